@@ -1,0 +1,51 @@
+//! The sun and moon of an invented planet, in the same frame as the real ones.
+
+use std::f64::consts::TAU;
+
+use glam::DVec3;
+
+/// So far that the observer's place on the planet makes no difference.
+const MOON_DISTANCE_RADII: f64 = 1e12;
+const SUN_DISTANCE_RADII: f64 = 1e18;
+
+/// A circular orbit under a clock that keeps true solar time.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct CircularOrbit {
+    /// Days in one orbit.
+    pub year_days: f64,
+    /// When the sun crosses the equator going north.
+    pub equinox_days: f64,
+    /// Degrees between the planet's axis and that of its orbit.
+    pub tilt_degrees: f64,
+    /// Days between new moons. The moon is full at day 0, so a game's first night is bright.
+    pub lunar_period_days: f64,
+}
+
+impl CircularOrbit {
+    /// A point of the ecliptic, so many turns east of the sun, with X at the equinox.
+    fn on_ecliptic(&self, days: f64, turns_from_sun: f64) -> DVec3 {
+        let turns = (days - self.equinox_days) / self.year_days + turns_from_sun;
+        let (sin, cos) = (TAU * turns.rem_euclid(1.0)).sin_cos();
+        let (tilt_sin, tilt_cos) = self.tilt_degrees.to_radians().sin_cos();
+        DVec3::new(cos, sin * tilt_cos, sin * tilt_sin)
+    }
+
+    /// The same point with X under the sun.
+    fn east_of_sun(&self, days: f64, turns_from_sun: f64) -> DVec3 {
+        let sun = self.on_ecliptic(days, 0.0);
+        self.on_ecliptic(days, turns_from_sun).rotate_z(-sun.y.atan2(sun.x))
+    }
+
+    pub(crate) fn sun(&self, days: f64) -> DVec3 {
+        let sun = self.on_ecliptic(days, 0.0);
+        DVec3::new(sun.truncate().length(), 0.0, sun.z) * SUN_DISTANCE_RADII
+    }
+
+    pub(crate) fn moon(&self, days: f64) -> DVec3 {
+        self.east_of_sun(days, days / self.lunar_period_days + 0.5) * MOON_DISTANCE_RADII
+    }
+
+    pub(crate) fn ecliptic_ahead_of_sun(&self, days: f64) -> DVec3 {
+        self.east_of_sun(days, 0.25)
+    }
+}

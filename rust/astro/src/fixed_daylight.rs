@@ -1,0 +1,66 @@
+//! A sun that keeps a designer's hours.
+//!
+//! It follows a true daily circle, so it still stands higher in summer, but runs along it at one
+//! pace by day and another by night.
+
+use std::f64::consts::TAU;
+
+use glam::DVec3;
+
+use crate::{ASTRONOMICAL_DEGREES, Direction, Heavens, Moon, Observer, SUNRISE_DEGREES};
+
+/// Nearer the poles, no circle has both a proper day and a proper night.
+const FURTHEST_LATITUDE_DEGREES: f64 = 60.0;
+const LOWEST_NOON_DEGREES: f64 = 10.0;
+const HIGHEST_MIDNIGHT_DEGREES: f64 = ASTRONOMICAL_DEGREES - 1.0;
+
+/// How far the sun is through its day or its night, from 0 to 1.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum FixedArc {
+    /// From sunrise to sunset.
+    Day(f64),
+    /// From sunset to sunrise.
+    Night(f64),
+}
+
+impl Heavens {
+    /// The observer whose sky fixed daylight shows.
+    pub fn fixed_observer(&self) -> Observer {
+        let latitude = self.observer().latitude_radians.to_degrees();
+        Observer::new(latitude.clamp(-FURTHEST_LATITUDE_DEGREES, FURTHEST_LATITUDE_DEGREES), 0.0)
+    }
+
+    /// The direction of the sun at a point of its arc, in the season of `days`.
+    pub fn fixed_sun(&self, days: f64, arc: FixedArc) -> Direction {
+        let observer = self.fixed_observer();
+        let (declination, hour_angle) = self.fixed_angles_radians(&observer, days, arc);
+        let (sin, cos) = declination.sin_cos();
+        Direction(observer.to_local(DVec3::new(cos, 0.0, sin).rotate_z(-hour_angle)))
+    }
+
+    /// The moon, turning in step with [`Self::fixed_sun`].
+    pub fn fixed_moon(&self, days: f64, arc: FixedArc) -> Moon {
+        let observer = self.fixed_observer();
+        let (_, hour_angle) = self.fixed_angles_radians(&observer, days, arc);
+        self.moon_under(&observer, days, hour_angle)
+    }
+
+    /// The sun's declination and hour angle.
+    fn fixed_angles_radians(&self, observer: &Observer, days: f64, arc: FixedArc) -> (f64, f64) {
+        let latitude = observer.latitude_radians;
+        let from_zenith = (90.0 - LOWEST_NOON_DEGREES).to_radians();
+        let from_nadir = (90.0 + HIGHEST_MIDNIGHT_DEGREES).to_radians();
+        let declination = self
+            .declination_radians(days)
+            .clamp(latitude - from_zenith, latitude + from_zenith)
+            .clamp(-latitude - from_nadir, -latitude + from_nadir);
+        let above_circle_centre =
+            SUNRISE_DEGREES.to_radians().sin() - latitude.sin() * declination.sin();
+        let sunset = (above_circle_centre / (latitude.cos() * declination.cos())).acos();
+        let hour_angle = match arc {
+            FixedArc::Day(share) => sunset * (2.0 * share - 1.0),
+            FixedArc::Night(share) => sunset + (TAU - 2.0 * sunset) * share,
+        };
+        (declination, hour_angle)
+    }
+}

@@ -1,0 +1,35 @@
+//! Where the sun and the moon stand, and when the sun rises and sets.
+//!
+//! Time here is `days`: days since the calendar's epoch as a float, at longitude 0. Every result
+//! is a pure function of it. Caches only save work, so two machines always agree.
+//!
+//! ```
+//! use astro::{Heavens, Observer, Orbit};
+//!
+//! let heavens = Heavens::new(Orbit::earth(), Observer::new(0.0, 0.0));
+//! let march_20_2025_at_7 = 20_167.0 + 7.0 / 24.0;
+//! assert!((heavens.sun(march_20_2025_at_7).altitude_degrees() - 13.14).abs() < 0.01);
+//! ```
+
+mod circular;
+mod crossing;
+mod ephemeris;
+mod fixed_daylight;
+mod heavens;
+mod horizon;
+mod interpolation;
+
+pub use circular::CircularOrbit;
+pub use crossing::find_crossing;
+pub use fixed_daylight::FixedArc;
+pub use heavens::{Heavens, Moon, Orbit};
+pub use horizon::{Direction, Observer};
+
+/// The altitude of the sun's centre at sunrise and sunset: 50 arc minutes down.
+pub const SUNRISE_DEGREES: f64 = -50.0 / 60.0;
+/// Where civil twilight meets nautical twilight.
+pub const CIVIL_DEGREES: f64 = -6.0;
+/// Where nautical twilight meets astronomical twilight.
+pub const NAUTICAL_DEGREES: f64 = -12.0;
+/// Where astronomical twilight meets full night.
+pub const ASTRONOMICAL_DEGREES: f64 = -18.0;

@@ -1,0 +1,7 @@
+//! Named alarms: when each is due, and which comes next.
+
+mod book;
+mod rule;
+
+pub use book::{AlarmBook, AlarmId, Ticket};
+pub use rule::{AlarmRule, SunEvent};

@@ -1,0 +1,218 @@
+//! Dates, and the two kinds of calendar that number the days.
+//!
+//! A day index counts from day 0: 1970-01-01, or the first day of an invented year 1.
+
+mod invented;
+mod spec;
+
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use crate::{DayShape, Refusal, gregorian, require_within};
+pub use invented::InventedCalendar;
+pub use spec::{CalendarSpec, LeapRule};
+
+/// The years that a clock can show, in every calendar.
+pub const YEARS: RangeInclusive<i64> = -9998..=9998;
+
+/// A year, month and day, which only a [`Calendar`] can call valid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Date {
+    /// Year 0 comes before year 1.
+    pub year: i64,
+    /// From 1.
+    pub month: i64,
+    /// From 1.
+    pub day: i64,
+}
+
+impl Date {
+    /// Joins the three parts.
+    pub const fn new(year: i64, month: i64, day: i64) -> Self {
+        Self { year, month, day }
+    }
+}
+
+impl fmt::Display for Date {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let sign = if self.year < 0 { "-" } else { "" };
+        write!(out, "{sign}{:04}-{:02}-{:02}", self.year.abs(), self.month, self.day)
+    }
+}
+
+/// One season of one year.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Season {
+    /// From 0.
+    pub index: i64,
+    /// The index of its first day.
+    pub first_day: i64,
+    /// Its length in days.
+    pub days: i64,
+}
+
+/// Earth's calendar or an invented one.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Calendar {
+    /// The proleptic Gregorian calendar.
+    Gregorian,
+    /// A game's own.
+    Invented(Arc<InventedCalendar>),
+}
+
+impl Calendar {
+    /// Checks `spec` and makes a calendar of it.
+    pub fn invent(spec: CalendarSpec) -> Result<Self, Refusal> {
+        Ok(Self::Invented(Arc::new(InventedCalendar::new(spec)?)))
+    }
+
+    /// How its days divide.
+    #[inline]
+    pub fn day_shape(&self) -> DayShape {
+        match self {
+            Self::Gregorian => DayShape::EARTH,
+            Self::Invented(calendar) => calendar.day_shape(),
+        }
+    }
+
+    /// Months in a year.
+    pub fn month_count(&self) -> i64 {
+        match self {
+            Self::Gregorian => 12,
+            Self::Invented(calendar) => calendar.spec().month_lengths.len() as i64,
+        }
+    }
+
+    /// Days in a week.
+    pub fn week_days(&self) -> i64 {
+        match self {
+            Self::Gregorian => 7,
+            Self::Invented(calendar) => calendar.spec().weekday_names.len() as i64,
+        }
+    }
+
+    /// Days in a month, which must exist.
+    pub fn days_in_month(&self, year: i64, month: i64) -> i64 {
+        match self {
+            Self::Gregorian => gregorian::days_in_month(year, month),
+            Self::Invented(calendar) => calendar.days_in_month(year, month),
+        }
+    }
+
+    /// The most days that a month ever has. It must exist.
+    pub fn most_days_in_month(&self, month: i64) -> i64 {
+        let leap_year = match self {
+            Self::Gregorian => 0,
+            Self::Invented(calendar) => calendar.spec().leap.every_years,
+        };
+        self.days_in_month(leap_year, month)
+    }
+
+    /// The most days that any month has.
+    pub fn longest_month_days(&self) -> i64 {
+        let months = 1..=self.month_count();
+        months.map(|month| self.most_days_in_month(month)).fold(1, i64::max)
+    }
+
+    /// Passes `date` on if the calendar has it.
+    pub fn check(&self, date: Date) -> Result<Date, Refusal> {
+        require_within("year", date.year, YEARS)?;
+        require_within("month", date.month, 1..=self.month_count())?;
+        let days = self.days_in_month(date.year, date.month);
+        if !(1..=days).contains(&date.day) {
+            let allowed = format!("from 1 to {days} in month {} of {}", date.month, date.year);
+            return Err(Refusal::argument("day", allowed, date.day));
+        }
+        Ok(date)
+    }
+
+    /// The nearest date that the calendar has: a short month gives its last day.
+    pub fn fit(&self, date: Date) -> Date {
+        let year = date.year.clamp(*YEARS.start(), *YEARS.end());
+        let month = date.month.clamp(1, self.month_count());
+        Date::new(year, month, date.day.clamp(1, self.days_in_month(year, month)))
+    }
+
+    /// The index of a valid date.
+    pub fn day_index(&self, date: Date) -> i64 {
+        match self {
+            Self::Gregorian => gregorian::day_index(date),
+            Self::Invented(calendar) => calendar.day_index(date),
+        }
+    }
+
+    /// The date of a day index.
+    pub fn date(&self, day_index: i64) -> Date {
+        match self {
+            Self::Gregorian => gregorian::date(day_index),
+            Self::Invented(calendar) => calendar.date(day_index),
+        }
+    }
+
+    /// The indices of the days in [`YEARS`].
+    pub fn day_range(&self) -> RangeInclusive<i64> {
+        let new_year = |year| self.day_index(Date::new(year, 1, 1));
+        new_year(*YEARS.start())..=new_year(YEARS.end() + 1) - 1
+    }
+
+    /// The place of a valid date in its year, from 1.
+    pub fn day_of_year(&self, date: Date) -> i64 {
+        self.day_index(date) - self.day_index(Date::new(date.year, 1, 1)) + 1
+    }
+
+    /// The place of a day in its week, from 0. On Earth 0 is Sunday.
+    pub fn weekday(&self, day_index: i64) -> i64 {
+        let first = match self {
+            Self::Gregorian => gregorian::EPOCH_WEEKDAY,
+            Self::Invented(calendar) => calendar.spec().first_weekday,
+        };
+        (day_index + first).rem_euclid(self.week_days())
+    }
+
+    /// The season of a valid date. Only Earth's seasons flip in the `southern` hemisphere.
+    pub fn season(&self, date: Date, southern: bool) -> Season {
+        let (index, first_day, end_day) = match self {
+            Self::Gregorian => {
+                let (index, first_day, end_day) = gregorian::season(date);
+                ((index + 2 * i64::from(southern)) % 4, first_day, end_day)
+            }
+            Self::Invented(calendar) => calendar.season(date),
+        };
+        Season { index, first_day, days: end_day - first_day }
+    }
+
+    /// The name of a month, counted from 1.
+    pub fn month_name(&self, month: i64) -> String {
+        self.name(&gregorian::MONTH_NAMES, |spec| &spec.month_names, month - 1, "Month")
+    }
+
+    /// The name of a weekday, counted from 0.
+    pub fn weekday_name(&self, weekday: i64) -> String {
+        self.name(&gregorian::WEEKDAY_NAMES, |spec| &spec.weekday_names, weekday, "Day")
+    }
+
+    /// The name of a season, counted from 0.
+    pub fn season_name(&self, season: i64) -> String {
+        self.name(&gregorian::SEASON_NAMES, |spec| &spec.season_names, season, "Season")
+    }
+
+    fn name(
+        &self,
+        on_earth: &[&str],
+        invented: fn(&CalendarSpec) -> &Vec<String>,
+        index: i64,
+        kind: &str,
+    ) -> String {
+        let name = match self {
+            Self::Gregorian => on_earth.get(index as usize).copied(),
+            Self::Invented(calendar) => {
+                invented(calendar.spec()).get(index as usize).map(String::as_str)
+            }
+        };
+        match name {
+            Some(name) if !name.is_empty() => name.to_owned(),
+            _ => format!("{kind} {}", index + 1),
+        }
+    }
+}

@@ -1,0 +1,148 @@
+//! Points and lengths of game time, in whole microseconds.
+//!
+//! An integer is as exact in the year 9998 as in the year 1. Sums saturate, so an absurd request
+//! fails a range check instead of wrapping round into a valid one.
+
+use std::ops::{Add, Mul, Neg, Sub};
+
+const MICROS_PER_SECOND: f64 = 1e6;
+
+/// A length of game time in microseconds. It may be negative.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Span(pub i64);
+
+/// A point in game time: microseconds since 1970 UTC, or since an invented year 1 began.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Instant(pub i64);
+
+/// What a wall clock reads: microseconds since it read midnight on day 0.
+///
+/// With daylight saving, a reading can come twice or never.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct LocalTime(pub i64);
+
+impl Span {
+    /// No time at all.
+    pub const ZERO: Self = Self(0);
+    /// The shortest step.
+    pub const MICROSECOND: Self = Self(1);
+    /// One game second, in every calendar.
+    pub const SECOND: Self = Self(1_000_000);
+
+    /// The nearest span to a number of game seconds.
+    pub fn from_seconds(seconds: f64) -> Self {
+        Self::SECOND.scaled(seconds)
+    }
+
+    /// The length in game seconds.
+    pub fn seconds(self) -> f64 {
+        self.0 as f64 / MICROS_PER_SECOND
+    }
+
+    /// The nearest span to `factor` times this one.
+    pub fn scaled(self, factor: f64) -> Self {
+        // The whole part is multiplied as an integer, which stays exact beyond 2^53.
+        self * factor.trunc() as i64 + Self((self.0 as f64 * factor.fract()).round() as i64)
+    }
+
+    /// How many `unit`s long this is.
+    pub fn in_units_of(self, unit: Self) -> f64 {
+        self.0 as f64 / unit.0 as f64
+    }
+
+    /// The length without its sign.
+    pub fn abs(self) -> Self {
+        Self(self.0.saturating_abs())
+    }
+}
+
+impl Instant {
+    /// Where the count starts.
+    pub const EPOCH: Self = Self(0);
+    /// Before every date.
+    pub const DISTANT_PAST: Self = Self(i64::MIN);
+    /// After every date.
+    pub const NEVER: Self = Self(i64::MAX);
+
+    /// Game seconds since the epoch.
+    pub fn seconds(self) -> f64 {
+        (self - Self::EPOCH).seconds()
+    }
+
+    /// The reading of a clock that is `offset` ahead of the count.
+    pub fn to_local(self, offset: Span) -> LocalTime {
+        LocalTime(self.0) + offset
+    }
+}
+
+impl LocalTime {
+    /// When a clock that is `offset` ahead of the count shows this reading.
+    pub fn to_instant(self, offset: Span) -> Instant {
+        Instant(self.0) - offset
+    }
+
+    /// How many whole `unit`s have passed since the epoch, and the time since the last one.
+    pub fn split(self, unit: Span) -> (i64, Span) {
+        (self.0.div_euclid(unit.0), Span(self.0.rem_euclid(unit.0)))
+    }
+}
+
+/// A value and the stretch of time over which it holds.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Held<T> {
+    /// What holds.
+    pub value: T,
+    /// The first instant at which it does.
+    pub from: Instant,
+    /// The first instant at which it may not.
+    pub until: Instant,
+}
+
+impl<T> Held<T> {
+    /// Whether the value is known to hold at `instant`.
+    pub fn covers(&self, instant: Instant) -> bool {
+        self.from <= instant && instant < self.until
+    }
+}
+
+macro_rules! shift_by_span {
+    ($($type:ident),*) => {$(
+        impl Add<Span> for $type {
+            type Output = Self;
+            #[inline]
+            fn add(self, span: Span) -> Self {
+                Self(self.0.saturating_add(span.0))
+            }
+        }
+
+        impl Sub<Span> for $type {
+            type Output = Self;
+            #[inline]
+            fn sub(self, span: Span) -> Self {
+                Self(self.0.saturating_sub(span.0))
+            }
+        }
+    )*};
+}
+shift_by_span!(Span, Instant, LocalTime);
+
+impl Sub for Instant {
+    type Output = Span;
+    fn sub(self, earlier: Self) -> Span {
+        Span(self.0.saturating_sub(earlier.0))
+    }
+}
+
+impl Mul<i64> for Span {
+    type Output = Self;
+    fn mul(self, count: i64) -> Self {
+        Self(self.0.saturating_mul(count))
+    }
+}
+
+impl Neg for Span {
+    type Output = Self;
+    fn neg(self) -> Self {
+        Self(self.0.saturating_neg())
+    }
+}

@@ -1,0 +1,33 @@
+//! Instants, calendars, zones, rates, alarms and text formats.
+//!
+//! Time is one integer count, an [`Instant`]. A [`Clock`] turns it into what a wall clock shows
+//! and back. Nothing here knows about the sun or the engine.
+//!
+//! ```
+//! use clock::{Calendar, Clock, Zone};
+//!
+//! let oslo = Clock::new(Calendar::Gregorian, Zone::named("Europe/Oslo")?);
+//! let noon = oslo.parse("21 June 2020 12:00", clock::Instant::EPOCH)?;
+//! assert_eq!(noon.seconds(), 1_592_733_600.0);
+//! # Ok::<(), clock::Refusal>(())
+//! ```
+
+mod alarm;
+mod calendar;
+mod day_shape;
+mod gregorian;
+mod instant;
+mod rate;
+mod refusal;
+mod text;
+mod wall_clock;
+
+pub use alarm::{AlarmBook, AlarmId, AlarmRule, SunEvent, Ticket};
+pub use calendar::{Calendar, CalendarSpec, Date, InventedCalendar, LeapRule, Season, YEARS};
+pub use day_shape::{DayShape, Time};
+pub use gregorian::Zone;
+pub use instant::{Held, Instant, LocalTime, Span};
+pub use rate::Pace;
+pub use refusal::{Cause, Refusal, require_within};
+pub use text::FormatContext;
+pub use wall_clock::Clock;

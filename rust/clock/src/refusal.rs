@@ -1,0 +1,58 @@
+//! The one error type: a line for the game's author that names what was wrong.
+
+use std::fmt::{Debug, Display};
+use std::ops::RangeInclusive;
+
+/// Why a request was turned down. The request has changed nothing.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{message}")]
+pub struct Refusal {
+    /// The kind of fault, which picks the error code that a script sees.
+    pub cause: Cause,
+    /// One line that names the argument and what is allowed.
+    pub message: String,
+}
+
+/// The kinds of [`Refusal`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cause {
+    /// An argument is out of range or can't be read.
+    Argument,
+    /// A saved state or a snapshot is damaged or doesn't fit.
+    Data,
+    /// Something else is in charge of the time.
+    NotInCharge,
+    /// Handlers kept asking for more.
+    Runaway,
+}
+
+impl Refusal {
+    /// A refusal with a message of its own.
+    pub fn new(cause: Cause, message: impl Into<String>) -> Self {
+        let message = message.into();
+        Self { cause, message }
+    }
+
+    /// Says "`name` must be `allowed`, not `value`".
+    pub fn argument(name: &str, allowed: impl Display, value: impl Debug) -> Self {
+        let message = format!("{name} must be {allowed}, not {value:?}");
+        Self::new(Cause::Argument, message)
+    }
+
+    /// Puts `context` before the message.
+    pub fn within(self, context: impl Display) -> Self {
+        Self::new(self.cause, format!("{context}: {}", self.message))
+    }
+}
+
+/// Passes `value` on if it lies in `range`, which NaN never does.
+pub fn require_within<T>(name: &str, value: T, range: RangeInclusive<T>) -> Result<T, Refusal>
+where
+    T: PartialOrd + Display + Debug,
+{
+    if range.contains(&value) {
+        return Ok(value);
+    }
+    let allowed = format!("from {} to {}", range.start(), range.end());
+    Err(Refusal::argument(name, allowed, value))
+}

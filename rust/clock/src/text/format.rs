@@ -1,0 +1,144 @@
+//! `strftime`-style patterns.
+
+use crate::{Cause, Clock, Date, Instant, Refusal, Span, Time};
+
+const WIDEST_FIELD: usize = 32;
+
+/// What a pattern needs besides the clock.
+pub struct FormatContext<'a> {
+    /// Whether Earth's seasons are flipped.
+    pub southern: bool,
+    /// Translates the name of a month, weekday or season, and `am` or `pm`.
+    pub translate: &'a dyn Fn(&str) -> String,
+}
+
+enum Field {
+    Number { value: i64, width: usize, fill: char },
+    Text(String),
+}
+
+struct Formatter<'a> {
+    clock: &'a Clock,
+    context: &'a FormatContext<'a>,
+    instant: Instant,
+    day_index: i64,
+    date: Date,
+    time: Time,
+}
+
+impl Clock {
+    /// Writes `instant` by a pattern such as `%a %-d %B, %H:%M`.
+    pub fn format(
+        &self,
+        pattern: &str,
+        instant: Instant,
+        context: &FormatContext,
+    ) -> Result<String, Refusal> {
+        let (day_index, since_midnight) = self.read(instant);
+        let (date, time) = (self.calendar().date(day_index), self.shape().time(since_midnight));
+        Formatter { clock: self, context, instant, day_index, date, time }.write(pattern)
+    }
+}
+
+impl Formatter<'_> {
+    fn write(&self, pattern: &str) -> Result<String, Refusal> {
+        let mut out = String::new();
+        let mut chars = pattern.chars().peekable();
+        while let Some(char) = chars.next() {
+            if char != '%' {
+                out.push(char);
+                continue;
+            }
+            let flag = chars.next_if(|flag| "-_0^".contains(*flag));
+            let mut width = None;
+            while let Some(digit) = chars.next_if(char::is_ascii_digit) {
+                let digits = width.unwrap_or(0) * 10 + (digit as usize - '0' as usize);
+                width = Some(digits.min(WIDEST_FIELD));
+            }
+            let code = chars.next();
+            let field = code.and_then(|code| self.field(code)).ok_or_else(|| {
+                let code = code.map(String::from).unwrap_or_default();
+                let message = format!(
+                    "pattern has the unknown code \"%{code}\". Use one of \
+                     %Y %y %m %d %e %j %H %k %I %l %M %S %p %P %B %b %A %a %w %u %K %F %T %R %z %Z %s, or %% for a percent sign"
+                );
+                Refusal::new(Cause::Argument, message)
+            })?;
+            out += &pad(field, flag, width);
+        }
+        Ok(out)
+    }
+
+    fn field(&self, code: char) -> Option<Field> {
+        let (calendar, date, time) = (self.clock.calendar(), self.date, self.time);
+        let zeros = |value, width| Field::Number { value, width, fill: '0' };
+        let spaces = |value| Field::Number { value, width: 2, fill: ' ' };
+        let name = |name: String| Field::Text((self.context.translate)(&name));
+        let short = |long: String| name(long.chars().take(3).collect());
+        let weekday = calendar.weekday(self.day_index);
+        let half_day_hours = (self.clock.shape().hours_per_day() + 1) / 2;
+        let half_day_hour = (time.hour + half_day_hours - 1) % half_day_hours + 1;
+        let meridiem = if time.hour < half_day_hours { "am" } else { "pm" };
+        Some(match code {
+            'Y' => zeros(date.year, 4),
+            'y' => zeros(date.year.rem_euclid(100), 2),
+            'm' => zeros(date.month, 2),
+            'd' => zeros(date.day, 2),
+            'e' => spaces(date.day),
+            'j' => zeros(calendar.day_of_year(date), 3),
+            'H' => zeros(time.hour, 2),
+            'k' => spaces(time.hour),
+            'I' => zeros(half_day_hour, 2),
+            'l' => spaces(half_day_hour),
+            'M' => zeros(time.minute, 2),
+            'S' => zeros(time.second, 2),
+            'p' => name(meridiem.to_uppercase()),
+            'P' => name(meridiem.to_owned()),
+            'B' => name(calendar.month_name(date.month)),
+            'b' | 'h' => short(calendar.month_name(date.month)),
+            'A' => name(calendar.weekday_name(weekday)),
+            'a' => short(calendar.weekday_name(weekday)),
+            'w' => zeros(weekday, 1),
+            'u' => zeros(if weekday == 0 { calendar.week_days() } else { weekday }, 1),
+            'K' => name(calendar.season_name(calendar.season(date, self.context.southern).index)),
+            's' => zeros(self.instant.0.div_euclid(Span::SECOND.0), 1),
+            'F' => Field::Text(date.to_string()),
+            'T' => Field::Text(self.write("%H:%M:%S").ok()?),
+            'R' => Field::Text(self.write("%H:%M").ok()?),
+            'z' => Field::Text(self.offset()),
+            'Z' => Field::Text(
+                self.clock
+                    .zone()
+                    .abbreviation(self.instant)
+                    .unwrap_or_else(|| format!("UTC{}", self.offset())),
+            ),
+            'n' => Field::Text("\n".into()),
+            't' => Field::Text("\t".into()),
+            '%' => Field::Text("%".into()),
+            _ => return None,
+        })
+    }
+
+    fn offset(&self) -> String {
+        let minutes = self.clock.zone().offset_at(self.instant).value.0 / Span::SECOND.0 / 60;
+        let sign = if minutes < 0 { '-' } else { '+' };
+        format!("{sign}{:02}{:02}", minutes.abs() / 60, minutes.abs() % 60)
+    }
+}
+
+fn pad(field: Field, flag: Option<char>, chosen_width: Option<usize>) -> String {
+    match field {
+        Field::Text(text) => {
+            let text = if flag == Some('^') { text.to_uppercase() } else { text };
+            format!("{text:>width$}", width = chosen_width.unwrap_or(0))
+        }
+        Field::Number { value, width, fill } => {
+            let width = chosen_width.unwrap_or(width + usize::from(value < 0));
+            match (flag, fill) {
+                (Some('-'), _) => value.to_string(),
+                (Some('_'), _) | (None | Some('^'), ' ') => format!("{value:>width$}"),
+                _ => format!("{value:0width$}"),
+            }
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! A calendar in a zone: from instants to readings and back.
+
+use crate::{Calendar, Cause, Date, DayShape, Instant, LocalTime, Refusal, Span, YEARS, Zone};
+
+/// Reads instants as dates and times of day.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Clock {
+    calendar: Calendar,
+    zone: Zone,
+    first: Instant,
+    last: Instant,
+}
+
+impl Clock {
+    /// An invented calendar keeps local solar time, so it ignores `zone`.
+    pub fn new(calendar: Calendar, zone: Zone) -> Self {
+        let zone = if calendar == Calendar::Gregorian { zone } else { Zone::UTC };
+        let (days, day) = (calendar.day_range(), calendar.day_shape().day());
+        let midnight = |index: i64| zone.first_reaching(LocalTime(0) + day * index);
+        let (first, last) = (midnight(*days.start()), midnight(days.end() + 1) - Span::MICROSECOND);
+        Self { calendar, zone, first, last }
+    }
+
+    /// Its calendar.
+    pub fn calendar(&self) -> &Calendar {
+        &self.calendar
+    }
+
+    /// Its zone.
+    pub fn zone(&self) -> &Zone {
+        &self.zone
+    }
+
+    /// How its days divide.
+    #[inline]
+    pub fn shape(&self) -> DayShape {
+        self.calendar.day_shape()
+    }
+
+    /// The nearest instant that the clock can show.
+    pub fn clamp(&self, instant: Instant) -> Instant {
+        instant.clamp(self.first, self.last)
+    }
+
+    /// Passes `instant` on if the clock can show it. An error calls it `name`.
+    pub fn check(&self, name: &str, instant: Instant) -> Result<Instant, Refusal> {
+        if self.clamp(instant) == instant {
+            return Ok(instant);
+        }
+        let (first, last) = (YEARS.start(), YEARS.end());
+        let message = format!("{name} leads outside the years {first} to {last}");
+        Err(Refusal::new(Cause::Argument, message))
+    }
+
+    /// The day index and the time since midnight that the clock reads at `instant`.
+    pub fn read(&self, instant: Instant) -> (i64, Span) {
+        let offset = self.zone.offset_at(instant).value;
+        instant.to_local(offset).split(self.shape().day())
+    }
+
+    /// The reading so long after a day's midnight.
+    pub fn local(&self, day_index: i64, since_midnight: Span) -> LocalTime {
+        LocalTime(0) + self.shape().day() * day_index + since_midnight
+    }
+
+    /// When the clock first reaches a time on a day. See [`Zone::first_reaching`].
+    pub fn instant_on(&self, day_index: i64, since_midnight: Span) -> Instant {
+        self.zone.first_reaching(self.local(day_index, since_midnight))
+    }
+
+    /// The instant to set the clock to, from `now`, so that it reads a valid date and time.
+    ///
+    /// Within an hour that comes twice, the clock stays in the pass that it is in.
+    pub fn instant_for(&self, date: Date, since_midnight: Span, now: Instant) -> Instant {
+        let local = self.local(self.calendar.day_index(date), since_midnight);
+        let offset = self.zone.offset_at(now);
+        let same_pass = local.to_instant(offset.value);
+        if offset.covers(same_pass) && (same_pass - now).abs() <= self.shape().hour() {
+            return same_pass;
+        }
+        self.zone.first_reaching(local)
+    }
+
+    /// The first day whose `since_midnight` is still to come after `after`, and that instant.
+    ///
+    /// Each day has exactly one, whatever daylight saving does.
+    pub fn next_daily(&self, since_midnight: Span, after: Instant) -> (i64, Instant) {
+        let (mut day_index, _) = self.read(after);
+        loop {
+            let instant = self.instant_on(day_index, since_midnight);
+            if instant > after {
+                return (day_index, instant);
+            }
+            day_index += 1;
+        }
+    }
+}
