@@ -29,18 +29,28 @@ pub(crate) fn sun(days: f64) -> DVec3 {
         EARTH_MOON_BARYCENTRE,
     )
     .map_or(DVec3::X, |([position, _], _)| DVec3::from(position));
-    let earth = barycentre - moon_au(dynamical_days) * MOON_SHARE_OF_MASS;
+    let earth = barycentre - mean_moon_au(dynamical_days) * MOON_SHARE_OF_MASS;
     to_mean_sun_frame(days, dynamical_days) * -earth * EARTH_RADII_PER_AU
 }
 
 /// The moon from the Earth's centre, in Earth radii.
 pub(crate) fn moon(days: f64) -> DVec3 {
     let dynamical_days = to_dynamical(days);
-    to_mean_sun_frame(days, dynamical_days) * moon_au(dynamical_days) * EARTH_RADII_PER_AU
+    let moon_au = DVec3::from(eph::moon98(UNIX_EPOCH_JULIAN_DAY, dynamical_days)[0]);
+    to_mean_sun_frame(days, dynamical_days) * moon_au * EARTH_RADII_PER_AU
 }
 
-fn moon_au(dynamical_days: f64) -> DVec3 {
-    eph::moon98(UNIX_EPOCH_JULIAN_DAY, dynamical_days)[0].into()
+/// The moon on a circle. It sways the sun by only 6 arc seconds, which needs no costly series.
+fn mean_moon_au(dynamical_days: f64) -> DVec3 {
+    const DISTANCE_AU: f64 = 0.002_57;
+    const J2000_DAYS: f64 = 10_957.5;
+    const J2000_LONGITUDE_DEGREES: f64 = 218.316;
+    const J2000_OBLIQUITY_DEGREES: f64 = 23.439;
+    const SIDEREAL_MONTH_DAYS: f64 = 27.321_661_55;
+    let turns = (dynamical_days - J2000_DAYS) / SIDEREAL_MONTH_DAYS;
+    (DVec3::X * DISTANCE_AU)
+        .rotate_z(J2000_LONGITUDE_DEGREES.to_radians() + TAU * turns)
+        .rotate_x(J2000_OBLIQUITY_DEGREES.to_radians())
 }
 
 fn to_mean_sun_frame(days: f64, dynamical_days: f64) -> DMat3 {

@@ -41,8 +41,13 @@ impl Heavens {
     /// The moon, turning in step with [`Self::fixed_sun`].
     pub fn fixed_moon(&self, days: f64, arc: FixedArc) -> Moon {
         let observer = self.fixed_observer();
-        let (_, hour_angle) = self.fixed_angles_radians(&observer, days, arc);
-        self.moon_under(&observer, days, hour_angle)
+        let (declination, hour_angle) = self.fixed_angles_radians(&observer, days, arc);
+        // The turn that takes the true sun to the fixed one, so the lit side still faces it.
+        self.moon_under(&observer, days, |moon| {
+            moon.rotate_z(-self.ahead_of_mean_sun_radians(days))
+                .rotate_y(self.declination_radians(days) - declination)
+                .rotate_z(-hour_angle)
+        })
     }
 
     /// The sun's declination and hour angle.

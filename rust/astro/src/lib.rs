@@ -15,6 +15,7 @@ mod circular;
 mod crossing;
 mod ephemeris;
 mod fixed_daylight;
+mod half_day;
 mod heavens;
 mod horizon;
 mod interpolation;
