@@ -1,0 +1,56 @@
+//! Calls cargo.
+
+use std::env::{self, consts};
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, Result, ensure};
+use serde_json::Value;
+
+use crate::checkout::Checkout;
+
+pub const EXTENSION_PACKAGE: &str = "day_night_cycle";
+
+#[derive(Clone, Copy)]
+pub enum Profile {
+    Debug,
+    Release,
+}
+
+pub fn command(checkout: &Checkout, arguments: &[&str]) -> Command {
+    let mut command = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
+    command.args(arguments).arg("--manifest-path").arg(checkout.root.join("Cargo.toml"));
+    // `cargo run` sets these for xtask. Build scripts that watch them would run again on each call.
+    for (name, _) in env::vars_os() {
+        let text = name.to_string_lossy();
+        if text.starts_with("CARGO_PKG_") || text.starts_with("CARGO_MANIFEST_") {
+            command.env_remove(&name);
+        }
+    }
+    command
+}
+
+/// Builds the extension and returns the path of its library.
+pub fn build_library(checkout: &Checkout, profile: Profile) -> Result<PathBuf> {
+    let profile = match profile {
+        Profile::Debug => "dev",
+        Profile::Release => "release",
+    };
+    let output =
+        command(checkout, &["build", "--package", EXTENSION_PACKAGE, "--profile", profile])
+            .arg("--message-format=json-render-diagnostics")
+            .stderr(Stdio::inherit())
+            .output()
+            .context("starting cargo")?;
+    ensure!(output.status.success(), "the extension did not build");
+    String::from_utf8_lossy(&output.stdout)
+        .lines()
+        .filter_map(|line| serde_json::from_str::<Value>(line).ok())
+        .filter(|message| message["target"]["name"] == EXTENSION_PACKAGE)
+        .filter_map(|message| message["filenames"].as_array().cloned())
+        .flatten()
+        .filter_map(|file| file.as_str().map(str::to_owned))
+        .find(|file| file.ends_with(consts::DLL_SUFFIX))
+        .map(PathBuf::from)
+        .context("cargo named no library among what it built")
+}

@@ -1,0 +1,69 @@
+//! File operations that are safe while another run, or Godot, reads the same files.
+
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use walkdir::WalkDir;
+
+/// The files under `folder`, relative to it and sorted. Hidden folders are left out.
+pub fn list(folder: &Path) -> Result<Vec<PathBuf>> {
+    let mut files = Vec::new();
+    let walk = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter();
+    for entry in walk.filter_entry(|entry| {
+        !(entry.file_type().is_dir() && entry.file_name().to_string_lossy().starts_with('.'))
+    }) {
+        let entry = entry?;
+        if !entry.file_type().is_dir() {
+            files.push(entry.path().strip_prefix(folder)?.to_owned());
+        }
+    }
+    Ok(files)
+}
+
+pub fn has_extension(file: &Path, extensions: &[&str]) -> bool {
+    file.extension().is_some_and(|found| extensions.iter().any(|wanted| found == *wanted))
+}
+
+pub fn read(file: &Path) -> Result<Vec<u8>> {
+    fs::read(file).with_context(|| format!("reading {}", file.display()))
+}
+
+pub fn read_text(file: &Path) -> Result<String> {
+    Ok(String::from_utf8_lossy(&read(file)?).into_owned())
+}
+
+/// Replaces `file` in one step, unless it already holds `contents`. A process that has the old file
+/// open, as a library for one, keeps the old file.
+pub fn write(file: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
+    let contents = contents.as_ref();
+    if fs::read(file).is_ok_and(|old| old == contents) {
+        return Ok(());
+    }
+    let replace = || -> Result<()> {
+        let folder = file.parent().context("no folder")?;
+        fs::create_dir_all(folder)?;
+        // Unlike tempfile's own files, one made this way has the usual permissions.
+        let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+        draft.write_all(contents)?;
+        draft.persist(file)?;
+        Ok(())
+    };
+    replace().with_context(|| format!("writing {}", file.display()))
+}
+
+pub fn copy(from: &Path, to: &Path) -> Result<()> {
+    write(to, read(from)?)
+}
+
+/// Waits for other runs to let go of `file`, and holds it until the result is dropped.
+pub fn lock(file: &Path) -> Result<File> {
+    let acquire = || -> Result<File> {
+        fs::create_dir_all(file.parent().context("no folder")?)?;
+        let lock = File::options().create(true).write(true).truncate(false).open(file)?;
+        lock.lock()?;
+        Ok(lock)
+    };
+    acquire().with_context(|| format!("locking {}", file.display()))
+}

@@ -1,0 +1,107 @@
+//! Starts Godot the way that each kind of suite needs.
+
+use std::path::Path;
+use std::time::Instant;
+
+use anyhow::Result;
+
+use super::suite::Suite;
+use super::tally::Tally;
+use super::{Kind, verdict};
+use crate::checkout::Checkout;
+use crate::engine::{Engine, Screen};
+use crate::files;
+use crate::project::Project;
+
+/// The fastest renderer when there is no graphics card.
+const COMPATIBILITY: &str = "gl_compatibility";
+pub const IN_GAME: &[&str] = &["--script", "res://harness/main.gd"];
+pub const FIXED_FPS: &[&str] = &["--fixed-fps", "60"];
+/// Under `addons`, where the demo's strict GDScript warnings do not apply.
+const DEMO_SUITES_ROOT: &str = "addons/tests";
+
+pub struct Launcher<'a> {
+    pub checkout: &'a Checkout,
+    pub engine: &'a Engine,
+    pub library: &'a Path,
+}
+
+impl Launcher<'_> {
+    /// Gives each suite a process of its own, so that a leak or a crash points at its cause.
+    pub fn run(&self, kind: Kind, suites: &[Suite], tally: &mut Tally) -> Result<()> {
+        let renderers: &[_] = match kind {
+            Kind::Render => &[Some("forward_plus"), Some("mobile"), Some(COMPATIBILITY)],
+            Kind::Editor | Kind::Demo => &[Some(COMPATIBILITY)],
+            _ => &[None],
+        };
+        for suite in suites {
+            let project = self.project_for(kind)?;
+            project.prepare(self.checkout, self.engine, self.library)?;
+            for &renderer in renderers {
+                self.run_suite(kind, &project, suite, renderer, tally)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn project_for(&self, kind: Kind) -> Result<Project> {
+        let tests = self.checkout.tests();
+        match kind {
+            Kind::Editor => {
+                let project = Project::scratch_copy(self.checkout, &tests)?;
+                let plugin = "res://harness/editor/plugin.cfg";
+                project.add_settings(&format!(
+                    "[editor_plugins]\nenabled=PackedStringArray(\"{plugin}\")"
+                ))?;
+                Ok(project)
+            }
+            Kind::Demo => {
+                let project = Project::scratch_copy(self.checkout, &self.checkout.demo())?;
+                project.add_folder(&tests.join("harness"), "harness")?;
+                project.add_folder(&tests.join("demo"), &format!("{DEMO_SUITES_ROOT}/demo"))?;
+                Ok(project)
+            }
+            _ => Ok(Project::in_place(tests)),
+        }
+    }
+
+    fn run_suite(
+        &self,
+        kind: Kind,
+        project: &Project,
+        suite: &Suite,
+        renderer: Option<&str>,
+        tally: &mut Tally,
+    ) -> Result<()> {
+        let screen = if renderer.is_some() { Screen::Window } else { Screen::Headless };
+        let mut command = self.engine.command(&project.folder, screen)?;
+        match kind {
+            Kind::Editor => command.arg("--editor"),
+            Kind::Network => command.args(IN_GAME),
+            _ => command.args(IN_GAME).args(FIXED_FPS),
+        };
+        let mut label = suite.id.clone();
+        if let Some(renderer) = renderer {
+            let pictures =
+                self.checkout.output_folder(Path::new("test-pictures").join(renderer))?;
+            command.args(["--rendering-method", renderer]);
+            command.env("TEST_RENDERER", renderer).env("TEST_PICTURES", pictures);
+            label = format!("{label} [{renderer}]");
+        }
+        let script = match kind {
+            Kind::Demo => format!("res://{DEMO_SUITES_ROOT}/{}.gd", suite.id),
+            _ => format!("res://{}.gd", suite.id),
+        };
+        command.arg("--").arg(script).args(&suite.tests);
+
+        println!("{label}");
+        let started = Instant::now();
+        let run = self.engine.run(&mut command)?;
+        tally.add_suite(&label, &verdict::judge(&run));
+        let log_name = format!("{}.{}.log", suite.id, renderer.unwrap_or("headless"));
+        let log = self.checkout.output_folder("test-logs")?.join(log_name);
+        files::write(&log, &run.log)?;
+        println!("  {:.1} s, {}", started.elapsed().as_secs_f32(), log.display());
+        Ok(())
+    }
+}

@@ -1,0 +1,79 @@
+//! Finds the GDScript suites, and the tests in them that a filter picks.
+
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+
+use crate::files;
+
+#[derive(Debug, PartialEq)]
+pub struct Suite {
+    /// Its path under tests/, without the extension: `engine/test_clock`.
+    pub id: String,
+    /// Empty for all of them.
+    pub tests: Vec<String>,
+}
+
+/// The suites in `folder` with a test whose full name, `id::test`, contains `filter`.
+pub fn find(tests_root: &Path, folder: &str, filter: Option<&str>) -> Result<Vec<Suite>> {
+    let path = tests_root.join(folder);
+    let mut suites = Vec::new();
+    for file in if path.is_dir() { files::list(&path)? } else { Vec::new() } {
+        if !files::has_extension(&file, &["gd"]) {
+            continue;
+        }
+        let source = files::read_text(&path.join(&file))?;
+        let id = format!("{folder}/{}", file.with_extension("").display()).replace('\\', "/");
+        if file.file_name().is_some_and(|name| name.to_string_lossy().starts_with("test_")) {
+            suites.extend(select(id, &source, filter.unwrap_or_default()));
+        } else {
+            let has_tests = test_names(&source).next().is_some();
+            ensure!(!has_tests, "{id}.gd holds tests that would never run: name it test_*.gd");
+        }
+    }
+    Ok(suites)
+}
+
+fn select(id: String, source: &str, filter: &str) -> Option<Suite> {
+    if id.contains(filter) {
+        return Some(Suite { id, tests: Vec::new() });
+    }
+    let tests: Vec<_> = test_names(source)
+        .filter(|test| format!("{id}::{test}").contains(filter))
+        .map(str::to_owned)
+        .collect();
+    (!tests.is_empty()).then_some(Suite { id, tests })
+}
+
+fn test_names(source: &str) -> impl Iterator<Item = &str> {
+    source
+        .lines()
+        .filter_map(|line| Some(line.strip_prefix("func ")?.split_once('(')?.0.trim()))
+        .filter(|name| name.starts_with("test_"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const SOURCE: &str = "func test_noon():\n\tpass\nfunc noon():\n\tpass\nfunc test_dusk():\n";
+
+    #[test]
+    fn a_filter_picks_a_whole_suite_or_tests_in_it() {
+        let pick = |filter| select("engine/test_sun".into(), SOURCE, filter).map(|s| s.tests);
+        assert_eq!(pick(""), Some(vec![]));
+        assert_eq!(pick("sun"), Some(vec![]));
+        assert_eq!(pick("noon"), Some(vec!["test_noon".into()]));
+        assert_eq!(pick("sun::test_d"), Some(vec!["test_dusk".into()]));
+        assert_eq!(pick("moon"), None);
+    }
+
+    #[test]
+    fn tests_in_a_misnamed_file_are_refused() {
+        let root = tempfile::tempdir().unwrap();
+        files::write(&root.path().join("engine/helper.gd"), "func noon():").unwrap();
+        assert_eq!(find(root.path(), "engine", None).unwrap(), []);
+        files::write(&root.path().join("engine/sun_test.gd"), SOURCE).unwrap();
+        assert!(find(root.path(), "engine", None).is_err());
+    }
+}

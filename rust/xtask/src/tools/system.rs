@@ -1,0 +1,66 @@
+//! Programs that come from the system's package manager.
+
+use std::path::PathBuf;
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+
+use crate::process;
+
+/// How each package manager installs, in the order of [`Program::packages`].
+const INSTALLERS: [(&str, &str); 4] = [
+    ("apt-get", "apt-get update -qq && apt-get install -qq --no-install-recommends"),
+    ("dnf", "dnf install -y"),
+    ("pacman", "pacman -S --needed --noconfirm"),
+    ("zypper", "zypper --non-interactive install"),
+];
+
+pub struct Program {
+    name: &'static str,
+    packages: [&'static str; INSTALLERS.len()],
+}
+
+pub const XVFB: Program = Program {
+    name: "Xvfb",
+    packages: ["xvfb", "xorg-x11-server-Xvfb", "xorg-server-xvfb", "xorg-x11-server-Xvfb"],
+};
+
+/// The path of `program`, which is installed first if it is missing.
+pub fn require(program: &Program) -> Result<PathBuf> {
+    which::which(program.name).or_else(|_| {
+        install(program)?;
+        which::which(program.name).with_context(|| format!("{} is still missing", program.name))
+    })
+}
+
+/// Installs `program` as root. Anyone else is told the command.
+pub fn install(program: &Program) -> Result<()> {
+    let name = program.name;
+    let script = install_script(program, |manager| which::which(manager).is_ok())
+        .with_context(|| format!("{name} is missing: install it and put it on PATH"))?;
+    ensure!(is_root(), "{name} is missing. Install it with:\n\n    sudo sh -c '{script}'\n");
+    eprintln!("Installing {name}: {script}");
+    process::run(Command::new("sh").args(["-c", &script]).env("DEBIAN_FRONTEND", "noninteractive"))
+}
+
+fn install_script(program: &Program, is_present: impl Fn(&str) -> bool) -> Option<String> {
+    let mut choices = INSTALLERS.iter().zip(program.packages);
+    let ((_, installer), packages) = choices.find(|((manager, _), _)| is_present(manager))?;
+    Some(format!("{installer} {packages}"))
+}
+
+fn is_root() -> bool {
+    Command::new("id").arg("-u").output().is_ok_and(|output| output.stdout.trim_ascii() == b"0")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_command_suits_the_package_manager_at_hand() {
+        let script = install_script(&XVFB, |manager| manager == "dnf");
+        assert_eq!(script.as_deref(), Some("dnf install -y xorg-x11-server-Xvfb"));
+        assert_eq!(install_script(&XVFB, |_| false), None);
+    }
+}

@@ -1,0 +1,2 @@
+extends "res://harness/suite.gd"
+## Has no test.

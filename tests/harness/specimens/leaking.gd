@@ -1,0 +1,5 @@
+extends "res://harness/suite.gd"
+
+
+func test_drops_a_node():
+	check(Node.new() != null)

@@ -1,0 +1,96 @@
+@tool
+extends Node
+## The base of every suite. Each `test_*` method runs on a new instance, inside the tree.
+
+const _Comparison := preload("res://harness/comparison.gd")
+const _Pacer := preload("res://harness/pacer.gd")
+const _Report := preload("res://harness/report.gd")
+
+## Set by the runner.
+var harness_pacer: _Pacer
+
+
+func before_each() -> void:
+	pass
+
+
+func after_each() -> void:
+	pass
+
+
+func check(condition: bool, message := "") -> bool:
+	return _harness_assert(condition, "check failed", message)
+
+
+func equal(actual: Variant, expected: Variant, message := "") -> bool:
+	if _Comparison.are_equal(actual, expected):
+		return check(true)
+	return _harness_assert(false, _harness_mismatch(actual, expected), message)
+
+
+## For numbers, vectors and colours, by the distance between them. NaN is near nothing.
+func near(actual: Variant, expected: Variant, tolerance: float, message := "") -> bool:
+	if _Comparison.distance(actual, expected) <= tolerance:
+		return check(true)
+	var problem := "%s within %s" % [_harness_mismatch(actual, expected), tolerance]
+	return _harness_assert(false, problem, message)
+
+
+## This test must log exactly one error that contains `fragment`. Call it twice for two.
+func expect_error(fragment: String) -> void:
+	_Report.line("expect-error", fragment)
+
+
+func expect_warning(fragment: String) -> void:
+	_Report.line("expect-warning", fragment)
+
+
+## Resumes once every node has run exactly `count` more physics steps.
+func ticks(count: int) -> void:
+	await harness_pacer.ticks(count)
+
+
+## Resumes once every node has run exactly `count` more frames.
+func frames(count: int) -> void:
+	await harness_pacer.frames(count)
+
+
+## Draws the next frame of `viewport`, or of the window, and saves it as `file_name`.png.
+func picture(file_name: String, viewport: Viewport = null) -> Image:
+	if DisplayServer.get_name() == "headless":
+		check(false, "picture() needs a window, which this kind of suite lacks")
+		return null
+	await frames(1)
+	if Engine.is_editor_hint():
+		# An idle editor draws nothing.
+		RenderingServer.force_draw()
+	else:
+		await RenderingServer.frame_post_draw
+	var image := (viewport if viewport else get_tree().root).get_texture().get_image()
+	var path := OS.get_environment("TEST_PICTURES").path_join(file_name + ".png")
+	if image.save_png(path) != OK:
+		check(false, "could not save " + path)
+	return image
+
+
+func _harness_mismatch(actual: Variant, expected: Variant) -> String:
+	return "got %s, expected %s" % [_Comparison.describe(actual), _Comparison.describe(expected)]
+
+
+func _harness_assert(holds: bool, problem: String, message: String) -> bool:
+	if holds:
+		# One line a test is enough, and some tests make thousands of checks.
+		if not has_meta(&"harness_asserted"):
+			set_meta(&"harness_asserted", true)
+			_Report.line("asserted")
+	else:
+		_Report.line("fail", _harness_caller() + (message + ": " if message else "") + problem)
+	return holds
+
+
+## Empty before Godot 4.5, which keeps a stack only for a debugger.
+func _harness_caller() -> String:
+	for call_site: Dictionary in get_stack():
+		if call_site.source != "res://harness/suite.gd":
+			return "%s:%d: " % [call_site.source.get_file(), call_site.line]
+	return ""
