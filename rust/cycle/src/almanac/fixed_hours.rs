@@ -1,0 +1,55 @@
+//! A designer's hours of sunrise and sunset, as instants.
+
+use astro::FixedArc;
+use clock::{Clock, DayShape, Instant, Span};
+
+use crate::Place;
+
+/// Equal hours would leave no day or no night, so each lasts this share of a day at least.
+const SHORTEST_SHARE: f64 = 1.0 / 1440.0;
+
+/// Both are counted from the midnight before sunrise.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct FixedHours {
+    sunrise: Span,
+    sunset: Span,
+}
+
+impl FixedHours {
+    pub fn new(place: &Place, shape: DayShape) -> Self {
+        let sunrise = shape.wrap_hours(place.fixed_sunrise_hour);
+        let shortest = shape.day().scaled(SHORTEST_SHARE);
+        let hours = place.fixed_sunset_hour - place.fixed_sunrise_hour;
+        let length = match shape.wrap_hours(hours) {
+            Span::ZERO if hours > 0.0 => shape.day(),
+            length => length,
+        };
+        Self { sunrise, sunset: sunrise + length.clamp(shortest, shape.day() - shortest) }
+    }
+
+    /// The sunrise (an even index) or the sunset (an odd one) within a half day.
+    pub fn horizon_crossing(&self, clock: &Clock, half_day: i64) -> Instant {
+        let time = if half_day % 2 == 0 { self.sunrise } else { self.sunset };
+        clock.instant_on(half_day.div_euclid(2), time)
+    }
+
+    /// The middle of the night (an even index) or of the day (an odd one).
+    pub fn turning_point(&self, clock: &Clock, half_day: i64) -> Instant {
+        let before = self.horizon_crossing(clock, half_day - 1);
+        before + (self.horizon_crossing(clock, half_day) - before).scaled(0.5)
+    }
+
+    /// The half day of the last sunrise or sunset up to `instant`.
+    pub fn last_crossing(&self, clock: &Clock, instant: Instant) -> i64 {
+        let sunrise = 2 * (clock.next_daily(self.sunrise, instant).0 - 1);
+        sunrise + i64::from(self.horizon_crossing(clock, sunrise + 1) <= instant)
+    }
+
+    pub fn arc(&self, clock: &Clock, instant: Instant) -> FixedArc {
+        let half_day = self.last_crossing(clock, instant);
+        let start = self.horizon_crossing(clock, half_day);
+        let length = self.horizon_crossing(clock, half_day + 1) - start;
+        let share = (instant - start).in_units_of(length);
+        if half_day % 2 == 0 { FixedArc::Day(share) } else { FixedArc::Night(share) }
+    }
+}

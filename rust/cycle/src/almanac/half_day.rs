@@ -1,0 +1,148 @@
+//! Cuts time at the sun's highest and lowest points.
+//!
+//! In each piece the sun only climbs or only sinks, so it meets an altitude once or never. Phases,
+//! signals, alarms and the table of sun times all read the same crossings, so they can't disagree.
+
+use astro::{CIVIL_DEGREES, FixedArc, SUNRISE_DEGREES};
+use clock::{Held, Instant};
+
+use super::Almanac;
+
+/// The four parts of a day.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    /// The sun is more than 6 degrees down.
+    Night,
+    /// Twilight, with the sun climbing.
+    Dawn,
+    /// From sunrise to sunset.
+    Day,
+    /// Twilight, with the sun sinking.
+    Dusk,
+}
+
+/// The sun at its highest or lowest.
+#[derive(Clone, Copy, Debug)]
+struct TurningPoint {
+    instant: Instant,
+    altitude_sine: f64,
+}
+
+/// From one turning point to the next.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct HalfDay {
+    pub index: i64,
+    start: TurningPoint,
+    end: TurningPoint,
+}
+
+/// The latest few turning points and crossings, by index.
+#[derive(Debug, Default)]
+pub(super) struct Cache {
+    turning_points: [Option<(i64, TurningPoint)>; 8],
+    crossings: [Option<((i64, f64), Instant)>; 2],
+}
+
+impl HalfDay {
+    pub fn starts(&self) -> Instant {
+        self.start.instant
+    }
+
+    /// Near a pole, the season can outweigh the daily turn.
+    pub fn is_rising(&self) -> bool {
+        self.end.altitude_sine > self.start.altitude_sine
+    }
+}
+
+impl Almanac {
+    pub fn phase_at(&self, instant: Instant) -> Held<Phase> {
+        let half_day = self.half_day_at(instant);
+        let (mut from, mut until) = (half_day.start.instant, half_day.end.instant);
+        let mut is_above = |degrees: f64| match self.crossing(&half_day, degrees) {
+            Some(crossing) if crossing <= instant => {
+                from = from.max(crossing);
+                half_day.is_rising()
+            }
+            Some(crossing) => {
+                until = until.min(crossing);
+                !half_day.is_rising()
+            }
+            None => half_day.start.altitude_sine >= degrees.to_radians().sin(),
+        };
+        let value = match (is_above(SUNRISE_DEGREES), is_above(CIVIL_DEGREES)) {
+            (true, _) => Phase::Day,
+            (false, false) => Phase::Night,
+            (false, true) if half_day.is_rising() => Phase::Dawn,
+            (false, true) => Phase::Dusk,
+        };
+        Held { value, from, until }
+    }
+
+    pub(super) fn half_day_at(&self, instant: Instant) -> HalfDay {
+        let mut index = match &self.fixed_hours {
+            None => self.heavens.half_day_near(self.days(instant)),
+            Some(hours) => hours.last_crossing(&self.clock, instant),
+        };
+        while self.turning_point(index).instant > instant {
+            index -= 1;
+        }
+        while self.turning_point(index + 1).instant <= instant {
+            index += 1;
+        }
+        self.half_day(index)
+    }
+
+    pub(super) fn half_day(&self, index: i64) -> HalfDay {
+        HalfDay { index, start: self.turning_point(index), end: self.turning_point(index + 1) }
+    }
+
+    fn turning_point(&self, index: i64) -> TurningPoint {
+        let points = &mut self.half_days.borrow_mut().turning_points;
+        let slot = index.rem_euclid(points.len() as i64) as usize;
+        remembered(&mut points[slot], index, || {
+            let Some(hours) = &self.fixed_hours else {
+                let days = self.heavens.turning_point_days(index);
+                let altitude_sine = self.heavens.sun(days).0.y;
+                return TurningPoint { instant: self.instant(days), altitude_sine };
+            };
+            let instant = hours.turning_point(&self.clock, index);
+            let arc = if index % 2 == 0 { FixedArc::Night(0.5) } else { FixedArc::Day(0.5) };
+            let altitude_sine = self.heavens.fixed_sun(self.days(instant), arc).0.y;
+            TurningPoint { instant, altitude_sine }
+        })
+    }
+
+    /// The first instant of a half day at which the sun is past an altitude.
+    pub(super) fn crossing(&self, half_day: &HalfDay, degrees: f64) -> Option<Instant> {
+        let (HalfDay { index, start, end }, sine) = (*half_day, degrees.to_radians().sin());
+        if (start.altitude_sine < sine) == (end.altitude_sine < sine) {
+            return None;
+        }
+        let at_horizon = degrees == SUNRISE_DEGREES;
+        if at_horizon && let Some(hours) = &self.fixed_hours {
+            return Some(hours.horizon_crossing(&self.clock, index));
+        }
+        let slot = &mut self.half_days.borrow_mut().crossings[usize::from(at_horizon)];
+        Some(remembered(slot, (index, degrees), || {
+            let height = |days: f64| match self.fixed_hours {
+                None => self.heavens.sun(days).0.y - sine,
+                Some(_) => self.sun(self.instant(days)).0.y - sine,
+            };
+            let [from, to] =
+                [start, end].map(|point| (self.days(point.instant), point.altitude_sine - sine));
+            let instant = self.instant(astro::find_crossing(from, to, height));
+            instant.max(start.instant).min(end.instant)
+        }))
+    }
+}
+
+fn remembered<K: PartialEq, V: Copy>(
+    slot: &mut Option<(K, V)>,
+    key: K,
+    compute: impl FnOnce() -> V,
+) -> V {
+    match slot {
+        Some((known, value)) if *known == key => *value,
+        _ => slot.insert((key, compute())).1,
+    }
+}

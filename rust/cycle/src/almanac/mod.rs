@@ -1,0 +1,123 @@
+//! The clock and the sky of one place: what is true at any instant, with no notion of "now".
+
+mod fixed_hours;
+mod half_day;
+mod sun_events;
+
+use std::cell::RefCell;
+
+use astro::{CircularOrbit, Direction, Heavens, Moon, Observer, Orbit};
+use clock::{Calendar, Clock, Date, Held, Instant, Refusal, Season, Span};
+
+use crate::Place;
+use fixed_hours::FixedHours;
+pub use half_day::Phase;
+pub use sun_events::SunTimes;
+
+/// Answers are pure functions of the instant. The caches only save work.
+#[derive(Debug)]
+pub(crate) struct Almanac {
+    clock: Clock,
+    place: Place,
+    heavens: Heavens,
+    fixed_hours: Option<FixedHours>,
+    half_days: RefCell<half_day::Cache>,
+    sun_events: RefCell<sun_events::Cache>,
+}
+
+impl Almanac {
+    pub fn new(calendar: Calendar, place: Place) -> Result<Self, Refusal> {
+        Ok(Self::of(Clock::new(calendar, place.check()?), place))
+    }
+
+    /// `clock` must be in the zone of `place`, which must be valid.
+    pub fn of(clock: Clock, place: Place) -> Self {
+        let (orbit, longitude) = match clock.calendar() {
+            Calendar::Gregorian => (Orbit::earth(), place.longitude),
+            Calendar::Invented(calendar) => {
+                let orbit = CircularOrbit {
+                    year_days: calendar.mean_year_days(),
+                    equinox_days: calendar.spring_equinox_day_index() as f64 + 0.5,
+                    tilt_degrees: calendar.spec().axial_tilt_degrees,
+                    lunar_period_days: calendar.spec().lunar_period_days,
+                };
+                (Orbit::circular(orbit), 0.0)
+            }
+        };
+        Self {
+            heavens: Heavens::new(orbit, Observer::new(place.latitude, longitude)),
+            fixed_hours: place.fixed_daylight.then(|| FixedHours::new(&place, clock.shape())),
+            half_days: RefCell::default(),
+            sun_events: RefCell::default(),
+            clock,
+            place,
+        }
+    }
+
+    #[inline]
+    pub fn clock(&self) -> &Clock {
+        &self.clock
+    }
+
+    pub fn place(&self) -> &Place {
+        &self.place
+    }
+
+    pub fn is_southern(&self) -> bool {
+        self.place.latitude < 0.0
+    }
+
+    pub fn date_and_season(&self, day_index: i64) -> (Date, Season) {
+        let date = self.clock.calendar().date(day_index);
+        (date, self.clock.calendar().season(date, self.is_southern()))
+    }
+
+    /// Day 1 starts on the calendar's day 0.
+    pub fn day_number_at(&self, instant: Instant) -> Held<i64> {
+        let start = self.clock.shape().wrap_hours(self.place.day_start_hour);
+        let (next_day_index, until) = self.clock.next_daily(start, instant);
+        let from = self.clock.instant_on(next_day_index - 1, start);
+        Held { value: next_day_index, from, until }
+    }
+
+    pub fn sun(&self, instant: Instant) -> Direction {
+        let days = self.days(instant);
+        match &self.fixed_hours {
+            None => self.heavens.sun(days),
+            Some(hours) => self.heavens.fixed_sun(days, hours.arc(&self.clock, instant)),
+        }
+    }
+
+    pub fn moon(&self, instant: Instant) -> Moon {
+        let days = self.days(instant);
+        match &self.fixed_hours {
+            None => self.heavens.moon(days),
+            Some(hours) => self.heavens.fixed_moon(days, hours.arc(&self.clock, instant)),
+        }
+    }
+
+    pub fn moon_phase(&self, instant: Instant) -> f64 {
+        self.heavens.moon_phase(self.days(instant))
+    }
+
+    /// The point about which the sky turns.
+    pub fn pole(&self) -> Direction {
+        match &self.fixed_hours {
+            None => self.heavens.observer().pole(),
+            Some(_) => self.heavens.fixed_observer().pole(),
+        }
+    }
+
+    fn days(&self, instant: Instant) -> f64 {
+        (instant - Instant::EPOCH).in_units_of(self.day())
+    }
+
+    fn instant(&self, days: f64) -> Instant {
+        Instant::EPOCH + self.day().scaled(days)
+    }
+
+    #[inline]
+    pub fn day(&self) -> Span {
+        self.clock.shape().day()
+    }
+}

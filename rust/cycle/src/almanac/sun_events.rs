@@ -1,0 +1,83 @@
+//! When the sun next rises, sets or ends a twilight.
+
+use astro::{ASTRONOMICAL_DEGREES, CIVIL_DEGREES, NAUTICAL_DEGREES, SUNRISE_DEGREES};
+use clock::{Calendar, Held, Instant, Span, SunEvent};
+
+use super::half_day::HalfDay;
+use super::{Almanac, Phase};
+
+/// The sun's timetable for one local date.
+#[derive(Clone, Debug, PartialEq)]
+pub struct SunTimes {
+    /// The clock's reading, in hours, at the first of each event that happens.
+    pub hours: Vec<(SunEvent, f64)>,
+    /// The sun is up all day.
+    pub always_up: bool,
+    /// The sun is down all day.
+    pub always_down: bool,
+}
+
+/// The latest answer for each event. It spares many alarms the search through a polar night.
+#[derive(Debug, Default)]
+pub(super) struct Cache([Option<Held<Option<Instant>>>; SunEvent::NAMED.len()]);
+
+impl Almanac {
+    pub fn sun_times(&self, day_index: i64) -> SunTimes {
+        let [start, end] =
+            [day_index, day_index + 1].map(|day| self.clock.instant_on(day, Span::ZERO));
+        let hours: Vec<_> = SunEvent::NAMED
+            .iter()
+            .filter_map(|(_, event)| {
+                let instant = self.sun_event_between(*event, start - Span::MICROSECOND, end)?;
+                let (_, since_midnight) = self.clock.read(instant);
+                Some((*event, since_midnight.in_units_of(self.clock.shape().hour())))
+            })
+            .collect();
+        let stays =
+            !hours.iter().any(|(event, _)| matches!(event, SunEvent::Sunrise | SunEvent::Sunset));
+        let is_up = self.phase_at(start).value == Phase::Day;
+        SunTimes { hours, always_up: stays && is_up, always_down: stays && !is_up }
+    }
+
+    /// The first `event` later than `after`. One that a whole year lacks never comes.
+    pub fn next_sun_event(&self, event: SunEvent, after: Instant) -> Option<Instant> {
+        let known = &mut self.sun_events.borrow_mut().0[event as usize];
+        if let Some(known) = known.filter(|known| known.covers(after)) {
+            return known.value;
+        }
+        let year = self.day().scaled(match self.clock.calendar() {
+            Calendar::Gregorian => 366.0,
+            Calendar::Invented(calendar) => calendar.mean_year_days(),
+        });
+        let value = self.sun_event_between(event, after, after + year + self.day() * 2);
+        *known = Some(Held { value, from: after, until: value.unwrap_or(after + year) });
+        value
+    }
+
+    fn sun_event_between(&self, event: SunEvent, after: Instant, end: Instant) -> Option<Instant> {
+        // Noon can lie a little to either side of the highest point.
+        (self.half_day_at(after).index - 1..)
+            .map(|index| self.half_day(index))
+            .take_while(|half_day| half_day.starts() < end + self.day())
+            .filter_map(|half_day| self.sun_event_in(&half_day, event))
+            .find(|instant| *instant > after)
+            .filter(|instant| *instant < end)
+    }
+
+    fn sun_event_in(&self, half_day: &HalfDay, event: SunEvent) -> Option<Instant> {
+        let (degrees, rising) = match event {
+            SunEvent::Noon if half_day.index % 2 == 0 => return None,
+            SunEvent::Noon if self.fixed_hours.is_some() => return Some(half_day.starts()),
+            SunEvent::Noon => return Some(self.instant(self.heavens.transit_days(half_day.index))),
+            SunEvent::Sunrise => (SUNRISE_DEGREES, true),
+            SunEvent::Sunset => (SUNRISE_DEGREES, false),
+            SunEvent::CivilDawn => (CIVIL_DEGREES, true),
+            SunEvent::CivilDusk => (CIVIL_DEGREES, false),
+            SunEvent::NauticalDawn => (NAUTICAL_DEGREES, true),
+            SunEvent::NauticalDusk => (NAUTICAL_DEGREES, false),
+            SunEvent::AstronomicalDawn => (ASTRONOMICAL_DEGREES, true),
+            SunEvent::AstronomicalDusk => (ASTRONOMICAL_DEGREES, false),
+        };
+        if half_day.is_rising() == rising { self.crossing(half_day, degrees) } else { None }
+    }
+}

@@ -1,0 +1,147 @@
+//! Queries. Inside a handler they all answer for that event's own moment.
+
+use astro::{Direction, Moon};
+use clock::{Date, FormatContext, Instant, Refusal, Span, Time};
+use glam::DVec3;
+
+use super::Cycle;
+use crate::{Phase, SunTimes};
+
+impl Cycle {
+    /// The count of time.
+    #[inline]
+    pub fn instant(&self) -> Instant {
+        self.shown().instant
+    }
+
+    /// The local date.
+    pub fn date(&self) -> Date {
+        self.shown().date
+    }
+
+    /// The face of the clock.
+    pub fn time(&self) -> Time {
+        self.clock().shape().time(self.since_midnight())
+    }
+
+    /// The clock's reading in hours.
+    pub fn time_of_day(&self) -> f64 {
+        self.since_midnight().in_units_of(self.clock().shape().hour())
+    }
+
+    fn since_midnight(&self) -> Span {
+        self.shown().since_midnight(&self.almanac)
+    }
+
+    /// The day of the week, from 0.
+    pub fn weekday(&self) -> i64 {
+        self.calendar().weekday(self.shown().day_index)
+    }
+
+    /// The day of the year, from 1.
+    pub fn day_of_year(&self) -> i64 {
+        self.calendar().day_of_year(self.date())
+    }
+
+    /// The count of days, which goes up at the day's start. The calendar's first day is 1.
+    pub fn day_number(&self) -> i64 {
+        self.shown().day_number.value
+    }
+
+    /// The season, from 0.
+    pub fn season(&self) -> i64 {
+        self.shown().season.index
+    }
+
+    /// How much of the season has gone, from 0 to just under 1.
+    pub fn season_progress(&self) -> f64 {
+        let moment = self.shown();
+        let today = self.since_midnight().in_units_of(self.almanac.day());
+        ((moment.day_index - moment.season.first_day) as f64 + today) / moment.season.days as f64
+    }
+
+    /// Whether daylight saving is in force.
+    pub fn is_daylight_saving(&self) -> bool {
+        self.clock().zone().is_daylight_saving(self.instant())
+    }
+
+    /// Writes the date and time by a strftime pattern. Names go through `translate`.
+    pub fn formatter(
+        &self,
+    ) -> impl FnOnce(&str, &dyn Fn(&str) -> String) -> Result<String, Refusal> + use<> {
+        // It borrows nothing, since translating can run a game's own code.
+        let (clock, instant) = (self.clock().clone(), self.instant());
+        let southern = self.almanac.is_southern();
+        move |pattern, translate| {
+            clock.format(pattern, instant, &FormatContext { southern, translate })
+        }
+    }
+
+    /// The part of the day.
+    pub fn phase(&self) -> Phase {
+        self.shown().phase.value
+    }
+
+    /// 0 at night and 1 by day, smooth through twilight.
+    pub fn daylight(&self) -> f64 {
+        sky::daylight(self.sun().altitude_degrees())
+    }
+
+    /// The sun's true direction.
+    pub fn sun(&self) -> Direction {
+        self.almanac.sun(self.instant())
+    }
+
+    /// The sun's timetable for the local date.
+    pub fn sun_times(&self) -> SunTimes {
+        self.almanac.sun_times(self.shown().day_index)
+    }
+
+    /// The moon's true direction and lit share.
+    pub fn moon(&self) -> Moon {
+        self.almanac.moon(self.instant())
+    }
+
+    /// The moon's age, from 0 (new) through 0.5 (full).
+    pub fn moon_phase(&self) -> f64 {
+        self.almanac.moon_phase(self.instant())
+    }
+
+    /// A direction in the scene, whose north may be turned.
+    pub fn in_scene(&self, direction: Direction) -> DVec3 {
+        direction.0.rotate_y(-(self.place().north_degrees % 360.0).to_radians())
+    }
+
+    /// Game seconds until the clock next reads this: a whole day, if it does now.
+    pub fn seconds_until(&self, hour: i64, minute: i64) -> Result<f64, Refusal> {
+        let (_, instant) = self.clock().next_daily(self.time_at(hour, minute)?, self.instant());
+        Ok((instant - self.instant()).seconds())
+    }
+
+    /// Days from one date to another, negative if that is earlier.
+    pub fn days_between(&self, from: Date, to: Date) -> Result<i64, Refusal> {
+        Ok(self.day_index(to)? - self.day_index(from)?)
+    }
+
+    /// The date so many days after another.
+    pub fn add_days(&self, date: Date, days: i64) -> Result<Date, Refusal> {
+        let (index, range) = (self.day_index(date)?, self.calendar().day_range());
+        clock::require_within("days", days, range.start() - index..=range.end() - index)?;
+        Ok(self.calendar().date(index + days))
+    }
+
+    /// The day of the week of any date.
+    pub fn weekday_of(&self, date: Date) -> Result<i64, Refusal> {
+        Ok(self.calendar().weekday(self.day_index(date)?))
+    }
+
+    /// The length of any month.
+    pub fn days_in_month(&self, year: i64, month: i64) -> Result<i64, Refusal> {
+        self.calendar().check(Date::new(year, month, 1))?;
+        Ok(self.calendar().days_in_month(year, month))
+    }
+
+    fn day_index(&self, date: Date) -> Result<i64, Refusal> {
+        Ok(self.calendar().day_index(self.calendar().check(date)?))
+    }
+}

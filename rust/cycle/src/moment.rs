@@ -1,0 +1,138 @@
+//! Everything that signals report about one instant, and how long each part stays true.
+
+use clock::{Date, Held, Instant, Season, Span};
+
+use crate::almanac::Almanac;
+use crate::{Event, Phase};
+
+/// An instant as a clock and a window show it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Moment {
+    pub instant: Instant,
+    pub offset: Held<Span>,
+    pub day_index: i64,
+    pub date: Date,
+    pub season: Season,
+    pub hour: Held<i64>,
+    pub minute: Held<i64>,
+    pub phase: Held<Phase>,
+    pub day_number: Held<i64>,
+}
+
+impl Moment {
+    pub fn at(almanac: &Almanac, instant: Instant) -> Self {
+        let (day_index, _) = almanac.clock().read(instant);
+        let (date, season) = almanac.date_and_season(day_index);
+        let unknown = Held { value: 0, from: instant, until: instant };
+        let mut moment = Self {
+            instant,
+            offset: almanac.clock().zone().offset_at(instant),
+            day_index,
+            date,
+            season,
+            hour: unknown,
+            minute: unknown,
+            phase: almanac.phase_at(instant),
+            day_number: unknown,
+        };
+        moment.move_to(almanac, instant);
+        moment
+    }
+
+    /// Works out afresh only the parts that no longer hold.
+    pub fn move_to(&mut self, almanac: &Almanac, instant: Instant) {
+        self.instant = instant;
+        if !self.minute.covers(instant) {
+            self.read_clock(almanac);
+        }
+        if !self.phase.covers(instant) {
+            self.phase = almanac.phase_at(instant);
+        }
+        if !self.day_number.covers(instant) {
+            self.day_number = almanac.day_number_at(instant);
+        }
+    }
+
+    fn read_clock(&mut self, almanac: &Almanac) {
+        let (clock, instant) = (almanac.clock(), self.instant);
+        if !self.offset.covers(instant) {
+            self.offset = clock.zone().offset_at(instant);
+        }
+        let (shape, offset) = (clock.shape(), self.offset);
+        let (day_index, since_midnight) = instant.to_local(offset.value).split(shape.day());
+        if day_index != self.day_index {
+            self.day_index = day_index;
+            (self.date, self.season) = almanac.date_and_season(day_index);
+        }
+        let held = |value: i64, unit: Span| {
+            let from = instant - Span(since_midnight.0 % unit.0);
+            Held { value, from: from.max(offset.from), until: (from + unit).min(offset.until) }
+        };
+        let time = shape.time(since_midnight);
+        self.hour = held(time.hour, shape.hour());
+        self.minute = held(time.minute, shape.minute());
+    }
+
+    pub fn since_midnight(&self, almanac: &Almanac) -> Span {
+        self.instant.to_local(self.offset.value).split(almanac.clock().shape().day()).1
+    }
+
+    pub fn is_day(&self) -> bool {
+        self.phase.value == Phase::Day
+    }
+
+    /// The nearest instant, forward or back, at which a signal may be due.
+    #[inline]
+    pub fn next_boundary(&self, backwards: bool, hears_minutes: bool) -> Instant {
+        let face = if hears_minutes { &self.minute } else { &self.hour };
+        if backwards {
+            face.from.max(self.phase.from).max(self.day_number.from) - Span::MICROSECOND
+        } else {
+            face.until.min(self.phase.until).min(self.day_number.until)
+        }
+    }
+
+    /// The display events for a change from `before`, or all of them if nothing went before.
+    ///
+    /// When time has `passed`, an hour that daylight saving repeats counts as a new one.
+    pub fn display_events(&self, before: Option<&Self>, passed: bool, mut emit: impl FnMut(Event)) {
+        let changed = |differs: &dyn Fn(&Self) -> bool| before.is_none_or(differs);
+        let face_changed = |part: fn(&Self) -> &Held<i64>| {
+            changed(&|old| {
+                part(old).value != part(self).value || passed && !part(old).covers(self.instant)
+            })
+        };
+        let new_date = changed(&|old| old.date != self.date);
+        let new_hour = new_date || face_changed(|moment| &moment.hour);
+        if changed(&|old| old.date.year != self.date.year) {
+            emit(Event::YearChanged(self.date.year));
+        }
+        if changed(&|old| old.season.index != self.season.index) {
+            emit(Event::SeasonChanged(self.season.index));
+        }
+        if new_date {
+            emit(Event::DateChanged(self.date));
+        }
+        if new_hour {
+            emit(Event::HourChanged(self.hour.value));
+        }
+        if new_hour || face_changed(|moment| &moment.minute) {
+            emit(Event::MinuteChanged { hour: self.hour.value, minute: self.minute.value });
+        }
+        if changed(&|old| old.phase.value != self.phase.value) {
+            emit(Event::PhaseChanged(self.phase.value));
+        }
+    }
+
+    /// The passage events, but for alarms, of one step forward from `before`.
+    pub fn passage_events(&self, before: &Self, mut emit: impl FnMut(Event)) {
+        for day_number in before.day_number.value + 1..=self.day_number.value {
+            emit(Event::DayStarted(day_number));
+        }
+        match (before.is_day(), self.is_day()) {
+            (false, true) => emit(Event::SunRose),
+            (true, false) => emit(Event::SunSet),
+            _ => {}
+        }
+    }
+}

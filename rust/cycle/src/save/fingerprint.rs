@@ -1,0 +1,25 @@
+//! Tells whether two calendars read a count of time alike.
+
+use clock::{Calendar, LeapRule};
+
+/// A checksum of what decides dates and times, or nothing for the Gregorian calendar.
+///
+/// Names, seasons and the sky are left out, so an update to a game may change them. Saves hold
+/// this value, so the recipe must stay as it is.
+pub(crate) fn fingerprint(calendar: &Calendar) -> Option<u32> {
+    let Calendar::Invented(invented) = calendar else {
+        return None;
+    };
+    let spec = invented.spec();
+    let LeapRule { every_years, skip_every_years, keep_every_years, month } = spec.leap;
+    // Each term has an effect only if the one before it does.
+    let leap = [every_years, month, skip_every_years, keep_every_years];
+    let leap = leap.into_iter().take_while(|term| *term != 0);
+    let shape = [spec.hours_per_day, spec.minutes_per_hour, spec.seconds_per_minute];
+    let counts = [calendar.week_days(), calendar.month_count()];
+    let mut hasher = crc32fast::Hasher::new();
+    for number in shape.into_iter().chain(counts).chain(spec.month_lengths.clone()).chain(leap) {
+        hasher.update(&number.to_le_bytes());
+    }
+    Some(hasher.finalize())
+}

@@ -1,0 +1,152 @@
+//! Version 1 of the saved state. Players' saves hold it, so nothing here may change its meaning.
+//!
+//! It has no null and no key but strings, which some of Godot's formats would drop or change.
+
+use std::collections::BTreeSet;
+
+use clock::{AlarmRule, Instant, LocalTime, Refusal, Span, SunEvent, require_within};
+use serde::{Deserialize, Serialize};
+
+use super::number::{Real, Small, Wide};
+use crate::Event;
+
+pub const VERSION: i64 = 1;
+
+/// The part that every version has.
+#[derive(Deserialize)]
+pub struct Header {
+    pub version: Small,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct State {
+    pub version: Small,
+    pub calendar: String,
+    pub instant_micros: Wide,
+    pub speed: Real,
+    pub paused: bool,
+    pub alarms: Vec<Alarm>,
+    pub fast_forward: Lapse,
+    pub owed: Vec<Owed>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(expecting = "a Dictionary with an id and a rule")]
+pub struct Alarm {
+    pub id: String,
+    pub rule: Rule,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Rule {
+    In { instant_micros: Wide },
+    At { local_micros: Wide },
+    Every { first_micros: Wide, period_micros: Wide },
+    Daily { time_micros: Wide },
+    Weekly { weekday: Small, time_micros: Wide },
+    Yearly { month: Small, day: Small, time_micros: Wide },
+    Solar { event: String, offset_micros: Wide },
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Lapse {
+    None,
+    Running { target_micros: Wide, rate: Real, ignores_pause: bool, ignored_holds: BTreeSet<String> },
+}
+
+/// A passage event of the saved instant that its handlers had not had yet.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Owed {
+    DayStarted(Small),
+    SunRose,
+    SunSet,
+    AlarmFired(String),
+}
+
+impl Owed {
+    pub fn of(event: &Event) -> Option<Self> {
+        Some(match event {
+            Event::DayStarted(day_number) => Self::DayStarted(Small(*day_number)),
+            Event::SunRose => Self::SunRose,
+            Event::SunSet => Self::SunSet,
+            Event::AlarmFired(id) => Self::AlarmFired(id.to_string()),
+            _ => return None,
+        })
+    }
+}
+
+impl From<Owed> for Event {
+    fn from(owed: Owed) -> Self {
+        match owed {
+            Owed::DayStarted(Small(day_number)) => Self::DayStarted(day_number),
+            Owed::SunRose => Self::SunRose,
+            Owed::SunSet => Self::SunSet,
+            Owed::AlarmFired(id) => Self::AlarmFired(id.into()),
+        }
+    }
+}
+
+impl From<AlarmRule> for Rule {
+    fn from(rule: AlarmRule) -> Self {
+        match rule {
+            AlarmRule::Once(instant) => Self::In { instant_micros: Wide(instant.0) },
+            AlarmRule::At(local) => Self::At { local_micros: Wide(local.0) },
+            AlarmRule::Every { first, period } => {
+                Self::Every { first_micros: Wide(first.0), period_micros: Wide(period.0) }
+            }
+            AlarmRule::Daily { time } => Self::Daily { time_micros: Wide(time.0) },
+            AlarmRule::Weekly { weekday, time } => {
+                Self::Weekly { weekday: Small(weekday), time_micros: Wide(time.0) }
+            }
+            AlarmRule::Yearly { month, day, time } => {
+                Self::Yearly { month: Small(month), day: Small(day), time_micros: Wide(time.0) }
+            }
+            AlarmRule::Solar { event, offset } => {
+                Self::Solar { event: event.name().to_owned(), offset_micros: Wide(offset.0) }
+            }
+        }
+    }
+}
+
+impl Rule {
+    /// A rule may date from another calendar, so only what no calendar allows is refused.
+    pub fn check(self) -> Result<AlarmRule, Refusal> {
+        const MOST_COUNT: i64 = 10_001;
+        const FURTHEST_MICROS: i64 = i64::MAX / 2;
+        let count = |name, Small(value), least| require_within(name, value, least..=MOST_COUNT);
+        let micros = |name, Wide(value), least| require_within(name, value, least..=FURTHEST_MICROS);
+        let time = |value| micros("time_micros", value, 0).map(Span);
+        Ok(match self {
+            Self::In { instant_micros } => {
+                AlarmRule::Once(Instant(micros("instant_micros", instant_micros, -FURTHEST_MICROS)?))
+            }
+            Self::At { local_micros } => {
+                AlarmRule::At(LocalTime(micros("local_micros", local_micros, -FURTHEST_MICROS)?))
+            }
+            Self::Every { first_micros, period_micros } => AlarmRule::Every {
+                first: Instant(micros("first_micros", first_micros, -FURTHEST_MICROS)?),
+                period: Span(micros("period_micros", period_micros, Span::SECOND.0)?),
+            },
+            Self::Daily { time_micros } => AlarmRule::Daily { time: time(time_micros)? },
+            Self::Weekly { weekday, time_micros } => {
+                AlarmRule::Weekly { weekday: count("weekday", weekday, 0)?, time: time(time_micros)? }
+            }
+            Self::Yearly { month, day, time_micros } => AlarmRule::Yearly {
+                month: count("month", month, 1)?,
+                day: count("day", day, 1)?,
+                time: time(time_micros)?,
+            },
+            Self::Solar { event, offset_micros: Wide(offset) } => {
+                const LONGEST_DAY_MICROS: i64 = 400_000_000 * Span::SECOND.0;
+                let allowed = -LONGEST_DAY_MICROS..=LONGEST_DAY_MICROS;
+                AlarmRule::Solar {
+                    event: SunEvent::from_name(&event)?,
+                    offset: Span(require_within("offset_micros", offset, allowed)?),
+                }
+            }
+        })
+    }
+}

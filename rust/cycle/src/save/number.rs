@@ -1,0 +1,83 @@
+//! Numbers that survive Godot's JSON, which reads every number as a float and rounds some.
+//!
+//! Whatever could be rounded is written as a string. Reading takes either form.
+
+use std::fmt;
+
+use serde::de::{self, Unexpected, Visitor};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+/// An integer small enough to be written as a number.
+#[derive(Clone, Copy, Serialize)]
+pub struct Small(pub i64);
+
+/// An integer that may need all 64 bits.
+#[derive(Clone, Copy)]
+pub struct Wide(pub i64);
+
+/// A float, to its last bit.
+#[derive(Clone, Copy)]
+pub struct Real(pub f64);
+
+impl Serialize for Wide {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(&self.0)
+    }
+}
+
+impl Serialize for Real {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(&self.0)
+    }
+}
+
+impl<'de> Deserialize<'de> for Small {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Wide::deserialize(deserializer).map(|Wide(value)| Self(value))
+    }
+}
+
+impl<'de> Deserialize<'de> for Wide {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(Number("a whole number", |text| text.parse().ok().map(Self)))
+    }
+}
+
+impl<'de> Deserialize<'de> for Real {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(Number("a number", |text| text.parse().ok().map(Self)))
+    }
+}
+
+/// Reads any form by way of its text, in which a whole float has no point.
+struct Number<T>(&'static str, fn(&str) -> Option<T>);
+
+impl<T> Number<T> {
+    fn read<E: de::Error>(self, text: &str, found: Unexpected) -> Result<T, E> {
+        self.1(text.trim()).ok_or_else(|| E::invalid_value(found, &self))
+    }
+}
+
+impl<T> Visitor<'_> for Number<T> {
+    type Value = T;
+
+    fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(self.0)
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<T, E> {
+        self.read(text, Unexpected::Str(text))
+    }
+
+    fn visit_i64<E: de::Error>(self, value: i64) -> Result<T, E> {
+        self.read(&value.to_string(), Unexpected::Signed(value))
+    }
+
+    fn visit_u64<E: de::Error>(self, value: u64) -> Result<T, E> {
+        self.read(&value.to_string(), Unexpected::Unsigned(value))
+    }
+
+    fn visit_f64<E: de::Error>(self, value: f64) -> Result<T, E> {
+        self.read(&value.to_string(), Unexpected::Float(value))
+    }
+}
