@@ -7,6 +7,8 @@ use glam::DVec3;
 use super::Cycle;
 use crate::{Phase, SunTimes};
 
+type Translate<'a> = &'a dyn Fn(&str) -> String;
+
 impl Cycle {
     /// The count of time.
     #[inline]
@@ -66,9 +68,7 @@ impl Cycle {
     }
 
     /// Writes the date and time by a strftime pattern. Names go through `translate`.
-    pub fn formatter(
-        &self,
-    ) -> impl FnOnce(&str, &dyn Fn(&str) -> String) -> Result<String, Refusal> + use<> {
+    pub fn formatter(&self) -> impl FnOnce(&str, Translate) -> Result<String, Refusal> + use<> {
         // It borrows nothing, since translating can run a game's own code.
         let (clock, instant) = (self.clock().clone(), self.instant());
         let southern = self.almanac.is_southern();

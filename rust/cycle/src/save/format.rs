@@ -53,7 +53,12 @@ pub enum Rule {
 #[serde(rename_all = "snake_case")]
 pub enum Lapse {
     None,
-    Running { target_micros: Wide, rate: Real, ignores_pause: bool, ignored_holds: BTreeSet<String> },
+    Running {
+        target_micros: Wide,
+        rate: Real,
+        ignores_pause: bool,
+        ignored_holds: BTreeSet<String>,
+    },
 }
 
 /// A passage event of the saved instant that its handlers had not had yet.
@@ -117,12 +122,15 @@ impl Rule {
         const MOST_COUNT: i64 = 10_001;
         const FURTHEST_MICROS: i64 = i64::MAX / 2;
         let count = |name, Small(value), least| require_within(name, value, least..=MOST_COUNT);
-        let micros = |name, Wide(value), least| require_within(name, value, least..=FURTHEST_MICROS);
+        let micros =
+            |name, Wide(value), least| require_within(name, value, least..=FURTHEST_MICROS);
         let time = |value| micros("time_micros", value, 0).map(Span);
         Ok(match self {
-            Self::In { instant_micros } => {
-                AlarmRule::Once(Instant(micros("instant_micros", instant_micros, -FURTHEST_MICROS)?))
-            }
+            Self::In { instant_micros } => AlarmRule::Once(Instant(micros(
+                "instant_micros",
+                instant_micros,
+                -FURTHEST_MICROS,
+            )?)),
             Self::At { local_micros } => {
                 AlarmRule::At(LocalTime(micros("local_micros", local_micros, -FURTHEST_MICROS)?))
             }
@@ -131,9 +139,10 @@ impl Rule {
                 period: Span(micros("period_micros", period_micros, Span::SECOND.0)?),
             },
             Self::Daily { time_micros } => AlarmRule::Daily { time: time(time_micros)? },
-            Self::Weekly { weekday, time_micros } => {
-                AlarmRule::Weekly { weekday: count("weekday", weekday, 0)?, time: time(time_micros)? }
-            }
+            Self::Weekly { weekday, time_micros } => AlarmRule::Weekly {
+                weekday: count("weekday", weekday, 0)?,
+                time: time(time_micros)?,
+            },
             Self::Yearly { month, day, time_micros } => AlarmRule::Yearly {
                 month: count("month", month, 1)?,
                 day: count("day", day, 1)?,

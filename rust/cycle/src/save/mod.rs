@@ -27,7 +27,9 @@ impl Cycle {
             instant_micros: Wide(self.now.instant.0),
             speed: Real(self.flow.speed),
             paused: self.flow.paused,
-            alarms: alarms.map(|(id, rule)| Alarm { id: id.to_string(), rule: rule.into() }).collect(),
+            alarms: alarms
+                .map(|(id, rule)| Alarm { id: id.to_string(), rule: rule.into() })
+                .collect(),
             fast_forward: self.fast_forward.clone().map_or(Lapse::None, |forward| Lapse::Running {
                 target_micros: Wide(forward.target.0),
                 rate: Real(forward.rate),
@@ -102,8 +104,13 @@ impl Cycle {
         })
     }
 
-    fn read_fast_forward(&self, saved: Lapse, now: Instant) -> Result<Option<FastForward>, Refusal> {
-        let Lapse::Running { target_micros, rate: Real(rate), ignores_pause, ignored_holds } = saved
+    fn read_fast_forward(
+        &self,
+        saved: Lapse,
+        now: Instant,
+    ) -> Result<Option<FastForward>, Refusal> {
+        let Lapse::Running { target_micros, rate: Real(rate), ignores_pause, ignored_holds } =
+            saved
         else {
             return Ok(None);
         };

@@ -86,10 +86,15 @@ impl Cycle {
     }
 
     /// Follows the server that made `bytes`. A late or repeated snapshot is ignored.
-    pub fn apply_sync_snapshot(&mut self, bytes: &[u8], steady_seconds: f64) -> Result<(), Refusal> {
-        let snapshot = Snapshot::decode(bytes).and_then(|it| self.check_snapshot(it)).map_err(
-            |refusal| Refusal::new(Cause::Data, format!("a sync snapshot was refused: {refusal}")),
-        )?;
+    pub fn apply_sync_snapshot(
+        &mut self,
+        bytes: &[u8],
+        steady_seconds: f64,
+    ) -> Result<(), Refusal> {
+        let snapshot =
+            Snapshot::decode(bytes).and_then(|it| self.check_snapshot(it)).map_err(|refusal| {
+                Refusal::new(Cause::Data, format!("a sync snapshot was refused: {refusal}"))
+            })?;
         let Snapshot { session, sequence, instant_micros, course, entry_count, entries, .. } =
             snapshot;
         let lead = self.follower.as_ref().and_then(|follower| follower.lead.as_ref());
@@ -155,7 +160,11 @@ impl Cycle {
                 _ => {}
             }
         }
-        if is_sound { Ok(snapshot) } else { Err(Refusal::new(Cause::Data, "a time is out of range")) }
+        if is_sound {
+            Ok(snapshot)
+        } else {
+            Err(Refusal::new(Cause::Data, "a time is out of range"))
+        }
     }
 
     fn rezoned(&self, utc_offset: f64, time_zone: String) -> Place {
@@ -187,7 +196,8 @@ impl Cycle {
         let end = if steady_seconds >= settled_seconds {
             lead.expected_at(steady_seconds)
         } else {
-            let share = (steady_seconds - last_tick_seconds) / (settled_seconds - last_tick_seconds);
+            let share =
+                (steady_seconds - last_tick_seconds) / (settled_seconds - last_tick_seconds);
             now + (lead.expected_at(settled_seconds) - now).scaled(share)
         };
         let backwards = lead.course.backwards;

@@ -47,13 +47,21 @@ pub(super) struct Entry {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) enum Action {
-    Jump { to_micros: i64 },
+    Jump {
+        to_micros: i64,
+    },
     /// Time began to pass the other way.
     Turn,
     Fire(String),
-    FinishFastForward { reached_target: bool },
+    FinishFastForward {
+        reached_target: bool,
+    },
     /// The zone changed, and with it the count under the clock's reading.
-    Rezone { utc_offset: f64, time_zone: String, shift_micros: i64 },
+    Rezone {
+        utc_offset: f64,
+        time_zone: String,
+        shift_micros: i64,
+    },
 }
 
 impl Snapshot {
