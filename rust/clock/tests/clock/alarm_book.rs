@@ -1,0 +1,89 @@
+//! The order of alarms, and replacing and cancelling them.
+
+use clock::{AlarmBook, AlarmRule, Instant, Span};
+
+use crate::support::*;
+
+fn next_after(micros: i64) -> impl Fn(&AlarmRule) -> Option<Instant> {
+    let clock = earth("UTC");
+    move |rule| rule.next_after(Instant(micros), &clock, |_, _| None)
+}
+
+fn add(book: &mut AlarmBook, id: &str, rule: AlarmRule) {
+    book.insert(id.into(), rule, next_after(0)(&rule));
+}
+
+fn book_of(alarms: &[(&str, i64)]) -> AlarmBook {
+    let mut book = AlarmBook::default();
+    alarms.iter().for_each(|(id, due)| add(&mut book, id, AlarmRule::Once(Instant(*due))));
+    book
+}
+
+/// Passes time, and lists what fires as `id@micros`.
+fn run_until(book: &mut AlarmBook, end_micros: i64) -> Vec<String> {
+    let mut fired = Vec::new();
+    loop {
+        let now = book.next_due().min(Instant(end_micros));
+        let Some((id, _)) = book.take_due(now, next_after(now.0)) else { return fired };
+        fired.push(format!("{id}@{}", now.0));
+    }
+}
+
+#[test]
+fn alarms_fire_by_time_and_then_in_the_order_of_scheduling() {
+    let mut book = book_of(&[("late", 30), ("z", 20), ("a", 20)]);
+    add(&mut book, "beat", AlarmRule::Every { first: Instant(10), period: Span(10) });
+    assert_eq!(run_until(&mut book, 29), ["beat@10", "z@20", "a@20", "beat@20"]);
+    assert_eq!(run_until(&mut book, 30), ["late@30", "beat@30"]);
+    let ids: Vec<_> = book.list().into_iter().map(|(id, _)| id.to_string()).collect();
+    assert_eq!(ids, ["late", "z", "a", "beat"]);
+}
+
+#[test]
+fn replacing_an_alarm_voids_its_time_its_ticket_and_its_place() {
+    let mut book = book_of(&[("a", 5), ("b", 20)]);
+    let (_, old_ticket) = book.get("a").unwrap();
+    add(&mut book, "a", AlarmRule::Once(Instant(20)));
+    assert_ne!(book.get("a").unwrap().1, old_ticket);
+    assert_eq!(run_until(&mut book, 99), ["b@20", "a@20"]);
+}
+
+#[test]
+fn a_cancelled_alarm_stays_silent_even_after_it_has_fired() {
+    let mut book = book_of(&[("a", 5), ("b", 20)]);
+    add(&mut book, "beat", AlarmRule::Every { first: Instant(1), period: Span(1) });
+    assert_eq!(run_until(&mut book, 2), ["beat@1", "beat@2"]);
+    assert_eq!(["a", "beat", "a"].map(|id| book.remove(id)), [true, true, false]);
+    assert_eq!(run_until(&mut book, 99), ["b@20"]);
+    assert_eq!(book.next_due(), Instant::NEVER);
+}
+
+#[test]
+fn clearing_never_brings_a_ticket_back() {
+    let mut book = book_of(&[("a", 5)]);
+    let before = book.get("a");
+    book.clear();
+    assert_eq!((book.get("a"), book.next_due()), (None, Instant::NEVER));
+    add(&mut book, "a", AlarmRule::Once(Instant(5)));
+    assert_ne!(book.get("a"), before);
+}
+
+#[test]
+fn an_alarm_fires_again_after_going_back_and_never_for_a_jump() {
+    let mut book = book_of(&[("a", 10), ("b", 20), ("c", 30)]);
+    assert_eq!(run_until(&mut book, 15), ["a@10"]);
+    book.rearm(next_after(25));
+    assert_eq!(run_until(&mut book, 99), ["c@30"]);
+    book.rearm(next_after(0));
+    assert_eq!(run_until(&mut book, 99), ["a@10", "b@20", "c@30"]);
+}
+
+#[test]
+fn a_shift_moves_waits_but_not_times_of_day() {
+    let mut book = book_of(&[("wait", 10)]);
+    add(&mut book, "daily", AlarmRule::Daily { time: Span(12) });
+    add(&mut book, "beat", AlarmRule::Every { first: Instant(20), period: Span(100) });
+    book.shift(Span(5));
+    book.rearm(next_after(5));
+    assert_eq!(run_until(&mut book, 99), ["daily@12", "wait@15", "beat@25"]);
+}

@@ -1,0 +1,11 @@
+//! Checks dates, zones, alarms and text against known days and plain day-by-day counts.
+
+mod alarm_book;
+mod alarm_rules;
+mod calendar_spec;
+mod gregorian;
+mod invented;
+mod pace;
+mod spans;
+mod support;
+mod zones;
