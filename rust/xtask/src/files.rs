@@ -22,6 +22,12 @@ pub fn list(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(files)
 }
 
+/// The readable paths under `folder` that match the glob `pattern`, sorted.
+pub fn matching(folder: &Path, pattern: &str) -> Vec<PathBuf> {
+    let pattern = Path::new(&glob::Pattern::escape(&folder.to_string_lossy())).join(pattern);
+    glob::glob(&pattern.to_string_lossy()).into_iter().flatten().flatten().collect()
+}
+
 pub fn has_extension(file: &Path, extensions: &[&str]) -> bool {
     file.extension().is_some_and(|found| extensions.iter().any(|wanted| found == *wanted))
 }
@@ -55,6 +61,13 @@ pub fn write(file: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
 
 pub fn copy(from: &Path, to: &Path) -> Result<()> {
     write(to, read(from)?)
+}
+
+pub fn remove_folder(folder: &Path) -> Result<()> {
+    if folder.exists() {
+        fs::remove_dir_all(folder).with_context(|| format!("removing {}", folder.display()))?;
+    }
+    Ok(())
 }
 
 /// Waits for other runs to let go of `file`, and holds it until the result is dropped.

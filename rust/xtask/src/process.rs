@@ -1,12 +1,18 @@
-//! Runs a program in the user's terminal.
+//! Runs a program to its end, with its complaints in the user's terminal.
 
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
 
 pub fn run(command: &mut Command) -> Result<()> {
+    output(command.stdout(Stdio::inherit()).stdin(Stdio::inherit())).map(drop)
+}
+
+/// What the program prints, trimmed.
+pub fn output(command: &mut Command) -> Result<String> {
     let program = command.get_program().display().to_string();
-    let status = command.status().with_context(|| format!("starting {program}"))?;
-    ensure!(status.success(), "{program} ended with {status}");
-    Ok(())
+    let output =
+        command.stderr(Stdio::inherit()).output().with_context(|| format!("starting {program}"))?;
+    ensure!(output.status.success(), "{program} ended with {}", output.status);
+    Ok(String::from_utf8_lossy(&output.stdout).trim().to_owned())
 }

@@ -1,4 +1,8 @@
 //! Finds the programs that the tasks need, and gets those that are missing.
 
+mod cache;
+mod download;
 pub mod godot;
+#[cfg(test)]
+mod loopback;
 pub mod system;
