@@ -12,10 +12,17 @@ impl Pace {
     /// The game time that passes in `real_seconds` at `rate` game seconds a real second.
     #[inline]
     pub fn step(&mut self, real_seconds: f64, rate: f64) -> Span {
-        let micros = real_seconds * rate * Span::SECOND.0 as f64 + self.carry_micros;
-        // Truncating toward zero after adding a half rounds without a call into libm.
-        let whole = (micros + 0.5_f64.copysign(micros)) as i64;
-        self.carry_micros = micros - whole as f64;
+        let step_micros = real_seconds * rate * Span::SECOND.0 as f64;
+        if step_micros == 0.0 {
+            return Span::ZERO;
+        }
+        let micros = step_micros + self.carry_micros;
+        // Adding a half and truncating rounds without a call into libm. The half takes the step's
+        // sign so that the carry can't turn a step round.
+        let whole = (micros + 0.5_f64.copysign(step_micros)) as i64;
+        let carry_micros = micros - whole as f64;
+        // A NaN or an overflow would spoil every later step.
+        self.carry_micros = if carry_micros.abs() <= 1.0 { carry_micros } else { 0.0 };
         Span(whole)
     }
 }

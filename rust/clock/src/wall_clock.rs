@@ -70,12 +70,14 @@ impl Clock {
 
     /// The instant to set the clock to, from `now`, so that it reads a valid date and time.
     ///
-    /// Within an hour that comes twice, the clock stays in the pass that it is in.
+    /// Within a stretch that comes twice, the clock stays in the pass that it is in.
     pub fn instant_for(&self, date: Date, since_midnight: Span, now: Instant) -> Instant {
         let local = self.local(self.calendar.day_index(date), since_midnight);
         let offset = self.zone.offset_at(now);
         let same_pass = local.to_instant(offset.value);
-        if offset.covers(same_pass) && (same_pass - now).abs() <= self.shape().hour() {
+        let is_near = (same_pass - now).abs() <= self.shape().hour();
+        let in_second_pass = || self.zone.first_reaching(now.to_local(offset.value)) < now;
+        if offset.covers(same_pass) && (is_near || in_second_pass()) {
             return same_pass;
         }
         self.zone.first_reaching(local)
@@ -86,9 +88,11 @@ impl Clock {
     /// Each day has exactly one, whatever daylight saving does.
     pub fn next_daily(&self, since_midnight: Span, after: Instant) -> (i64, Instant) {
         let (mut day_index, _) = self.read(after);
+        let last_day = Instant::NEVER.0 / self.shape().day().0;
         loop {
             let instant = self.instant_on(day_index, since_midnight);
-            if instant > after {
+            // Sums saturate, so no day comes later than the end of the count.
+            if instant > after || day_index > last_day {
                 return (day_index, instant);
             }
             day_index += 1;

@@ -79,22 +79,27 @@ impl AlarmRule {
     ) -> Option<Instant> {
         let calendar = clock.calendar();
         // A rule made under another calendar may name a time that this one lacks.
-        let next_day =
-            |time: Span| (time < clock.shape().day()).then(|| clock.next_daily(time, after));
+        let times = Span::ZERO..clock.shape().day();
+        let next_day = |time: Span| times.contains(&time).then(|| clock.next_daily(time, after));
         let due = match *self {
             Self::Once(instant) => instant,
             Self::At(local) => clock.zone().first_reaching(local),
             Self::Every { first, .. } if first > after => first,
+            Self::Every { period, .. } if period <= Span::ZERO => return None,
             Self::Every { first, period } => after + period - Span((after - first).0 % period.0),
             Self::Daily { time } => next_day(time)?.1,
-            Self::Weekly { weekday, .. } if weekday >= calendar.week_days() => return None,
+            Self::Weekly { weekday, .. } if !(0..calendar.week_days()).contains(&weekday) => {
+                return None;
+            }
             Self::Weekly { weekday, time } => {
                 let (day_index, _) = next_day(time)?;
                 let wait_days =
                     (weekday - calendar.weekday(day_index)).rem_euclid(calendar.week_days());
                 clock.instant_on(day_index + wait_days, time)
             }
-            Self::Yearly { month, .. } if month > calendar.month_count() => return None,
+            Self::Yearly { month, .. } if !(1..=calendar.month_count()).contains(&month) => {
+                return None;
+            }
             Self::Yearly { month, day, time } => {
                 let (earliest, _) = next_day(time)?;
                 let day_index = (calendar.date(earliest).year..=*YEARS.end())

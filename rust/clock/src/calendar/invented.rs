@@ -3,6 +3,10 @@
 use super::{CalendarSpec, Date};
 use crate::{DayShape, Refusal};
 
+/// Far outside every calendar's years, and far from overflow.
+const FURTHEST_DAYS: i64 = 1 << 44;
+const FURTHEST_YEARS: i64 = 2 * FURTHEST_DAYS;
+
 /// A valid invented calendar.
 #[derive(Debug, PartialEq)]
 pub struct InventedCalendar {
@@ -64,22 +68,27 @@ impl InventedCalendar {
         (year - 1) * self.common_year_days + self.spec.leap.days_before(year)
     }
 
+    /// Keeps a date that nobody has checked from overflowing or indexing past the last month.
+    fn bounded(&self, year: i64, month: i64) -> (i64, i64) {
+        let month_count = self.days_before_month.len() as i64;
+        (year.clamp(-FURTHEST_YEARS, FURTHEST_YEARS), month.clamp(1, month_count))
+    }
+
     pub(super) fn days_in_month(&self, year: i64, month: i64) -> i64 {
+        let (year, month) = self.bounded(year, month);
         let leap_days = if month == self.spec.leap.month { self.leap_days_in(year) } else { 0 };
         self.spec.month_lengths[month as usize - 1] + leap_days
     }
 
     pub(super) fn day_index(&self, date: Date) -> i64 {
-        let leap_days =
-            if date.month > self.spec.leap.month { self.leap_days_in(date.year) } else { 0 };
-        self.new_year(date.year)
-            + self.days_before_month[date.month as usize - 1]
-            + leap_days
-            + date.day
-            - 1
+        let (year, month) = self.bounded(date.year, date.month);
+        let leap_days = if month > self.spec.leap.month { self.leap_days_in(year) } else { 0 };
+        let first = self.new_year(year) + self.days_before_month[month as usize - 1] + leap_days;
+        (first - 1).saturating_add(date.day)
     }
 
     pub(super) fn date(&self, day_index: i64) -> Date {
+        let day_index = day_index.clamp(-FURTHEST_DAYS, FURTHEST_DAYS);
         let mut year = (day_index as f64 / self.mean_year_days()).floor() as i64 + 1;
         while self.new_year(year) > day_index {
             year -= 1;

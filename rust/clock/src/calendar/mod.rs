@@ -37,7 +37,7 @@ impl Date {
 impl fmt::Display for Date {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let sign = if self.year < 0 { "-" } else { "" };
-        write!(out, "{sign}{:04}-{:02}-{:02}", self.year.abs(), self.month, self.day)
+        write!(out, "{sign}{:04}-{:02}-{:02}", self.year.unsigned_abs(), self.month, self.day)
     }
 }
 
@@ -158,7 +158,7 @@ impl Calendar {
 
     /// The place of a valid date in its year, from 1.
     pub fn day_of_year(&self, date: Date) -> i64 {
-        self.day_index(date) - self.day_index(Date::new(date.year, 1, 1)) + 1
+        self.day_index(date).saturating_sub(self.day_index(Date::new(date.year, 1, 1)) - 1)
     }
 
     /// The place of a day in its week, from 0. On Earth 0 is Sunday.
@@ -167,7 +167,7 @@ impl Calendar {
             Self::Gregorian => gregorian::EPOCH_WEEKDAY,
             Self::Invented(calendar) => calendar.spec().first_weekday,
         };
-        (day_index + first).rem_euclid(self.week_days())
+        (day_index % self.week_days() + first).rem_euclid(self.week_days())
     }
 
     /// The season of a valid date. Only Earth's seasons flip in the `southern` hemisphere.

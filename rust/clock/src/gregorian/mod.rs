@@ -42,7 +42,7 @@ pub(crate) fn days_in_month(year: i64, month: i64) -> i64 {
 
 pub(crate) fn day_index(date: Date) -> i64 {
     let first = first_of_month(date.year, date.month);
-    first.duration_since(EPOCH).as_hours() / HOURS_PER_DAY + date.day - 1
+    (first.duration_since(EPOCH).as_hours() / HOURS_PER_DAY - 1).saturating_add(date.day)
 }
 
 pub(crate) fn date(day_index: i64) -> Date {
