@@ -3,9 +3,13 @@
 mod alarm_book;
 mod alarm_rules;
 mod calendar_spec;
+mod format;
 mod gregorian;
 mod invented;
 mod pace;
+mod parse;
+mod parse_invented;
+mod round_trips;
 mod spans;
 mod support;
 mod zones;

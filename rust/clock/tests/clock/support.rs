@@ -101,3 +101,17 @@ pub fn is_leap_year(rule: LeapRule, year: i64) -> bool {
     let divides = |period: i64| period > 0 && year % period == 0;
     divides(rule.every_years) && (!divides(rule.skip_every_years) || divides(rule.keep_every_years))
 }
+
+/// Checks that each text, typed at `now`, sets the clock to the reading beside it.
+#[track_caller]
+pub fn assert_readings(clock: &Clock, now: Instant, cases: &[(&str, &str)]) {
+    let wrong: Vec<_> = cases
+        .iter()
+        .map(|(text, wanted)| {
+            (text, wanted, clock.parse(text, now).map(|instant| write(clock, "%F %T", instant)))
+        })
+        .filter(|(_, wanted, found)| found.as_deref() != Ok(**wanted))
+        .map(|(text, wanted, found)| format!("{text:?} gives {found:?}, not {wanted}"))
+        .collect();
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
