@@ -1,6 +1,6 @@
 @tool
 extends Node
-## Runs one suite and quits. The arguments after `--` are its path, then the tests to run, if not all.
+## Runs one suite and quits. After `--` come its path, then the tests to run, if not all.
 
 const Pacer := preload("res://harness/pacer.gd")
 const Report := preload("res://harness/report.gd")

@@ -2,12 +2,12 @@
 extends Node
 ## The base of every suite. Each `test_*` method runs on a new instance, inside the tree.
 
-const _Comparison := preload("res://harness/comparison.gd")
-const _Pacer := preload("res://harness/pacer.gd")
-const _Report := preload("res://harness/report.gd")
+const HarnessComparison := preload("res://harness/comparison.gd")
+const HarnessPacer := preload("res://harness/pacer.gd")
+const HarnessReport := preload("res://harness/report.gd")
 
 ## Set by the runner.
-var harness_pacer: _Pacer
+var harness_pacer: HarnessPacer
 
 
 func before_each() -> void:
@@ -23,14 +23,14 @@ func check(condition: bool, message := "") -> bool:
 
 
 func equal(actual: Variant, expected: Variant, message := "") -> bool:
-	if _Comparison.are_equal(actual, expected):
+	if HarnessComparison.are_equal(actual, expected):
 		return check(true)
 	return _harness_assert(false, _harness_mismatch(actual, expected), message)
 
 
 ## For numbers, vectors and colours, by the distance between them. NaN is near nothing.
 func near(actual: Variant, expected: Variant, tolerance: float, message := "") -> bool:
-	if _Comparison.distance(actual, expected) <= tolerance:
+	if HarnessComparison.distance(actual, expected) <= tolerance:
 		return check(true)
 	var problem := "%s within %s" % [_harness_mismatch(actual, expected), tolerance]
 	return _harness_assert(false, problem, message)
@@ -38,11 +38,11 @@ func near(actual: Variant, expected: Variant, tolerance: float, message := "") -
 
 ## This test must log exactly one error that contains `fragment`. Call it twice for two.
 func expect_error(fragment: String) -> void:
-	_Report.line("expect-error", fragment)
+	HarnessReport.line("expect-error", fragment)
 
 
 func expect_warning(fragment: String) -> void:
-	_Report.line("expect-warning", fragment)
+	HarnessReport.line("expect-warning", fragment)
 
 
 ## Resumes once every node has run exactly `count` more physics steps.
@@ -74,7 +74,10 @@ func picture(file_name: String, viewport: Viewport = null) -> Image:
 
 
 func _harness_mismatch(actual: Variant, expected: Variant) -> String:
-	return "got %s, expected %s" % [_Comparison.describe(actual), _Comparison.describe(expected)]
+	return (
+		"got %s, expected %s"
+		% [HarnessComparison.describe(actual), HarnessComparison.describe(expected)]
+	)
 
 
 func _harness_assert(holds: bool, problem: String, message: String) -> bool:
@@ -82,9 +85,11 @@ func _harness_assert(holds: bool, problem: String, message: String) -> bool:
 		# One line a test is enough, and some tests make thousands of checks.
 		if not has_meta(&"harness_asserted"):
 			set_meta(&"harness_asserted", true)
-			_Report.line("asserted")
+			HarnessReport.line("asserted")
 	else:
-		_Report.line("fail", _harness_caller() + (message + ": " if message else "") + problem)
+		HarnessReport.line(
+			"fail", _harness_caller() + (message + ": " if message else "") + problem
+		)
 	return holds
 
 

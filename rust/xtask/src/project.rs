@@ -63,7 +63,10 @@ impl Project {
             return Ok(());
         }
         let mut import = engine.command(&self.folder, Screen::Headless)?;
-        engine.run(import.arg("--import"))?.require_clean().context("importing the project")?;
+        engine
+            .run(import.args(["--import", "--quiet"]))?
+            .require_clean()
+            .context("importing the project")?;
         files::write(&stamp, digest)
     }
 

@@ -1,5 +1,4 @@
 extends "res://harness/suite.gd"
-# gdlint: disable=max-public-methods
 ## Every test here must fail.
 
 

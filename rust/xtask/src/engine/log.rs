@@ -19,12 +19,15 @@ const DEFECT_SIGNS: &[&str] = &[
     "still in use at exit",
 ];
 
+/// Software OpenGL always draws this warning, which says nothing about the project.
+const NO_VSYNC: &str = "Could not set V-Sync mode";
+
 pub fn classify(line: &str) -> Option<Complaint> {
     if DEFECT_SIGNS.iter().any(|sign| line.contains(sign)) {
         Some(Complaint::Defect)
     } else if line.contains("ERROR:") {
         Some(Complaint::Error)
-    } else if line.contains("WARNING:") {
+    } else if line.contains("WARNING:") && !line.contains(NO_VSYNC) {
         Some(Complaint::Warning)
     } else {
         None
@@ -47,6 +50,7 @@ mod tests {
             ("WARNING: ObjectDB instances leaked at exit", Some(Complaint::Defect)),
             ("ERROR: 1 resources still in use at exit", Some(Complaint::Defect)),
             ("   at: push_error (core/variant/variant_utility.cpp:1024)", None),
+            ("WARNING: Could not set V-Sync mode, as changing V-Sync mode is not supported", None),
             ("the largest error is 0.002 degrees", None),
         ] {
             assert_eq!(classify(line), expected, "{line}");

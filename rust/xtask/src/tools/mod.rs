@@ -2,6 +2,7 @@
 
 mod cache;
 mod download;
+pub mod gdtoolkit;
 pub mod godot;
 #[cfg(test)]
 mod loopback;

@@ -9,7 +9,7 @@ use crate::process;
 
 /// How each package manager installs, in the order of [`Program::packages`].
 const INSTALLERS: [(&str, &str); 4] = [
-    ("apt-get", "apt-get update -qq && apt-get install -qq --no-install-recommends"),
+    ("apt-get", "apt-get update -qq && apt-get install -qq -y --no-install-recommends"),
     ("dnf", "dnf install -y"),
     ("pacman", "pacman -S --needed --noconfirm"),
     ("zypper", "zypper --non-interactive install"),
@@ -23,6 +23,11 @@ pub struct Program {
 pub const XVFB: Program = Program {
     name: "Xvfb",
     packages: ["xvfb", "xorg-x11-server-Xvfb", "xorg-server-xvfb", "xorg-x11-server-Xvfb"],
+};
+
+pub const PYTHON: Program = Program {
+    name: "Python 3 with venv",
+    packages: ["python3-venv", "python3", "python", "python3"],
 };
 
 /// The path of `program`, which is installed first if it is missing.
