@@ -1,6 +1,7 @@
 //! `cargo xtask lint` and `cargo xtask format`.
 
 mod gdscript;
+mod notices;
 mod types;
 
 use anyhow::{Result, ensure};
@@ -25,6 +26,8 @@ enum Check {
     Gdformat,
     /// The style of GDScript
     Gdlint,
+    /// The addon's notices name every crate in the library
+    Notices,
     /// Rust's lints, with warnings denied
     Clippy,
     /// Godot compiles the addon's and the demo's scripts, and all their declarations have a type
@@ -42,6 +45,7 @@ pub fn run(checkout: &Checkout, options: &Options) -> Result<()> {
             Check::Rustfmt => rustfmt(checkout, &["--check"]),
             Check::Gdformat => gdscript::run(checkout, "gdformat", &["--check"]),
             Check::Gdlint => gdscript::run(checkout, "gdlint", &[]),
+            Check::Notices => notices::check(checkout),
             Check::Clippy => clippy(checkout),
             Check::Types => types::check(checkout),
         };
