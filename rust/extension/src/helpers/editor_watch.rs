@@ -1,0 +1,51 @@
+//! Keeps driven values out of the files that the editor saves.
+
+use godot::classes::notify::NodeNotification;
+use godot::prelude::*;
+
+use super::{Ticker, ensure_child, runtime_of};
+
+/// Apart from the ticker, because a class that takes notifications is borrowed for each tick.
+#[derive(GodotClass)]
+#[class(base = Node, init, tool, internal, rename = DayNightCycleEditorWatch)]
+pub struct EditorWatch {
+    base: Base<Node>,
+}
+
+#[godot_api]
+impl INode for EditorWatch {
+    fn on_notification(&mut self, what: NodeNotification) {
+        match what {
+            NodeNotification::EDITOR_PRE_SAVE => {
+                runtime_of(&self.base_mut()).inspect(|runtime| runtime.begin_save());
+            }
+            NodeNotification::EDITOR_POST_SAVE => {
+                runtime_of(&self.base_mut()).inspect(|runtime| runtime.end_save());
+            }
+            NodeNotification::EXTENSION_RELOADED => {
+                self.base_mut().call_deferred("resume", &[]);
+            }
+            _ => {}
+        }
+    }
+}
+
+#[godot_api]
+impl EditorWatch {
+    /// A hot reload makes a new runtime under a node that is already in the tree.
+    #[func(gd_self)]
+    fn resume(this: Gd<Self>) {
+        let ticker = this.get_parent().and_then(|parent| Ticker::of(&parent));
+        if let (Some(ticker), Some(runtime)) = (ticker, runtime_of(&this))
+            && ticker.is_inside_tree()
+        {
+            runtime.enter_tree(ticker.instance_id());
+        }
+    }
+}
+
+impl EditorWatch {
+    pub fn attach(parent: &mut Gd<Node>) {
+        ensure_child::<Self>(parent, "_EditorWatch");
+    }
+}

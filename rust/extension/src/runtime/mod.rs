@@ -1,0 +1,159 @@
+//! What one `DayNightCycle` shares with its hidden children, its calendar and its timers.
+//!
+//! It lives outside the node because borrowing a node costs more than a whole tick may, and
+//! because a handler must be free to call the node again.
+
+mod calendar;
+mod delivery;
+mod real_time;
+mod scene;
+mod sync;
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use cycle::{Cycle, Refusal, Stage, TimerId};
+use godot::classes::Engine;
+use godot::global::Error;
+use godot::prelude::*;
+
+use crate::calendar::GameCalendar;
+use crate::report;
+use crate::scene::{Cast, SceneDriver, SceneMode, SceneSettings};
+use crate::timer::GameTimer;
+use delivery::SignalNames;
+pub use real_time::EngineTime;
+
+pub struct Runtime {
+    node: InstanceId,
+    in_editor: bool,
+    signal_names: SignalNames,
+    /// Never held across a call that can run a script.
+    state: Mutex<State>,
+    /// Held across such calls, and so only ever tried.
+    driver: Mutex<SceneDriver>,
+}
+
+#[derive(Default)]
+pub struct State {
+    pub cycle: Cycle,
+    pub time: EngineTime,
+    pub run_in_editor: bool,
+    calendar: Option<Gd<GameCalendar>>,
+    timers: BTreeMap<TimerId, Gd<GameTimer>>,
+    scene: SceneSettings,
+    cast: Cast,
+    /// The ticker, while it is in the tree.
+    host: Option<InstanceId>,
+    is_refresh_queued: bool,
+    is_cast_stale: bool,
+    /// The editor is saving for so many more ticks at most.
+    saving_ticks: u32,
+}
+
+impl Runtime {
+    pub fn new(node: InstanceId) -> Arc<Self> {
+        Arc::new(Self {
+            node,
+            in_editor: Engine::singleton().is_editor_hint(),
+            signal_names: SignalNames::new(),
+            state: Mutex::default(),
+            driver: Mutex::default(),
+        })
+    }
+
+    pub fn in_editor(&self) -> bool {
+        self.in_editor
+    }
+
+    #[inline]
+    pub fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn read<T>(&self, query: impl FnOnce(&Cycle) -> T) -> T {
+        query(&self.state().cycle)
+    }
+
+    /// Changes the clock, emits what follows from that, and lets the scene catch up.
+    pub fn request(&self, change: impl FnOnce(&mut Cycle) -> Result<(), Refusal>) -> Error {
+        self.request_in_time(|cycle, _| change(cycle))
+    }
+
+    pub fn request_in_time(
+        &self,
+        change: impl FnOnce(&mut Cycle, &EngineTime) -> Result<(), Refusal>,
+    ) -> Error {
+        let mut guard = self.state();
+        let state = &mut *guard;
+        let outcome = change(&mut state.cycle, &state.time);
+        if outcome.is_err() {
+            drop(guard);
+            return report::code(outcome);
+        }
+        self.deliver(guard);
+        self.queue_refresh();
+        Error::OK
+    }
+
+    /// One physics step.
+    #[inline]
+    pub fn tick(&self, delta_seconds: f64) {
+        let mut guard = self.state();
+        let state = &mut *guard;
+        if !self.in_editor || state.run_in_editor && state.saving_ticks == 0 {
+            state.cycle.tick(delta_seconds, &state.time);
+        }
+        state.saving_ticks = state.saving_ticks.saturating_sub(1);
+        let drives_scene = state.scene.mode == SceneMode::Spatial;
+        self.deliver(guard);
+        if drives_scene {
+            self.refresh_scene();
+        }
+    }
+
+    pub fn enter_tree(&self, host: InstanceId) {
+        let stage = if self.in_editor { Stage::Editing } else { Stage::Running };
+        let mut guard = self.state();
+        let state = &mut *guard;
+        state.host = Some(host);
+        state.cycle.start(stage, &state.time);
+        drop(guard);
+        self.note_scene_settings();
+    }
+
+    pub fn exit_tree(&self) {
+        self.state().host = None;
+        self.release_scene();
+    }
+
+    /// Game seconds a second of the flow are scaled by this. 0 while nothing ticks the node.
+    pub fn time_scale(&self) -> f64 {
+        let is_ticking = self.node().is_some_and(|node| {
+            node.is_inside_tree() && node.can_process() && node.is_physics_processing()
+        });
+        if is_ticking { Engine::singleton().get_time_scale() } else { 0.0 }
+    }
+
+    /// A timer that never ends stands in for a refused one, so that `await` has something to take.
+    pub fn create_timer(self: &Arc<Self>, game_seconds: f64) -> Gd<GameTimer> {
+        let started = self.state().cycle.start_timer(game_seconds);
+        let Some(id) = report::answer_or(None, started.map(Some)) else {
+            return GameTimer::new_gd();
+        };
+        let timer = GameTimer::waiting(Arc::downgrade(self), id);
+        self.state().timers.insert(id, timer.clone());
+        timer
+    }
+
+    fn node(&self) -> Option<Gd<Node>> {
+        Gd::try_from_instance_id(self.node).ok()
+    }
+
+    /// Lets the inspector and the scene dock show what a change has done.
+    pub fn update_warnings(&self) {
+        if let Some(mut node) = self.node().filter(|node| self.in_editor && node.is_inside_tree()) {
+            node.call_deferred("update_configuration_warnings", &[]);
+        }
+    }
+}

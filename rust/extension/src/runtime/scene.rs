@@ -1,0 +1,150 @@
+//! Decides when the scene's lights and sky are written.
+
+use std::sync::{MutexGuard, TryLockError};
+
+use cycle::Refusal;
+use godot::prelude::*;
+
+use super::Runtime;
+use crate::helpers::Ticker;
+use crate::report;
+use crate::scene::{Cast, Role, SceneDriver, SceneMode, SceneSettings, claims};
+
+/// A save that fails never reports its end, so the preview comes back by itself after this.
+const LONGEST_SAVE_TICKS: u32 = 60;
+
+impl Runtime {
+    pub fn scene_settings(&self) -> SceneSettings {
+        self.state().scene
+    }
+
+    pub fn change_scene_settings(
+        &self,
+        change: impl FnOnce(&mut SceneSettings) -> Result<(), Refusal>,
+    ) {
+        let mut settings = self.scene_settings();
+        let outcome = change(&mut settings);
+        if outcome.is_ok() {
+            self.state().scene = settings;
+            self.note_scene_settings();
+        }
+        report::code(outcome);
+    }
+
+    pub(super) fn note_scene_settings(&self) {
+        let (settings, host) = (self.scene_settings(), self.host());
+        let Some(host) = host else { return };
+        let is_spatial = settings.mode == SceneMode::Spatial;
+        let assigned = settings.assigned.into_iter().flatten().filter(|_| is_spatial);
+        claims::reserve(host.instance_id(), assigned.collect());
+        Ticker::watch_tree(&host, is_spatial);
+        self.recast();
+    }
+
+    /// The scene may now hold a better light or environment than those in use.
+    pub fn recast(&self) {
+        self.state().is_cast_stale = true;
+        self.queue_refresh();
+    }
+
+    /// Changes come in bursts, and at moments when the tree can't take a new node.
+    pub(super) fn queue_refresh(&self) {
+        let mut state = self.state();
+        let has_work = state.scene.mode == SceneMode::Spatial || state.is_cast_stale;
+        if state.host.is_some() && has_work && !state.is_refresh_queued {
+            state.is_refresh_queued = true;
+            drop(state);
+            self.host().iter_mut().for_each(Ticker::refresh_later);
+        }
+    }
+
+    pub fn run_queued_refresh(&self) {
+        self.state().is_refresh_queued = false;
+        self.refresh_scene();
+    }
+
+    /// The node that plays a role right now, found or made if need be.
+    pub fn active<T: Inherits<Node>>(&self, role: Role) -> Option<Gd<T>> {
+        self.refresh_scene();
+        Gd::try_from_instance_id(self.state().cast.nodes[role as usize]?).ok()
+    }
+
+    pub fn cast(&self) -> Cast {
+        self.state().cast
+    }
+
+    pub(super) fn refresh_scene(&self) {
+        let (Some(mut driver), Some(host)) = (self.driver(), self.host()) else { return };
+        self.forget_freed_nodes();
+        let mut state = self.state();
+        if state.saving_ticks > 0 {
+            return;
+        }
+        let (settings, is_stale) = (state.scene, std::mem::take(&mut state.is_cast_stale));
+        let lighting = (settings.mode == SceneMode::Spatial).then(|| state.cycle.lighting());
+        drop(state);
+        match lighting {
+            Some(lighting) => driver.refresh(&host, &settings, &lighting, is_stale),
+            None => driver.dismiss(&host),
+        }
+        let cast = driver.cast();
+        drop(driver);
+        let mut state = self.state();
+        let (former, has_left) = (std::mem::replace(&mut state.cast, cast), state.host.is_none());
+        drop(state);
+        if has_left {
+            self.release_scene();
+        } else if former != cast {
+            self.update_warnings();
+        }
+    }
+
+    fn forget_freed_nodes(&self) {
+        let mut state = self.state();
+        let assigned = &mut state.scene.assigned;
+        let is_freed = |id: &mut InstanceId| !id.lookup_validity();
+        let freed = Role::ALL.map(|role| assigned[role as usize].take_if(is_freed).map(|_| role));
+        drop(state);
+        for role in freed.into_iter().flatten() {
+            report::log(&role.freed());
+        }
+    }
+
+    /// Gives every light and environment back as its author left it.
+    pub fn release_scene(&self) {
+        if let Some(mut driver) = self.driver() {
+            driver.release();
+            self.state().cast = Cast::default();
+        }
+        if let Some(node) = self.node() {
+            Ticker::of(&node).iter().for_each(|host| claims::withdraw(host.instance_id()));
+        }
+    }
+
+    /// Takes all that is driven out of the scene, until [`Self::end_save`].
+    pub fn begin_save(&self) {
+        self.request(|cycle| {
+            cycle.return_to_authored_time();
+            Ok(())
+        });
+        self.state().saving_ticks = LONGEST_SAVE_TICKS;
+        self.driver().iter_mut().for_each(|driver| driver.restore());
+    }
+
+    pub fn end_save(&self) {
+        self.state().saving_ticks = 0;
+        self.queue_refresh();
+    }
+
+    fn host(&self) -> Option<Gd<Node>> {
+        Gd::try_from_instance_id(self.state().host?).ok()
+    }
+
+    fn driver(&self) -> Option<MutexGuard<'_, SceneDriver>> {
+        match self.driver.try_lock() {
+            Ok(driver) => Some(driver),
+            Err(TryLockError::Poisoned(poisoned)) => Some(poisoned.into_inner()),
+            Err(TryLockError::WouldBlock) => None,
+        }
+    }
+}

@@ -1,0 +1,43 @@
+//! The object behind `await cycle.create_timer(1800).timeout`.
+
+use std::sync::Weak;
+
+use cycle::TimerId;
+use godot::prelude::*;
+
+use crate::runtime::Runtime;
+
+/// A one-shot wait in game time, made by `DayNightCycle.create_timer`.
+///
+/// It counts only time that passes forward, so setting the clock or loading a state neither
+/// shortens nor lengthens it. It is not saved: use an alarm for a wait that must outlive a save.
+#[derive(GodotClass)]
+#[class(base = RefCounted, init, tool)]
+pub struct GameTimer {
+    /// Game seconds until `timeout`, and 0 from then on.
+    #[var(get, no_set)]
+    time_left: PhantomVar<f64>,
+    wait: Option<(Weak<Runtime>, TimerId)>,
+    base: Base<RefCounted>,
+}
+
+#[godot_api]
+impl GameTimer {
+    /// The wait is over.
+    #[signal]
+    fn timeout();
+
+    #[func]
+    fn get_time_left(&self) -> f64 {
+        let wait = self.wait.as_ref().and_then(|(runtime, id)| Some((runtime.upgrade()?, *id)));
+        wait.map_or(0.0, |(runtime, id)| runtime.read(|cycle| cycle.timer_seconds_left(id)))
+    }
+}
+
+impl GameTimer {
+    pub fn waiting(runtime: Weak<Runtime>, id: TimerId) -> Gd<Self> {
+        let mut timer = Self::new_gd();
+        timer.bind_mut().wait = Some((runtime, id));
+        timer
+    }
+}
