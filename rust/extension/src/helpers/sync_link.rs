@@ -4,6 +4,7 @@
 //! that has not loaded the scene yet is an error there.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use cycle::{Cause, RealTime, Refusal};
 use godot::classes::multiplayer_api::RpcMode;
@@ -118,7 +119,7 @@ impl SyncLink {
         }
     }
 
-    fn incoming(this: &Gd<Self>) -> Option<(std::sync::Arc<Runtime>, Role, i32)> {
+    fn incoming(this: &Gd<Self>) -> Option<(Arc<Runtime>, Role, i32)> {
         let (runtime, sender) = (runtime_of(this)?, this.get_multiplayer()?.get_remote_sender_id());
         let role = Self::update_role(this, &runtime);
         Some((runtime, role, sender))
@@ -146,13 +147,12 @@ impl SyncLink {
         if let Role::Client { authority } = former {
             Self::send(&mut this, authority, "subscribe", &false.to_variant());
         }
-        runtime.request(|cycle| {
+        runtime.command(|cycle| {
             cycle.stop_leading();
             cycle.stop_following();
             if matches!(role, Role::Client { .. }) {
                 cycle.start_following();
             }
-            Ok(())
         });
     }
 

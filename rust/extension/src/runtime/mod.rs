@@ -80,6 +80,14 @@ impl Runtime {
         self.request_in_time(|cycle, _| change(cycle))
     }
 
+    /// A request that can't be refused.
+    pub fn command(&self, change: impl FnOnce(&mut Cycle)) {
+        self.request(|cycle| {
+            change(cycle);
+            Ok(())
+        });
+    }
+
     pub fn request_in_time(
         &self,
         change: impl FnOnce(&mut Cycle, &EngineTime) -> Result<(), Refusal>,

@@ -2,7 +2,7 @@
 
 use std::sync::{MutexGuard, TryLockError};
 
-use cycle::Refusal;
+use cycle::{Cycle, Refusal};
 use godot::prelude::*;
 
 use super::Runtime;
@@ -123,10 +123,7 @@ impl Runtime {
 
     /// Takes all that is driven out of the scene, until [`Self::end_save`].
     pub fn begin_save(&self) {
-        self.request(|cycle| {
-            cycle.return_to_authored_time();
-            Ok(())
-        });
+        self.command(Cycle::return_to_authored_time);
         self.state().saving_ticks = LONGEST_SAVE_TICKS;
         self.driver().iter_mut().for_each(|driver| driver.restore());
     }

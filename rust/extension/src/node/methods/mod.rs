@@ -1,0 +1,21 @@
+//! The node's methods, by topic.
+//!
+//! One that can emit a signal takes `this`, not `self`, so that the node is not borrowed while
+//! handlers run.
+
+mod alarms;
+mod dates;
+mod passing;
+mod saving;
+mod sky;
+
+use std::sync::Arc;
+
+use godot::prelude::*;
+
+use super::DayNightCycle;
+use crate::runtime::Runtime;
+
+fn runtime(this: &Gd<DayNightCycle>) -> Arc<Runtime> {
+    this.bind().runtime()
+}

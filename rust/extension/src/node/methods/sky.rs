@@ -1,0 +1,109 @@
+//! The sun, the moon and the nodes that show them.
+
+use cycle::{Cycle, Phase};
+use godot::classes::{DirectionalLight3D, WorldEnvironment};
+use godot::prelude::*;
+
+use super::{DayNightCycle, runtime};
+use crate::convert::vector;
+use crate::scene::Role;
+
+#[godot_api(secondary)]
+impl DayNightCycle {
+    /// Whether it is between sunrise and sunset.
+    #[func]
+    fn is_day(&self) -> bool {
+        self.read(Cycle::phase) == Phase::Day
+    }
+
+    /// `PHASE_NIGHT`, `PHASE_DAWN`, `PHASE_DAY` or `PHASE_DUSK`.
+    #[func]
+    fn get_day_phase(&self) -> i64 {
+        self.read(Cycle::phase) as i64
+    }
+
+    /// 0 at night and 1 by day, smooth while the sun is within 6 degrees of the horizon.
+    #[func]
+    fn get_daylight(&self) -> f64 {
+        self.read(Cycle::daylight)
+    }
+
+    /// The unit vector toward the sun in the scene, without refraction.
+    #[func]
+    fn get_sun_direction(&self) -> Vector3 {
+        vector(self.read(|cycle| cycle.in_scene(cycle.sun())))
+    }
+
+    /// Degrees of the sun's centre above the horizon, without refraction.
+    #[func]
+    fn get_sun_altitude(&self) -> f64 {
+        self.read(Cycle::sun).altitude_degrees()
+    }
+
+    /// The sun's compass bearing, in degrees clockwise from north. `north_degrees` has no effect.
+    #[func]
+    fn get_sun_azimuth(&self) -> f64 {
+        self.read(Cycle::sun).azimuth_degrees()
+    }
+
+    /// Today's timetable, in hours: `sunrise`, `sunset`, `noon`, `civil_dawn`, `civil_dusk`,
+    /// `nautical_dawn`, `nautical_dusk`, `astronomical_dawn` and `astronomical_dusk`. An event
+    /// that doesn't happen has no key. `always_up` and `always_down` are always there.
+    #[func]
+    fn get_sun_times(&self) -> VarDictionary {
+        let times = self.read(Cycle::sun_times);
+        let mut table = vdict! { "always_up" => times.always_up, "always_down" => times.always_down };
+        for (event, hours) in times.hours {
+            table.set(event.name(), hours);
+        }
+        table
+    }
+
+    /// The unit vector toward the moon in the scene, without refraction.
+    #[func]
+    fn get_moon_direction(&self) -> Vector3 {
+        vector(self.read(|cycle| cycle.in_scene(cycle.moon().direction)))
+    }
+
+    /// Degrees of the moon's centre above the horizon, without refraction.
+    #[func]
+    fn get_moon_altitude(&self) -> f64 {
+        self.read(Cycle::moon).direction.altitude_degrees()
+    }
+
+    /// The moon's compass bearing, in degrees clockwise from north.
+    #[func]
+    fn get_moon_azimuth(&self) -> f64 {
+        self.read(Cycle::moon).direction.azimuth_degrees()
+    }
+
+    /// The lit share of the moon's disc, from 0 to 1.
+    #[func]
+    fn get_moon_illumination(&self) -> f64 {
+        self.read(Cycle::moon).illumination
+    }
+
+    /// The moon's age: 0 is new, 0.25 the first quarter, 0.5 full and 0.75 the last quarter.
+    #[func]
+    fn get_moon_phase(&self) -> f64 {
+        self.read(Cycle::moon_phase)
+    }
+
+    /// The light in use as the sun: assigned, found or made. Null outside the tree or `SCENE_3D`.
+    #[func(gd_self)]
+    fn get_active_sun_light(this: Gd<Self>) -> Option<Gd<DirectionalLight3D>> {
+        runtime(&this).active(Role::Sun)
+    }
+
+    /// The light in use as the moon. Null outside the tree or `SCENE_3D`.
+    #[func(gd_self)]
+    fn get_active_moon_light(this: Gd<Self>) -> Option<Gd<DirectionalLight3D>> {
+        runtime(&this).active(Role::Moon)
+    }
+
+    /// The `WorldEnvironment` in use. Null outside the tree or `SCENE_3D`.
+    #[func(gd_self)]
+    fn get_active_world_environment(this: Gd<Self>) -> Option<Gd<WorldEnvironment>> {
+        runtime(&this).active(Role::Environment)
+    }
+}

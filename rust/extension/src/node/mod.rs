@@ -1,0 +1,278 @@
+//! The node: a facade over its [`Runtime`]. This file declares its properties.
+
+mod inspector;
+mod interface;
+mod methods;
+
+use std::sync::Arc;
+
+use cycle::{Cycle, Flow, Place, Refusal};
+use godot::classes::{DirectionalLight3D, WorldEnvironment};
+use godot::prelude::*;
+use godot::register::info::PropertyInfo;
+
+use crate::calendar::GameCalendar;
+use crate::helpers::{EditorWatch, SyncLink, Ticker};
+use crate::runtime::Runtime;
+use crate::scene::{Role, SceneSettings};
+
+/// A game's clock and calendar, with a sun, a moon and a sky that follow them.
+///
+/// Add it to a scene and connect its signals. It ticks in the physics step, and obeys the tree's
+/// pause, `process_mode`, `Engine.time_scale` and `set_physics_process`.
+///
+/// Display signals, the ones named `*_changed`, keep a label right: they also come when the time
+/// is set, and on the first tick. Passage signals (`day_started`, `sun_rose`, `sun_set` and
+/// `alarm_fired`) come exactly once each time that time passes forward through them, and never
+/// for a jump. Inside a handler every property shows that event's own moment. A handler may call
+/// anything, but must free this node or its parents with `queue_free()`, not `free()`.
+///
+/// Angles are degrees. North is -Z and east is +X. A bad value logs one error and changes nothing.
+#[derive(GodotClass)]
+#[class(base = Node, init, tool)]
+pub struct DayNightCycle {
+    // Scenes store properties in this order, and the calendar decides which dates exist.
+    /// An invented calendar. Left empty, the calendar is the Gregorian one, under the real sky.
+    #[export_group(name = "Date")]
+    #[var(get, set)]
+    #[export]
+    calendar: PhantomVar<Option<Gd<GameCalendar>>>,
+    /// The year, from -9998 to 9998.
+    #[var(get, set)]
+    #[export(range = (-9998.0, 9998.0, 1.0))]
+    year: PhantomVar<i64>,
+    /// The month, from 1. A month too short for the day takes its last day.
+    #[var(get, set)]
+    #[export(range = (1.0, 12.0, 1.0))]
+    month: PhantomVar<i64>,
+    /// The day of the month, from 1.
+    #[var(get, set)]
+    #[export(range = (1.0, 31.0, 1.0))]
+    day: PhantomVar<i64>,
+    /// Hours since midnight: 14.5 is 14:30. Setting it is a jump, in which no alarm fires. Use
+    /// `advance` or `advance_to` to let time pass.
+    #[var(get, set)]
+    #[export(range = (0.0, 24.0, 0.01, suffix = "h"))]
+    time_of_day: PhantomVar<f64>,
+    /// When `day_started` fires and `day_number` counts up. The date itself turns at midnight.
+    #[var(get, set)]
+    #[export(range = (0.0, 24.0, 0.01, suffix = "h"))]
+    day_start_hour: PhantomVar<f64>,
+
+    /// Real minutes in one game day. 48 is 30 times real time, and 1440 is real time.
+    #[export_group(name = "Flow")]
+    #[var(get, set)]
+    #[export(range = (0.1, 1440.0, 0.1, or_greater, exp, suffix = "min"))]
+    day_length_minutes: PhantomVar<f64>,
+    /// Multiplies the flow of time. Below 0, time runs backwards. With `day_length_minutes` and
+    /// `night_speed`, it may come to at most 1,000 game days a real second.
+    #[var(get, set)]
+    #[export(range = (-10.0, 10.0, 0.01, or_greater, or_less, suffix = "×"))]
+    speed: PhantomVar<f64>,
+    /// A further multiplier from sunset to sunrise. 3 makes nights a third as long.
+    #[var(get, set)]
+    #[export(range = (0.0, 10.0, 0.01, or_greater, suffix = "×"))]
+    night_speed: PhantomVar<f64>,
+    /// Stops the automatic flow. `advance` and setting the time still work, which suits a
+    /// turn-based game.
+    #[var(get, set)]
+    #[export]
+    paused: PhantomVar<bool>,
+    /// Shows the machine's time, in this node's zone, while the game runs. After a sleep of up to
+    /// 366 days, the missed events fire in order. A clock set back by up to a minute is waited
+    /// for. Any other change is a jump.
+    #[var(get, set)]
+    #[export]
+    follow_system_clock: PhantomVar<bool>,
+    /// Lets time flow in the editor. Saving, or turning this off, goes back to the time last set.
+    #[var(get, set)]
+    #[export]
+    run_in_editor: PhantomVar<bool>,
+    /// Keeps every peer's clock with the multiplayer authority's. Turn it on for all of them.
+    /// Only the authority can then change the time, the flow and the place.
+    #[var(set)]
+    #[export]
+    multiplayer_sync: bool,
+
+    /// North of the equator. Negative is south.
+    #[export_group(name = "Place")]
+    #[var(get, set)]
+    #[export(range = (-90.0, 90.0, 0.0001, degrees))]
+    latitude: PhantomVar<f64>,
+    /// East of Greenwich. Negative is west. Set the zone to match, or noon falls at an odd hour.
+    #[var(get, set)]
+    #[export(range = (-180.0, 180.0, 0.0001, degrees))]
+    longitude: PhantomVar<f64>,
+    /// Hours that the clock is ahead of UTC. Changing it keeps the clock's reading.
+    #[var(get, set)]
+    #[export(range = (-12.0, 14.0, 0.25, suffix = "h"))]
+    utc_offset: PhantomVar<f64>,
+    /// An IANA name such as `Europe/Berlin`. It overrides `utc_offset` and brings daylight saving.
+    #[var(get, set)]
+    #[export]
+    time_zone: PhantomVar<GString>,
+    /// Turns north clockwise in the scene, seen from above. At 0, north is -Z.
+    #[var(get, set)]
+    #[export(range = (-180.0, 180.0, 0.1, or_greater, or_less, degrees))]
+    north_degrees: PhantomVar<f64>,
+    /// Makes the sun rise and set at the two hours below, all year and at any place.
+    #[var(get, set)]
+    #[export]
+    fixed_daylight: PhantomVar<bool>,
+    /// When the sun rises under `fixed_daylight`.
+    #[var(get, set)]
+    #[export(range = (0.0, 24.0, 0.01, suffix = "h"))]
+    fixed_sunrise_hour: PhantomVar<f64>,
+    /// When the sun sets under `fixed_daylight`. It may be past midnight.
+    #[var(get, set)]
+    #[export(range = (0.0, 24.0, 0.01, suffix = "h"))]
+    fixed_sunset_hour: PhantomVar<f64>,
+
+    /// What the node drives: `SCENE_3D`, `SCENE_2D`, or `SCENE_NONE` for a clock alone.
+    #[export_group(name = "Scene")]
+    #[var(get, set, hint = ENUM, hint_string = "3D,2D,None", usage_flags = [DEFAULT])]
+    scene_mode: PhantomVar<i64>,
+    /// The light to turn into the sun. Left empty, the node takes the scene's own, or makes an
+    /// unsaved one. The light's energy and colour count as those of a sun overhead.
+    #[var(get, set)]
+    #[export]
+    sun_light: PhantomVar<Option<Gd<DirectionalLight3D>>>,
+    /// The light to turn into the moon. Left empty, the node takes one with "moon" in its name,
+    /// or makes an unsaved one. The light's energy multiplies the moon's.
+    #[var(get, set)]
+    #[export]
+    moon_light: PhantomVar<Option<Gd<DirectionalLight3D>>>,
+    /// Whose sky, ambient light and fog colour follow the day. Left empty, the node takes the
+    /// scene's own, or makes an unsaved one.
+    #[var(get, set)]
+    #[export]
+    world_environment: PhantomVar<Option<Gd<WorldEnvironment>>>,
+    /// Above 0, the lights turn in steps of this size, so that shadow edges hold still between.
+    #[var(get, set)]
+    #[export(range = (0.0, 5.0, 0.01, or_greater, degrees))]
+    light_step_degrees: PhantomVar<f64>,
+
+    /// Unix time. With a `calendar`, the seconds since year 1 began. Setting it is a jump.
+    #[var(get, set)]
+    total_seconds: PhantomVar<f64>,
+    /// The hour, from 0. Read only.
+    #[var(get, no_set)]
+    hour: PhantomVar<i64>,
+    /// The minute, from 0. Read only.
+    #[var(get, no_set)]
+    minute: PhantomVar<i64>,
+    /// The second, from 0. Read only.
+    #[var(get, no_set)]
+    second: PhantomVar<i64>,
+    /// The day of the week, from 0, which is Sunday in the Gregorian calendar. Read only.
+    #[var(get, no_set)]
+    weekday: PhantomVar<i64>,
+    /// The day of the year, from 1. Read only.
+    #[var(get, no_set)]
+    day_of_year: PhantomVar<i64>,
+    /// Counts up by one at `day_start_hour`. Day 1 is the first of year 1 in a `calendar`, and
+    /// 1970-01-01 without one. Read only.
+    #[var(get, no_set)]
+    day_number: PhantomVar<i64>,
+    /// The season, from 0. Gregorian seasons go by month: March to May is 0, spring, north of the
+    /// equator and 2, autumn, south of it. Read only.
+    #[var(get, no_set)]
+    season: PhantomVar<i64>,
+    /// How much of the season has gone, from 0 to just under 1. Read only.
+    #[var(get, no_set)]
+    season_progress: PhantomVar<f64>,
+
+    #[init(val = set_up(base.to_init_gd()))]
+    runtime: Arc<Runtime>,
+    base: Base<Node>,
+}
+
+fn set_up(mut node: Gd<Node>) -> Arc<Runtime> {
+    let runtime = Runtime::new(node.instance_id());
+    node.set_physics_process(true);
+    Ticker::attach(&mut node);
+    if runtime.in_editor() {
+        EditorWatch::attach(&mut node);
+    }
+    runtime
+}
+
+#[godot_api]
+impl INode for DayNightCycle {
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        inspector::warnings(&self.runtime).iter().map(GString::from).collect()
+    }
+
+    fn on_validate_property(&self, property: &mut PropertyInfo) {
+        inspector::fit_hint(&self.runtime, property);
+    }
+}
+
+impl Drop for DayNightCycle {
+    /// Leaving the tree has done this already, except in a hot reload.
+    fn drop(&mut self) {
+        self.runtime.exit_tree();
+    }
+}
+
+impl DayNightCycle {
+    pub fn runtime(&self) -> Arc<Runtime> {
+        self.runtime.clone()
+    }
+
+    fn read<T>(&self, query: impl FnOnce(&Cycle) -> T) -> T {
+        self.runtime.read(query)
+    }
+
+    /// Runs a setter's work with this node unborrowed, since handlers will call it.
+    fn unborrowed(&mut self, work: impl FnOnce(&Arc<Runtime>)) {
+        let runtime = self.runtime();
+        let _base = self.base_mut();
+        work(&runtime);
+        runtime.update_warnings();
+    }
+
+    fn change(&mut self, change: impl FnOnce(&mut Cycle) -> Result<(), Refusal>) {
+        self.unborrowed(|runtime| _ = runtime.request(change));
+    }
+
+    fn change_flow(&mut self, change: impl FnOnce(&mut Flow)) {
+        self.change(|cycle| cycle.change_flow(change));
+    }
+
+    fn change_place(&mut self, change: impl FnOnce(&mut Place)) {
+        self.change(|cycle| cycle.change_place(change));
+    }
+
+    fn change_scene(&mut self, change: impl FnOnce(&mut SceneSettings) -> Result<(), Refusal>) {
+        self.unborrowed(|runtime| runtime.change_scene_settings(change));
+    }
+
+    fn assigned<T: GodotClass>(&self, role: Role) -> Option<Gd<T>> {
+        Gd::try_from_instance_id(self.runtime.scene_settings().assigned[role as usize]?).ok()
+    }
+
+    fn assign<T: GodotClass>(&mut self, role: Role, node: Option<Gd<T>>) {
+        self.change_scene(|settings| settings.assign(role, node.map(|node| node.instance_id())));
+    }
+
+    fn switch_system_clock(&mut self, follows: bool) {
+        self.unborrowed(|runtime| {
+            runtime.request_in_time(|cycle, time| cycle.set_follows_system_clock(follows, time));
+        });
+    }
+
+    fn switch_editor_run(&mut self, runs: bool) {
+        let has_run = std::mem::replace(&mut self.runtime.state().run_in_editor, runs);
+        if has_run && !runs && self.runtime.in_editor() {
+            self.unborrowed(|runtime| runtime.command(Cycle::return_to_authored_time));
+        }
+    }
+
+    fn switch_sync(&mut self, is_on: bool) {
+        self.multiplayer_sync = is_on;
+        if !self.runtime.in_editor() {
+            SyncLink::switch(&mut self.base_mut(), is_on);
+        }
+    }
+}
