@@ -56,6 +56,11 @@ impl DayShape {
         self.day.0 / self.hour.0
     }
 
+    /// Hours that count as `am`. In a day with an odd number, they are the larger half.
+    pub(crate) fn morning_hours(self) -> i64 {
+        (self.hours_per_day() + 1) / 2
+    }
+
     /// Minutes in an hour.
     pub fn minutes_per_hour(self) -> i64 {
         self.hour.0 / self.minute.0

@@ -1,6 +1,8 @@
 //! `strftime`-style patterns.
 
-use crate::{Cause, Clock, Date, Instant, Refusal, Span, Time};
+use super::names::shorten;
+use super::refusals::refuse;
+use crate::{Clock, Date, Instant, Refusal, Span, Time, Zone};
 
 const WIDEST_FIELD: usize = 32;
 
@@ -56,14 +58,7 @@ impl Formatter<'_> {
                 width = Some(digits.min(WIDEST_FIELD));
             }
             let code = chars.next();
-            let field = code.and_then(|code| self.field(code)).ok_or_else(|| {
-                let code = code.map(String::from).unwrap_or_default();
-                let message = format!(
-                    "pattern has the unknown code \"%{code}\". Use one of \
-                     %Y %y %m %d %e %j %H %k %I %l %M %S %p %P %B %b %A %a %w %u %K %F %T %R %z %Z %s, or %% for a percent sign"
-                );
-                Refusal::new(Cause::Argument, message)
-            })?;
+            let field = code.and_then(|code| self.field(code)).ok_or_else(|| unknown_code(code))?;
             out += &pad(field, flag, width);
         }
         Ok(out)
@@ -74,9 +69,9 @@ impl Formatter<'_> {
         let zeros = |value, width| Field::Number { value, width, fill: '0' };
         let spaces = |value| Field::Number { value, width: 2, fill: ' ' };
         let name = |name: String| Field::Text((self.context.translate)(&name));
-        let short = |long: String| name(long.chars().take(3).collect());
+        let short = |long: String| name(shorten(&long).to_owned());
         let weekday = calendar.weekday(self.day_index);
-        let half_day_hours = (self.clock.shape().hours_per_day() + 1) / 2;
+        let half_day_hours = self.clock.shape().morning_hours();
         let half_day_hour = (time.hour + half_day_hours - 1) % half_day_hours + 1;
         let meridiem = if time.hour < half_day_hours { "am" } else { "pm" };
         Some(match code {
@@ -106,12 +101,7 @@ impl Formatter<'_> {
             'T' => Field::Text(self.write("%H:%M:%S").ok()?),
             'R' => Field::Text(self.write("%H:%M").ok()?),
             'z' => Field::Text(self.offset()),
-            'Z' => Field::Text(
-                self.clock
-                    .zone()
-                    .abbreviation(self.instant)
-                    .unwrap_or_else(|| format!("UTC{}", self.offset())),
-            ),
+            'Z' => Field::Text(self.zone_name()),
             'n' => Field::Text("\n".into()),
             't' => Field::Text("\t".into()),
             '%' => Field::Text("%".into()),
@@ -119,11 +109,27 @@ impl Formatter<'_> {
         })
     }
 
+    fn zone_name(&self) -> String {
+        match self.clock.zone().abbreviation(self.instant) {
+            Some(abbreviation) => abbreviation,
+            None if *self.clock.zone() == Zone::UTC => "UTC".to_owned(),
+            None => format!("UTC{}", self.offset()),
+        }
+    }
+
     fn offset(&self) -> String {
         let minutes = self.clock.zone().offset_at(self.instant).value.0 / Span::SECOND.0 / 60;
         let sign = if minutes < 0 { '-' } else { '+' };
         format!("{sign}{:02}{:02}", minutes.abs() / 60, minutes.abs() % 60)
     }
+}
+
+fn unknown_code(code: Option<char>) -> Refusal {
+    let typed: String = std::iter::once('%').chain(code).collect();
+    refuse(format!(
+        "pattern has the unknown code {typed:?}. Use one of %Y %y %m %d %e %j %H %k %I %l %M %S \
+         %p %P %B %b %A %a %w %u %K %F %T %R %z %Z %s %n %t, or %% for a percent sign"
+    ))
 }
 
 fn pad(field: Field, flag: Option<char>, chosen_width: Option<usize>) -> String {

@@ -1,149 +1,176 @@
 //! Reads the date that is left of a text once its time is taken out.
 
-use super::parse::{refuse, unreadable};
-use super::tokens::{Token, tokenize};
-use crate::{Calendar, Date, Refusal};
-use Token::{Mark, Number, Word};
+use std::cmp::Ordering;
 
-/// With this many digits, a number is a year and not a day or a month.
-const YEAR_DIGITS: usize = 3;
+use super::names::Names;
+use super::refusals::{left_over, refuse, unclear_dash, unclear_year, unreadable};
+use super::tokens::Token;
+use crate::{Calendar, Date, Refusal};
+use Token::{Mark, Minus, Number};
+
+/// With fewer digits, a number could be a day, a month or the end of a year.
+const FEWEST_YEAR_DIGITS: usize = 3;
+const FULL_YEAR_DIGITS: usize = 4;
+const FILLER_WORDS: &[&str] = &["t", "at", "on", "of", "the", "st", "nd", "rd", "th"];
+const FILLER_MARKS: &str = "-/.,()_";
+
+/// One number of a date.
+#[derive(Clone, Copy)]
+struct Part {
+    value: i64,
+    digits: usize,
+    after_minus: bool,
+    after_the_word_year: bool,
+}
+
+/// The numbers of a date in the order typed, and how many dashes and minus signs came with them.
+struct Parts {
+    numbers: Vec<Part>,
+    dashes: usize,
+}
+
+/// Whether a token only joins the parts of a date.
+pub(super) fn is_filler(token: &Token) -> bool {
+    token.is_word(FILLER_WORDS) || matches!(token, Mark(mark) if FILLER_MARKS.contains(*mark))
+}
 
 pub(super) fn read_date(
     mut tokens: Vec<Token>,
     calendar: &Calendar,
+    names: &Names,
     this_year: i64,
 ) -> Result<Date, Refusal> {
-    if let Some(date) = read_with_unit_signs(&tokens, this_year) {
-        return calendar.check(date);
+    if tokens.first() == Some(&Mark('-')) {
+        return Err(unclear_dash());
     }
-    let months = (1..=calendar.month_count()).map(|month| (month, calendar.month_name(month)));
-    let month = take_name(&mut tokens, months)?;
-    let weekdays =
-        (0..calendar.week_days()).map(|weekday| (weekday, calendar.weekday_name(weekday)));
-    let weekday = take_name(&mut tokens, weekdays)?;
-    let date = calendar.check(match month {
-        Some(month) => read_around_month(tokens, month, calendar, this_year)?,
-        None => read_numbers(&tokens, calendar)?,
+    if let Some(date) = read_with_unit_signs(&tokens, calendar, this_year) {
+        return calendar.check(date?);
+    }
+    let named = names.take(&mut tokens)?;
+    let parts = Parts::of(&tokens)?;
+    let date = calendar.check(match named.month {
+        Some(month) => parts.around_month(month, calendar, this_year)?,
+        None => parts.in_numbers(calendar)?,
     })?;
-    let true_weekday = calendar.weekday(calendar.day_index(date));
-    match weekday {
-        Some(typed) if typed != true_weekday => {
-            let [is, typed] = [true_weekday, typed].map(|weekday| calendar.weekday_name(weekday));
+    let weekday = calendar.weekday(calendar.day_index(date));
+    match named.weekdays.first() {
+        Some(typed) if !named.weekdays.contains(&weekday) => {
+            let [is, typed] = [weekday, *typed].map(|weekday| calendar.weekday_name(weekday));
             Err(refuse(format!("{date} is a {is}, not a {typed}")))
         }
         _ => Ok(date),
     }
 }
 
-/// Reads `2025年06月21日`, with or without its year.
-fn read_with_unit_signs(tokens: &[Token], this_year: i64) -> Option<Date> {
-    let (year, rest) = match tokens {
-        [year, sign, rest @ ..] if sign.is_word(&["年", "년"]) => (year.number()?, rest),
-        _ => (this_year, tokens),
-    };
-    match rest {
-        [month, month_sign, day, day_sign]
-            if month_sign.is_word(&["月", "월"]) && day_sign.is_word(&["日", "일"]) =>
-        {
-            Some(Date::new(year, month.number()?, day.number()?))
-        }
-        _ => None,
-    }
-}
-
-/// Takes out one of `names`, whole or cut to three letters or more, and returns its number.
-fn take_name(
-    tokens: &mut Vec<Token>,
-    names: impl Iterator<Item = (i64, String)>,
-) -> Result<Option<i64>, Refusal> {
-    let mut names: Vec<_> = names.map(|(number, name)| (number, tokenize(&name), name)).collect();
-    // "Late Spring" must win over "Spring".
-    names.sort_by_key(|(_, name_tokens, _)| std::cmp::Reverse(name_tokens.len()));
-    names.retain(|(_, name_tokens, _)| name_tokens.iter().any(|token| matches!(token, Word(_))));
-    for (number, name_tokens, _) in &names {
-        if let Some(start) =
-            tokens.windows(name_tokens.len()).position(|window| window == name_tokens)
-        {
-            tokens.drain(start..start + name_tokens.len());
-            return Ok(Some(*number));
-        }
-    }
-    for (index, token) in tokens.iter().enumerate() {
-        let Word(word) = token else { continue };
-        let mut fitting = names.iter().filter(|(_, _, name)| {
-            word.chars().count() >= 3 && name.to_lowercase().starts_with(word)
-        });
-        match (fitting.next(), fitting.next()) {
-            (Some((_, _, one)), Some((_, _, other))) => {
-                return Err(refuse(format!(
-                    "\"{word}\" is ambiguous: it could be {one} or {other}"
-                )));
-            }
-            (Some((number, _, _)), None) => {
-                tokens.remove(index);
-                return Ok(Some(*number));
-            }
-            _ => {}
-        }
-    }
-    Ok(None)
-}
-
-/// Reads the day, and the year if there is one, of a date whose month had a name.
-fn read_around_month(
-    mut tokens: Vec<Token>,
-    month: i64,
+/// Reads `2025年06月21日`, with or without its year. `None` if the date has another form.
+fn read_with_unit_signs(
+    tokens: &[Token],
     calendar: &Calendar,
     this_year: i64,
-) -> Result<Date, Refusal> {
-    tokens.retain(|token| !token.is_word(&["st", "nd", "rd", "th", "of", "the"]));
-    // A dash that stands alone before the year may be its sign, or may be a separator.
-    let dashes = tokens.iter().filter(|token| **token == Mark('-')).count();
-    if dashes == 1 && tokens.iter().filter(|token| token.number().is_some()).count() == 2 {
-        return Err(refuse("the dash is ambiguous. Write a year before 0 as in -0044-03-15"));
+) -> Option<Result<Date, Refusal>> {
+    let end = tokens.iter().rposition(|token| !is_filler(token))?;
+    let start = tokens.iter().position(|token| !is_filler(token))?;
+    let [year @ .., month, month_sign, day, day_sign] = &tokens[start..=end] else { return None };
+    if !month_sign.is_word(&["月", "월"]) || !day_sign.is_word(&["日", "号", "일"]) {
+        return None;
     }
-    tokens.retain(|token| !matches!(token, Mark('-' | '/' | '.')));
-    let is_year = |token: &Token| matches!(token, Number { digits: YEAR_DIGITS.., .. });
-    let (year, day) = match tokens.as_slice() {
-        [Number { value, .. }] if *value <= calendar.longest_month_days() => {
-            return Ok(Date::new(this_year, month, *value));
+    let year = match year {
+        [] => this_year,
+        [.., sign] if !sign.is_word(&["年", "년"]) => return None,
+        // On Earth 25年 would mean 2025, or the 25th year of an era.
+        [Number { digits: ..FEWEST_YEAR_DIGITS, .. }, _] if *calendar == Calendar::Gregorian => {
+            return Some(Err(unclear_year()));
         }
-        [word, year, day] | [day, word, year] if word.is_word(&["year"]) => (year, day),
-        [day, year] if is_year(year) => (year, day),
-        [year, day] if is_year(year) => (year, day),
-        [Number { .. }, Number { .. }] => return Err(short_year()),
-        _ => return Err(unreadable()),
+        [year, _] => year.number()?,
+        [Minus, year, _] => -year.number()?,
+        _ => return None,
     };
-    let number = |token: &Token| token.number().ok_or_else(unreadable);
-    Ok(Date::new(number(year)?, month, number(day)?))
+    Some(Ok(Date::new(year, month.number()?, day.number()?)))
 }
 
-fn read_numbers(tokens: &[Token], calendar: &Calendar) -> Result<Date, Refusal> {
-    let (sign, tokens) = match tokens {
-        [Mark('-'), rest @ ..] => (-1, rest),
-        _ => (1, tokens),
-    };
-    let mut numbers = Vec::new();
-    for token in tokens {
-        match token {
-            Number { value, digits } => numbers.push((*value, *digits)),
-            Mark('-' | '/' | '.') => {}
-            _ => return Err(unreadable()),
+impl Parts {
+    fn of(tokens: &[Token]) -> Result<Self, Refusal> {
+        let mut numbers = Vec::new();
+        let (mut after_minus, mut after_the_word_year) = (false, false);
+        for token in tokens {
+            match *token {
+                Number { value, digits } => {
+                    numbers.push(Part { value, digits, after_minus, after_the_word_year });
+                    (after_minus, after_the_word_year) = (false, false);
+                }
+                Minus => after_minus = true,
+                _ if token.is_word(&["year"]) => after_the_word_year = true,
+                _ if is_filler(token) => {}
+                _ => return Err(left_over(token)),
+            }
+        }
+        Ok(Self { numbers, dashes: tokens.iter().filter(|token| token.is_dash()).count() })
+    }
+
+    /// Reads the day, and the year if there is one, of a date whose month had a name.
+    fn around_month(
+        &self,
+        month: i64,
+        calendar: &Calendar,
+        this_year: i64,
+    ) -> Result<Date, Refusal> {
+        let day_digits = calendar.longest_month_days().to_string().len().max(2);
+        match self.numbers[..] {
+            [year] if year.digits > day_digits || year.after_the_word_year => {
+                Err(refuse("the day is missing"))
+            }
+            [day] if day.after_minus => Err(unclear_dash()),
+            [day] => Ok(Date::new(this_year, month, day.value)),
+            [first, last] if year_comes_first(first, last)? => {
+                Ok(Date::new(first.signed(), month, last.value))
+            }
+            [day, year] => Ok(Date::new(self.year_at_end(day, year)?, month, day.value)),
+            _ => Err(unreadable()),
         }
     }
-    // Invented years are mostly small, and dashes say that the year comes first.
-    let is_invented_iso = *calendar != Calendar::Gregorian && tokens.contains(&Mark('-'));
-    match numbers[..] {
-        [(packed, 8)] => Ok(Date::new(sign * (packed / 10_000), packed / 100 % 100, packed % 100)),
-        [(year, YEAR_DIGITS..), (month, _), (day, _)] => Ok(Date::new(sign * year, month, day)),
-        [(first, _), (second, _), (year, YEAR_DIGITS..)] if sign > 0 => {
-            either_order(first, second, year, calendar)
+
+    fn in_numbers(&self, calendar: &Calendar) -> Result<Date, Refusal> {
+        let [first, middle, last] = match self.numbers[..] {
+            _ if self.numbers.iter().any(|part| part.after_the_word_year) => {
+                return Err(unreadable());
+            }
+            [packed @ Part { value, digits: 8, .. }] => {
+                return Ok(Date::new(packed.signed() / 10_000, value / 100 % 100, value % 100));
+            }
+            [first, middle, last] => [first, middle, last],
+            _ => return Err(unreadable()),
+        };
+        // Invented years are mostly small, and dashes say that the year comes first.
+        let ends_in_full_year = last.digits >= FULL_YEAR_DIGITS && last.digits > first.digits;
+        let is_invented_iso =
+            *calendar != Calendar::Gregorian && self.dashes >= 2 && !ends_in_full_year;
+        if is_invented_iso || year_comes_first(first, last)? {
+            return Ok(Date::new(first.signed(), middle.value, last.value));
         }
-        [(year, _), (month, _), (day, _)] if is_invented_iso => {
-            Ok(Date::new(sign * year, month, day))
+        either_order(first.value, middle.value, self.year_at_end(first, last)?, calendar)
+    }
+
+    /// Among other dashes, one before the year could be a separator after a stray space.
+    fn year_at_end(&self, first: Part, year: Part) -> Result<i64, Refusal> {
+        if first.after_minus || year.after_minus && self.dashes > 1 {
+            return Err(unclear_dash());
         }
-        [_, _, _] => Err(short_year()),
-        _ => Err(unreadable()),
+        Ok(year.signed())
+    }
+}
+
+impl Part {
+    fn signed(self) -> i64 {
+        if self.after_minus { -self.value } else { self.value }
+    }
+}
+
+/// The year is the number that is called one, or else the longer of the two.
+fn year_comes_first(first: Part, last: Part) -> Result<bool, Refusal> {
+    let claim = |part: Part| (part.after_the_word_year, part.digits.max(FEWEST_YEAR_DIGITS - 1));
+    match claim(first).cmp(&claim(last)) {
+        Ordering::Equal => Err(unclear_year()),
+        order => Ok(order.is_gt()),
     }
 }
 
@@ -158,8 +185,4 @@ fn either_order(first: i64, second: i64, year: i64, calendar: &Calendar) -> Resu
         (Err(_), Err(refusal)) if second > calendar.month_count() => Err(refusal),
         (Err(refusal), _) => Err(refusal),
     }
-}
-
-fn short_year() -> Refusal {
-    refuse("ambiguous, as no number is clearly the year. Write the year with four digits")
 }

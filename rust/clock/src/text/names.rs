@@ -1,0 +1,117 @@
+//! Finds the names of a calendar's months and weekdays in typed text.
+
+use std::cmp::Reverse;
+
+use super::refusals::refuse;
+use super::tokens::{Token, tokenize};
+use crate::{Calendar, Refusal};
+
+const SHORT_NAME_CHARS: usize = 3;
+
+/// The short form of a name. "Month 3" has none, since only its number sets it apart.
+pub(super) fn shorten(name: &str) -> &str {
+    match name.char_indices().nth(SHORT_NAME_CHARS) {
+        Some((end, _)) if !name.contains(char::is_numeric) => name[..end].trim_end(),
+        _ => name,
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Month,
+    Weekday,
+}
+
+struct Name {
+    kind: Kind,
+    number: i64,
+    text: String,
+    tokens: Vec<Token>,
+}
+
+impl Name {
+    fn starts_with(&self, word: &str) -> bool {
+        let short = shorten(&self.text);
+        short != self.text
+            && word.starts_with(&short.to_lowercase())
+            && self.text.to_lowercase().starts_with(word)
+    }
+}
+
+/// What the names in a text stand for.
+pub(super) struct Named {
+    pub month: Option<i64>,
+    /// Empty if none was typed. Several days of a week may share a name.
+    pub weekdays: Vec<i64>,
+}
+
+/// A calendar's month and weekday names, longest first so that "Late Spring" wins over "Spring".
+pub(super) struct Names(Vec<Name>);
+
+impl Names {
+    pub fn of(calendar: &Calendar) -> Self {
+        let name =
+            |kind, number, text: String| Name { kind, number, tokens: tokenize(&text), text };
+        let months = (1..=calendar.month_count())
+            .map(|month| name(Kind::Month, month, calendar.month_name(month)));
+        let weekdays = (0..calendar.week_days())
+            .map(|weekday| name(Kind::Weekday, weekday, calendar.weekday_name(weekday)));
+        let mut names: Vec<_> = months.chain(weekdays).collect();
+        names.retain(|name| name.tokens.iter().any(|token| matches!(token, Token::Word(_))));
+        names.sort_by_key(|name| Reverse(name.tokens.len()));
+        Self(names)
+    }
+
+    /// Whether some name holds this token.
+    pub fn include(&self, token: &Token) -> bool {
+        self.0.iter().any(|name| name.tokens.contains(token))
+    }
+
+    /// Takes out one month and one weekday at most, whole or cut short.
+    pub fn take(&self, tokens: &mut Vec<Token>) -> Result<Named, Refusal> {
+        let (mut months, mut weekdays) = (Vec::new(), Vec::new());
+        for name in &self.0 {
+            let found = if name.kind == Kind::Month { &mut months } else { &mut weekdays };
+            let start = tokens.windows(name.tokens.len()).position(|run| run == name.tokens);
+            if let (Some(start), true) = (start, found.is_empty()) {
+                tokens.drain(start..start + name.tokens.len());
+                found.extend(self.of_kind(name.kind).filter(|twin| twin.tokens == name.tokens));
+            }
+        }
+        // Three numbers are a whole date, so "Sun" beside them is not the month Sunrise.
+        let numbers = tokens.iter().filter_map(Token::number).count();
+        if months.is_empty() && numbers < 3 {
+            months = self.take_short(tokens, Kind::Month);
+        }
+        if weekdays.is_empty() {
+            weekdays = self.take_short(tokens, Kind::Weekday);
+        }
+        if let [one, other, ..] = months[..] {
+            let [one, other] =
+                [one, other].map(|month| format!("{} (month {})", month.text, month.number));
+            return Err(refuse(format!("the month is ambiguous: it could be {one} or {other}")));
+        }
+        Ok(Named {
+            month: months.first().map(|month| month.number),
+            weekdays: weekdays.iter().map(|weekday| weekday.number).collect(),
+        })
+    }
+
+    fn of_kind(&self, kind: Kind) -> impl Iterator<Item = &Name> {
+        self.0.iter().filter(move |name| name.kind == kind)
+    }
+
+    /// Takes out the first word with which any names start, and returns those.
+    fn take_short(&self, tokens: &mut Vec<Token>, kind: Kind) -> Vec<&Name> {
+        for (index, token) in tokens.iter().enumerate() {
+            let Token::Word(word) = token else { continue };
+            let fitting: Vec<_> =
+                self.of_kind(kind).filter(|name| name.starts_with(word)).collect();
+            if !fitting.is_empty() && word != "year" {
+                tokens.remove(index);
+                return fitting;
+            }
+        }
+        Vec::new()
+    }
+}

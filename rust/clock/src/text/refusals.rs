@@ -1,0 +1,31 @@
+//! What the reader says when it can't be sure of a text.
+
+use super::tokens::Token;
+use crate::{Cause, Refusal};
+
+const EXAMPLES: &str = "Write it like 2025-06-21 14:30, 21 June 2025 or 2:30 pm";
+
+pub(super) fn refuse(message: impl Into<String>) -> Refusal {
+    Refusal::new(Cause::Argument, message)
+}
+
+pub(super) fn unreadable() -> Refusal {
+    refuse(format!("not a date or time that can be read. {EXAMPLES}"))
+}
+
+pub(super) fn left_over(token: &Token) -> Refusal {
+    let text = match token {
+        Token::Word(word) => word.clone(),
+        Token::Mark(mark) => mark.to_string(),
+        Token::Number { .. } | Token::Minus => return unreadable(),
+    };
+    refuse(format!("{text:?} is not understood here. {EXAMPLES}"))
+}
+
+pub(super) fn unclear_year() -> Refusal {
+    refuse("ambiguous, as no number is clearly the year. Write the year with four digits")
+}
+
+pub(super) fn unclear_dash() -> Refusal {
+    refuse("the dash is ambiguous. Leave it out, or write a year before 0 as in -0044-03-15")
+}
