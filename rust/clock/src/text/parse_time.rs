@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::names::Names;
-use super::refusals::unreadable;
+use super::refusals::{refuse, unreadable};
 use super::tokens::Token;
 use crate::{DayShape, Refusal, Span, require_within};
 use Token::{Mark, Number};
@@ -41,7 +41,13 @@ pub(super) fn take_time(
         hour = hour_of_day(hour, meridiem.is_word(AFTERNOON), shape)?;
     }
     let since_midnight = shape.since_midnight(hour, minute, second)? + fraction;
+    let is_alone_before_dash = start == 0 && rest.first().is_some_and(Token::is_dash);
     let utc_offset = take_offset(&mut rest)?;
+    if is_alone_before_dash && utc_offset.is_some() {
+        return Err(refuse(
+            "ambiguous, as it could be a range of times. Write one time, or an offset as in UTC-5",
+        ));
+    }
     let end = tokens.len() - rest.len();
     lift_out(tokens, before.unwrap_or(start)..end);
     Ok(Some(TypedTime { since_midnight, utc_offset }))

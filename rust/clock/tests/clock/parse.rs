@@ -104,6 +104,7 @@ fn an_offset_is_converted_to_the_clocks_zone() {
         "Sat, 21 Jun 2025 12:30:00 GMT",
     ];
     all_read(&texts, "2025-06-21 14:30:00");
+    reads(&[("7:30 UTC-5", "2025-04-08 14:30:00")]);
     all_refused(&["14:30+19:00", "14:30+02:60"], "the offset's");
     all_refused(&["9998-12-31 23:30 -05:00"], "outside the years");
 }
@@ -136,6 +137,7 @@ fn an_ambiguous_date_is_refused_with_its_cause() {
         &["03/04/2025", "3.4.2025 14:30"],
         "ambiguous, as the day or the month could come first. Write 2025-04-03 or 2025-03-04",
     );
+    all_refused(&["9:00-17:00", "9 am - 5"], "could be a range of times");
     let short_years = ["21/06/25", "25-06-21", "21 June 25", "25年6月21日", "001/002/003"];
     all_refused(&short_years, "Write the year with four digits");
 }

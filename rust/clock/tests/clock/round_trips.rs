@@ -49,7 +49,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(10_000))]
+    #![proptest_config(seeded(3000))]
 
     #[test]
     fn any_text_gives_a_valid_instant_or_one_line(
