@@ -5,7 +5,7 @@ use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use tempfile::TempDir;
 
 use crate::cargo::EXTENSION_PACKAGE;
@@ -54,6 +54,9 @@ impl Project {
 
     /// Stages the addon with `library` in it, and imports the project if that is due.
     pub fn prepare(&self, checkout: &Checkout, engine: &Engine, library: &Path) -> Result<()> {
+        // Godot would wait in its project manager.
+        let settings = self.folder.join("project.godot");
+        ensure!(settings.is_file(), "{} is missing", settings.display());
         let _lock = files::lock(&self.folder.join(".godot/xtask.lock"))?;
         self.stage_addon(&checkout.addon(), library)?;
 
