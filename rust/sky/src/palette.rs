@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use crate::smoothstep;
+use crate::{daylight, smoothstep};
 
 /// The sky at one altitude of the sun.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -17,6 +17,8 @@ pub struct Palette {
     pub ambient: DVec3,
     /// 1 under a high sun, where an author's own daytime colours apply unchanged. 0 by sunset.
     pub day_share: f64,
+    /// See [`daylight`].
+    pub daylight: f64,
 }
 
 /// The sun's altitude in degrees, then zenith, horizon, glow and ambient as sRGB.
@@ -47,6 +49,7 @@ pub fn palette(sun_altitude_degrees: f64) -> Palette {
         glow,
         ambient,
         day_share: smoothstep(0.0, 25.0, sun_altitude_degrees),
+        daylight: daylight(sun_altitude_degrees),
     }
 }
 

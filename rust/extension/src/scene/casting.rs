@@ -1,0 +1,121 @@
+//! Picks the node for each role: the one assigned, else the scene's own, else one made for it.
+
+use godot::classes::directional_light_3d::SkyMode;
+use godot::classes::environment::BgMode;
+use godot::classes::light_3d::Param;
+use godot::classes::{DirectionalLight3D, Engine, Environment, World3D, WorldEnvironment};
+use godot::prelude::*;
+
+use super::{Role, SceneSettings, claims};
+use crate::helpers::Ticker;
+
+/// The engine's gradient sky draws this as a radius.
+const DRAWN_SUN_DEGREES: f32 = 0.8;
+
+pub fn world_of(node: &Node) -> Option<Gd<World3D>> {
+    node.get_viewport()?.find_world_3d()
+}
+
+/// Only the cycle that `leads` a world finds and makes nodes in it.
+pub fn cast(
+    host: &Gd<Node>,
+    world: &Gd<World3D>,
+    settings: &SceneSettings,
+    leads: bool,
+) -> [Option<InstanceId>; 3] {
+    let is_free = |node: &Gd<Node>| {
+        node.is_inside_tree() && !claims::is_used_by_other(host.instance_id(), node.instance_id())
+    };
+    Role::ALL.map(|role| {
+        let assigned = super::node(settings.assigned[role as usize]).filter(is_free);
+        let own = assigned.or_else(|| leads.then(|| find(host, world, role))?);
+        let made = keep(host, role.property(), leads && own.is_none(), || make(role));
+        own.or(made).map(|node| node.instance_id())
+    })
+}
+
+fn find(host: &Gd<Node>, world: &Gd<World3D>, role: Role) -> Option<Gd<Node>> {
+    let tree = host.get_tree_or_null()?;
+    let root = match Engine::singleton().is_editor_hint() {
+        true => tree.get_edited_scene_root()?,
+        false => tree.get_root().upcast(),
+    };
+    let class = if role == Role::Environment { "WorldEnvironment" } else { "DirectionalLight3D" };
+    let descendants = root.find_children_ex("*").type_(class).owned(false).done();
+    let candidates = root.is_class(class).then_some(root).into_iter().chain(descendants.iter_shared());
+    candidates
+        .filter(|node| node.is_inside_tree() && world_of(node).as_ref() == Some(world))
+        .filter(|node| !is_made(node) && !claims::is_reserved(node.instance_id()))
+        .filter_map(|node| Some((rank(&node, role)?, node)))
+        .min_by_key(|(rank, _)| *rank)
+        .map(|(_, node)| node)
+}
+
+/// How well a node suits a role, if it does. The lowest wins, then the first in the tree.
+fn rank(node: &Gd<Node>, role: Role) -> Option<u8> {
+    let light = match node.clone().try_cast::<DirectionalLight3D>() {
+        Ok(light) => light,
+        Err(node) => {
+            let node = node.try_cast::<WorldEnvironment>().ok()?;
+            return Some(node.get_environment().is_none().into());
+        }
+    };
+    let name = node.get_name().to_string().to_lowercase();
+    let is_lamp = light.get_sky_mode() != SkyMode::SKY_ONLY;
+    let suits = is_lamp && name.contains("moon") == (role == Role::Moon);
+    suits.then_some((!name.contains("sun")).into())
+}
+
+fn is_made(node: &Node) -> bool {
+    node.get_parent().is_some_and(|parent| parent.try_cast::<Ticker>().is_ok())
+}
+
+fn make(role: Role) -> Gd<Node> {
+    if role == Role::Environment {
+        let (mut node, mut environment) = (WorldEnvironment::new_alloc(), Environment::new_gd());
+        environment.set_background(BgMode::SKY);
+        node.set_environment(&environment);
+        return node.upcast();
+    }
+    let mut light = DirectionalLight3D::new_alloc();
+    light.set_shadow(true);
+    if role == Role::Moon {
+        light.set_sky_mode(SkyMode::LIGHT_ONLY);
+    }
+    light.upcast()
+}
+
+pub fn sky_light(host: &Gd<Node>, is_wanted: bool) -> Option<Gd<DirectionalLight3D>> {
+    let make = || {
+        let mut light = DirectionalLight3D::new_alloc();
+        light.set_sky_mode(SkyMode::SKY_ONLY);
+        light.set_param(Param::SIZE, DRAWN_SUN_DEGREES);
+        light.upcast()
+    };
+    keep(host, "sky_light", is_wanted, make)?.try_cast().ok()
+}
+
+/// Makes or removes `host`'s child of this name. With no owner, it is never saved.
+fn keep(
+    host: &Gd<Node>,
+    name: &str,
+    is_wanted: bool,
+    make: impl FnOnce() -> Gd<Node>,
+) -> Option<Gd<Node>> {
+    let present = host.get_node_or_null(name);
+    if !is_wanted {
+        present.into_iter().for_each(discard);
+        return None;
+    }
+    present.or_else(|| {
+        let mut node = make();
+        node.set_name(name);
+        host.clone().add_child(&node);
+        Some(node)
+    })
+}
+
+pub fn discard(mut made: Gd<Node>) {
+    made.queue_free();
+    made.get_parent().iter_mut().for_each(|host| host.remove_child(&made));
+}

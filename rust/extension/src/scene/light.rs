@@ -1,0 +1,133 @@
+//! Turns, tints and dims one directional light.
+
+use cycle::Beam;
+use glam::DVec3;
+use godot::classes::DirectionalLight3D;
+use godot::classes::directional_light_3d::SkyMode;
+use godot::classes::light_3d::Param;
+use godot::prelude::*;
+
+use super::driven::Driven;
+use crate::convert::{srgb, vector};
+
+/// A larger turn in one refresh is a jump, which physics interpolation must not smooth.
+const LARGEST_GLIDE_DEGREES: f64 = 5.0;
+
+/// Where a light should come from. Both vectors are unit vectors in the scene.
+#[derive(Clone, Copy)]
+pub struct Aim {
+    pub direction: DVec3,
+    pub pole: DVec3,
+    pub step_degrees: f64,
+}
+
+pub struct LightRig {
+    light: Gd<DirectionalLight3D>,
+    is_made: bool,
+    /// Where it comes from now, which lags behind the aim when it turns in steps.
+    shown: Option<Aim>,
+    basis: Driven<DirectionalLight3D, Basis>,
+    energy: Driven<DirectionalLight3D, f32>,
+    color: Driven<DirectionalLight3D, Color>,
+    sky_mode: Driven<DirectionalLight3D, SkyMode>,
+    visible: Driven<DirectionalLight3D, bool>,
+}
+
+impl LightRig {
+    /// Moves `rig` to `light`, unless it is there already.
+    pub fn recast(rig: &mut Option<Self>, light: Option<Gd<DirectionalLight3D>>, host: &Gd<Node>) {
+        let id = |light: &Gd<DirectionalLight3D>| light.instance_id_unchecked();
+        if rig.as_ref().map(|rig| id(&rig.light)) == light.as_ref().map(id) {
+            return;
+        }
+        rig.iter_mut().for_each(Self::restore);
+        *rig = light.map(|light| Self {
+            is_made: light.get_parent().as_ref() == Some(host),
+            light,
+            shown: None,
+            basis: Driven::new(|it| it.get_basis(), |it, basis| it.set_basis(basis)),
+            energy: Driven::new(
+                |it| it.get_param(Param::ENERGY),
+                |it, energy| it.set_param(Param::ENERGY, energy),
+            ),
+            color: Driven::new(|it| it.get_color(), |it, color| it.set_color(color)),
+            sky_mode: Driven::new(|it| it.get_sky_mode(), |it, mode| it.set_sky_mode(mode)),
+            visible: Driven::new(|it| it.is_visible(), |it, visible| it.set_visible(visible)),
+        });
+    }
+
+    pub fn is_present(&self) -> bool {
+        self.light.is_instance_valid() && self.light.is_inside_tree()
+    }
+
+    pub fn casts_shadows(&self) -> Option<bool> {
+        self.is_present().then(|| self.light.has_shadow())
+    }
+
+    /// A light that was made casts shadows if the author's sun does.
+    pub fn match_shadows(&mut self, sun_casts: Option<bool>) {
+        if let Some(casts) = sun_casts.filter(|_| self.is_made)
+            && self.casts_shadows() == Some(!casts)
+        {
+            self.light.set_shadow(casts);
+        }
+    }
+
+    /// A dark light is hidden, since the renderer would still draw its shadows.
+    pub fn drive(&mut self, aim: Aim, beam: Beam, leaves_sky: bool) {
+        if !self.is_present() {
+            return;
+        }
+        self.turn(aim);
+        let light = &mut *self.light;
+        self.energy.drive(light, |authored| authored * beam.energy as f32);
+        self.color.drive(light, |authored| authored * srgb(beam.color));
+        self.sky_mode.drive(light, |authored| match authored {
+            SkyMode::LIGHT_AND_SKY if leaves_sky => SkyMode::LIGHT_ONLY,
+            _ => authored,
+        });
+        // Last, because it can run a script.
+        self.visible.drive(light, |authored| authored && beam.energy > 0.0);
+    }
+
+    fn turn(&mut self, aim: Aim) {
+        let turn_degrees =
+            self.shown.map_or(180.0, |shown| degrees_between(shown.direction, aim.direction));
+        let shown = self.shown.filter(|_| turn_degrees < aim.step_degrees).unwrap_or(aim);
+        self.shown = Some(shown);
+        let parent = self.light.get_parent_node_3d().map(|parent| parent.get_global_basis());
+        // Under a parent scaled to nothing, no basis is right.
+        let Some(parent) = Some(parent.unwrap_or_default()).filter(|it| it.determinant() != 0.0) else {
+            return;
+        };
+        let basis = parent.inverse() * basis_of(shown);
+        let has_turned = basis.is_finite() && self.basis.drive(&mut self.light, |_| basis);
+        if has_turned && (aim.step_degrees > 0.0 || turn_degrees > LARGEST_GLIDE_DEGREES) {
+            self.light.reset_physics_interpolation();
+        }
+    }
+
+    pub fn restore(&mut self) {
+        self.shown = None;
+        if self.light.is_instance_valid() {
+            let light = &mut *self.light;
+            self.basis.restore(light);
+            self.energy.restore(light);
+            self.color.restore(light);
+            self.sky_mode.restore(light);
+            self.visible.restore(light);
+        }
+    }
+}
+
+/// Exact for the small angles of a step, where an arc cosine is not.
+fn degrees_between(from: DVec3, to: DVec3) -> f64 {
+    from.cross(to).length().atan2(from.dot(to)).to_degrees()
+}
+
+/// With the celestial pole as up, the light never rolls: not at the zenith, and not at the poles.
+fn basis_of(Aim { direction, pole, .. }: Aim) -> Basis {
+    let side = pole.cross(direction).try_normalize();
+    let side = side.unwrap_or_else(|| direction.any_orthonormal_vector());
+    Basis::from_cols(vector(side), vector(direction.cross(side)), vector(direction))
+}

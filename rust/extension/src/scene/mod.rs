@@ -1,0 +1,131 @@
+//! Writes the light of a moment to a 3D world, and only what has changed.
+//!
+//! What an author set stays the source: the driver scales it, notices edits to it, and puts it
+//! back when it lets go.
+
+mod casting;
+pub mod claims;
+mod driven;
+mod environment;
+mod light;
+mod mirror;
+mod settings;
+mod sky_material;
+
+use cycle::Lighting;
+use godot::classes::{DirectionalLight3D, World3D, WorldEnvironment};
+use godot::prelude::*;
+
+use environment::EnvironmentRig;
+use light::{Aim, LightRig};
+pub use settings::{Role, SceneMode, SceneSettings};
+
+/// The nodes in use.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Cast {
+    /// By [`Role`].
+    pub nodes: [Option<InstanceId>; 3],
+    /// Another cycle lights this world, and this one has nothing of its own to drive.
+    pub shares_world: bool,
+}
+
+#[derive(Default)]
+pub struct SceneDriver {
+    cast: Cast,
+    world: Option<InstanceId>,
+    claims_version: u64,
+    sun: Option<LightRig>,
+    moon: Option<LightRig>,
+    environment: Option<EnvironmentRig>,
+    /// The engine's skies draw the sun from a light, which must stay on through twilight.
+    sky_light: Option<LightRig>,
+}
+
+impl SceneDriver {
+    pub fn cast(&self) -> Cast {
+        self.cast
+    }
+
+    /// `host` is the parent of whatever has to be made.
+    pub fn refresh(
+        &mut self,
+        host: &Gd<Node>,
+        settings: &SceneSettings,
+        lighting: &Lighting,
+        is_stale: bool,
+    ) {
+        let Some(world) = casting::world_of(host) else { return self.dismiss(host) };
+        if is_stale || !self.is_current(&world) {
+            self.recast(host, &world, settings);
+        }
+        if let Some(environment) = &mut self.environment {
+            environment.drive(lighting);
+        }
+        let sky_glow = self.environment.as_ref().and_then(|rig| rig.sky_glow(lighting));
+        let aim = |direction| Aim {
+            direction,
+            pole: lighting.pole,
+            step_degrees: settings.light_step_degrees,
+        };
+        if let (Some(sky_light), Some(glow)) = (&mut self.sky_light, sky_glow) {
+            sky_light.drive(Aim { step_degrees: 0.0, ..aim(lighting.sun_direction) }, glow, false);
+        }
+        let casts_shadows = self.sun.as_ref().and_then(LightRig::casts_shadows);
+        if let Some(sun) = &mut self.sun {
+            sun.drive(aim(lighting.sun_direction), lighting.sun, sky_glow.is_some());
+        }
+        if let Some(moon) = &mut self.moon {
+            moon.match_shadows(casts_shadows);
+            moon.drive(aim(lighting.moon_direction), lighting.moon, sky_glow.is_some());
+        }
+    }
+
+    fn is_current(&mut self, world: &Gd<World3D>) -> bool {
+        self.world == Some(world.instance_id())
+            && self.claims_version == claims::version()
+            && [&self.sun, &self.moon, &self.sky_light].into_iter().flatten().all(LightRig::is_present)
+            && self.environment.as_mut().is_none_or(|rig| rig.is_current(false))
+    }
+
+    fn recast(&mut self, host: &Gd<Node>, world: &Gd<World3D>, settings: &SceneSettings) {
+        let host_id = host.instance_id();
+        (self.world, self.claims_version) = (Some(world.instance_id()), claims::version());
+        let leads = !claims::is_used_by_other(host_id, world.instance_id());
+        let nodes = casting::cast(host, world, settings, leads);
+        self.cast = Cast { nodes, shares_world: !leads && nodes == [None; 3] };
+
+        let [sun, moon, environment] = nodes;
+        LightRig::recast(&mut self.sun, node::<DirectionalLight3D>(sun), host);
+        LightRig::recast(&mut self.moon, node::<DirectionalLight3D>(moon), host);
+        EnvironmentRig::recast(&mut self.environment, node::<WorldEnvironment>(environment), host_id);
+        let wants_light = self.environment.as_ref().is_some_and(EnvironmentRig::draws_lights);
+        LightRig::recast(&mut self.sky_light, casting::sky_light(host, wants_light), host);
+
+        let resources = self.environment.iter().flat_map(EnvironmentRig::resources);
+        let world = self.world.filter(|_| leads);
+        claims::note_use(host_id, nodes.into_iter().chain([world]).flatten().chain(resources).collect());
+    }
+
+    /// Puts back what authors set. The next refresh drives it again.
+    pub fn restore(&mut self) {
+        [&mut self.sun, &mut self.moon].into_iter().flatten().for_each(LightRig::restore);
+        self.environment.iter_mut().for_each(EnvironmentRig::restore);
+    }
+
+    /// Restores everything and lets go of it.
+    pub fn release(&mut self) {
+        self.restore();
+        *self = Self::default();
+    }
+
+    /// Lets go, and removes what was made.
+    pub fn dismiss(&mut self, host: &Gd<Node>) {
+        self.release();
+        claims::withdraw(host.instance_id());
+        host.get_children().iter_shared().for_each(casting::discard);
+    }
+}
+
+fn node<T: GodotClass>(id: Option<InstanceId>) -> Option<Gd<T>> {
+    Gd::try_from_instance_id(id?).ok()
+}

@@ -1,0 +1,127 @@
+//! Makes the engine's own sky materials follow the day.
+
+use cycle::{Beam, Palette};
+use glam::DVec3;
+use godot::classes::sky::{ProcessMode, RadianceSize};
+use godot::classes::{
+    Material, PanoramaSkyMaterial, PhysicalSkyMaterial, ProceduralSkyMaterial, Sky,
+};
+use godot::prelude::*;
+
+use super::driven::Driven;
+use crate::convert::srgb;
+
+/// The share of the ambient light that the ground sends back up.
+const GROUND_ALBEDO: DVec3 = DVec3::new(0.30, 0.24, 0.15);
+const NIGHT_PANORAMA_ENERGY: f64 = 0.03;
+
+type GradientColor = Driven<ProceduralSkyMaterial, Color>;
+
+pub enum SkyMaterialRig {
+    Gradient {
+        material: Gd<ProceduralSkyMaterial>,
+        /// From the zenith down.
+        colors: Box<[GradientColor; 4]>,
+        is_own: bool,
+    },
+    /// It works everything out from the light.
+    Physical,
+    Panorama {
+        material: Gd<PanoramaSkyMaterial>,
+        energy: Driven<PanoramaSkyMaterial, f32>,
+    },
+}
+
+/// Whether a rig would write to it.
+pub fn is_driven(material: &Gd<Material>) -> bool {
+    material.is_class("ProceduralSkyMaterial") || material.is_class("PanoramaSkyMaterial")
+}
+
+pub fn own_sky() -> Gd<Sky> {
+    let (mut sky, mut material) = (Sky::new_gd(), ProceduralSkyMaterial::new_gd());
+    material.set_sun_angle_max(60.0);
+    material.set_sun_curve(0.12);
+    material.set_sky_curve(0.12);
+    material.set_use_debanding(false);
+    sky.set_material(&material);
+    sky.set_process_mode(ProcessMode::INCREMENTAL);
+    sky.set_radiance_size(RadianceSize::SIZE_64);
+    sky
+}
+
+/// The palette's colour, giving way to the author's as `day_share` rises.
+pub fn by_day(linear: DVec3, authored: Color, day_share: f64) -> Color {
+    if day_share == 1.0 { authored } else { srgb(linear).lerp(authored, day_share) }
+}
+
+impl SkyMaterialRig {
+    /// An author's own shader has no rig: it sees the sun as a light.
+    pub fn new(material: Gd<Material>, is_own: bool) -> Option<Self> {
+        if let Ok(material) = material.clone().try_cast() {
+            let colors: Box<[GradientColor; 4]> = Box::new([
+                Driven::new(|it| it.get_sky_top_color(), |it, to| it.set_sky_top_color(to)),
+                Driven::new(|it| it.get_sky_horizon_color(), |it, to| it.set_sky_horizon_color(to)),
+                Driven::new(
+                    |it| it.get_ground_horizon_color(),
+                    |it, to| it.set_ground_horizon_color(to),
+                ),
+                Driven::new(
+                    |it| it.get_ground_bottom_color(),
+                    |it, to| it.set_ground_bottom_color(to),
+                ),
+            ]);
+            return Some(Self::Gradient { material, colors, is_own });
+        }
+        match material.try_cast::<PanoramaSkyMaterial>() {
+            Ok(material) => Some(Self::Panorama {
+                material,
+                energy: Driven::new(
+                    |it| it.get_energy_multiplier(),
+                    |it, energy| it.set_energy_multiplier(energy),
+                ),
+            }),
+            Err(material) => material.try_cast::<PhysicalSkyMaterial>().ok().map(|_| Self::Physical),
+        }
+    }
+
+    pub fn draws_lights(&self) -> bool {
+        !matches!(self, Self::Panorama { .. })
+    }
+
+    /// The light from which it draws the sun.
+    pub fn glow(&self, palette: &Palette) -> Option<Beam> {
+        match self {
+            Self::Gradient { .. } => Some(Beam { color: palette.glow, energy: 1.0 }),
+            Self::Physical => Some(Beam { color: DVec3::ONE, energy: 1.0 }),
+            Self::Panorama { .. } => None,
+        }
+    }
+
+    pub fn drive(&mut self, palette: &Palette) {
+        match self {
+            Self::Gradient { material, colors, is_own } => {
+                let Palette { zenith, horizon, ambient, .. } = *palette;
+                let day_share = if *is_own { 0.0 } else { palette.day_share };
+                let targets = [zenith, horizon, horizon, ambient * GROUND_ALBEDO];
+                for (color, target) in colors.iter_mut().zip(targets) {
+                    color.drive(material, |authored| by_day(target, authored, day_share));
+                }
+            }
+            Self::Physical => {}
+            Self::Panorama { material, energy } => {
+                let share = NIGHT_PANORAMA_ENERGY.powf(1.0 - palette.daylight);
+                energy.drive(material, |authored| authored * share as f32);
+            }
+        }
+    }
+
+    pub fn restore(&mut self) {
+        match self {
+            Self::Gradient { material, colors, .. } => {
+                colors.iter_mut().for_each(|color| color.restore(material));
+            }
+            Self::Physical => {}
+            Self::Panorama { material, energy } => energy.restore(material),
+        }
+    }
+}
