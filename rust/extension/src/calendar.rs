@@ -153,7 +153,8 @@ impl GameCalendar {
 impl GameCalendar {
     /// Checks the properties together. One at a time they can't be: they depend on each other.
     pub fn build(&self) -> Result<Calendar, Refusal> {
-        let counts = |counts: &PackedInt32Array| counts.as_slice().iter().map(|it| i64::from(*it)).collect();
+        let counts =
+            |counts: &PackedInt32Array| counts.as_slice().iter().map(|it| i64::from(*it)).collect();
         let names = |names: &PackedStringArray| names.as_slice().iter().map(String::from).collect();
         Calendar::invent(CalendarSpec {
             month_lengths: counts(&self.month_lengths),

@@ -3,7 +3,10 @@
 //! Any call into the engine may run a game's script, which may call back. So no lock on the
 //! clock, and no borrow of a node, is held across one.
 
-#![expect(clippy::arc_with_non_send_sync, reason = "Godot moves nodes between threads, `Gd` or not")]
+#![expect(
+    clippy::arc_with_non_send_sync,
+    reason = "Godot moves nodes between threads, `Gd` or not"
+)]
 
 mod calendar;
 mod convert;

@@ -35,7 +35,11 @@ impl Reading {
             *part = whole_number(source, key)?;
         }
         if parts == [None; 6] {
-            return Err(Refusal::argument("datetime", "a Dictionary with a date or a time", source));
+            return Err(Refusal::argument(
+                "datetime",
+                "a Dictionary with a date or a time",
+                source,
+            ));
         }
         Ok(Self(parts))
     }

@@ -10,6 +10,7 @@ mod ticker;
 use std::sync::Arc;
 
 use godot::classes::node::InternalMode;
+use godot::obj::NewAlloc;
 use godot::prelude::*;
 
 pub use editor_watch::EditorWatch;

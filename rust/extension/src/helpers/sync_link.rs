@@ -91,7 +91,8 @@ impl SyncLink {
             && !std::mem::replace(&mut this.bind_mut().has_reported_stranger, true)
         {
             // Once only, or a peer could fill the log.
-            let message = format!("ignored a snapshot from peer {sender}, which is not the authority");
+            let message =
+                format!("ignored a snapshot from peer {sender}, which is not the authority");
             report::log(&Refusal::new(Cause::NotInCharge, message));
         }
     }

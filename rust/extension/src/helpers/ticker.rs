@@ -4,7 +4,6 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::sync::{Arc, Weak};
 
-use godot::classes::object::ConnectFlags;
 use godot::classes::{DirectionalLight3D, WorldEnvironment};
 use godot::prelude::*;
 
@@ -115,7 +114,9 @@ impl Ticker {
         let Some(mut tree) = ticker.get_tree_or_null() else { return };
         let callable = ticker.callable("note_node");
         match (tree.is_connected("node_added", &callable), watches) {
-            (false, true) => drop(tree.connect_flags("node_added", &callable, ConnectFlags::from_ord(0))),
+            (false, true) => {
+                _ = tree.connect("node_added", &callable);
+            }
             (true, false) => tree.disconnect("node_added", &callable),
             _ => {}
         }

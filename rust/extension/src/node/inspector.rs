@@ -55,7 +55,11 @@ fn clock_warnings(cycle: &Cycle) -> Vec<String> {
     }
     let solar_offset = place.longitude / 15.0;
     let noon_error_hours = (place.utc_offset - solar_offset + 12.0).rem_euclid(24.0) - 12.0;
-    if is_real_sky && !place.fixed_daylight && !has_zone && noon_error_hours.abs() > ODDEST_NOON_HOURS {
+    if is_real_sky
+        && !place.fixed_daylight
+        && !has_zone
+        && noon_error_hours.abs() > ODDEST_NOON_HOURS
+    {
         warnings.push(format!(
             "At this longitude the sun is highest {:.0} hours away from 12:00. Set UTC Offset to \
              about {solar_offset:.0}, or name a Time Zone.",

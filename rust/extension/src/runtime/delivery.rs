@@ -93,7 +93,7 @@ impl Emitter<'_> {
             Event::DayStarted(day_number) => self.send(Kind::DayStarted, || [int(day_number)]),
             Event::SunRose => self.send(Kind::SunRose, || []),
             Event::SunSet => self.send(Kind::SunSet, || []),
-            Event::AlarmFired(id) => self.send(Kind::Alarm, || [(*id).to_variant()]),
+            Event::AlarmFired(id) => self.send(Kind::Alarm, || [(&*id).to_variant()]),
             Event::TimeJumped { from, to } => {
                 self.send(Kind::Jump, || [from, to].map(|instant| instant.seconds().to_variant()))
             }

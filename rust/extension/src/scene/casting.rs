@@ -38,11 +38,12 @@ fn find(host: &Gd<Node>, world: &Gd<World3D>, role: Role) -> Option<Gd<Node>> {
     let tree = host.get_tree_or_null()?;
     let root = match Engine::singleton().is_editor_hint() {
         true => tree.get_edited_scene_root()?,
-        false => tree.get_root().upcast(),
+        false => tree.get_root()?.upcast(),
     };
     let class = if role == Role::Environment { "WorldEnvironment" } else { "DirectionalLight3D" };
     let descendants = root.find_children_ex("*").type_(class).owned(false).done();
-    let candidates = root.is_class(class).then_some(root).into_iter().chain(descendants.iter_shared());
+    let candidates =
+        root.is_class(class).then_some(root).into_iter().chain(descendants.iter_shared());
     candidates
         .filter(|node| node.is_inside_tree() && world_of(node).as_ref() == Some(world))
         .filter(|node| !is_made(node) && !claims::is_reserved(node.instance_id()))

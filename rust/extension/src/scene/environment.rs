@@ -45,7 +45,8 @@ impl EnvironmentRig {
 
     fn new(node: Gd<WorldEnvironment>, host: InstanceId) -> Option<Self> {
         let (source, world) = (node.get_environment(), casting::world_of(&node)?);
-        let mirror = needs_mirror(&node, host).then(|| Mirror::new(world, source.clone(), &layers(&node)));
+        let mirror =
+            needs_mirror(&node, host).then(|| Mirror::new(world, source.clone(), &layers(&node)));
         let target = mirror.as_ref().map(|mirror| mirror.copy.clone()).or(source)?;
         let authored_material = target.get_sky().and_then(|sky| sky.get_material());
         let own_sky = authored_material.is_none().then(sky_material::own_sky);
@@ -59,7 +60,10 @@ impl EnvironmentRig {
             own_sky,
             background: Driven::new(|it| it.get_background(), |it, mode| it.set_background(mode)),
             sky: Driven::new(|it| it.get_sky(), |it, sky| it.set_sky(sky.as_ref())),
-            background_color: Driven::new(|it| it.get_bg_color(), |it, color| it.set_bg_color(color)),
+            background_color: Driven::new(
+                |it| it.get_bg_color(),
+                |it, color| it.set_bg_color(color),
+            ),
             ambient_color: Driven::new(
                 |it| it.get_ambient_light_color(),
                 |it, color| it.set_ambient_light_color(color),
@@ -158,5 +162,7 @@ fn each_layer(node: &WorldEnvironment) -> impl Iterator<Item = Gd<Resource>> + u
     let environment = node.get_environment();
     let sky = environment.as_ref().and_then(|environment| environment.get_sky());
     let material = sky.as_ref().and_then(|sky| sky.get_material());
-    [environment.map(Gd::upcast), sky.map(Gd::upcast), material.map(Gd::upcast)].into_iter().flatten()
+    [environment.map(Gd::upcast), sky.map(Gd::upcast), material.map(Gd::upcast)]
+        .into_iter()
+        .flatten()
 }

@@ -97,7 +97,8 @@ impl LightRig {
         self.shown = Some(shown);
         let parent = self.light.get_parent_node_3d().map(|parent| parent.get_global_basis());
         // Under a parent scaled to nothing, no basis is right.
-        let Some(parent) = Some(parent.unwrap_or_default()).filter(|it| it.determinant() != 0.0) else {
+        let Some(parent) = Some(parent.unwrap_or_default()).filter(|it| it.determinant() != 0.0)
+        else {
             return;
         };
         let basis = parent.inverse() * basis_of(shown);

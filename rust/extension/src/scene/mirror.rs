@@ -21,7 +21,11 @@ pub struct Mirror {
 
 impl Mirror {
     /// `layers` are the source and what it holds, outermost first.
-    pub fn new(world: Gd<World3D>, source: Option<Gd<Environment>>, layers: &[Gd<Resource>]) -> Self {
+    pub fn new(
+        world: Gd<World3D>,
+        source: Option<Gd<Environment>>,
+        layers: &[Gd<Resource>],
+    ) -> Self {
         let mut copy = source.as_ref().map_or_else(Environment::new_gd, Gd::duplicate_resource);
         if let Some(mut sky) = copy.get_sky().as_ref().map(Gd::duplicate_resource) {
             if let Some(material) = sky.get_material().filter(super::sky_material::is_driven) {
@@ -60,7 +64,9 @@ fn stored_properties(layer: &Gd<Resource>) -> Vec<(Gd<Resource>, StringName, Var
     let stored = |property: VarDictionary| {
         let usage = property.get("usage")?.try_to::<PropertyUsageFlags>().ok()?;
         let name = StringName::from(&property.get("name")?.stringify());
-        usage.is_set(PropertyUsageFlags::STORAGE).then(|| (layer.clone(), name.clone(), layer.get(&name)))
+        usage
+            .is_set(PropertyUsageFlags::STORAGE)
+            .then(|| (layer.clone(), name.clone(), layer.get(&name)))
     };
     layer.get_property_list().iter_shared().filter_map(stored).collect()
 }

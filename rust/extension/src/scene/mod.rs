@@ -83,7 +83,10 @@ impl SceneDriver {
     fn is_current(&mut self, world: &Gd<World3D>) -> bool {
         self.world == Some(world.instance_id())
             && self.claims_version == claims::version()
-            && [&self.sun, &self.moon, &self.sky_light].into_iter().flatten().all(LightRig::is_present)
+            && [&self.sun, &self.moon, &self.sky_light]
+                .into_iter()
+                .flatten()
+                .all(LightRig::is_present)
             && self.environment.as_mut().is_none_or(|rig| rig.is_current(false))
     }
 
@@ -97,13 +100,20 @@ impl SceneDriver {
         let [sun, moon, environment] = nodes;
         LightRig::recast(&mut self.sun, node::<DirectionalLight3D>(sun), host);
         LightRig::recast(&mut self.moon, node::<DirectionalLight3D>(moon), host);
-        EnvironmentRig::recast(&mut self.environment, node::<WorldEnvironment>(environment), host_id);
+        EnvironmentRig::recast(
+            &mut self.environment,
+            node::<WorldEnvironment>(environment),
+            host_id,
+        );
         let wants_light = self.environment.as_ref().is_some_and(EnvironmentRig::draws_lights);
         LightRig::recast(&mut self.sky_light, casting::sky_light(host, wants_light), host);
 
         let resources = self.environment.iter().flat_map(EnvironmentRig::resources);
         let world = self.world.filter(|_| leads);
-        claims::note_use(host_id, nodes.into_iter().chain([world]).flatten().chain(resources).collect());
+        claims::note_use(
+            host_id,
+            nodes.into_iter().chain([world]).flatten().chain(resources).collect(),
+        );
     }
 
     /// Puts back what authors set. The next refresh drives it again.

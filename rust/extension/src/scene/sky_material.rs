@@ -80,7 +80,9 @@ impl SkyMaterialRig {
                     |it, energy| it.set_energy_multiplier(energy),
                 ),
             }),
-            Err(material) => material.try_cast::<PhysicalSkyMaterial>().ok().map(|_| Self::Physical),
+            Err(material) => {
+                material.try_cast::<PhysicalSkyMaterial>().ok().map(|_| Self::Physical)
+            }
         }
     }
 

@@ -52,7 +52,8 @@ impl DayNightCycle {
     #[func]
     fn get_sun_times(&self) -> VarDictionary {
         let times = self.read(Cycle::sun_times);
-        let mut table = vdict! { "always_up" => times.always_up, "always_down" => times.always_down };
+        let mut table =
+            vdict! { "always_up" => times.always_up, "always_down" => times.always_down };
         for (event, hours) in times.hours {
             table.set(event.name(), hours);
         }
