@@ -1,6 +1,6 @@
 //! Hands out events one at a time, each at its own moment.
 
-use clock::{Instant, Refusal, Span, Ticket};
+use clock::{Instant, Refusal, Ticket};
 
 use super::{Cycle, Stage};
 use crate::Event;
@@ -111,11 +111,17 @@ impl Cycle {
         self.owed.iter().chain(queued.map(|queued| &queued.event)).filter(|it| it.is_passage())
     }
 
+    /// Forgets them, since they belong to a game that a load has replaced.
+    pub(crate) fn drop_undelivered_passage(&mut self) {
+        self.owed.clear();
+        self.queue.retain(|queued| !queued.event.is_passage());
+    }
+
     /// Charges a handler for moving the clock. A runaway ends all passage under way.
-    pub(crate) fn spend_move(&mut self, added: Span) -> Result<(), Refusal> {
+    pub(crate) fn spend_move(&mut self) -> Result<(), Refusal> {
         if !self.delivering {
             return Ok(());
         }
-        self.guard.spend_move(added, self.almanac.day()).inspect_err(|_| self.stop_passing())
+        self.guard.spend_move().inspect_err(|_| self.stop_passing())
     }
 }

@@ -51,6 +51,8 @@ pub struct Cycle {
     holds: BTreeSet<String>,
     pub(crate) fast_forward: Option<FastForward>,
     follows_system_clock: bool,
+    /// The system's clock then passes the time since the save, instead of jumping over it.
+    pub(crate) has_loaded_state: bool,
     pace: Pace,
     /// The direction of the latest passage.
     pub(crate) backwards: bool,
@@ -94,6 +96,7 @@ impl Default for Cycle {
             holds: BTreeSet::new(),
             fast_forward: None,
             follows_system_clock: false,
+            has_loaded_state: false,
             pace: Pace::default(),
             backwards: false,
             flowing: Flowing::No,
@@ -120,7 +123,10 @@ impl Cycle {
             return;
         }
         if stage == Stage::Running && self.follows_system_clock && self.follower.is_none() {
-            self.jump(real_time.system_now());
+            if !self.has_loaded_state {
+                self.jump(real_time.system_now());
+            }
+            self.finish_fast_forward(false);
         }
         self.stage = stage;
     }

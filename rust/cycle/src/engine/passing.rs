@@ -63,8 +63,10 @@ impl Cycle {
 
     fn advance_until(&mut self, target: Instant) -> Result<(), Refusal> {
         let added = target - self.advance_target.unwrap_or(self.now.instant);
-        self.spend_move(added)?;
-        if !self.delivering {
+        if self.delivering {
+            let spent = self.guard.spend_extension(added, self.almanac.day());
+            spent.inspect_err(|_| self.stop_passing())?;
+        } else {
             self.asked_left = self.asked_left + added.abs();
         }
         self.advance_target = Some(target);
@@ -81,7 +83,7 @@ impl Cycle {
         self.require_free_clock()?;
         let target = self.next_reading(hour, minute)?;
         require_within("real_seconds", real_seconds, 0.0..=86_400.0)?;
-        self.spend_move(Span::ZERO)?;
+        self.spend_move()?;
         self.finish_fast_forward(false);
         let fastest = self.almanac.day().seconds() * MOST_DAYS_PER_SECOND;
         self.fast_forward = Some(FastForward {

@@ -72,7 +72,7 @@ impl Cycle {
 
     fn set_instant(&mut self, instant: Instant) -> Result<(), Refusal> {
         self.require_free_clock()?;
-        self.spend_move(Span::ZERO)?;
+        self.spend_move()?;
         self.jump(instant);
         self.draft = self.draft_of_shown();
         Ok(())
@@ -150,7 +150,7 @@ impl Cycle {
         self.require_authority()?;
         place.check_new_hours(self.place(), self.clock().shape())?;
         let almanac = Almanac::new(self.calendar().clone(), place)?;
-        self.spend_move(Span::ZERO)?;
+        self.spend_move()?;
         let keeps_instant = almanac.clock().zone() == self.clock().zone()
             || self.follows_system_clock && self.stage == Stage::Running;
         let now = self.now.instant;
@@ -180,6 +180,10 @@ impl Cycle {
             self.alarms.shift(shift);
         }
         self.land(self.clock().clamp(self.now.instant + shift));
+        // The calendar's end can leave the target no longer ahead.
+        if self.fast_forward.as_ref().is_some_and(|forward| forward.target <= self.now.instant) {
+            self.finish_fast_forward(true);
+        }
     }
 
     /// Its calendar.
@@ -196,7 +200,7 @@ impl Cycle {
             require_gregorian(&calendar)?;
         }
         let almanac = Almanac::new(calendar, self.place().clone())?;
-        self.spend_move(Span::ZERO)?;
+        self.spend_move()?;
         let mut draft = self.current_draft();
         let from = self.now.instant;
         draft.instant = self.instant_of(&draft, &almanac);

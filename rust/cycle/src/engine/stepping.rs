@@ -30,19 +30,22 @@ pub(crate) enum Flowing {
 }
 
 impl Cycle {
-    /// Lets `delta_seconds` of the engine's time flow.
+    /// Lets `delta_seconds` of the engine's time flow. From a handler, it does nothing.
     #[inline]
     pub fn tick(&mut self, delta_seconds: f64, real_time: &impl RealTime) {
-        if self.follower.is_some() {
-            self.tick_as_follower(real_time.steady_seconds());
-        } else if self.follows_system_clock {
-            self.tick_to_system_clock(real_time.system_now());
-        } else if delta_seconds > 0.0 {
-            self.flowing = Flowing::ForRealSeconds(delta_seconds);
+        if self.delivering {
+            return;
         }
         if !self.has_ticked && self.stage != Stage::Building {
             self.has_ticked = true;
             self.enqueue_display(None, false);
+        }
+        if self.follower.is_some() {
+            self.tick_as_follower(real_time.steady_seconds());
+        } else if self.follows_system_clock {
+            self.tick_to_system_clock(real_time.system_now());
+        } else if delta_seconds > 0.0 && delta_seconds.is_finite() {
+            self.flowing = Flowing::ForRealSeconds(delta_seconds);
         }
     }
 
@@ -72,6 +75,7 @@ impl Cycle {
             Flowing::No => return false,
             Flowing::ForRealSeconds(seconds) => self.step_flow(seconds, hears_minutes),
             Flowing::Until(end) => {
+                self.guard.note_progress();
                 let stopped = self.follower.is_none() && self.is_stopped();
                 if stopped || !self.step_toward(end, hears_minutes) {
                     self.flowing = Flowing::No;
@@ -83,12 +87,17 @@ impl Cycle {
 
     fn step_advance(&mut self, target: Instant, hears_minutes: bool) {
         let before = self.now.instant;
+        if target != before && (target < before) != self.backwards && self.spend_move().is_err() {
+            return;
+        }
         if !self.step_toward(target, hears_minutes) {
             self.advance_target = None;
             self.asked_left = Span::ZERO;
         } else if self.asked_left > Span::ZERO {
             self.asked_left = self.asked_left - (self.now.instant - before).abs();
             self.guard.note_progress();
+        } else {
+            self.guard.note_added_step();
         }
     }
 
@@ -101,7 +110,7 @@ impl Cycle {
         }
         if (rate < 0.0) == self.backwards {
             self.guard.note_progress();
-        } else if self.spend_move(Span::ZERO).is_err() {
+        } else if self.spend_move().is_err() {
             return;
         }
         let longest_seconds = (self.almanac.day() * LONGEST_PASSAGE_DAYS).seconds() / rate.abs();

@@ -25,7 +25,7 @@ impl Cycle {
             self.require_authority()?;
             require_gregorian(self.clock().calendar())?;
             if self.stage == Stage::Running {
-                self.spend_move(Span::ZERO)?;
+                self.spend_move()?;
                 self.jump(real_time.system_now());
             }
         }

@@ -6,7 +6,7 @@ mod number;
 
 use std::collections::HashSet;
 
-use clock::{AlarmId, AlarmRule, Cause, Instant, Refusal, Span};
+use clock::{AlarmId, AlarmRule, Cause, Instant, Refusal};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -47,8 +47,10 @@ impl Cycle {
         let loaded = self.read_state(saved).map_err(|refusal| {
             Refusal::new(Cause::Data, format!("the state can't be loaded: {refusal}"))
         })?;
-        self.spend_move(Span::ZERO)?;
+        self.spend_move()?;
         self.flow = loaded.flow;
+        self.has_loaded_state = true;
+        self.drop_undelivered_passage();
         self.owed = loaded.owed;
         self.alarms.clear();
         for (id, rule) in loaded.alarms {

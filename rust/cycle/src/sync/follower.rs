@@ -105,7 +105,7 @@ impl Cycle {
         let first_new = lead.and_then(|lead| {
             (entries.len() as u64).checked_sub(entry_count.checked_sub(lead.entry_count)?)
         });
-        self.spend_move(Span::ZERO)?;
+        self.spend_move()?;
         self.start_following();
         self.flowing = Flowing::No;
         self.flow = course.flow;

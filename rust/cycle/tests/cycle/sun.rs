@@ -215,9 +215,9 @@ fn the_phase_agrees_with_the_suns_altitude_at_every_latitude() {
             cycle.advance(365.0 * DAY_SECONDS).unwrap();
             deliver_guarded(&mut cycle, false, |cycle, _| {
                 let allowed = match cycle.phase() {
-                    Phase::Day => -0.834..90.0,
-                    Phase::Dawn | Phase::Dusk => -6.001..-0.832,
-                    Phase::Night => -90.0..-5.999,
+                    Phase::Day => -0.834..=90.0,
+                    Phase::Dawn | Phase::Dusk => -6.001..=-0.832,
+                    Phase::Night => -90.0..=-5.999,
                 };
                 let altitude = cycle.sun().altitude_degrees();
                 assert!(allowed.contains(&altitude), "{latitude} at {}", reading(cycle));
