@@ -133,8 +133,12 @@ func test_scenes_load_and_instantiate_on_a_worker_thread():
 	ResourceLoader.load_threaded_request(path, "", true, ResourceLoader.CACHE_MODE_IGNORE)
 	var scene: PackedScene = ResourceLoader.load_threaded_get(path)
 	var workers := [Thread.new(), Thread.new(), Thread.new()]
+	var build := func():
+		for _spare in 300:
+			scene.instantiate().free()
+		return scene.instantiate()
 	for worker in workers:
-		worker.start(scene.instantiate)
+		worker.start(build)
 	for worker in workers:
 		cycle = worker.wait_to_finish()
 		add_child(cycle)

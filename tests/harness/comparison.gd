@@ -8,6 +8,9 @@ const VECTORS: Array[int] = [TYPE_VECTOR2, TYPE_VECTOR3, TYPE_VECTOR4, TYPE_QUAT
 
 
 static func are_equal(a: Variant, b: Variant) -> bool:
+	if a is Array and b is Array:
+		var is_same_at := func(index: int) -> bool: return are_equal(a[index], b[index])
+		return a.size() == b.size() and range(a.size()).all(is_same_at)
 	if typeof(a) == typeof(b) or _both_in(NUMBERS, a, b) or _both_in(TEXTS, a, b):
 		return a == b
 	# A property of an object type reads as a null object, which is not of the type of `null`.

@@ -1,6 +1,6 @@
 //! The resource that describes an invented calendar.
 
-use std::sync::{Arc, Weak};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
 use cycle::{Calendar, CalendarSpec, LeapRule, Refusal};
 use godot::prelude::*;
@@ -90,7 +90,7 @@ pub struct GameCalendar {
     lunar_period_days: f64,
 
     /// Not the `changed` signal: threads that load scenes would connect to it at the same time.
-    users: Vec<Weak<Runtime>>,
+    users: Mutex<Vec<Weak<Runtime>>>,
     base: Base<Resource>,
 }
 
@@ -117,7 +117,7 @@ impl IResource for GameCalendar {
             axial_tilt: spec.axial_tilt_degrees,
             spring_equinox_day: spec.spring_equinox_day,
             lunar_period_days: spec.lunar_period_days,
-            users: Vec::new(),
+            users: Mutex::default(),
             base,
         }
     }
@@ -178,17 +178,21 @@ impl GameCalendar {
         })
     }
 
-    pub fn add_user(&mut self, runtime: &Arc<Runtime>) {
+    pub fn add_user(&self, runtime: &Arc<Runtime>) {
         self.remove_user(runtime);
-        self.users.push(Arc::downgrade(runtime));
+        self.users().push(Arc::downgrade(runtime));
     }
 
-    pub fn remove_user(&mut self, runtime: &Arc<Runtime>) {
-        self.users.retain(|user| user.strong_count() > 0 && user.as_ptr() != Arc::as_ptr(runtime));
+    pub fn remove_user(&self, runtime: &Arc<Runtime>) {
+        self.users().retain(|user| user.strong_count() > 0 && user.as_ptr() != Arc::as_ptr(runtime));
+    }
+
+    fn users(&self) -> MutexGuard<'_, Vec<Weak<Runtime>>> {
+        self.users.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn announce(&mut self) {
-        let users = self.users.clone();
+        let users = self.users().clone();
         let mut base = self.base_mut();
         users.iter().filter_map(Weak::upgrade).for_each(|user| user.reread_calendar());
         base.emit_changed();

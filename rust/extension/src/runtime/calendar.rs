@@ -15,7 +15,7 @@ impl Runtime {
     }
 
     /// A game refuses a faulty calendar. The editor keeps it, with a warning, so it can be mended.
-    pub fn set_calendar(self: &Arc<Self>, mut resource: Option<Gd<GameCalendar>>) {
+    pub fn set_calendar(self: &Arc<Self>, resource: Option<Gd<GameCalendar>>) {
         let built = build(resource.as_ref());
         let mut state = self.state();
         let outcome = match built {
@@ -27,10 +27,10 @@ impl Runtime {
             report::code(outcome);
             return;
         }
-        let mut former = std::mem::replace(&mut state.calendar, resource.clone());
+        let former = std::mem::replace(&mut state.calendar, resource.clone());
         drop(state);
-        former.iter_mut().for_each(|former| former.bind_mut().remove_user(self));
-        resource.iter_mut().for_each(|resource| resource.bind_mut().add_user(self));
+        former.iter().for_each(|former| former.bind().remove_user(self));
+        resource.iter().for_each(|resource| resource.bind().add_user(self));
         self.request(|_| Ok(()));
         self.update_inspector();
     }
