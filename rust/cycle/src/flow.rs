@@ -3,6 +3,8 @@
 use clock::{Cause, Refusal, Span, require_within};
 use serde::{Deserialize, Serialize};
 
+use crate::sync::short_float;
+
 /// The fastest that time may flow, in game days a real second.
 pub(crate) const MOST_DAYS_PER_SECOND: f64 = 1000.0;
 /// The longest stretch that one request may pass, in game days.
@@ -12,10 +14,13 @@ pub(crate) const LONGEST_PASSAGE_DAYS: i64 = 36_525;
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Flow {
     /// Real minutes in a game day.
+    #[serde(with = "short_float")]
     pub day_length_minutes: f64,
     /// A multiplier. Below 0, time runs backwards.
+    #[serde(with = "short_float")]
     pub speed: f64,
     /// A further multiplier from sunset to sunrise.
+    #[serde(with = "short_float")]
     pub night_speed: f64,
     /// Whether the flow is stopped.
     pub paused: bool,

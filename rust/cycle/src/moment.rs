@@ -81,6 +81,12 @@ impl Moment {
         self.phase.value == Phase::Day
     }
 
+    /// The time around it in which no day starts and the phase stays the same.
+    pub fn quiet_stretch(&self) -> Held<()> {
+        let (phase, day) = (&self.phase, &self.day_number);
+        Held { value: (), from: phase.from.max(day.from), until: phase.until.min(day.until) }
+    }
+
     /// The nearest instant, forward or back, at which a signal may be due.
     #[inline]
     pub fn next_boundary(&self, backwards: bool, hears_minutes: bool) -> Instant {

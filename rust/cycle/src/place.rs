@@ -3,26 +3,35 @@
 use clock::{DayShape, Refusal, Zone, require_within};
 use serde::{Deserialize, Serialize};
 
+use crate::sync::short_float;
+
 /// The settings that decide what an instant looks like. Angles are degrees.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Place {
     /// North of the equator.
+    #[serde(with = "short_float")]
     pub latitude: f64,
     /// East of Greenwich.
+    #[serde(with = "short_float")]
     pub longitude: f64,
     /// Hours that the clock is ahead of UTC.
+    #[serde(with = "short_float")]
     pub utc_offset: f64,
     /// An IANA name that overrides the offset, or nothing.
     pub time_zone: String,
     /// How far north is turned clockwise in the scene.
+    #[serde(with = "short_float")]
     pub north_degrees: f64,
     /// Whether the sun keeps the two hours below all year.
     pub fixed_daylight: bool,
     /// When the sun rises under fixed daylight.
+    #[serde(with = "short_float")]
     pub fixed_sunrise_hour: f64,
     /// When it sets.
+    #[serde(with = "short_float")]
     pub fixed_sunset_hour: f64,
     /// When the day's number counts up.
+    #[serde(with = "short_float")]
     pub day_start_hour: f64,
 }
 

@@ -106,6 +106,9 @@ impl Cycle {
     /// Forgets an alarm, and tells whether there was one.
     pub fn cancel(&mut self, id: &str) -> bool {
         self.owed.retain(|event| !matches!(event, Event::AlarmFired(owed) if **owed == *id));
+        if let Some(follower) = &mut self.follower {
+            follower.shared_alarms.note_cancel(id);
+        }
         self.alarms.remove(id)
     }
 

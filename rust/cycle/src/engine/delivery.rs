@@ -30,7 +30,7 @@ impl Cycle {
     pub fn next_event(&mut self, hears_minutes: bool) -> Option<Event> {
         loop {
             while let Some(queued) = self.queue.pop_front() {
-                if self.stands(&queued) {
+                if self.stands(&queued) && self.is_news(&queued) {
                     return Some(self.hand_out(queued));
                 }
             }
@@ -52,6 +52,16 @@ impl Cycle {
             (event, _) if self.stage == Stage::Editing && event.is_passage() => false,
             (Event::AlarmFired(id), Some(ticket)) => {
                 self.alarms.get(id).is_some_and(|(_, current)| current == ticket)
+            }
+            _ => true,
+        }
+    }
+
+    /// A client's own alarm is no news if the server's report of that firing came first.
+    fn is_news(&mut self, queued: &Queued) -> bool {
+        match (&mut self.follower, &queued.event, queued.ticket) {
+            (Some(follower), Event::AlarmFired(id), Some(_)) => {
+                follower.shared_alarms.note_own_firing(id)
             }
             _ => true,
         }
@@ -94,6 +104,12 @@ impl Cycle {
 
     pub(super) fn enqueue_owed(&mut self) {
         for event in std::mem::take(&mut self.owed) {
+            match event {
+                Event::DayStarted(day_number) => self.record(|| Action::OwedDay(day_number)),
+                Event::SunRose => self.record(|| Action::OwedSunrise),
+                Event::SunSet => self.record(|| Action::OwedSunset),
+                _ => {}
+            }
             let ticket = match &event {
                 Event::AlarmFired(id) => match self.alarms.get(id) {
                     Some((_, ticket)) => Some(ticket),

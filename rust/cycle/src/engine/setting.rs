@@ -6,6 +6,7 @@ use super::system_clock::require_gregorian;
 use super::{Cycle, Stage};
 use crate::almanac::Almanac;
 use crate::moment::Moment;
+use crate::save::fingerprint;
 use crate::sync::Action;
 use crate::{Event, Place};
 
@@ -166,9 +167,8 @@ impl Cycle {
 
     /// Changes the place under the clock, whose count moves by `shift`. Waits keep their length.
     pub(crate) fn adopt_almanac(&mut self, almanac: Almanac, shift: Span) {
-        if almanac.clock().zone() != self.clock().zone() {
-            let Place { utc_offset, time_zone, .. } = almanac.place().clone();
-            self.record(|| Action::Rezone { utc_offset, time_zone, shift_micros: shift.0 });
+        if almanac.place() != self.place() {
+            self.record_relocation(almanac.place(), shift);
         }
         self.almanac = almanac;
         let clock = self.almanac.clock();
@@ -201,6 +201,9 @@ impl Cycle {
         }
         let almanac = Almanac::new(calendar, self.place().clone())?;
         self.spend_move()?;
+        if fingerprint(almanac.clock().calendar()) != fingerprint(self.calendar()) {
+            self.restart_sync();
+        }
         let mut draft = self.current_draft();
         let from = self.now.instant;
         draft.instant = self.instant_of(&draft, &almanac);
@@ -214,9 +217,6 @@ impl Cycle {
         self.queue.iter_mut().for_each(|queued| queued.instant = draft.instant);
         self.alarms.shift(draft.instant - from);
         self.jump(draft.instant);
-        if self.follower.is_some() {
-            self.follower = Some(Box::default());
-        }
         Ok(())
     }
 }

@@ -64,8 +64,8 @@ impl Cycle {
     /// Takes one step of whatever is under way, and tells whether anything was.
     #[inline]
     pub(super) fn step(&mut self, hears_minutes: bool) -> bool {
-        if self.follower.is_some() && self.step_as_follower(hears_minutes) {
-            return true;
+        if self.follower.is_some() {
+            return self.step_as_follower(hears_minutes);
         }
         if let Some(target) = self.advance_target {
             self.step_advance(target, hears_minutes);
@@ -76,8 +76,7 @@ impl Cycle {
             Flowing::ForRealSeconds(seconds) => self.step_flow(seconds, hears_minutes),
             Flowing::Until(end) => {
                 self.guard.note_progress();
-                let stopped = self.follower.is_none() && self.is_stopped();
-                if stopped || !self.step_toward(end, hears_minutes) {
+                if self.is_stopped() || !self.step_toward(end, hears_minutes) {
                     self.flowing = Flowing::No;
                 }
             }

@@ -2,10 +2,17 @@
 //!
 //! A client passes time itself, so it meets each day and each sunrise exactly once. The server
 //! says where its clock is and how fast it runs, and lists the few things that a client can't
-//! work out: jumps, turns of direction and its own alarms.
+//! work out: jumps, turns of direction, changes of place and its own alarms.
+//!
+//! Between snapshots a client guesses, but never past a day's start or a change of phase. The
+//! server may stop short of one, and a signal can't be taken back.
 
 mod follower;
+mod journal;
 mod leader;
+mod receiving;
+mod shared_alarms;
+pub(crate) mod short_float;
 mod snapshot;
 
 pub(crate) use follower::Follower;

@@ -3,6 +3,7 @@
 use clock::{Cause, Refusal};
 use serde::{Deserialize, Serialize};
 
+use super::short_float;
 use crate::{Flow, Place};
 
 const VERSION: u8 = 1;
@@ -17,23 +18,26 @@ pub(super) struct Snapshot {
     pub calendar: Option<u32>,
     pub instant_micros: i64,
     pub course: Course,
+    pub place: Place,
     /// How many entries the journal has ever had.
     pub entry_count: u64,
-    /// The latest of them.
+    /// A client that has had fewer has lost an essential one, and must join afresh.
+    pub least_entry_count: u64,
+    /// The latest entries.
     pub entries: Vec<Entry>,
 }
 
 /// What holds until the next snapshot. A change makes one due.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Course {
     /// Game seconds a real second that a client may assume. 0 in a fast-forward, which a handler
     /// can end at any moment.
+    #[serde(with = "short_float")]
     pub rate: f64,
     /// The direction in which the clock came to this instant.
     pub backwards: bool,
     pub fast_forwarding: bool,
     pub flow: Flow,
-    pub place: Place,
 }
 
 /// Something that happened on the server once its clock had come to an instant.
@@ -56,12 +60,22 @@ pub(crate) enum Action {
     FinishFastForward {
         reached_target: bool,
     },
-    /// The zone changed, and with it the count under the clock's reading.
-    Rezone {
-        utc_offset: f64,
-        time_zone: String,
+    /// The place changed. A new zone shifts the count under the clock's reading.
+    Relocate {
+        place: Place,
         shift_micros: i64,
     },
+    /// This and the next two were owed by a loaded save, so no passing of time brings them.
+    OwedDay(i64),
+    OwedSunrise,
+    OwedSunset,
+}
+
+impl Action {
+    /// Whether a client that missed it could not just pass time on to the server's.
+    pub fn is_essential(&self) -> bool {
+        !matches!(self, Self::Fire(_) | Self::OwedDay(_) | Self::OwedSunrise | Self::OwedSunset)
+    }
 }
 
 impl Snapshot {

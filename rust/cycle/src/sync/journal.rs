@@ -1,0 +1,85 @@
+//! The server's list of what clients can't work out, repeated in case the transport loses some.
+
+use std::collections::VecDeque;
+
+use clock::{Held, Instant};
+
+use super::snapshot::{Action, Entry};
+use crate::Place;
+
+/// Every entry is in so many broadcasts, however many entries there are.
+const LEAST_BROADCASTS: u64 = 6;
+/// The latest few stay for longer, which bridges an outage.
+const MOST_LINGERING_ENTRIES: usize = 16;
+const LINGER_SECONDS: f64 = 17.5;
+/// Bounds the journal of a game that has stopped asking for snapshots.
+const MOST_ENTRIES: usize = 1 << 17;
+
+#[derive(Debug)]
+struct Line {
+    entry: Entry,
+    first_sent_seconds: Option<f64>,
+    broadcasts_before: u64,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Journal {
+    lines: VecDeque<Line>,
+    broadcasts: u64,
+    /// How many entries it has ever had.
+    pub entry_count: u64,
+    /// That count at the latest dropped entry that a client can't do without.
+    pub least_entry_count: u64,
+}
+
+impl Journal {
+    pub fn push(&mut self, entry: Entry) {
+        if self.lines.len() == MOST_ENTRIES {
+            self.drop_oldest();
+        }
+        let broadcasts_before = self.broadcasts;
+        self.lines.push_back(Line { entry, first_sent_seconds: None, broadcasts_before });
+        self.entry_count += 1;
+    }
+
+    /// The place in the latest entry, if that is an unsent change of place within `stretch`.
+    pub fn unsent_place(&mut self, stretch: Held<()>) -> Option<&mut Place> {
+        let line = self.lines.back_mut().filter(|line| line.first_sent_seconds.is_none())?;
+        match &mut line.entry.action {
+            Action::Relocate { place, shift_micros: 0 } => {
+                stretch.covers(Instant(line.entry.at_micros)).then_some(place)
+            }
+            _ => None,
+        }
+    }
+
+    /// The entries for a snapshot made now.
+    pub fn send(&mut self, steady_seconds: f64) -> Vec<Entry> {
+        while self.lines.front().is_some_and(|line| self.has_expired(line, steady_seconds)) {
+            self.drop_oldest();
+        }
+        let send = |line: &mut Line| {
+            line.first_sent_seconds.get_or_insert(steady_seconds);
+            line.entry.clone()
+        };
+        self.lines.iter_mut().map(send).collect()
+    }
+
+    pub fn note_broadcast(&mut self) {
+        self.broadcasts += 1;
+    }
+
+    fn has_expired(&self, line: &Line, steady_seconds: f64) -> bool {
+        let is_recent =
+            |sent_seconds| (0.0..LINGER_SECONDS).contains(&(steady_seconds - sent_seconds));
+        let is_repeated = self.broadcasts - line.broadcasts_before >= LEAST_BROADCASTS;
+        !line.first_sent_seconds.is_none_or(is_recent)
+            || is_repeated && self.lines.len() > MOST_LINGERING_ENTRIES
+    }
+
+    fn drop_oldest(&mut self) {
+        if self.lines.pop_front().is_some_and(|line| line.entry.action.is_essential()) {
+            self.least_entry_count = self.entry_count - self.lines.len() as u64;
+        }
+    }
+}
