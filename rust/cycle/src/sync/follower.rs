@@ -69,7 +69,12 @@ impl Follower {
 }
 
 impl Lead {
-    fn expected_at(&self, steady_seconds: f64) -> Instant {
+    /// When the client should have caught up with it.
+    pub fn settled_seconds(&self) -> f64 {
+        self.received_seconds + self.slew_seconds
+    }
+
+    pub fn expected_at(&self, steady_seconds: f64) -> Instant {
         let Course { rate, backwards, .. } = self.course;
         // A clock that is about to turn round will say so.
         let rate = if (rate < 0.0) == backwards { rate } else { 0.0 };
@@ -118,7 +123,7 @@ impl Cycle {
         };
         let last_tick_seconds = std::mem::replace(&mut follower.last_tick_seconds, steady_seconds);
         let Some(lead) = &follower.lead else { return };
-        let (now, settled_seconds) = (self.now.instant, lead.received_seconds + lead.slew_seconds);
+        let (now, settled_seconds) = (self.now.instant, lead.settled_seconds());
         self.flowing = Flowing::Until(if steady_seconds >= settled_seconds {
             lead.expected_at(steady_seconds)
         } else {

@@ -42,8 +42,19 @@ impl Cycle {
         let Snapshot { session, sequence, instant_micros, course, entry_count, entries, .. } =
             snapshot;
         let instant = Instant(instant_micros);
-        let is_jitter = (instant - self.now.instant).abs().seconds() < course.rate.abs() / 2.0;
+        let is_about =
+            |other: Instant| (instant - other).abs().seconds() <= course.rate.abs() / 2.0;
+        let mut slew_seconds = JITTER_SLEW_SECONDS;
         let follower = self.follower.get_or_insert_default();
+        if !is_about(self.now.instant) {
+            // A repeat of the same news must not put off the end of a catch-up.
+            let repeated =
+                follower.lead.as_ref().filter(|it| is_about(it.expected_at(steady_seconds)));
+            let left_seconds = repeated.map(|lead| lead.settled_seconds() - steady_seconds);
+            slew_seconds = left_seconds
+                .filter(|left| (0.0..CATCH_UP_SECONDS).contains(left))
+                .unwrap_or(CATCH_UP_SECONDS);
+        }
         follower.script.extend(entries.into_iter().skip(known_entries.unwrap_or(usize::MAX)));
         follower.lead = Some(Lead {
             session,
@@ -52,7 +63,7 @@ impl Cycle {
             instant,
             course,
             received_seconds: steady_seconds,
-            slew_seconds: if is_jitter { JITTER_SLEW_SECONDS } else { CATCH_UP_SECONDS },
+            slew_seconds,
         });
         Ok(())
     }
