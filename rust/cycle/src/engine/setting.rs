@@ -127,7 +127,7 @@ impl Cycle {
         }
     }
 
-    fn land(&mut self, instant: Instant) {
+    pub(crate) fn land(&mut self, instant: Instant) {
         let before = std::mem::replace(&mut self.now, Moment::at(&self.almanac, instant));
         self.lagging = None;
         self.note_discontinuity(instant - before.instant);

@@ -11,7 +11,8 @@ use super::snapshot::{Action, Course, Entry, Snapshot};
 use crate::almanac::Almanac;
 use crate::engine::Flowing;
 use crate::flow::LONGEST_PASSAGE_DAYS;
-use crate::{Cycle, Event};
+use crate::moment::Moment;
+use crate::{Cycle, Event, Place};
 
 /// Until the first snapshot comes, the clock stands still.
 #[derive(Debug, Default)]
@@ -140,7 +141,7 @@ impl Cycle {
             if !self.follow_toward(Instant(at_micros), backwards, hears_minutes)
                 && let Some(entry) = self.follower.as_mut().and_then(|it| it.script.pop_front())
             {
-                self.act(entry.action);
+                self.act(entry);
             }
             return true;
         }
@@ -159,7 +160,7 @@ impl Cycle {
         true
     }
 
-    fn act(&mut self, action: Action) {
+    fn act(&mut self, Entry { at_micros, action, .. }: Entry) {
         match action {
             Action::Jump { to_micros } => self.jump(Instant(to_micros)),
             Action::Turn => {}
@@ -171,13 +172,21 @@ impl Cycle {
                 self.enqueue(Event::FastForwardFinished { reached_target });
             }
             Action::Relocate { place, shift_micros } => {
-                if let Ok(almanac) = Almanac::new(self.calendar().clone(), place) {
-                    // The tick's end was worked out for the old count.
-                    self.flowing = Flowing::No;
-                    self.adopt_almanac(almanac, Span(shift_micros));
-                }
+                self.relocate(place, Instant(at_micros), Span(shift_micros));
             }
         }
+    }
+
+    fn relocate(&mut self, place: Place, at: Instant, shift: Span) {
+        let Ok(almanac) = Almanac::new(self.calendar().clone(), place) else { return };
+        // The tick's end was worked out for the old count.
+        self.flowing = Flowing::No;
+        // A guess that was safe in the old place may lie past a sunrise in the new one.
+        let stretch = Moment::at(&almanac, almanac.clock().clamp(at + shift)).quiet_stretch();
+        if !stretch.covers(self.now.instant + shift) {
+            self.land(self.clock().clamp(at));
+        }
+        self.adopt_almanac(almanac, shift);
     }
 
     fn hear_server_alarm(&mut self, id: AlarmId) {

@@ -7,10 +7,9 @@ use clock::{Held, Instant};
 use super::snapshot::{Action, Entry};
 use crate::Place;
 
-/// Every entry is in so many broadcasts, however many entries there are.
-const LEAST_BROADCASTS: u64 = 6;
-/// The latest few stay for longer, which bridges an outage.
-const MOST_LINGERING_ENTRIES: usize = 16;
+/// Once the journal has more entries than the first number, each stays for only so many broadcasts.
+const CROWDING: [(usize, u64); 2] = [(16, 12), (256, 6)];
+/// Until then an entry stays this long, which bridges an outage.
 const LINGER_SECONDS: f64 = 17.5;
 /// Bounds the journal of a game that has stopped asking for snapshots.
 const MOST_ENTRIES: usize = 1 << 17;
@@ -72,9 +71,9 @@ impl Journal {
     fn has_expired(&self, line: &Line, steady_seconds: f64) -> bool {
         let is_recent =
             |sent_seconds| (0.0..LINGER_SECONDS).contains(&(steady_seconds - sent_seconds));
-        let is_repeated = self.broadcasts - line.broadcasts_before >= LEAST_BROADCASTS;
-        !line.first_sent_seconds.is_none_or(is_recent)
-            || is_repeated && self.lines.len() > MOST_LINGERING_ENTRIES
+        let broadcasts = self.broadcasts - line.broadcasts_before;
+        let is_crowded_out = |(entries, enough)| self.lines.len() > entries && broadcasts >= enough;
+        !line.first_sent_seconds.is_none_or(is_recent) || CROWDING.into_iter().any(is_crowded_out)
     }
 
     fn drop_oldest(&mut self) {

@@ -143,6 +143,20 @@ fn endless_long_advances_are_stopped_within_a_few_years() {
 }
 
 #[test]
+fn a_timer_that_starts_itself_every_second_cannot_fill_a_century() {
+    let mut cycle = running("2025-04-08 08:00");
+    cycle.start_timer(1.0).unwrap();
+    cycle.advance(36_525.0 * DAY_SECONDS).unwrap();
+    while let Some(event) = cycle.next_event(false) {
+        assert_eq!(cycle.date().year, 2025);
+        if matches!(event, Event::TimerExpired(_)) {
+            cycle.start_timer(1.0).unwrap();
+        }
+    }
+    assert_eq!(cycle.take_runaway().map(|it| it.cause), Some(Cause::Runaway));
+}
+
+#[test]
 fn a_tick_from_a_handler_is_ignored() {
     let mut cycle = running("2025-04-08 08:00");
     cycle.tick(5.0, &STOPPED_MACHINE);

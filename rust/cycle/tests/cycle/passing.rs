@@ -126,7 +126,8 @@ fn only_a_later_hold_or_pause_stops_a_time_lapse() {
 
 #[test]
 fn every_time_lapse_finishes_once_however_it_ends() {
-    let endings: [(fn(&mut Cycle), bool); 4] = [
+    type Request = fn(&mut Cycle);
+    let endings: [(Request, bool); 4] = [
         (|cycle| cycle.set_time_of_day(23.0).unwrap(), false),
         (|cycle| cycle.fast_forward_to(7, 0, 1.0).unwrap(), false),
         (Cycle::start_following, false),

@@ -31,8 +31,9 @@ impl RealTime for Machine {
     }
 }
 
-/// The same cases on every run.
+/// The same cases on every run. `PROPTEST_CASES` asks for more.
 pub fn seeded(cases: u32) -> Config {
+    let cases = std::env::var("PROPTEST_CASES").map_or(cases, |_| Config::default().cases);
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }
 

@@ -139,6 +139,21 @@ fn a_night_passes_in_the_place_where_the_server_spent_it() {
 }
 
 #[test]
+fn a_client_that_runs_ahead_misses_no_sunrise_in_the_servers_new_place() {
+    let mut game = Game::of_three(running_in(fixed_daylight(9.0, 18.0), "05:59"), DOWN, 0);
+    game.server.request(|cycle| {
+        set_paused(cycle, true);
+        cycle.change_place(|place| place.fixed_sunrise_hour = 6.0).unwrap();
+    });
+    game.run(4.0);
+    game.link = SLOW;
+    game.server.request(|cycle| set_paused(cycle, false));
+    game.run(5.0);
+    game.assert_every_peer_heard_the_same();
+    assert_eq!(passage(&game.server.log), [Event::SunRose]);
+}
+
+#[test]
 fn what_a_loaded_save_owes_is_heard_everywhere() {
     let (mut sleeper, mut saved) = (running("2025-04-08 23:59"), Vec::new());
     sleeper.advance(60.0).unwrap();
