@@ -52,9 +52,28 @@ impl Cycle {
 
     /// Sets the date and the time at once.
     pub fn set_datetime(&mut self, date: Date, time: clock::Time) -> Result<(), Refusal> {
+        self.set_datetime_in_pass(date, time, None)
+    }
+
+    /// The same. Of a reading that comes twice, `is_daylight_saving` picks the pass.
+    pub fn set_datetime_in_pass(
+        &mut self,
+        date: Date,
+        time: clock::Time,
+        is_daylight_saving: Option<bool>,
+    ) -> Result<(), Refusal> {
+        let (clock, zone) = (self.clock(), self.clock().zone());
         let date = self.calendar().check(date)?;
-        let time = self.clock().shape().since_midnight(time.hour, time.minute, time.second)?;
-        self.set_instant(self.clock().instant_for(date, time, self.instant()))
+        let time = clock.shape().since_midnight(time.hour, time.minute, time.second)?;
+        let usual = clock.instant_for(date, time, self.instant());
+        let local = usual.to_local(zone.offset_at(usual).value);
+        let first = zone.first_reaching(local);
+        let second = local.to_instant(zone.offset_at(zone.offset_at(first).until).value);
+        let picked = [usual, first, second].into_iter().find(|pass| {
+            clock.read(*pass) == clock.read(usual)
+                && is_daylight_saving == Some(zone.is_daylight_saving(*pass))
+        });
+        self.set_instant(picked.unwrap_or(usual))
     }
 
     /// Sets the date, the time or both from text as people type it.

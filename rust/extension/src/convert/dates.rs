@@ -1,6 +1,6 @@
 //! Dates and times as dictionaries with the keys of Godot's `Time`.
 
-use cycle::{Date, Refusal, Time};
+use cycle::{Cause, Date, Refusal, Time};
 use godot::prelude::*;
 
 const KEYS: [&str; 8] = ["year", "month", "day", "hour", "minute", "second", "weekday", "dst"];
@@ -12,41 +12,40 @@ pub fn write_date(date: Date, weekday: i64) -> VarDictionary {
 /// Reads `year`, `month` and `day`. An error calls the dictionary `name`.
 pub fn read_date(name: &str, source: &AnyDictionary) -> Result<Date, Refusal> {
     let part = |key: &str| {
-        let missing = || Refusal::argument(name, format!("a Dictionary with a {key}"), source);
+        let missing = || Refusal::new(Cause::Argument, format!("{name} has no {key} key"));
         whole_number(source, key)?.ok_or_else(missing)
     };
     Ok(Date::new(part("year")?, part("month")?, part("day")?))
 }
 
 /// A date and a time of which any part may be missing.
-pub struct Reading([Option<i64>; 6]);
+pub struct Reading {
+    parts: [Option<i64>; 6],
+    pub is_daylight_saving: Option<bool>,
+}
 
 impl Reading {
     pub fn new(source: &AnyDictionary) -> Result<Self, Refusal> {
-        let refuse = |found: String| {
-            Refusal::argument("each key of datetime", format!("one of {}", KEYS.join(", ")), found)
-        };
-        let mut keys = source.iter_shared().map(|(key, _)| key.stringify().to_string());
-        if let Some(unknown) = keys.find(|key| !KEYS.contains(&key.as_str())) {
-            return Err(refuse(unknown));
+        let is_known = |key: &Variant| text(key).is_some_and(|key| KEYS.contains(&key.as_str()));
+        if let Some((unknown, _)) = source.iter_shared().find(|(key, _)| !is_known(key)) {
+            let allowed = format!("one of {}", KEYS.join(", "));
+            return Err(refuse("each key of datetime", &allowed, &unknown));
         }
         let mut parts = [None; 6];
         for (part, key) in parts.iter_mut().zip(KEYS) {
             *part = whole_number(source, key)?;
         }
         if parts == [None; 6] {
-            return Err(Refusal::argument(
-                "datetime",
-                "a Dictionary with a date or a time",
-                source,
-            ));
+            return Err(Refusal::new(Cause::Argument, "datetime must hold a date or a time"));
         }
-        Ok(Self(parts))
+        let flag = |value: Variant| value.try_to().map_err(|_| refuse("dst", "a bool", &value));
+        let is_daylight_saving = source.get(&"dst".to_variant()).map(flag).transpose()?;
+        Ok(Self { parts, is_daylight_saving })
     }
 
     /// Missing parts stay as they are, except that a new hour or minute starts at its beginning.
     pub fn over(&self, date: Date, time: Time) -> (Date, Time) {
-        let [year, month, day, hour, minute, second] = self.0;
+        let [year, month, day, hour, minute, second] = self.parts;
         let date = Date::new(
             year.unwrap_or(date.year),
             month.unwrap_or(date.month),
@@ -66,5 +65,24 @@ fn whole_number(source: &AnyDictionary, key: &str) -> Result<Option<i64>, Refusa
     let Some(value) = source.get(&key.to_variant()) else { return Ok(None) };
     let whole_float = || value.try_to::<f64>().ok().filter(|it| it.fract() == 0.0);
     let number = value.try_to::<i64>().ok().or_else(|| whole_float().map(|it| it as i64));
-    number.map(Some).ok_or_else(|| Refusal::argument(key, "a whole number", &value))
+    number.map(Some).ok_or_else(|| refuse(key, "a whole number", &value))
+}
+
+fn text(value: &Variant) -> Option<String> {
+    let is_text = matches!(value.get_type(), VariantType::STRING | VariantType::STRING_NAME);
+    is_text.then(|| value.stringify().to_string())
+}
+
+/// A container is named by its type alone: it may be huge, or hold itself.
+fn refuse(name: &str, allowed: &str, found: &Variant) -> Refusal {
+    use VariantType as Type;
+    match found.get_type() {
+        Type::NIL | Type::BOOL | Type::INT | Type::FLOAT | Type::STRING | Type::STRING_NAME => {
+            Refusal::argument(name, allowed, found)
+        }
+        other => {
+            let type_name = godot::global::type_string(other.ord().into());
+            Refusal::argument(name, allowed, format_args!("a value of type {type_name}"))
+        }
+    }
 }

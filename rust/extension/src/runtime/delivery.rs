@@ -3,6 +3,7 @@
 use std::sync::MutexGuard;
 
 use cycle::Event;
+use godot::global::Error;
 use godot::prelude::*;
 
 use super::{Runtime, State};
@@ -110,24 +111,26 @@ impl Emitter<'_> {
 
 impl Runtime {
     /// Carries out what was asked of the clock. Inside a handler, the outer delivery does that.
+    /// Only a runaway handler makes it fail.
     #[inline]
-    pub(super) fn deliver(&self, mut state: MutexGuard<State>) {
+    pub(super) fn deliver(&self, mut state: MutexGuard<State>) -> Error {
         if !state.cycle.is_delivering()
             && let Some(first) = state.cycle.next_event(true)
         {
             drop(state);
-            self.deliver_from(first);
+            return self.deliver_from(first);
         }
+        Error::OK
     }
 
-    fn deliver_from(&self, first: Event) {
-        let Some(node) = self.node() else { return };
+    fn deliver_from(&self, first: Event) -> Error {
+        let Some(node) = self.node() else { return Error::OK };
         let mut emitter = Emitter { node, names: &self.signal_names, unheard: 0, heard: 0 };
         let mut next = Some(first);
         while let Some(event) = next {
             if emitter.emit(self, event) {
                 if !emitter.node.is_instance_valid() {
-                    return;
+                    return Error::OK;
                 }
                 emitter.unheard = 0;
             }
@@ -136,5 +139,6 @@ impl Runtime {
         }
         let runaway = self.state().cycle.take_runaway();
         runaway.iter().for_each(report::log);
+        report::code(runaway.map_or(Ok(()), Err))
     }
 }

@@ -99,9 +99,9 @@ impl Runtime {
             drop(guard);
             return report::code(outcome);
         }
-        self.deliver(guard);
+        let code = self.deliver(guard);
         self.queue_refresh();
-        Error::OK
+        code
     }
 
     /// One physics step.

@@ -20,7 +20,9 @@ impl Runtime {
     }
 
     pub fn apply_sync_snapshot(&self, snapshot: &Variant) -> Error {
-        let bytes = snapshot.try_to::<PackedByteArray>().map_err(|_| {
+        // Converting alone would make bytes of any value.
+        let is_bytes = snapshot.get_type() == VariantType::PACKED_BYTE_ARRAY;
+        let bytes = is_bytes.then(|| snapshot.to::<PackedByteArray>()).ok_or_else(|| {
             Refusal::new(Cause::Data, "a sync snapshot was refused: it is not a PackedByteArray")
         });
         self.request_in_time(|cycle, time| {

@@ -26,13 +26,15 @@ impl DayNightCycle {
     }
 
     /// Jumps to a date and time given with the keys of `Time`. Missing parts stay as they are,
-    /// except that a new hour or minute starts at its beginning.
+    /// except that a new hour or minute starts at its beginning. Of an hour that daylight saving
+    /// repeats, `dst` picks the pass.
     #[func(gd_self)]
     fn set_datetime_dict(this: Gd<Self>, datetime: AnyDictionary) -> Error {
         let reading = Reading::new(&datetime);
         runtime(&this).request(|cycle| {
-            let (date, time) = reading?.over(cycle.date(), cycle.time());
-            cycle.set_datetime(date, time)
+            let reading = reading?;
+            let (date, time) = reading.over(cycle.date(), cycle.time());
+            cycle.set_datetime_in_pass(date, time, reading.is_daylight_saving)
         })
     }
 
