@@ -1,0 +1,117 @@
+extends "res://support/clock_suite.gd"
+## Setting, reading and counting dates.
+
+
+func before_each():
+	await start_paused()
+
+
+func date(year: int, month: int, day: int) -> Dictionary:
+	return {"year": year, "month": month, "day": day}
+
+
+func test_a_short_month_takes_its_last_day():
+	go_to("2025-01-31")
+	cycle.month = 2
+	equal(heard_of("date_changed"), [["date_changed", 2025, 2, 28]])
+	go_to("2024-02-29")
+	cycle.year = 2023
+	equal(reading(), "2023-02-28 08:00:00")
+
+
+func test_dictionaries_agree_with_godots_time():
+	for unix_seconds in [0, -1, 951782400, 1750516215, -12219292800, 253370764799]:
+		var datetime := Time.get_datetime_dict_from_unix_time(unix_seconds)
+		equal(cycle.set_datetime_dict(datetime), OK)
+		equal(cycle.total_seconds, unix_seconds)
+		equal(cycle.get_datetime_dict(), datetime.merged({"dst": false}))
+		for key in datetime:
+			equal(cycle.get(key), datetime[key], key)
+
+
+func test_a_dictionary_may_be_partial_typed_or_from_json():
+	go_to("08:20:30")
+	var typed: Dictionary[StringName, int] = {&"minute": 5}
+	var steps := [
+		[{day = 9}, "2025-04-09 08:20:30"],
+		[typed, "2025-04-09 08:05:00"],
+		[{"hour": 14}, "2025-04-09 14:00:00"],
+		[JSON.parse_string('{"year": 1999, "second": 7}'), "1999-04-09 14:00:07"],
+	]
+	for step in steps:
+		equal(cycle.set_datetime_dict(step[0]), OK)
+		equal(reading(), step[1])
+
+
+func test_a_dictionary_restores_either_pass_of_a_repeated_hour():
+	cycle.time_zone = "Europe/Berlin"
+	for offset in ["+02:00", "+01:00"]:
+		go_to("2025-10-26 02:30" + offset)
+		var datetime := cycle.get_datetime_dict()
+		var seconds := cycle.total_seconds
+		for elsewhere in ["2025-01-01 12:00", "2025-10-26 02:40+01:00"]:
+			go_to(elsewhere)
+			cycle.set_datetime_dict(datetime)
+			equal(cycle.total_seconds, seconds, offset)
+
+
+func test_text_as_people_type_it():
+	var texts := {
+		"2025-06-21T14:30": "2025-06-21 14:30:00",
+		"2025/6/21 2:30 pm": "2025-06-21 14:30:00",
+		"2025年06月21日 14:30": "2025-06-21 14:30:00",
+		"  2025-06-21   14:30 ": "2025-06-21 14:30:00",
+		"21 June 2025": "2025-06-21 08:00:00",
+		"14:30": "2025-04-08 14:30:00",
+	}
+	for text in texts:
+		cycle.set_datetime(2025, 4, 8, 8)
+		go_to(text)
+		equal(reading(), texts[text])
+
+
+func test_format_translates_names():
+	var german := Translation.new()
+	german.locale = "de"
+	var names := {"Tuesday": "Dienstag", "Tue": "Di", "April": "Ostermond", "Spring": "Frühling"}
+	for english in names:
+		german.add_message(english, names[english])
+	var former_locale := TranslationServer.get_locale()
+	TranslationServer.add_translation(german)
+	TranslationServer.set_locale("de")
+	equal(cycle.format("%A %a, %-d. %B, %^K"), "Dienstag Di, 8. Ostermond, FRÜHLING")
+	cycle.calendar = preset("four_seasons")
+	cycle.month = 1
+	equal(cycle.format("%B"), "Frühling")
+	TranslationServer.set_locale(former_locale)
+	TranslationServer.remove_translation(german)
+	equal(cycle.format("%B"), "Spring")
+
+
+func test_days_and_seasons():
+	go_to("2024-12-31 12:00")
+	equal([cycle.day_of_year, cycle.day_number, cycle.season], [366, 20089, 3])
+	near(cycle.season_progress, 30.5 / 90.0, 1e-9)
+	cycle.latitude = -30.0
+	equal(heard_of("season_changed"), [["season_changed", 1]])
+
+
+func test_date_arithmetic():
+	equal(cycle.get_days_between(date(2024, 2, 1), date(2024, 3, 1)), 29)
+	equal(cycle.get_days_between(cycle.get_datetime_dict(), date(2025, 1, 1)), -97)
+	equal(cycle.get_date_after(date(2024, 12, 30), 3), date(2025, 1, 2).merged({"weekday": 4}))
+	equal(cycle.get_date_after(date(2024, 3, 1), -1).day, 29)
+	equal(cycle.get_weekday_of({year = 1969, month = 7, day = 20}), Time.WEEKDAY_SUNDAY)
+	equal([cycle.get_days_in_month(1900, 2), cycle.get_days_in_month(2000, 2)], [28, 29])
+	equal(cycle.get_seconds_until(6), 22 * HOUR_SECONDS)
+	equal(cycle.get_seconds_until(8, 1), 60.0)
+	equal(cycle.get_seconds_until(8), DAY_SECONDS)
+	equal(heard, [])
+
+
+func test_the_first_and_last_years_keep_whole_seconds():
+	for year in [-9998, 9998]:
+		equal(cycle.set_datetime(year, 6, 1, 23, 59, 59), OK)
+		cycle.advance(1)
+		equal([cycle.year, cycle.day, cycle.time_of_day], [year, 2, 0.0])
+		near(cycle.get_sun_direction().length(), 1.0, 1e-6)

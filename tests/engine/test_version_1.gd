@@ -1,0 +1,75 @@
+extends "res://support/clock_suite.gd"
+## Every release must open the files of version 1. Mend the code, never the fixtures.
+
+const FOLDER = "res://fixtures/v1/"
+const BERLIN = {latitude = 52.5, longitude = 13.5, time_zone = "Europe/Berlin"}
+
+
+func read_state(file_name: String) -> Dictionary:
+	return JSON.parse_string(FileAccess.get_file_as_string(FOLDER + file_name))
+
+
+## Godot drops a property that a class no longer has without a word, so each one is read back.
+func holds_its_stored_values(scene: SceneState, index: int, node: Node) -> void:
+	for slot in scene.get_node_property_count(index):
+		var property := scene.get_node_property_name(index, slot)
+		var value: Variant = scene.get_node_property_value(index, slot)
+		equal(node.get(property), node.get_node(value) if value is NodePath else value, property)
+
+
+func test_the_state():
+	await start(BERLIN)
+	cycle.hold("bed")
+	equal(cycle.load_state(read_state("state.json")), OK)
+	equal([reading(), cycle.speed, cycle.paused], ["2025-04-09 00:00:00", 2.5, true])
+	var firings := record_alarms()
+	await ticks(7 * 60 - 1)
+	check(cycle.is_fast_forwarding())
+	await ticks(1)
+	equal([clock(), cycle.is_fast_forwarding()], ["07:00:00", false])
+	var solar_minute: int = cycle.get_sun_times().sunrise * 60 - 10 - 6 * 60
+	var times := ["00:00", "01:10", "01:20", "03:00", "04:00", "05:00", "06:%02d" % solar_minute]
+	var ids := ["daily", "in", "at", "every", "weekly", "yearly", "solar"]
+	equal(
+		firings, range(7).map(func(index): return "%s 2025-04-09 %s" % [ids[index], times[index]])
+	)
+	equal(heard_of("day_started").size(), 1)
+	var kinds := cycle.get_alarms().map(func(alarm): return alarm.kind)
+	equal(kinds, ["every", "daily", "solar", "weekly", "yearly"])
+
+
+func test_the_calendar_and_a_state_made_under_it():
+	var calendar: GameCalendar = load(FOLDER + "calendar.tres")
+	var stored := ConfigFile.new()
+	stored.parse(FileAccess.get_file_as_string(FOLDER + "calendar.tres").get_slice("\n\n", 1))
+	equal(stored.get_section_keys("resource").size(), 16)
+	for property in stored.get_section_keys("resource"):
+		equal(calendar.get(property), stored.get_value("resource", property), property)
+	await start_paused({calendar = calendar})
+	equal(cycle.load_state(read_state("calendar_state.json")), OK)
+	equal(cycle.format("%A %-d %B %-Y, %T, %K"), "Rest 24 Frost 91, 29:49:39, Dry")
+	equal([3, 30, 90].map(func(year): return cycle.get_days_in_month(year, 2)), [22, 21, 22])
+
+
+func test_the_scene():
+	var packed: PackedScene = load(FOLDER + "scene.tscn")
+	var world := packed.instantiate()
+	add_child(world)
+	await ticks(2)
+	var scene := packed.get_state()
+	for index in scene.get_node_count():
+		holds_its_stored_values(scene, index, world.get_node(scene.get_node_path(index)))
+	cycle = world.get_node("Invented")
+	equal(cycle.format("%-d %B %-Y, %T"), "22 Bloom 90, 27:25:00")
+	equal(cycle.get_active_sun_light(), world.get_node("First"))
+
+
+## A scene leaves defaults out, so changing one would change every game that has kept it.
+func test_the_defaults():
+	var defaults := ConfigFile.new()
+	equal(defaults.load(FOLDER + "defaults.cfg"), OK)
+	cycle = DayNightCycle.new()
+	for fresh in [cycle, GameCalendar.new()]:
+		for property in defaults.get_section_keys(fresh.get_class()):
+			equal(fresh.get(property), defaults.get_value(fresh.get_class(), property), property)
+	cycle.free()
