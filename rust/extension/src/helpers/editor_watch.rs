@@ -1,5 +1,6 @@
-//! Keeps driven values out of the files that the editor saves.
+//! Follows what only the editor does: saving, hot reload, and edits to a node that doesn't tick.
 
+use godot::classes::node::ProcessMode;
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 
@@ -16,6 +17,15 @@ pub struct EditorWatch {
 impl INode for EditorWatch {
     fn on_notification(&mut self, what: NodeNotification) {
         match what {
+            NodeNotification::READY => {
+                let mut base = self.base_mut();
+                base.set_process_mode(ProcessMode::ALWAYS);
+                base.set_physics_process(true);
+            }
+            NodeNotification::PHYSICS_PROCESS => {
+                let runtime = runtime_of(&self.base_mut());
+                runtime.filter(|it| it.time_scale() == 0.0).inspect(|it| it.queue_refresh());
+            }
             NodeNotification::EDITOR_PRE_SAVE => {
                 runtime_of(&self.base_mut()).inspect(|runtime| runtime.begin_save());
             }

@@ -27,8 +27,8 @@ pub fn warnings(runtime: &Runtime) -> Vec<String> {
         let assigned = settings.assigned[role as usize];
         let node = assigned.and_then(|id| Gd::<Node>::try_from_instance_id(id).ok());
         if node.is_some_and(|node| !node.is_inside_tree()) {
-            let property = role.property();
-            warnings.push(format!("{property} is not in the scene. Pick another, or clear it."));
+            let label = GString::from(role.property()).capitalize();
+            warnings.push(format!("{label} is not in the scene. Pick another, or clear it."));
         }
     }
     warnings

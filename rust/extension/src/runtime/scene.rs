@@ -10,7 +10,7 @@ use crate::helpers::Ticker;
 use crate::report;
 use crate::scene::{Cast, Role, SceneDriver, SceneMode, SceneSettings, claims};
 
-/// A save that fails never reports its end, so the preview comes back by itself after this.
+/// A save that fails never reports its end, so `run_in_editor` resumes by itself after this.
 const LONGEST_SAVE_TICKS: u32 = 60;
 
 impl Runtime {
@@ -48,7 +48,7 @@ impl Runtime {
     }
 
     /// Changes come in bursts, and at moments when the tree can't take a new node.
-    pub(super) fn queue_refresh(&self) {
+    pub fn queue_refresh(&self) {
         let mut state = self.state();
         let has_work = state.scene.mode == SceneMode::Spatial || state.is_cast_stale;
         if state.host.is_some() && has_work && !state.is_refresh_queued {
@@ -77,9 +77,6 @@ impl Runtime {
         let (Some(mut driver), Some(host)) = (self.driver(), self.host()) else { return };
         self.forget_freed_nodes();
         let mut state = self.state();
-        if state.saving_ticks > 0 {
-            return;
-        }
         let (settings, is_stale) = (state.scene, std::mem::take(&mut state.is_cast_stale));
         let lighting = (settings.mode == SceneMode::Spatial).then(|| state.cycle.lighting());
         drop(state);
@@ -105,7 +102,8 @@ impl Runtime {
         let is_freed = |id: &mut InstanceId| !id.lookup_validity();
         let freed = Role::ALL.map(|role| assigned[role as usize].take_if(is_freed).map(|_| role));
         drop(state);
-        for role in freed.into_iter().flatten() {
+        // The editor frees a deleted node when it pleases, and the deletion had its warning.
+        for role in freed.into_iter().flatten().filter(|_| !self.in_editor) {
             report::log(&role.freed());
         }
     }
@@ -121,16 +119,14 @@ impl Runtime {
         }
     }
 
-    /// Takes all that is driven out of the scene, until [`Self::end_save`].
+    /// Holds the clock at the time last set, until [`Self::end_save`].
     pub fn begin_save(&self) {
         self.command(Cycle::return_to_authored_time);
         self.state().saving_ticks = LONGEST_SAVE_TICKS;
-        self.driver().iter_mut().for_each(|driver| driver.restore());
     }
 
     pub fn end_save(&self) {
         self.state().saving_ticks = 0;
-        self.queue_refresh();
     }
 
     fn host(&self) -> Option<Gd<Node>> {

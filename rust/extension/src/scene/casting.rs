@@ -96,6 +96,17 @@ pub fn sky_light(host: &Gd<Node>, is_wanted: bool) -> Option<Gd<DirectionalLight
     keep(host, "sky_light", is_wanted, make)?.try_cast().ok()
 }
 
+/// The light that shines in place of an author's `light`, in the editor.
+pub fn stand_in(
+    host: &Gd<Node>,
+    name: &str,
+    light: Option<&Gd<DirectionalLight3D>>,
+) -> Option<Gd<DirectionalLight3D>> {
+    let is_wanted = Engine::singleton().is_editor_hint() && light.is_some_and(|it| !is_made(it));
+    let make = || DirectionalLight3D::new_alloc().upcast();
+    keep(host, &format!("{name}_stand_in"), is_wanted, make)?.try_cast().ok()
+}
+
 /// Makes or removes `host`'s child of this name. With no owner, it is never saved.
 fn keep(
     host: &Gd<Node>,

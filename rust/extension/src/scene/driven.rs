@@ -1,20 +1,11 @@
 //! One property of an author's object, while the driver writes it.
 
-use godot::classes::Engine;
-use godot::obj::Singleton;
-
-/// How many edits an undo can go back through and still find what the author had set.
-const REMEMBERED_EDITS: usize = 64;
-
 pub struct Driven<O, T> {
     get: fn(&O) -> T,
     set: fn(&mut O, T),
     held: Option<Held<T>>,
-    /// What each edit overwrote. An undo writes the driven value back, not the authored one.
-    before_edits: Vec<Held<T>>,
 }
 
-#[derive(Clone)]
 struct Held<T> {
     authored: T,
     written: T,
@@ -22,7 +13,7 @@ struct Held<T> {
 
 impl<O, T: Clone + PartialEq> Driven<O, T> {
     pub fn new(get: fn(&O) -> T, set: fn(&mut O, T)) -> Self {
-        Self { get, set, held: None, before_edits: Vec::new() }
+        Self { get, set, held: None }
     }
 
     /// Writes what `from_authored` makes of the author's value, and tells whether that was news.
@@ -47,17 +38,7 @@ impl<O, T: Clone + PartialEq> Driven<O, T> {
 
     /// A value that the driver didn't write is an edit, and the author's from now on.
     fn authored(&mut self, present: &T) -> T {
-        let Some(held) = self.held.take() else { return present.clone() };
-        if held.written == *present {
-            return held.authored;
-        }
-        if let Some(undone) = self.before_edits.iter().rposition(|it| it.written == *present) {
-            return self.before_edits.remove(undone).authored;
-        }
-        if Engine::singleton().is_editor_hint() {
-            self.before_edits.drain(..self.before_edits.len().saturating_sub(REMEMBERED_EDITS));
-            self.before_edits.push(held);
-        }
-        present.clone()
+        let held = self.held.take().filter(|held| held.written == *present);
+        held.map_or_else(|| present.clone(), |held| held.authored)
     }
 }

@@ -7,7 +7,9 @@ use godot::classes::directional_light_3d::SkyMode;
 use godot::classes::light_3d::Param;
 use godot::prelude::*;
 
+use super::casting;
 use super::driven::Driven;
+use super::stand_in::StandIn;
 use crate::convert::{srgb, vector};
 
 /// A larger turn in one refresh is a jump, which physics interpolation must not smooth.
@@ -22,7 +24,9 @@ pub struct Aim {
 }
 
 pub struct LightRig {
+    /// The one written to.
     light: Gd<DirectionalLight3D>,
+    stand_in: Option<StandIn>,
     is_made: bool,
     /// Where it comes from now, which lags behind the aim when it turns in steps.
     shown: Option<Aim>,
@@ -35,15 +39,22 @@ pub struct LightRig {
 
 impl LightRig {
     /// Moves `rig` to `light`, unless it is there already.
-    pub fn recast(rig: &mut Option<Self>, light: Option<Gd<DirectionalLight3D>>, host: &Gd<Node>) {
+    pub fn recast(
+        rig: &mut Option<Self>,
+        light: Option<Gd<DirectionalLight3D>>,
+        host: &Gd<Node>,
+        name: &str,
+    ) {
         let id = |light: &Gd<DirectionalLight3D>| light.instance_id_unchecked();
-        if rig.as_ref().map(|rig| id(&rig.light)) == light.as_ref().map(id) {
+        let copy = casting::stand_in(host, name, light.as_ref());
+        if rig.as_ref().map(|rig| id(rig.source())) == light.as_ref().map(id) {
             return;
         }
         rig.iter_mut().for_each(Self::restore);
         *rig = light.map(|light| Self {
             is_made: light.get_parent().as_ref() == Some(host),
-            light,
+            stand_in: copy.is_some().then(|| StandIn::new(light.clone())),
+            light: copy.unwrap_or(light),
             shown: None,
             basis: Driven::new(|it| it.get_basis(), |it, basis| it.set_basis(basis)),
             energy: Driven::new(
@@ -56,12 +67,16 @@ impl LightRig {
         });
     }
 
+    fn source(&self) -> &Gd<DirectionalLight3D> {
+        self.stand_in.as_ref().map_or(&self.light, |stand_in| &stand_in.source)
+    }
+
     pub fn is_present(&self) -> bool {
-        self.light.is_instance_valid() && self.light.is_inside_tree()
+        self.source().is_instance_valid() && self.source().is_inside_tree()
     }
 
     pub fn casts_shadows(&self) -> Option<bool> {
-        self.is_present().then(|| self.light.has_shadow())
+        self.is_present().then(|| self.source().has_shadow())
     }
 
     /// A light that was made casts shadows if the author's sun does.
@@ -77,6 +92,10 @@ impl LightRig {
     pub fn drive(&mut self, aim: Aim, beam: Beam, leaves_sky: bool) {
         if !self.is_present() {
             return;
+        }
+        if self.stand_in.as_ref().is_some_and(|stand_in| !stand_in.is_current()) {
+            self.restore();
+            self.stand_in.iter_mut().for_each(|stand_in| stand_in.show(&mut self.light));
         }
         self.turn(aim);
         let light = &mut *self.light;
@@ -110,6 +129,7 @@ impl LightRig {
 
     pub fn restore(&mut self) {
         self.shown = None;
+        self.stand_in.iter_mut().for_each(StandIn::hide);
         if self.light.is_instance_valid() {
             let light = &mut *self.light;
             self.basis.restore(light);

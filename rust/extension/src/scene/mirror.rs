@@ -61,12 +61,13 @@ impl Mirror {
 }
 
 fn stored_properties(layer: &Gd<Resource>) -> Vec<(Gd<Resource>, StringName, Variant)> {
-    let stored = |property: VarDictionary| {
-        let usage = property.get("usage")?.try_to::<PropertyUsageFlags>().ok()?;
-        let name = StringName::from(&property.get("name")?.stringify());
-        usage
-            .is_set(PropertyUsageFlags::STORAGE)
-            .then(|| (layer.clone(), name.clone(), layer.get(&name)))
-    };
-    layer.get_property_list().iter_shared().filter_map(stored).collect()
+    let with_value = |name: StringName| (layer.clone(), name.clone(), layer.get(&name));
+    layer.get_property_list().iter_shared().filter_map(stored_name).map(with_value).collect()
+}
+
+/// The name in an entry of a property list, if files store that property.
+pub fn stored_name(property: VarDictionary) -> Option<StringName> {
+    let usage = property.get("usage")?.try_to::<PropertyUsageFlags>().ok()?;
+    let name = StringName::from(&property.get("name")?.stringify());
+    usage.is_set(PropertyUsageFlags::STORAGE).then_some(name)
 }

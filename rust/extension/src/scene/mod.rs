@@ -1,7 +1,7 @@
 //! Writes the light of a moment to a 3D world, and only what has changed.
 //!
 //! What an author set stays the source: the driver scales it, notices edits to it, and puts it
-//! back when it lets go.
+//! back when it lets go. In the editor it writes to private copies alone.
 
 mod casting;
 pub mod claims;
@@ -11,9 +11,10 @@ mod light;
 mod mirror;
 mod settings;
 mod sky_material;
+mod stand_in;
 
 use cycle::Lighting;
-use godot::classes::{DirectionalLight3D, World3D, WorldEnvironment};
+use godot::classes::{World3D, WorldEnvironment};
 use godot::prelude::*;
 
 use environment::EnvironmentRig;
@@ -98,15 +99,15 @@ impl SceneDriver {
         self.cast = Cast { nodes, shares_world: !leads && nodes == [None; 3] };
 
         let [sun, moon, environment] = nodes;
-        LightRig::recast(&mut self.sun, node::<DirectionalLight3D>(sun), host);
-        LightRig::recast(&mut self.moon, node::<DirectionalLight3D>(moon), host);
+        LightRig::recast(&mut self.sun, node(sun), host, "sun");
+        LightRig::recast(&mut self.moon, node(moon), host, "moon");
         EnvironmentRig::recast(
             &mut self.environment,
             node::<WorldEnvironment>(environment),
             host_id,
         );
         let wants_light = self.environment.as_ref().is_some_and(EnvironmentRig::draws_lights);
-        LightRig::recast(&mut self.sky_light, casting::sky_light(host, wants_light), host);
+        LightRig::recast(&mut self.sky_light, casting::sky_light(host, wants_light), host, "sky");
 
         let resources = self.environment.iter().flat_map(EnvironmentRig::resources);
         let world = self.world.filter(|_| leads);
@@ -116,15 +117,10 @@ impl SceneDriver {
         );
     }
 
-    /// Puts back what authors set. The next refresh drives it again.
-    pub fn restore(&mut self) {
+    /// Puts back what authors set, and lets go of it.
+    pub fn release(&mut self) {
         [&mut self.sun, &mut self.moon].into_iter().flatten().for_each(LightRig::restore);
         self.environment.iter_mut().for_each(EnvironmentRig::restore);
-    }
-
-    /// Restores everything and lets go of it.
-    pub fn release(&mut self) {
-        self.restore();
         *self = Self::default();
     }
 
