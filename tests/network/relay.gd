@@ -1,0 +1,67 @@
+extends Node
+## Stands between one client and the server on 127.0.0.1, and delays or drops their datagrams.
+
+const LOOPBACK = "127.0.0.1"
+const DELAY_MSEC = 150
+const JITTER_MSEC = 50
+
+const ENET_HAS_TIME_FLAG = 0x80
+const ENET_COMMAND_MASK = 0x0F
+## Acknowledgements, pings and bandwidth limits, which ENet sends for any connection.
+const ENET_UPKEEP_BYTES = {1: 8, 5: 4, 10: 12}
+
+var loss := 0.1
+var dropped_count := 0
+## Each datagram with a message, either way, as {msec, bytes}. One sent again is listed once.
+var messages := []
+
+var _socket := PacketPeerUDP.new()
+var _random := RandomNumberGenerator.new()
+var _server_port: int
+var _client_port: int
+var _waiting := []
+var _seen := {}
+
+
+func _init(server_port: int, random_seed: int):
+	_server_port = server_port
+	_random.seed = random_seed
+	_socket.bind(0, LOOPBACK)
+
+
+func _process(_delta):
+	var now_msec := Time.get_ticks_msec()
+	while _socket.get_available_packet_count() > 0:
+		_take(_socket.get_packet(), _socket.get_packet_port(), now_msec)
+	for datagram in _waiting.filter(func(it): return it.due_msec <= now_msec):
+		_socket.set_dest_address(LOOPBACK, datagram.port)
+		_socket.put_packet(datagram.bytes)
+	_waiting = _waiting.filter(func(it): return it.due_msec > now_msec)
+
+
+func port() -> int:
+	return _socket.get_local_port()
+
+
+func _take(bytes: PackedByteArray, from_port: int, now_msec: int) -> void:
+	var is_from_server := from_port == _server_port
+	if not is_from_server:
+		_client_port = from_port
+	_count(bytes, from_port, now_msec)
+	if _random.randf() < loss:
+		dropped_count += 1
+		return
+	var due_msec := now_msec + DELAY_MSEC + _random.randi_range(-JITTER_MSEC, JITTER_MSEC)
+	var to_port := _client_port if is_from_server else _server_port
+	_waiting.append({due_msec = due_msec, port = to_port, bytes = bytes})
+
+
+func _count(bytes: PackedByteArray, from_port: int, now_msec: int) -> void:
+	var offset := 4 if bytes[0] & ENET_HAS_TIME_FLAG else 2
+	while offset < bytes.size() and bytes[offset] & ENET_COMMAND_MASK in ENET_UPKEEP_BYTES:
+		offset += ENET_UPKEEP_BYTES[bytes[offset] & ENET_COMMAND_MASK]
+	# A command's first four bytes hold its kind, channel and sequence number.
+	var identity := [from_port, bytes.slice(offset, offset + 4)]
+	if offset < bytes.size() and identity not in _seen:
+		_seen[identity] = true
+		messages.append({msec = now_msec, bytes = bytes.size()})
