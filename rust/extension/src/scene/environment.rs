@@ -98,9 +98,9 @@ impl EnvironmentRig {
         self.material.as_ref().is_some_and(SkyMaterialRig::draws_lights)
     }
 
-    /// That light.
-    pub fn sky_glow(&self, lighting: &Lighting) -> Option<Beam> {
-        self.material.as_ref()?.glow(&lighting.palette)
+    /// That light, and the direction toward it.
+    pub fn sky_glow(&self, lighting: &Lighting) -> Option<(DVec3, Beam)> {
+        self.material.as_ref()?.glow(lighting)
     }
 
     pub fn drive(&mut self, lighting: &Lighting) {

@@ -68,8 +68,8 @@ impl SceneDriver {
             pole: lighting.pole,
             step_degrees: settings.light_step_degrees,
         };
-        if let (Some(sky_light), Some(glow)) = (&mut self.sky_light, sky_glow) {
-            sky_light.drive(Aim { step_degrees: 0.0, ..aim(lighting.sun_direction) }, glow, false);
+        if let (Some(sky_light), Some((direction, glow))) = (&mut self.sky_light, sky_glow) {
+            sky_light.drive(Aim { step_degrees: 0.0, ..aim(direction) }, glow, false);
         }
         let casts_shadows = self.sun.as_ref().and_then(LightRig::casts_shadows);
         if let Some(sun) = &mut self.sun {

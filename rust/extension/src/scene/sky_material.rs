@@ -1,10 +1,10 @@
 //! Makes the engine's own sky materials follow the day.
 
-use cycle::{Beam, Palette};
+use cycle::{Beam, Lighting, Palette};
 use glam::DVec3;
 use godot::classes::sky::{ProcessMode, RadianceSize};
 use godot::classes::{
-    Material, PanoramaSkyMaterial, PhysicalSkyMaterial, ProceduralSkyMaterial, Sky,
+    Material, PanoramaSkyMaterial, PhysicalSkyMaterial, ProceduralSkyMaterial, RenderingServer, Sky,
 };
 use godot::prelude::*;
 
@@ -14,8 +14,22 @@ use crate::convert::srgb;
 /// The share of the ambient light that the ground sends back up.
 const GROUND_ALBEDO: DVec3 = DVec3::new(0.30, 0.24, 0.15);
 const NIGHT_PANORAMA_ENERGY: f64 = 0.03;
+const TWILIGHT: Twilight = Twilight { sunset_sine: 0.4, fade_degrees: 4.0 };
+/// Compatibility takes a sky's colours for sRGB ones, which darkens the dim ones most.
+const COMPATIBILITY_TWILIGHT: Twilight = Twilight { sunset_sine: 0.8, fade_degrees: 9.0 };
+/// The sine of the lowest altitude at which the physical sky's light is held.
+const PHYSICAL_LOWEST_SINE: f64 = 0.005;
 
 type GradientColor = Driven<ProceduralSkyMaterial, Color>;
+
+/// How bright the physical sky is kept under a low sun.
+#[derive(Clone, Copy)]
+pub struct Twilight {
+    /// Until sunset, it is lit as if the sine of the sun's altitude were at least this.
+    sunset_sine: f64,
+    /// From then on, it dims by a factor of e each time that the sun sinks this far.
+    fade_degrees: f64,
+}
 
 pub enum SkyMaterialRig {
     Gradient {
@@ -25,7 +39,7 @@ pub enum SkyMaterialRig {
         is_own: bool,
     },
     /// It works everything out from the light.
-    Physical,
+    Physical(Twilight),
     Panorama {
         material: Gd<PanoramaSkyMaterial>,
         energy: Driven<PanoramaSkyMaterial, f32>,
@@ -52,6 +66,18 @@ pub fn own_sky() -> Gd<Sky> {
 /// The palette's colour, giving way to the author's as `day_share` rises.
 pub fn by_day(linear: DVec3, authored: Color, day_share: f64) -> Color {
     if day_share == 1.0 { authored } else { srgb(linear).lerp(authored, day_share) }
+}
+
+/// The physical sky's brightness goes with its light's height, and so it is black by sunset. For
+/// a twilight, the light waits just above the horizon, and its energy makes up for the height.
+fn physical_glow(sun: DVec3, twilight: Twilight) -> (DVec3, Beam) {
+    let height = sun.y.max(PHYSICAL_LOWEST_SINE);
+    let level = sun.with_y(0.0).normalize_or(DVec3::X) * (1.0 - height * height).max(0.0).sqrt();
+    let depth_degrees = -sun.y.clamp(-1.0, 0.0).asin().to_degrees();
+    let least_sine = twilight.sunset_sine * (-depth_degrees / twilight.fade_degrees).exp();
+    // The colour tints the disc alone, which is added to the sky: black takes it away.
+    let color = DVec3::splat((sun.y / PHYSICAL_LOWEST_SINE).clamp(0.0, 1.0));
+    (level.with_y(height), Beam { color, energy: sun.y.max(least_sine) / height })
 }
 
 impl SkyMaterialRig {
@@ -81,7 +107,10 @@ impl SkyMaterialRig {
                 ),
             }),
             Err(material) => {
-                material.try_cast::<PhysicalSkyMaterial>().ok().map(|_| Self::Physical)
+                let renderer = RenderingServer::singleton().get_current_rendering_method();
+                let twilight =
+                    if renderer == "gl_compatibility" { COMPATIBILITY_TWILIGHT } else { TWILIGHT };
+                material.try_cast::<PhysicalSkyMaterial>().ok().map(|_| Self::Physical(twilight))
             }
         }
     }
@@ -90,11 +119,14 @@ impl SkyMaterialRig {
         !matches!(self, Self::Panorama { .. })
     }
 
-    /// The light from which it draws the sun.
-    pub fn glow(&self, palette: &Palette) -> Option<Beam> {
+    /// The light from which it draws the sun, and the direction toward that light.
+    pub fn glow(&self, lighting: &Lighting) -> Option<(DVec3, Beam)> {
+        let sun = lighting.sun_direction;
         match self {
-            Self::Gradient { .. } => Some(Beam { color: palette.glow, energy: 1.0 }),
-            Self::Physical => Some(Beam { color: DVec3::ONE, energy: 1.0 }),
+            Self::Gradient { .. } => {
+                Some((sun, Beam { color: lighting.palette.glow, energy: 1.0 }))
+            }
+            Self::Physical(twilight) => Some(physical_glow(sun, *twilight)),
             Self::Panorama { .. } => None,
         }
     }
@@ -109,7 +141,7 @@ impl SkyMaterialRig {
                     color.drive(material, |authored| by_day(target, authored, day_share));
                 }
             }
-            Self::Physical => {}
+            Self::Physical(_) => {}
             Self::Panorama { material, energy } => {
                 let share = NIGHT_PANORAMA_ENERGY.powf(1.0 - palette.daylight);
                 energy.drive(material, |authored| authored * share as f32);
@@ -122,7 +154,7 @@ impl SkyMaterialRig {
             Self::Gradient { material, colors, .. } => {
                 colors.iter_mut().for_each(|color| color.restore(material));
             }
-            Self::Physical => {}
+            Self::Physical(_) => {}
             Self::Panorama { material, energy } => energy.restore(material),
         }
     }
