@@ -43,8 +43,8 @@ func _report_ticks() -> void:
 	var groups := {
 		"Node with physics processing on": _group(_plain_node),
 		"Empty GDScript _physics_process": _group(EmptyScript.new),
-		"SCENE_NONE, no alarms": _group(_clock.bind(0)),
-		"SCENE_NONE, 10,000 alarms": _group(_clock.bind(10000)),
+		"SCENE_NONE, no alarms": _group(_clock),
+		"SCENE_NONE, 10,000 alarms": _with_alarms(_group(_clock), 10000),
 		"Light turned by GDScript": _group(_world.bind(TurningLight.new)),
 		"SCENE_3D": _group(_world.bind(DayNightCycle.new)),
 	}
@@ -65,13 +65,13 @@ func _report_ticks() -> void:
 func _report_advances() -> void:
 	print("One advance:")
 	for years in [1, 10]:
-		_report_advance("%d x 365 days, no listener" % years, _clock(0), years * 365)
+		_report_advance("%d x 365 days, no listener" % years, _clock(), years * 365)
 	for years in [1, 10]:
-		var cycle := _clock(0)
+		var cycle := _clock()
 		cycle.minute_changed.connect(_on_minute_changed)
 		_report_advance("%d x 365 days, a listener on every minute" % years, cycle, years * 365)
 	for alarm_count in [1000, 10000]:
-		var cycle := _clock(0)
+		var cycle := _clock()
 		for index in alarm_count:
 			cycle.schedule_daily(str(index), index % 24, index % 59)
 		cycle.alarm_fired.connect(_on_alarm_fired)
@@ -101,12 +101,18 @@ func _plain_node() -> Node:
 	return node
 
 
-func _clock(alarm_count: int) -> DayNightCycle:
+func _clock() -> DayNightCycle:
 	var cycle := DayNightCycle.new()
 	cycle.scene_mode = DayNightCycle.SCENE_NONE
-	for index in alarm_count:
-		cycle.schedule_in(str(index), DAY_SECONDS + index)
 	return cycle
+
+
+## Added afterwards, so that the nodes lie as close in memory as those without alarms.
+func _with_alarms(group: Node, alarm_count: int) -> Node:
+	for cycle: DayNightCycle in group.get_children():
+		for index in alarm_count:
+			cycle.schedule_in(str(index), DAY_SECONDS + index)
+	return group
 
 
 func _world(make_member: Callable) -> Node:

@@ -132,3 +132,16 @@ func test_a_signal_can_be_awaited():
 	near(cycle.time_of_day, cycle.get_sun_times().sunset, 1e-9)
 	equal(await cycle.date_changed, [2025, 4, 9])
 	equal(clock(), "00:00:00")
+
+
+func test_a_new_physics_priority_reorders_two_running_cycles():
+	var order := []
+	for label in ["first", "second"]:
+		cycle = make({day_length_minutes = 0.4})
+		cycle.minute_changed.connect(func(_hour, _minute): order.append(label))
+		add_child(cycle)
+	await ticks(5)
+	equal(order.slice(-2), ["first", "second"])
+	cycle.process_physics_priority = -1
+	await ticks(60)
+	equal(order.slice(-2), ["second", "first"])

@@ -11,13 +11,14 @@ use super::{ensure_child, runtime_of};
 use crate::runtime::Runtime;
 
 const NAME: &str = "_Ticker";
+/// Nothing announces a new `process_physics_priority`, and asking costs a sixth of a tick.
+const PRIORITY_POLL_TICKS: u32 = 32;
 
 /// What a tick needs of the ticker's parent.
-#[derive(Clone)]
 struct Parent {
     node: Gd<Node>,
     runtime: Weak<Runtime>,
-    physics_priority: i32,
+    tick_count: u32,
 }
 
 thread_local! {
@@ -49,8 +50,8 @@ impl INode for Ticker {
     }
 
     #[func(gd_self)]
-    fn physics_process(this: Gd<Self>, delta: f64) {
-        if let Some(runtime) = PARENTS.with_borrow_mut(|parents| due_runtime(this, parents)) {
+    fn physics_process(mut this: Gd<Self>, delta: f64) {
+        if let Some(runtime) = PARENTS.with_borrow_mut(|parents| due_runtime(&mut this, parents)) {
             runtime.tick(delta);
         }
     }
@@ -59,22 +60,31 @@ impl INode for Ticker {
 /// The runtime to tick, if the parent's physics processing is on.
 #[inline]
 fn due_runtime(
-    mut ticker: Gd<Ticker>,
+    ticker: &mut Gd<Ticker>,
     parents: &mut BTreeMap<InstanceId, Parent>,
 ) -> Option<Arc<Runtime>> {
     let id = ticker.instance_id_unchecked();
-    if parents.get(&id).is_none_or(|parent| parent.runtime.strong_count() == 0) {
-        parents.retain(|_, parent| parent.runtime.strong_count() > 0);
-        let (node, runtime) = (ticker.get_parent()?, Arc::downgrade(&runtime_of(&ticker)?));
-        let physics_priority = ticker.get_physics_process_priority();
-        parents.insert(id, Parent { node, runtime, physics_priority });
+    if let Some(parent) = parents.get_mut(&id)
+        && let Some(runtime) = parent.runtime.upgrade()
+    {
+        return parent.is_due(ticker).then_some(runtime);
     }
-    let parent = parents.get_mut(&id)?;
-    let priority = parent.node.get_physics_process_priority();
-    if std::mem::replace(&mut parent.physics_priority, priority) != priority {
-        ticker.set_physics_process_priority(priority);
+    parents.retain(|_, parent| parent.runtime.strong_count() > 0);
+    let (node, runtime) = (ticker.get_parent()?, runtime_of(ticker)?);
+    let parent = Parent { node, runtime: Arc::downgrade(&runtime), tick_count: 0 };
+    parents.entry(id).or_insert(parent).is_due(ticker).then_some(runtime)
+}
+
+impl Parent {
+    #[inline]
+    fn is_due(&mut self, ticker: &mut Gd<Ticker>) -> bool {
+        if self.tick_count.is_multiple_of(PRIORITY_POLL_TICKS) {
+            let priority = self.node.get_physics_process_priority();
+            ticker.set_physics_process_priority(priority);
+        }
+        self.tick_count = self.tick_count.wrapping_add(1);
+        self.node.is_physics_processing()
     }
-    parent.runtime.upgrade().filter(|_| parent.node.is_physics_processing())
 }
 
 #[godot_api]
