@@ -90,6 +90,12 @@ func test_whatever_stops_the_server_stops_the_client():
 		equal(cycle.get_rate(), 30.0)
 
 
+func test_a_clients_hold_has_no_effect():
+	cycle.hold("menu")
+	await carry(180)
+	near(cycle.total_seconds, server.total_seconds, GAP_SECONDS)
+
+
 func test_the_servers_time_scale_counts_once():
 	Engine.time_scale = 2.0
 	await carry(180)

@@ -1,0 +1,81 @@
+extends "res://support/peers_suite.gd"
+## `multiplayer_sync` while nodes, switches and the authority change. `cycle` is the client.
+
+const SYNCED = {multiplayer_sync = true, paused = true}
+
+var server: DayNightCycle
+
+
+func before_each():
+	server = make(SYNCED.merged({time_of_day = 22.0}))
+	add_child(server)
+	var host := ENetMultiplayerPeer.new()
+	host.set_bind_ip("127.0.0.1")
+	host.create_server(0)
+	add_peer_with(server).multiplayer.multiplayer_peer = host
+	await start(SYNCED)
+	var guest := ENetMultiplayerPeer.new()
+	guest.create_client("127.0.0.1", host.host.get_local_port())
+	add_peer_with(cycle).multiplayer.multiplayer_peer = guest
+	await until_client_shows(22.0)
+
+
+func until_client_shows(hours: float) -> void:
+	await until(func(): return cycle.time_of_day == hours)
+
+
+func replace(former: DayNightCycle, properties: Dictionary) -> DayNightCycle:
+	var branch := former.get_parent()
+	former.free()
+	var successor := make(SYNCED.merged(properties).merged({name = "Cycle"}))
+	branch.add_child(successor)
+	return successor
+
+
+func test_the_server_loads_its_scene_anew():
+	server = replace(server, {time_of_day = 5.0})
+	await until_client_shows(5.0)
+	equal([heard_of("time_jumped").size(), passage_heard()], [2, []])
+
+
+func test_the_client_loads_its_scene_anew():
+	cycle = replace(cycle, {})
+	await until_client_shows(22.0)
+	server.advance_to(23)
+	await until_client_shows(23.0)
+
+
+func test_a_client_switches_off_and_on_again():
+	cycle.multiplayer_sync = false
+	equal(cycle.advance_to(23), OK)
+	server.time_of_day = 5.0
+	await ticks(600)
+	equal(clock(), "23:00:00")
+	cycle.multiplayer_sync = true
+	await until_client_shows(5.0)
+
+
+func test_the_authority_passes_to_a_client():
+	for peer in [server, cycle]:
+		peer.set_multiplayer_authority(cycle.multiplayer.get_unique_id(), false)
+	await until(func(): return server.is_following() and not cycle.is_following())
+	equal(cycle.advance_to(23), OK)
+	await until(func(): return server.time_of_day == 23.0)
+
+
+func test_a_clients_handler_may_remove_the_node_or_switch_off():
+	cycle.hour_changed.connect(func(_hour): cycle.multiplayer_sync = false)
+	cycle.time_jumped.connect(func(_from, _to): cycle.queue_free())
+	server.time_of_day = 5.0
+	await until(func(): return not is_instance_valid(cycle))
+	await ticks(600)
+	equal(heard_of("hour_changed")[-1], ["hour_changed", 5])
+
+
+func test_a_client_whose_tree_branch_is_stopped_catches_up():
+	cycle.process_mode = PROCESS_MODE_DISABLED
+	server.advance_to(7)
+	await ticks(1200)
+	cycle.process_mode = PROCESS_MODE_INHERIT
+	await until_client_shows(7.0)
+	equal(passage_heard(), [["day_started", server.day_number], ["sun_rose"]])
