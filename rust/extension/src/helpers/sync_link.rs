@@ -40,6 +40,8 @@ pub struct SyncLink {
     role: Role,
     subscribers: BTreeSet<i32>,
     ask_at_seconds: f64,
+    /// Its last snapshots may still be on their way.
+    former_authority: Option<i32>,
     has_reported_stranger: bool,
 }
 
@@ -88,6 +90,7 @@ impl SyncLink {
             this.bind_mut().ask_at_seconds = now_seconds + SILENCE_SECONDS;
             runtime.apply_sync_snapshot(&snapshot);
         } else if role != Role::Alone
+            && this.bind().former_authority != Some(sender)
             && !std::mem::replace(&mut this.bind_mut().has_reported_stranger, true)
         {
             // Once only, or a peer could fill the log.
@@ -146,6 +149,7 @@ impl SyncLink {
         this.bind_mut().subscribers.clear();
         this.bind_mut().ask_at_seconds = 0.0;
         if let Role::Client { authority } = former {
+            this.bind_mut().former_authority = Some(authority);
             Self::send(&mut this, authority, "subscribe", &false.to_variant());
         }
         runtime.command(|cycle| {
