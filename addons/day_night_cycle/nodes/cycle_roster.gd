@@ -1,0 +1,100 @@
+@tool
+extends RefCounted
+## The cycles in the scene tree. All finders share one roster, so that a thousand lamps cost one
+## search of the tree, and one warning when there is no cycle.
+
+signal changed
+## A cycle has had until the end of the frame to arrive. Finders still without one say so.
+signal roll_called(lacking: Array[Node])
+
+## Weak, so that the tree is watched only while some finder needs it.
+static var _shared: WeakRef
+
+var _tree: SceneTree
+var _cycles: Array[DayNightCycle] = []
+var _is_roll_call_due: bool = false
+
+
+static func of(tree: SceneTree) -> RefCounted:
+	var roster: RefCounted = _shared.get_ref() if _shared else null
+	if roster == null:
+		roster = new(tree)
+		_shared = weakref(roster)
+	return roster
+
+
+func _init(tree: SceneTree) -> void:
+	_tree = tree
+	for cycle: DayNightCycle in tree.root.find_children("*", "DayNightCycle", true, false):
+		if cycle.is_inside_tree():
+			_cycles.append(cycle)
+	tree.node_added.connect(_on_node_added)
+	tree.node_removed.connect(_on_node_removed)
+
+
+func has(cycle: DayNightCycle) -> bool:
+	return cycle in _cycles
+
+
+## The cycle under the closest ancestor that has any. Of several, the shallowest, then the first.
+func find_nearest(from: Node) -> DayNightCycle:
+	var ancestor := from
+	while ancestor and not _cycles.is_empty():
+		var nearest: DayNightCycle = null
+		for cycle: DayNightCycle in _cycles:
+			var is_below := ancestor == cycle or ancestor.is_ancestor_of(cycle)
+			if is_below and (nearest == null or _comes_before(cycle, nearest)):
+				nearest = cycle
+		# Above the edited scene lies the editor itself.
+		if nearest or ancestor == _tree.edited_scene_root:
+			return nearest
+		ancestor = ancestor.get_parent()
+	return null
+
+
+func call_roll_later() -> void:
+	if not _is_roll_call_due:
+		_is_roll_call_due = true
+		# Timers run after a change of scene, whose new cycle should count. Deferred calls don't.
+		_tree.create_timer(0.0).timeout.connect(_call_roll)
+
+
+func _call_roll() -> void:
+	_is_roll_call_due = false
+	var lacking: Array[Node] = []
+	roll_called.emit(lacking)
+	if lacking.is_empty():
+		return
+	var others := " and %d more" % (lacking.size() - 1) if lacking.size() > 1 else ""
+	push_warning(
+		(
+			"There is no DayNightCycle for %s%s to follow. Add one to the scene, or as an autoload."
+			% [lacking[0].get_path(), others]
+		)
+	)
+
+
+func _comes_before(one: Node, other: Node) -> bool:
+	var extra_depth := one.get_path().get_name_count() - other.get_path().get_name_count()
+	return extra_depth < 0 if extra_depth != 0 else other.is_greater_than(one)
+
+
+func _on_node_added(node: Node) -> void:
+	if node is not DayNightCycle or node in _cycles:
+		return
+	_cycles.append(node)
+	if node.is_node_ready():
+		changed.emit()
+	elif not node.ready.is_connected(_announce):
+		# Until then, it may still take the system's time without a signal.
+		node.ready.connect(_announce, CONNECT_ONE_SHOT)
+
+
+func _on_node_removed(node: Node) -> void:
+	if node is DayNightCycle:
+		_cycles.erase(node)
+		changed.emit()
+
+
+func _announce() -> void:
+	changed.emit()

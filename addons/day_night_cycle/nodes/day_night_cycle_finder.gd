@@ -1,0 +1,108 @@
+@tool
+class_name DayNightCycleFinder
+extends RefCounted
+## Finds the [DayNightCycle] that a node should follow, and keeps its signals connected.
+##
+## Make one with [code]DayNightCycleFinder.new(self)[/code] and keep it in a variable. From the
+## moment that the node is ready, the finder gives the [member assigned] cycle, or else the nearest
+## in the tree, autoloads included. It looks again whenever a cycle enters or leaves the tree.
+## [br][br]
+## A running game that has no cycle by the end of the frame gets one warning.
+
+## The cycle to follow is another one now. It is [code]null[/code] when the last one has gone, and
+## when the node leaves the tree.
+signal cycle_changed(cycle: DayNightCycle)
+
+const _Roster := preload("cycle_roster.gd")
+
+## Counts before any other cycle, while it is in the tree.
+var assigned: DayNightCycle:
+	get:
+		return assigned if is_instance_valid(assigned) else null
+	set(value):
+		assigned = value
+		_look()
+
+var _node: Node
+var _roster: _Roster
+var _cycle: DayNightCycle
+var _handlers: Dictionary[StringName, Callable] = {}
+var _has_warned: bool = false
+
+
+func _init(node: Node) -> void:
+	_node = node
+	node.ready.connect(_start)
+	node.tree_entered.connect(_start)
+	node.tree_exiting.connect(_stop)
+	_start()
+
+
+## The cycle to follow, or [code]null[/code].
+func get_cycle() -> DayNightCycle:
+	return _cycle
+
+
+## Connects [param handler] to that signal of the present cycle and of every later one. A signal
+## has one handler, so this replaces an earlier one.
+func listen(signal_name: StringName, handler: Callable) -> void:
+	if not ClassDB.class_has_signal(&"DayNightCycle", signal_name):
+		push_error('DayNightCycleFinder: a DayNightCycle has no signal "%s".' % signal_name)
+		return
+	stop_listening(signal_name)
+	_handlers[signal_name] = handler
+	if _cycle:
+		_cycle.connect(signal_name, handler)
+
+
+## Undoes [method listen]. A signal without a handler is ignored.
+func stop_listening(signal_name: StringName) -> void:
+	if _cycle and signal_name in _handlers:
+		_cycle.disconnect(signal_name, _handlers[signal_name])
+	_handlers.erase(signal_name)
+
+
+func _start() -> void:
+	if _roster or not _node.is_inside_tree() or not _node.is_node_ready():
+		return
+	_roster = _Roster.of(_node.get_tree())
+	_roster.changed.connect(_look)
+	_roster.roll_called.connect(_answer_roll_call)
+	_look()
+
+
+func _stop() -> void:
+	if _roster:
+		_roster.changed.disconnect(_look)
+		_roster.roll_called.disconnect(_answer_roll_call)
+		_roster = null
+		_follow(null)
+
+
+func _look() -> void:
+	if _roster == null:
+		return
+	var found := assigned if _roster.has(assigned) else _roster.find_nearest(_node)
+	if found:
+		_has_warned = false
+	elif not _has_warned and not Engine.is_editor_hint():
+		_roster.call_roll_later()
+	_follow(found)
+
+
+func _follow(cycle: DayNightCycle) -> void:
+	if cycle == _cycle:
+		return
+	for signal_name: StringName in _handlers:
+		if _cycle:
+			_cycle.disconnect(signal_name, _handlers[signal_name])
+		if cycle:
+			cycle.connect(signal_name, _handlers[signal_name])
+	_cycle = cycle
+	cycle_changed.emit(cycle)
+
+
+func _answer_roll_call(lacking: Array[Node]) -> void:
+	if _cycle == null and not _has_warned:
+		_has_warned = true
+		lacking.append(_node)

@@ -1,0 +1,247 @@
+@tool
+@icon("../icons/day_night_switch.svg")
+class_name DayNightSwitch
+extends Node
+## Turns its parent on and off by the day's phase, or by the hour.
+##
+## Add it under a light, an audio player, particles or anything visible. While time passes, it
+## fades. On the first frame, and after a jump or a load, it is right at once.
+## [br][br]
+## In the editor it leaves its parent alone, so author the parent as it should be when on.
+
+## A fade has begun, or the parent was set at once. Also comes when the switch finds its cycle
+## for the first time.
+signal switched(is_on: bool)
+
+enum Schedule {
+	PHASES,  ## On during [member phases], which move with the sun through the year.
+	HOURS,  ## On from [member on_hour] until [member off_hour].
+}
+
+## A bit of [member phases].
+const NIGHT: int = 1 << DayNightCycle.PHASE_NIGHT
+## A bit of [member phases].
+const DAWN: int = 1 << DayNightCycle.PHASE_DAWN
+## A bit of [member phases].
+const DAY: int = 1 << DayNightCycle.PHASE_DAY
+## A bit of [member phases].
+const DUSK: int = 1 << DayNightCycle.PHASE_DUSK
+
+const _Dimmer := preload("switch_dimmer.gd")
+## No float is exactly 18.1, which should still mean 18:06.
+const _ROUNDING_HOURS: float = 1e-5
+
+## The cycle to follow. Left empty, it is the nearest one in the tree.
+@export var cycle: DayNightCycle:
+	get:
+		return _finder.assigned
+	set(value):
+		_finder.assigned = value
+
+@export_group("When")
+## Whether the sun or the clock decides.
+@export var schedule: Schedule = Schedule.PHASES:
+	set(value):
+		if _accepts("schedule", value, value in Schedule.values(), "PHASES or HOURS"):
+			schedule = value
+			notify_property_list_changed()
+			_reschedule()
+## The phases in which the parent is on. The default is from sunset to sunrise.
+@export_flags("Night", "Dawn", "Day", "Dusk") var phases: int = NIGHT | DAWN | DUSK:
+	set(value):
+		var is_known := value & ~(NIGHT | DAWN | DAY | DUSK) == 0
+		if _accepts("phases", value, is_known, "made of NIGHT, DAWN, DAY and DUSK"):
+			phases = value
+			_reschedule()
+## When the parent turns on, to the minute: 18.5 is 18:30.
+@export_range(0.0, 24.0, 0.01, "or_greater", "suffix:h") var on_hour: float = 18.0:
+	set(value):
+		if _accepts_amount("on_hour", value):
+			on_hour = value
+			_reschedule()
+## When it turns off. An hour before [member on_hour] means the next day.
+@export_range(0.0, 24.0, 0.01, "or_greater", "suffix:h") var off_hour: float = 6.0:
+	set(value):
+		if _accepts_amount("off_hour", value):
+			off_hour = value
+			_reschedule()
+
+@export_group("Transition")
+## Real seconds from off to on, and back.
+@export_range(0.0, 10.0, 0.01, "or_greater", "suffix:s") var fade_seconds: float = 1.0:
+	set(value):
+		if _accepts_amount("fade_seconds", value):
+			fade_seconds = value
+## The longest wait before a fade, in real seconds, so that a street lights up lamp by lamp. Each
+## switch takes its share from its node path, and so waits alike in every run.
+@export_range(0.0, 10.0, 0.01, "or_greater", "suffix:s") var stagger_seconds: float = 0.0:
+	set(value):
+		if _accepts_amount("stagger_seconds", value):
+			stagger_seconds = value
+
+var _finder := DayNightCycleFinder.new(self)
+var _dimmer: _Dimmer
+## What the schedule asks for. [member _is_on] follows after the stagger.
+var _is_due: bool = false
+var _is_on: bool = false
+var _has_switched: bool = false
+var _has_warned: bool = false
+var _level: float = 0.0
+var _wait_seconds: float = 0.0
+
+
+func _init() -> void:
+	if Engine.is_editor_hint():
+		_finder.cycle_changed.connect(update_configuration_warnings.unbind(1))
+		return
+	_finder.cycle_changed.connect(_set_at_once.unbind(1))
+	_finder.listen(&"time_jumped", _set_at_once.unbind(2))
+	_finder.listen(&"day_phase_changed", _follow_schedule.unbind(1))
+	_finder.listen(&"hour_changed", _follow_schedule.unbind(1))
+
+
+func _notification(what: int) -> void:
+	match what:
+		NOTIFICATION_INTERNAL_PROCESS:
+			_step(get_process_delta_time())
+		NOTIFICATION_EXIT_TREE:
+			set_process_internal(false)
+			if _dimmer:
+				_dimmer.release()
+				_dimmer = null
+
+
+func _validate_property(property: Dictionary) -> void:
+	var unused: Array = ["phases"] if schedule == Schedule.HOURS else ["on_hour", "off_hour"]
+	if property.name in unused:
+		property.usage &= ~PROPERTY_USAGE_EDITOR
+
+
+func _get_configuration_warnings() -> PackedStringArray:
+	var warnings := PackedStringArray()
+	if _Dimmer.can_drive(get_parent()):
+		if get_parent().get_children().filter(is_instance_of.bind(DayNightSwitch)).size() > 1:
+			warnings.append("The parent has several switches, which fight over it. Keep one.")
+	elif not has_connections(&"switched"):
+		warnings.append(
+			"Put this under a light, a sound, particles or something visible, or connect switched."
+		)
+	if schedule == Schedule.PHASES and phases == 0:
+		warnings.append("It is never on. Tick at least one of the phases.")
+	if schedule == Schedule.HOURS and on_hour == off_hour:
+		warnings.append("It is never on. Make on_hour and off_hour differ.")
+	if _find_missing_hour():
+		warnings.append(_find_missing_hour())
+	return warnings
+
+
+## Whether the parent is on, or fading in.
+func is_on() -> bool:
+	return _is_on
+
+
+## How far the fade has come: 0 is off and 1 is on.
+func get_level() -> float:
+	return _level
+
+
+func _accepts_amount(property: String, value: float) -> bool:
+	return _accepts(property, value, is_finite(value) and value >= 0.0, "0 or more, and finite")
+
+
+func _accepts(property: String, value: Variant, is_valid: bool, allowed: String) -> bool:
+	if not is_valid:
+		push_error("DayNightSwitch: %s must be %s, not %s." % [property, allowed, value])
+	return is_valid
+
+
+func _find_missing_hour() -> String:
+	var followed := _finder.get_cycle()
+	if followed == null or schedule != Schedule.HOURS:
+		return ""
+	var day_hours: int = followed.calendar.hours_per_day if followed.calendar else 24
+	if maxf(on_hour, off_hour) <= day_hours:
+		return ""
+	return "The day has %d hours. Keep on_hour and off_hour within it." % day_hours
+
+
+func _reschedule() -> void:
+	update_configuration_warnings()
+	_has_warned = false
+	if _dimmer:
+		_follow_schedule()
+
+
+func _read_schedule(followed: DayNightCycle) -> bool:
+	# Minutes matter only in an hour with a change. Unheard, they cost a long advance nothing.
+	if schedule == Schedule.HOURS and followed.hour in [floori(on_hour), floori(off_hour)]:
+		_finder.listen(&"minute_changed", _follow_schedule.unbind(2))
+	else:
+		_finder.stop_listening(&"minute_changed")
+	if schedule == Schedule.PHASES:
+		return phases & (1 << followed.get_day_phase()) != 0
+	if not _has_warned and _find_missing_hour():
+		_has_warned = true
+		push_warning("DayNightSwitch %s: %s" % [get_path(), _find_missing_hour()])
+	var hour_minutes: int = maxi(followed.calendar.minutes_per_hour, 1) if followed.calendar else 60
+	var hours := followed.hour + float(followed.minute) / hour_minutes + _ROUNDING_HOURS
+	if on_hour <= off_hour:
+		return hours >= on_hour and hours < off_hour
+	return hours >= on_hour or hours < off_hour
+
+
+func _set_at_once() -> void:
+	var followed := _finder.get_cycle()
+	if followed == null:
+		return
+	var is_first := _dimmer == null
+	if is_first:
+		_dimmer = _Dimmer.new(get_parent(), DayNightSwitch)
+	set_process_internal(false)
+	_is_due = _read_schedule(followed)
+	# A sound that has played to its end must not start again with each jump.
+	if _is_due and (is_first or _level == 0.0):
+		_dimmer.turn_on()
+	elif not _is_due:
+		_dimmer.turn_off(true)
+	_level = float(_is_due)
+	_dimmer.dim(_level)
+	_announce()
+
+
+func _follow_schedule() -> void:
+	var followed := _finder.get_cycle()
+	if followed == null or _read_schedule(followed) == _is_due:
+		return
+	_is_due = not _is_due
+	_wait_seconds = stagger_seconds * _get_stagger_share() if _is_due != _is_on else 0.0
+	# Only a frame starts the fade: this may be a jump, or an advance that ends as it began.
+	set_process_internal(true)
+
+
+func _get_stagger_share() -> float:
+	# Paths that differ in one digit have hashes that lie close together.
+	return str(get_path()).md5_buffer().decode_u16(0) / 65536.0
+
+
+func _step(delta_seconds: float) -> void:
+	_wait_seconds -= delta_seconds
+	var is_waiting := _wait_seconds > 0.0
+	var target := float(_is_on if is_waiting else _is_due)
+	var before := _level
+	_level = move_toward(_level, target, delta_seconds / fade_seconds) if fade_seconds else target
+	if before > 0.0 and _level == 0.0:
+		_dimmer.turn_off(false)
+	_dimmer.dim(_level)
+	if before == 0.0 and _level > 0.0:
+		_dimmer.turn_on()
+	if not is_waiting:
+		set_process_internal(_level != target)
+		_announce()
+
+
+func _announce() -> void:
+	if _is_on != _is_due or not _has_switched:
+		_is_on = _is_due
+		_has_switched = true
+		switched.emit(_is_on)

@@ -1,0 +1,131 @@
+@tool
+extends RefCounted
+## Sets one node anywhere between off and on, in the way that suits its class.
+##
+## It scales properties only during a fade and then puts them back. So a script may change a lamp's
+## energy at any other time, and a copy of an unlit lamp still knows how bright it is.
+
+var _node: Node
+var _switch_script: Script
+## What the fade under way scales.
+var _channels: Array[Channel] = []
+var _is_fading: bool = false
+var _was_showing: Dictionary[StringName, bool] = {}
+
+
+class Channel:
+	var target: Object
+	var property: NodePath
+	var authored: float
+
+	func _init(object: Object, path: NodePath) -> void:
+		target = object
+		property = path
+		authored = object.get_indexed(path)
+
+	func scale(level: float) -> void:
+		if not is_instance_valid(target):
+			return
+		var value := authored * level
+		if level == 1.0:
+			value = authored
+		elif property == ^"volume_db":
+			value = authored + linear_to_db(level)
+		elif property == ^"transparency":
+			value = lerpf(1.0, authored, level)
+		target.set_indexed(property, value)
+
+
+static func can_drive(node: Node) -> bool:
+	return node != null and (_is_sound(node) or &"visible" in node)
+
+
+static func _is_sound(node: Node) -> bool:
+	return node is AudioStreamPlayer or node is AudioStreamPlayer2D or node is AudioStreamPlayer3D
+
+
+static func _is_gpu_particles(node: Node) -> bool:
+	return node is GPUParticles2D or node is GPUParticles3D
+
+
+static func _is_cpu_particles(node: Node) -> bool:
+	return node is CPUParticles2D or node is CPUParticles3D
+
+
+## A descendant with a child of [param switch_script] is left to that switch.
+func _init(node: Node, switch_script: Script) -> void:
+	_node = node
+	_switch_script = switch_script
+	for property: StringName in [&"visible", &"emitting"]:
+		if property in node:
+			_was_showing[property] = node.get(property)
+
+
+func turn_on() -> void:
+	if _is_sound(_node):
+		if not _node.get(&"playing"):
+			_node.call(&"play")
+		return
+	if _is_gpu_particles(_node) or _is_cpu_particles(_node):
+		# Hidden particles freeze, and would come back where they hung.
+		if not _node.get(&"visible"):
+			_node.call(&"restart")
+		_node.set(&"emitting", true)
+	_node.set(&"visible", true)
+
+
+## After a fade, the last GPU particles live out their time, unless it is [param at_once].
+func turn_off(at_once: bool) -> void:
+	if _is_sound(_node):
+		_node.call(&"stop")
+		return
+	if _is_gpu_particles(_node) or _is_cpu_particles(_node):
+		_node.set(&"emitting", false)
+	if at_once or not _is_gpu_particles(_node):
+		_node.set(&"visible", false)
+
+
+## At 0 and at 1, every property is as authored.
+func dim(level: float) -> void:
+	var is_between := level > 0.0 and level < 1.0
+	if is_between and not _is_fading:
+		_gather_channels()
+	_is_fading = is_between
+	for channel: Channel in _channels:
+		channel.scale(level if is_between else 1.0)
+	if not is_between:
+		_channels.clear()
+
+
+## Hands the node back as it was found. A sound is neither started nor stopped.
+func release() -> void:
+	dim(1.0)
+	for property: StringName in _was_showing:
+		_node.set(property, _was_showing[property])
+
+
+func _gather_channels() -> void:
+	if _is_sound(_node):
+		_channels.append(Channel.new(_node, ^"volume_db"))
+	elif _is_gpu_particles(_node):
+		_channels.append(Channel.new(_node, ^"amount_ratio"))
+	elif _is_cpu_particles(_node):
+		# A new amount would restart them.
+		_channels.append(Channel.new(_node, ^"color:a"))
+	else:
+		if _node is CanvasItem and _node is not Light2D:
+			_channels.append(Channel.new(_node, ^"modulate:a"))
+		_gather_lights_and_meshes(_node)
+
+
+## Neither inherits a fade from its parent.
+func _gather_lights_and_meshes(node: Node) -> void:
+	if node is Light3D:
+		_channels.append(Channel.new(node, ^"light_energy"))
+	elif node is Light2D:
+		_channels.append(Channel.new(node, ^"energy"))
+	elif node is GeometryInstance3D:
+		_channels.append(Channel.new(node, ^"transparency"))
+	for child: Node in node.get_children():
+		if not child.get_children().any(is_instance_of.bind(_switch_script)):
+			_gather_lights_and_meshes(child)
