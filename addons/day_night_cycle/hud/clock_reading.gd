@@ -1,0 +1,115 @@
+@tool
+extends RefCounted
+## All that the clock shows, read from a cycle. A new one is the blank face of a clock without one.
+
+const BLOCK_COUNT: int = 6
+const EARTH_SEASONS: Array[String] = ["spring", "summer", "autumn", "winter"]
+const FIRST_YEAR: int = -9998
+## Far enough beyond 1 that the dial shows no more than a glow at noon.
+const POLAR_COSINE: float = 1.22
+
+var has_time: bool = false
+var time_text: String = "--:--"
+var meridiem_text: String = ""
+var date_text: String = ""
+var lit_block_count: int = 0
+var dial_degrees: float = 180.0
+var noon_degrees: float = 180.0
+var sunset_cosine: float = 0.0
+var season: int = 0
+var season_count: int = 4
+## An index into [constant EARTH_SEASONS], or -1 for a season like none of them.
+var earth_season: int = 0
+var moon_phase: float = 0.5
+var is_southern: bool = false
+
+var _day_hours: int = 24
+var _hour_minutes: int = 60
+var _season_names := PackedStringArray(EARTH_SEASONS)
+
+
+## Only a cycle can say whether a pattern is good. It logs what is wrong with a bad one.
+static func accepts_pattern(pattern: String) -> bool:
+	var judge := DayNightCycle.new()
+	var is_good := not judge.format("." + pattern).is_empty()
+	judge.free()
+	return is_good
+
+
+func read_time(cycle: DayNightCycle, is_twelve_hour: bool, step_minutes: int) -> void:
+	_read_calendar(cycle.calendar)
+	has_time = true
+	var minute := cycle.minute - cycle.minute % step_minutes
+	var minute_digits := maxi(2, str(_hour_minutes - 1).length())
+	time_text = cycle.format("%-I:" if is_twelve_hour else "%H:")
+	time_text += str(minute).pad_zeros(minute_digits)
+	meridiem_text = cycle.format("%P") if is_twelve_hour else ""
+	dial_degrees = _to_degrees(cycle.hour + float(minute) / _hour_minutes)
+	moon_phase = cycle.get_moon_phase()
+	is_southern = cycle.latitude < 0.0
+	_read_sun(cycle.get_sun_times())
+
+
+## Call it after [method read_time].
+func read_day(cycle: DayNightCycle, pattern: String, keeps_waking_day: bool) -> void:
+	var day_minutes := _day_hours * _hour_minutes
+	var start_minute := 0
+	if keeps_waking_day:
+		# Less a little, since no float is exactly 6.1, which should still mean 06:06.
+		start_minute = ceili(fposmod(cycle.day_start_hour, _day_hours) * _hour_minutes - 1e-4)
+	var awake_minutes := cycle.hour * _hour_minutes + cycle.minute - start_minute
+	var day_share := float(posmod(awake_minutes, day_minutes) * BLOCK_COUNT) / day_minutes
+	lit_block_count = floori(day_share) + 1
+
+	var yesterday := _make_yesterday(cycle) if awake_minutes < 0 else null
+	var dated := yesterday if yesterday else cycle
+	date_text = dated.format(pattern)
+	_read_season(dated.season)
+	if yesterday:
+		yesterday.free()
+
+
+## A cycle ignores a faulty edit of its calendar, and so does this.
+func _read_calendar(calendar: GameCalendar) -> void:
+	if calendar and calendar.get_problem():
+		return
+	_day_hours = calendar.hours_per_day if calendar else 24
+	_hour_minutes = calendar.minutes_per_hour if calendar else 60
+	_season_names = calendar.season_names if calendar else PackedStringArray(EARTH_SEASONS)
+	var start_count := calendar.season_start_days.size() if calendar else 0
+	season_count = maxi(1, start_count if start_count > 0 else _season_names.size())
+
+
+func _read_season(index: int) -> void:
+	season = index
+	var title := _season_names[index].to_lower() if index < _season_names.size() else ""
+	earth_season = EARTH_SEASONS.find("autumn" if title == "fall" else title)
+	if earth_season < 0 and season_count == EARTH_SEASONS.size():
+		earth_season = index
+
+
+func _read_sun(times: Dictionary) -> void:
+	noon_degrees = _to_degrees(times.get("noon", _day_hours / 2.0))
+	if times.always_up or times.always_down:
+		sunset_cosine = -POLAR_COSINE if times.always_up else POLAR_COSINE
+	else:
+		var crossing_degrees := _to_degrees(times.get("sunset", times.get("sunrise", 0.0)))
+		sunset_cosine = cos(deg_to_rad(crossing_degrees - noon_degrees))
+
+
+func _to_degrees(hours: float) -> float:
+	return 360.0 * hours / _day_hours
+
+
+## A cycle formats only its own date, so another one stands at the day before. The caller frees it.
+func _make_yesterday(cycle: DayNightCycle) -> DayNightCycle:
+	var is_faulty := cycle.calendar != null and not cycle.calendar.get_problem().is_empty()
+	if is_faulty or cycle.year == FIRST_YEAR and cycle.day_of_year == 1:
+		return null
+	var yesterday := DayNightCycle.new()
+	for property: StringName in [&"calendar", &"latitude", &"utc_offset", &"time_zone"]:
+		yesterday.set(property, cycle.get(property))
+	yesterday.set_translation_domain(cycle.get_translation_domain())
+	var date := cycle.get_date_after(cycle.get_datetime_dict(), -1)
+	yesterday.set_datetime(date.year, date.month, date.day, cycle.hour, cycle.minute, cycle.second)
+	return yesterday

@@ -1,0 +1,242 @@
+@tool
+@icon("../icons/day_night_clock.svg")
+class_name DayNightClock
+extends Control
+## A HUD that shows the time, the date, the season, the moon and a turning day/night dial.
+##
+## Add it to a [CanvasLayer]. It finds its [DayNightCycle], follows any [GameCalendar] and previews
+## in the editor. Restyle its parts under Theme Overrides, or in a [Theme] under the type
+## [code]DayNightClock[/code].
+
+const _DrawnShape := preload("drawn_shape.gd")
+const _Face := preload("clock_face.gd")
+const _Layout := preload("clock_layout.gd")
+const _Reading := preload("clock_reading.gd")
+const _Refresher := preload("clock_refresher.gd")
+const _Style := preload("clock_style.gd")
+
+## The cycle to show. Left empty, it is the nearest one in the tree.
+@export var cycle: DayNightCycle:
+	get:
+		return _finder.assigned
+	set(value):
+		_finder.assigned = value
+## Multiplies every size. Unlike [member Control.scale], it keeps the text sharp.
+@export_range(0.5, 6.0, 0.05, "or_greater", "suffix:×") var size_scale: float = 1.0:
+	set(value):
+		if _accepts("size_scale", value, value >= 0.1 and value <= 20.0, "from 0.1 to 20"):
+			size_scale = value
+			_restyle()
+
+@export_group("Time and Date")
+## Shows 14:30 as 2:30 pm.
+@export var twelve_hour: bool = false:
+	set(value):
+		twelve_hour = value
+		refresh()
+## The time is rounded down to a multiple of this, within each hour.
+@export_range(1, 60, 1, "or_greater", "suffix:min") var step_minutes: int = 1:
+	set(value):
+		if _accepts("step_minutes", value, value >= 1, "1 or more"):
+			step_minutes = value
+			refresh()
+## A pattern for [method DayNightCycle.format], such as [code]%Y年%m月%d日[/code].
+@export var date_format: String = "%a, %B %-d":
+	set(value):
+		if _Reading.accepts_pattern(value):
+			date_format = value
+			refresh()
+## Keeps yesterday's date and season after midnight, until [member DayNightCycle.day_start_hour].
+## The blocks then count from that hour too.
+@export var keep_waking_day: bool = false:
+	set(value):
+		keep_waking_day = value
+		refresh()
+
+@export_group("Parts")
+## The dial turns once a day.
+@export var show_dial: bool = true:
+	set(value):
+		show_dial = value
+		_show_part(_face.dial, value)
+## The date is written by [member date_format].
+@export var show_date: bool = true:
+	set(value):
+		show_date = value
+		_show_part(_face.date, value)
+## The season's icon.
+@export var show_season: bool = true:
+	set(value):
+		show_season = value
+		_show_part(_face.season, value)
+## The moon in its phase.
+@export var show_moon: bool = true:
+	set(value):
+		show_moon = value
+		_show_part(_face.moon, value)
+## Six blocks, of which one more lights up with each sixth of the day.
+@export var show_blocks: bool = true:
+	set(value):
+		show_blocks = value
+		_show_part(_face.blocks, value)
+
+@export_group("Buttons")
+## A button that toggles [member DayNightCycle.paused].
+@export var show_pause_button: bool = false:
+	set(value):
+		show_pause_button = value
+		_show_part(_face.pause, value)
+## A button that sets [member DayNightCycle.speed] to each of [member speed_steps] in turn.
+@export var show_speed_button: bool = false:
+	set(value):
+		show_speed_button = value
+		_show_part(_face.speed, value)
+## From the last of these, or from any other speed, the button goes to the first.
+@export var speed_steps := PackedFloat64Array([1.0, 4.0, 16.0]):
+	set(value):
+		var is_valid := not value.is_empty() and Array(value).all(is_finite)
+		if _accepts("speed_steps", value, is_valid, "one or more finite numbers"):
+			speed_steps = value
+
+var _finder := DayNightCycleFinder.new(self)
+var _face := _Face.new()
+var _refresher := _Refresher.new(_finder)
+var _reading := _Reading.new()
+var _least_size := Vector2.ZERO
+
+
+func _init() -> void:
+	# Without an owner, no part is saved with the scene.
+	add_child(_face, false, INTERNAL_MODE_FRONT)
+	add_child(_refresher, false, INTERNAL_MODE_FRONT)
+	_face.pause.hide()
+	_face.speed.hide()
+	_face.pause.pressed.connect(_toggle_pause)
+	_face.speed.pressed.connect(_step_speed)
+	_refresher.due.connect(_show)
+
+
+func _notification(what: int) -> void:
+	match what:
+		NOTIFICATION_POST_ENTER_TREE, NOTIFICATION_THEME_CHANGED:
+			_restyle()
+		NOTIFICATION_TRANSLATION_CHANGED:
+			refresh()
+		NOTIFICATION_RESIZED:
+			_arrange()
+
+
+func _get_minimum_size() -> Vector2:
+	return _least_size
+
+
+func _has_point(point: Vector2) -> bool:
+	var dial := _face.dial.get_rect()
+	if show_dial and point.distance_to(dial.get_center()) <= dial.size.x / 2.0:
+		return true
+	var box := _face.panel.get_theme_stylebox(&"panel")
+	return _DrawnShape.has_point(box, _face.panel.get_rect(), point)
+
+
+func _get_property_list() -> Array[Dictionary]:
+	return _Style.list_override_properties(self)
+
+
+## Reads the cycle now. The clock does that by itself with each minute and each jump. Call this to
+## show a new place or calendar while time stands still.
+func refresh() -> void:
+	_show(true)
+
+
+## The time as shown, such as [code]14:30[/code] or [code]2:30 pm[/code].
+func get_time_text() -> String:
+	return ("%s %s" % [_face.time.text, _face.meridiem.text]).strip_edges()
+
+
+## The date as shown.
+func get_date_text() -> String:
+	return _face.date.text
+
+
+## How many blocks are lit, from 1 to 6. It is 0 without a cycle.
+func get_lit_block_count() -> int:
+	return _face.lit_block_count
+
+
+## How far the dial has turned clockwise: 0 at midnight, and 180 in the middle of the day.
+func get_dial_degrees() -> float:
+	return fposmod(_face.dial.turn_degrees, 360.0)
+
+
+## The pause button, to give it a shortcut, a tooltip or the focus. Don't free it.
+func get_pause_button() -> BaseButton:
+	return _face.pause
+
+
+## The speed button, to give it a shortcut, a tooltip or the focus. Don't free it.
+func get_speed_button() -> BaseButton:
+	return _face.speed
+
+
+func _accepts(property: String, value: Variant, is_valid: bool, allowed: String) -> bool:
+	if not is_valid:
+		push_error("DayNightClock: %s must be %s, not %s." % [property, allowed, value])
+	return is_valid
+
+
+func _show_part(part: Control, is_shown: bool) -> void:
+	part.visible = is_shown
+	_refresher.watch_settings(Engine.is_editor_hint() or show_pause_button or show_speed_button)
+	_arrange()
+
+
+func _restyle() -> void:
+	if is_inside_tree():
+		_face.restyle(_Style.new(self, size_scale))
+		refresh()
+
+
+func _show(eases: bool) -> void:
+	if _face.style == null or not is_inside_tree():
+		return
+	var followed := _finder.get_cycle()
+	if followed:
+		_read(followed)
+	elif Engine.is_editor_hint():
+		# A HUD is often a scene of its own, which should still preview.
+		var sample := DayNightCycle.new()
+		_read(sample)
+		sample.free()
+	else:
+		_reading = _Reading.new()
+	_face.show_reading(_reading, eases and _reading.has_time)
+	_face.show_flow(followed)
+	_arrange()
+
+
+func _read(source: DayNightCycle) -> void:
+	_reading.read_time(source, twelve_hour, step_minutes)
+	_reading.read_day(source, date_format, keep_waking_day)
+
+
+func _arrange() -> void:
+	if _face.style == null:
+		return
+	var least := _Layout.arrange(_face, size)
+	if least != _least_size:
+		_least_size = least
+		update_minimum_size()
+
+
+func _toggle_pause() -> void:
+	var followed := _finder.get_cycle()
+	if followed:
+		followed.paused = not followed.paused
+		refresh()
+
+
+func _step_speed() -> void:
+	var followed := _finder.get_cycle()
+	if followed:
+		followed.speed = speed_steps[(speed_steps.find(followed.speed) + 1) % speed_steps.size()]
+		refresh()

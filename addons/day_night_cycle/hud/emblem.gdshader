@@ -1,0 +1,89 @@
+// The clock's small pictures. `shape` is an Emblem.Shape.
+shader_type canvas_item;
+
+#include "shapes.gdshaderinc"
+
+uniform int shape = 0;
+uniform vec4 color : source_color = vec4(1.0);
+uniform vec4 accent_color : source_color = vec4(1.0);
+// The moon's phase, or the season on the year's wheel.
+uniform float value = 0.0;
+uniform float season_count = 4.0;
+uniform bool mirrored = false;
+
+vec4 blossom(vec2 point, float pixel) {
+	vec2 petal = folded(point, 5.0);
+	float edge = max(disc(petal, vec2(0.0, 0.57), 0.37), -disc(petal, vec2(0.0, 1.02), 0.15));
+	vec4 canvas = painted(vec4(0.0), color, coverage(min(edge, length(point) - 0.4), pixel));
+	vec4 vein = vec4(color.rgb * vec3(0.86, 0.62, 0.7), color.a);
+	canvas = painted(canvas, vein, coverage(stroke(petal, vec2(0.0), vec2(0.0, 0.5), 0.05), pixel));
+	return painted(canvas, accent_color, coverage(length(point) - 0.21, pixel));
+}
+
+vec4 sunflower(vec2 point, float pixel) {
+	vec2 petal = folded(point, 10.0);
+	float edge = disc(petal, vec2(-0.28, 0.6), 0.46);
+	vec4 canvas = painted(vec4(0.0), color, coverage(edge, pixel));
+	return painted(canvas, accent_color, coverage(length(point) - 0.37, pixel));
+}
+
+vec4 leaf(vec2 point, float pixel) {
+	vec2 upright = turned(point, 0.65);
+	vec2 side = vec2(abs(upright.x), upright.y);
+	float blade = disc(side, vec2(-0.5, 0.16), 1.02 - 0.06 * upright.y);
+	float stem = stroke(side, vec2(0.0, -1.02), vec2(0.0, 0.55), 0.055);
+	float veins = min(
+		stroke(side, vec2(0.0, -0.35), vec2(0.28, -0.03), 0.04),
+		stroke(side, vec2(0.0, 0.08), vec2(0.22, 0.36), 0.04));
+	vec4 canvas = painted(vec4(0.0), color, coverage(min(blade, stem), pixel));
+	return painted(canvas, accent_color, coverage(max(min(stem, veins), blade), pixel));
+}
+
+vec4 snowflake(vec2 point, float pixel) {
+	vec2 arm = folded(point, 6.0);
+	float edge = min(
+		stroke(arm, vec2(0.0), vec2(0.0, 0.88), 0.075),
+		stroke(arm, vec2(0.0, 0.5), vec2(0.23, 0.72), 0.065));
+	vec4 canvas = painted(vec4(0.0), color, coverage(edge, pixel));
+	return painted(canvas, accent_color, coverage(length(point) - 0.2, pixel));
+}
+
+vec4 year_wheel(vec2 point, float pixel) {
+	float place = fract(atan(point.x, point.y + 1e-6) / TAU) * season_count;
+	float to_border = (0.5 - abs(fract(place) - 0.5)) * TAU / season_count * length(point);
+	float gap = min(0.07, 0.5 / season_count) - to_border;
+	float edge = max(abs(length(point) - 0.65) - 0.23, gap);
+	return painted(vec4(0.0), abs(floor(place) - value) < 0.5 ? color : accent_color, coverage(edge, pixel));
+}
+
+float control_sign(vec2 point) {
+	if (shape == 6) {
+		return stroke(vec2(abs(point.x), point.y), vec2(0.42, -0.58), vec2(0.42, 0.58), 0.22);
+	}
+	if (shape == 7) {
+		return spike(vec2(point.y, point.x + 0.45), 0.72, 1.2) - 0.08;
+	}
+	return min(spike(vec2(point.y, point.x + 0.85), 0.62, 0.85), spike(vec2(point.y, point.x - 0.02), 0.62, 0.85)) - 0.04;
+}
+
+void fragment() {
+	vec2 point = (UV * 2.0 - 1.0) * vec2(mirrored ? -1.0 : 1.0, -1.0);
+	float pixel = length(dFdx(point));
+	vec4 canvas = vec4(0.0);
+	if (shape == 0) {
+		canvas = blossom(point, pixel);
+	} else if (shape == 1) {
+		canvas = sunflower(point, pixel);
+	} else if (shape == 2) {
+		canvas = leaf(point, pixel);
+	} else if (shape == 3) {
+		canvas = snowflake(point, pixel);
+	} else if (shape == 4) {
+		canvas = year_wheel(point, pixel);
+	} else if (shape == 5) {
+		canvas = with_moon(canvas, point / 0.84, pixel / 0.84, value, color, accent_color);
+	} else {
+		canvas = painted(canvas, color, coverage(control_sign(point), pixel));
+	}
+	COLOR *= straight_alpha(canvas);
+}
