@@ -2,7 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use glam::DVec3;
+use glam::{DMat3, DVec3};
 
 /// So far that the observer's place on the planet makes no difference.
 const MOON_DISTANCE_RADII: f64 = 1e12;
@@ -43,6 +43,12 @@ impl CircularOrbit {
 
     pub(crate) fn moon(&self, days: f64) -> DVec3 {
         self.east_of_sun(days, days / self.lunar_period_days + 0.5) * MOON_DISTANCE_RADII
+    }
+
+    /// From a frame with X at the equinox. The planet borrows Earth's stars.
+    pub(crate) fn stars(&self, days: f64) -> DMat3 {
+        let sun = self.on_ecliptic(days, 0.0);
+        DMat3::from_rotation_z(-sun.y.atan2(sun.x))
     }
 
     pub(crate) fn ecliptic_ahead_of_sun(&self, days: f64) -> DVec3 {

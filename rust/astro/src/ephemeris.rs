@@ -1,4 +1,4 @@
-//! The real sun and moon. The only module that names `sofars` and `solar-positioning`.
+//! The real sun, moon, planets and stars. The only module that names `sofars` and `solar-positioning`.
 //!
 //! It calls routines derived from the IAU's SOFA software, unchanged, and is not itself provided
 //! or endorsed by SOFA. Only routines that answer for any date are used.
@@ -14,7 +14,7 @@ use sofars::{eph, erst, pnp};
 
 const UNIX_EPOCH_JULIAN_DAY: f64 = 2_440_587.5;
 const DAYS_PER_YEAR: f64 = 365.2425;
-const EARTH_RADII_PER_AU: f64 = 23_454.79;
+pub(crate) const EARTH_RADII_PER_AU: f64 = 23_454.79;
 const LIGHT_DAYS_PER_AU: f64 = 499.004_784 / 86_400.0;
 const MOON_SHARE_OF_MASS: f64 = 1.0 / 82.300_57;
 const EARTH_MOON_BARYCENTRE: i32 = 3;
@@ -38,6 +38,23 @@ pub(crate) fn moon(days: f64) -> DVec3 {
     let dynamical_days = to_dynamical(days);
     let moon_au = DVec3::from(eph::moon98(UNIX_EPOCH_JULIAN_DAY, dynamical_days)[0]);
     to_mean_sun_frame(days, dynamical_days) * moon_au * EARTH_RADII_PER_AU
+}
+
+/// One axis of the J2000 frame, in which star catalogues are given.
+pub(crate) fn catalogue_axis<const AXIS: usize>(days: f64) -> DVec3 {
+    to_mean_sun_frame(days, to_dynamical(days)).col(AXIS)
+}
+
+/// The apparent place of the `NUMBER`th planet from the sun, seen from the Earth, in Earth radii.
+pub(crate) fn planet<const NUMBER: i32>(days: f64) -> DVec3 {
+    let dynamical_days = to_dynamical(days);
+    let [planet, earth] = [NUMBER, EARTH_MOON_BARYCENTRE].map(|number| {
+        eph::plan94(UNIX_EPOCH_JULIAN_DAY, dynamical_days, number)
+            .map_or([DVec3::X * f64::from(number); 2], |(motion, _)| motion.map(DVec3::from))
+    });
+    let (place, velocity) = (planet[0] - earth[0], planet[1] - earth[1]);
+    let apparent = place - velocity * place.length() * LIGHT_DAYS_PER_AU;
+    to_mean_sun_frame(days, dynamical_days) * apparent * EARTH_RADII_PER_AU
 }
 
 /// The moon on a circle. It sways the sun by only 6 arc seconds, which needs no costly series.

@@ -5,9 +5,9 @@
 
 use std::f64::consts::TAU;
 
-use glam::DVec3;
+use glam::{DMat3, DVec3};
 
-use crate::{ASTRONOMICAL_DEGREES, Direction, Heavens, Moon, Observer, SUNRISE_DEGREES};
+use crate::{ASTRONOMICAL_DEGREES, Direction, Heavens, Observer, SUNRISE_DEGREES, View};
 
 /// Nearer the poles, no circle has both a proper day and a proper night.
 const FURTHEST_LATITUDE_DEGREES: f64 = 60.0;
@@ -38,16 +38,15 @@ impl Heavens {
         Direction(observer.to_local(DVec3::new(cos, 0.0, sin).rotate_z(-hour_angle)))
     }
 
-    /// The moon, turning in step with [`Self::fixed_sun`].
-    pub fn fixed_moon(&self, days: f64, arc: FixedArc) -> Moon {
+    /// The rest of the sky, turning in step with [`Self::fixed_sun`].
+    pub fn fixed_view(&self, days: f64, arc: FixedArc) -> View<'_> {
         let observer = self.fixed_observer();
         let (declination, hour_angle) = self.fixed_angles_radians(&observer, days, arc);
-        // The turn that takes the true sun to the fixed one, so the lit side still faces it.
-        self.moon_under(&observer, days, |moon| {
-            moon.rotate_z(-self.ahead_of_mean_sun_radians(days))
-                .rotate_y(self.declination_radians(days) - declination)
-                .rotate_z(-hour_angle)
-        })
+        // The turn that takes the true sun to the fixed one, so the moon's lit side still faces it.
+        let turn = DMat3::from_rotation_z(-hour_angle)
+            * DMat3::from_rotation_y(self.declination_radians(days) - declination)
+            * DMat3::from_rotation_z(-self.ahead_of_mean_sun_radians(days));
+        self.view_turned(days, observer.frame() * turn)
     }
 
     /// The sun's declination and hour angle.

@@ -59,6 +59,11 @@ impl Observer {
         Direction(self.from_meridian_frame.z_axis)
     }
 
+    /// [`Self::to_local`] as a matrix.
+    pub(crate) fn frame(&self) -> DMat3 {
+        self.from_meridian_frame
+    }
+
     /// Takes a vector whose X points at the celestial equator on the meridian, Y east and Z at
     /// the pole, into the observer's frame.
     pub(crate) fn to_local(self, meridian_vector: DVec3) -> DVec3 {

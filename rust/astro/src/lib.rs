@@ -1,4 +1,4 @@
-//! Where the sun and the moon stand, and when the sun rises and sets.
+//! Where the sun, the moon, the planets and the stars stand, and when the sun rises and sets.
 //!
 //! Time here is `days`: days since the calendar's epoch as a float, at longitude 0. Every result
 //! is a pure function of it. Caches only save work, so two machines always agree.
@@ -13,18 +13,26 @@
 
 mod circular;
 mod crossing;
+mod eclipse;
 mod ephemeris;
 mod fixed_daylight;
 mod half_day;
 mod heavens;
 mod horizon;
 mod interpolation;
+mod orbit;
+mod planets;
+mod view;
 
 pub use circular::CircularOrbit;
 pub use crossing::find_crossing;
+pub use eclipse::EarthShadow;
 pub use fixed_daylight::FixedArc;
-pub use heavens::{Heavens, Moon, Orbit};
+pub use heavens::{Heavens, Moon};
 pub use horizon::{Direction, Observer};
+pub use orbit::Orbit;
+pub use planets::Planet;
+pub use view::View;
 
 /// The altitude of the sun's centre at sunrise and sunset: 50 arc minutes down.
 pub const SUNRISE_DEGREES: f64 = -50.0 / 60.0;

@@ -55,7 +55,7 @@ proptest! {
     ) {
         let heavens = earth(latitude, 75.0);
         let arc = if by_day { Day(share) } else { Night(share) };
-        let (moon, true_moon) = (heavens.fixed_moon(days, arc), heavens.moon(days));
+        let (moon, true_moon) = (heavens.fixed_view(days, arc).moon(), heavens.moon(days));
         // Parallax moves each of the two moons by up to a degree.
         assert_near(moon.illumination, true_moon.illumination, 2.1_f64.to_radians() / 2.0);
         assert_near(

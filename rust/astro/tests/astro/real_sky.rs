@@ -11,7 +11,7 @@ const POSITIONS: &str = include_str!("../../../../tests/reference/positions.csv"
 const EVENTS: &str = include_str!("../../../../tests/reference/events.csv");
 
 /// Each row's time in days, and its other columns.
-fn rows(table: &str) -> impl Iterator<Item = (f64, &str)> {
+pub fn rows(table: &str) -> impl Iterator<Item = (f64, &str)> {
     let clock = Clock::new(Calendar::Gregorian, Zone::UTC);
     table.lines().skip(1).map(move |line| {
         let (utc, others) = line.split_once(',').expect("a row has columns");
@@ -30,7 +30,7 @@ fn positions() -> Vec<(f64, [f64; 7])> {
     positions
 }
 
-fn event_days(name: &str) -> impl Iterator<Item = f64> {
+pub fn event_days(name: &str) -> impl Iterator<Item = f64> {
     rows(EVENTS).filter(move |(_, event)| *event == name).map(|(days, _)| days)
 }
 

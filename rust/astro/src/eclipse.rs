@@ -1,0 +1,70 @@
+//! The geometry of eclipses. Lengths are Earth radii.
+
+use std::f64::consts::PI;
+
+use glam::DVec3;
+
+const SUN_RADIUS: f64 = 109.12;
+const MOON_RADIUS: f64 = 0.2725;
+/// The air makes the Earth's shadow this much wider (Danjon).
+const SHADING_EARTH_RADIUS: f64 = 1.01;
+pub(crate) const MEAN_RADIUS_DEGREES: f64 = 0.265;
+
+pub(crate) fn radii_radians(sun: DVec3, moon: DVec3) -> [f64; 2] {
+    [SUN_RADIUS / sun.length(), MOON_RADIUS / moon.length()]
+}
+
+/// Both are seen from the observer.
+pub(crate) fn uncovered_sun(sun: DVec3, moon: DVec3) -> f64 {
+    let [sun_radius, moon_radius] = radii_radians(sun, moon);
+    let apart = sun.normalize().distance(moon.normalize());
+    1.0 - covered_share(moon_radius / sun_radius, apart / sun_radius)
+}
+
+/// The Earth's shadow where the moon is. Lengths here are moon radii.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct EarthShadow {
+    /// From the moon's centre to the shadow's.
+    pub centre: DVec3,
+    /// No direct sunlight falls within this of the shadow's centre.
+    pub umbra_radius: f64,
+    /// Full sunlight falls beyond this.
+    pub penumbra_radius: f64,
+}
+
+impl EarthShadow {
+    /// Both are seen from the Earth's centre.
+    pub(crate) fn on_moon(sun: DVec3, moon: DVec3) -> Option<Self> {
+        let sun_distance = sun.length();
+        let behind = -moon.dot(sun) / sun_distance;
+        let spread = behind / sun_distance;
+        let shadow = Self {
+            centre: (-sun * spread - moon) / MOON_RADIUS,
+            umbra_radius: (SHADING_EARTH_RADIUS - (SUN_RADIUS - 1.0) * spread) / MOON_RADIUS,
+            penumbra_radius: (SHADING_EARTH_RADIUS + (SUN_RADIUS + 1.0) * spread) / MOON_RADIUS,
+        };
+        (behind > 0.0 && shadow.centre.length() < shadow.penumbra_radius + 1.0).then_some(shadow)
+    }
+
+    /// The share of the moon's disc that lies in the umbra.
+    pub fn umbral_share(&self) -> f64 {
+        covered_share(self.umbra_radius, self.centre.length())
+    }
+}
+
+/// How much of a unit disc another disc covers.
+fn covered_share(radius: f64, apart: f64) -> f64 {
+    if apart >= 1.0 + radius {
+        return 0.0;
+    }
+    if apart <= (1.0 - radius).abs() {
+        return radius.min(1.0).powi(2);
+    }
+    // The overlap is two segments, back to back on one chord.
+    let segment = |own: f64, other: f64| {
+        let cosine = (apart * apart + own * own - other * other) / (2.0 * apart * own);
+        let half_angle = cosine.clamp(-1.0, 1.0).acos();
+        own * own * (half_angle - (2.0 * half_angle).sin() / 2.0)
+    };
+    ((segment(1.0, radius) + segment(radius, 1.0)) / PI).clamp(0.0, 1.0)
+}

@@ -1,0 +1,116 @@
+//! The real or an invented solar system, in the mean sun's frame and in planet radii.
+
+use std::f64::consts::TAU;
+
+use glam::{DMat3, DVec3};
+
+use crate::interpolation::Sampled;
+use crate::{CircularOrbit, ephemeris};
+
+/// At these steps, interpolation adds under a hundredth of the error that each body is allowed.
+const SUN_STEP_DAYS: f64 = 4.0;
+const MOON_STEP_DAYS: f64 = 0.5;
+const PLANET_STEP_DAYS: f64 = 1.0;
+
+const EARTH_YEAR_DAYS: f64 = 365.2422;
+const EARTH_TILT_DEGREES: f64 = 23.44;
+
+/// How the bodies move, apart from the daily turn.
+#[derive(Clone, Debug)]
+pub struct Orbit(Motion);
+
+#[derive(Clone, Debug)]
+enum Motion {
+    Earth(Box<Bodies>),
+    Circular(CircularOrbit),
+}
+
+#[derive(Clone, Debug)]
+struct Bodies {
+    sun: Sampled,
+    moon: Sampled,
+    planets: [Sampled; 5],
+    /// The X and Z axes of the star catalogue.
+    star_axes: [Sampled; 2],
+}
+
+impl Orbit {
+    /// The real sky. Day 0 is 1970-01-01.
+    pub fn earth() -> Self {
+        use ephemeris::{catalogue_axis, planet};
+        let planets = [planet::<1>, planet::<2>, planet::<4>, planet::<5>, planet::<6>];
+        let star_axes = [catalogue_axis::<0>, catalogue_axis::<2>];
+        Self(Motion::Earth(Box::new(Bodies {
+            sun: Sampled::new(ephemeris::sun, SUN_STEP_DAYS),
+            moon: Sampled::new(ephemeris::moon, MOON_STEP_DAYS),
+            planets: planets.map(|planet| Sampled::new(planet, PLANET_STEP_DAYS)),
+            star_axes: star_axes.map(|axis| Sampled::new(axis, SUN_STEP_DAYS)),
+        })))
+    }
+
+    /// An invented sun and moon, with no planets and no eclipses.
+    pub fn circular(orbit: CircularOrbit) -> Self {
+        Self(Motion::Circular(orbit))
+    }
+
+    pub(crate) fn is_real(&self) -> bool {
+        matches!(self.0, Motion::Earth(_))
+    }
+
+    pub(crate) fn sun(&self, days: f64) -> DVec3 {
+        match &self.0 {
+            Motion::Earth(bodies) => bodies.sun.at(days),
+            Motion::Circular(orbit) => orbit.sun(days),
+        }
+    }
+
+    pub(crate) fn moon(&self, days: f64) -> DVec3 {
+        match &self.0 {
+            Motion::Earth(bodies) => bodies.moon.at(days),
+            Motion::Circular(orbit) => orbit.moon(days),
+        }
+    }
+
+    pub(crate) fn planets(&self, days: f64) -> Option<[DVec3; 5]> {
+        match &self.0 {
+            Motion::Earth(bodies) => Some(bodies.planets.each_ref().map(|planet| planet.at(days))),
+            Motion::Circular(_) => None,
+        }
+    }
+
+    /// From the star catalogue's frame.
+    pub(crate) fn stars(&self, days: f64) -> DMat3 {
+        match &self.0 {
+            Motion::Earth(bodies) => {
+                let [x, z] = bodies.star_axes.each_ref().map(|axis| axis.at(days).normalize());
+                DMat3::from_cols(x, z.cross(x), z)
+            }
+            Motion::Circular(orbit) => orbit.stars(days),
+        }
+    }
+
+    pub(crate) fn tilt_radians(&self) -> f64 {
+        match &self.0 {
+            Motion::Earth(_) => EARTH_TILT_DEGREES.to_radians(),
+            Motion::Circular(orbit) => orbit.tilt_degrees.to_radians(),
+        }
+    }
+
+    pub(crate) fn year_days(&self) -> f64 {
+        match &self.0 {
+            Motion::Earth(_) => EARTH_YEAR_DAYS,
+            Motion::Circular(orbit) => orbit.year_days,
+        }
+    }
+
+    /// The way along the ecliptic from `sun`, a unit vector.
+    pub(crate) fn eastward_on_ecliptic(&self, days: f64, sun: DVec3) -> DVec3 {
+        match &self.0 {
+            Motion::Circular(orbit) => orbit.ecliptic_ahead_of_sun(days),
+            Motion::Earth(_) => {
+                let tomorrow = self.sun(days + 1.0).rotate_z(TAU / EARTH_YEAR_DAYS);
+                tomorrow.reject_from_normalized(sun).normalize()
+            }
+        }
+    }
+}
