@@ -1,16 +1,29 @@
-//! The colour and strength of daylight, as functions of the sun's altitude.
+//! The sky's light: atmosphere, exposure, clouds and stars, as plain data for an engine.
 //!
-//! Colours are linear RGB, exposed for the screen: night is far brighter than in nature, so that
-//! a game stays playable.
+//! One model gives the drawn sky, the lights, the ambient light and the fog, so they agree.
+//! Positions come in as `f64`. Colours and tables are `f32`, as the shaders are.
 
-mod lights;
-mod palette;
+mod atmosphere;
+mod bodies;
+mod clouds;
+mod color;
+mod discs;
+mod dome;
+mod frame;
+mod lighting;
+mod look;
+mod sky;
+mod stars;
+mod style;
+pub mod textures;
+mod wardrobe;
 
-pub use lights::{Beam, daylight, moonlight, sunlight};
-pub use palette::{Palette, palette};
-
-/// Rises smoothly from 0 at `from` to 1 at `to`.
-fn smoothstep(from: f64, to: f64, value: f64) -> f64 {
-    let t = ((value - from) / (to - from)).clamp(0.0, 1.0);
-    t * t * (3.0 - 2.0 * t)
-}
+pub use atmosphere::Air;
+pub use bodies::{Backdrop, Bodies, Body, LunarEclipse};
+pub use clouds::Drift;
+pub use dome::Dome;
+pub use frame::{Change, Frame};
+pub use lighting::{Beam, Lighting, Palette, daylight};
+pub use sky::{Sky, Weather};
+pub use stars::{STAR_MAP_SIZE, star_map};
+pub use style::{Ramp, Style};

@@ -1,0 +1,137 @@
+//! What the air is made of, and the shape of the planet under it. Lengths are kilometres.
+
+use std::f32::consts::PI;
+
+use glam::{Vec3, Vec4};
+
+use super::spectrum::Spectrum;
+
+pub(super) const GROUND_KM: f32 = 6360.0;
+pub(super) const THICKNESS_KM: f32 = 100.0;
+pub(super) const GROUND_ALBEDO: f32 = 0.15;
+
+const AIR_SCALE_KM: f32 = 8.0;
+/// Molecular scattering at sea level and 460 nm.
+const BLUE_SCATTERING_PER_KM: f32 = 0.0252;
+const HAZE_SCALE_KM: f32 = 1.6;
+const HAZE_ALBEDO: f32 = 0.95;
+const HAZE_ANGSTROM: f32 = 0.9;
+/// The Chappuis band at the layer's peak, for 300 Dobson units.
+const OZONE_PER_KM: Spectrum =
+    Spectrum::new([0.00003, 0.0002, 0.00045, 0.0011, 0.00195, 0.00245, 0.0021, 0.0012]);
+
+/// Haze throws this share of its light into a narrow halo, which is too sharp for a table.
+pub(super) const HALO_SHARE: f32 = 0.4;
+const BROAD_ASYMMETRY: f32 = 0.55;
+
+/// The settings that the tables depend on.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Air {
+    /// How much air there is, where Earth has 1.
+    pub density: f32,
+    /// How strongly it scatters red, green and blue. This is the hue of the sky by day.
+    pub color: Vec3,
+    /// From 0, a mountain's clear air, to 1, a thick summer haze.
+    pub haze: f32,
+    /// The hue of the light that haze scatters.
+    pub haze_color: Vec3,
+    /// How much ozone there is, where Earth has 1. It makes twilight blue.
+    pub ozone: f32,
+}
+
+pub(super) struct Medium {
+    air_per_km: Spectrum,
+    haze_per_km: Spectrum,
+    haze_extinction_per_km: Spectrum,
+    ozone_per_km: Spectrum,
+}
+
+/// Coefficients at one height, each per kilometre.
+pub(super) struct Coefficients {
+    pub air: Spectrum,
+    pub haze: Spectrum,
+    pub extinction: Spectrum,
+}
+
+impl Medium {
+    pub fn new(air: &Air) -> Self {
+        let haze_depth = 0.01 + 0.5 * air.haze * air.haze;
+        let haze_extinction_per_km = Spectrum::by_nanometres(|it| (550.0 / it).powf(HAZE_ANGSTROM))
+            * (haze_depth / HAZE_SCALE_KM);
+        let haze_albedo =
+            Spectrum::through(air.haze_color).map(|it| it.min(Vec4::ONE)) * HAZE_ALBEDO;
+        Self {
+            air_per_km: Spectrum::through(air.color) * (BLUE_SCATTERING_PER_KM * air.density),
+            haze_per_km: haze_extinction_per_km * haze_albedo,
+            haze_extinction_per_km,
+            ozone_per_km: OZONE_PER_KM * air.ozone,
+        }
+    }
+
+    pub fn at(&self, height_km: f32) -> Coefficients {
+        let air = self.air_per_km * (-height_km / AIR_SCALE_KM).exp();
+        let haze_density = (-height_km / HAZE_SCALE_KM).max(-30.0).exp();
+        let ozone_density = (1.0 - (height_km - 25.0).abs() / 15.0).max(0.0);
+        Coefficients {
+            air,
+            haze: self.haze_per_km * haze_density,
+            extinction: air
+                + self.haze_extinction_per_km * haze_density
+                + self.ozone_per_km * ozone_density,
+        }
+    }
+}
+
+/// Rayleigh's phase function, by the cosine of the scattering angle.
+pub(super) fn air_phase(cosine: f32) -> f32 {
+    3.0 / (16.0 * PI) * (1.0 + cosine * cosine)
+}
+
+/// Henyey and Greenstein's phase function, for the haze's light outside the halo.
+pub(super) fn broad_haze_phase(cosine: f32) -> f32 {
+    let squared = BROAD_ASYMMETRY * BROAD_ASYMMETRY;
+    let base = 1.0 + squared - 2.0 * BROAD_ASYMMETRY * cosine;
+    (1.0 - HALO_SHARE) * (1.0 - squared) / (4.0 * PI * base * base.sqrt())
+}
+
+/// The sine of the horizon's altitude, which is below 0, from a height.
+pub(super) fn horizon_sine(height_km: f32) -> f32 {
+    -(height_km * (2.0 * GROUND_KM + height_km)).sqrt() / (GROUND_KM + height_km)
+}
+
+/// A straight line through the air, from a height and by the sine of its altitude there.
+#[derive(Clone, Copy)]
+pub(super) struct Ray {
+    pub height_km: f32,
+    pub sine: f32,
+}
+
+impl Ray {
+    pub fn meets_ground(self) -> bool {
+        self.sine < horizon_sine(self.height_km)
+    }
+
+    /// To the ground or the top of the air.
+    pub fn length_km(self) -> f32 {
+        let (end_km, side) = if self.meets_ground() { (0.0, -1.0) } else { (THICKNESS_KM, 1.0) };
+        let along = (GROUND_KM + self.height_km) * self.sine;
+        let climb = (end_km - self.height_km) * (2.0 * GROUND_KM + end_km + self.height_km);
+        (side * (along * along + climb).max(0.0).sqrt() - along).max(0.0)
+    }
+
+    pub fn height_at_km(self, distance_km: f32) -> f32 {
+        let radius = GROUND_KM + self.height_km;
+        let gain = distance_km * (distance_km + 2.0 * radius * self.sine);
+        (self.height_km + gain / ((radius * radius + gain).sqrt() + radius))
+            .clamp(0.0, THICKNESS_KM)
+    }
+
+    /// The middle and the length of each step. Steps lengthen with distance, as the air thins.
+    pub fn steps_km(self, count: usize) -> impl Iterator<Item = (f32, f32)> {
+        let length_km = self.length_km();
+        let edge = move |index: usize| length_km * (index as f32 / count as f32).powi(2);
+        (0..count).map(move |index| {
+            ((edge(index) + edge(index + 1)) / 2.0, edge(index + 1) - edge(index))
+        })
+    }
+}

@@ -1,0 +1,143 @@
+//! A clear sky's radiance: Rayleigh, Mie and ozone, with multiple scattering.
+//!
+//! It follows Bruneton and Neyret (2008) and Hillaire (2020). Radiance and irradiance are in units
+//! of the sun's irradiance above the air. The observer stands near sea level.
+
+mod medium;
+mod multiple_scattering;
+mod path;
+mod spectrum;
+mod table;
+mod transmittance;
+
+use std::f32::consts::PI;
+use std::sync::OnceLock;
+
+use glam::{Vec2, Vec3};
+
+use crate::color::luminance;
+use crate::dome::{self, COLUMNS, Dome, ROWS};
+pub use medium::Air;
+use medium::{HALO_SHARE, Medium, Ray};
+use multiple_scattering::MultipleScattering;
+use path::Path;
+use spectrum::Spectrum;
+pub(crate) use table::split;
+use transmittance::Transmittance;
+
+const EYE_HEIGHT_KM: f32 = 0.1;
+const VIEW_STEPS: usize = 36;
+
+/// Slices lie half a degree apart at sunset, and further apart away from it.
+const SLICES: usize = 64;
+const SUNSET_SLICE: f32 = 24.0;
+const SLICE_DEGREES: f32 = 0.5;
+const CUBIC_DEGREES: f32 = 0.001_19;
+
+/// The sky under a sun at one altitude.
+pub(crate) struct Slice {
+    /// On level ground, from the sky alone, as a luminance.
+    pub irradiance: f32,
+    /// Graded for the screen, with a mean luminance near 1.
+    pub dome: Dome,
+}
+
+/// The tables of one kind of air. Each slice is worked out when it is first needed.
+pub(crate) struct Atmosphere {
+    air: Air,
+    transmittance: Transmittance,
+    multiple_scattering: MultipleScattering,
+    /// By the dome's rows.
+    paths: Vec<Path>,
+    /// The share of a star's light that arrives, by the dome's rows.
+    clarity: [Vec3; ROWS],
+    slices: [OnceLock<Box<Slice>>; SLICES],
+}
+
+impl Atmosphere {
+    pub fn new(air: Air) -> Self {
+        let medium = Medium::new(&air);
+        let transmittance = Transmittance::new(&medium);
+        let ray = |row: usize| Ray { height_km: EYE_HEIGHT_KM, sine: dome::row_sine(row) };
+        Self {
+            air,
+            multiple_scattering: MultipleScattering::new(&medium, &transmittance),
+            transmittance,
+            paths: (0..ROWS).map(|row| Path::new(&medium, ray(row), VIEW_STEPS)).collect(),
+            clarity: std::array::from_fn(|row| transmittance::to_space(&medium, ray(row)).rgb()),
+            slices: [const { OnceLock::new() }; SLICES],
+        }
+    }
+
+    pub fn air(&self) -> &Air {
+        &self.air
+    }
+
+    /// Works out every slice now, so that no frame has to.
+    pub fn fill(&self) {
+        (0..SLICES).for_each(|index| _ = self.slice(index));
+    }
+
+    /// The share of a beam that reaches the eye. Below the horizon it stays as it is there.
+    pub fn clarity(&self, altitude_degrees: f32) -> Vec3 {
+        let (row, higher) = split(dome::up(altitude_degrees.to_radians().sin()), ROWS);
+        self.clarity[row].lerp(self.clarity[row + 1], higher)
+    }
+
+    /// The two slices round the sun's apparent altitude, and how far it is toward the second.
+    pub fn slices(&self, sun_degrees: f32) -> ([&Slice; 2], f32) {
+        let index =
+            (1..SLICES - 1).take_while(|index| slice_degrees(*index) <= sun_degrees).count();
+        let (low, high) = (slice_degrees(index), slice_degrees(index + 1));
+        let share = ((sun_degrees - low) / (high - low)).clamp(0.0, 1.0);
+        ([self.slice(index), self.slice(index + 1)], share)
+    }
+
+    /// On level ground, from the sky alone.
+    pub fn sky_irradiance(&self, sun_degrees: f32) -> f32 {
+        let ([low, high], share) = self.slices(sun_degrees);
+        low.irradiance * (high.irradiance / low.irradiance).powf(share)
+    }
+
+    fn slice(&self, index: usize) -> &Slice {
+        self.slices[index].get_or_init(|| Box::new(self.integrate(slice_degrees(index))))
+    }
+
+    fn integrate(&self, sun_degrees: f32) -> Slice {
+        let (sun_sine, sun_cosine) = sun_degrees.to_radians().sin_cos();
+        let mut dome = Dome::BLACK;
+        for (row, path) in self.paths.iter().enumerate() {
+            for column in 0..COLUMNS {
+                let sun = Vec2::new(sun_cosine * dome::column_cosine(column), sun_sine);
+                let (sky, haze) = self.radiance(path, sun);
+                dome.sky[row][column] = sky.rgb();
+                if column == 0 {
+                    dome.halo[row] = haze.rgb() * HALO_SHARE;
+                }
+            }
+        }
+        dome.clarity = self.clarity;
+        let irradiance = (PI * luminance(dome.mean())).max(1e-12);
+        dome.grade(irradiance / PI);
+        Slice { irradiance, dome }
+    }
+
+    /// All but the halo, and the light that haze scatters once, before its phase function.
+    fn radiance(&self, path: &Path, sun: Vec2) -> (Spectrum, Spectrum) {
+        let [mut air, mut haze, mut later] = [Spectrum::ZERO; 3];
+        for step in &path.steps {
+            let sun_sine = step.up.dot(sun);
+            let sunlight = self.transmittance.at(step.level, sun_sine);
+            air += step.air * sunlight;
+            haze += step.haze * sunlight;
+            later += (step.air + step.haze) * self.multiple_scattering.at(step.level, sun_sine);
+        }
+        let cosine = path.direction.dot(sun);
+        (air * medium::air_phase(cosine) + haze * medium::broad_haze_phase(cosine) + later, haze)
+    }
+}
+
+fn slice_degrees(index: usize) -> f32 {
+    let steps = index as f32 - SUNSET_SLICE;
+    steps * (SLICE_DEGREES + CUBIC_DEGREES * steps * steps)
+}

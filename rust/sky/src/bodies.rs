@@ -1,0 +1,74 @@
+//! What stands in the sky, as plain data. Vectors are unit vectors in the scene.
+
+use glam::{DMat3, DVec3};
+
+/// The sun or the moon.
+#[derive(Clone, Copy, Debug)]
+pub struct Body {
+    /// Where the air makes it appear.
+    pub direction: DVec3,
+    /// Its true altitude.
+    pub altitude_degrees: f64,
+    /// Its true size.
+    pub radius_radians: f64,
+}
+
+/// The Earth's shadow on the moon. Lengths are moon radii.
+#[derive(Clone, Copy, Debug)]
+pub struct LunarEclipse {
+    /// From the moon's centre to the shadow's.
+    pub centre: DVec3,
+    /// Where full shadow ends.
+    pub umbra_radius: f64,
+    /// The share of the disc in full shadow.
+    pub umbral_share: f64,
+}
+
+/// The sun and the moon at one moment.
+#[derive(Clone, Copy, Debug)]
+pub struct Bodies {
+    /// The sun.
+    pub sun: Body,
+    /// The moon.
+    pub moon: Body,
+    /// The way from the moon to the sun.
+    pub sun_from_moon: DVec3,
+    /// The lit share of the moon's disc.
+    pub moon_illumination: f64,
+    /// Whether the moon can hide the sun.
+    pub has_eclipses: bool,
+    /// The share of the sun's disc that the moon leaves free.
+    pub uncovered_sun: f64,
+    /// The eclipse of the moon under way.
+    pub lunar_eclipse: Option<LunarEclipse>,
+}
+
+/// What only a drawn sky needs.
+#[derive(Clone, Copy, Debug)]
+pub struct Backdrop {
+    /// Takes J2000 coordinates into the scene.
+    pub stars: DMat3,
+    /// The moon's north.
+    pub moon_pole: DVec3,
+    /// Each planet's direction and magnitude.
+    pub planets: Option<[(DVec3, f64); 5]>,
+}
+
+impl Body {
+    pub(crate) fn apparent_degrees(&self) -> f32 {
+        (self.direction.y as f32).clamp(-1.0, 1.0).asin().to_degrees()
+    }
+
+    /// The share of its disc above the horizon.
+    pub(crate) fn risen(&self) -> f32 {
+        crate::color::smoothstep(-50.0 / 60.0, -0.3, self.altitude_degrees as f32)
+    }
+}
+
+impl Bodies {
+    /// The moon's light as a share of a full moon's. A half moon gives a tenth.
+    pub(crate) fn moonlight(&self) -> f32 {
+        let shadowed = self.lunar_eclipse.map_or(0.0, |eclipse| eclipse.umbral_share);
+        (self.moon_illumination.powi(3) * (1.0 - 0.999 * shadowed)) as f32
+    }
+}

@@ -1,0 +1,117 @@
+//! The cumulus layer, as a function of time and a seed. `clouds.gdshaderinc` is its twin.
+//!
+//! A cloud is a heap on a flat base. It reaches as high as a map's value stands above a threshold.
+
+use std::f64::consts::FRAC_PI_2;
+
+use glam::{DVec2, Vec2, Vec3, Vec3Swizzles, Vec4};
+
+use crate::color::smoothstep;
+use crate::textures::{CLOUD_BILLOWS, CLOUD_FIELD};
+
+const BASE_KM: f32 = 1.5;
+const DEPTH_KM: f32 = 1.2;
+/// Bends the layer down to the horizon, as on a much smaller planet.
+const CURVATURE: f32 = 0.035;
+const FIELD_KM: f32 = 30.0;
+const CIRRUS_KM: f64 = 45.0;
+/// Kilometres of wind that move the billows by one repeat of their texture.
+const BILLOWS_KM: f64 = 3.0;
+const STEPS: usize = 9;
+/// Game hours in which one map of the field gives way to the next.
+const MORPH_HOURS: f64 = 5.0;
+
+/// How far the weather has come.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Drift {
+    /// Game hours since any fixed moment.
+    pub hours: f64,
+    /// How far the wind has blown in that time, along the scene's X and Z.
+    pub kilometres: DVec2,
+}
+
+/// The layer at one moment. Offsets are in repeats of their textures, so no date loses detail.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Clouds {
+    pub field_offset: Vec2,
+    pub billows_offset: Vec2,
+    pub cirrus_offset: Vec2,
+    /// The weight of each of the field's four maps.
+    pub mix: Vec4,
+    pub threshold: f32,
+    /// Optical depth through the layer, for each unit above the threshold.
+    pub density: f32,
+    pub repeats_per_km: f32,
+    pub roughness: f32,
+}
+
+impl Clouds {
+    pub fn new(drift: Drift, seed: i64, cover: f32, size: f32, softness: f32) -> Self {
+        // Steps of the plastic ratio spread neighbouring seeds far apart.
+        let seed = f64::from((seed ^ seed >> 32) as u32);
+        let start = DVec2::new(0.754_877_666_2, 0.569_840_291) * seed;
+        let offset = |repeat_km: f64| {
+            (start - drift.kilometres / repeat_km).rem_euclid(DVec2::ONE).as_vec2()
+        };
+        let phase = (drift.hours / MORPH_HOURS + 1.618_033_989 * seed).rem_euclid(4.0);
+        let (map, mut mix) = (phase as usize, Vec4::ZERO);
+        let (next, this) = (phase.fract() * FRAC_PI_2).sin_cos();
+        (mix[map % 4], mix[(map + 1) % 4]) = (this as f32, next as f32);
+        // The field is near a bell curve, whose quantiles a logit follows well enough.
+        let share = cover.clamp(0.002, 0.9995);
+        Self {
+            field_offset: offset(FIELD_KM.into()),
+            billows_offset: offset(BILLOWS_KM),
+            cirrus_offset: offset(CIRRUS_KM),
+            mix,
+            threshold: 0.2 - (share / (1.0 - share)).ln() / 1.9,
+            density: 60.0 * 0.04_f32.powf(softness) * smoothstep(0.0, 0.02, cover),
+            repeats_per_km: 1.0 / (FIELD_KM * size),
+            roughness: 0.3 - 0.15 * softness,
+        }
+    }
+
+    /// The share of a beam from a direction that gets through.
+    pub fn transmittance(&self, direction: Vec3) -> f32 {
+        if self.density == 0.0 {
+            return 1.0;
+        }
+        let rise = direction.y.max(0.0);
+        let slope = (rise * rise + CURVATURE).sqrt();
+        let across = direction.xz() * self.repeats_per_km;
+        let start = self.field_offset + across * 2.0 * BASE_KM / (rise + slope);
+        let run = across * DEPTH_KM / slope;
+        let floor = self.threshold - self.roughness * self.billows(direction.xz(), rise);
+        let fullness = |step: usize| {
+            let height = step as f32 / STEPS as f32;
+            CLOUD_FIELD.noise(start + run * height).dot(self.mix) - floor - narrowing(height)
+        };
+        let (mut before, mut total) = (fullness(0), 0.0);
+        for step in 1..=STEPS {
+            let here = fullness(step);
+            total += mean_above_zero(before, here);
+            before = here;
+        }
+        (-total * self.density / STEPS as f32).exp()
+    }
+
+    /// Laid on the sky without foreshortening, so that distant clouds stay round.
+    fn billows(&self, across: Vec2, rise: f32) -> f32 {
+        let place = across / (1.0 + rise);
+        let layer = |scale: f32| CLOUD_BILLOWS.noise(place * scale + self.billows_offset).x;
+        let weights =
+            Vec3::new(0.15, 0.6, 0.75).lerp(Vec3::new(0.9, 0.5, 0.25), smoothstep(0.05, 0.6, rise));
+        weights.dot(Vec3::new(layer(1.0), layer(2.7), layer(7.3)))
+    }
+}
+
+/// How much more of the field a cloud needs to reach a height, from 0 to 1.
+fn narrowing(height: f32) -> f32 {
+    2.6 * height * height
+}
+
+/// The mean of a straight line's part above 0, over its whole length.
+fn mean_above_zero(from: f32, to: f32) -> f32 {
+    let above = from.max(0.0) + to.max(0.0);
+    0.5 * above * above / (from.abs() + to.abs() + 1e-5)
+}

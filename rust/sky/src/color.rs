@@ -1,0 +1,31 @@
+//! Small tools for linear RGB.
+
+use glam::Vec3;
+
+/// Brighter values bend toward 1 instead of clipping. The shader has the same curve.
+const KNEE: f32 = 0.55;
+
+pub(crate) fn luminance(color: Vec3) -> f32 {
+    color.dot(Vec3::new(0.2126, 0.7152, 0.0722))
+}
+
+/// 0 gives grey, and 1 no change.
+pub(crate) fn saturate(color: Vec3, saturation: f32) -> Vec3 {
+    Vec3::splat(luminance(color)).lerp(color, saturation).max(Vec3::ZERO)
+}
+
+/// The colour with its strongest channel at 1.
+pub(crate) fn hue(color: Vec3) -> Vec3 {
+    if color.max_element() > 1e-30 { color / color.max_element() } else { Vec3::ONE }
+}
+
+pub(crate) fn shoulder(color: Vec3) -> Vec3 {
+    let over = (color - KNEE).max(Vec3::ZERO);
+    color - over + over / (1.0 + over / (1.0 - KNEE))
+}
+
+/// Rises smoothly from 0 at `from` to 1 at `to`.
+pub(crate) fn smoothstep(from: f32, to: f32, value: f32) -> f32 {
+    let t = ((value - from) / (to - from)).clamp(0.0, 1.0);
+    t * t * (3.0 - 2.0 * t)
+}

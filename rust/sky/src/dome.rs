@@ -1,0 +1,131 @@
+//! The clear sky as a small picture, which the shader reads as a texture.
+//!
+//! Rows climb from the horizon, where they crowd, to the zenith. Columns turn from the sun's
+//! azimuth to its opposite.
+
+use std::sync::LazyLock;
+
+use glam::{Vec3, Vec3Swizzles};
+use half::f16;
+use half::slice::HalfFloatSliceExt;
+
+use crate::atmosphere::split;
+use crate::color::{luminance, shoulder};
+
+pub(crate) const ROWS: usize = 48;
+pub(crate) const COLUMNS: usize = 16;
+/// Below 1, a screen can hold both the glow of a sunset and the dark side opposite.
+const CONTRAST: f32 = 0.72;
+const HALO_ASYMMETRY: f32 = 0.88;
+
+/// The clear sky's colours.
+#[derive(Clone)]
+pub struct Dome {
+    pub(crate) sky: [[Vec3; COLUMNS]; ROWS],
+    /// The light of the sun's halo, before its phase function.
+    pub(crate) halo: [Vec3; ROWS],
+    /// The share of a star's light that arrives.
+    pub(crate) clarity: [Vec3; ROWS],
+}
+
+/// Each texel's share of the light on level ground.
+static SHARES: LazyLock<([f32; ROWS], [f32; COLUMNS])> = LazyLock::new(|| {
+    fn widths<const COUNT: usize>(edge: impl Fn(usize) -> f32) -> [f32; COUNT] {
+        std::array::from_fn(|index| {
+            (edge((index + 1).min(COUNT - 1)) - edge(index.max(1) - 1)) / 2.0
+        })
+    }
+    let turned = |column: usize| column_cosine(column).acos() / std::f32::consts::PI;
+    (widths(|row| row_sine(row).powi(2)), widths(turned))
+});
+
+impl Dome {
+    /// The texture's width and height. Its last two columns are the halo and the clarity.
+    pub const SIZE: [usize; 2] = [COLUMNS + 2, ROWS];
+
+    pub(crate) const BLACK: Self = Self {
+        sky: [[Vec3::ZERO; COLUMNS]; ROWS],
+        halo: [Vec3::ZERO; ROWS],
+        clarity: [Vec3::ZERO; ROWS],
+    };
+
+    /// The colour that, spread evenly, would light level ground as this sky does.
+    pub(crate) fn mean(&self) -> Vec3 {
+        SHARES.0.iter().enumerate().map(|(row, share)| self.row_mean(row) * *share).sum()
+    }
+
+    pub(crate) fn row_mean(&self, row: usize) -> Vec3 {
+        self.sky[row].iter().zip(&SHARES.1).map(|(color, share)| *color * *share).sum()
+    }
+
+    /// Makes `mean_luminance` 1, and softens the contrast round it.
+    pub(crate) fn grade(&mut self, mean_luminance: f32) {
+        let gain = |color: Vec3| {
+            (luminance(color) / mean_luminance).max(1e-4).powf(CONTRAST - 1.0) / mean_luminance
+        };
+        for (row, halo) in self.sky.iter_mut().zip(&mut self.halo) {
+            *halo *= gain(row[0] + *halo * 0.3);
+            row.iter_mut().for_each(|color| *color *= gain(*color));
+        }
+    }
+
+    pub(crate) fn add_scaled(&mut self, other: &Self, share: f32) {
+        let add = |own: &mut [Vec3], other: &[Vec3]| {
+            own.iter_mut().zip(other).for_each(|(own, other)| *own += *other * share);
+        };
+        add(self.sky.as_flattened_mut(), other.sky.as_flattened());
+        add(&mut self.halo, &other.halo);
+        add(&mut self.clarity, &other.clarity);
+    }
+
+    /// What the shader draws in a direction, with no cloud, disc or star. Both are unit vectors.
+    pub(crate) fn color(&self, direction: Vec3, sun: Vec3) -> Vec3 {
+        let (row, higher) = split(up(direction.y), ROWS);
+        let cosine = direction.xz().normalize_or_zero().dot(sun.xz().normalize_or_zero());
+        let (column, further) = split((0.5 - 0.5 * cosine).max(0.0).sqrt(), COLUMNS);
+        let halo = halo_phase(direction.dot(sun));
+        let along = |row: usize| {
+            self.sky[row][column].lerp(self.sky[row][column + 1], further) + self.halo[row] * halo
+        };
+        shoulder(along(row).lerp(along(row + 1), higher))
+    }
+
+    /// Writes RGBA half floats, of [`Self::SIZE`].
+    pub fn write_texels(&self, bytes: &mut [u8]) {
+        const ROW_FLOATS: usize = 4 * Dome::SIZE[0];
+        for (row, bytes) in bytes.chunks_exact_mut(2 * ROW_FLOATS).enumerate() {
+            let (mut floats, mut halves) = ([1.0; ROW_FLOATS], [f16::ZERO; ROW_FLOATS]);
+            let colors = self.sky[row].iter().chain([&self.halo[row], &self.clarity[row]]);
+            for (color, texel) in colors.zip(floats.chunks_exact_mut(4)) {
+                color.min(Vec3::splat(f16::MAX.to_f32())).write_to_slice(texel);
+            }
+            halves.convert_from_f32_slice(&floats);
+            for (half, bytes) in halves.iter().zip(bytes.chunks_exact_mut(2)) {
+                bytes.copy_from_slice(&half.to_ne_bytes());
+            }
+        }
+    }
+}
+
+/// Where an altitude lies among the rows, from 0 to 1, by its sine. It needs no arc sine.
+pub(crate) fn up(sine: f32) -> f32 {
+    let sine = sine.clamp(0.0, 1.0);
+    (sine / (sine + (1.0 - sine * sine).sqrt())).sqrt()
+}
+
+pub(crate) fn row_sine(row: usize) -> f32 {
+    let rise = (row as f32 / (ROWS - 1) as f32).powi(2);
+    rise / rise.hypot(1.0 - rise)
+}
+
+/// The cosine of a column's azimuth from the sun's.
+pub(crate) fn column_cosine(column: usize) -> f32 {
+    1.0 - 2.0 * (column as f32 / (COLUMNS - 1) as f32).powi(2)
+}
+
+/// Henyey and Greenstein's phase function.
+fn halo_phase(cosine: f32) -> f32 {
+    let squared = HALO_ASYMMETRY * HALO_ASYMMETRY;
+    let base = 1.0 + squared - 2.0 * HALO_ASYMMETRY * cosine;
+    (1.0 - squared) / (4.0 * std::f32::consts::PI * base * base.sqrt())
+}

@@ -1,0 +1,121 @@
+//! The numbers that the shaders read each frame, as one row of texels.
+//!
+//! `frame.gdshaderinc` names them in the same order.
+
+use glam::{DQuat, Vec3, Vec4};
+
+use crate::clouds::Clouds;
+use crate::color::smoothstep;
+use crate::look::{CIRRUS_LEAD_DEGREES, Look};
+use crate::stars::GALACTIC;
+use crate::{Backdrop, Bodies, Weather, discs};
+
+const TEXELS: usize = 26;
+const CLOUD_DRIFT: usize = 10;
+
+/// One frame's data.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Frame([Vec4; TEXELS]);
+
+/// How much one frame's sky differs from another's, to the eye.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub enum Change {
+    /// Reflections and ambient light would look the same.
+    Unseen,
+    /// They are due to be brought up to date.
+    Visible,
+    /// They are plainly wrong until then.
+    Jump,
+}
+
+impl Frame {
+    /// The texture's width and height.
+    pub const SIZE: [usize; 2] = [TEXELS, 1];
+
+    pub(crate) fn new(
+        look: &Look,
+        clouds: &Clouds,
+        bodies: &Bodies,
+        backdrop: &Backdrop,
+        weather: &Weather,
+        twinkle_seconds: f32,
+    ) -> Self {
+        let [sun, moon] = discs::place(bodies, look.sun_size, look.moon_size);
+        let to_galactic = GALACTIC * backdrop.stars.transpose();
+        let moon_north = backdrop.moon_pole.as_vec3().reject_from_normalized(moon.direction);
+        let moon_north = moon_north.normalize_or(moon.direction.any_orthonormal_vector());
+        let shadow = bodies.lunar_eclipse.map_or(Vec3::new(100.0, 0.0, 0.0), |eclipse| {
+            let centre = eclipse.centre.as_vec3();
+            let right = moon.direction.cross(moon_north);
+            Vec3::new(centre.dot(right), centre.dot(moon_north), eclipse.umbra_radius as f32)
+        });
+        let lights_clouds = bodies.sun.apparent_degrees() > -CIRRUS_LEAD_DEGREES;
+        let cloud_light = if lights_clouds { bodies.sun.direction } else { bodies.moon.direction };
+        let corona = smoothstep(0.01, 0.0, bodies.uncovered_sun as f32);
+        let planet = |index: usize| {
+            backdrop.planets.map_or(Vec4::ZERO, |planets| {
+                let (direction, magnitude) = planets[index];
+                (to_galactic * direction).extend(7.0 - magnitude).as_vec4()
+            })
+        };
+        let pair = |first: glam::Vec2, second: glam::Vec2| first.extend(second.x).extend(second.y);
+        let sun_glint =
+            look.sunlight * smoothstep(-sun.radius_radians, sun.radius_radians, sun.direction.y);
+        Self([
+            sun.direction.extend(sun.radius_radians),
+            look.sun_disc.extend(sun.stretch),
+            moon.direction.extend(moon.radius_radians),
+            look.moon_disc.extend(moon.stretch),
+            moon_north.extend(if bodies.has_eclipses { 1.0 } else { 0.0 }),
+            bodies.sun_from_moon.as_vec3().extend(1.0 - bodies.moon_illumination as f32),
+            shadow.extend(corona),
+            Vec4::from(DQuat::from_mat3(&to_galactic).normalize().as_quat()),
+            Vec4::new(look.stars, look.milky_way, look.twinkle, twinkle_seconds),
+            look.ground.extend(look.fog_per_metre),
+            pair(clouds.field_offset, clouds.billows_offset),
+            clouds.mix,
+            Vec4::new(clouds.threshold, clouds.density, clouds.repeats_per_km, clouds.roughness),
+            cloud_light.as_vec3().extend(weather.overcast()),
+            look.cloud_light.extend(clouds.cirrus_offset.x),
+            look.cloud_shade.extend(clouds.cirrus_offset.y),
+            look.cirrus_light
+                .extend(look.cirrus_amount * smoothstep(0.0, 0.2, weather.cloud_cover)),
+            sun_glint.extend(bodies.uncovered_sun as f32),
+            (look.moonlight * bodies.moon.risen()).extend(0.0),
+            look.ambient.extend(0.0),
+            look.indoor_ambient.extend(weather.indoor_blend),
+            planet(0),
+            planet(1),
+            planet(2),
+            planet(3),
+            planet(4),
+        ])
+    }
+
+    /// Writes RGBA floats, of [`Self::SIZE`].
+    pub fn write_texels(&self, bytes: &mut [u8]) {
+        let floats = self.0.iter().flat_map(Vec4::to_array);
+        for (float, bytes) in floats.zip(bytes.chunks_exact_mut(4)) {
+            bytes.copy_from_slice(&float.to_ne_bytes());
+        }
+    }
+
+    /// How far this has moved on from `earlier`, in steps that can just be seen in a reflection.
+    pub fn change_from(&self, earlier: &Self) -> Change {
+        const DIRECTIONS: [usize; 2] = [0, 2];
+        const COLORS: [usize; 6] = [9, 14, 15, 16, 19, 20];
+        let apart = |index: usize| self.0[index] - earlier.0[index];
+        let turn = DIRECTIONS.map(|index| apart(index).length() / 0.4_f32.to_radians());
+        let recolor = COLORS.map(|index| {
+            apart(index).truncate().length() / (0.02 * earlier.0[index].truncate().length() + 5e-4)
+        });
+        let drift = apart(CLOUD_DRIFT) - apart(CLOUD_DRIFT).round();
+        let weather =
+            [drift.x.hypot(drift.y) / 0.001, apart(12).x.abs() / 0.03, apart(20).w.abs() / 0.02];
+        match turn.into_iter().chain(recolor).chain(weather).fold(0.0, f32::max) {
+            ..1.0 => Change::Unseen,
+            ..20.0 => Change::Visible,
+            _ => Change::Jump,
+        }
+    }
+}

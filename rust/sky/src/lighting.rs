@@ -1,0 +1,129 @@
+//! What the engine's lights, ambient light and fog should be.
+
+use glam::{DVec3, Vec3};
+
+use crate::color::{hue, shoulder, smoothstep};
+use crate::dome::{Dome, ROWS};
+use crate::look::Look;
+use crate::{Bodies, Weather};
+
+/// Under a cloud, so much of the beam still comes from the sun's side of the sky.
+const DIFFUSED_SHARE: f32 = 0.16;
+/// The share of the ambient light that comes from the sky's own picture, and so has a direction.
+const SKY_SHARE: f32 = 0.5;
+
+/// Light from one direction.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Beam {
+    /// Its hue, with the strongest channel at 1.
+    pub color: DVec3,
+    /// Its strength, where the sun overhead is about 1. At exactly 0 the light can be hidden.
+    pub energy: f64,
+    /// How dark its shadows are, from 0 to 1.
+    pub shadow_opacity: f64,
+}
+
+/// The colours round a scene.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Palette {
+    /// The sky overhead.
+    pub zenith: DVec3,
+    /// The sky all round the horizon, which is also the fog's colour.
+    pub horizon: DVec3,
+    /// The sky at the sun, which lingers after it has set.
+    pub glow: DVec3,
+    /// The land below the horizon.
+    pub ground: DVec3,
+    /// The light that reaches shadows.
+    pub ambient: DVec3,
+    /// The share of that light to take from the drawn sky.
+    pub sky_share: f64,
+    /// The colour that makes up the rest.
+    pub ambient_fill: DVec3,
+    /// The ambient light indoors.
+    pub indoor_ambient: DVec3,
+    /// The fog's extinction.
+    pub fog_per_metre: f64,
+}
+
+/// The light of one moment. The sun and the moon never shine at once.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Lighting {
+    /// The sun's direct light.
+    pub sun: Beam,
+    /// The moon's.
+    pub moon: Beam,
+    /// The rest.
+    pub palette: Palette,
+    /// 1 under a high, clear sun, where an author's own daytime colours apply. 0 by sunset.
+    pub day_share: f64,
+    /// See [`daylight`].
+    pub daylight: f64,
+    /// From 0 outdoors to 1 indoors.
+    pub indoor_blend: f64,
+}
+
+/// 0 at night and 1 by day, rising smoothly from civil dawn until the sun is as high again.
+pub fn daylight(sun_altitude_degrees: f64) -> f64 {
+    smoothstep(-6.0, 6.0, sun_altitude_degrees as f32).into()
+}
+
+impl Palette {
+    pub(crate) fn new(look: &Look, dome: &Dome, sun_sine: f32) -> Self {
+        let toward_sun = |sine: f32| Vec3::new((1.0 - sine * sine).max(0.0).sqrt(), sine, 0.0);
+        let glow = dome.color(toward_sun(sun_sine.max(0.04)), toward_sun(sun_sine));
+        let fill = (look.ambient - look.sky * SKY_SHARE).max(Vec3::ZERO) / (1.0 - SKY_SHARE);
+        Self {
+            zenith: shoulder(dome.row_mean(ROWS * 3 / 4)).into(),
+            horizon: shoulder(dome.row_mean(2)).into(),
+            glow: glow.into(),
+            ground: look.ground.into(),
+            ambient: look.ambient.into(),
+            sky_share: SKY_SHARE.into(),
+            ambient_fill: fill.into(),
+            indoor_ambient: look.indoor_ambient.into(),
+            fog_per_metre: look.fog_per_metre.into(),
+        }
+    }
+}
+
+impl Lighting {
+    /// `through_clouds` gives the share of a beam from a direction that passes the clouds.
+    pub(crate) fn new(
+        look: &Look,
+        palette: Palette,
+        bodies: &Bodies,
+        weather: &Weather,
+        through_clouds: impl Fn(Vec3) -> f32,
+    ) -> Self {
+        let sun_degrees = bodies.sun.altitude_degrees as f32;
+        let beam = |light: Vec3, direction: DVec3, share: f32| {
+            let energy = light.max_element() * share * (1.0 - weather.indoor_blend);
+            let mut direct = 1.0 - weather.overcast();
+            if energy > 0.0 && look.cloud_dimming > 0.0 {
+                direct += (through_clouds(direction.as_vec3()) - direct) * look.cloud_dimming;
+            }
+            let arriving = direct + DIFFUSED_SHARE * (1.0 - direct);
+            Beam {
+                color: hue(light).into(),
+                energy: (energy * arriving).into(),
+                shadow_opacity: (direct / arriving).into(),
+            }
+        };
+        // Both are 0 at sunset, so the one that casts shadows changes unseen.
+        let sunset = -50.0 / 60.0;
+        Self {
+            sun: beam(look.sunlight, bodies.sun.direction, smoothstep(sunset, 0.8, sun_degrees)),
+            moon: beam(
+                look.moonlight,
+                bodies.moon.direction,
+                smoothstep(sunset, -7.0, sun_degrees) * bodies.moon.risen(),
+            ),
+            palette,
+            day_share: f64::from(smoothstep(0.0, 25.0, sun_degrees) * (1.0 - weather.overcast()))
+                * bodies.uncovered_sun.sqrt(),
+            daylight: daylight(bodies.sun.altitude_degrees),
+            indoor_blend: weather.indoor_blend.into(),
+        }
+    }
+}

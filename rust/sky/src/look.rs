@@ -1,0 +1,230 @@
+//! Exposure: turns the atmosphere's light into colours for a screen.
+//!
+//! Daylight spans eight powers of ten, and Mobile's buffers hold three. So the picture follows a
+//! low power of the true light, as the eye does, and everything lit by the sun shares that scale.
+
+use glam::Vec3;
+
+use crate::atmosphere::Atmosphere;
+use crate::color::{hue, luminance, saturate, smoothstep};
+use crate::dome::{COLUMNS, Dome, ROWS};
+use crate::{Style, Weather};
+
+/// Earth's sky on level ground under a high sun, as a share of the light above the air.
+const NOON_SKY_IRRADIANCE: f32 = 0.085;
+const ADAPTATION: f32 = 0.26;
+const NOON_SKY_LUMINANCE: f32 = 0.27;
+const NIGHT_SKY_LUMINANCE: f32 = 0.0075;
+/// The corona and the light from beyond the moon's shadow.
+pub(crate) const TOTALITY_SHARE: f32 = 1e-4;
+const FULL_MOON_ENERGY: f32 = 0.2;
+const MOONLIGHT_HUE: Vec3 = Vec3::new(0.52, 0.68, 1.0);
+/// Clouds see the sun for so many degrees after it has set for the ground.
+const CUMULUS_LEAD_DEGREES: f32 = 3.0;
+pub(crate) const CIRRUS_LEAD_DEGREES: f32 = 5.5;
+
+/// All that a [`Look`] depends on, but the style. Altitudes are apparent ones.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Conditions {
+    pub sun_degrees: f32,
+    pub moon_degrees: f32,
+    /// As a share of a full moon's.
+    pub moonlight: f32,
+    pub uncovered_sun: f32,
+    pub weather: Weather,
+}
+
+/// Declares [`Look`] and its blend from one list, so that no field can miss the blend.
+macro_rules! look {
+    ($($(#[$doc:meta])* $field:ident: $kind:ty,)*) => {
+        /// The colours of one moment, in linear RGB. A white surface under energy 1 shows 1.
+        #[derive(Clone, Copy, Default)]
+        pub(crate) struct Look {
+            $($(#[$doc])* pub $field: $kind,)*
+        }
+
+        impl Look {
+            pub fn add_scaled(&mut self, other: &Self, share: f32) {
+                $(self.$field += other.$field * share;)*
+            }
+        }
+    };
+}
+
+look! {
+    /// Direct light, before the horizon or a cloud takes it.
+    sunlight: Vec3,
+    moonlight: Vec3,
+    sun_disc: Vec3,
+    moon_disc: Vec3,
+    /// The dome's mean.
+    sky: Vec3,
+    /// The light in shadows, from above.
+    ambient: Vec3,
+    indoor_ambient: Vec3,
+    ground: Vec3,
+    cloud_light: Vec3,
+    cloud_shade: Vec3,
+    cirrus_light: Vec3,
+    stars: f32,
+    milky_way: f32,
+    twinkle: f32,
+    fog_per_metre: f32,
+    sun_size: f32,
+    moon_size: f32,
+    cirrus_amount: f32,
+    cloud_dimming: f32,
+}
+
+/// The look of one style. Its sky goes into `dome`.
+pub(crate) fn expose(
+    style: &Style,
+    atmosphere: &Atmosphere,
+    at: &Conditions,
+    dome: &mut Dome,
+) -> Look {
+    let sun = SunExposure::new(style, atmosphere, at);
+    let overcast = at.weather.overcast();
+    let dark = 1.0 - smoothstep(0.02, 0.3, sun.level);
+    let moon_up = smoothstep(-1.0, 12.0, at.moon_degrees) * at.moonlight.sqrt();
+    let moon_clarity =
+        atmosphere.clarity(at.moon_degrees) / atmosphere.clarity(90.0).max(Vec3::splat(1e-20));
+    let moon_hue = hue(moon_clarity).powf(0.4) * style.moon_color;
+    let moonlight = MOONLIGHT_HUE * moon_hue * (FULL_MOON_ENERGY * style.moon_energy * moon_up);
+    let night_hue = style.night_color / luminance(Style::default().night_color);
+    let night_floor = 0.25 + 2.5 * at.weather.night_brightness;
+    let night = night_hue
+        * NIGHT_SKY_LUMINANCE
+        * (night_floor + 1.5 * moon_up * style.moon_energy.min(2.0));
+
+    paint_clear_sky(style, atmosphere, at, sun.level, night, dome);
+    let clear = dome.mean();
+    let sunlight = sun.beam(0.0);
+    let on_ground = |light: Vec3, degrees: f32| light * degrees.to_radians().sin().max(0.0);
+    let direct = on_ground(sunlight, at.sun_degrees) + on_ground(moonlight, at.moon_degrees) * dark;
+    let cloud_shade = (saturate(clear, 0.62 - 0.35 * overcast) * (1.05 - 0.3 * overcast)
+        + direct * 0.1)
+        * style.cloud_color;
+    for row in 0..ROWS {
+        dome.sky[row]
+            .iter_mut()
+            .for_each(|color| *color = color.lerp(cloud_shade * 1.25 + *color * 0.08, overcast));
+        dome.halo[row] *= 1.0 - overcast;
+    }
+    let sky = dome.mean();
+    let night_ambient = saturate(night_hue, 0.7) * 0.026 * night_floor;
+    let ambient = (saturate(sky, 0.6) * 0.85 + direct * 0.14 * overcast + night_ambient)
+        * style.ambient_ramp.at(at.sun_degrees);
+    let moon_on_clouds = saturate(moonlight, 0.7)
+        * 0.5
+        * smoothstep(0.0, -4.0, at.sun_degrees + CIRRUS_LEAD_DEGREES);
+    let high_light = |lead_degrees: f32| {
+        let risen = smoothstep(0.0, 2.0, at.sun_degrees + lead_degrees);
+        (sun.beam(lead_degrees) * risen + moon_on_clouds) * style.cloud_color
+    };
+    let star_light = smoothstep(0.16, 0.012, sun.level).powi(2) * (1.0 - overcast);
+    Look {
+        sunlight,
+        moonlight,
+        sun_disc: sun.disc(),
+        moon_disc: moon_hue * luminance(moon_clarity).powf(0.15) * (0.55 + 0.6 * dark),
+        sky,
+        ambient,
+        indoor_ambient: style.indoor_color,
+        ground: style.ground_color * (ambient + direct * (1.0 - overcast)),
+        cloud_light: high_light(CUMULUS_LEAD_DEGREES),
+        cloud_shade,
+        cirrus_light: high_light(CIRRUS_LEAD_DEGREES),
+        stars: style.star_brightness * star_light * (1.0 - 0.45 * moon_up),
+        milky_way: style.milky_way_brightness
+            * smoothstep(0.035, 0.008, sun.level)
+            * (1.0 - 0.85 * moon_up)
+            * (1.0 - overcast),
+        twinkle: style.star_twinkle,
+        fog_per_metre: match style.fog_distance {
+            0.0 => 0.0,
+            metres => (0.5 + 8.0 * style.air.haze.powi(2)) * (1.0 + overcast) / metres.max(1.0),
+        },
+        sun_size: style.sun_size,
+        moon_size: style.moon_size,
+        cirrus_amount: style.cirrus_amount,
+        cloud_dimming: style.cloud_dimming,
+    }
+}
+
+fn paint_clear_sky(
+    style: &Style,
+    atmosphere: &Atmosphere,
+    at: &Conditions,
+    level: f32,
+    night: Vec3,
+    dome: &mut Dome,
+) {
+    let ([low, high], share) = atmosphere.slices(at.sun_degrees);
+    let totality = smoothstep(0.02, 0.0, at.uncovered_sun) * smoothstep(-2.0, 2.0, at.sun_degrees);
+    *dome = Dome::BLACK;
+    dome.add_scaled(&low.dome, (1.0 - share) * (1.0 - totality));
+    dome.add_scaled(&high.dome, share * (1.0 - totality));
+    if totality > 0.0 {
+        // From inside the moon's shadow, there is a sunset all round.
+        let mut twilight = atmosphere.slices(-4.0).0[0].dome.clone();
+        twilight.sky.iter_mut().for_each(|row| *row = [row[4]; COLUMNS]);
+        twilight.halo.fill(Vec3::ZERO);
+        dome.add_scaled(&twilight, totality);
+    }
+    let gain = style.sky_ramp.at(at.sun_degrees);
+    let saturation = 1.15 * style.saturation;
+    let day_gain = gain * NOON_SKY_LUMINANCE * level;
+    for row in 0..ROWS {
+        let lowness = 1.0 - row as f32 / (ROWS - 1) as f32;
+        let night = saturate(night, 1.0 - 0.3 * lowness) * gain * (0.7 + 1.5 * lowness * lowness);
+        dome.sky[row]
+            .iter_mut()
+            .for_each(|color| *color = saturate(*color, saturation) * day_gain + night);
+        dome.halo[row] *= day_gain;
+    }
+}
+
+/// The one scale for the sky and for all that the sun lights.
+struct SunExposure<'a> {
+    atmosphere: &'a Atmosphere,
+    sun_degrees: f32,
+    tint: Vec3,
+    /// How bright the sky is drawn, where Earth's noon is 1.
+    level: f32,
+    /// What a beam is multiplied by.
+    gain: f32,
+}
+
+impl<'a> SunExposure<'a> {
+    fn new(style: &Style, atmosphere: &'a Atmosphere, at: &Conditions) -> Self {
+        let irradiance = atmosphere.sky_irradiance(at.sun_degrees) / NOON_SKY_IRRADIANCE;
+        let seen = irradiance * at.uncovered_sun.max(TOTALITY_SHARE);
+        let level = seen.powf(ADAPTATION).min(1.25) * smoothstep(-19.0, -13.0, at.sun_degrees);
+        let gain = level / irradiance * at.uncovered_sun.powf(0.25);
+        Self {
+            atmosphere,
+            sun_degrees: at.sun_degrees,
+            tint: style.sun_ramp.at(at.sun_degrees),
+            level,
+            gain,
+        }
+    }
+
+    /// The beam at a height from which the sun stands `lead_degrees` higher.
+    fn beam(&self, lead_degrees: f32) -> Vec3 {
+        let lift_degrees = lead_degrees * smoothstep(15.0, -3.0, self.sun_degrees);
+        let beam = self.atmosphere.clarity(self.sun_degrees + lift_degrees);
+        let strength = 1.6 * beam.max_element() * self.gain;
+        // A low sun outshines its sky many times over, which only the hue need show.
+        let energy = 1.1 * strength / (1.0 + strength.powi(3)).cbrt();
+        hue(beam).powf(0.8) * energy * self.tint
+    }
+
+    /// White and far too bright by day, and a dull red ball in the haze of the horizon.
+    fn disc(&self) -> Vec3 {
+        let beam = self.atmosphere.clarity(self.sun_degrees);
+        let hue = hue(beam).lerp(Vec3::new(1.0, 0.5, 0.2), 0.04);
+        hue * (1.0 + 30.0 * beam.max_element().powf(0.75)) * self.tint
+    }
+}

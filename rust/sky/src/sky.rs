@@ -1,0 +1,204 @@
+//! One sky: its style and weather, and the last colours worked out for them.
+
+use glam::DVec3;
+
+use crate::clouds::Clouds;
+use crate::color::{luminance, smoothstep};
+use crate::look::{self, Conditions, Look, TOTALITY_SHARE};
+use crate::wardrobe::Wardrobe;
+use crate::{Backdrop, Bodies, Body, Dome, Drift, Frame, Lighting, Palette, Style};
+
+/// Sunlight above the air.
+const SOLAR_LUX: f32 = 133_800.0;
+const FULL_MOON_LUX: f32 = 0.32;
+/// Starlight and airglow on level ground.
+const NIGHT_LUX: f32 = 0.001;
+/// The share of daylight that a closed deck of cloud lets through.
+const OVERCAST_SHARE: f32 = 0.2;
+
+/// The settings that a game changes while it runs. Each share is from 0 to 1.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Weather {
+    /// From a clear sky to a closed deck.
+    pub cloud_cover: f32,
+    /// Picks the clouds.
+    pub cloud_seed: i64,
+    /// The least light at night.
+    pub night_brightness: f32,
+    /// From outdoors to indoors.
+    pub indoor_blend: f32,
+}
+
+impl Default for Weather {
+    fn default() -> Self {
+        Self { cloud_cover: 0.3, cloud_seed: 0, night_brightness: 0.3, indoor_blend: 0.0 }
+    }
+}
+
+impl Weather {
+    /// How far the whole sky has turned grey.
+    pub(crate) fn overcast(&self) -> f32 {
+        smoothstep(0.55, 1.0, self.cloud_cover)
+    }
+}
+
+/// A sky. It works nothing out until it is asked, so a clock that has no sky pays nothing.
+#[derive(Default)]
+pub struct Sky {
+    /// Its weather.
+    pub weather: Weather,
+    wardrobe: Wardrobe,
+    exposed: Option<Box<Exposed>>,
+}
+
+struct Exposed {
+    /// The conditions and the wardrobe's revision.
+    key: Option<(Conditions, u64)>,
+    look: Look,
+    palette: Palette,
+    dome: Dome,
+    dome_revision: u64,
+}
+
+impl std::fmt::Debug for Sky {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        out.debug_struct("Sky").field("weather", &self.weather).finish_non_exhaustive()
+    }
+}
+
+impl Sky {
+    /// Replaces the style, or the one that a blend is heading for. It must be within its limits.
+    pub fn alter_style(&mut self, style: Style) {
+        self.wardrobe.alter(style);
+    }
+
+    /// Fades from the present look to another, as [`Self::step_blend`] lets time pass.
+    pub fn blend_to_style(&mut self, style: Style, seconds: f32) {
+        self.wardrobe.blend_to(style, seconds);
+    }
+
+    /// Moves a blend on, if there is one.
+    #[inline]
+    pub fn step_blend(&mut self, seconds: f64) {
+        if self.wardrobe.is_blending() {
+            self.wardrobe.step_blend(seconds as f32);
+        }
+    }
+
+    /// Whether a blend is under way.
+    pub fn is_blending(&self) -> bool {
+        self.wardrobe.is_blending()
+    }
+
+    /// The light of a moment. Single clouds dim it only if they are `drawn`.
+    pub fn lighting(&mut self, bodies: &Bodies, drift: Drift, drawn: bool) -> Lighting {
+        let (clouds, weather) = (self.clouds(drift), self.weather);
+        let exposed = self.expose(bodies, false);
+        Lighting::new(&exposed.look, exposed.palette, bodies, &weather, |direction| match drawn {
+            true => clouds.transmittance(direction),
+            false => 1.0 - weather.overcast(),
+        })
+    }
+
+    /// The shaders' data for a moment. Stars twinkle as `twinkle_seconds` runs from 0 to 60.
+    pub fn frame(
+        &mut self,
+        bodies: &Bodies,
+        backdrop: &Backdrop,
+        drift: Drift,
+        twinkle_seconds: f32,
+    ) -> Frame {
+        let (clouds, weather) = (self.clouds(drift), self.weather);
+        let look = &self.expose(bodies, false).look;
+        Frame::new(look, &clouds, bodies, backdrop, &weather, twinkle_seconds)
+    }
+
+    /// The dome of the latest moment asked for, and a number that changes when it does.
+    pub fn dome(&self) -> Option<(&Dome, u64)> {
+        self.exposed.as_ref().map(|exposed| (&exposed.dome, exposed.dome_revision))
+    }
+
+    /// The colour drawn in a direction above the horizon, leaving out clouds, discs and stars.
+    pub fn color(&mut self, bodies: &Bodies, direction: DVec3) -> DVec3 {
+        let dome = &self.expose(bodies, true).dome;
+        dome.color(direction.as_vec3(), bodies.sun.direction.as_vec3()).into()
+    }
+
+    /// The share of the sun's disc that the horizon, the moon and the clouds leave in sight.
+    pub fn sun_visibility(&self, bodies: &Bodies, drift: Drift) -> f64 {
+        let clear = self.clouds(drift).transmittance(bodies.sun.direction.as_vec3());
+        f64::from(bodies.sun.risen() * clear) * bodies.uncovered_sun
+    }
+
+    /// Lux on level ground in the open.
+    pub fn illuminance_lux(&mut self, bodies: &Bodies, drift: Drift) -> f64 {
+        self.wardrobe.prepare(true);
+        let (clouds, overcast) = (self.clouds(drift), self.weather.overcast());
+        let share_from = |body: &Body| {
+            let (degrees, direction) = (body.apparent_degrees(), body.direction.as_vec3());
+            let by_layer = self.wardrobe.layers().map(|(_, atmosphere, share)| {
+                let beam = luminance(atmosphere.clarity(degrees)) * direction.y.max(0.0);
+                let (sky, clear) =
+                    (atmosphere.sky_irradiance(degrees), clouds.transmittance(direction));
+                let diffuse = sky * (1.0 - overcast)
+                    + (sky * overcast + beam * (1.0 - clear)) * OVERCAST_SHARE;
+                share * (beam * clear + diffuse)
+            });
+            by_layer.sum::<f32>()
+        };
+        let sun =
+            SOLAR_LUX * (bodies.uncovered_sun as f32).max(TOTALITY_SHARE) * share_from(&bodies.sun);
+        (sun + FULL_MOON_LUX * bodies.moonlight() * share_from(&bodies.moon) + NIGHT_LUX).into()
+    }
+
+    fn clouds(&self, drift: Drift) -> Clouds {
+        let blended = |part: fn(&Style) -> f32| {
+            self.wardrobe.styles().map(|(it, share)| part(it) * share).sum()
+        };
+        let Weather { cloud_cover, cloud_seed, .. } = self.weather;
+        Clouds::new(
+            drift,
+            cloud_seed,
+            cloud_cover,
+            blended(|it| it.cloud_size),
+            blended(|it| it.cloud_softness),
+        )
+    }
+
+    fn expose(&mut self, bodies: &Bodies, waits: bool) -> &Exposed {
+        self.wardrobe.prepare(waits);
+        let conditions = conditions(bodies, self.weather);
+        let key = Some((conditions, self.wardrobe.revision()));
+        let exposed = self.exposed.get_or_insert_with(|| {
+            let (look, palette) = Default::default();
+            Box::new(Exposed { key: None, look, palette, dome: Dome::BLACK, dome_revision: 0 })
+        });
+        if exposed.key != key {
+            let mut layer_dome = Dome::BLACK;
+            (exposed.key, exposed.look, exposed.dome) = (key, Look::default(), Dome::BLACK);
+            for (style, atmosphere, share) in self.wardrobe.layers() {
+                let look = look::expose(style, atmosphere, &conditions, &mut layer_dome);
+                exposed.look.add_scaled(&look, share);
+                exposed.dome.add_scaled(&layer_dome, share);
+            }
+            let sun_sine = conditions.sun_degrees.to_radians().sin();
+            exposed.palette = Palette::new(&exposed.look, &exposed.dome, sun_sine);
+            exposed.dome_revision += 1;
+        }
+        exposed
+    }
+}
+
+/// Rounded to steps that can't be seen, so that most ticks can keep the last colours.
+fn conditions(bodies: &Bodies, weather: Weather) -> Conditions {
+    let stepped = |value: f32, step: f32| (value / step).round() * step;
+    let sun_degrees = bodies.sun.apparent_degrees().max(-30.0);
+    let sun_step = if (-16.0..8.0).contains(&sun_degrees) { 0.02 } else { 0.1 };
+    Conditions {
+        sun_degrees: stepped(sun_degrees, sun_step),
+        moon_degrees: stepped(bodies.moon.apparent_degrees().clamp(-1.0, 30.0), 0.1),
+        moonlight: stepped(bodies.moonlight().sqrt(), 0.004).powi(2),
+        uncovered_sun: stepped((bodies.uncovered_sun as f32).powf(0.25), 1.0 / 512.0).powi(4),
+        weather: Weather { indoor_blend: 0.0, cloud_seed: 0, ..weather },
+    }
+}

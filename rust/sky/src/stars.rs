@@ -1,0 +1,83 @@
+//! The star catalogue as a map in which each cell names the one star that matters there.
+//!
+//! The shader thus draws a point at any resolution from a single look-up. The map is a cube's six
+//! faces, three across and two down, in galactic coordinates.
+
+use glam::{DMat3, DVec2, DVec3, IVec2};
+
+const CATALOGUE: &str = include_str!("../data/stars.csv");
+const FACE_CELLS: i32 = 320;
+/// A cell can name a star so many cells away.
+const REACH_CELLS: i32 = 3;
+/// Places are kept to so many parts of a cell, which is 0.01 degrees or less.
+const PARTS: i32 = 32;
+
+/// The map's width and height.
+pub const STAR_MAP_SIZE: [usize; 2] = [3 * FACE_CELLS as usize, 2 * FACE_CELLS as usize];
+
+/// From J2000 to galactic coordinates.
+pub(crate) const GALACTIC: DMat3 = DMat3::from_cols_array(&[
+    -0.054_875_560,
+    0.494_109_428,
+    -0.867_666_149,
+    -0.873_437_090,
+    -0.444_829_630,
+    -0.198_076_373,
+    -0.483_835_016,
+    0.746_982_244,
+    0.455_983_776,
+]);
+
+/// Each star's galactic direction, magnitude and redness.
+fn catalogue() -> impl Iterator<Item = (DVec3, f64, f64)> {
+    CATALOGUE.lines().skip(1).filter_map(|line| {
+        let mut cells = line.split(',').map(|cell| cell.trim().parse::<f64>().ok());
+        let [ascension, declination, magnitude, redness] = [(); 4].map(|()| cells.next().flatten());
+        let direction =
+            DVec3::X.rotate_y(-declination?.to_radians()).rotate_z(ascension?.to_radians());
+        Some((GALACTIC * direction, magnitude?, redness?))
+    })
+}
+
+/// RGBA8: the star's place from the cell's corner, `(7 - magnitude) * 28`, and its redness.
+pub fn star_map() -> Vec<u8> {
+    let [width, height] = STAR_MAP_SIZE;
+    let mut texels = vec![[0_u8; 4]; width * height];
+    let mut claims = vec![u8::MAX; width * height];
+    for (direction, magnitude, redness) in catalogue() {
+        // A bright star is drawn wider, so it wins cells that lie nearer to a faint one.
+        let width_cells = 1.0 + (6.0 - magnitude) / 4.0;
+        for (face, parts) in on_faces(direction) {
+            let around = -REACH_CELLS..=REACH_CELLS;
+            for offset in around.clone().flat_map(|y| around.clone().map(move |x| IVec2::new(x, y)))
+            {
+                let cell = parts.div_euclid(IVec2::splat(PARTS)) + offset;
+                if cell.min_element() < 0 || cell.max_element() >= FACE_CELLS {
+                    continue;
+                }
+                let from_corner = parts - cell * PARTS;
+                let claim = ((from_corner - PARTS / 2).as_dvec2().length() / width_cells) as u8;
+                let place = cell + face * FACE_CELLS;
+                let index = place.y as usize * width + place.x as usize;
+                if claim < claims[index] {
+                    claims[index] = claim;
+                    let [x, y] = (from_corner + 128).to_array().map(|part| part as u8);
+                    texels[index] =
+                        [x, y, ((7.0 - magnitude) * 28.0).round() as u8, (redness * 255.0) as u8];
+                }
+            }
+        }
+    }
+    texels.into_flattened()
+}
+
+/// Each face that a direction lies on or near, and its place there in parts of a cell.
+fn on_faces(direction: DVec3) -> impl Iterator<Item = (IVec2, IVec2)> {
+    (0..3).filter_map(move |axis| {
+        let across = DVec2::new(direction[(axis + 1) % 3], direction[(axis + 2) % 3]);
+        let on_plane = across / direction[axis].abs();
+        let parts = ((on_plane + 1.0) / 2.0 * f64::from(FACE_CELLS * PARTS)).round().as_ivec2();
+        let face = IVec2::new(axis as i32, i32::from(direction[axis] < 0.0));
+        (on_plane.abs().max_element() < 1.05).then_some((face, parts))
+    })
+}

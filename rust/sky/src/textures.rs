@@ -1,0 +1,47 @@
+//! The pictures that the shader reads, all RGBA8 but the moon.
+
+use glam::{Vec2, Vec4};
+
+/// A picture that is built into the library.
+#[derive(Clone, Copy)]
+pub struct Texture {
+    /// Its width and height.
+    pub size: [usize; 2],
+    /// Its texels, row by row.
+    pub bytes: &'static [u8],
+}
+
+macro_rules! painted {
+    ($file:literal, $size:expr) => {
+        Texture { size: $size, bytes: include_bytes!(concat!(env!("OUT_DIR"), "/", $file)) }
+    };
+}
+
+/// Where cumulus grows.
+pub static CLOUD_FIELD: Texture = painted!("cloud_field.rgba", [256, 256]);
+/// The lumps on a cloud.
+pub static CLOUD_BILLOWS: Texture = painted!("cloud_billows.rgba", [256, 256]);
+/// The high, thin layer.
+pub static CIRRUS: Texture = painted!("cirrus.rgba", [512, 512]);
+/// The Milky Way, in galactic coordinates.
+pub static MILKY_WAY: Texture = painted!("milky_way.rgba", [1024, 256]);
+/// The moon's near side, with one byte a texel.
+pub static MOON: Texture = {
+    let file: &[u8] = include_bytes!("../data/moon.pgm");
+    Texture { size: [256, 256], bytes: file.split_at(file.len() - 256 * 256).1 }
+};
+
+impl Texture {
+    /// Filters and repeats as the shader does, and undoes the cloud textures' encoding.
+    pub(crate) fn noise(&self, uv: Vec2) -> Vec4 {
+        let [width, height] = self.size.map(|side| side as i32);
+        let place = uv * Vec2::new(width as f32, height as f32) - 0.5;
+        let (corner, within) = (place.floor().as_ivec2(), place - place.floor());
+        let texel = |x: i32, y: i32| {
+            let index = ((corner.y + y) & (height - 1)) * width + ((corner.x + x) & (width - 1));
+            Vec4::from_array(self.bytes.as_chunks().0[index as usize].map(f32::from))
+        };
+        let row = |y: i32| texel(0, y).lerp(texel(1, y), within.x);
+        (row(0).lerp(row(1), within.y) / 255.0 - 0.5) * 8.0
+    }
+}

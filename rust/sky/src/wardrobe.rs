@@ -1,0 +1,141 @@
+//! The styles being worn, their shares during a blend, and the tables that each needs.
+
+use std::sync::{Arc, LazyLock};
+use std::thread::{self, JoinHandle};
+
+use crate::atmosphere::Atmosphere;
+use crate::{Air, Style};
+
+/// A blend that is cut short again and again keeps only so many of its sources.
+const MOST_LAYERS: usize = 4;
+
+static EARTH: LazyLock<Arc<Atmosphere>> =
+    LazyLock::new(|| Arc::new(Atmosphere::new(Style::default().air)));
+
+struct Layer {
+    style: Box<Style>,
+    share: f32,
+    /// It may still be of an earlier air, while the worker makes the right one.
+    atmosphere: Option<Arc<Atmosphere>>,
+}
+
+/// The last layer is the one that a blend ends on.
+pub(crate) struct Wardrobe {
+    layers: Vec<Layer>,
+    blend_seconds_left: f32,
+    worker: Option<JoinHandle<Arc<Atmosphere>>>,
+    /// Goes up whenever the sky may look different.
+    revision: u64,
+}
+
+impl Default for Wardrobe {
+    fn default() -> Self {
+        let layers = vec![Layer { style: Box::default(), share: 1.0, atmosphere: None }];
+        Self { layers, blend_seconds_left: 0.0, worker: None, revision: 0 }
+    }
+}
+
+impl Wardrobe {
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// Replaces the style that is worn, or that a blend is heading for.
+    pub fn alter(&mut self, style: Style) {
+        self.layers.last_mut().into_iter().for_each(|layer| *layer.style = style.clone());
+        self.revision += 1;
+    }
+
+    pub fn blend_to(&mut self, style: Style, seconds: f32) {
+        let atmosphere = self.layers.last().and_then(|layer| layer.atmosphere.clone());
+        self.layers.retain(|layer| layer.share > 0.0);
+        if self.layers.len() == MOST_LAYERS {
+            let oldest = self.layers.remove(0);
+            self.layers[0].share += oldest.share;
+        }
+        self.layers.push(Layer { style: Box::new(style), share: 0.0, atmosphere });
+        self.blend_seconds_left = seconds;
+        self.step_blend(0.0);
+    }
+
+    pub fn is_blending(&self) -> bool {
+        self.layers.len() > 1
+    }
+
+    pub fn step_blend(&mut self, seconds: f32) {
+        let before = self.blend_seconds_left;
+        self.blend_seconds_left = (before - seconds).max(0.0);
+        let kept = if before > 0.0 { self.blend_seconds_left / before } else { 0.0 };
+        self.layers.iter_mut().for_each(|layer| layer.share *= kept);
+        self.layers.last_mut().into_iter().for_each(|layer| layer.share += 1.0 - kept);
+        if kept == 0.0 {
+            self.layers.drain(..self.layers.len() - 1);
+        }
+        self.revision += 1;
+    }
+
+    /// Gives every layer tables. New air takes a while, so unless the caller `waits`, a layer
+    /// that has some keeps them until a worker thread has made the new ones.
+    pub fn prepare(&mut self, waits: bool) {
+        if let Some(worker) = self.worker.take_if(|worker| worker.is_finished())
+            && let Ok(made) = worker.join()
+        {
+            // While a slider is dragged, tables that are already old are still the newest.
+            for layer in self.layers.iter_mut().rev().take(1).filter(|layer| !layer.is_ready()) {
+                layer.atmosphere = Some(made.clone());
+                self.revision += 1;
+            }
+        }
+        let last = self.layers.len() - 1;
+        for (index, layer) in self.layers.iter_mut().enumerate().filter(|(_, it)| !it.is_ready()) {
+            let air = layer.style.air;
+            if !waits && layer.atmosphere.is_some() && air != Style::default().air {
+                if index == last && self.worker.is_none() {
+                    self.worker = start_worker(air);
+                }
+                if index != last || self.worker.is_some() {
+                    continue;
+                }
+            }
+            layer.atmosphere = Some(tables_for(air));
+            self.revision += 1;
+        }
+    }
+
+    /// Each layer's style, tables and share. [`Self::prepare`] must come first.
+    pub fn layers(&self) -> impl Iterator<Item = (&Style, &Atmosphere, f32)> {
+        self.layers.iter().filter_map(|it| Some((&*it.style, it.atmosphere.as_deref()?, it.share)))
+    }
+
+    /// The same without tables.
+    pub fn styles(&self) -> impl Iterator<Item = (&Style, f32)> {
+        self.layers.iter().map(|layer| (&*layer.style, layer.share))
+    }
+}
+
+impl Layer {
+    fn is_ready(&self) -> bool {
+        self.atmosphere.as_ref().is_some_and(|atmosphere| *atmosphere.air() == self.style.air)
+    }
+}
+
+impl Drop for Wardrobe {
+    /// The library may be unloaded next, which no thread of ours must outlive.
+    fn drop(&mut self) {
+        self.worker.take().map(JoinHandle::join);
+    }
+}
+
+fn tables_for(air: Air) -> Arc<Atmosphere> {
+    if air == Style::default().air { EARTH.clone() } else { Arc::new(Atmosphere::new(air)) }
+}
+
+/// Nothing, on a platform without threads.
+fn start_worker(air: Air) -> Option<JoinHandle<Arc<Atmosphere>>> {
+    let work = move || {
+        let atmosphere = tables_for(air);
+        atmosphere.fill();
+        atmosphere
+    };
+    thread::Builder::new().name("sky tables".into()).spawn(work).ok()
+}
