@@ -3,6 +3,7 @@
 use clock::{Cause, Refusal, Span, require_within};
 use serde::{Deserialize, Serialize};
 
+use crate::Wind;
 use crate::sync::short_float;
 
 /// The fastest that time may flow, in game days a real second.
@@ -24,11 +25,19 @@ pub struct Flow {
     pub night_speed: f64,
     /// Whether the flow is stopped.
     pub paused: bool,
+    /// How the clouds move with time, along X and Z.
+    pub wind: [Wind; 2],
 }
 
 impl Default for Flow {
     fn default() -> Self {
-        Self { day_length_minutes: 48.0, speed: 1.0, night_speed: 1.0, paused: false }
+        Self {
+            day_length_minutes: 48.0,
+            speed: 1.0,
+            night_speed: 1.0,
+            paused: false,
+            wind: Wind::BREEZE,
+        }
     }
 }
 
@@ -37,6 +46,7 @@ impl Flow {
         require_within("day_length_minutes", self.day_length_minutes, 0.001..=1e9)?;
         require_within("speed", self.speed, -1e9..=1e9)?;
         require_within("night_speed", self.night_speed, 0.0..=1e9)?;
+        self.wind.into_iter().try_for_each(Wind::check)?;
         let days_per_second =
             self.speed.abs() * self.night_speed.max(1.0) / (self.day_length_minutes * 60.0);
         if days_per_second > MOST_DAYS_PER_SECOND {

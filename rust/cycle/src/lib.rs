@@ -24,23 +24,25 @@ mod engine;
 mod event;
 mod flow;
 mod guard;
-mod lighting;
 mod moment;
 mod place;
 mod save;
+mod scenery;
 mod sync;
 mod timers;
+mod wind;
 
-pub use almanac::{Phase, SunTimes};
+pub use almanac::{MoonTimes, Phase, SunTimes};
 pub use astro::{Direction, Moon};
 pub use clock::{
     AlarmId, Calendar, CalendarSpec, Cause, Date, Instant, LeapRule, Refusal, Span, SunEvent, Time,
     Zone, require_within,
 };
-pub use engine::{AlarmInfo, Cycle, RealTime, Stage};
+pub use engine::{AlarmInfo, Cycle, RealTime, Stage, check_style};
 pub use event::Event;
 pub use flow::Flow;
-pub use lighting::Lighting;
 pub use place::Place;
-pub use sky::{Beam, Palette};
+pub use scenery::{Needs, Scenery};
+pub use sky;
 pub use timers::TimerId;
+pub use wind::Wind;

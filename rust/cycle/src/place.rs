@@ -33,6 +33,8 @@ pub struct Place {
     /// When the day's number counts up.
     #[serde(with = "short_float")]
     pub day_start_hour: f64,
+    /// Whether the moon is always full, and opposite the sun.
+    pub moon_every_night: bool,
 }
 
 impl Default for Place {
@@ -47,6 +49,7 @@ impl Default for Place {
             fixed_sunrise_hour: 6.0,
             fixed_sunset_hour: 18.0,
             day_start_hour: 0.0,
+            moon_every_night: false,
         }
     }
 }

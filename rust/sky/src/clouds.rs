@@ -17,6 +17,8 @@ const FIELD_KM: f32 = 30.0;
 const CIRRUS_KM: f64 = 45.0;
 /// Kilometres of wind that move the billows by one repeat of their texture.
 const BILLOWS_KM: f64 = 3.0;
+/// Every layer is back where it was once the wind has blown this far.
+pub const REPEAT_KM: f64 = 90.0;
 const STEPS: usize = 9;
 /// Game hours in which one map of the field gives way to the next.
 const MORPH_HOURS: f64 = 5.0;

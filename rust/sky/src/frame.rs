@@ -11,6 +11,7 @@ use crate::stars::GALACTIC;
 use crate::{Backdrop, Bodies, Weather, discs};
 
 const TEXELS: usize = 26;
+const GROUND: usize = 9;
 const CLOUD_DRIFT: usize = 10;
 
 /// One frame's data.
@@ -80,7 +81,7 @@ impl Frame {
             look.cloud_shade.extend(clouds.cirrus_offset.y),
             look.cirrus_light
                 .extend(look.cirrus_amount * smoothstep(0.0, 0.2, weather.cloud_cover)),
-            sun_glint.extend(bodies.uncovered_sun as f32),
+            sun_glint.extend(0.0),
             (look.moonlight * bodies.moon.risen()).extend(0.0),
             look.ambient.extend(0.0),
             look.indoor_ambient.extend(weather.indoor_blend),
@@ -90,6 +91,11 @@ impl Frame {
             planet(3),
             planet(4),
         ])
+    }
+
+    /// Tells the shaders of the fog that the scene really has, which may be its author's.
+    pub fn set_fog(&mut self, extinction_per_metre: f32) {
+        self.0[GROUND].w = extinction_per_metre;
     }
 
     /// Writes RGBA floats, of [`Self::SIZE`].

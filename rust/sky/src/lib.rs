@@ -20,7 +20,7 @@ mod wardrobe;
 
 pub use atmosphere::Air;
 pub use bodies::{Backdrop, Bodies, Body, LunarEclipse};
-pub use clouds::Drift;
+pub use clouds::{Drift, REPEAT_KM};
 pub use dome::Dome;
 pub use frame::{Change, Frame};
 pub use lighting::{Beam, Lighting, Palette, daylight};

@@ -2,16 +2,18 @@
 
 mod fixed_hours;
 mod half_day;
+mod moon_times;
 mod sun_events;
 
 use std::cell::RefCell;
 
-use astro::{CircularOrbit, Direction, Heavens, Moon, Observer, Orbit};
+use astro::{CircularOrbit, Direction, Heavens, Observer, Orbit, View};
 use clock::{Calendar, Clock, Date, Held, Instant, Refusal, Season, Span};
 
 use crate::Place;
 use fixed_hours::FixedHours;
 pub use half_day::Phase;
+pub use moon_times::MoonTimes;
 pub use sun_events::SunTimes;
 
 /// Answers are pure functions of the instant. The caches only save work.
@@ -88,16 +90,17 @@ impl Almanac {
         }
     }
 
-    pub fn moon(&self, instant: Instant) -> Moon {
+    pub fn view(&self, instant: Instant) -> View<'_> {
         let days = self.days(instant);
-        match &self.fixed_hours {
-            None => self.heavens.moon(days),
-            Some(hours) => self.heavens.fixed_moon(days, hours.arc(&self.clock, instant)),
-        }
+        let view = match &self.fixed_hours {
+            None => self.heavens.view(days),
+            Some(hours) => self.heavens.fixed_view(days, hours.arc(&self.clock, instant)),
+        };
+        if self.place.moon_every_night { view.with_moon_opposite() } else { view }
     }
 
     pub fn moon_phase(&self, instant: Instant) -> f64 {
-        self.heavens.moon_phase(self.days(instant))
+        if self.place.moon_every_night { 0.5 } else { self.heavens.moon_phase(self.days(instant)) }
     }
 
     /// The point about which the sky turns.

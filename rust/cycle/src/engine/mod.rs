@@ -7,10 +7,12 @@ mod reading;
 mod setting;
 mod stepping;
 mod system_clock;
+mod weather;
 
 use std::collections::{BTreeSet, VecDeque};
 
 use clock::{AlarmBook, Calendar, Clock, Date, Instant, Pace, Span, Zone};
+use sky::Sky;
 
 use crate::almanac::Almanac;
 use crate::guard::Guard;
@@ -24,6 +26,7 @@ pub(crate) use passing::FastForward;
 use setting::Draft;
 pub(crate) use stepping::Flowing;
 pub use stepping::RealTime;
+pub use weather::check_style;
 
 /// Where a cycle is in its life.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,6 +78,8 @@ pub struct Cycle {
     delivering: bool,
     guard: Guard,
 
+    pub(crate) sky: Sky,
+
     pub(crate) leader: Option<Box<Leader>>,
     pub(crate) follower: Option<Box<Follower>>,
 }
@@ -110,6 +115,7 @@ impl Default for Cycle {
             has_ticked: false,
             delivering: false,
             guard: Guard::default(),
+            sky: Sky::default(),
             leader: None,
             follower: None,
         }

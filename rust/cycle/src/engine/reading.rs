@@ -2,10 +2,9 @@
 
 use astro::{Direction, Moon};
 use clock::{Date, FormatContext, Instant, Refusal, Span, Time};
-use glam::DVec3;
 
 use super::Cycle;
-use crate::{Phase, SunTimes};
+use crate::{MoonTimes, Phase, SunTimes};
 
 type Translate<'a> = &'a dyn Fn(&str) -> String;
 
@@ -99,7 +98,7 @@ impl Cycle {
 
     /// The moon's true direction and lit share.
     pub fn moon(&self) -> Moon {
-        self.almanac.moon(self.instant())
+        self.almanac.view(self.instant()).moon()
     }
 
     /// The moon's age, from 0 (new) through 0.5 (full).
@@ -107,9 +106,9 @@ impl Cycle {
         self.almanac.moon_phase(self.instant())
     }
 
-    /// A direction in the scene, whose north may be turned.
-    pub fn in_scene(&self, direction: Direction) -> DVec3 {
-        direction.0.rotate_y(-(self.place().north_degrees % 360.0).to_radians())
+    /// The moon's timetable for the local date.
+    pub fn moon_times(&self) -> MoonTimes {
+        self.almanac.moon_times(self.shown().day_index)
     }
 
     /// Game seconds until the clock next reads this: a whole day, if it does now.

@@ -8,7 +8,7 @@ use clock::{AlarmRule, Instant, LocalTime, Refusal, Span, SunEvent, require_with
 use serde::{Deserialize, Serialize};
 
 use super::number::{Real, Small, Wide};
-use crate::Event;
+use crate::{Event, Wind};
 
 pub const VERSION: i64 = 1;
 
@@ -25,9 +25,32 @@ pub struct State {
     pub instant_micros: Wide,
     pub speed: Real,
     pub paused: bool,
+    pub wind: Breeze,
     pub alarms: Vec<Alarm>,
     pub fast_forward: Lapse,
     pub owed: Vec<Owed>,
+}
+
+/// Kilometres a game hour along X and Z, and the kilometres that the clouds are ahead of that.
+#[derive(Serialize, Deserialize)]
+#[serde(expecting = "a Dictionary with x, z, lead_x and lead_z")]
+pub struct Breeze {
+    x: Real,
+    z: Real,
+    lead_x: Real,
+    lead_z: Real,
+}
+
+impl From<[Wind; 2]> for Breeze {
+    fn from([x, z]: [Wind; 2]) -> Self {
+        Self { x: Real(x.speed), z: Real(z.speed), lead_x: Real(x.lead), lead_z: Real(z.lead) }
+    }
+}
+
+impl From<Breeze> for [Wind; 2] {
+    fn from(Breeze { x, z, lead_x, lead_z }: Breeze) -> Self {
+        [Wind { speed: x.0, lead: lead_x.0 }, Wind { speed: z.0, lead: lead_z.0 }]
+    }
 }
 
 #[derive(Serialize, Deserialize)]

@@ -18,7 +18,7 @@ use format::{Alarm, Header, Lapse, Owed, State, VERSION};
 use number::{Real, Small, Wide};
 
 impl Cycle {
-    /// The instant, speed, pause, alarms and fast-forward. Settings and holds are the scene's.
+    /// The instant, speed, pause, wind, alarms and fast-forward. Settings and holds are the scene's.
     pub fn save_state(&self) -> Value {
         let alarms = self.alarms.list().into_iter();
         let state = State {
@@ -27,6 +27,7 @@ impl Cycle {
             instant_micros: Wide(self.now.instant.0),
             speed: Real(self.flow.speed),
             paused: self.flow.paused,
+            wind: self.flow.wind.into(),
             alarms: alarms
                 .map(|(id, rule)| Alarm { id: id.to_string(), rule: rule.into() })
                 .collect(),
@@ -98,7 +99,13 @@ impl Cycle {
         }
         Ok(Loaded {
             instant,
-            flow: Flow { speed: state.speed.0, paused: state.paused, ..self.flow }.check()?,
+            flow: Flow {
+                speed: state.speed.0,
+                paused: state.paused,
+                wind: state.wind.into(),
+                ..self.flow
+            }
+            .check()?,
             alarms,
             fast_forward: (self.read_fast_forward(state.fast_forward, instant))
                 .map_err(|refusal| refusal.within("fast_forward"))?,

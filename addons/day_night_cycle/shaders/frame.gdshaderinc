@@ -1,0 +1,52 @@
+// What DayNightCycle tells a shader about this frame. Colours are linear, directions are in the
+// world, and all is zero until a node feeds the material.
+//
+// It comes as a texture because writing a uniform makes Godot bake the sky's reflections again.
+
+#ifndef DNC_FRAME
+#define DNC_FRAME
+
+group_uniforms fed_by_day_night_cycle;
+uniform highp sampler2D dnc_frame : hint_default_transparent, filter_nearest, repeat_disable;
+group_uniforms;
+
+#define DNC_READ(index) texelFetch(dnc_frame, ivec2(index, 0), 0)
+
+#define DNC_SUN DNC_READ(0) // Toward the drawn disc; its radius in radians.
+#define DNC_SUN_DISC DNC_READ(1) // Its colour; its flattening.
+#define DNC_MOON DNC_READ(2)
+#define DNC_MOON_DISC DNC_READ(3)
+#define DNC_MOON_NORTH DNC_READ(4) // Up on its face; 1 if it can hide the sun.
+#define DNC_MOON_PHASE DNC_READ(5) // From it toward the sun; earthshine.
+#define DNC_ECLIPSE DNC_READ(6) // The umbra's centre and radius, in moon radii; the corona.
+#define DNC_TO_GALAXY DNC_READ(7) // A quaternion.
+#define DNC_STARS DNC_READ(8) // Stars; Milky Way; twinkle; its seconds, from 0 to 60.
+#define DNC_GROUND DNC_READ(9) // Its colour; the fog's extinction a metre.
+#define DNC_CLOUD_DRIFT DNC_READ(10) // The field's offset; the billows'.
+#define DNC_CLOUD_MIX DNC_READ(11) // The weights of the field's four maps.
+#define DNC_CLOUD_SHAPE DNC_READ(12) // Threshold; density; repeats a kilometre; roughness.
+#define DNC_CLOUD_SUN DNC_READ(13) // Toward what lights the clouds; how overcast it is.
+#define DNC_CLOUD_LIGHT DNC_READ(14) // That light; the cirrus's offset in X.
+#define DNC_CLOUD_SHADE DNC_READ(15) // Their shaded colour; the cirrus's offset in Z.
+#define DNC_CIRRUS DNC_READ(16) // Its light; its amount.
+#define DNC_SUNLIGHT DNC_READ(17) // Above the clouds.
+#define DNC_MOONLIGHT DNC_READ(18) // Above the clouds.
+#define DNC_AMBIENT DNC_READ(19)
+#define DNC_INDOORS DNC_READ(20) // Its ambient light; indoor_blend.
+#define DNC_FIRST_PLANET 21 // Five of: a galactic direction; 7 minus the magnitude.
+
+// Compatibility reads a shader's colours as sRGB, through a cubic fit that this inverts.
+vec3 dnc_output(vec3 color) {
+#if CURRENT_RENDERER == RENDERER_COMPATIBILITY
+	const vec3 FIT = vec3(0.305306011, 0.682171111, 0.012522878);
+	vec3 x = sqrt(color / (FIT.y + FIT.x * sqrt(color)));
+	for (int i = 0; i < 2; i++) {
+		x -= (x * (x * (x * FIT.x + FIT.y) + FIT.z) - color) / (x * (3.0 * x * FIT.x + 2.0 * FIT.y) + FIT.z);
+	}
+	return max(x, vec3(0.0));
+#else
+	return color;
+#endif
+}
+
+#endif

@@ -1,0 +1,113 @@
+// Open water that mirrors DayNightCycle's sky. Add its material to the node's sky_materials.
+// It takes the surface to be level, and needs no UVs.
+
+shader_type spatial;
+render_mode cull_disabled, depth_draw_always, specular_disabled;
+
+#include "clouds.gdshaderinc"
+
+/** The colour of deep water, seen from above. */
+uniform vec3 deep_color : source_color = vec3(0.03, 0.2, 0.3);
+/** The colour of water that the bed still shows through. */
+uniform vec3 shallow_color : source_color = vec3(0.16, 0.58, 0.58);
+/** Metres of water that hide about two thirds of the bed. */
+uniform float clarity_metres : hint_range(0.05, 100.0) = 3.0;
+/** Metres from crest to crest of the longest waves. */
+uniform float wave_length_metres : hint_range(0.5, 100.0) = 9.0;
+/** 0 is a mirror. The higher, the wider the glitter path. */
+uniform float wave_steepness : hint_range(0.0, 1.0) = 0.35;
+uniform float wave_speed : hint_range(0.0, 4.0) = 1.0;
+/** Where the water has melted into the horizon. Keep it within the mesh and the camera's far plane. */
+uniform float horizon_metres = 3800.0;
+
+uniform sampler2D depth_texture : hint_depth_texture, filter_nearest, repeat_disable;
+
+varying vec3 world_position;
+
+void vertex() {
+	world_position = (MODEL_MATRIX * vec4(VERTEX, 1.0)).xyz;
+}
+
+// The slope of the waves that a pixel can resolve, and the variance of those that it can't.
+vec3 waves(vec2 place, float seconds) {
+	const int COUNT = 12;
+	vec2 along_x = dFdx(place);
+	vec2 along_y = dFdy(place);
+	vec3 total = vec3(0.0);
+	float number = TAU / wave_length_metres;
+	for (int i = 0; i < COUNT; i++) {
+		float angle = 0.6 + 2.4 * (fract(float(i) * 0.618) - 0.5) * (1.0 + 0.1 * float(i));
+		vec2 way = vec2(sin(angle), cos(angle));
+		float phase = number * dot(way, place) - sqrt(9.8 * number) * seconds + float(i * i);
+		float resolved = smoothstep(2.6, 0.7, number * (abs(dot(way, along_x)) + abs(dot(way, along_y))));
+		float steepness = 0.16 * wave_steepness;
+		total += vec3(way * steepness * cos(phase) * resolved, 0.5 * steepness * steepness * (1.0 - resolved * resolved));
+		// Each wave bends the next, so that no pattern repeats.
+		place += way.yx * sin(phase) * resolved * 0.9 / number;
+		number *= 1.31;
+	}
+	return total;
+}
+
+float fresnel(float cosine) {
+	return 0.02 + 0.98 * pow(1.0 - clamp(cosine, 0.0, 1.0), 5.0);
+}
+
+// Cox and Munk's glitter: the share of facets that are tilted to mirror a light into the eye.
+vec3 glitter(vec4 disc, vec3 light, vec3 to_eye, vec3 surface) {
+	if (light == vec3(0.0)) {
+		return light;
+	}
+	vec3 halfway = normalize(to_eye + vec3(disc.x, max(disc.y, 0.01), disc.z));
+	vec2 miss = halfway.xz / max(halfway.y, 1e-3) + surface.xy;
+	float variance = surface.z + 0.0006 + disc.w * disc.w;
+	float facets = exp(-dot(miss, miss) / variance) / variance;
+	float through = exp(-dnc_look_through(vec2(0.0), disc.xyz, DNC_CLOUD_SHAPE).depth);
+	return light * through * facets * fresnel(dot(halfway, to_eye)) / (4.0 * (to_eye.y + 0.25));
+}
+
+float metres_to_bed(vec2 screen_uv, mat4 from_screen, vec3 surface) {
+	float depth = textureLod(depth_texture, screen_uv, 0.0).r;
+#if CURRENT_RENDERER == RENDERER_COMPATIBILITY
+	depth = 2.0 * depth - 1.0;
+#endif
+	vec4 bed = from_screen * vec4(2.0 * screen_uv - 1.0, depth, 1.0);
+	return max(length(bed.xyz / bed.w) - length(surface), 0.0);
+}
+
+void fragment() {
+	float distance_metres = length(VERTEX);
+	vec3 to_eye = normalize(CAMERA_POSITION_WORLD - world_position);
+	vec3 surface = waves(world_position.xz, TIME * wave_speed);
+	float murk = 1.0 - exp(-metres_to_bed(SCREEN_UV, INV_PROJECTION_MATRIX, VERTEX) / clarity_metres);
+
+	vec3 mirrored = vec3(0.0);
+	float mirror_share = 0.0;
+	if (to_eye.y > 0.0) {
+		// At a glancing angle, mostly the facets that lean toward the eye are in sight.
+		vec2 lean = to_eye.xz * surface.z / (to_eye.y + 1.2 * sqrt(surface.z) + 1e-4) * 0.6;
+		vec3 normal = normalize(vec3(lean.x - surface.x, 1.0, lean.y - surface.y));
+		vec3 way = reflect(-to_eye, normal);
+		way.y = abs(way.y);
+		vec4 sun = DNC_SUN;
+		vec4 sunlight = DNC_SUNLIGHT;
+		float row = dnc_dome_row(way);
+		vec3 sky = dnc_air(way, sun.xyz, row) + dnc_halo(way, sun.xyz, row);
+		// Ripples too small to see blur the clouds away.
+		sky = mix(sky, dnc_with_clouds(sky, way).rgb, 1.0 / (1.0 + 900.0 * surface.z));
+		mirror_share = fresnel(dot(normal, to_eye));
+		mirrored = dnc_shoulder(sky) * mirror_share
+			+ glitter(sun, sunlight.rgb, to_eye, surface) * 0.5
+			+ glitter(DNC_MOON, DNC_MOONLIGHT.rgb * smoothstep(0.5, 0.1, sunlight.r), to_eye, surface) * 0.8;
+	} else {
+		murk = 0.6;
+	}
+	float body_share = murk * (1.0 - mirror_share);
+	ALPHA = max(body_share + mirror_share, 1e-3);
+	ALBEDO = mix(shallow_color, deep_color, murk * murk) * dnc_output(vec3(body_share / ALPHA));
+	EMISSION = dnc_output(dnc_shoulder(mirrored) / ALPHA);
+
+	// The engine's fog has one colour all round. This one matches the sky behind the horizon.
+	float haze = 1.0 - exp(-distance_metres * DNC_GROUND.a) * smoothstep(horizon_metres, 0.2 * horizon_metres, distance_metres);
+	FOG = vec4(dnc_sky_color(normalize(vec3(-to_eye.x, 1e-4, -to_eye.z))), to_eye.y > 0.0 ? haze : 0.0);
+}

@@ -1,0 +1,45 @@
+//! When the moon rises and sets.
+
+use clock::{Instant, Span};
+
+use super::Almanac;
+
+/// Only a moon that grazes the horizon can rise and set between two samples.
+const SAMPLES_A_DAY: i64 = 48;
+/// Refraction and the moon's radius put its upper edge on the horizon here.
+const MOONRISE_DEGREES: f64 = -0.83;
+
+/// The clock's readings, in hours, at the first rise and set of one local date.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct MoonTimes {
+    /// About one day a month has none.
+    pub rise: Option<f64>,
+    /// Likewise.
+    pub set: Option<f64>,
+}
+
+impl Almanac {
+    pub fn moon_times(&self, day_index: i64) -> MoonTimes {
+        let [start, end] =
+            [day_index, day_index + 1].map(|day| self.clock.instant_on(day, Span::ZERO));
+        let is_up = |instant: Instant| {
+            self.view(instant).moon().direction.altitude_degrees() > MOONRISE_DEGREES
+        };
+        let sample = |index: i64| start + (end - start).scaled(index as f64 / SAMPLES_A_DAY as f64);
+        let (mut times, mut was_up) = (MoonTimes::default(), is_up(start));
+        for index in 0..SAMPLES_A_DAY {
+            let (mut before, mut after) = (sample(index), sample(index + 1));
+            if is_up(after) == was_up {
+                continue;
+            }
+            while after - before > Span::SECOND.scaled(0.01) {
+                let middle = before + (after - before).scaled(0.5);
+                *if is_up(middle) == was_up { &mut before } else { &mut after } = middle;
+            }
+            let hours = self.clock.read(before).1.in_units_of(self.clock.shape().hour());
+            if was_up { &mut times.set } else { &mut times.rise }.get_or_insert(hours);
+            was_up = !was_up;
+        }
+        times
+    }
+}
