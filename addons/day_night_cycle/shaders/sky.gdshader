@@ -7,9 +7,6 @@ shader_type sky;
 #include "discs.gdshaderinc"
 #include "stars.gdshaderinc"
 
-// The node changes this when the reflections are due for a bake.
-uniform float dnc_bake_count;
-
 // The discs and the stars, as they shine through the air.
 vec3 heavens(vec3 direction, vec4 sun, vec4 moon, float row, float pixel_radians) {
 	vec3 color = vec3(0.0);

@@ -1,11 +1,9 @@
 //! The resource that describes an invented calendar.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
-
 use cycle::{Calendar, CalendarSpec, LeapRule, Refusal};
 use godot::prelude::*;
 
-use crate::runtime::Runtime;
+use crate::users::Users;
 
 /// An invented calendar, and the planet that it belongs to. Give it to `DayNightCycle.calendar`.
 ///
@@ -89,8 +87,7 @@ pub struct GameCalendar {
     #[export(range = (2.0, 100.0, 0.01, or_greater, suffix = "days"))]
     lunar_period_days: f64,
 
-    /// Not the `changed` signal: threads that load scenes would connect to it at the same time.
-    users: Mutex<Vec<Weak<Runtime>>>,
+    users: Users,
     base: Base<Resource>,
 }
 
@@ -117,7 +114,7 @@ impl IResource for GameCalendar {
             axial_tilt: spec.axial_tilt_degrees,
             spring_equinox_day: spec.spring_equinox_day,
             lunar_period_days: spec.lunar_period_days,
-            users: Mutex::default(),
+            users: Users::default(),
             base,
         }
     }
@@ -178,23 +175,14 @@ impl GameCalendar {
         })
     }
 
-    pub fn add_user(&self, runtime: &Arc<Runtime>) {
-        self.remove_user(runtime);
-        self.users().push(Arc::downgrade(runtime));
-    }
-
-    pub fn remove_user(&self, runtime: &Arc<Runtime>) {
-        self.users().retain(|user| user.strong_count() > 0 && user.as_ptr() != Arc::as_ptr(runtime));
-    }
-
-    fn users(&self) -> MutexGuard<'_, Vec<Weak<Runtime>>> {
-        self.users.lock().unwrap_or_else(PoisonError::into_inner)
+    pub fn users(&self) -> &Users {
+        &self.users
     }
 
     fn announce(&mut self) {
-        let users = self.users().clone();
+        let users = self.users.living();
         let mut base = self.base_mut();
-        users.iter().filter_map(Weak::upgrade).for_each(|user| user.reread_calendar());
+        users.iter().for_each(|user| user.reread_calendar());
         base.emit_changed();
     }
 }

@@ -15,7 +15,9 @@ mod node;
 mod report;
 mod runtime;
 mod scene;
+mod style;
 mod timer;
+mod users;
 
 #[expect(unsafe_code, reason = "`godot` marks the entry point of every extension unsafe")]
 mod entry {

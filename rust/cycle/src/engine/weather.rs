@@ -54,12 +54,18 @@ impl Cycle {
         Ok(())
     }
 
-    /// Fades to another style over so many seconds of ticks.
+    /// Fades to another style over so many seconds of [`Self::step_style_blend`].
     pub fn blend_to_style(&mut self, style: Style, real_seconds: f64) -> Result<(), Refusal> {
         check_style(&style)?;
         require_within("real_seconds", real_seconds, 0.0..=LONGEST_BLEND_SECONDS)?;
         self.sky.blend_to_style(style, real_seconds as f32);
         Ok(())
+    }
+
+    /// Moves a blend on. It takes real time, so a paused clock doesn't stop it.
+    #[inline]
+    pub fn step_style_blend(&mut self, delta_seconds: f64) {
+        self.sky.step_blend(delta_seconds);
     }
 
     /// Whether a blend is under way.

@@ -3,7 +3,7 @@
 pub mod dates;
 pub mod state;
 
-use glam::DVec3;
+use glam::{DVec3, Vec3};
 use godot::prelude::*;
 
 pub fn vector(vector: DVec3) -> Vector3 {
@@ -13,4 +13,15 @@ pub fn vector(vector: DVec3) -> Vector3 {
 /// The engine's colour properties hold sRGB.
 pub fn srgb(linear: DVec3) -> Color {
     Color::from_rgb(linear.x as f32, linear.y as f32, linear.z as f32).linear_to_srgb()
+}
+
+pub fn linear(srgb: Color) -> Vec3 {
+    let Color { r, g, b, .. } = srgb.srgb_to_linear();
+    // The conversion takes white a hair above 1.
+    Vec3::new(r, g, b).map(|channel| if (1.0..1.000_01).contains(&channel) { 1.0 } else { channel })
+}
+
+/// Widens by the digits, so that a property set to 0.3 reads 0.3.
+pub fn decimal(value: f32) -> f64 {
+    value.to_string().parse().unwrap_or(value.into())
 }

@@ -1,12 +1,14 @@
 //! The node's constants, signals and property accessors, which `godot` wants in one block.
 
 use cycle::{Cycle, Phase};
-use godot::classes::{DirectionalLight3D, WorldEnvironment};
+use godot::classes::{DirectionalLight3D, ShaderMaterial, WorldEnvironment};
 use godot::prelude::*;
 
 use super::{__godot_DayNightCycle_Funcs, DayNightCycle};
 use crate::calendar::GameCalendar;
+use crate::convert::decimal;
 use crate::scene::{Role, SceneMode};
+use crate::style::SkyStyle;
 
 #[godot_api(no_typed_signals)]
 #[rustfmt::skip]
@@ -34,11 +36,11 @@ impl DayNightCycle {
     /// The calendar shows a new date. Also comes when it is set, and on the first tick. For
     /// something that must happen once a day, use `day_started`.
     #[signal] fn date_changed(year: i64, month: i64, day: i64);
-    /// A new season shows. Also comes when the date is set, and on the first tick.
+    /// The season has changed. Also comes when the date is set, and on the first tick.
     #[signal] fn season_changed(season: i64);
-    /// A new year shows. Also comes when the date is set, and on the first tick.
+    /// The year has changed. Also comes when the date is set, and on the first tick.
     #[signal] fn year_changed(year: i64);
-    /// A new `PHASE_*` shows. Also comes when the time is set, and on the first tick.
+    /// The day phase has changed. Also comes when the time is set, and on the first tick.
     #[signal] fn day_phase_changed(phase: i64);
     /// Time has passed forward through `day_start_hour`. Never comes for a jump or a load.
     #[signal] fn day_started(day_number: i64);
@@ -117,4 +119,23 @@ impl DayNightCycle {
     #[func] pub(super) fn set_world_environment(&mut self, node: Option<Gd<WorldEnvironment>>) { self.assign(Role::Environment, node) }
     #[func] pub(super) fn get_light_step_degrees(&self) -> f64 { self.runtime.scene_settings().light_step_degrees }
     #[func] pub(super) fn set_light_step_degrees(&mut self, degrees: f64) { self.change_scene(|it| it.set_light_step(degrees)) }
+
+    #[func] pub(super) fn get_cloud_cover(&self) -> f64 { decimal(self.read(Cycle::weather).cloud_cover) }
+    #[func] pub(super) fn set_cloud_cover(&mut self, share: f64) { self.change_weather(|it| it.cloud_cover = share as f32) }
+    #[func] pub(super) fn get_night_brightness(&self) -> f64 { decimal(self.read(Cycle::weather).night_brightness) }
+    #[func] pub(super) fn set_night_brightness(&mut self, share: f64) { self.change_weather(|it| it.night_brightness = share as f32) }
+    #[func] pub(super) fn get_indoor_blend(&self) -> f64 { decimal(self.read(Cycle::weather).indoor_blend) }
+    #[func] pub(super) fn set_indoor_blend(&mut self, share: f64) { self.change_weather(|it| it.indoor_blend = share as f32) }
+    #[func] pub(super) fn get_cloud_seed(&self) -> i64 { self.read(Cycle::weather).cloud_seed }
+    #[func] pub(super) fn set_cloud_seed(&mut self, seed: i64) { self.change_weather(|it| it.cloud_seed = seed) }
+    #[func] pub(super) fn get_wind(&self) -> Vector2 { Vector2::from_array(self.read(Cycle::wind).as_vec2().into()) }
+    #[func] pub(super) fn set_wind(&mut self, velocity: Vector2) { self.change(|it| it.set_wind(velocity.to_array().map(f64::from).into())) }
+    #[func] pub(super) fn get_moon_every_night(&self) -> bool { self.read(|it| it.place().moon_every_night) }
+    #[func] pub(super) fn set_moon_every_night(&mut self, is_on: bool) { self.change_place(|it| it.moon_every_night = is_on) }
+    #[func] pub(super) fn get_sky_style(&self) -> Option<Gd<SkyStyle>> { self.runtime.style() }
+    #[func] pub(super) fn set_sky_style(&mut self, style: Option<Gd<SkyStyle>>) { self.unborrowed(|it| _ = it.blend_to_style(style, 0.0)) }
+    #[func] pub(super) fn get_sky_materials(&self) -> Array<Option<Gd<ShaderMaterial>>> { self.runtime.sky_materials() }
+    #[func] pub(super) fn set_sky_materials(&mut self, materials: Array<Option<Gd<ShaderMaterial>>>) { self.unborrowed(|it| it.set_sky_materials(materials)) }
+    #[func] pub(super) fn get_shader_globals(&self) -> bool { self.runtime.scene_settings().shader_globals }
+    #[func] pub(super) fn set_shader_globals(&mut self, is_on: bool) { self.change_scene(|it| it.set_shader_globals(is_on)) }
 }

@@ -6,8 +6,9 @@ mod methods;
 
 use std::sync::Arc;
 
+use cycle::sky::Weather;
 use cycle::{Cycle, Flow, Place, Refusal};
-use godot::classes::{DirectionalLight3D, WorldEnvironment};
+use godot::classes::{DirectionalLight3D, ShaderMaterial, WorldEnvironment};
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 
@@ -15,6 +16,7 @@ use crate::calendar::GameCalendar;
 use crate::helpers::{EditorWatch, SyncLink, Ticker};
 use crate::runtime::Runtime;
 use crate::scene::{Role, SceneSettings};
+use crate::style::SkyStyle;
 
 /// A game's clock and calendar, with a sun, a moon and a sky that follow them.
 ///
@@ -115,7 +117,7 @@ pub struct DayNightCycle {
     #[var(get, set)]
     #[export(range = (-180.0, 180.0, 0.1, or_greater, or_less, degrees))]
     north_degrees: PhantomVar<f64>,
-    /// Makes the sun rise and set at the two hours below, all year and at any place.
+    /// Makes the sun rise and set at `fixed_sunrise_hour` and `fixed_sunset_hour`, all year.
     #[var(get, set)]
     #[export]
     fixed_daylight: PhantomVar<bool>,
@@ -142,7 +144,7 @@ pub struct DayNightCycle {
     #[var(get, set)]
     #[export]
     moon_light: PhantomVar<Option<Gd<DirectionalLight3D>>>,
-    /// Whose sky, ambient light and fog colour follow the day. Left empty, the node takes the
+    /// The environment to give a sky, ambient light and fog. Left empty, the node takes the
     /// scene's own, or makes an unsaved one.
     #[var(get, set)]
     #[export]
@@ -151,6 +153,49 @@ pub struct DayNightCycle {
     #[var(get, set)]
     #[export(range = (0.0, 5.0, 0.01, or_greater, degrees))]
     light_step_degrees: PhantomVar<f64>,
+
+    /// From a clear sky, at 0, to a closed grey one, at 1. It is cheap enough to tween.
+    #[export_group(name = "Sky")]
+    #[var(get, set)]
+    #[export(range = (0.0, 1.0, 0.01))]
+    cloud_cover: PhantomVar<f64>,
+    /// Picks the clouds. The same seed, wind and time always give the same sky.
+    #[var(get, set)]
+    #[export]
+    cloud_seed: PhantomVar<i64>,
+    /// How the clouds move along X and Z, in kilometres a game hour, up to 1,000. It is saved and
+    /// synced with the clock, and the clouds don't jump when a running game changes it.
+    #[var(get, set)]
+    #[export]
+    wind: PhantomVar<Vector2>,
+    /// The least light at night, from nearly black, at 0, to a bright dusk, at 1.
+    #[var(get, set)]
+    #[export(range = (0.0, 1.0, 0.01))]
+    night_brightness: PhantomVar<f64>,
+    /// Replaces the true moon with a full one that rises at every sunset.
+    #[var(get, set)]
+    #[export]
+    moon_every_night: PhantomVar<bool>,
+    /// At 1, the sun, the moon and the fog are gone, and the ambient light is the style's
+    /// `indoor_color` at any hour. Tween it on the way into a house or a cave.
+    #[var(get, set)]
+    #[export(range = (0.0, 1.0, 0.01))]
+    indoor_blend: PhantomVar<f64>,
+    /// The look of the sky. Left empty, it is Earth's. `blend_to_style` changes it slowly.
+    #[var(get, set)]
+    #[export]
+    sky_style: PhantomVar<Option<Gd<SkyStyle>>>,
+    /// Materials to feed with the sky's data: the addon's water, and any shader of yours that
+    /// includes one of its files or declares a `day_night_*` uniform.
+    #[var(get, set)]
+    #[export]
+    sky_materials: PhantomVar<Array<Option<Gd<ShaderMaterial>>>>,
+    /// Keeps the global shader uniforms `day_night_sun_direction`, `day_night_daylight`,
+    /// `day_night_season` and `day_night_season_progress` current. In the editor, turning it on
+    /// adds them to the project's settings.
+    #[var(get, set)]
+    #[export]
+    shader_globals: PhantomVar<bool>,
 
     /// Unix time. With a `calendar`, the seconds since year 1 began. Setting it is a jump.
     #[var(get, set)]
@@ -242,6 +287,10 @@ impl DayNightCycle {
 
     fn change_place(&mut self, change: impl FnOnce(&mut Place)) {
         self.change(|cycle| cycle.change_place(change));
+    }
+
+    fn change_weather(&mut self, change: impl FnOnce(&mut Weather)) {
+        self.change(|cycle| cycle.change_weather(change));
     }
 
     fn change_scene(&mut self, change: impl FnOnce(&mut SceneSettings) -> Result<(), Refusal>) {

@@ -29,8 +29,8 @@ impl Runtime {
         }
         let former = std::mem::replace(&mut state.calendar, resource.clone());
         drop(state);
-        former.iter().for_each(|former| former.bind().remove_user(self));
-        resource.iter().for_each(|resource| resource.bind().add_user(self));
+        former.iter().for_each(|former| former.bind().users().remove(self));
+        resource.iter().for_each(|resource| resource.bind().users().add(self));
         self.request(|_| Ok(()));
         self.update_inspector();
     }
@@ -40,7 +40,7 @@ impl Runtime {
             Err(_) if self.in_editor => self.update_warnings(),
             built => {
                 self.request(|cycle| cycle.set_calendar(built?));
-                self.update_warnings();
+                self.update_inspector();
             }
         }
     }

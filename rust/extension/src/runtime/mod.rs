@@ -7,19 +7,21 @@ mod calendar;
 mod delivery;
 mod real_time;
 mod scene;
+mod sky;
 mod sync;
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use cycle::{Cycle, Refusal, Stage, TimerId};
-use godot::classes::Engine;
+use godot::classes::{Engine, ShaderMaterial};
 use godot::global::Error;
 use godot::prelude::*;
 
 use crate::calendar::GameCalendar;
 use crate::report;
 use crate::scene::{Cast, SceneDriver, SceneMode, SceneSettings};
+use crate::style::SkyStyle;
 use crate::timer::GameTimer;
 use delivery::SignalNames;
 pub use real_time::EngineTime;
@@ -40,6 +42,9 @@ pub struct State {
     pub time: EngineTime,
     pub run_in_editor: bool,
     calendar: Option<Gd<GameCalendar>>,
+    style: Option<Gd<SkyStyle>>,
+    /// Shared with scripts, which may append to it.
+    sky_materials: Array<Option<Gd<ShaderMaterial>>>,
     timers: BTreeMap<TimerId, Gd<GameTimer>>,
     scene: SceneSettings,
     cast: Cast,
@@ -112,6 +117,7 @@ impl Runtime {
         if !self.in_editor || state.run_in_editor && state.saving_ticks == 0 {
             state.cycle.tick(delta_seconds, &state.time);
         }
+        state.cycle.step_style_blend(delta_seconds);
         state.saving_ticks = state.saving_ticks.saturating_sub(1);
         let drives_scene = state.scene.mode == SceneMode::Spatial;
         self.deliver(guard);

@@ -78,11 +78,15 @@ impl Runtime {
         self.forget_freed_nodes();
         let mut state = self.state();
         let (settings, is_stale) = (state.scene, std::mem::take(&mut state.is_cast_stale));
-        let lighting = (settings.mode == SceneMode::Spatial).then(|| state.cycle.lighting());
+        let materials = state.sky_materials.clone();
         drop(state);
-        match lighting {
-            Some(lighting) => driver.refresh(&host, &settings, &lighting, is_stale),
-            None => driver.dismiss(&host),
+        if settings.mode == SceneMode::Spatial
+            && driver.prepare(&host, &settings, &materials, is_stale)
+        {
+            let scenery = driver.observe(&mut self.state().cycle);
+            driver.drive(&settings, &scenery);
+        } else {
+            driver.dismiss(&host);
         }
         let cast = driver.cast();
         drop(driver);

@@ -1,15 +1,22 @@
-//! Makes an environment's background, ambient light and fog colour follow the day.
+//! Gives an environment a sky, or takes up the one that it has.
 
-use cycle::{Beam, Lighting};
+use cycle::Scenery;
+use cycle::sky::{Beam, Change, Lighting};
 use glam::DVec3;
-use godot::classes::environment::{AmbientSource, BgMode};
-use godot::classes::{Engine, Environment, Sky, WorldEnvironment};
+use godot::classes::environment::BgMode;
+use godot::classes::{
+    CameraAttributes, CameraAttributesPractical, Engine, Environment, ProjectSettings,
+    ShaderMaterial, Sky, World3D, WorldEnvironment,
+};
 use godot::prelude::*;
 
+use super::atmospherics::Atmospherics;
 use super::driven::Driven;
 use super::mirror::Mirror;
-use super::sky_material::{self, SkyMaterialRig, by_day};
-use super::{casting, claims};
+use super::sky_material::SkyMaterialRig;
+use super::{casting, claims, own_sky};
+
+const PHYSICAL_UNITS: &str = "rendering/lights_and_shadows/use_physical_light_units";
 
 pub struct EnvironmentRig {
     node: Gd<WorldEnvironment>,
@@ -20,13 +27,15 @@ pub struct EnvironmentRig {
     /// For an environment that has none.
     own_sky: Option<Gd<Sky>>,
     material: Option<SkyMaterialRig>,
+    shader: Option<Gd<ShaderMaterial>>,
+    world: Gd<World3D>,
+    /// Under physical light units, a world without an exposure would be white.
+    daylight_exposure: Option<Gd<CameraAttributes>>,
 
     background: Driven<Environment, BgMode>,
     sky: Driven<Environment, Option<Gd<Sky>>>,
-    background_color: Driven<Environment, Color>,
-    ambient_color: Driven<Environment, Color>,
-    sky_contribution: Driven<Environment, f32>,
-    fog_color: Driven<Environment, Color>,
+    exposure: Driven<World3D, Option<Gd<CameraAttributes>>>,
+    atmospherics: Atmospherics,
 }
 
 impl EnvironmentRig {
@@ -45,37 +54,30 @@ impl EnvironmentRig {
 
     fn new(node: Gd<WorldEnvironment>, host: InstanceId) -> Option<Self> {
         let (source, world) = (node.get_environment(), casting::world_of(&node)?);
-        let mirror =
-            needs_mirror(&node, host).then(|| Mirror::new(world, source.clone(), &layers(&node)));
+        let mirror = needs_mirror(&node, host)
+            .then(|| Mirror::new(world.clone(), source.clone(), &layers(&node)));
         let target = mirror.as_ref().map(|mirror| mirror.copy.clone()).or(source)?;
         let authored_material = target.get_sky().and_then(|sky| sky.get_material());
-        let own_sky = authored_material.is_none().then(sky_material::own_sky);
+        let own_sky = authored_material.is_none().then(own_sky::make);
         let material = authored_material.or_else(|| own_sky.as_ref()?.get_material());
+        let is_physical = ProjectSettings::singleton().get_setting(PHYSICAL_UNITS).booleanize();
         let mut rig = Self {
-            material: material.and_then(|it| SkyMaterialRig::new(it, own_sky.is_some())),
+            shader: material.clone().and_then(|material| material.try_cast().ok()),
+            material: material.and_then(SkyMaterialRig::new),
             layers: Vec::new(),
+            daylight_exposure: is_physical.then(|| CameraAttributesPractical::new_gd().upcast()),
             node,
             mirror,
             target,
             own_sky,
+            world,
             background: Driven::new(|it| it.get_background(), |it, mode| it.set_background(mode)),
             sky: Driven::new(|it| it.get_sky(), |it, sky| it.set_sky(sky.as_ref())),
-            background_color: Driven::new(
-                |it| it.get_bg_color(),
-                |it, color| it.set_bg_color(color),
+            exposure: Driven::new(
+                |it| it.get_camera_attributes(),
+                |it, attributes| it.set_camera_attributes(attributes.as_ref()),
             ),
-            ambient_color: Driven::new(
-                |it| it.get_ambient_light_color(),
-                |it, color| it.set_ambient_light_color(color),
-            ),
-            sky_contribution: Driven::new(
-                |it| it.get_ambient_light_sky_contribution(),
-                |it, share| it.set_ambient_light_sky_contribution(share),
-            ),
-            fog_color: Driven::new(
-                |it| it.get_fog_light_color(),
-                |it, color| it.set_fog_light_color(color),
-            ),
+            atmospherics: Atmospherics::new(),
         };
         rig.show_sky();
         rig.layers = layers(&rig.node);
@@ -99,28 +101,32 @@ impl EnvironmentRig {
     }
 
     /// That light, and the direction toward it.
-    pub fn sky_glow(&self, lighting: &Lighting) -> Option<(DVec3, Beam)> {
-        self.material.as_ref()?.glow(lighting)
+    pub fn sky_glow(&self, scenery: &Scenery) -> Option<(DVec3, Beam)> {
+        self.material.as_ref()?.glow(scenery)
     }
 
-    pub fn drive(&mut self, lighting: &Lighting) {
+    /// Its sky's material, if that is a shader, and whether it is the addon's.
+    pub fn sky_shader(&self) -> Option<(&Gd<ShaderMaterial>, bool)> {
+        Some((self.shader.as_ref()?, self.own_sky.is_some()))
+    }
+
+    /// Returns the fog's extinction a metre.
+    pub fn drive(&mut self, lighting: &Lighting) -> f32 {
         self.show_sky();
-        let (palette, target) = (&lighting.palette, &mut *self.target);
-        self.material.iter_mut().for_each(|material| material.drive(palette));
-        // Under a high sun the author's colours apply, where the author can have chosen them.
-        let blend = |color: DVec3, is_chosen: bool| {
-            move |authored| by_day(color, authored, if is_chosen { palette.day_share } else { 0.0 })
-        };
-        let mut is_ambient_chosen = target.get_ambient_source() == AmbientSource::COLOR;
-        // At night the sky is too dark to play by, and a colour needs no wait for a bake.
-        self.sky_contribution.drive(target, |authored| {
-            is_ambient_chosen |= authored < 1.0;
-            authored.min(1.0) * palette.day_share as f32
-        });
-        self.ambient_color.drive(target, blend(palette.ambient, is_ambient_chosen));
-        self.fog_color.drive(target, blend(palette.horizon, true));
-        if target.get_background() == BgMode::COLOR {
-            self.background_color.drive(target, blend(palette.horizon, true));
+        if self.daylight_exposure.is_some() {
+            self.exposure
+                .drive(&mut self.world, |authored| authored.or(self.daylight_exposure.clone()));
+        }
+        self.material.iter_mut().for_each(|material| material.drive(lighting));
+        self.atmospherics.drive(&mut self.target, lighting, self.own_sky.is_some())
+    }
+
+    /// Brings reflections and ambient light up to date with a sky that has changed so much.
+    pub fn bake(&mut self, change: Change) {
+        if let (Some(shader), Some(sky)) =
+            (&self.shader, self.target.get_sky().filter(|_| change != Change::Unseen))
+        {
+            own_sky::bake(&sky, shader, change);
         }
     }
 
@@ -129,8 +135,8 @@ impl EnvironmentRig {
             BgMode::CLEAR_COLOR => BgMode::SKY,
             _ => authored,
         });
-        if self.own_sky.is_some() {
-            self.sky.drive(&mut self.target, |_| self.own_sky.clone());
+        if let Some(own_sky) = &self.own_sky {
+            self.sky.drive(&mut self.target, |_| Some(own_sky.clone()));
         }
         self.mirror.iter_mut().for_each(Mirror::show);
     }
@@ -141,10 +147,8 @@ impl EnvironmentRig {
         let target = &mut *self.target;
         self.background.restore(target);
         self.sky.restore(target);
-        self.background_color.restore(target);
-        self.ambient_color.restore(target);
-        self.sky_contribution.restore(target);
-        self.fog_color.restore(target);
+        self.atmospherics.restore(target);
+        self.exposure.restore(&mut self.world);
     }
 }
 

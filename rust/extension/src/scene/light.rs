@@ -1,6 +1,6 @@
 //! Turns, tints and dims one directional light.
 
-use cycle::Beam;
+use cycle::sky::Beam;
 use glam::DVec3;
 use godot::classes::DirectionalLight3D;
 use godot::classes::directional_light_3d::SkyMode;
@@ -32,6 +32,7 @@ pub struct LightRig {
     shown: Option<Aim>,
     basis: Driven<DirectionalLight3D, Basis>,
     energy: Driven<DirectionalLight3D, f32>,
+    shadow_opacity: Driven<DirectionalLight3D, f32>,
     color: Driven<DirectionalLight3D, Color>,
     sky_mode: Driven<DirectionalLight3D, SkyMode>,
     visible: Driven<DirectionalLight3D, bool>,
@@ -60,6 +61,10 @@ impl LightRig {
             energy: Driven::new(
                 |it| it.get_param(Param::ENERGY),
                 |it, energy| it.set_param(Param::ENERGY, energy),
+            ),
+            shadow_opacity: Driven::new(
+                |it| it.get_param(Param::SHADOW_OPACITY),
+                |it, opacity| it.set_param(Param::SHADOW_OPACITY, opacity),
             ),
             color: Driven::new(|it| it.get_color(), |it, color| it.set_color(color)),
             sky_mode: Driven::new(|it| it.get_sky_mode(), |it, mode| it.set_sky_mode(mode)),
@@ -100,6 +105,7 @@ impl LightRig {
         self.turn(aim);
         let light = &mut *self.light;
         self.energy.drive(light, |authored| authored * beam.energy as f32);
+        self.shadow_opacity.drive(light, |authored| authored * beam.shadow_opacity as f32);
         self.color.drive(light, |authored| authored * srgb(beam.color));
         self.sky_mode.drive(light, |authored| match authored {
             SkyMode::LIGHT_AND_SKY if leaves_sky => SkyMode::LIGHT_ONLY,
@@ -134,6 +140,7 @@ impl LightRig {
             let light = &mut *self.light;
             self.basis.restore(light);
             self.energy.restore(light);
+            self.shadow_opacity.restore(light);
             self.color.restore(light);
             self.sky_mode.restore(light);
             self.visible.restore(light);

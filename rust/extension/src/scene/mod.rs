@@ -3,21 +3,25 @@
 //! What an author set stays the source: the driver scales it, notices edits to it, and puts it
 //! back when it lets go. In the editor it writes to private copies alone.
 
+mod atmospherics;
 mod casting;
 pub mod claims;
 mod driven;
 mod environment;
+mod feed;
 mod light;
 mod mirror;
+mod own_sky;
 mod settings;
 mod sky_material;
 mod stand_in;
 
-use cycle::Lighting;
-use godot::classes::{World3D, WorldEnvironment};
+use cycle::{Cycle, Scenery};
+use godot::classes::{ShaderMaterial, World3D, WorldEnvironment};
 use godot::prelude::*;
 
 use environment::EnvironmentRig;
+use feed::Feed;
 use light::{Aim, LightRig};
 pub use settings::{Role, SceneMode, SceneSettings};
 
@@ -40,6 +44,7 @@ pub struct SceneDriver {
     environment: Option<EnvironmentRig>,
     /// The engine's skies draw the sun from a light, which must stay on through twilight.
     sky_light: Option<LightRig>,
+    feed: Feed,
 }
 
 impl SceneDriver {
@@ -47,25 +52,39 @@ impl SceneDriver {
         self.cast
     }
 
-    /// `host` is the parent of whatever has to be made.
-    pub fn refresh(
+    /// Finds or makes what is to be driven, under `host`, and tells whether there is a world.
+    pub fn prepare(
         &mut self,
         host: &Gd<Node>,
         settings: &SceneSettings,
-        lighting: &Lighting,
+        materials: &Array<Option<Gd<ShaderMaterial>>>,
         is_stale: bool,
-    ) {
-        let Some(world) = casting::world_of(host) else { return self.dismiss(host) };
+    ) -> bool {
+        let Some(world) = casting::world_of(host) else { return false };
         if is_stale || !self.is_current(&world) {
             self.recast(host, &world, settings);
         }
-        if let Some(environment) = &mut self.environment {
-            environment.drive(lighting);
-        }
-        let sky_glow = self.environment.as_ref().and_then(|rig| rig.sky_glow(lighting));
+        let sky_shader = self.environment.as_ref().and_then(EnvironmentRig::sky_shader);
+        self.feed.choose(sky_shader, materials);
+        true
+    }
+
+    /// Takes what it needs from the clock. It calls no script, so the clock may be locked.
+    pub fn observe(&mut self, cycle: &mut Cycle) -> Scenery {
+        self.feed.observe(cycle)
+    }
+
+    pub fn drive(&mut self, settings: &SceneSettings, scenery: &Scenery) {
+        let lighting = &scenery.lighting;
+        let fog_per_metre = self.environment.as_mut().map(|rig| rig.drive(lighting));
+        let change =
+            self.feed.serve(scenery, fog_per_metre.unwrap_or(0.0), settings.shader_globals);
+        self.environment.iter_mut().for_each(|rig| rig.bake(change));
+        let sky_glow = self.environment.as_ref().and_then(|rig| rig.sky_glow(scenery));
+        let leaves_sky = sky_glow.is_some() || self.feed.draws_sky();
         let aim = |direction| Aim {
             direction,
-            pole: lighting.pole,
+            pole: scenery.pole,
             step_degrees: settings.light_step_degrees,
         };
         if let (Some(sky_light), Some((direction, glow))) = (&mut self.sky_light, sky_glow) {
@@ -73,11 +92,11 @@ impl SceneDriver {
         }
         let casts_shadows = self.sun.as_ref().and_then(LightRig::casts_shadows);
         if let Some(sun) = &mut self.sun {
-            sun.drive(aim(lighting.sun_direction), lighting.sun, sky_glow.is_some());
+            sun.drive(aim(scenery.sun_direction), lighting.sun, leaves_sky);
         }
         if let Some(moon) = &mut self.moon {
             moon.match_shadows(casts_shadows);
-            moon.drive(aim(lighting.moon_direction), lighting.moon, sky_glow.is_some());
+            moon.drive(aim(scenery.moon_direction), lighting.moon, leaves_sky);
         }
     }
 
@@ -121,6 +140,7 @@ impl SceneDriver {
     pub fn release(&mut self) {
         [&mut self.sun, &mut self.moon].into_iter().flatten().for_each(LightRig::restore);
         self.environment.iter_mut().for_each(EnvironmentRig::restore);
+        self.feed.release();
         *self = Self::default();
     }
 

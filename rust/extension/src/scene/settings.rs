@@ -39,6 +39,7 @@ pub struct SceneSettings {
     /// By [`Role`]. Ids, since a node can be freed at any time.
     pub assigned: [Option<InstanceId>; 3],
     pub light_step_degrees: f64,
+    pub shader_globals: bool,
 }
 
 impl SceneSettings {
@@ -52,6 +53,11 @@ impl SceneSettings {
 
     pub fn set_light_step(&mut self, degrees: f64) -> Result<(), Refusal> {
         self.light_step_degrees = require_within("light_step_degrees", degrees, 0.0..=90.0)?;
+        Ok(())
+    }
+
+    pub fn set_shader_globals(&mut self, is_on: bool) -> Result<(), Refusal> {
+        self.shader_globals = is_on;
         Ok(())
     }
 

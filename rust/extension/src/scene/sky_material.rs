@@ -1,18 +1,16 @@
 //! Makes the engine's own sky materials follow the day.
 
-use cycle::{Beam, Lighting, Palette};
+use cycle::Scenery;
+use cycle::sky::{Beam, Lighting, Palette};
 use glam::DVec3;
-use godot::classes::sky::{ProcessMode, RadianceSize};
 use godot::classes::{
-    Material, PanoramaSkyMaterial, PhysicalSkyMaterial, ProceduralSkyMaterial, RenderingServer, Sky,
+    Material, PanoramaSkyMaterial, PhysicalSkyMaterial, ProceduralSkyMaterial, RenderingServer,
 };
 use godot::prelude::*;
 
 use super::driven::Driven;
 use crate::convert::srgb;
 
-/// The share of the ambient light that the ground sends back up.
-const GROUND_ALBEDO: DVec3 = DVec3::new(0.30, 0.24, 0.15);
 const NIGHT_PANORAMA_ENERGY: f64 = 0.03;
 const TWILIGHT: Twilight = Twilight { sunset_sine: 0.4, fade_degrees: 4.0 };
 /// Compatibility takes a sky's colours for sRGB ones, which darkens the dim ones most.
@@ -36,7 +34,6 @@ pub enum SkyMaterialRig {
         material: Gd<ProceduralSkyMaterial>,
         /// From the zenith down.
         colors: Box<[GradientColor; 4]>,
-        is_own: bool,
     },
     /// It works everything out from the light.
     Physical(Twilight),
@@ -49,18 +46,6 @@ pub enum SkyMaterialRig {
 /// Whether a rig would write to it.
 pub fn is_driven(material: &Gd<Material>) -> bool {
     material.is_class("ProceduralSkyMaterial") || material.is_class("PanoramaSkyMaterial")
-}
-
-pub fn own_sky() -> Gd<Sky> {
-    let (mut sky, mut material) = (Sky::new_gd(), ProceduralSkyMaterial::new_gd());
-    material.set_sun_angle_max(60.0);
-    material.set_sun_curve(0.12);
-    material.set_sky_curve(0.12);
-    material.set_use_debanding(false);
-    sky.set_material(&material);
-    sky.set_process_mode(ProcessMode::INCREMENTAL);
-    sky.set_radiance_size(RadianceSize::SIZE_64);
-    sky
 }
 
 /// The palette's colour, giving way to the author's as `day_share` rises.
@@ -77,12 +62,15 @@ fn physical_glow(sun: DVec3, twilight: Twilight) -> (DVec3, Beam) {
     let least_sine = twilight.sunset_sine * (-depth_degrees / twilight.fade_degrees).exp();
     // The colour tints the disc alone, which is added to the sky: black takes it away.
     let color = DVec3::splat((sun.y / PHYSICAL_LOWEST_SINE).clamp(0.0, 1.0));
-    (level.with_y(height), Beam { color, energy: sun.y.max(least_sine) / height })
+    (
+        level.with_y(height),
+        Beam { color, energy: sun.y.max(least_sine) / height, shadow_opacity: 1.0 },
+    )
 }
 
 impl SkyMaterialRig {
-    /// An author's own shader has no rig: it sees the sun as a light.
-    pub fn new(material: Gd<Material>, is_own: bool) -> Option<Self> {
+    /// An author's own shader has no rig: it is fed, and sees the sun as a light.
+    pub fn new(material: Gd<Material>) -> Option<Self> {
         if let Ok(material) = material.clone().try_cast() {
             let colors: Box<[GradientColor; 4]> = Box::new([
                 Driven::new(|it| it.get_sky_top_color(), |it, to| it.set_sky_top_color(to)),
@@ -96,7 +84,7 @@ impl SkyMaterialRig {
                     |it, to| it.set_ground_bottom_color(to),
                 ),
             ]);
-            return Some(Self::Gradient { material, colors, is_own });
+            return Some(Self::Gradient { material, colors });
         }
         match material.try_cast::<PanoramaSkyMaterial>() {
             Ok(material) => Some(Self::Panorama {
@@ -120,30 +108,30 @@ impl SkyMaterialRig {
     }
 
     /// The light from which it draws the sun, and the direction toward that light.
-    pub fn glow(&self, lighting: &Lighting) -> Option<(DVec3, Beam)> {
-        let sun = lighting.sun_direction;
+    pub fn glow(&self, scenery: &Scenery) -> Option<(DVec3, Beam)> {
+        let sun = scenery.sun_direction;
         match self {
-            Self::Gradient { .. } => {
-                Some((sun, Beam { color: lighting.palette.glow, energy: 1.0 }))
-            }
+            Self::Gradient { .. } => Some((
+                sun,
+                Beam { color: scenery.lighting.palette.glow, energy: 1.0, shadow_opacity: 1.0 },
+            )),
             Self::Physical(twilight) => Some(physical_glow(sun, *twilight)),
             Self::Panorama { .. } => None,
         }
     }
 
-    pub fn drive(&mut self, palette: &Palette) {
+    pub fn drive(&mut self, lighting: &Lighting) {
         match self {
-            Self::Gradient { material, colors, is_own } => {
-                let Palette { zenith, horizon, ambient, .. } = *palette;
-                let day_share = if *is_own { 0.0 } else { palette.day_share };
-                let targets = [zenith, horizon, horizon, ambient * GROUND_ALBEDO];
+            Self::Gradient { material, colors } => {
+                let Palette { zenith, horizon, ground, .. } = lighting.palette;
+                let targets = [zenith, horizon, horizon, ground];
                 for (color, target) in colors.iter_mut().zip(targets) {
-                    color.drive(material, |authored| by_day(target, authored, day_share));
+                    color.drive(material, |authored| by_day(target, authored, lighting.day_share));
                 }
             }
             Self::Physical(_) => {}
             Self::Panorama { material, energy } => {
-                let share = NIGHT_PANORAMA_ENERGY.powf(1.0 - palette.daylight);
+                let share = NIGHT_PANORAMA_ENERGY.powf(1.0 - lighting.daylight);
                 energy.drive(material, |authored| authored * share as f32);
             }
         }
@@ -151,7 +139,7 @@ impl SkyMaterialRig {
 
     pub fn restore(&mut self) {
         match self {
-            Self::Gradient { material, colors, .. } => {
+            Self::Gradient { material, colors } => {
                 colors.iter_mut().for_each(|color| color.restore(material));
             }
             Self::Physical(_) => {}

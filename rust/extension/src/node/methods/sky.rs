@@ -2,11 +2,14 @@
 
 use cycle::{Cycle, Phase};
 use godot::classes::{DirectionalLight3D, WorldEnvironment};
+use godot::global::Error;
 use godot::prelude::*;
 
 use super::{DayNightCycle, runtime};
-use crate::convert::vector;
+use crate::convert::{srgb, vector};
+use crate::report::answer_or;
 use crate::scene::Role;
+use crate::style::SkyStyle;
 
 #[godot_api(secondary)]
 impl DayNightCycle {
@@ -60,6 +63,40 @@ impl DayNightCycle {
         table
     }
 
+    /// The share of the sun's disc that the horizon, the moon and the clouds leave in sight.
+    #[func]
+    fn get_sun_visibility(&self) -> f64 {
+        self.read(Cycle::sun_visibility)
+    }
+
+    /// The light on level ground in the open, in lux: about 125,000 under a clear sun overhead,
+    /// 500 at sunset and 0.3 under a full moon.
+    #[func]
+    fn get_illuminance(&self) -> f64 {
+        self.runtime.state().cycle.illuminance_lux()
+    }
+
+    /// The colour in which the sky is drawn in a direction, leaving out clouds, discs and stars.
+    /// Below the horizon it is the colour of the haze.
+    #[func]
+    fn get_sky_color(&self, direction: Vector3) -> Color {
+        let direction = direction.to_array().map(f64::from).into();
+        let color = self.runtime.state().cycle.sky_color(direction);
+        answer_or(Color::BLACK, color.map(srgb))
+    }
+
+    /// Sets `sky_style`, and fades to it over so many real seconds. Null is Earth.
+    #[func(gd_self)]
+    fn blend_to_style(this: Gd<Self>, style: Option<Gd<SkyStyle>>, real_seconds: f64) -> Error {
+        runtime(&this).blend_to_style(style, real_seconds)
+    }
+
+    /// Whether a `blend_to_style` is under way.
+    #[func]
+    fn is_blending_style(&self) -> bool {
+        self.read(Cycle::is_blending_style)
+    }
+
     /// The unit vector toward the moon in the scene, without refraction.
     #[func]
     fn get_moon_direction(&self) -> Vector3 {
@@ -88,6 +125,16 @@ impl DayNightCycle {
     #[func]
     fn get_moon_phase(&self) -> f64 {
         self.read(Cycle::moon_phase)
+    }
+
+    /// Today's `moonrise` and `moonset`, in hours. One that doesn't happen today has no key.
+    #[func]
+    fn get_moon_times(&self) -> VarDictionary {
+        let (times, mut table) = (self.read(Cycle::moon_times), VarDictionary::new());
+        for (key, hours) in [("moonrise", times.rise), ("moonset", times.set)] {
+            hours.into_iter().for_each(|hours| table.set(key, hours));
+        }
+        table
     }
 
     /// The light in use as the sun: assigned, found or made. Null outside the tree or `SCENE_3D`.

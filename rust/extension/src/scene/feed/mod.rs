@@ -1,0 +1,124 @@
+//! Hands the sky's data to shaders: textures for the addon's includes, and plain uniforms.
+//!
+//! It writes through the `RenderingServer`, so that no material saves what it was fed.
+
+mod textures;
+mod uniforms;
+
+use cycle::sky::{Change, Frame};
+use cycle::{Cycle, Instant, Needs, Scenery};
+use godot::classes::ShaderMaterial;
+use godot::prelude::*;
+
+use textures::Textures;
+use uniforms::{Globals, Uniforms};
+
+/// Stars twinkle by the step and not by game time, which may run at any speed.
+const TWINKLE_STEPS_A_MINUTE: u32 = 3600;
+
+#[derive(Default)]
+pub struct Feed {
+    diners: Vec<Diner>,
+    draws_sky: bool,
+    textures: Option<Textures>,
+    globals: Option<Globals>,
+    /// What the reflections were last baked from.
+    baked: Option<Frame>,
+    instant: Option<Instant>,
+    twinkle_steps: u32,
+}
+
+struct Diner {
+    material: Gd<ShaderMaterial>,
+    shader: Option<InstanceId>,
+    takes_textures: bool,
+    is_sky: bool,
+    uniforms: Uniforms,
+}
+
+impl Diner {
+    fn is(&self, material: &Gd<ShaderMaterial>) -> bool {
+        self.material == *material
+            && self.shader == material.get_shader().map(|it| it.instance_id())
+    }
+}
+
+impl Feed {
+    /// Whether the environment's sky is drawn from this feed, clouds and all.
+    pub fn draws_sky(&self) -> bool {
+        self.draws_sky
+    }
+
+    /// `sky` is the environment's shader, and whether that is the addon's.
+    pub fn choose(
+        &mut self,
+        sky: Option<(&Gd<ShaderMaterial>, bool)>,
+        materials: &Array<Option<Gd<ShaderMaterial>>>,
+    ) {
+        let wanted =
+            || sky.map(|(sky, _)| sky.clone()).into_iter().chain(materials.iter_shared().flatten());
+        let mut diners = self.diners.iter();
+        if wanted().all(|material| diners.next().is_some_and(|it| it.is(&material)))
+            && diners.next().is_none()
+        {
+            return;
+        }
+        self.release();
+        for material in wanted() {
+            let declared = uniforms::declared(&material);
+            let takes_textures = declared.iter().any(|name| name == textures::FRAME);
+            if takes_textures {
+                self.textures.get_or_insert_with(Textures::new).bind(&material, &declared);
+            }
+            self.diners.push(Diner {
+                shader: material.get_shader().map(|shader| shader.instance_id()),
+                takes_textures,
+                is_sky: sky.is_some_and(|(sky, _)| *sky == material),
+                uniforms: Uniforms::among(&declared),
+                material,
+            });
+        }
+        self.draws_sky = sky.is_some_and(|(_, is_own)| is_own)
+            || self.diners.iter().any(|diner| diner.is_sky && diner.takes_textures);
+    }
+
+    pub fn observe(&mut self, cycle: &mut Cycle) -> Scenery {
+        if self.instant.replace(cycle.instant()) != self.instant {
+            self.twinkle_steps = (self.twinkle_steps + 1) % TWINKLE_STEPS_A_MINUTE;
+        }
+        let seconds = 60.0 * self.twinkle_steps as f32 / TWINKLE_STEPS_A_MINUTE as f32;
+        let frame_at_seconds = self.diners.iter().any(|it| it.takes_textures).then_some(seconds);
+        let scenery = cycle.scenery(Needs { draws_clouds: self.draws_sky, frame_at_seconds });
+        if let (Some(textures), Some((dome, revision))) = (&mut self.textures, cycle.dome()) {
+            textures.stage_dome(dome, revision);
+        }
+        scenery
+    }
+
+    /// Returns how far the reflections of a sky that it draws are out of date.
+    pub fn serve(&mut self, scenery: &Scenery, fog_per_metre: f32, wants_globals: bool) -> Change {
+        self.diners.iter_mut().for_each(|diner| diner.uniforms.write(&diner.material, scenery));
+        if wants_globals {
+            self.globals.get_or_insert_with(Globals::new).write(scenery);
+        }
+        let (Some(textures), Some(mut frame)) = (&mut self.textures, scenery.frame) else {
+            return Change::Unseen;
+        };
+        frame.set_fog(fog_per_metre);
+        textures.upload(&frame);
+        let change = self.baked.map_or(Change::Jump, |baked| frame.change_from(&baked));
+        if change == Change::Unseen || !self.draws_sky {
+            return Change::Unseen;
+        }
+        self.baked = Some(frame);
+        change
+    }
+
+    /// A material must not be left holding a texture that is about to be freed.
+    pub fn release(&mut self) {
+        (self.baked, self.draws_sky) = (None, false);
+        for diner in self.diners.drain(..).filter(|diner| diner.takes_textures) {
+            self.textures.iter().for_each(|textures| textures.unbind(&diner.material));
+        }
+    }
+}
