@@ -46,7 +46,9 @@ vec3 dnc_clarity(float row) {
 vec3 dnc_shoulder(vec3 color) {
 	const float KNEE = 0.55;
 	vec3 over = max(color - KNEE, vec3(0.0));
-	return color - over + over / (1.0 + over / (1.0 - KNEE));
+	vec3 bent = color - over + over / (1.0 + over / (1.0 - KNEE));
+	float scale = max(bent.r, max(bent.g, bent.b)) / max(max(color.r, 1e-6), max(color.g, color.b));
+	return mix(bent, color * scale, 0.55);
 }
 
 // The colour of the clear sky in a direction, as get_sky_color() gives it.

@@ -14,7 +14,7 @@ group_uniforms;
 float dnc_cloud_toward(DncSight sight, vec3 light, float repeats_per_km, float km) {
 	float height = sight.height + light.y * km / DNC_DEPTH_KM;
 	vec2 place = sight.start + sight.run * sight.height + light.xz * (km * repeats_per_km);
-	return dnc_field(place, sight.weights) - sight.least - dnc_narrowing(height);
+	return dnc_fullness(sight, place, height);
 }
 
 vec3 dnc_cumulus_color(DncSight sight, vec3 direction, vec4 shape, vec4 light, vec3 beam, vec3 shade) {
@@ -27,11 +27,11 @@ vec3 dnc_cumulus_color(DncSight sight, vec3 direction, vec4 shape, vec4 light, v
 
 	float near = dnc_cloud_toward(sight, light.xyz, shape.z, 0.25);
 	float far = dnc_cloud_toward(sight, light.xyz, shape.z, 0.7);
-	float bump = facing * mix(0.05, 0.16, side);
+	float bump = facing * mix(0.07, 0.2, side);
 	float blocked = 0.9 * max(near + 0.15 - bump, 0.0) + 0.8 * max(far + 0.1 - bump, 0.0);
 	// Light that has bounced about reaches much deeper than the beam.
 	float lit = 0.62 / (1.0 + blocked * (1.0 + 2.0 * blocked)) + 0.26 / (1.0 + 0.6 * blocked);
-	lit *= 1.0 + 0.07 * facing * side;
+	lit *= 1.0 + 0.075 * facing * (0.4 + 0.6 * side);
 	lit *= mix(mix(0.55, 1.0, side), 1.0, 1.0 / (1.0 + 0.25 * sight.depth));
 
 	// A sun under the layer rakes its base.
@@ -40,8 +40,11 @@ vec3 dnc_cumulus_color(DncSight sight, vec3 direction, vec4 shape, vec4 light, v
 
 	float thin = 1.0 / (1.0 + 0.3 * sight.depth + 0.6 * blocked);
 	float lining = 0.2 * dnc_phase(cosine, 0.72) * thin * thin;
-	float open = 0.72 + 0.3 * side + 0.035 * facing_up + 0.03 * sight.billows.x + 0.5 * thin;
-	return beam * (lit * (1.0 - 0.6 * light.w) + lining) + shade * open * 0.85;
+	float open = 0.68 + 0.3 * side + 0.035 * facing_up + 0.05 * sight.billows.x + 0.5 * thin;
+	// A closed deck shows only where it is thick and where it is thin.
+	float rolls = sight.thickness + shape.x + sight.lumps * direction.y;
+	open = mix(open, 1.2 - 0.3 * rolls / sqrt(1.0 + 0.25 * rolls * rolls), light.w);
+	return beam * (1.2 * lit * (1.0 - 0.85 * light.w) + lining) + shade * open * 0.85;
 }
 
 // `sky` is the clear sky that way, which is also the haze in front of distant clouds.
@@ -68,7 +71,7 @@ vec4 dnc_with_clouds(vec3 sky, vec3 direction) {
 	float through = exp(-sight.depth);
 	if (through < 0.999) {
 		float distance_km = sight.distance_km + length(sight.run) * sight.height / shape.z;
-		float clear = exp(-distance_km * distance_km * 0.006) * smoothstep(0.0, 0.05, rise);
+		float clear = exp(-distance_km * distance_km * 0.0026) * smoothstep(0.0, 0.05, rise);
 		vec3 cloud = dnc_cumulus_color(sight, direction, shape, light, beam.rgb, shade.rgb);
 		color = mix(mix(sky, cloud, clear), color, through);
 	}

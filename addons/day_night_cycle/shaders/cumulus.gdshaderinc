@@ -14,18 +14,20 @@ uniform sampler2D dnc_cloud_billows : hint_default_black, filter_linear, repeat_
 group_uniforms;
 
 const float DNC_BASE_KM = 1.5;
-const float DNC_DEPTH_KM = 1.2;
-const float DNC_CURVATURE = 0.035;
-const int DNC_STEPS = 9;
+const float DNC_DEPTH_KM = 1.0;
+const float DNC_CURVATURE = 0.02;
+const int DNC_STEPS = 10;
 
 // One line of sight through the layer.
 struct DncSight {
 	vec2 start; // Where it meets the base, in the field.
 	vec2 run; // How far it goes from there to the top.
 	vec4 weights;
-	float least; // The field's value at which cloud begins, for this line.
+	float threshold;
+	float lumps;
 	vec4 billows;
 	float distance_km;
+	float thickness; // The fullness at the base.
 	float depth; // Optical.
 	float height; // Of the cloud that it sees.
 };
@@ -34,14 +36,15 @@ float dnc_field(vec2 place, vec4 weights) {
 	return dot(textureLod(dnc_cloud_field, place, 0.0) - 0.5, weights);
 }
 
-// How much more of the field a cloud needs to reach a height.
-float dnc_narrowing(float height) {
-	return 2.6 * height * height;
+// How far inside a cloud a point is. Billows grow with height, which leaves the base flat.
+float dnc_fullness(DncSight sight, vec2 place, float height) {
+	float lumps = sight.lumps * clamp(0.4 + 2.0 * height, 0.4, 1.2);
+	return dnc_field(place, sight.weights) - sight.threshold + lumps - 3.0 * height * height;
 }
 
 // Laid on the sky without foreshortening, so that distant clouds stay round.
 vec4 dnc_billows(vec2 place, vec2 offset, float rise) {
-	vec3 weights = 8.0 * mix(vec3(0.15, 0.6, 0.75), vec3(0.9, 0.5, 0.25), smoothstep(0.05, 0.6, rise));
+	vec3 weights = 8.0 * mix(vec3(0.25, 0.75, 0.55), vec3(0.95, 0.55, 0.26), smoothstep(0.05, 0.6, rise));
 	return weights.x * (textureLod(dnc_cloud_billows, place + offset, 0.0) - 0.5)
 		+ weights.y * (textureLod(dnc_cloud_billows, place * 2.7 + offset, 0.0) - 0.5)
 		+ weights.z * (textureLod(dnc_cloud_billows, place * 7.3 + offset, 0.0) - 0.5);
@@ -54,20 +57,23 @@ DncSight dnc_look_through(vec2 from_km, vec3 direction, vec4 shape) {
 	DncSight sight;
 	sight.distance_km = 2.0 * DNC_BASE_KM / (rise + slope);
 	sight.start = drift.xy + (from_km + direction.xz * sight.distance_km) * shape.z;
-	sight.run = direction.xz * (shape.z * DNC_DEPTH_KM / slope);
+	// Low clouds are flattened, or a step would pass over whole ones and leave stripes.
+	sight.run = direction.xz * (shape.z * DNC_DEPTH_KM / sqrt(rise * rise + 0.085));
 	sight.weights = 8.0 * DNC_CLOUD_MIX;
 	sight.billows = dnc_billows(direction.xz / (1.0 + rise), drift.zw + from_km / (2.0 * DNC_BASE_KM), rise);
-	sight.least = shape.x - shape.w * sight.billows.x;
+	sight.threshold = shape.x;
+	sight.lumps = shape.w * sight.billows.x;
 
 	// The field is taken as straight between samples, so edges are sharp and need no jitter.
 	const float STEP = 1.0 / float(DNC_STEPS);
-	float before = dnc_field(sight.start, sight.weights) - sight.least;
+	float before = dnc_fullness(sight, sight.start, 0.0);
+	sight.thickness = before;
 	float depth = 0.0;
 	float seen = 0.0;
 	float seen_height = 0.0;
 	for (int i = 1; i <= DNC_STEPS; i++) {
 		float height = float(i) * STEP;
-		float here = dnc_field(sight.start + sight.run * height, sight.weights) - sight.least - dnc_narrowing(height);
+		float here = dnc_fullness(sight, sight.start + sight.run * height, height);
 		float above = max(before, 0.0) + max(here, 0.0);
 		float inside = above / (abs(before) + abs(here) + 1e-5);
 		depth += 0.5 * above * inside * shape.y * STEP;

@@ -61,7 +61,8 @@ void sky() {
 	if (direction.y < 0.0) {
 		color = mix(DNC_GROUND.rgb, color, 1.0 / (1.0 + direction.y * (90.0 * direction.y - 4.0)));
 	}
-	// Against a bright sky a disc screens rather than adds, which keeps its own hue and detail.
+	// Against a bright sky a disc screens rather than adds, and a setting sun keeps its own red.
+	color *= mix(vec3(1.0), min(beyond / max(beyond.r, 1e-3), 1.0), 0.75 * smoothstep(0.3, 1.2, beyond.r));
 	color += beyond * (1.0 - 0.6 * color);
 
 	if (AT_CUBEMAP_PASS) {

@@ -17,7 +17,7 @@ float dnc_point(vec3 apart, float rank, float pixel_radians) {
 	float width = 0.55 + 0.0075 * rank * rank;
 	float spread = dot(apart, apart) / (pixel_radians * pixel_radians * width * width);
 	// Bigger pixels hold more stars each, so each must be fainter.
-	float peak = 0.0085 * exp2(0.98 * rank) * min(0.0021 / pixel_radians, 1.6);
+	float peak = 0.034 * exp2(0.8 * rank) * min(0.0021 / pixel_radians, 1.6);
 	return peak * exp2(-spread);
 }
 
@@ -61,7 +61,7 @@ vec3 dnc_night(vec3 direction, vec4 look, float pixel_radians) {
 		+ dnc_planet(DNC_READ(DNC_FIRST_PLANET + 2), vec3(1.2, 0.62, 0.36), galactic, pixel_radians)
 		+ dnc_planet(DNC_READ(DNC_FIRST_PLANET + 3), vec3(1.0, 0.94, 0.84), galactic, pixel_radians)
 		+ dnc_planet(DNC_READ(DNC_FIRST_PLANET + 4), vec3(1.05, 0.9, 0.66), galactic, pixel_radians);
-	return points * look.x + glow * glow * (0.085 * look.y);
+	return points * look.x + glow * glow * (0.1 * look.y);
 }
 
 #endif

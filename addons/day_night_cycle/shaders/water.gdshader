@@ -7,19 +7,22 @@ render_mode cull_disabled, depth_draw_always, specular_disabled;
 #include "clouds.gdshaderinc"
 
 /** The colour of deep water, seen from above. */
-uniform vec3 deep_color : source_color = vec3(0.03, 0.2, 0.3);
+uniform vec3 deep_color : source_color = vec3(0.03, 0.19, 0.29);
 /** The colour of water that the bed still shows through. */
 uniform vec3 shallow_color : source_color = vec3(0.16, 0.58, 0.58);
 /** Metres of water that hide about two thirds of the bed. */
 uniform float clarity_metres : hint_range(0.05, 100.0) = 3.0;
 /** Metres from crest to crest of the longest waves. */
-uniform float wave_length_metres : hint_range(0.5, 100.0) = 9.0;
+uniform float wave_length_metres : hint_range(0.5, 100.0) = 6.0;
 /** 0 is a mirror. The higher, the wider the glitter path. */
 uniform float wave_steepness : hint_range(0.0, 1.0) = 0.35;
 uniform float wave_speed : hint_range(0.0, 4.0) = 1.0;
 /** Where the water has melted into the horizon. Keep it within the mesh and the camera's far plane. */
 uniform float horizon_metres = 3800.0;
 
+group_uniforms fed_by_day_night_cycle;
+uniform sampler2D dnc_waves : hint_default_black, filter_linear_mipmap_anisotropic, repeat_enable;
+group_uniforms;
 uniform sampler2D depth_texture : hint_depth_texture, filter_nearest, repeat_disable;
 
 varying vec3 world_position;
@@ -30,21 +33,21 @@ void vertex() {
 
 // The slope of the waves that a pixel can resolve, and the variance of those that it can't.
 vec3 waves(vec2 place, float seconds) {
-	const int COUNT = 12;
-	vec2 along_x = dFdx(place);
-	vec2 along_y = dFdy(place);
 	vec3 total = vec3(0.0);
-	float number = TAU / wave_length_metres;
-	for (int i = 0; i < COUNT; i++) {
-		float angle = 0.6 + 2.4 * (fract(float(i) * 0.618) - 0.5) * (1.0 + 0.1 * float(i));
-		vec2 way = vec2(sin(angle), cos(angle));
-		float phase = number * dot(way, place) - sqrt(9.8 * number) * seconds + float(i * i);
-		float resolved = smoothstep(2.6, 0.7, number * (abs(dot(way, along_x)) + abs(dot(way, along_y))));
-		float steepness = 0.16 * wave_steepness;
-		total += vec3(way * steepness * cos(phase) * resolved, 0.5 * steepness * steepness * (1.0 - resolved * resolved));
-		// Each wave bends the next, so that no pattern repeats.
-		place += way.yx * sin(phase) * resolved * 0.9 / number;
-		number *= 1.31;
+	// The texture's longest waves fit it three times.
+	float repeat_metres = 3.0 * wave_length_metres;
+	float steepness = 0.2 * wave_steepness;
+	float pixel_metres = sqrt(length(dFdx(place)) * length(dFdy(place)));
+	for (int i = 0; i < 3; i++) {
+		float angle = 0.5 + 0.9 * float(i * i - 2 * i);
+		mat2 turn = mat2(vec2(cos(angle), sin(angle)), vec2(-sin(angle), cos(angle)));
+		vec4 slopes = 8.0 * (texture(dnc_waves, turn * place / repeat_metres) - 0.5);
+		float beat = seconds * sqrt(9.8 * TAU * 6.0 / repeat_metres);
+		float unresolved = smoothstep(-7.5, -2.5, log2(pixel_metres / repeat_metres));
+		vec2 slope = (slopes.xy * cos(beat) + slopes.zw * sin(beat)) * turn;
+		total += vec3(steepness * slope, steepness * steepness * unresolved);
+		repeat_metres *= i == 0 ? 0.23 : 17.0;
+		steepness *= i == 0 ? 0.85 : 0.55;
 	}
 	return total;
 }
@@ -60,7 +63,7 @@ vec3 glitter(vec4 disc, vec3 light, vec3 to_eye, vec3 surface) {
 	}
 	vec3 halfway = normalize(to_eye + vec3(disc.x, max(disc.y, 0.01), disc.z));
 	vec2 miss = halfway.xz / max(halfway.y, 1e-3) + surface.xy;
-	float variance = surface.z + 0.0006 + disc.w * disc.w;
+	float variance = surface.z + 0.0012 + disc.w * disc.w;
 	float facets = exp(-dot(miss, miss) / variance) / variance;
 	float through = exp(-dnc_look_through(vec2(0.0), disc.xyz, DNC_CLOUD_SHAPE).depth);
 	return light * through * facets * fresnel(dot(halfway, to_eye)) / (4.0 * (to_eye.y + 0.25));
@@ -98,7 +101,7 @@ void fragment() {
 		mirror_share = fresnel(dot(normal, to_eye));
 		mirrored = dnc_shoulder(sky) * mirror_share
 			+ glitter(sun, sunlight.rgb, to_eye, surface) * 0.5
-			+ glitter(DNC_MOON, DNC_MOONLIGHT.rgb * smoothstep(0.5, 0.1, sunlight.r), to_eye, surface) * 0.8;
+			+ glitter(DNC_MOON, DNC_MOONLIGHT.rgb * smoothstep(0.5, 0.1, sunlight.r), to_eye, surface) * 1.0;
 	} else {
 		murk = 0.6;
 	}
@@ -108,6 +111,6 @@ void fragment() {
 	EMISSION = dnc_output(dnc_shoulder(mirrored) / ALPHA);
 
 	// The engine's fog has one colour all round. This one matches the sky behind the horizon.
-	float haze = 1.0 - exp(-distance_metres * DNC_GROUND.a) * smoothstep(horizon_metres, 0.2 * horizon_metres, distance_metres);
+	float haze = 1.0 - exp(-distance_metres * (DNC_GROUND.a + 3.5 / horizon_metres));
 	FOG = vec4(dnc_sky_color(normalize(vec3(-to_eye.x, 1e-4, -to_eye.z))), to_eye.y > 0.0 ? haze : 0.0);
 }

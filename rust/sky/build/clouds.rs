@@ -15,9 +15,9 @@ pub fn field(uv: Vec2) -> Vec4 {
         let bend =
             Vec2::new(waves(uv, IVec2::splat(20), seed), waves(uv, IVec2::splat(20), seed + 1));
         let bent = uv + 0.003 * bend;
-        0.68 * domes(bent, 13, seed + 2)
-            + 0.48 * domes(bent, 29, seed + 3)
-            + 0.55 * rough(uv, IVec2::splat(4), 2, 0.8, seed + 4)
+        0.76 * domes(bent, 15, seed + 2)
+            + 0.42 * domes(bent, 31, seed + 3)
+            + 0.45 * rough(uv, IVec2::splat(6), 2, 0.8, seed + 4)
     })))
 }
 

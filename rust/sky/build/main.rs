@@ -3,6 +3,7 @@
 mod clouds;
 mod milky_way;
 mod noise;
+mod waves;
 
 use std::path::Path;
 use std::{env, fs, io};
@@ -16,6 +17,7 @@ fn main() -> io::Result<()> {
     write("cloud_field.rgba", paint(256, 256, clouds::field))?;
     write("cloud_billows.rgba", paint(256, 256, clouds::billows))?;
     write("cirrus.rgba", paint(512, 512, clouds::cirrus))?;
+    write("waves.rgba", paint(256, 256, waves::slopes()))?;
     write("milky_way.rgba", paint(1024, 256, milky_way::glow))
 }
 

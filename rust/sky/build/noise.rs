@@ -3,7 +3,7 @@
 use glam::{IVec2, Vec2};
 
 /// Two numbers from 0 to 1 for each cell of a grid that wraps round.
-fn random(cell: IVec2, cells: IVec2, seed: u32) -> Vec2 {
+pub fn random(cell: IVec2, cells: IVec2, seed: u32) -> Vec2 {
     let cell = cell.rem_euclid(cells).as_uvec2();
     let mut bits = u64::from(cell.x) | u64::from(cell.y) << 16 | u64::from(seed) << 32;
     for _ in 0..3 {

@@ -55,10 +55,6 @@ pub struct Backdrop {
 }
 
 impl Body {
-    pub(crate) fn apparent_degrees(&self) -> f32 {
-        (self.direction.y as f32).clamp(-1.0, 1.0).asin().to_degrees()
-    }
-
     /// The share of its disc above the horizon.
     pub(crate) fn risen(&self) -> f32 {
         crate::color::smoothstep(-50.0 / 60.0, -0.3, self.altitude_degrees as f32)

@@ -10,16 +10,16 @@ use crate::color::smoothstep;
 use crate::textures::{CLOUD_BILLOWS, CLOUD_FIELD};
 
 const BASE_KM: f32 = 1.5;
-const DEPTH_KM: f32 = 1.2;
+const DEPTH_KM: f32 = 1.0;
 /// Bends the layer down to the horizon, as on a much smaller planet.
-const CURVATURE: f32 = 0.035;
+const CURVATURE: f32 = 0.02;
 const FIELD_KM: f32 = 30.0;
 const CIRRUS_KM: f64 = 45.0;
 /// Kilometres of wind that move the billows by one repeat of their texture.
 const BILLOWS_KM: f64 = 3.0;
 /// Every layer is back where it was once the wind has blown this far.
 pub const REPEAT_KM: f64 = 90.0;
-const STEPS: usize = 9;
+const STEPS: usize = 10;
 /// Game hours in which one map of the field gives way to the next.
 const MORPH_HOURS: f64 = 5.0;
 
@@ -60,16 +60,16 @@ impl Clouds {
         let (next, this) = (phase.fract() * FRAC_PI_2).sin_cos();
         (mix[map % 4], mix[(map + 1) % 4]) = (this as f32, next as f32);
         // The field is near a bell curve, whose quantiles a logit follows well enough.
-        let share = cover.clamp(0.002, 0.9995);
+        let share = cover.clamp(0.002, 0.99998);
         Self {
             field_offset: offset(FIELD_KM.into()),
             billows_offset: offset(BILLOWS_KM),
             cirrus_offset: offset(CIRRUS_KM),
             mix,
-            threshold: 0.2 - (share / (1.0 - share)).ln() / 1.9,
-            density: 60.0 * 0.04_f32.powf(softness) * smoothstep(0.0, 0.02, cover),
+            threshold: 0.05 - (share / (1.0 - share)).ln() / 1.9,
+            density: 110.0 * 0.025_f32.powf(softness) * smoothstep(0.0, 0.02, cover),
             repeats_per_km: 1.0 / (FIELD_KM * size),
-            roughness: 0.3 - 0.15 * softness,
+            roughness: 0.26 - 0.12 * softness,
         }
     }
 
@@ -82,11 +82,15 @@ impl Clouds {
         let slope = (rise * rise + CURVATURE).sqrt();
         let across = direction.xz() * self.repeats_per_km;
         let start = self.field_offset + across * 2.0 * BASE_KM / (rise + slope);
-        let run = across * DEPTH_KM / slope;
-        let floor = self.threshold - self.roughness * self.billows(direction.xz(), rise);
+        // Low clouds are flattened, or a step would pass over whole ones and leave stripes.
+        let run = across * DEPTH_KM / (rise * rise + 0.085).sqrt();
+        let lumps = self.roughness * self.billows(direction.xz(), rise);
         let fullness = |step: usize| {
             let height = step as f32 / STEPS as f32;
-            CLOUD_FIELD.noise(start + run * height).dot(self.mix) - floor - narrowing(height)
+            // Billows grow with height, which leaves the base flat.
+            let lumps = lumps * (0.4 + 2.0 * height).min(1.2);
+            let field = CLOUD_FIELD.noise(start + run * height).dot(self.mix);
+            field - self.threshold + lumps - 3.0 * height * height
         };
         let (mut before, mut total) = (fullness(0), 0.0);
         for step in 1..=STEPS {
@@ -101,15 +105,10 @@ impl Clouds {
     fn billows(&self, across: Vec2, rise: f32) -> f32 {
         let place = across / (1.0 + rise);
         let layer = |scale: f32| CLOUD_BILLOWS.noise(place * scale + self.billows_offset).x;
-        let weights =
-            Vec3::new(0.15, 0.6, 0.75).lerp(Vec3::new(0.9, 0.5, 0.25), smoothstep(0.05, 0.6, rise));
+        let weights = Vec3::new(0.25, 0.75, 0.55)
+            .lerp(Vec3::new(0.95, 0.55, 0.26), smoothstep(0.05, 0.6, rise));
         weights.dot(Vec3::new(layer(1.0), layer(2.7), layer(7.3)))
     }
-}
-
-/// How much more of the field a cloud needs to reach a height, from 0 to 1.
-fn narrowing(height: f32) -> f32 {
-    2.6 * height * height
 }
 
 /// The mean of a straight line's part above 0, over its whole length.

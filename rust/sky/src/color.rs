@@ -19,9 +19,11 @@ pub(crate) fn hue(color: Vec3) -> Vec3 {
     if color.max_element() > 1e-30 { color / color.max_element() } else { Vec3::ONE }
 }
 
+/// Bending each channel alone would turn orange to lemon, so half goes by the strongest.
 pub(crate) fn shoulder(color: Vec3) -> Vec3 {
     let over = (color - KNEE).max(Vec3::ZERO);
-    color - over + over / (1.0 + over / (1.0 - KNEE))
+    let bent = color - over + over / (1.0 + over / (1.0 - KNEE));
+    bent.lerp(color * bent.max_element() / color.max_element().max(1e-6), 0.55)
 }
 
 /// Rises smoothly from 0 at `from` to 1 at `to`.

@@ -15,7 +15,9 @@ use crate::color::{luminance, shoulder};
 pub(crate) const ROWS: usize = 48;
 pub(crate) const COLUMNS: usize = 16;
 /// Below 1, a screen can hold both the glow of a sunset and the dark side opposite.
-const CONTRAST: f32 = 0.72;
+const CONTRAST: f32 = 0.66;
+/// A true halo would hide the sun's disc in white.
+const HALO_GAIN: f32 = 0.3;
 const HALO_ASYMMETRY: f32 = 0.88;
 
 /// The clear sky's colours.
@@ -64,7 +66,7 @@ impl Dome {
             (luminance(color) / mean_luminance).max(1e-4).powf(CONTRAST - 1.0) / mean_luminance
         };
         for (row, halo) in self.sky.iter_mut().zip(&mut self.halo) {
-            *halo *= gain(row[0] + *halo * 0.3);
+            *halo *= gain(row[0] + *halo) * HALO_GAIN;
             row.iter_mut().for_each(|color| *color *= gain(*color));
         }
     }

@@ -50,7 +50,7 @@ impl Frame {
             let right = moon.direction.cross(moon_north);
             Vec3::new(centre.dot(right), centre.dot(moon_north), eclipse.umbra_radius as f32)
         });
-        let lights_clouds = bodies.sun.apparent_degrees() > -CIRRUS_LEAD_DEGREES;
+        let lights_clouds = bodies.sun.altitude_degrees as f32 > -CIRRUS_LEAD_DEGREES;
         let cloud_light = if lights_clouds { bodies.sun.direction } else { bodies.moon.direction };
         let corona = smoothstep(0.01, 0.0, bodies.uncovered_sun as f32);
         let planet = |index: usize| {

@@ -88,6 +88,19 @@ impl Palette {
 }
 
 impl Lighting {
+    /// The beam that gives the same picture when it is added to the ambient light as sRGB.
+    ///
+    /// That holds for any colour of surface that the beam meets at a typical angle.
+    pub fn for_srgb_addition(&self, beam: Beam) -> Beam {
+        const TYPICAL_COSINE: f32 = 0.6;
+        let (ambient, light) =
+            (self.palette.ambient.as_vec3(), (beam.color * beam.energy).as_vec3());
+        // A square stands in for sRGB's curve, which it follows closely in the mid tones.
+        let added = (ambient + light * TYPICAL_COSINE).map(f32::sqrt) - ambient.map(f32::sqrt);
+        let light = added * added / TYPICAL_COSINE;
+        Beam { color: hue(light).into(), energy: light.max_element().into(), ..beam }
+    }
+
     /// `through_clouds` gives the share of a beam from a direction that passes the clouds.
     pub(crate) fn new(
         look: &Look,
@@ -117,7 +130,7 @@ impl Lighting {
             moon: beam(
                 look.moonlight,
                 bodies.moon.direction,
-                smoothstep(sunset, -7.0, sun_degrees) * bodies.moon.risen(),
+                smoothstep(sunset, -10.0, sun_degrees) * bodies.moon.risen(),
             ),
             palette,
             day_share: f64::from(smoothstep(0.0, 25.0, sun_degrees) * (1.0 - weather.overcast()))

@@ -12,18 +12,18 @@ use crate::{Style, Weather};
 
 /// Earth's sky on level ground under a high sun, as a share of the light above the air.
 const NOON_SKY_IRRADIANCE: f32 = 0.085;
-const ADAPTATION: f32 = 0.26;
+const ADAPTATION: f32 = 0.24;
 const NOON_SKY_LUMINANCE: f32 = 0.27;
-const NIGHT_SKY_LUMINANCE: f32 = 0.0075;
+const NIGHT_SKY_LUMINANCE: f32 = 0.009;
 /// The corona and the light from beyond the moon's shadow.
 pub(crate) const TOTALITY_SHARE: f32 = 1e-4;
-const FULL_MOON_ENERGY: f32 = 0.2;
+const FULL_MOON_ENERGY: f32 = 0.17;
 const MOONLIGHT_HUE: Vec3 = Vec3::new(0.52, 0.68, 1.0);
 /// Clouds see the sun for so many degrees after it has set for the ground.
-const CUMULUS_LEAD_DEGREES: f32 = 3.0;
+const CUMULUS_LEAD_DEGREES: f32 = 3.5;
 pub(crate) const CIRRUS_LEAD_DEGREES: f32 = 5.5;
 
-/// All that a [`Look`] depends on, but the style. Altitudes are apparent ones.
+/// All that a [`Look`] depends on, but the style. The sun's altitude is its true one.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Conditions {
     pub sun_degrees: f32,
@@ -95,29 +95,31 @@ pub(crate) fn expose(
     let night_floor = 0.25 + 2.5 * at.weather.night_brightness;
     let night = night_hue
         * NIGHT_SKY_LUMINANCE
-        * (night_floor + 1.5 * moon_up * style.moon_energy.min(2.0));
+        * (night_floor + 1.7 * moon_up * style.moon_energy.min(2.0));
 
     paint_clear_sky(style, atmosphere, at, sun.level, night, dome);
     let clear = dome.mean();
     let sunlight = sun.beam(0.0);
     let on_ground = |light: Vec3, degrees: f32| light * degrees.to_radians().sin().max(0.0);
     let direct = on_ground(sunlight, at.sun_degrees) + on_ground(moonlight, at.moon_degrees) * dark;
-    let cloud_shade = (saturate(clear, 0.62 - 0.35 * overcast) * (1.05 - 0.3 * overcast)
-        + direct * 0.1)
+    let cloud_shade = (saturate(clear, 0.66 - 0.35 * overcast + 0.25 * dark)
+        * (1.05 - 0.2 * overcast)
+        + direct * (0.1 + 0.06 * overcast))
         * style.cloud_color;
     for row in 0..ROWS {
         dome.sky[row]
             .iter_mut()
-            .for_each(|color| *color = color.lerp(cloud_shade * 1.25 + *color * 0.08, overcast));
+            .for_each(|color| *color = color.lerp(cloud_shade * 1.15 + *color * 0.08, overcast));
         dome.halo[row] *= 1.0 - overcast;
     }
     let sky = dome.mean();
-    let night_ambient = saturate(night_hue, 0.7) * 0.026 * night_floor;
-    let ambient = (saturate(sky, 0.6) * 0.85 + direct * 0.14 * overcast + night_ambient)
+    let night_ambient = saturate(night_hue, 0.7) * 0.036 * night_floor;
+    let ambient = (saturate(sky, 0.6) * (0.8 + 0.6 * smoothstep(1.0, 0.4, sun.level))
+        + direct * 0.14 * overcast
+        + night_ambient)
         * style.ambient_ramp.at(at.sun_degrees);
-    let moon_on_clouds = saturate(moonlight, 0.7)
-        * 0.5
-        * smoothstep(0.0, -4.0, at.sun_degrees + CIRRUS_LEAD_DEGREES);
+    let moon_on_clouds =
+        moonlight * 0.6 * smoothstep(0.0, -4.0, at.sun_degrees + CIRRUS_LEAD_DEGREES);
     let high_light = |lead_degrees: f32| {
         let risen = smoothstep(0.0, 2.0, at.sun_degrees + lead_degrees);
         (sun.beam(lead_degrees) * risen + moon_on_clouds) * style.cloud_color
@@ -127,7 +129,7 @@ pub(crate) fn expose(
         sunlight,
         moonlight,
         sun_disc: sun.disc(),
-        moon_disc: moon_hue * luminance(moon_clarity).powf(0.15) * (0.55 + 0.6 * dark),
+        moon_disc: moon_hue * luminance(moon_clarity).powf(0.15) * (0.55 + 0.8 * dark),
         sky,
         ambient,
         indoor_ambient: style.indoor_color,
@@ -172,16 +174,33 @@ fn paint_clear_sky(
         twilight.halo.fill(Vec3::ZERO);
         dome.add_scaled(&twilight, totality);
     }
+    clean_horizon(dome, 0.9 * smoothstep(4.0, 25.0, at.sun_degrees));
     let gain = style.sky_ramp.at(at.sun_degrees);
     let saturation = 1.15 * style.saturation;
-    let day_gain = gain * NOON_SKY_LUMINANCE * level;
+    // Eyes that have adapted to a yellow sunset see the rest of it as rose.
+    let low_sun = smoothstep(14.0, 0.0, at.sun_degrees) * smoothstep(-12.0, -4.0, at.sun_degrees);
+    let day_gain =
+        Vec3::ONE.lerp(Vec3::new(1.14, 0.95, 1.04), low_sun) * gain * NOON_SKY_LUMINANCE * level;
     for row in 0..ROWS {
         let lowness = 1.0 - row as f32 / (ROWS - 1) as f32;
-        let night = saturate(night, 1.0 - 0.3 * lowness) * gain * (0.7 + 1.5 * lowness * lowness);
+        let night = saturate(night, 1.0 - 0.15 * lowness) * gain * (0.7 + 1.5 * lowness * lowness);
         dome.sky[row]
             .iter_mut()
             .for_each(|color| *color = saturate(*color, saturation) * day_gain + night);
         dome.halo[row] *= day_gain;
+    }
+}
+
+/// Under a high sun the lowest degrees are a dull band that reads as dirt. A pale haze replaces it.
+fn clean_horizon(dome: &mut Dome, share: f32) {
+    const CLEAN_ROW: usize = 14;
+    let above = dome.sky[CLEAN_ROW];
+    for (index, row) in dome.sky[..CLEAN_ROW].iter_mut().enumerate() {
+        let lowness = 1.0 - (index as f32 / CLEAN_ROW as f32).powi(2);
+        for (color, above) in row.iter_mut().zip(above) {
+            *color =
+                color.lerp(saturate(above, 1.0 - 0.4 * lowness) * (1.0 + 0.28 * lowness), share);
+        }
     }
 }
 
@@ -213,18 +232,21 @@ impl<'a> SunExposure<'a> {
 
     /// The beam at a height from which the sun stands `lead_degrees` higher.
     fn beam(&self, lead_degrees: f32) -> Vec3 {
-        let lift_degrees = lead_degrees * smoothstep(15.0, -3.0, self.sun_degrees);
+        let lift_degrees = 0.7 * lead_degrees * smoothstep(10.0, -3.0, self.sun_degrees);
         let beam = self.atmosphere.clarity(self.sun_degrees + lift_degrees);
         let strength = 1.6 * beam.max_element() * self.gain;
         // A low sun outshines its sky many times over, which only the hue need show.
         let energy = 1.1 * strength / (1.0 + strength.powi(3)).cbrt();
-        hue(beam).powf(0.8) * energy * self.tint
+        hue(beam).powf(0.85)
+            * Vec3::ONE.lerp(Vec3::new(1.0, 0.86, 1.0), smoothstep(10.0, 0.0, self.sun_degrees))
+            * energy
+            * self.tint
     }
 
     /// White and far too bright by day, and a dull red ball in the haze of the horizon.
     fn disc(&self) -> Vec3 {
         let beam = self.atmosphere.clarity(self.sun_degrees);
-        let hue = hue(beam).lerp(Vec3::new(1.0, 0.5, 0.2), 0.04);
+        let hue = hue(beam).powf(1.25).max(Vec3::Z * 0.5 * hue(beam).y.powf(1.6));
         hue * (1.0 + 30.0 * beam.max_element().powf(0.75)) * self.tint
     }
 }

@@ -135,7 +135,7 @@ impl Sky {
         self.wardrobe.prepare(true);
         let (clouds, overcast) = (self.clouds(drift), self.weather.overcast());
         let share_from = |body: &Body| {
-            let (degrees, direction) = (body.apparent_degrees(), body.direction.as_vec3());
+            let (degrees, direction) = (body.altitude_degrees as f32, body.direction.as_vec3());
             let by_layer = self.wardrobe.layers().map(|(_, atmosphere, share)| {
                 let beam = luminance(atmosphere.clarity(degrees)) * direction.y.max(0.0);
                 let (sky, clear) =
@@ -192,11 +192,11 @@ impl Sky {
 /// Rounded to steps that can't be seen, so that most ticks can keep the last colours.
 fn conditions(bodies: &Bodies, weather: Weather) -> Conditions {
     let stepped = |value: f32, step: f32| (value / step).round() * step;
-    let sun_degrees = bodies.sun.apparent_degrees().max(-30.0);
+    let sun_degrees = (bodies.sun.altitude_degrees as f32).max(-30.0);
     let sun_step = if (-16.0..8.0).contains(&sun_degrees) { 0.02 } else { 0.1 };
     Conditions {
         sun_degrees: stepped(sun_degrees, sun_step),
-        moon_degrees: stepped(bodies.moon.apparent_degrees().clamp(-1.0, 30.0), 0.1),
+        moon_degrees: stepped((bodies.moon.altitude_degrees as f32).clamp(-1.0, 30.0), 0.1),
         moonlight: stepped(bodies.moonlight().sqrt(), 0.004).powi(2),
         uncovered_sun: stepped((bodies.uncovered_sun as f32).powf(0.25), 1.0 / 512.0).powi(4),
         weather: Weather { indoor_blend: 0.0, cloud_seed: 0, ..weather },

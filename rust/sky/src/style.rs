@@ -68,7 +68,7 @@ impl Default for Style {
         Self {
             air: Air {
                 density: 1.0,
-                color: Vec3::new(0.306, 0.5, 1.0),
+                color: Vec3::new(0.29, 0.53, 1.0),
                 haze: 0.25,
                 haze_color: Vec3::ONE,
                 ozone: 1.0,
@@ -76,7 +76,7 @@ impl Default for Style {
             ground_color: Vec3::new(0.10, 0.11, 0.10),
             fog_distance: 6000.0,
             saturation: 1.0,
-            night_color: Vec3::new(0.22, 0.40, 1.0),
+            night_color: Vec3::new(0.16, 0.35, 1.0),
             indoor_color: Vec3::new(0.10, 0.085, 0.07),
             sky_ramp: Ramp::WHITE,
             sun_ramp: Ramp::WHITE,

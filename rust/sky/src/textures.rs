@@ -23,6 +23,8 @@ pub static CLOUD_FIELD: Texture = painted!("cloud_field.rgba", [256, 256]);
 pub static CLOUD_BILLOWS: Texture = painted!("cloud_billows.rgba", [256, 256]);
 /// The high, thin layer.
 pub static CIRRUS: Texture = painted!("cirrus.rgba", [512, 512]);
+/// The slopes of water.
+pub static WAVES: Texture = painted!("waves.rgba", [256, 256]);
 /// The Milky Way, in galactic coordinates.
 pub static MILKY_WAY: Texture = painted!("milky_way.rgba", [1024, 256]);
 /// The moon's near side, with one byte a texel.

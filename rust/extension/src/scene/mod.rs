@@ -16,8 +16,9 @@ mod settings;
 mod sky_material;
 mod stand_in;
 
+use cycle::sky::Beam;
 use cycle::{Cycle, Scenery};
-use godot::classes::{ShaderMaterial, World3D, WorldEnvironment};
+use godot::classes::{RenderingServer, ShaderMaterial, World3D, WorldEnvironment};
 use godot::prelude::*;
 
 use environment::EnvironmentRig;
@@ -45,6 +46,8 @@ pub struct SceneDriver {
     /// The engine's skies draw the sun from a light, which must stay on through twilight.
     sky_light: Option<LightRig>,
     feed: Feed,
+    /// That renderer adds a light with shadows to the picture after encoding it as sRGB.
+    is_compatibility: bool,
 }
 
 impl SceneDriver {
@@ -91,12 +94,15 @@ impl SceneDriver {
             sky_light.drive(Aim { step_degrees: 0.0, ..aim(direction) }, glow, false);
         }
         let casts_shadows = self.sun.as_ref().and_then(LightRig::casts_shadows);
+        let adds_in_srgb = self.is_compatibility && casts_shadows == Some(true);
+        let fitted =
+            |beam: Beam| if adds_in_srgb { lighting.for_srgb_addition(beam) } else { beam };
         if let Some(sun) = &mut self.sun {
-            sun.drive(aim(scenery.sun_direction), lighting.sun, leaves_sky);
+            sun.drive(aim(scenery.sun_direction), fitted(lighting.sun), leaves_sky);
         }
         if let Some(moon) = &mut self.moon {
             moon.match_shadows(casts_shadows);
-            moon.drive(aim(scenery.moon_direction), lighting.moon, leaves_sky);
+            moon.drive(aim(scenery.moon_direction), fitted(lighting.moon), leaves_sky);
         }
     }
 
@@ -113,6 +119,8 @@ impl SceneDriver {
     fn recast(&mut self, host: &Gd<Node>, world: &Gd<World3D>, settings: &SceneSettings) {
         let host_id = host.instance_id();
         (self.world, self.claims_version) = (Some(world.instance_id()), claims::version());
+        self.is_compatibility =
+            RenderingServer::singleton().get_current_rendering_method() == "gl_compatibility";
         let leads = !claims::is_used_by_other(host_id, world.instance_id());
         let nodes = casting::cast(host, world, settings, leads);
         self.cast = Cast { nodes, shares_world: !leads && nodes == [None; 3] };

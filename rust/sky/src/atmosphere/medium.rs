@@ -20,6 +20,9 @@ const HAZE_ANGSTROM: f32 = 0.9;
 const OZONE_PER_KM: Spectrum =
     Spectrum::new([0.00003, 0.0002, 0.00045, 0.0011, 0.00195, 0.00245, 0.0021, 0.0012]);
 
+/// A screen shows twilight bluer than this, as the eye sees it, with a little more.
+const OZONE_GAIN: f32 = 1.5;
+
 /// Haze throws this share of its light into a narrow halo, which is too sharp for a table.
 pub(super) const HALO_SHARE: f32 = 0.4;
 const BROAD_ASYMMETRY: f32 = 0.55;
@@ -64,7 +67,7 @@ impl Medium {
             air_per_km: Spectrum::through(air.color) * (BLUE_SCATTERING_PER_KM * air.density),
             haze_per_km: haze_extinction_per_km * haze_albedo,
             haze_extinction_per_km,
-            ozone_per_km: OZONE_PER_KM * air.ozone,
+            ozone_per_km: OZONE_PER_KM * (OZONE_GAIN * air.ozone),
         }
     }
 

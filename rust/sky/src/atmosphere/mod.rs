@@ -78,13 +78,13 @@ impl Atmosphere {
         (0..SLICES).for_each(|index| _ = self.slice(index));
     }
 
-    /// The share of a beam that reaches the eye. Below the horizon it stays as it is there.
+    /// The share of a beam that reaches the eye. Refraction lifts a low one half a degree.
     pub fn clarity(&self, altitude_degrees: f32) -> Vec3 {
-        let (row, higher) = split(dome::up(altitude_degrees.to_radians().sin()), ROWS);
+        let (row, higher) = split(dome::up((altitude_degrees + 0.5).to_radians().sin()), ROWS);
         self.clarity[row].lerp(self.clarity[row + 1], higher)
     }
 
-    /// The two slices round the sun's apparent altitude, and how far it is toward the second.
+    /// The two slices round the sun's altitude, and how far it is toward the second.
     pub fn slices(&self, sun_degrees: f32) -> ([&Slice; 2], f32) {
         let index =
             (1..SLICES - 1).take_while(|index| slice_degrees(*index) <= sun_degrees).count();

@@ -131,17 +131,14 @@ impl Canvas {
 
 type Painter = fn() -> Gd<Image>;
 
-const PICTURES: [(&str, Painter); 6] = [
+const PICTURES: [(&str, Painter); 7] = [
     ("dnc_cloud_field", || rgba(&textures::CLOUD_FIELD)),
     ("dnc_cloud_billows", || rgba(&textures::CLOUD_BILLOWS)),
     ("dnc_cirrus", || rgba(&textures::CIRRUS)),
     ("dnc_milky_way", || rgba(&textures::MILKY_WAY)),
     ("dnc_star_map", || image(STAR_MAP_SIZE, Format::RGBA8, &star_map())),
-    ("dnc_moon_map", || {
-        let mut moon = image(textures::MOON.size, Format::L8, textures::MOON.bytes);
-        moon.generate_mipmaps();
-        moon
-    }),
+    ("dnc_moon_map", || with_mipmaps(image(textures::MOON.size, Format::L8, textures::MOON.bytes))),
+    ("dnc_waves", || with_mipmaps(rgba(&textures::WAVES))),
 ];
 
 fn shared(name: &'static str, paint: Painter) -> Gd<ImageTexture> {
@@ -150,6 +147,11 @@ fn shared(name: &'static str, paint: Painter) -> Gd<ImageTexture> {
     let texture = living.unwrap_or_else(|| texture_of(&paint()));
     known.insert(name, texture.instance_id());
     texture
+}
+
+fn with_mipmaps(mut image: Gd<Image>) -> Gd<Image> {
+    image.generate_mipmaps();
+    image
 }
 
 fn rgba(texture: &Texture) -> Gd<Image> {
