@@ -76,7 +76,7 @@ func test_north_degrees_turns_sun_and_moon_in_the_scene_alone():
 
 
 func test_the_sun_warms_fades_and_gives_way_to_the_moon():
-	await start({month = 1, day = 14, time_of_day = 12.0, paused = true})
+	await start({month = 1, day = 14, time_of_day = 12.0, cloud_cover = 0.0, paused = true})
 	var sun := cycle.get_active_sun_light()
 	var moon := cycle.get_active_moon_light()
 	var noon := [sun.light_energy, sun.light_color.b]

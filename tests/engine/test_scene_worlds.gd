@@ -56,7 +56,7 @@ func test_the_authors_environment_follows_the_day_and_comes_back_whole():
 	await start({time_of_day = 12.0})
 	equal(cycle.get_active_world_environment(), node)
 	equal(material.sky_top_color, Color.TEAL)
-	cycle.time_of_day = 0.0
+	cycle.set_datetime(2025, 4, 27)
 	await frames(1)
 	check(material.sky_top_color.get_luminance() < 0.1)
 	var driven := stored(environment).keys().filter(
@@ -137,7 +137,7 @@ func test_two_worlds_that_share_an_environment_each_show_their_own_hour():
 	var authored := stored(material)
 	var shared := add_environment(material, worlds[0]).environment
 	add_environment(null, worlds[1]).environment = shared
-	worlds[0].add_child(make({time_of_day = 0.0}))
+	worlds[0].add_child(make({day = 27, time_of_day = 0.0}))
 	worlds[1].add_child(make({time_of_day = 12.0}))
 	await ticks(3)
 	check(zenith_in(worlds[0]) < 0.1)

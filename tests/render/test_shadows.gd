@@ -1,7 +1,9 @@
 extends "res://support/cycle_suite.gd"
 ## A post's shadow, seen from straight above with +X to the right and +Z down.
 
-const EQUATOR_MORNING = {latitude = 0.0, month = 3, day = 20, time_of_day = 7.0, paused = true}
+const EQUATOR_MORNING = {
+	cloud_cover = 0.0, latitude = 0.0, month = 3, day = 20, time_of_day = 7.0, paused = true
+}
 const VIEW_PIXELS = 128
 const VIEW_METERS = 12.0
 const POST_METERS = Vector3(0.4, 1.0, 0.4)

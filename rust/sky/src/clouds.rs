@@ -50,7 +50,8 @@ pub(crate) struct Clouds {
 impl Clouds {
     pub fn new(drift: Drift, seed: i64, cover: f32, size: f32, softness: f32) -> Self {
         // Steps of the plastic ratio spread neighbouring seeds far apart.
-        let seed = f64::from((seed ^ seed >> 32) as u32);
+        // The shift gives seed 0 a sunny morning on the node's default date.
+        let seed = f64::from((seed ^ seed >> 32) as u32) + 2.0;
         let start = DVec2::new(0.754_877_666_2, 0.569_840_291) * seed;
         let offset = |repeat_km: f64| {
             (start - drift.kilometres / repeat_km).rem_euclid(DVec2::ONE).as_vec2()

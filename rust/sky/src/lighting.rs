@@ -8,7 +8,7 @@ use crate::look::Look;
 use crate::{Bodies, Weather};
 
 /// Under a cloud, so much of the beam still comes from the sun's side of the sky.
-const DIFFUSED_SHARE: f32 = 0.16;
+const DIFFUSED_SHARE: f32 = 0.2;
 /// The share of the ambient light that comes from the sky's own picture, and so has a direction.
 const SKY_SHARE: f32 = 0.5;
 
@@ -126,7 +126,12 @@ impl Lighting {
         // Both are 0 at sunset, so the one that casts shadows changes unseen.
         let sunset = -50.0 / 60.0;
         Self {
-            sun: beam(look.sunlight, bodies.sun.direction, smoothstep(sunset, 0.8, sun_degrees)),
+            sun: beam(
+                look.sunlight,
+                bodies.sun.direction,
+                smoothstep(sunset, 0.8, sun_degrees)
+                    * (0.7 + 0.3 * smoothstep(0.0, 20.0, sun_degrees)),
+            ),
             moon: beam(
                 look.moonlight,
                 bodies.moon.direction,

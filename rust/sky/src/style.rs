@@ -91,7 +91,7 @@ impl Default for Style {
             cloud_color: Vec3::ONE,
             cloud_size: 1.0,
             cloud_softness: 0.3,
-            cloud_dimming: 1.0,
+            cloud_dimming: 0.8,
             cirrus_amount: 0.5,
         }
     }

@@ -142,6 +142,7 @@ impl EnvironmentRig {
     }
 
     pub fn restore(&mut self) {
+        self.target.get_sky().iter().for_each(own_sky::outlive_frame);
         self.mirror.iter_mut().for_each(Mirror::hide);
         self.material.iter_mut().for_each(SkyMaterialRig::restore);
         let target = &mut *self.target;

@@ -2,7 +2,7 @@
 
 use cycle::sky::Change;
 use godot::classes::sky::{ProcessMode, RadianceSize};
-use godot::classes::{GDExtensionManager, RenderingServer, Shader, ShaderMaterial, Sky};
+use godot::classes::{Engine, GDExtensionManager, RenderingServer, Shader, ShaderMaterial, Sky};
 use godot::prelude::*;
 
 const USUAL_FOLDER: &str = "res://addons/day_night_cycle";
@@ -25,6 +25,17 @@ pub fn bake(sky: &Gd<Sky>, material: &Gd<ShaderMaterial>, change: Change) {
     if change == Change::Jump {
         server.sky_set_material(sky.get_rid(), Rid::Invalid);
         server.sky_set_material(sky.get_rid(), material);
+    }
+}
+
+/// The renderer goes on using a sky that is freed before the frame after its last change.
+pub fn outlive_frame(sky: &Gd<Sky>) {
+    const SECONDS: f64 = 0.5;
+    let tree = Engine::singleton().get_main_loop().and_then(|it| it.try_cast::<SceneTree>().ok());
+    let timer = tree.and_then(|mut it| it.create_timer_ex(SECONDS).ignore_time_scale(true).done());
+    if let Some(mut timer) = timer {
+        let holder = sky.callable("get_rid").unbind(1).bind(&[sky.to_variant()]);
+        timer.connect("timeout", &holder);
     }
 }
 
