@@ -2,23 +2,25 @@
 extends BaseButton
 ## A button with an emblem and perhaps a caption, which reacts only inside its drawn shape.
 
-const DrawnShape := preload("drawn_shape.gd")
-const Emblem := preload("emblem.gd")
-const Style := preload("clock_style.gd")
+const DayNightDrawnShape := preload("drawn_shape.gd")
+const DayNightEmblem := preload("emblem.gd")
+const DayNightHudStyle := preload("clock_style.gd")
 
 const ICON_NAMES: Dictionary[int, StringName] = {
-	Emblem.Shape.PAUSE: &"pause", Emblem.Shape.PLAY: &"play", Emblem.Shape.SPEED: &"speed"
+	DayNightEmblem.EmblemShape.PAUSE: &"pause",
+	DayNightEmblem.EmblemShape.PLAY: &"play",
+	DayNightEmblem.EmblemShape.SPEED: &"speed"
 }
-## Shares of the button's height.
-const EMBLEM_SHARE: float = 0.5
+## The emblem's share of the button's height.
+const EMBLEM_SHARE: float = 0.46
 const DISABLED_ALPHA: float = 0.35
 
 var caption: String = ""
 
-var _emblem := Emblem.new()
-var _style: Style
+var _emblem := DayNightEmblem.new()
+var _style: DayNightHudStyle
 var _boxes: Dictionary[StringName, StyleBox] = {}
-var _shape := Emblem.Shape.PAUSE
+var _shape := DayNightEmblem.EmblemShape.PAUSE
 var _is_lit: bool = false
 
 
@@ -31,7 +33,7 @@ func _init() -> void:
 func _has_point(point: Vector2) -> bool:
 	if _style == null:
 		return false
-	return DrawnShape.has_point(_boxes[&"button_normal"], Rect2(Vector2.ZERO, size), point)
+	return DayNightDrawnShape.has_point(_boxes[&"button_normal"], Rect2(Vector2.ZERO, size), point)
 
 
 func _draw() -> void:
@@ -51,15 +53,17 @@ func _draw() -> void:
 	draw_string(font, start, caption, HORIZONTAL_ALIGNMENT_LEFT, -1.0, font_size, color)
 
 
-func restyle(style: Style) -> void:
+func restyle(style: DayNightHudStyle) -> void:
 	_style = style
-	for item: StringName in Style.STYLEBOXES:
+	for item: StringName in DayNightHudStyle.STYLEBOXES:
 		if item.begins_with("button"):
 			_boxes[item] = style.get_stylebox(item)
 	_rebuild()
 
 
-func show_state(shape: Emblem.Shape, text: String, is_lit: bool, is_usable: bool) -> void:
+func show_state(
+	shape: DayNightEmblem.EmblemShape, text: String, is_lit: bool, is_usable: bool
+) -> void:
 	if [shape, text, is_lit, is_usable] != [_shape, caption, _is_lit, not disabled]:
 		_shape = shape
 		caption = text

@@ -2,28 +2,28 @@
 extends Control
 ## Holds the clock's parts, and shows a reading on them.
 
-const ClockButton := preload("clock_button.gd")
-const Dial := preload("dial.gd")
-const Emblem := preload("emblem.gd")
-const Reading := preload("clock_reading.gd")
-const Style := preload("clock_style.gd")
+const DayNightButton := preload("clock_button.gd")
+const DayNightDial := preload("dial.gd")
+const DayNightEmblem := preload("emblem.gd")
+const DayNightReading := preload("clock_reading.gd")
+const DayNightHudStyle := preload("clock_style.gd")
 
 const SEASON_COLORS: Array[StringName] = [
 	&"spring_color", &"summer_color", &"autumn_color", &"winter_color"
 ]
 
 var panel := Panel.new()
-var dial := Dial.new()
+var dial := DayNightDial.new()
 var time := Label.new()
 var meridiem := Label.new()
 var date := Label.new()
-var season := Emblem.new()
-var moon := Emblem.new()
+var season := DayNightEmblem.new()
+var moon := DayNightEmblem.new()
 var blocks := Control.new()
-var pause := ClockButton.new()
-var speed := ClockButton.new()
+var pause := DayNightButton.new()
+var speed := DayNightButton.new()
 ## Null until the clock is in the tree.
-var style: Style
+var style: DayNightHudStyle
 var lit_block_count: int = 0
 
 var _lit_box: StyleBox
@@ -47,7 +47,7 @@ func _init() -> void:
 	blocks.draw.connect(_draw_blocks)
 
 
-func restyle(new_style: Style) -> void:
+func restyle(new_style: DayNightHudStyle) -> void:
 	style = new_style
 	panel.add_theme_stylebox_override(&"panel", style.get_stylebox(&"panel"))
 	_restyle_label(time, "time", &"time_font")
@@ -61,14 +61,14 @@ func restyle(new_style: Style) -> void:
 	blocks.queue_redraw()
 
 
-func show_reading(reading: Reading, eases: bool) -> void:
+func show_reading(reading: DayNightReading, eases: bool) -> void:
 	time.text = reading.time_text
 	meridiem.text = reading.meridiem_text
 	date.text = reading.date_text
 	dial.show_reading(reading, eases)
 	_show_season(reading)
 	_show_moon(reading)
-	for emblem: Emblem in [season, moon]:
+	for emblem: DayNightEmblem in [season, moon]:
 		emblem.modulate.a = 1.0 if reading.has_time else 0.0
 	if lit_block_count != reading.lit_block_count:
 		lit_block_count = reading.lit_block_count
@@ -80,11 +80,16 @@ func show_flow(cycle: DayNightCycle) -> void:
 	var is_paused := cycle != null and cycle.paused
 	var factor := cycle.speed if cycle else 1.0
 	var can_pause := cycle != null and not cycle.is_following()
-	var sign_shape := Emblem.Shape.PLAY if is_paused else Emblem.Shape.PAUSE
+	var sign_shape := (
+		DayNightEmblem.EmblemShape.PLAY if is_paused else DayNightEmblem.EmblemShape.PAUSE
+	)
 	pause.show_state(sign_shape, "", is_paused, can_pause)
 	var caption := String.num(factor, 2).trim_suffix(".0") + "×"
 	speed.show_state(
-		Emblem.Shape.SPEED, caption, false, can_pause and not cycle.follow_system_clock
+		DayNightEmblem.EmblemShape.SPEED,
+		caption,
+		false,
+		can_pause and not cycle.follow_system_clock
 	)
 
 
@@ -101,7 +106,7 @@ func _restyle_label(label: Label, prefix: String, font_item: StringName) -> void
 	label.add_theme_stylebox_override(&"normal", StyleBoxEmpty.new())
 
 
-func _show_season(reading: Reading) -> void:
+func _show_season(reading: DayNightReading) -> void:
 	var icon := style.get_icon("season_%d" % reading.season)
 	if icon:
 		season.show_icon(icon)
@@ -111,16 +116,18 @@ func _show_season(reading: Reading) -> void:
 			"season_count": float(reading.season_count),
 			"accent_color": style.get_color(&"block_unlit_color"),
 		}
-		season.show_shape(Emblem.Shape.YEAR_WHEEL, style.get_color(&"block_lit_color"), wheel)
+		season.show_shape(
+			DayNightEmblem.EmblemShape.YEAR_WHEEL, style.get_color(&"block_lit_color"), wheel
+		)
 	else:
 		var color := style.get_color(SEASON_COLORS[reading.earth_season])
 		var shaded := color * Color(0.62, 0.42, 0.5)
 		var accents: Array[Color] = [style.get_color(&"sun_color"), shaded, shaded, color]
 		var details := {"accent_color": accents[reading.earth_season]}
-		season.show_shape(reading.earth_season as Emblem.Shape, color, details)
+		season.show_shape(reading.earth_season as DayNightEmblem.EmblemShape, color, details)
 
 
-func _show_moon(reading: Reading) -> void:
+func _show_moon(reading: DayNightReading) -> void:
 	var strip := style.get_icon(&"moon_phases")
 	if strip:
 		var count := maxi(1, roundi(strip.get_size().aspect()))
@@ -131,15 +138,15 @@ func _show_moon(reading: Reading) -> void:
 		"mirrored": reading.is_southern,
 		"accent_color": style.get_color(&"block_unlit_color"),
 	}
-	moon.show_shape(Emblem.Shape.MOON, style.get_color(&"moon_color"), details)
+	moon.show_shape(DayNightEmblem.EmblemShape.MOON, style.get_color(&"moon_color"), details)
 
 
 func _draw_blocks() -> void:
 	if style == null:
 		return
 	var gap := style.get_pixels(&"separation")
-	var stride := (blocks.size.x + gap) / Reading.BLOCK_COUNT
-	for index: int in Reading.BLOCK_COUNT:
+	var stride := (blocks.size.x + gap) / DayNightReading.BLOCK_COUNT
+	for index: int in DayNightReading.BLOCK_COUNT:
 		var left := roundf(index * stride)
 		var rect := Rect2(left, 0.0, roundf((index + 1) * stride) - gap - left, blocks.size.y)
 		blocks.draw_style_box(_lit_box if index < lit_block_count else _unlit_box, rect)

@@ -3,14 +3,14 @@ extends RefCounted
 ## Places the parts of a face: the dial on the left, over the end of a panel that holds the rest,
 ## and the buttons below the panel's right end.
 
-const Face := preload("clock_face.gd")
+const DayNightFace := preload("clock_face.gd")
 
 ## Fonts leave more room above and below a line than digits need.
 const TIME_HEIGHT_EMS: float = 1.1
 
 
 ## Fills [param room] if that is enough, and returns the least size that would be.
-static func arrange(face: Face, room: Vector2) -> Vector2:
+static func arrange(face: DayNightFace, room: Vector2) -> Vector2:
 	var style := face.style
 	var box := face.panel.get_theme_stylebox(&"panel")
 	var gap := style.get_pixels(&"separation")
@@ -20,7 +20,7 @@ static func arrange(face: Face, room: Vector2) -> Vector2:
 	var panel_top := roundf(maxf(dial_size - panel_height, 0.0) / 2.0)
 	var buttons := _keep_visible([face.speed, face.pause])
 	# They hang over the panel's edge, but leave its content free.
-	var overlap := maxf(box.get_margin(SIDE_BOTTOM) - 2.0 * gap, 0.0)
+	var overlap := floorf(maxf(box.get_margin(SIDE_BOTTOM) - 1.5 * gap, 0.0))
 	var buttons_top := panel_top + panel_height - overlap
 	var bottom := panel_top + panel_height
 	if buttons:
@@ -42,13 +42,13 @@ static func arrange(face: Face, room: Vector2) -> Vector2:
 	return least
 
 
-static func _measure_content(face: Face) -> Vector2:
+static func _measure_content(face: DayNightFace) -> Vector2:
 	var style := face.style
 	var gap := style.get_pixels(&"separation")
 	var content := Vector2(_measure_time_width(face), _measure_first_row(face))
 	var emblem_count := _keep_visible([face.season, face.moon]).size()
 	if emblem_count > 0:
-		content.x += gap + emblem_count * (gap + style.get_pixels(&"icon_size"))
+		content.x += 2.0 * gap + emblem_count * (gap + style.get_pixels(&"icon_size"))
 	if face.date.visible:
 		var date_size := face.date.get_minimum_size()
 		content.x = maxf(content.x, maxf(date_size.x, style.get_pixels(&"minimum_text_width")))
@@ -58,7 +58,7 @@ static func _measure_content(face: Face) -> Vector2:
 	return content.ceil()
 
 
-static func _arrange_content(face: Face, area: Rect2) -> void:
+static func _arrange_content(face: DayNightFace, area: Rect2) -> void:
 	var style := face.style
 	var gap := style.get_pixels(&"separation")
 	var row_height := _measure_first_row(face)
@@ -81,14 +81,14 @@ static func _arrange_content(face: Face, area: Rect2) -> void:
 	)
 
 
-static func _measure_first_row(face: Face) -> float:
+static func _measure_first_row(face: DayNightFace) -> float:
 	var has_emblem := face.season.visible or face.moon.visible
 	var text_height := roundf(face.time.label_settings.font_size * TIME_HEIGHT_EMS)
 	return maxf(text_height, face.style.get_pixels(&"icon_size") if has_emblem else 0.0)
 
 
 ## Room for any time of day, so that the panel holds still from minute to minute.
-static func _measure_time_width(face: Face) -> float:
+static func _measure_time_width(face: DayNightFace) -> float:
 	var digit_width := 0.0
 	for digit: int in 10:
 		digit_width = maxf(digit_width, _measure_width(face.time, str(digit)))

@@ -2,17 +2,19 @@
 extends RefCounted
 ## The clock's theme items: those that a theme or an override gives, or else the built-in look.
 
+const DayNightPlaque := preload("plaque.gd")
+
 const THEME_TYPE: StringName = &"DayNightClock"
 const COLORS: Dictionary[StringName, Color] = {
 	&"time_color": Color("fff4dc"),
 	&"meridiem_color": Color("eec77c"),
 	&"date_color": Color("c5c8e8"),
 	&"font_outline_color": Color("14122b"),
-	&"panel_color": Color("222247"),
+	&"panel_color": Color("202044"),
 	&"rim_color": Color("e2b66a"),
 	&"outline_color": Color("14122b"),
 	&"block_lit_color": Color("ffcb66"),
-	&"block_unlit_color": Color("40426f"),
+	&"block_unlit_color": Color("41437a"),
 	&"button_color": Color("fff4dc"),
 	&"day_sky_color": Color("3f9be8"),
 	&"night_sky_color": Color("141a47"),
@@ -27,10 +29,10 @@ const COLORS: Dictionary[StringName, Color] = {
 	&"winter_color": Color("b5e3ff"),
 }
 const CONSTANTS: Dictionary[StringName, int] = {
-	&"dial_size": 92,
-	&"icon_size": 20,
-	&"block_height": 5,
-	&"button_size": 22,
+	&"dial_size": 96,
+	&"icon_size": 21,
+	&"block_height": 6,
+	&"button_size": 24,
 	&"separation": 3,
 	&"minimum_text_width": 132,
 	&"outline_size": 0,
@@ -133,7 +135,14 @@ func get_font_size(item: StringName) -> int:
 
 
 func get_font(item: StringName) -> Font:
-	return _find(Theme.DATA_TYPE_FONT, item, _clock.get_theme_default_font())
+	var font := _clock.get_theme_default_font()
+	# A game's own font stays as it was drawn.
+	if item == &"time_font" and font == ThemeDB.fallback_font:
+		var bold := FontVariation.new()
+		bold.base_font = font
+		bold.variation_embolden = 0.45
+		font = bold
+	return _find(Theme.DATA_TYPE_FONT, item, font)
 
 
 ## Null where the built-in drawing should show.
@@ -146,38 +155,39 @@ func get_stylebox(item: StringName) -> StyleBox:
 	return themed if themed else _make_stylebox(item)
 
 
-func _make_stylebox(item: StringName) -> StyleBoxFlat:
-	var box := StyleBoxFlat.new()
-	box.corner_detail = 16
+func _make_stylebox(item: StringName) -> StyleBox:
 	if item.begins_with("block"):
-		box.bg_color = get_color(item + "_color")
-		box.set_corner_radius_all(floori(get_pixels(&"block_height") / 2.0))
-		return box
-	box.bg_color = get_color(&"panel_color")
-	box.border_color = get_color(&"rim_color")
-	box.set_border_width_all(maxi(1, roundi(1.4 * scale)))
-	box.set_corner_radius_all(floori(get_pixels(&"button_size") / 2.0))
-	box.shadow_color = Color(get_color(&"outline_color"), get_color(&"outline_color").a * 0.4)
-	box.shadow_size = roundi(2.0 * scale)
-	box.shadow_offset = Vector2(0.0, scale)
+		return _make_block(get_color(item + "_color"))
+	var fill := get_color(&"panel_color")
+	var rim := get_color(&"rim_color")
+	var radius := floori(get_pixels(&"button_size") / 2.0)
+	var plaque := DayNightPlaque.new()
 	match item:
 		&"panel":
-			box.set_corner_radius_all(roundi(13.0 * scale))
-			box.shadow_size = roundi(4.0 * scale)
-			box.content_margin_left = roundf(8.0 * scale)
-			box.content_margin_top = roundf(5.0 * scale)
-			box.content_margin_right = roundf(12.0 * scale)
-			box.content_margin_bottom = roundf(11.0 * scale)
+			radius = roundi(14.0 * scale)
+			plaque.content_margin_left = roundf(7.0 * scale)
+			plaque.content_margin_top = roundf(7.0 * scale)
+			plaque.content_margin_right = roundf(13.0 * scale)
+			plaque.content_margin_bottom = roundf(12.0 * scale)
 		&"button_hover":
-			box.bg_color = box.bg_color.lightened(0.18)
-			box.border_color = box.border_color.lightened(0.4)
+			fill = fill.lightened(0.18)
+			rim = rim.lightened(0.4)
 		&"button_pressed":
-			box.bg_color = box.bg_color.lerp(box.border_color * Color(1.0, 0.7, 0.45), 0.7)
+			fill = fill.lerp(rim * Color(1.0, 0.7, 0.45), 0.7)
 		&"button_focus":
-			box.draw_center = false
-			box.shadow_size = 0
-			box.border_color = get_color(&"button_color")
-	return box
+			fill.a = 0.0
+			rim = Color.WHITE
+	plaque.build(fill, rim, get_color(&"outline_color"), radius, maxi(1, roundi(scale)))
+	return plaque
+
+
+func _make_block(color: Color) -> StyleBox:
+	var block := StyleBoxFlat.new()
+	block.bg_color = color
+	block.border_color = color * Color(0.9, 0.78, 0.78)
+	block.border_width_bottom = roundi(get_pixels(&"block_height") / 3.0)
+	block.set_corner_radius_all(floori(get_pixels(&"block_height") / 2.0))
+	return block
 
 
 ## Control's own look-up can't say that a font size is missing: it answers with the default one.

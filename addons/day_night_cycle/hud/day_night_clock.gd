@@ -8,12 +8,13 @@ extends Control
 ## in the editor. Restyle its parts under Theme Overrides, or in a [Theme] under the type
 ## [code]DayNightClock[/code].
 
-const _DrawnShape := preload("drawn_shape.gd")
-const _Face := preload("clock_face.gd")
-const _Layout := preload("clock_layout.gd")
-const _Reading := preload("clock_reading.gd")
-const _Refresher := preload("clock_refresher.gd")
-const _Style := preload("clock_style.gd")
+# The prefix keeps them apart from a game's own classes, which would win over a constant.
+const DayNightDrawnShape := preload("drawn_shape.gd")
+const DayNightFace := preload("clock_face.gd")
+const DayNightLayout := preload("clock_layout.gd")
+const DayNightReading := preload("clock_reading.gd")
+const DayNightRefresher := preload("clock_refresher.gd")
+const DayNightHudStyle := preload("clock_style.gd")
 
 ## The cycle to show. Left empty, it is the nearest one in the tree.
 @export var cycle: DayNightCycle:
@@ -43,7 +44,7 @@ const _Style := preload("clock_style.gd")
 ## A pattern for [method DayNightCycle.format], such as [code]%Y年%m月%d日[/code].
 @export var date_format: String = "%a, %B %-d":
 	set(value):
-		if _Reading.accepts_pattern(value):
+		if DayNightReading.accepts_pattern(value):
 			date_format = value
 			refresh()
 ## Keeps yesterday's date and season after midnight, until [member DayNightCycle.day_start_hour].
@@ -99,9 +100,9 @@ const _Style := preload("clock_style.gd")
 			speed_steps = value
 
 var _finder := DayNightCycleFinder.new(self)
-var _face := _Face.new()
-var _refresher := _Refresher.new(_finder)
-var _reading := _Reading.new()
+var _face := DayNightFace.new()
+var _refresher := DayNightRefresher.new(_finder)
+var _reading := DayNightReading.new()
 var _least_size := Vector2.ZERO
 
 
@@ -135,11 +136,11 @@ func _has_point(point: Vector2) -> bool:
 	if show_dial and point.distance_to(dial.get_center()) <= dial.size.x / 2.0:
 		return true
 	var box := _face.panel.get_theme_stylebox(&"panel")
-	return _DrawnShape.has_point(box, _face.panel.get_rect(), point)
+	return DayNightDrawnShape.has_point(box, _face.panel.get_rect(), point)
 
 
 func _get_property_list() -> Array[Dictionary]:
-	return _Style.list_override_properties(self)
+	return DayNightHudStyle.list_override_properties(self)
 
 
 ## Reads the cycle now. The clock does that by itself with each minute and each jump. Call this to
@@ -192,7 +193,7 @@ func _show_part(part: Control, is_shown: bool) -> void:
 
 func _restyle() -> void:
 	if is_inside_tree():
-		_face.restyle(_Style.new(self, size_scale))
+		_face.restyle(DayNightHudStyle.new(self, size_scale))
 		refresh()
 
 
@@ -208,7 +209,7 @@ func _show(eases: bool) -> void:
 		_read(sample)
 		sample.free()
 	else:
-		_reading = _Reading.new()
+		_reading = DayNightReading.new()
 	_face.show_reading(_reading, eases and _reading.has_time)
 	_face.show_flow(followed)
 	_arrange()
@@ -222,7 +223,7 @@ func _read(source: DayNightCycle) -> void:
 func _arrange() -> void:
 	if _face.style == null:
 		return
-	var least := _Layout.arrange(_face, size)
+	var least := DayNightLayout.arrange(_face, size)
 	if least != _least_size:
 		_least_size = least
 		update_minimum_size()

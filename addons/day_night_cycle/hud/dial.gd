@@ -2,8 +2,8 @@
 extends Control
 ## The round window in which the sun and the moon go by.
 
-const Reading := preload("clock_reading.gd")
-const Style := preload("clock_style.gd")
+const DayNightReading := preload("clock_reading.gd")
+const DayNightHudStyle := preload("clock_style.gd")
 
 const SHADER := preload("dial.gdshader")
 const EASE_SECONDS: float = 1.0
@@ -17,6 +17,8 @@ const COLORS: Array[StringName] = [
 	&"sun_color",
 	&"moon_color",
 	&"land_color",
+	&"autumn_color",
+	&"winter_color",
 ]
 
 ## Not wrapped, so that an ease can cross midnight.
@@ -40,7 +42,7 @@ func _draw() -> void:
 	draw_rect(Rect2(Vector2.ZERO, size), Color.WHITE)
 
 
-func restyle(style: Style) -> void:
+func restyle(style: DayNightHudStyle) -> void:
 	for item: StringName in COLORS:
 		_paint.set_shader_parameter(item, style.get_color(item))
 	for layer: String in ["wheel", "frame"]:
@@ -49,11 +51,12 @@ func restyle(style: Style) -> void:
 		_paint.set_shader_parameter("has_" + layer, icon != null)
 
 
-func show_reading(reading: Reading, eases: bool) -> void:
+func show_reading(reading: DayNightReading, eases: bool) -> void:
 	_paint.set_shader_parameter(&"noon_degrees", reading.noon_degrees)
 	_paint.set_shader_parameter(&"sunset_cosine", reading.sunset_cosine)
 	_paint.set_shader_parameter(&"moon_phase", reading.moon_phase)
 	_paint.set_shader_parameter(&"moon_mirrored", reading.is_southern)
+	_paint.set_shader_parameter(&"earth_season", reading.earth_season)
 	# From the last target: a dial that lags half a turn behind a fast clock must not turn back.
 	var change_degrees := wrapf(reading.dial_degrees - _target_degrees, -180.0, 180.0)
 	if eases and is_zero_approx(change_degrees):

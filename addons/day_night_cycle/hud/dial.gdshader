@@ -12,6 +12,8 @@ uniform float noon_degrees = 180.0;
 uniform float sunset_cosine = 0.0;
 uniform float moon_phase = 0.5;
 uniform bool moon_mirrored = false;
+// The land turns gold in 2, autumn, and white in 3, winter.
+uniform int earth_season = 0;
 
 uniform vec4 rim_color : source_color;
 uniform vec4 outline_color : source_color;
@@ -22,6 +24,8 @@ uniform vec4 dusk_color : source_color;
 uniform vec4 sun_color : source_color;
 uniform vec4 moon_color : source_color;
 uniform vec4 land_color : source_color;
+uniform vec4 autumn_color : source_color;
+uniform vec4 winter_color : source_color;
 
 // A theme's pictures, in place of the wheel and of all that stands before it.
 uniform bool has_wheel = false;
@@ -32,8 +36,12 @@ uniform sampler2D frame : source_color, repeat_disable;
 const float WINDOW = 0.86;
 const float HORIZON = -0.2;
 const float ORBIT = 0.56;
-const float SUN_RADIUS = 0.17;
-const float MOON_RADIUS = 0.18;
+const float SUN_RADIUS = 0.155;
+const float MOON_RADIUS = 0.17;
+
+float falloff(float full, float none, float value) {
+	return 1.0 - smoothstep(full, none, value);
+}
 
 float scattered(vec2 cell) {
 	return fract(sin(dot(cell, vec2(41.7, 17.3))) * 913.51);
@@ -42,12 +50,12 @@ float scattered(vec2 cell) {
 float starlight(vec2 point, float pixel) {
 	const float SPACING = 0.25;
 	vec2 cell = floor(point / SPACING);
-	vec2 star = (cell + 0.25 + 0.5 * vec2(scattered(cell + 3.0), scattered(cell + 7.0))) * SPACING;
+	vec2 star = (cell + 0.2 + 0.6 * vec2(scattered(cell + 3.0), scattered(cell + 7.0))) * SPACING;
 	vec2 offset = abs(point - star);
 	float rank = scattered(cell + 11.0);
 	float edge = length(offset) - 0.008 - 0.009 * rank;
 	if (rank > 0.8) {
-		edge = min(spike(offset, 0.016, 0.055), spike(offset.yx, 0.016, 0.055));
+		edge = min(spike(offset, 0.014, 0.048), spike(offset.yx, 0.014, 0.048));
 	}
 	return coverage(edge, pixel) * (0.45 + 0.55 * rank);
 }
@@ -67,52 +75,62 @@ float fir(vec2 point, float height) {
 vec4 with_sky(vec2 point, float pixel, float angle, vec2 light, vec3 glow) {
 	float height = clamp((point.y - HORIZON) / (WINDOW - HORIZON), 0.0, 1.0);
 	vec3 day = mix(mix(day_sky_color.rgb, vec3(0.9, 1.0, 1.0), 0.68), day_sky_color.rgb, sqrt(height));
-	vec3 night = night_sky_color.rgb * mix(2.3, 0.8, sqrt(height));
+	vec3 night = night_sky_color.rgb * mix(vec3(2.6, 2.9, 1.9), vec3(0.8), sqrt(height));
 	vec3 sky = mix(night, day, light.x);
 
 	// The hub rides higher in summer, so that the sun meets the horizon at sunrise and sunset.
 	vec2 arm = ORBIT * vec2(sin(angle), cos(angle));
 	float lift = -ORBIT * sunset_cosine;
-	vec2 sun = arm + vec2(0.0, HORIZON + 0.08 + min(lift, 0.16));
-	vec2 moon = -arm + vec2(0.0, HORIZON + 0.02 + min(-lift, 0.16));
+	vec2 sun = arm + vec2(0.0, HORIZON - 0.02 + min(lift, 0.16));
+	// Twilight is brief beside the sun's own size, so it sinks faster once it has set.
+	sun.y += 0.6 * min(arm.y + lift, 0.0);
+	vec2 moon = -arm + vec2(0.0, HORIZON + min(-lift, 0.16));
 
 	float to_sun = length((point - vec2(sun.x, HORIZON)) * vec2(0.5, 1.15));
-	sky = mix(sky, glow * vec3(0.8, 0.62, 1.25), light.y * 0.8 * smoothstep(1.35, 0.2, to_sun));
-	sky = mix(sky, glow, light.y * smoothstep(0.9, 0.15, to_sun));
-	sky = mix(sky, mix(sun_color.rgb, vec3(1.0), 0.25), light.y * 0.8 * smoothstep(0.48, 0.0, to_sun));
+	sky = mix(sky, glow * vec3(0.8, 0.62, 1.25), light.y * 0.8 * falloff(0.2, 1.35, to_sun));
+	sky = mix(sky, glow, light.y * falloff(0.15, 0.9, to_sun));
+	sky = mix(sky, mix(sun_color.rgb, vec3(1.0), 0.25), light.y * 0.8 * falloff(0.0, 0.48, to_sun));
 	vec4 canvas = vec4(sky, 1.0);
 
-	float dark = (1.0 - light.x) * (1.0 - light.y * smoothstep(1.4, 0.6, to_sun));
+	float dark = (1.0 - light.x) * (1.0 - light.y * falloff(0.6, 1.4, to_sun));
 	float stars = starlight(turned(point - vec2(0.0, HORIZON), angle), pixel);
 	float to_moon = length(point - moon);
 	canvas = painted(canvas, moon_color, stars * dark * smoothstep(0.22, 0.3, to_moon));
 
 	float moonlight = 0.5 - 0.5 * cos(moon_phase * TAU);
-	float moon_shows = smoothstep(0.75, 0.2, light.x);
-	canvas = painted(canvas, moon_color, 0.22 * moonlight * moon_shows * smoothstep(0.45, 0.1, to_moon));
+	float moon_shows = falloff(0.05, 0.5, light.x);
+	canvas = painted(canvas, moon_color, 0.22 * moonlight * moon_shows * falloff(0.1, 0.45, to_moon));
 	vec2 on_moon = (point - moon) * vec2(moon_mirrored ? -1.0 : 1.0, 1.0) / MOON_RADIUS;
 	vec4 unlit = vec4(moon_color.rgb * vec3(0.7, 0.8, 1.1), 0.16);
 	canvas = mix(canvas, with_moon(canvas, on_moon, pixel / MOON_RADIUS, moon_phase, moon_color, unlit), moon_shows);
 
-	vec2 on_sun = turned(point - sun, angle);
-	float rays = stroke(folded(on_sun, 12.0), vec2(0.0, 0.23), vec2(0.0, 0.275), 0.017);
-	vec4 core = vec4(mix(sun_color.rgb, vec3(1.0), 0.3 + 0.45 * light.y), sun_color.a);
-	canvas = painted(canvas, core, 0.45 * smoothstep(0.48, 0.1, length(on_sun)));
-	canvas = painted(canvas, core, coverage(rays, pixel) * (1.0 - 0.6 * light.y));
-	canvas = painted(canvas, mix(sun_color, core, light.y), coverage(length(on_sun) - SUN_RADIUS, pixel));
-	canvas = painted(canvas, core, coverage(length(on_sun) - SUN_RADIUS * 0.76, pixel));
+	float drift = 0.1 * sin(angle);
+	float clouds = min(cloud(point - vec2(-0.48 - drift, 0.16)), cloud((point - vec2(0.5 - drift, 0.3)) * vec2(-1.3, 1.3)) / 1.3);
+	vec4 cloud_color = vec4(mix(vec3(1.0), mix(glow, vec3(1.0), 0.5), light.y), 0.92);
+	// They thin out near the sun, whose outline they would muddle.
+	float clear = smoothstep(0.2, 0.5, length(sun - vec2(sign(point.x) * 0.5 - drift, 0.23)));
+	canvas = painted(canvas, cloud_color, coverage(clouds, pixel) * clear * smoothstep(0.15, 0.55, light.x));
 
-	float drift = 0.16 * sin(angle);
-	float clouds = min(cloud(point - vec2(-0.47 + drift, 0.2)), cloud((point - vec2(0.5 + drift, 0.33)) * vec2(-1.3, 1.3)) / 1.3);
-	vec3 cloud_color = mix(vec3(1.0), mix(glow, vec3(1.0), 0.5), light.y);
-	return painted(canvas, vec4(cloud_color, 0.92), coverage(clouds, pixel) * smoothstep(0.15, 0.55, light.x));
+	vec2 on_sun = turned(point - sun, angle);
+	float rays = stroke(folded(on_sun, 12.0), vec2(0.0, 0.21), vec2(0.0, 0.255), 0.017);
+	vec4 core = vec4(mix(sun_color.rgb, vec3(1.0), 0.3 + 0.45 * light.y), sun_color.a);
+	canvas = painted(canvas, core, 0.45 * falloff(0.1, 0.48, length(on_sun)));
+	canvas = painted(canvas, core, coverage(rays, pixel) * smoothstep(0.4, 0.9, light.x));
+	canvas = painted(canvas, mix(sun_color, core, light.y), coverage(length(on_sun) - SUN_RADIUS, pixel));
+	return painted(canvas, core, coverage(length(on_sun) - SUN_RADIUS * 0.76, pixel));
 }
 
 vec4 with_land(vec4 canvas, vec2 point, float pixel, vec2 light, vec3 glow) {
 	float sunlit = light.x * (1.0 - 0.65 * light.y);
-	vec3 shade = night_sky_color.rgb + land_color.rgb * vec3(0.02, 0.1, 0.2) + glow * 0.12 * light.y;
-	vec3 land = mix(shade, land_color.rgb, sunlit);
-	vec3 haze = mix(mix(night_sky_color.rgb * 1.7, day_sky_color.rgb * 0.95, light.x), glow * vec3(0.62, 0.5, 0.95), light.y);
+	vec3 ground = land_color.rgb;
+	if (earth_season == 2) {
+		ground = mix(ground, autumn_color.rgb, 0.68);
+	} else if (earth_season == 3) {
+		ground = mix(winter_color.rgb, vec3(1.0), 0.6);
+	}
+	vec3 shade = night_sky_color.rgb * 0.8 + ground * vec3(0.1, 0.13, 0.16) + glow * 0.12 * light.y;
+	vec3 land = mix(shade, ground, sunlit);
+	vec3 haze = mix(mix(night_sky_color.rgb * vec3(1.3, 1.4, 1.15), day_sky_color.rgb * 0.95, light.x), glow * vec3(0.62, 0.5, 0.95), light.y);
 	float x = point.x;
 
 	float peaks = max(0.12 - 0.62 * abs(x + 0.12), max(0.05 - 0.55 * abs(x - 0.2), -0.035 + 0.02 * sin(x * 9.0)));
@@ -127,18 +145,24 @@ vec4 with_land(vec4 canvas, vec2 point, float pixel, vec2 light, vec3 glow) {
 	vec2 home = point - vec2(0.27, -0.43);
 	float walls = max(abs(home.x) - 0.11, abs(home.y - 0.05) - 0.08);
 	float pane = max(abs(home.x) - 0.034, abs(home.y - 0.06) - 0.036);
-	float lamp = 1.0 - smoothstep(0.3, 0.6, sunlit);
+	float lamp = falloff(0.3, 0.6, sunlit);
 	vec3 roof = mix(shade * 0.55, dusk_color.rgb * vec3(0.8, 0.7, 0.8), sunlit);
 	canvas = painted(canvas, vec4(mix(shade * 0.75, moon_color.rgb, sunlit), land_color.a), coverage(walls, pixel));
 	canvas = painted(canvas, vec4(roof, land_color.a), coverage(spike(home - vec2(0.0, 0.125), 0.155, 0.125), pixel));
-	canvas = painted(canvas, sun_color, land_color.a * 0.3 * lamp * smoothstep(0.17, 0.0, length(home - vec2(0.0, 0.06))));
+	canvas = painted(canvas, sun_color, land_color.a * 0.3 * lamp * falloff(0.0, 0.17, length(home - vec2(0.0, 0.06))));
 	canvas = painted(canvas, vec4(mix(shade * 1.6, sun_color.rgb, lamp), land_color.a), coverage(pane, pixel));
 
 	float meadow = point.y + 0.47 + 0.06 * sin(x * 2.8 + 0.3);
 	float firs = min(fir(point - vec2(-0.42, -0.42), 0.3), fir(point - vec2(-0.25, -0.45), 0.21));
-	canvas = painted(canvas, vec4(land * vec3(0.42, 0.58, 0.66), land_color.a), coverage(firs, pixel));
-	vec3 near = land * vec3(0.66, 0.8, 0.8) * (1.0 + 0.6 * meadow);
-	return painted(canvas, vec4(near, land_color.a), coverage(meadow, pixel));
+	canvas = painted(canvas, vec4(mix(shade * 0.6, land_color.rgb * vec3(0.36, 0.56, 0.8), sunlit), land_color.a), coverage(firs, pixel));
+	vec3 near = land * vec3(0.78, 0.84, 0.9) * (1.0 + 0.45 * meadow);
+	canvas = painted(canvas, vec4(near, land_color.a), coverage(meadow, pixel));
+
+	// A path winds up to it, and narrows with distance.
+	float nearness = max(-0.48 - point.y, 0.0);
+	float path = abs(x - 0.25 + 0.62 * nearness + 0.075 * sin(nearness * 17.0)) - 0.03 - 0.3 * nearness;
+	vec3 sand = mix(near * 1.35 + sun_color.rgb * 0.06, mix(near, moon_color.rgb * vec3(1.0, 0.92, 0.78), 0.75), sunlit);
+	return painted(canvas, vec4(sand, land_color.a), coverage(max(path * 0.65, meadow), pixel));
 }
 
 vec4 with_rim(vec4 canvas, vec2 point, float pixel) {
@@ -157,7 +181,7 @@ void fragment() {
 	float pixel = length(dFdx(point));
 	float angle = radians(turn_degrees - noon_degrees);
 	float sun_height = cos(angle) - sunset_cosine;
-	vec2 light = vec2(smoothstep(-0.24, 0.26, sun_height), smoothstep(0.4, 0.04, abs(sun_height)));
+	vec2 light = vec2(smoothstep(-0.24, 0.26, sun_height), falloff(0.04, 0.4, abs(sun_height)));
 	vec3 glow = mix(dawn_color.rgb, dusk_color.rgb, smoothstep(-0.2, 0.2, sin(angle)));
 
 	vec4 canvas;

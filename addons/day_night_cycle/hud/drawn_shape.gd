@@ -2,12 +2,16 @@
 extends RefCounted
 ## Tells whether a point lies on what a stylebox draws, and not just inside its rectangle.
 
+const DayNightPlaque := preload("plaque.gd")
+
 const SOLID_ALPHA: float = 0.5
 
 
 static func has_point(box: StyleBox, rect: Rect2, point: Vector2) -> bool:
 	if not rect.has_point(point):
 		return false
+	if box is DayNightPlaque:
+		box = (box as DayNightPlaque).outline
 	if box is StyleBoxFlat:
 		return _is_within_corners(box, rect.size, point - rect.position)
 	if box is StyleBoxTexture:

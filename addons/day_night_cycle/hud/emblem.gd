@@ -2,7 +2,7 @@
 extends Control
 ## A small picture: a theme's icon if there is one, or else a shape that a shader draws.
 
-enum Shape { BLOSSOM, SUNFLOWER, LEAF, SNOWFLAKE, YEAR_WHEEL, MOON, PAUSE, PLAY, SPEED }
+enum EmblemShape { BLOSSOM, SUNFLOWER, LEAF, SNOWFLAKE, YEAR_WHEEL, MOON, PAUSE, PLAY, SPEED }
 
 const SHADER := preload("emblem.gdshader")
 
@@ -27,7 +27,7 @@ func _draw() -> void:
 
 
 ## [param details] holds any further uniforms of the shader.
-func show_shape(shape: Shape, color: Color, details: Dictionary = {}) -> void:
+func show_shape(shape: EmblemShape, color: Color, details: Dictionary = {}) -> void:
 	_set_icon(null, Rect2())
 	var uniforms := details.merged({"shape": shape, "color": color})
 	if uniforms != _uniforms:

@@ -1,4 +1,4 @@
-// The clock's small pictures. `shape` is an Emblem.Shape.
+// The clock's small pictures. `shape` is an EmblemShape of emblem.gd.
 shader_type canvas_item;
 
 #include "shapes.gdshaderinc"

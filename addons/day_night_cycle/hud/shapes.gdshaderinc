@@ -37,8 +37,9 @@ float lit_moon(vec2 point, float phase) {
 }
 
 float craters(vec2 point) {
-	float large = disc(point, vec2(-0.3, 0.3), 0.27);
-	return min(large, min(disc(point, vec2(0.42, -0.12), 0.19), disc(point, vec2(-0.1, -0.52), 0.14)));
+	float sea = min(disc(point, vec2(-0.34, 0.3), 0.3), disc(point, vec2(-0.02, 0.46), 0.2));
+	float small = min(disc(point, vec2(0.46, 0.0), 0.17), disc(point, vec2(0.08, -0.54), 0.11));
+	return min(sea, small);
 }
 
 float coverage(float edge, float pixel) {
@@ -55,7 +56,7 @@ vec4 straight_alpha(vec4 canvas) {
 }
 
 vec4 with_moon(vec4 canvas, vec2 point, float pixel, float phase, vec4 lit, vec4 dark) {
-	vec4 face = vec4(lit.rgb * mix(vec3(1.0), vec3(0.8, 0.81, 0.88), coverage(craters(point), pixel)), lit.a);
+	vec4 face = vec4(lit.rgb * mix(vec3(1.0), vec3(0.85, 0.85, 0.9), coverage(craters(point), pixel)), lit.a);
 	// The shadow's edge meets the limb at new and at full, and would draw a rim there.
 	float bulge = cos(phase * TAU);
 	float shift = sign(bulge) * smoothstep(0.96, 1.0, abs(bulge)) * pixel;

@@ -13,7 +13,7 @@ extends RefCounted
 ## when the node leaves the tree.
 signal cycle_changed(cycle: DayNightCycle)
 
-const _Roster := preload("cycle_roster.gd")
+const DayNightRoster := preload("cycle_roster.gd")
 
 ## Counts before any other cycle, while it is in the tree.
 var assigned: DayNightCycle:
@@ -24,7 +24,7 @@ var assigned: DayNightCycle:
 		_look()
 
 var _node: Node
-var _roster: _Roster
+var _roster: DayNightRoster
 var _cycle: DayNightCycle
 var _handlers: Dictionary[StringName, Callable] = {}
 var _has_warned: bool = false
@@ -65,7 +65,7 @@ func stop_listening(signal_name: StringName) -> void:
 func _start() -> void:
 	if _roster or not _node.is_inside_tree() or not _node.is_node_ready():
 		return
-	_roster = _Roster.of(_node.get_tree())
+	_roster = DayNightRoster.of(_node.get_tree())
 	_roster.changed.connect(_look)
 	_roster.roll_called.connect(_answer_roll_call)
 	_look()

@@ -13,7 +13,7 @@ extends Node
 ## for the first time.
 signal switched(is_on: bool)
 
-enum Schedule {
+enum SwitchBy {
 	PHASES,  ## On during [member phases], which move with the sun through the year.
 	HOURS,  ## On from [member on_hour] until [member off_hour].
 }
@@ -27,7 +27,7 @@ const DAY: int = 1 << DayNightCycle.PHASE_DAY
 ## A bit of [member phases].
 const DUSK: int = 1 << DayNightCycle.PHASE_DUSK
 
-const _Dimmer := preload("switch_dimmer.gd")
+const DayNightDimmer := preload("switch_dimmer.gd")
 ## No float is exactly 18.1, which should still mean 18:06.
 const _ROUNDING_HOURS: float = 1e-5
 
@@ -40,10 +40,10 @@ const _ROUNDING_HOURS: float = 1e-5
 
 @export_group("When")
 ## Whether the sun or the clock decides.
-@export var schedule: Schedule = Schedule.PHASES:
+@export var switch_by: SwitchBy = SwitchBy.PHASES:
 	set(value):
-		if _accepts("schedule", value, value in Schedule.values(), "PHASES or HOURS"):
-			schedule = value
+		if _accepts("switch_by", value, value in SwitchBy.values(), "PHASES or HOURS"):
+			switch_by = value
 			notify_property_list_changed()
 			_reschedule()
 ## The phases in which the parent is on. The default is from sunset to sunrise.
@@ -80,7 +80,7 @@ const _ROUNDING_HOURS: float = 1e-5
 			stagger_seconds = value
 
 var _finder := DayNightCycleFinder.new(self)
-var _dimmer: _Dimmer
+var _dimmer: DayNightDimmer
 ## What the schedule asks for. [member _is_on] follows after the stagger.
 var _is_due: bool = false
 var _is_on: bool = false
@@ -112,23 +112,23 @@ func _notification(what: int) -> void:
 
 
 func _validate_property(property: Dictionary) -> void:
-	var unused: Array = ["phases"] if schedule == Schedule.HOURS else ["on_hour", "off_hour"]
+	var unused: Array = ["phases"] if switch_by == SwitchBy.HOURS else ["on_hour", "off_hour"]
 	if property.name in unused:
 		property.usage &= ~PROPERTY_USAGE_EDITOR
 
 
 func _get_configuration_warnings() -> PackedStringArray:
 	var warnings := PackedStringArray()
-	if _Dimmer.can_drive(get_parent()):
+	if DayNightDimmer.can_drive(get_parent()):
 		if get_parent().get_children().filter(is_instance_of.bind(DayNightSwitch)).size() > 1:
 			warnings.append("The parent has several switches, which fight over it. Keep one.")
 	elif not has_connections(&"switched"):
 		warnings.append(
 			"Put this under a light, a sound, particles or something visible, or connect switched."
 		)
-	if schedule == Schedule.PHASES and phases == 0:
+	if switch_by == SwitchBy.PHASES and phases == 0:
 		warnings.append("It is never on. Tick at least one of the phases.")
-	if schedule == Schedule.HOURS and on_hour == off_hour:
+	if switch_by == SwitchBy.HOURS and on_hour == off_hour:
 		warnings.append("It is never on. Make on_hour and off_hour differ.")
 	if _find_missing_hour():
 		warnings.append(_find_missing_hour())
@@ -157,7 +157,7 @@ func _accepts(property: String, value: Variant, is_valid: bool, allowed: String)
 
 func _find_missing_hour() -> String:
 	var followed := _finder.get_cycle()
-	if followed == null or schedule != Schedule.HOURS:
+	if followed == null or switch_by != SwitchBy.HOURS:
 		return ""
 	var day_hours: int = followed.calendar.hours_per_day if followed.calendar else 24
 	if maxf(on_hour, off_hour) <= day_hours:
@@ -174,11 +174,11 @@ func _reschedule() -> void:
 
 func _read_schedule(followed: DayNightCycle) -> bool:
 	# Minutes matter only in an hour with a change. Unheard, they cost a long advance nothing.
-	if schedule == Schedule.HOURS and followed.hour in [floori(on_hour), floori(off_hour)]:
+	if switch_by == SwitchBy.HOURS and followed.hour in [floori(on_hour), floori(off_hour)]:
 		_finder.listen(&"minute_changed", _follow_schedule.unbind(2))
 	else:
 		_finder.stop_listening(&"minute_changed")
-	if schedule == Schedule.PHASES:
+	if switch_by == SwitchBy.PHASES:
 		return phases & (1 << followed.get_day_phase()) != 0
 	if not _has_warned and _find_missing_hour():
 		_has_warned = true
@@ -196,7 +196,7 @@ func _set_at_once() -> void:
 		return
 	var is_first := _dimmer == null
 	if is_first:
-		_dimmer = _Dimmer.new(get_parent(), DayNightSwitch)
+		_dimmer = DayNightDimmer.new(get_parent(), DayNightSwitch)
 	set_process_internal(false)
 	_is_due = _read_schedule(followed)
 	# A sound that has played to its end must not start again with each jump.

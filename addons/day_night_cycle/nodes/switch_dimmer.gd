@@ -8,12 +8,12 @@ extends RefCounted
 var _node: Node
 var _switch_script: Script
 ## What the fade under way scales.
-var _channels: Array[Channel] = []
+var _dimmed: Array[DimmedProperty] = []
 var _is_fading: bool = false
 var _was_showing: Dictionary[StringName, bool] = {}
 
 
-class Channel:
+class DimmedProperty:
 	var target: Object
 	var property: NodePath
 	var authored: float
@@ -89,12 +89,12 @@ func turn_off(at_once: bool) -> void:
 func dim(level: float) -> void:
 	var is_between := level > 0.0 and level < 1.0
 	if is_between and not _is_fading:
-		_gather_channels()
+		_gather_properties()
 	_is_fading = is_between
-	for channel: Channel in _channels:
-		channel.scale(level if is_between else 1.0)
+	for dimmed: DimmedProperty in _dimmed:
+		dimmed.scale(level if is_between else 1.0)
 	if not is_between:
-		_channels.clear()
+		_dimmed.clear()
 
 
 ## Hands the node back as it was found. A sound is neither started nor stopped.
@@ -104,28 +104,28 @@ func release() -> void:
 		_node.set(property, _was_showing[property])
 
 
-func _gather_channels() -> void:
+func _gather_properties() -> void:
 	if _is_sound(_node):
-		_channels.append(Channel.new(_node, ^"volume_db"))
+		_dimmed.append(DimmedProperty.new(_node, ^"volume_db"))
 	elif _is_gpu_particles(_node):
-		_channels.append(Channel.new(_node, ^"amount_ratio"))
+		_dimmed.append(DimmedProperty.new(_node, ^"amount_ratio"))
 	elif _is_cpu_particles(_node):
 		# A new amount would restart them.
-		_channels.append(Channel.new(_node, ^"color:a"))
+		_dimmed.append(DimmedProperty.new(_node, ^"color:a"))
 	else:
 		if _node is CanvasItem and _node is not Light2D:
-			_channels.append(Channel.new(_node, ^"modulate:a"))
+			_dimmed.append(DimmedProperty.new(_node, ^"modulate:a"))
 		_gather_lights_and_meshes(_node)
 
 
 ## Neither inherits a fade from its parent.
 func _gather_lights_and_meshes(node: Node) -> void:
 	if node is Light3D:
-		_channels.append(Channel.new(node, ^"light_energy"))
+		_dimmed.append(DimmedProperty.new(node, ^"light_energy"))
 	elif node is Light2D:
-		_channels.append(Channel.new(node, ^"energy"))
+		_dimmed.append(DimmedProperty.new(node, ^"energy"))
 	elif node is GeometryInstance3D:
-		_channels.append(Channel.new(node, ^"transparency"))
+		_dimmed.append(DimmedProperty.new(node, ^"transparency"))
 	for child: Node in node.get_children():
 		if not child.get_children().any(is_instance_of.bind(_switch_script)):
 			_gather_lights_and_meshes(child)
