@@ -30,6 +30,10 @@ var _season_names := PackedStringArray(EARTH_SEASONS)
 
 ## Only a cycle can say whether a pattern is good. It logs what is wrong with a bad one.
 static func accepts_pattern(pattern: String) -> bool:
+	# The inspector sets a text with each key, so a code that is half typed is no mistake.
+	var half_typed := RegEx.create_from_string("%[-_0^]?\\d*$")
+	if Engine.is_editor_hint() and half_typed.search(pattern.replace("%%", "")):
+		return false
 	var judge := DayNightCycle.new()
 	var is_good := not judge.format("." + pattern).is_empty()
 	judge.free()

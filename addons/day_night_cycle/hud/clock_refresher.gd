@@ -14,6 +14,8 @@ const SETTINGS: Array[StringName] = [
 	&"day_start_hour",
 	&"latitude",
 	&"longitude",
+	&"utc_offset",
+	&"time_zone",
 	&"fixed_daylight",
 	&"fixed_sunrise_hour",
 	&"fixed_sunset_hour",
