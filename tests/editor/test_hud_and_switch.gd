@@ -20,6 +20,7 @@ func test_the_clock_previews_and_saves_only_what_was_authored():
 	equal([hud.get_time_text(), hud.get_dial_degrees()], ["23:30", 352.5])
 	equal(save(), text.replace("time_of_day = 12.0", "time_of_day = 23.5"))
 	check("time_color = Color(1, 0, 0, 1)" in text and "light_energy = 2.0" in text, text)
+	check("speed_steps" not in text and "offset" not in text, text)
 	equal([text.count("[node "), text.count("theme_override"), text.count("visible")], [6, 1, 0])
 
 	await edit(cycle, "latitude", -30.0)

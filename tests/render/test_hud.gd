@@ -86,6 +86,8 @@ func test_the_first_quarter_is_lit_on_the_right_in_the_north_only():
 
 ## 6 times 640 x 360 is 4K.
 func test_edges_are_smooth_and_stay_a_pixel_wide_up_to_4k():
+	# That leaves the dark outline, wide enough to tell its edge from what lies behind.
+	hud.add_theme_color_override("rim_color", Color.TRANSPARENT)
 	for each_zoom in [1, 6]:
 		zoom = each_zoom
 		await look("zoom_%d" % zoom)

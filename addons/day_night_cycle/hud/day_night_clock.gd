@@ -93,7 +93,7 @@ const DayNightHudStyle := preload("clock_style.gd")
 		show_speed_button = value
 		_show_part(_face.speed, value)
 ## From the last of these, or from any other speed, the button goes to the first.
-@export var speed_steps := PackedFloat64Array([1.0, 4.0, 16.0]):
+@export var speed_steps: PackedFloat64Array = [1.0, 4.0, 16.0]:
 	set(value):
 		var is_valid := not value.is_empty() and Array(value).all(is_finite)
 		if _accepts("speed_steps", value, is_valid, "one or more finite numbers"):
@@ -210,14 +210,15 @@ func _show(eases: bool) -> void:
 		sample.free()
 	else:
 		_reading = DayNightReading.new()
+		_face.show_flow(null)
 	_face.show_reading(_reading, eases and _reading.has_time)
-	_face.show_flow(followed)
 	_arrange()
 
 
 func _read(source: DayNightCycle) -> void:
 	_reading.read_time(source, twelve_hour, step_minutes)
 	_reading.read_day(source, date_format, keep_waking_day)
+	_face.show_flow(source)
 
 
 func _arrange() -> void:

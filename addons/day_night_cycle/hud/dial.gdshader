@@ -147,7 +147,7 @@ vec4 with_land(vec4 canvas, vec2 point, float pixel, vec2 light, vec3 glow) {
 	float pane = max(abs(home.x) - 0.034, abs(home.y - 0.06) - 0.036);
 	float lamp = falloff(0.3, 0.6, sunlit);
 	vec3 roof = mix(shade * 0.55, dusk_color.rgb * vec3(0.8, 0.7, 0.8), sunlit);
-	canvas = painted(canvas, vec4(mix(shade * 0.75, moon_color.rgb, sunlit), land_color.a), coverage(walls, pixel));
+	canvas = painted(canvas, vec4(mix(shade + moon_color.rgb * 0.14, moon_color.rgb, sqrt(sunlit)), land_color.a), coverage(walls, pixel));
 	canvas = painted(canvas, vec4(roof, land_color.a), coverage(spike(home - vec2(0.0, 0.125), 0.155, 0.125), pixel));
 	canvas = painted(canvas, sun_color, land_color.a * 0.3 * lamp * falloff(0.0, 0.17, length(home - vec2(0.0, 0.06))));
 	canvas = painted(canvas, vec4(mix(shade * 1.6, sun_color.rgb, lamp), land_color.a), coverage(pane, pixel));

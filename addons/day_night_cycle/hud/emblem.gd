@@ -29,7 +29,7 @@ func _draw() -> void:
 ## [param details] holds any further uniforms of the shader.
 func show_shape(shape: EmblemShape, color: Color, details: Dictionary = {}) -> void:
 	_set_icon(null, Rect2())
-	var uniforms := details.merged({"shape": shape, "color": color})
+	var uniforms := details.merged({"shape": shape, "main_color": color})
 	if uniforms != _uniforms:
 		_uniforms = uniforms
 		for uniform: String in uniforms:

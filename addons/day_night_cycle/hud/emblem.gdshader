@@ -4,7 +4,8 @@ shader_type canvas_item;
 #include "shapes.gdshaderinc"
 
 uniform int shape = 0;
-uniform vec4 color : source_color = vec4(1.0);
+// Not `color`: outside Compatibility, a uniform replaces a parameter of its name in the include.
+uniform vec4 main_color : source_color = vec4(1.0);
 uniform vec4 accent_color : source_color = vec4(1.0);
 // The moon's phase, or the season on the year's wheel.
 uniform float value = 0.0;
@@ -14,8 +15,8 @@ uniform bool mirrored = false;
 vec4 blossom(vec2 point, float pixel) {
 	vec2 petal = folded(point, 5.0);
 	float edge = max(disc(petal, vec2(0.0, 0.57), 0.37), -disc(petal, vec2(0.0, 1.02), 0.15));
-	vec4 canvas = painted(vec4(0.0), color, coverage(min(edge, length(point) - 0.4), pixel));
-	vec4 vein = vec4(color.rgb * vec3(0.86, 0.62, 0.7), color.a);
+	vec4 canvas = painted(vec4(0.0), main_color, coverage(min(edge, length(point) - 0.4), pixel));
+	vec4 vein = vec4(main_color.rgb * vec3(0.86, 0.62, 0.7), main_color.a);
 	canvas = painted(canvas, vein, coverage(stroke(petal, vec2(0.0), vec2(0.0, 0.5), 0.05), pixel));
 	return painted(canvas, accent_color, coverage(length(point) - 0.21, pixel));
 }
@@ -23,7 +24,7 @@ vec4 blossom(vec2 point, float pixel) {
 vec4 sunflower(vec2 point, float pixel) {
 	vec2 petal = folded(point, 10.0);
 	float edge = disc(petal, vec2(-0.28, 0.6), 0.46);
-	vec4 canvas = painted(vec4(0.0), color, coverage(edge, pixel));
+	vec4 canvas = painted(vec4(0.0), main_color, coverage(edge, pixel));
 	return painted(canvas, accent_color, coverage(length(point) - 0.37, pixel));
 }
 
@@ -35,7 +36,7 @@ vec4 leaf(vec2 point, float pixel) {
 	float veins = min(
 		stroke(side, vec2(0.0, -0.35), vec2(0.28, -0.03), 0.04),
 		stroke(side, vec2(0.0, 0.08), vec2(0.22, 0.36), 0.04));
-	vec4 canvas = painted(vec4(0.0), color, coverage(min(blade, stem), pixel));
+	vec4 canvas = painted(vec4(0.0), main_color, coverage(min(blade, stem), pixel));
 	return painted(canvas, accent_color, coverage(max(min(stem, veins), blade), pixel));
 }
 
@@ -44,7 +45,7 @@ vec4 snowflake(vec2 point, float pixel) {
 	float edge = min(
 		stroke(arm, vec2(0.0), vec2(0.0, 0.88), 0.075),
 		stroke(arm, vec2(0.0, 0.5), vec2(0.23, 0.72), 0.065));
-	vec4 canvas = painted(vec4(0.0), color, coverage(edge, pixel));
+	vec4 canvas = painted(vec4(0.0), main_color, coverage(edge, pixel));
 	return painted(canvas, accent_color, coverage(length(point) - 0.2, pixel));
 }
 
@@ -53,7 +54,7 @@ vec4 year_wheel(vec2 point, float pixel) {
 	float to_border = (0.5 - abs(fract(place) - 0.5)) * TAU / season_count * length(point);
 	float gap = min(0.07, 0.5 / season_count) - to_border;
 	float edge = max(abs(length(point) - 0.65) - 0.23, gap);
-	return painted(vec4(0.0), abs(floor(place) - value) < 0.5 ? color : accent_color, coverage(edge, pixel));
+	return painted(vec4(0.0), abs(floor(place) - value) < 0.5 ? main_color : accent_color, coverage(edge, pixel));
 }
 
 float control_sign(vec2 point) {
@@ -81,9 +82,9 @@ void fragment() {
 	} else if (shape == 4) {
 		canvas = year_wheel(point, pixel);
 	} else if (shape == 5) {
-		canvas = with_moon(canvas, point / 0.84, pixel / 0.84, value, color, accent_color);
+		canvas = with_moon(canvas, point / 0.84, pixel / 0.84, value, main_color, accent_color);
 	} else {
-		canvas = painted(canvas, color, coverage(control_sign(point), pixel));
+		canvas = painted(canvas, main_color, coverage(control_sign(point), pixel));
 	}
 	COLOR *= straight_alpha(canvas);
 }
