@@ -178,7 +178,7 @@ func test_bad_values_are_refused():
 	for bad in [
 		["step_minutes", 0, "step_minutes must be"],
 		["size_scale", NAN, "size_scale must be"],
-		["speed_steps", PackedFloat64Array(), "speed_steps must be"],
+		["speed_steps", [] as Array[float], "speed_steps must be"],
 		["date_format", "%Q", 'unknown code "%Q"'],
 	]:
 		var before = hud.get(bad[0])

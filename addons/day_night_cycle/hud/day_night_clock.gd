@@ -93,9 +93,9 @@ const DayNightHudStyle := preload("clock_style.gd")
 		show_speed_button = value
 		_show_part(_face.speed, value)
 ## From the last of these, or from any other speed, the button goes to the first.
-@export var speed_steps: PackedFloat64Array = [1.0, 4.0, 16.0]:
+@export var speed_steps: Array[float] = [1.0, 4.0, 16.0]:
 	set(value):
-		var is_valid := not value.is_empty() and Array(value).all(is_finite)
+		var is_valid := not value.is_empty() and value.all(is_finite)
 		if _accepts("speed_steps", value, is_valid, "one or more finite numbers"):
 			speed_steps = value
 
@@ -239,6 +239,6 @@ func _toggle_pause() -> void:
 
 func _step_speed() -> void:
 	var followed := _finder.get_cycle()
-	if followed:
+	if followed and speed_steps:
 		followed.speed = speed_steps[(speed_steps.find(followed.speed) + 1) % speed_steps.size()]
 		refresh()
