@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::sync::{Arc, Weak};
 
-use godot::classes::{DirectionalLight3D, WorldEnvironment};
+use godot::classes::{CanvasModulate, DirectionalLight2D, DirectionalLight3D, WorldEnvironment};
 use godot::prelude::*;
 
 use super::{ensure_child, runtime_of};
@@ -96,10 +96,11 @@ impl Ticker {
 
     #[func(gd_self)]
     fn note_node(this: Gd<Self>, node: Gd<Node>) {
-        let is_wanted = match node.try_cast::<DirectionalLight3D>() {
-            Ok(_) => true,
-            Err(node) => node.try_cast::<WorldEnvironment>().is_ok(),
-        };
+        let is_wanted = (node.try_cast::<DirectionalLight3D>().map(drop))
+            .or_else(|node| node.try_cast::<WorldEnvironment>().map(drop))
+            .or_else(|node| node.try_cast::<CanvasModulate>().map(drop))
+            .or_else(|node| node.try_cast::<DirectionalLight2D>().map(drop))
+            .is_ok();
         if is_wanted {
             runtime_of(&this).inspect(|runtime| runtime.recast());
         }

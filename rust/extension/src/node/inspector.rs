@@ -16,7 +16,13 @@ pub fn warnings(runtime: &Runtime) -> Vec<String> {
         warnings.push(format!("The calendar can't be used: {refusal}. Mend it, or clear it."));
     }
     let (settings, cast) = (runtime.scene_settings(), runtime.cast());
-    if cast.shares_world {
+    if cast.shares_world && settings.mode == SceneMode::Canvas {
+        warnings.push(
+            "Another DayNightCycle already lights this canvas. Set Scene Mode to None on one of \
+             them."
+                .into(),
+        );
+    } else if cast.shares_world {
         warnings.push(
             "Another DayNightCycle already lights this world. Set Scene Mode to None on one of \
              them, or give this one a Sun Light of its own."

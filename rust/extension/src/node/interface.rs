@@ -15,7 +15,7 @@ use crate::style::SkyStyle;
 impl DayNightCycle {
     /// A `scene_mode`: drives the sun, the moon and the environment of a 3D world.
     #[constant] const SCENE_3D: i64 = SceneMode::Spatial as i64;
-    /// A `scene_mode` for a 2D game. It does no 3D work, and does not tint the canvas yet.
+    /// A `scene_mode` for a 2D game: drives a `CanvasModulate` and a `DirectionalLight2D`.
     #[constant] const SCENE_2D: i64 = SceneMode::Canvas as i64;
     /// A `scene_mode`: a clock alone. Every query still works.
     #[constant] const SCENE_NONE: i64 = SceneMode::None as i64;

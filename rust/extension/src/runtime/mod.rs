@@ -119,7 +119,7 @@ impl Runtime {
         }
         state.cycle.step_style_blend(delta_seconds);
         state.saving_ticks = state.saving_ticks.saturating_sub(1);
-        let drives_scene = state.scene.mode == SceneMode::Spatial;
+        let drives_scene = state.scene.mode != SceneMode::None;
         self.deliver(guard);
         if drives_scene {
             self.refresh_scene();

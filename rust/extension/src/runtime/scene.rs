@@ -8,7 +8,7 @@ use godot::prelude::*;
 use super::Runtime;
 use crate::helpers::Ticker;
 use crate::report;
-use crate::scene::{Cast, Role, SceneDriver, SceneMode, SceneSettings, claims};
+use crate::scene::{CanvasRole, Cast, Role, SceneDriver, SceneMode, SceneSettings, claims};
 
 /// A save that fails never reports its end, so `run_in_editor` resumes by itself after this.
 const LONGEST_SAVE_TICKS: u32 = 60;
@@ -37,7 +37,7 @@ impl Runtime {
         let is_spatial = settings.mode == SceneMode::Spatial;
         let assigned = settings.assigned.into_iter().flatten().filter(|_| is_spatial);
         claims::reserve(host.instance_id(), assigned.collect());
-        Ticker::watch_tree(&host, is_spatial);
+        Ticker::watch_tree(&host, settings.mode != SceneMode::None);
         self.recast();
     }
 
@@ -50,7 +50,7 @@ impl Runtime {
     /// Changes come in bursts, and at moments when the tree can't take a new node.
     pub fn queue_refresh(&self) {
         let mut state = self.state();
-        let has_work = state.scene.mode == SceneMode::Spatial || state.is_cast_stale;
+        let has_work = state.scene.mode != SceneMode::None || state.is_cast_stale;
         if state.host.is_some() && has_work && !state.is_refresh_queued {
             state.is_refresh_queued = true;
             drop(state);
@@ -69,6 +69,11 @@ impl Runtime {
         Gd::try_from_instance_id(self.state().cast.nodes[role as usize]?).ok()
     }
 
+    pub fn active_on_canvas<T: Inherits<Node>>(&self, role: CanvasRole) -> Option<Gd<T>> {
+        self.refresh_scene();
+        Gd::try_from_instance_id(self.state().cast.canvas_nodes[role as usize]?).ok()
+    }
+
     pub fn cast(&self) -> Cast {
         self.state().cast
     }
@@ -85,6 +90,11 @@ impl Runtime {
         {
             let scenery = driver.observe(&mut self.state().cycle);
             driver.drive(&settings, &scenery);
+        } else if settings.mode == SceneMode::Canvas
+            && driver.prepare_canvas(&host, &materials, is_stale)
+        {
+            let scenery = driver.observe(&mut self.state().cycle);
+            driver.drive_canvas(&settings, &scenery);
         } else {
             driver.dismiss(&host);
         }

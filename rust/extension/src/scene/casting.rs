@@ -67,7 +67,7 @@ fn rank(node: &Gd<Node>, role: Role) -> Option<u8> {
     suits.then_some((!name.contains("sun")).into())
 }
 
-fn is_made(node: &Node) -> bool {
+pub fn is_made(node: &Node) -> bool {
     node.get_parent().is_some_and(|parent| parent.try_cast::<Ticker>().is_ok())
 }
 
@@ -108,7 +108,7 @@ pub fn stand_in(
 }
 
 /// Makes or removes `host`'s child of this name. With no owner, it is never saved.
-fn keep(
+pub fn keep(
     host: &Gd<Node>,
     name: &str,
     is_wanted: bool,

@@ -4,6 +4,7 @@
 //! back when it lets go. In the editor it writes to private copies alone.
 
 mod atmospherics;
+mod canvas;
 mod casting;
 pub mod claims;
 mod driven;
@@ -21,6 +22,8 @@ use cycle::{Cycle, Scenery};
 use godot::classes::{RenderingServer, ShaderMaterial, World3D, WorldEnvironment};
 use godot::prelude::*;
 
+use canvas::CanvasRigs;
+pub use canvas::{CanvasRole, FlatLight};
 use environment::EnvironmentRig;
 use feed::Feed;
 use light::{Aim, LightRig};
@@ -31,6 +34,8 @@ pub use settings::{Role, SceneMode, SceneSettings};
 pub struct Cast {
     /// By [`Role`].
     pub nodes: [Option<InstanceId>; 3],
+    /// By [`CanvasRole`].
+    pub canvas_nodes: [Option<InstanceId>; 2],
     /// Another cycle lights this world, and this one has nothing of its own to drive.
     pub shares_world: bool,
 }
@@ -45,6 +50,7 @@ pub struct SceneDriver {
     environment: Option<EnvironmentRig>,
     /// The engine's skies draw the sun from a light, which must stay on through twilight.
     sky_light: Option<LightRig>,
+    canvas: CanvasRigs,
     feed: Feed,
     /// That renderer adds a light with shadows to the picture after encoding it as sRGB.
     is_compatibility: bool,
@@ -117,13 +123,14 @@ impl SceneDriver {
     }
 
     fn recast(&mut self, host: &Gd<Node>, world: &Gd<World3D>, settings: &SceneSettings) {
+        self.leave_canvas(host);
         let host_id = host.instance_id();
         (self.world, self.claims_version) = (Some(world.instance_id()), claims::version());
         self.is_compatibility =
             RenderingServer::singleton().get_current_rendering_method() == "gl_compatibility";
         let leads = !claims::is_used_by_other(host_id, world.instance_id());
         let nodes = casting::cast(host, world, settings, leads);
-        self.cast = Cast { nodes, shares_world: !leads && nodes == [None; 3] };
+        self.cast = Cast { nodes, shares_world: !leads && nodes == [None; 3], ..Cast::default() };
 
         let [sun, moon, environment] = nodes;
         LightRig::recast(&mut self.sun, node(sun), host, "sun");
@@ -148,6 +155,7 @@ impl SceneDriver {
     pub fn release(&mut self) {
         [&mut self.sun, &mut self.moon].into_iter().flatten().for_each(LightRig::restore);
         self.environment.iter_mut().for_each(EnvironmentRig::restore);
+        self.canvas.restore();
         self.feed.release();
         *self = Self::default();
     }

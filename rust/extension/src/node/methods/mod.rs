@@ -4,6 +4,7 @@
 //! handlers run.
 
 mod alarms;
+mod canvas;
 mod dates;
 mod passing;
 mod saving;

@@ -1,0 +1,51 @@
+//! The nodes that light a 2D scene, and what its shadows need.
+
+use cycle::Needs;
+use godot::classes::{CanvasModulate, DirectionalLight2D};
+use godot::prelude::*;
+
+use super::{DayNightCycle, runtime};
+use crate::convert::vector;
+use crate::scene::{CanvasRole, FlatLight};
+
+#[godot_api(secondary)]
+impl DayNightCycle {
+    /// The `CanvasModulate` in use: found or made. Null outside the tree or `SCENE_2D`.
+    #[func(gd_self)]
+    fn get_active_canvas_modulate(this: Gd<Self>) -> Option<Gd<CanvasModulate>> {
+        runtime(&this).active_on_canvas(CanvasRole::Tint)
+    }
+
+    /// The light in use as the sun and the moon of a canvas. Null outside the tree or `SCENE_2D`.
+    #[func(gd_self)]
+    fn get_active_light_2d(this: Gd<Self>) -> Option<Gd<DirectionalLight2D>> {
+        runtime(&this).active_on_canvas(CanvasRole::Light)
+    }
+
+    /// The colour that a white sprite shows in the open under `SCENE_2D`. It works in every mode,
+    /// so it can tint a `CanvasLayer` that the node does not reach.
+    #[func]
+    fn get_tint_2d(&self) -> Color {
+        self.flat_light().lit
+    }
+
+    /// The unit vector toward what casts shadows: the moon while it shines, and else the sun. It
+    /// includes refraction. On a canvas, its X and Z are X and Y.
+    #[func]
+    fn get_light_direction(&self) -> Vector3 {
+        vector(self.flat_light().direction)
+    }
+
+    /// How dark shadows are: 1 at a clear noon, less by moonlight, and 0 under closed cloud,
+    /// indoors or with neither the sun nor the moon up.
+    #[func]
+    fn get_shadow_strength(&self) -> f64 {
+        self.flat_light().shadow_strength().into()
+    }
+}
+
+impl DayNightCycle {
+    fn flat_light(&self) -> FlatLight {
+        FlatLight::of(&self.runtime.state().cycle.scenery(Needs::default()))
+    }
+}

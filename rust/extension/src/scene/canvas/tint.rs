@@ -1,0 +1,67 @@
+//! Colours a canvas through one `CanvasModulate`.
+
+use godot::classes::{CanvasModulate, Engine, RenderingServer};
+use godot::prelude::*;
+
+use crate::scene::casting::is_made;
+use crate::scene::driven::Driven;
+
+pub struct TintRig {
+    node: Gd<CanvasModulate>,
+    /// The editor may copy an author's node at any moment, so there only the renderer is told.
+    is_previewed: bool,
+    /// The author's colour and the tint, as the renderer last had them.
+    previewed: Option<(Color, Color)>,
+    color: Driven<CanvasModulate, Color>,
+}
+
+impl TintRig {
+    /// Moves `rig` to `node`, unless it is there already.
+    pub fn recast(rig: &mut Option<Self>, node: Option<Gd<CanvasModulate>>) {
+        let id = |node: &Gd<CanvasModulate>| node.instance_id_unchecked();
+        if rig.as_ref().map(|rig| id(&rig.node)) == node.as_ref().map(id) {
+            // A node that enters or leaves the canvas sends a colour of its own.
+            rig.iter_mut().for_each(|rig| rig.previewed = None);
+            return;
+        }
+        rig.iter_mut().for_each(Self::restore);
+        *rig = node.map(|node| Self {
+            is_previewed: Engine::singleton().is_editor_hint() && !is_made(&node),
+            node,
+            previewed: None,
+            color: Driven::new(|it| it.get_color(), |it, color| it.set_color(color)),
+        });
+    }
+
+    pub fn is_present(&self) -> bool {
+        self.node.is_instance_valid() && self.node.is_inside_tree()
+    }
+
+    pub fn is_shown(&self) -> bool {
+        self.is_present() && self.node.is_visible_in_tree()
+    }
+
+    pub fn drive(&mut self, tint: Color) {
+        if self.is_previewed {
+            let wanted = self.is_shown().then(|| (self.node.get_color(), tint));
+            if std::mem::replace(&mut self.previewed, wanted) != wanted {
+                wanted.into_iter().for_each(|(authored, tint)| self.send(authored * tint));
+            }
+        } else if self.is_present() {
+            self.color.drive(&mut self.node, |authored| authored * tint);
+        }
+    }
+
+    pub fn restore(&mut self) {
+        if self.is_previewed && self.is_shown() {
+            self.previewed = None;
+            self.send(self.node.get_color());
+        } else if self.node.is_instance_valid() {
+            self.color.restore(&mut self.node);
+        }
+    }
+
+    fn send(&self, color: Color) {
+        RenderingServer::singleton().canvas_set_modulate(self.node.get_canvas(), color);
+    }
+}
