@@ -1,0 +1,34 @@
+extends Node3D
+## Brings all that depends on the place up to date when the panel changes it.
+
+const TROPIC_DEGREES: float = 23.5
+const SNOW_LINE_DEGREES: float = 42.0
+
+@onready var _cycle: DayNightCycle = %DayNightCycle
+@onready var _clock: DayNightClock = %Clock
+@onready var _panel: CoastPanel = %Panel
+@onready var _sun_path: CoastSunPath = %SunPath
+@onready var _sundial: CoastSundial = %Sundial
+@onready var _signpost: CoastSignpost = %Signpost
+
+
+func _ready() -> void:
+	_panel.place_changed.connect(_on_place_changed)
+	%PanelButton.toggled.connect(_panel.set_visible)
+	%MenuButton.pressed.connect(get_tree().change_scene_to_file.bind("res://menu/menu.tscn"))
+	_set_climate()
+
+
+func _on_place_changed() -> void:
+	_clock.refresh()
+	_sun_path.trace()
+	_sundial.lay_out()
+	_signpost.write_notice()
+	_set_climate()
+
+
+func _set_climate() -> void:
+	var from_equator := absf(_cycle.latitude)
+	for material: ShaderMaterial in _cycle.sky_materials:
+		material.set_shader_parameter(&"tropical", float(from_equator < TROPIC_DEGREES))
+		material.set_shader_parameter(&"snowfall", float(from_equator > SNOW_LINE_DEGREES))

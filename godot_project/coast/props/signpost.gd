@@ -1,0 +1,28 @@
+class_name CoastSignpost
+extends Node3D
+## A signpost whose board gives today's sunrise and sunset.
+
+var _finder := DayNightCycleFinder.new(self)
+
+@onready var _notice: Label3D = %Notice
+
+
+func _ready() -> void:
+	_finder.cycle_changed.connect(write_notice.unbind(1))
+	_finder.listen(&"date_changed", write_notice.unbind(3))
+
+
+## Call it after a change of place.
+func write_notice() -> void:
+	var cycle := _finder.get_cycle()
+	if cycle == null:
+		return
+	var times := cycle.get_sun_times()
+	var lines := PackedStringArray()
+	for event: String in ["sunrise", "sunset"]:
+		if event in times:
+			var minutes := floori(times[event] * 60.0)
+			lines.append("%s %02d:%02d" % [event.capitalize(), minutes / 60.0, minutes % 60])
+	if lines.is_empty():
+		lines.append("Midnight sun" if times["always_up"] else "Polar night")
+	_notice.text = "\n".join(lines)

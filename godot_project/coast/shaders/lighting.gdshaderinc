@@ -1,0 +1,44 @@
+// The coast's soft light, with the shadows of the clouds. List the material in sky_materials.
+
+#include "res://addons/day_night_cycle/shaders/cloud_shadows.gdshaderinc"
+
+/** How far light reaches round to the far side, as it does through leaves. */
+uniform float light_wrap : hint_range(0.0, 1.0) = 0.0;
+
+// Set it in vertex(): clouds are so much wider than a triangle that once a pixel would be waste.
+varying float cloud_light;
+
+float light_under_clouds(vec3 world_position) {
+	return mix(0.3, 1.0, dnc_cloud_shadow(world_position));
+}
+
+// Colours are mixed as sRGB, which Compatibility wants and the other renderers don't.
+vec3 to_albedo(vec3 srgb) {
+#if CURRENT_RENDERER == RENDERER_COMPATIBILITY
+	return srgb;
+#else
+	return pow(max(srgb, vec3(0.0)), vec3(2.2));
+#endif
+}
+
+vec3 from_source_color(vec3 color) {
+#if CURRENT_RENDERER == RENDERER_COMPATIBILITY
+	return color;
+#else
+	return pow(color, vec3(1.0 / 2.2));
+#endif
+}
+
+void light() {
+	float facing = max(dot(NORMAL, LIGHT) + light_wrap, 0.0) / (1.0 + light_wrap);
+	vec3 lit = LIGHT_COLOR / PI * ATTENUATION * facing;
+	if (LIGHT_IS_DIRECTIONAL) {
+		lit *= cloud_light;
+#if CURRENT_RENDERER == RENDERER_COMPATIBILITY
+		// This renderer adds a light with shadows after encoding it, which would bleach the day.
+		vec3 ambient = DNC_AMBIENT.rgb;
+		lit = pow(max(pow(ambient + lit, vec3(0.45)) - pow(ambient, vec3(0.45)), 0.0), vec3(2.2));
+#endif
+	}
+	DIFFUSE_LIGHT += lit;
+}

@@ -1,0 +1,107 @@
+class_name CoastPanel
+extends PanelContainer
+## Scrubs a cycle's time, date, place, speed, clouds and style.
+
+signal place_changed
+
+const STYLE_BLEND_SECONDS: float = 1.5
+## Each has a latitude, a longitude and a time zone.
+const PLACES: Dictionary[String, Array] = {
+	"Brittany": [48.4, -4.8, "Europe/Paris"],
+	"Lofoten": [68.1, 13.5, "Europe/Oslo"],
+	"Big Sur": [36.3, -121.9, "America/Los_Angeles"],
+	"Galápagos": [-0.7, -90.3, "Pacific/Galapagos"],
+	"Cape Town": [-33.9, 18.4, "Africa/Johannesburg"],
+	"Tasmania": [-42.2, 145.2, "Australia/Hobart"],
+}
+
+@export var cycle: DayNightCycle
+@export var sun_path: CoastSunPath
+@export var styles: Array[SkyStyle] = []
+
+@onready var _chart: CoastSunChart = %Chart
+@onready var _time: HSlider = %Time
+@onready var _date: HSlider = %Date
+@onready var _latitude: HSlider = %Latitude
+@onready var _speed: HSlider = %Speed
+@onready var _clouds: HSlider = %Clouds
+@onready var _place: OptionButton = %Place
+@onready var _style: OptionButton = %Style
+
+
+func _ready() -> void:
+	for place_name: String in PLACES:
+		_place.add_item(place_name)
+	for style: SkyStyle in styles:
+		_style.add_item(style.resource_name)
+	for slider: HSlider in [_time, _date]:
+		slider.drag_started.connect(cycle.hold.bind("scrubbing"))
+		slider.drag_ended.connect(cycle.release.bind("scrubbing").unbind(1))
+	_time.value_changed.connect(_on_time_chosen)
+	_date.value_changed.connect(_on_date_chosen)
+	_latitude.value_changed.connect(_on_latitude_chosen)
+	_speed.value_changed.connect(_on_number_chosen.bind(&"speed"))
+	_clouds.value_changed.connect(_on_number_chosen.bind(&"cloud_cover"))
+	_place.item_selected.connect(_on_place_chosen)
+	_style.item_selected.connect(_on_style_chosen)
+	%ShowPath.toggled.connect(sun_path.set_visible)
+	sun_path.traced.connect(func() -> void: _chart.show_path(sun_path.directions))
+	# It also comes on the first tick and after a jump, so the panel needs no other start.
+	cycle.minute_changed.connect(_show_cycle.unbind(2))
+	# A slider that is hidden in mid-drag never says that the drag has ended.
+	hidden.connect(cycle.release.bind("scrubbing"))
+
+
+func _show_cycle() -> void:
+	var hemisphere := "N" if cycle.latitude >= 0.0 else "S"
+	_date.max_value = 337 + cycle.get_days_in_month(cycle.year, 2)
+	_show_value(_time, cycle.hour * 60 + cycle.minute, cycle.format("%H:%M"))
+	_show_value(_date, cycle.day_of_year, cycle.format("%-d %b"))
+	_show_value(_latitude, cycle.latitude, "%.0f° %s" % [absf(cycle.latitude), hemisphere])
+	_show_value(_speed, cycle.speed, "%d×" % cycle.speed)
+	_show_value(_clouds, cycle.cloud_cover, "%.0f%%" % (cycle.cloud_cover * 100.0))
+	_chart.show_sun(cycle.time_of_day, cycle.get_sun_direction())
+
+
+func _show_value(slider: HSlider, value: float, text: String) -> void:
+	slider.set_value_no_signal(value)
+	var readout: Label = get_node("%" + slider.name + "Text")
+	readout.text = text
+
+
+func _on_time_chosen(minutes: float) -> void:
+	cycle.time_of_day = minutes / 60.0
+
+
+func _on_date_chosen(day_of_year: float) -> void:
+	var new_year := {"year": cycle.year, "month": 1, "day": 1}
+	cycle.set_datetime_dict(cycle.get_date_after(new_year, roundi(day_of_year) - 1))
+
+
+func _on_number_chosen(value: float, property: StringName) -> void:
+	cycle.set(property, value)
+	_show_cycle()
+
+
+func _on_place_chosen(index: int) -> void:
+	var place := PLACES[_place.get_item_text(index)]
+	cycle.time_zone = place[2]
+	cycle.longitude = place[1]
+	cycle.latitude = place[0]
+	_show_cycle()
+	place_changed.emit()
+
+
+func _on_latitude_chosen(degrees: float) -> void:
+	cycle.latitude = degrees
+	_place.select(-1)
+	_place.text = "Elsewhere"
+	_show_cycle()
+	place_changed.emit()
+
+
+func _on_style_chosen(index: int) -> void:
+	# The ground draws cloud shadows itself, so the light must not dim for them as well.
+	var style: SkyStyle = styles[index].duplicate()
+	style.cloud_dimming = 0.0
+	cycle.blend_to_style(style, STYLE_BLEND_SECONDS)

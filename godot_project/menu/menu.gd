@@ -1,0 +1,8 @@
+extends Node
+## Offers the demos.
+
+
+func _ready() -> void:
+	%Coast.pressed.connect(get_tree().change_scene_to_file.bind("res://coast/coast.tscn"))
+	%Farm.pressed.connect(get_tree().change_scene_to_file.bind("res://farm/farm.tscn"))
+	%Coast.grab_focus()
