@@ -1,9 +1,10 @@
 //! All of a clock's alarms, ordered so that asking for the next costs the same however many
 //! there are.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 use std::sync::Arc;
 
+use super::queue::SlotQueue;
 use crate::{AlarmRule, Instant, Span};
 
 /// An alarm's name. It is shared so that firing allocates nothing.
@@ -15,18 +16,26 @@ pub struct Ticket(u64);
 
 #[derive(Clone, Debug)]
 struct Entry {
+    id: AlarmId,
     rule: AlarmRule,
     ticket: Ticket,
-    due: Option<Instant>,
 }
 
-/// Alarms by id and by due time.
+impl Entry {
+    fn queue_key(&self, due: Option<Instant>) -> (Instant, Ticket) {
+        (due.unwrap_or(Instant::NEVER), self.ticket)
+    }
+}
+
+/// Alarms by id and by due time. Only adding one allocates.
 ///
 /// Methods take a function that gives a rule's next firing, since that can depend on the sun.
 #[derive(Clone, Debug, Default)]
 pub struct AlarmBook {
-    entries: HashMap<AlarmId, Entry>,
-    queue: BTreeMap<(Instant, Ticket), (AlarmId, AlarmRule)>,
+    /// An entry's index is its slot in the other two.
+    entries: Vec<Entry>,
+    slots: HashMap<AlarmId, usize>,
+    queue: SlotQueue<(Instant, Ticket)>,
     tickets_issued: u64,
 }
 
@@ -35,45 +44,47 @@ impl AlarmBook {
     pub fn insert(&mut self, id: AlarmId, rule: AlarmRule, due: Option<Instant>) {
         self.remove(&id);
         self.tickets_issued += 1;
-        let ticket = Ticket(self.tickets_issued);
-        if let Some(due) = due {
-            self.queue.insert((due, ticket), (id.clone(), rule));
-        }
-        self.entries.insert(id, Entry { rule, ticket, due });
+        let entry = Entry { id: id.clone(), rule, ticket: Ticket(self.tickets_issued) };
+        self.slots.insert(id, self.entries.len());
+        self.queue.push(entry.queue_key(due));
+        self.entries.push(entry);
     }
 
     /// Removes an alarm, and tells whether there was one.
     pub fn remove(&mut self, id: &str) -> bool {
-        let Some(entry) = self.entries.remove(id) else {
+        let Some(slot) = self.slots.remove(id) else {
             return false;
         };
-        if let Some(due) = entry.due {
-            self.queue.remove(&(due, entry.ticket));
+        self.entries.swap_remove(slot);
+        self.queue.swap_remove(slot);
+        if let Some(moved) = self.entries.get(slot).and_then(|it| self.slots.get_mut(&it.id)) {
+            *moved = slot;
         }
         true
     }
 
     /// Removes every alarm. Old tickets stay void.
     pub fn clear(&mut self) {
-        self.entries.clear();
-        self.queue.clear();
+        *self = Self { tickets_issued: self.tickets_issued, ..Self::default() };
     }
 
     /// An alarm's rule and its current ticket.
     pub fn get(&self, id: &str) -> Option<(AlarmRule, Ticket)> {
-        self.entries.get(id).map(|entry| (entry.rule, entry.ticket))
+        let entry = &self.entries[*self.slots.get(id)?];
+        Some((entry.rule, entry.ticket))
     }
 
     /// Every alarm, in the order of scheduling.
     pub fn list(&self) -> Vec<(AlarmId, AlarmRule)> {
         let mut entries: Vec<_> = self.entries.iter().collect();
-        entries.sort_by_key(|(_, entry)| entry.ticket);
-        entries.into_iter().map(|(id, entry)| (id.clone(), entry.rule)).collect()
+        entries.sort_by_key(|entry| entry.ticket);
+        entries.into_iter().map(|entry| (entry.id.clone(), entry.rule)).collect()
     }
 
     /// When the next alarm is due.
+    #[inline]
     pub fn next_due(&self) -> Instant {
-        self.queue.first_key_value().map_or(Instant::NEVER, |((due, _), _)| *due)
+        self.queue.first().map_or(Instant::NEVER, |((due, _), _)| due)
     }
 
     /// Takes the first alarm due by `now`, and queues it again for its `next` firing.
@@ -82,27 +93,20 @@ impl AlarmBook {
         now: Instant,
         next: impl FnOnce(&AlarmRule) -> Option<Instant>,
     ) -> Option<(AlarmId, Ticket)> {
-        let first = self.queue.first_entry().filter(|first| first.key().0 <= now)?;
-        let ((_, ticket), (id, rule)) = first.remove_entry();
-        let due = next(&rule);
-        self.entries.get_mut(&id)?.due = due;
-        if let Some(due) = due {
-            self.queue.insert((due, ticket), (id.clone(), rule));
-        }
-        Some((id, ticket))
+        let is_due = |due| due <= now && due != Instant::NEVER;
+        let (_, slot) = self.queue.first().filter(|((due, _), _)| is_due(*due))?;
+        let entry = &self.entries[slot];
+        self.queue.set(slot, entry.queue_key(next(&entry.rule)));
+        Some((entry.id.clone(), entry.ticket))
     }
 
     /// Works out every due time afresh, as is needed after any move but forward.
     pub fn rearm(&mut self, next: impl Fn(&AlarmRule) -> Option<Instant>) {
-        let queued = self.entries.iter_mut().filter_map(|(id, entry)| {
-            entry.due = next(&entry.rule);
-            Some(((entry.due?, entry.ticket), (id.clone(), entry.rule)))
-        });
-        self.queue = queued.collect();
+        self.queue.set_all(|slot| self.entries[slot].queue_key(next(&self.entries[slot].rule)));
     }
 
     /// Applies [`AlarmRule::shift`] to every alarm. [`Self::rearm`] must follow.
     pub fn shift(&mut self, shift: Span) {
-        self.entries.values_mut().for_each(|entry| entry.rule.shift(shift));
+        self.entries.iter_mut().for_each(|entry| entry.rule.shift(shift));
     }
 }

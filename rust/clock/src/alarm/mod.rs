@@ -1,6 +1,7 @@
 //! Named alarms: when each is due, and which comes next.
 
 mod book;
+mod queue;
 mod rule;
 
 pub use book::{AlarmBook, AlarmId, Ticket};

@@ -1,6 +1,7 @@
 //! The order of alarms, and replacing and cancelling them.
 
 use clock::{AlarmBook, AlarmRule, Instant, Span};
+use proptest::prelude::*;
 
 use crate::support::*;
 
@@ -86,4 +87,33 @@ fn a_shift_moves_waits_but_not_times_of_day() {
     book.shift(Span(5));
     book.rearm(next_after(5));
     assert_eq!(run_until(&mut book, 99), ["daily@12", "wait@15", "beat@25"]);
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn any_mix_of_changes_fires_as_a_sorted_list_would(
+        changes in prop::collection::vec((0..40_u8, prop::option::weighted(0.7, 1..50_i64)), 0..200),
+        rearms in any::<bool>(),
+    ) {
+        let (mut book, mut listed) = (AlarmBook::default(), Vec::new());
+        for (number, due) in changes {
+            let id = number.to_string();
+            listed.retain(|(other, _)| *other != id);
+            let Some(due) = due else {
+                book.remove(&id);
+                continue;
+            };
+            let stale_due = if rearms { 50 - due } else { due };
+            book.insert(id.as_str().into(), AlarmRule::Once(Instant(due)), Some(Instant(stale_due)));
+            listed.push((id, due));
+        }
+        if rearms {
+            book.rearm(next_after(0));
+        }
+        listed.sort_by_key(|(_, due)| *due);
+        let expected: Vec<_> = listed.iter().map(|(id, due)| format!("{id}@{due}")).collect();
+        prop_assert_eq!(run_until(&mut book, 99), expected);
+    }
 }
