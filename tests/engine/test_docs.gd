@@ -161,3 +161,13 @@ func test_a_sleep_ends_in_the_morning_or_with_a_burglar():
 		bed.sleep()
 		await ticks(121)
 	equal(wakings, [[true, "06:00:00"], [false, "02:30:00"]])
+
+
+func test_a_backdrop_on_another_layer_takes_the_tint():
+	var backdrop := example("docs/2d.md#Other layers")
+	go_to("12:00")
+	await frames(1)
+	near(backdrop.color, Color.WHITE, 1e-4)
+	go_to("23:00")
+	await frames(1)
+	check(backdrop.color.b > backdrop.color.r + 0.1, str(backdrop.color))

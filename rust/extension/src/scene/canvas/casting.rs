@@ -1,7 +1,9 @@
 //! Picks the tint and the light of a canvas: the scene's own, else ones made for it.
 
 use godot::classes::light_2d::BlendMode;
-use godot::classes::{CanvasItem, CanvasLayer, CanvasModulate, DirectionalLight2D, Engine};
+use godot::classes::{
+    CanvasItem, CanvasLayer, CanvasModulate, DirectionalLight2D, Engine, RenderingServer,
+};
 use godot::prelude::*;
 
 use crate::scene::casting::{is_made, keep};
@@ -18,7 +20,7 @@ pub enum CanvasRole {
 pub struct Canvas {
     /// Its `CanvasLayer`, or its `World2D`.
     pub owner: InstanceId,
-    /// Under HDR 2D, lights add in linear colour.
+    /// Under HDR 2D, lights add in linear colour, except on Compatibility.
     pub is_linear: bool,
     rid: Rid,
     layer: i32,
@@ -27,7 +29,8 @@ pub struct Canvas {
 impl Canvas {
     pub fn of(node: &Gd<Node>) -> Option<Self> {
         let viewport = node.get_viewport()?;
-        let is_linear = viewport.is_using_hdr_2d();
+        let is_linear = viewport.is_using_hdr_2d()
+            && RenderingServer::singleton().get_current_rendering_method() != "gl_compatibility";
         let nearest_layer = std::iter::successors(node.get_parent(), |it| it.get_parent())
             .take_while(|it| it.instance_id() != viewport.instance_id())
             .find_map(|it| it.try_cast::<CanvasLayer>().ok());

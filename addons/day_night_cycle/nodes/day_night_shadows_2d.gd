@@ -1,0 +1,177 @@
+@tool
+@icon("../icons/day_night_shadows_2d.svg")
+class_name DayNightShadows2D
+extends Node2D
+## Gives every [Sprite2D] and [AnimatedSprite2D] below it a shadow on the ground of a top-down game.
+##
+## The shadows swing and stretch with the sun and the moon, and fade with clouds. They darken what
+## is drawn below [member shadow_z_index], so give the ground a lower [member CanvasItem.z_index].
+## [br][br]
+## A branch in the group [code]no_shadow[/code] casts none. A sprite with the metadata
+## [code]shadow_depth[/code], in its own pixels, is a solid of that depth, such as a house.
+
+enum StandsOn {
+	BOTTOM_EDGE,  ## The shadow starts at the bottom of the sprite's picture.
+	ORIGIN,  ## It starts at the sprite's position, as Y-sorting does. What is lower casts none.
+}
+
+## Sprites in this group, or below a node that is, cast no shadow.
+const NO_SHADOW_GROUP: StringName = &"no_shadow"
+
+const DayNightSpriteShadow := preload("sprite_shadow.gd")
+const _SHADER: Shader = preload("../shaders/drop_shadow.gdshader")
+## Keeps the length finite with the light on the horizon, or just below it.
+const _LOWEST_SINE: float = 0.001
+const _FIRST_DRAW_INDEX: int = -(1 << 30)
+
+## The cycle to follow. Left empty, it is the nearest one in the tree.
+@export var cycle: DayNightCycle:
+	get:
+		return _finder.assigned
+	set(value):
+		_finder.assigned = value
+## What the ground is multiplied by in the shadows of a clear noon. Alpha weakens it.
+@export var color := Color(0.56, 0.62, 0.78):
+	set(value):
+		if _accepts("color", value, is_finite(value.r + value.g + value.b + value.a), "finite"):
+			color = value
+			_follow_light()
+## No shadow grows longer than this, however low the sun is.
+@export_range(0.0, 1024.0, 1.0, "or_greater", "suffix:px") var max_length_pixels: float = 128.0:
+	set(value):
+		var is_valid := is_finite(value) and value >= 0.0
+		if _accepts("max_length_pixels", value, is_valid, "0 or more, and finite"):
+			max_length_pixels = value
+			refresh()
+## Where a sprite touches the ground.
+@export var stands_on: StandsOn = StandsOn.BOTTOM_EDGE:
+	set(value):
+		if _accepts("stands_on", value, value in StandsOn.values(), "BOTTOM_EDGE or ORIGIN"):
+			stands_on = value
+			refresh()
+## The absolute Z index of the shadows. The ground must be lower, and all else higher.
+@export_range(-4096, 4096, 1) var shadow_z_index: int = -1:
+	set(value):
+		if _accepts("shadow_z_index", value, absi(value) <= 4096, "from -4096 to 4096"):
+			shadow_z_index = value
+			refresh()
+
+var _finder := DayNightCycleFinder.new(self)
+var _settings := DayNightSpriteShadow.Settings.new()
+var _shadows: Dictionary[Node, DayNightSpriteShadow] = {}
+var _uniforms: Dictionary[StringName, Variant] = {}
+## Copies the screen once the ground is drawn. It is valid while the node is in the tree.
+var _ground_copy: RID
+
+
+func _init() -> void:
+	_settings.card_material.shader = _SHADER
+	_settings.solid_material.shader = _SHADER
+	_settings.solid_material.set_shader_parameter(&"turns_to_light", false)
+	_finder.cycle_changed.connect(_follow_light.unbind(1))
+	_finder.listen(&"time_jumped", _follow_light.unbind(2))
+
+
+func _notification(what: int) -> void:
+	match what:
+		NOTIFICATION_POST_ENTER_TREE:
+			_start()
+		NOTIFICATION_EXIT_TREE:
+			_stop()
+		NOTIFICATION_VISIBILITY_CHANGED:
+			if _ground_copy.is_valid():
+				RenderingServer.canvas_item_set_visible(_ground_copy, is_visible_in_tree())
+
+
+## Looks at every sprite again. Call it after changing a group or a [code]shadow_depth[/code].
+func refresh() -> void:
+	if not _ground_copy.is_valid():
+		return
+	_settings.z_index = shadow_z_index
+	_settings.max_length_pixels = max_length_pixels
+	_settings.stands_on_origin = stands_on == StandsOn.ORIGIN
+	RenderingServer.canvas_item_set_z_index(_ground_copy, shadow_z_index)
+	_shadows.clear()
+	for node: Node in find_children("*", "Node2D", true, false):
+		_note_entered(node)
+	_follow_light()
+
+
+## How many sprites have a shadow from this node.
+func get_caster_count() -> int:
+	return _shadows.size()
+
+
+## From the foot of something [param height_pixels] tall to the tip of its shadow.
+func get_shadow_offset(height_pixels: float) -> Vector2:
+	var length_pixels: float = height_pixels * _uniforms.get(&"length_per_height", 0.0)
+	return _uniforms.get(&"direction", Vector2.UP) * minf(length_pixels, max_length_pixels)
+
+
+func _accepts(property: String, value: Variant, is_valid: bool, allowed: String) -> bool:
+	if not is_valid:
+		push_error("DayNightShadows2D: %s must be %s, not %s." % [property, allowed, value])
+	return is_valid
+
+
+func _start() -> void:
+	# Straight under the canvas, it comes before every shadow, wherever the sprites are sorted to.
+	_ground_copy = RenderingServer.canvas_item_create()
+	RenderingServer.canvas_item_set_parent(_ground_copy, get_canvas())
+	RenderingServer.canvas_item_set_draw_index(_ground_copy, _FIRST_DRAW_INDEX)
+	RenderingServer.canvas_item_set_copy_to_backbuffer(_ground_copy, true, Rect2())
+	RenderingServer.canvas_item_set_visible(_ground_copy, is_visible_in_tree())
+	get_tree().node_added.connect(_note_entered)
+	get_tree().node_removed.connect(_note_left)
+	# Unlike _process, this goes on in a paused tree, where the time can still be set.
+	get_tree().process_frame.connect(_follow_light)
+	refresh()
+
+
+func _stop() -> void:
+	if not _ground_copy.is_valid():
+		return
+	get_tree().node_added.disconnect(_note_entered)
+	get_tree().node_removed.disconnect(_note_left)
+	get_tree().process_frame.disconnect(_follow_light)
+	RenderingServer.free_rid(_ground_copy)
+	_ground_copy = RID()
+	_shadows.clear()
+
+
+func _note_entered(node: Node) -> void:
+	if (node is Sprite2D or node is AnimatedSprite2D) and _is_caster(node):
+		_shadows[node] = DayNightSpriteShadow.new(node, _settings)
+
+
+func _note_left(node: Node) -> void:
+	_shadows.erase(node)
+
+
+func _is_caster(sprite: Node) -> bool:
+	var node := sprite
+	while node != null and node is not DayNightShadows2D:
+		if node.is_in_group(NO_SHADOW_GROUP) or node is CanvasLayer or node is Viewport:
+			return false
+		node = node.get_parent()
+	return node == self and sprite.is_inside_tree()
+
+
+func _follow_light() -> void:
+	var followed := _finder.get_cycle()
+	var strength := followed.get_shadow_strength() if followed else 0.0
+	_set_uniform(&"shade", Color(color, color.a * strength))
+	_set_uniform(&"max_length_pixels", max_length_pixels)
+	if followed:
+		var toward_light := followed.get_light_direction()
+		var away := -Vector2(toward_light.x, toward_light.z)
+		_set_uniform(&"direction", Vector2.UP if away.is_zero_approx() else away.normalized())
+		_set_uniform(&"length_per_height", away.length() / maxf(toward_light.y, _LOWEST_SINE))
+
+
+## Any write makes the editor redraw.
+func _set_uniform(uniform: StringName, value: Variant) -> void:
+	if _uniforms.get(uniform) != value:
+		_uniforms[uniform] = value
+		_settings.card_material.set_shader_parameter(uniform, value)
+		_settings.solid_material.set_shader_parameter(uniform, value)
