@@ -30,6 +30,7 @@ mod save;
 mod scenery;
 mod sync;
 mod timers;
+mod track;
 mod wind;
 
 pub use almanac::{MoonTimes, Phase, SunTimes};
@@ -45,4 +46,5 @@ pub use place::Place;
 pub use scenery::{Needs, Scenery};
 pub use sky;
 pub use timers::TimerId;
+pub use track::Track;
 pub use wind::Wind;

@@ -1,7 +1,7 @@
 //! Joins the heavens to the sky: the plain data that scene drivers write, and queries about light.
 
 use astro::{Direction, View};
-use clock::Refusal;
+use clock::{Instant, Refusal};
 use glam::{DMat3, DVec3};
 use sky::{Backdrop, Bodies, Body, Dome, Frame, Lighting, LunarEclipse};
 
@@ -12,8 +12,8 @@ use crate::Cycle;
 pub struct Needs {
     /// The clouds are in sight, so that one which crosses the sun may dim the light.
     pub draws_clouds: bool,
-    /// A shader wants the frame, with this much of the minute gone in which stars twinkle.
-    pub frame_at_seconds: Option<f32>,
+    /// A shader wants the frame.
+    pub frame: bool,
 }
 
 /// One moment in the scene. Directions are unit vectors, with refraction.
@@ -38,17 +38,19 @@ pub struct Scenery {
 impl Cycle {
     /// The moment shown.
     pub fn scenery(&mut self, needs: Needs) -> Scenery {
-        let (view, to_scene, drift) =
-            (self.almanac.view(self.instant()), self.to_scene(), self.drift());
+        self.scenery_at(self.instant(), needs)
+    }
+
+    pub(crate) fn scenery_at(&mut self, instant: Instant, needs: Needs) -> Scenery {
+        let (view, to_scene) = (self.almanac.view(instant), self.to_scene());
+        let drift = self.drift_at(instant);
         let bodies = bodies(&view, to_scene);
         Scenery {
             sun_direction: bodies.sun.direction,
             moon_direction: bodies.moon.direction,
             pole: to_scene * self.almanac.pole().0,
             lighting: self.sky.lighting(&bodies, drift, needs.draws_clouds),
-            frame: needs
-                .frame_at_seconds
-                .map(|seconds| self.sky.frame(&bodies, &backdrop(&view, to_scene), drift, seconds)),
+            frame: needs.frame.then(|| self.sky.frame(&bodies, &backdrop(&view, to_scene), drift)),
             season: self.season(),
             season_progress: self.season_progress(),
         }

@@ -71,6 +71,13 @@ impl Dome {
         }
     }
 
+    pub(crate) fn scale(&mut self, share: f32) {
+        if share != 1.0 {
+            let colors = self.sky.as_flattened_mut().iter_mut().chain(&mut self.halo);
+            colors.chain(&mut self.clarity).for_each(|color| *color *= share);
+        }
+    }
+
     pub(crate) fn add_scaled(&mut self, other: &Self, share: f32) {
         let add = |own: &mut [Vec3], other: &[Vec3]| {
             own.iter_mut().zip(other).for_each(|(own, other)| *own += *other * share);

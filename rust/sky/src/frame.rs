@@ -11,8 +11,19 @@ use crate::stars::GALACTIC;
 use crate::{Backdrop, Bodies, Weather, discs};
 
 const TEXELS: usize = 26;
+const SUN: usize = 0;
+const MOON: usize = 2;
+const TO_GALAXY: usize = 7;
+const STARS: usize = 8;
 const GROUND: usize = 9;
 const CLOUD_DRIFT: usize = 10;
+const CLOUD_MIX: usize = 11;
+const CLOUD_SHAPE: usize = 12;
+const CLOUD_LIGHT: usize = 14;
+const CLOUD_SHADE: usize = 15;
+const CIRRUS: usize = 16;
+const AMBIENT: usize = 19;
+const INDOORS: usize = 20;
 
 /// One frame's data.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -39,7 +50,6 @@ impl Frame {
         bodies: &Bodies,
         backdrop: &Backdrop,
         weather: &Weather,
-        twinkle_seconds: f32,
     ) -> Self {
         let [sun, moon] = discs::place(bodies, look.sun_size, look.moon_size);
         let to_galactic = GALACTIC * backdrop.stars.transpose();
@@ -71,7 +81,7 @@ impl Frame {
             bodies.sun_from_moon.as_vec3().extend(1.0 - bodies.moon_illumination as f32),
             shadow.extend(corona),
             Vec4::from(DQuat::from_mat3(&to_galactic).normalize().as_quat()),
-            Vec4::new(look.stars, look.milky_way, look.twinkle, twinkle_seconds),
+            Vec4::new(look.stars, look.milky_way, look.twinkle, 0.0),
             look.ground.extend(look.fog_per_metre),
             pair(clouds.field_offset, clouds.billows_offset),
             clouds.mix,
@@ -93,6 +103,28 @@ impl Frame {
         ])
     }
 
+    /// Takes all that moves so far back toward a frame of a moment before.
+    #[inline]
+    pub fn fall_back_toward(&mut self, earlier: &Self, share: f32) {
+        let (own, earlier) = (&mut self.0, &earlier.0);
+        for index in [SUN, MOON, CLOUD_MIX] {
+            own[index] += (earlier[index] - own[index]) * share;
+        }
+        // A turn has two quaternions, and offsets wrap round.
+        let turn = earlier[TO_GALAXY] * own[TO_GALAXY].dot(earlier[TO_GALAXY]).signum();
+        own[TO_GALAXY] += (turn - own[TO_GALAXY]) * share;
+        let short_way = |apart: Vec4| (apart - apart.round()) * share;
+        own[CLOUD_DRIFT] += short_way(earlier[CLOUD_DRIFT] - own[CLOUD_DRIFT]);
+        for index in [CLOUD_LIGHT, CLOUD_SHADE] {
+            own[index].w += short_way(earlier[index] - own[index]).w;
+        }
+    }
+
+    /// Stars twinkle as this runs from 0 to 60.
+    pub fn set_twinkle_seconds(&mut self, seconds: f32) {
+        self.0[STARS].w = seconds;
+    }
+
     /// Tells the shaders of the fog that the scene really has, which may be its author's.
     pub fn set_fog(&mut self, extinction_per_metre: f32) {
         self.0[GROUND].w = extinction_per_metre;
@@ -108,16 +140,19 @@ impl Frame {
 
     /// How far this has moved on from `earlier`, in steps that can just be seen in a reflection.
     pub fn change_from(&self, earlier: &Self) -> Change {
-        const DIRECTIONS: [usize; 2] = [0, 2];
-        const COLORS: [usize; 6] = [9, 14, 15, 16, 19, 20];
+        const DIRECTIONS: [usize; 2] = [SUN, MOON];
+        const COLORS: [usize; 6] = [GROUND, CLOUD_LIGHT, CLOUD_SHADE, CIRRUS, AMBIENT, INDOORS];
         let apart = |index: usize| self.0[index] - earlier.0[index];
         let turn = DIRECTIONS.map(|index| apart(index).length() / 0.4_f32.to_radians());
         let recolor = COLORS.map(|index| {
             apart(index).truncate().length() / (0.02 * earlier.0[index].truncate().length() + 5e-4)
         });
         let drift = apart(CLOUD_DRIFT) - apart(CLOUD_DRIFT).round();
-        let weather =
-            [drift.x.hypot(drift.y) / 0.001, apart(12).x.abs() / 0.03, apart(20).w.abs() / 0.02];
+        let weather = [
+            drift.x.hypot(drift.y) / 0.001,
+            apart(CLOUD_SHAPE).x.abs() / 0.03,
+            apart(INDOORS).w.abs() / 0.02,
+        ];
         match turn.into_iter().chain(recolor).chain(weather).fold(0.0, f32::max) {
             ..1.0 => Change::Unseen,
             ..20.0 => Change::Visible,

@@ -1,6 +1,6 @@
 //! What the engine's lights, ambient light and fog should be.
 
-use glam::{DVec3, Vec3};
+use glam::{DVec3, FloatExt, Vec3};
 
 use crate::color::{hue, shoulder, smoothstep};
 use crate::dome::{Dome, ROWS};
@@ -66,6 +66,18 @@ pub struct Lighting {
 /// 0 at night and 1 by day, rising smoothly from civil dawn until the sun is as high again.
 pub fn daylight(sun_altitude_degrees: f64) -> f64 {
     smoothstep(-6.0, 6.0, sun_altitude_degrees as f32).into()
+}
+
+impl Beam {
+    /// So far on the way to another.
+    #[inline]
+    pub fn toward(self, other: Self, share: f64) -> Self {
+        Self {
+            color: self.color.lerp(other.color, share),
+            energy: self.energy.lerp(other.energy, share),
+            shadow_opacity: self.shadow_opacity.lerp(other.shadow_opacity, share),
+        }
+    }
 }
 
 impl Palette {

@@ -8,6 +8,7 @@ use glam::Vec3;
 use crate::atmosphere::Atmosphere;
 use crate::color::{hue, luminance, saturate, smoothstep};
 use crate::dome::{COLUMNS, Dome, ROWS};
+use crate::style::EARTH_NIGHT_COLOR;
 use crate::{Style, Weather};
 
 /// Earth's sky on level ground under a high sun, as a share of the light above the air.
@@ -91,7 +92,7 @@ pub(crate) fn expose(
         atmosphere.clarity(at.moon_degrees) / atmosphere.clarity(90.0).max(Vec3::splat(1e-20));
     let moon_hue = hue(moon_clarity).powf(0.4) * style.moon_color;
     let moonlight = MOONLIGHT_HUE * moon_hue * (FULL_MOON_ENERGY * style.moon_energy * moon_up);
-    let night_hue = style.night_color / luminance(Style::default().night_color);
+    let night_hue = style.night_color / luminance(EARTH_NIGHT_COLOR);
     let night_floor = 0.25 + 2.5 * at.weather.night_brightness;
     let night = night_hue
         * NIGHT_SKY_LUMINANCE
@@ -106,13 +107,12 @@ pub(crate) fn expose(
         * (1.05 - 0.2 * overcast)
         + direct * (0.1 + 0.06 * overcast))
         * style.cloud_color;
-    for row in 0..ROWS {
-        dome.sky[row]
-            .iter_mut()
-            .for_each(|color| *color = color.lerp(cloud_shade * 1.15 + *color * 0.08, overcast));
-        dome.halo[row] *= 1.0 - overcast;
+    let grey = |clear: Vec3| clear.lerp(cloud_shade * 1.15 + clear * 0.08, overcast);
+    if overcast > 0.0 {
+        dome.sky.as_flattened_mut().iter_mut().for_each(|color| *color = grey(*color));
+        dome.halo.iter_mut().for_each(|halo| *halo *= 1.0 - overcast);
     }
-    let sky = dome.mean();
+    let sky = grey(clear);
     let night_ambient = saturate(night_hue, 0.7) * 0.036 * night_floor;
     let ambient = (saturate(sky, 0.6) * (0.8 + 0.6 * smoothstep(1.0, 0.4, sun.level))
         + direct * 0.14 * overcast

@@ -90,6 +90,13 @@ impl Sky {
         self.wardrobe.is_blending()
     }
 
+    /// Whether a blend or new tables have yet to show.
+    pub fn is_changing(&self) -> bool {
+        let shown_revision = self.exposed.as_ref().and_then(|exposed| Some(exposed.key?.1));
+        self.wardrobe.is_waiting()
+            || shown_revision.is_some_and(|it| it != self.wardrobe.revision())
+    }
+
     /// The light of a moment. Single clouds dim it only if they are `drawn`.
     pub fn lighting(&mut self, bodies: &Bodies, drift: Drift, drawn: bool) -> Lighting {
         let (clouds, weather) = (self.clouds(drift), self.weather);
@@ -100,17 +107,11 @@ impl Sky {
         })
     }
 
-    /// The shaders' data for a moment. Stars twinkle as `twinkle_seconds` runs from 0 to 60.
-    pub fn frame(
-        &mut self,
-        bodies: &Bodies,
-        backdrop: &Backdrop,
-        drift: Drift,
-        twinkle_seconds: f32,
-    ) -> Frame {
+    /// The shaders' data for a moment.
+    pub fn frame(&mut self, bodies: &Bodies, backdrop: &Backdrop, drift: Drift) -> Frame {
         let (clouds, weather) = (self.clouds(drift), self.weather);
         let look = &self.expose(bodies, false).look;
-        Frame::new(look, &clouds, bodies, backdrop, &weather, twinkle_seconds)
+        Frame::new(look, &clouds, bodies, backdrop, &weather)
     }
 
     /// The dome of the latest moment asked for, and a number that changes when it does.
@@ -174,12 +175,19 @@ impl Sky {
             Box::new(Exposed { key: None, look, palette, dome: Dome::BLACK, dome_revision: 0 })
         });
         if exposed.key != key {
-            let mut layer_dome = Dome::BLACK;
-            (exposed.key, exposed.look, exposed.dome) = (key, Look::default(), Dome::BLACK);
-            for (style, atmosphere, share) in self.wardrobe.layers() {
-                let look = look::expose(style, atmosphere, &conditions, &mut layer_dome);
+            (exposed.key, exposed.look) = (key, Look::default());
+            for (index, (style, atmosphere, share)) in self.wardrobe.layers().enumerate() {
+                let look = if index == 0 {
+                    let look = look::expose(style, atmosphere, &conditions, &mut exposed.dome);
+                    exposed.dome.scale(share);
+                    look
+                } else {
+                    let mut dome = Dome::BLACK;
+                    let look = look::expose(style, atmosphere, &conditions, &mut dome);
+                    exposed.dome.add_scaled(&dome, share);
+                    look
+                };
                 exposed.look.add_scaled(&look, share);
-                exposed.dome.add_scaled(&layer_dome, share);
             }
             let sun_sine = conditions.sun_degrees.to_radians().sin();
             exposed.palette = Palette::new(&exposed.look, &exposed.dome, sun_sine);

@@ -7,6 +7,7 @@ use glam::Vec3;
 use crate::Air;
 use crate::atmosphere::split;
 
+pub(crate) const EARTH_NIGHT_COLOR: Vec3 = Vec3::new(0.16, 0.35, 1.0);
 const RAMP_SAMPLES: usize = 65;
 /// A ramp runs from so many degrees below the horizon to as many above.
 const RAMP_DEGREES: f32 = 30.0;
@@ -76,7 +77,7 @@ impl Default for Style {
             ground_color: Vec3::new(0.10, 0.11, 0.10),
             fog_distance: 6000.0,
             saturation: 1.0,
-            night_color: Vec3::new(0.16, 0.35, 1.0),
+            night_color: EARTH_NIGHT_COLOR,
             indoor_color: Vec3::new(0.10, 0.085, 0.07),
             sky_ramp: Ramp::WHITE,
             sun_ramp: Ramp::WHITE,

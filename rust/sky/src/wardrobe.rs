@@ -58,6 +58,11 @@ impl Wardrobe {
         self.step_blend(0.0);
     }
 
+    /// Whether a layer shows the tables of an earlier air.
+    pub fn is_waiting(&self) -> bool {
+        self.layers.iter().any(|layer| layer.atmosphere.is_some() && !layer.is_ready())
+    }
+
     pub fn is_blending(&self) -> bool {
         self.layers.len() > 1
     }
@@ -91,13 +96,16 @@ impl Wardrobe {
             let air = layer.style.air;
             if !waits && layer.atmosphere.is_some() && air != Style::default().air {
                 if index == last && self.worker.is_none() {
-                    self.worker = start_worker(air);
+                    self.worker = start_worker(move || tables_for(air));
                 }
                 if index != last || self.worker.is_some() {
                     continue;
                 }
             }
-            layer.atmosphere = Some(tables_for(air));
+            let atmosphere = layer.atmosphere.insert(tables_for(air)).clone();
+            if self.worker.is_none() && !atmosphere.is_full() {
+                self.worker = start_worker(|| atmosphere);
+            }
             self.revision += 1;
         }
     }
@@ -130,10 +138,12 @@ fn tables_for(air: Air) -> Arc<Atmosphere> {
     if air == Style::default().air { EARTH.clone() } else { Arc::new(Atmosphere::new(air)) }
 }
 
-/// Nothing, on a platform without threads.
-fn start_worker(air: Air) -> Option<JoinHandle<Arc<Atmosphere>>> {
+/// Works out every slice, so that no tick has to. Nothing, on a platform without threads.
+fn start_worker(
+    make: impl FnOnce() -> Arc<Atmosphere> + Send + 'static,
+) -> Option<JoinHandle<Arc<Atmosphere>>> {
     let work = move || {
-        let atmosphere = tables_for(air);
+        let atmosphere = make();
         atmosphere.fill();
         atmosphere
     };

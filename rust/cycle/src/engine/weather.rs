@@ -38,7 +38,7 @@ impl Cycle {
 
     /// Changes the wind. In a running game, the clouds carry on from where they are.
     pub fn set_wind(&mut self, velocity: DVec2) -> Result<(), Refusal> {
-        let (hours, is_running) = (self.hours(), self.stage == Stage::Running);
+        let (hours, is_running) = (self.drift().hours, self.stage == Stage::Running);
         self.change_flow(|flow| {
             for (wind, speed) in flow.wind.iter_mut().zip(velocity.to_array()) {
                 *wind =
@@ -73,12 +73,17 @@ impl Cycle {
         self.sky.is_blending()
     }
 
-    pub(crate) fn drift(&self) -> Drift {
-        let hours = self.hours();
-        Drift { hours, kilometres: Wind::kilometres(self.flow.wind, hours) }
+    /// Whether the sky's look may change though neither the time nor a setting does.
+    pub fn is_sky_changing(&self) -> bool {
+        self.sky.is_changing()
     }
 
-    fn hours(&self) -> f64 {
-        (self.instant() - Instant::EPOCH).in_units_of(self.clock().shape().hour())
+    pub(crate) fn drift(&self) -> Drift {
+        self.drift_at(self.instant())
+    }
+
+    pub(crate) fn drift_at(&self, instant: Instant) -> Drift {
+        let hours = (instant - Instant::EPOCH).in_units_of(self.clock().shape().hour());
+        Drift { hours, kilometres: Wind::kilometres(self.flow.wind, hours) }
     }
 }

@@ -78,6 +78,10 @@ impl Atmosphere {
         (0..SLICES).for_each(|index| _ = self.slice(index));
     }
 
+    pub fn is_full(&self) -> bool {
+        self.slices.iter().all(|slice| slice.get().is_some())
+    }
+
     /// The share of a beam that reaches the eye. Refraction lifts a low one half a degree.
     pub fn clarity(&self, altitude_degrees: f32) -> Vec3 {
         let (row, higher) = split(dome::up((altitude_degrees + 0.5).to_radians().sin()), ROWS);
