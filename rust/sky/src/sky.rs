@@ -97,6 +97,11 @@ impl Sky {
             || shown_revision.is_some_and(|it| it != self.wardrobe.revision())
     }
 
+    /// Works out now the tables that a new style is waiting for.
+    pub fn wait_for_tables(&mut self) {
+        self.wardrobe.prepare(true);
+    }
+
     /// The light of a moment. Single clouds dim it only if they are `drawn`.
     pub fn lighting(&mut self, bodies: &Bodies, drift: Drift, drawn: bool) -> Lighting {
         let (clouds, weather) = (self.clouds(drift), self.weather);
@@ -133,7 +138,7 @@ impl Sky {
 
     /// Lux on level ground in the open.
     pub fn illuminance_lux(&mut self, bodies: &Bodies, drift: Drift) -> f64 {
-        self.wardrobe.prepare(true);
+        self.wait_for_tables();
         let (clouds, overcast) = (self.clouds(drift), self.weather.overcast());
         let share_from = |body: &Body| {
             let (degrees, direction) = (body.altitude_degrees as f32, body.direction.as_vec3());

@@ -78,6 +78,11 @@ impl Cycle {
         self.sky.is_changing()
     }
 
+    /// Works out now the tables that a new style is waiting for.
+    pub fn wait_for_sky(&mut self) {
+        self.sky.wait_for_tables();
+    }
+
     pub(crate) fn drift(&self) -> Drift {
         self.drift_at(self.instant())
     }

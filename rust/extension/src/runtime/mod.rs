@@ -52,6 +52,8 @@ pub struct State {
     host: Option<InstanceId>,
     is_refresh_queued: bool,
     is_cast_stale: bool,
+    /// Something but the flow of time has, since the scene was last written.
+    has_changed: bool,
     /// The editor is saving for so many more ticks at most.
     saving_ticks: u32,
 }
@@ -122,7 +124,7 @@ impl Runtime {
         let drives_scene = state.scene.mode != SceneMode::None;
         self.deliver(guard);
         if drives_scene {
-            self.refresh_scene();
+            self.follow_tick();
         }
     }
 

@@ -50,6 +50,7 @@ impl Runtime {
     /// Changes come in bursts, and at moments when the tree can't take a new node.
     pub fn queue_refresh(&self) {
         let mut state = self.state();
+        state.has_changed = true;
         let has_work = state.scene.mode != SceneMode::None || state.is_cast_stale;
         if state.host.is_some() && has_work && !state.is_refresh_queued {
             state.is_refresh_queued = true;
@@ -60,6 +61,10 @@ impl Runtime {
 
     pub fn run_queued_refresh(&self) {
         self.state().is_refresh_queued = false;
+        // No tick is coming to show tables that a worker has yet to finish.
+        if self.read(Cycle::is_sky_changing) && self.time_scale() == 0.0 {
+            self.state().cycle.wait_for_sky();
+        }
         self.refresh_scene();
     }
 
@@ -78,22 +83,36 @@ impl Runtime {
         self.state().cast
     }
 
-    pub(super) fn refresh_scene(&self) {
+    /// Lets the scene follow a tick, cheaply if nothing but the time has changed.
+    #[inline]
+    pub(super) fn follow_tick(&self) {
+        let state = self.state();
+        let is_steady = !self.in_editor && !state.has_changed && !state.cycle.is_sky_changing();
+        let (settings, instant) = (state.scene, state.cycle.instant());
+        drop(state);
+        if !(is_steady && self.driver().is_some_and(|mut driver| driver.glide(&settings, instant)))
+        {
+            self.refresh_scene();
+        }
+    }
+
+    fn refresh_scene(&self) {
         let (Some(mut driver), Some(host)) = (self.driver(), self.host()) else { return };
         self.forget_freed_nodes();
         let mut state = self.state();
         let (settings, is_stale) = (state.scene, std::mem::take(&mut state.is_cast_stale));
+        let has_changed = std::mem::take(&mut state.has_changed);
         let materials = state.sky_materials.clone();
         drop(state);
         if settings.mode == SceneMode::Spatial
             && driver.prepare(&host, &settings, &materials, is_stale)
         {
-            let scenery = driver.observe(&mut self.state().cycle);
+            let scenery = driver.observe(&mut self.state().cycle, has_changed);
             driver.drive(&settings, &scenery);
         } else if settings.mode == SceneMode::Canvas
             && driver.prepare_canvas(&host, &materials, is_stale)
         {
-            let scenery = driver.observe(&mut self.state().cycle);
+            let scenery = driver.observe(&mut self.state().cycle, has_changed);
             driver.drive_canvas(&settings, &scenery);
         } else {
             driver.dismiss(&host);

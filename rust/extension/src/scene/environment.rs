@@ -21,7 +21,7 @@ const PHYSICAL_UNITS: &str = "rendering/lights_and_shadows/use_physical_light_un
 pub struct EnvironmentRig {
     node: Gd<WorldEnvironment>,
     /// The node's environment, its sky and its material, as they are while driven.
-    layers: Vec<Gd<Resource>>,
+    layers: [Option<InstanceId>; 3],
     mirror: Option<Mirror>,
     target: Gd<Environment>,
     /// For an environment that has none.
@@ -64,7 +64,7 @@ impl EnvironmentRig {
         let mut rig = Self {
             shader: material.clone().and_then(|material| material.try_cast().ok()),
             material: material.and_then(SkyMaterialRig::new),
-            layers: Vec::new(),
+            layers: [None; 3],
             daylight_exposure: is_physical.then(|| CameraAttributesPractical::new_gd().upcast()),
             node,
             mirror,
@@ -80,19 +80,24 @@ impl EnvironmentRig {
             atmospherics: Atmospherics::new(),
         };
         rig.show_sky();
-        rig.layers = layers(&rig.node);
+        rig.layers = layer_ids(&rig.node);
         Some(rig)
     }
 
     pub fn is_current(&mut self, audits_now: bool) -> bool {
-        self.node.is_instance_valid()
-            && self.node.is_inside_tree()
-            && each_layer(&self.node).eq(self.layers.iter().cloned())
+        self.has_same_layers()
             && self.mirror.as_mut().is_none_or(|mirror| mirror.is_current(audits_now))
     }
 
+    /// Whether the node is still there, with the same environment, sky and material.
+    pub fn has_same_layers(&self) -> bool {
+        self.node.is_instance_valid()
+            && self.node.is_inside_tree()
+            && layer_ids(&self.node) == self.layers
+    }
+
     pub fn resources(&self) -> impl Iterator<Item = InstanceId> {
-        self.layers.iter().map(Gd::instance_id)
+        self.layers.into_iter().flatten()
     }
 
     /// Whether its sky draws the sun from a light.
@@ -156,18 +161,19 @@ impl EnvironmentRig {
 fn needs_mirror(node: &WorldEnvironment, host: InstanceId) -> bool {
     Engine::singleton().is_editor_hint()
         || node.get_environment().is_none()
-        || each_layer(node).any(|layer| claims::is_used_by_other(host, layer.instance_id()))
+        || layer_ids(node).into_iter().flatten().any(|id| claims::is_used_by_other(host, id))
 }
 
 fn layers(node: &WorldEnvironment) -> Vec<Gd<Resource>> {
-    each_layer(node).collect()
+    layer_ids(node).into_iter().filter_map(super::node).collect()
 }
 
-fn each_layer(node: &WorldEnvironment) -> impl Iterator<Item = Gd<Resource>> + use<> {
+fn layer_ids(node: &WorldEnvironment) -> [Option<InstanceId>; 3] {
+    fn id<T: GodotClass>(layer: Option<Gd<T>>) -> Option<InstanceId> {
+        layer.map(|layer| layer.instance_id_unchecked())
+    }
     let environment = node.get_environment();
     let sky = environment.as_ref().and_then(|environment| environment.get_sky());
     let material = sky.as_ref().and_then(|sky| sky.get_material());
-    [environment.map(Gd::upcast), sky.map(Gd::upcast), material.map(Gd::upcast)]
-        .into_iter()
-        .flatten()
+    [id(environment), id(sky), id(material)]
 }

@@ -28,6 +28,7 @@ pub struct LightRig {
     light: Gd<DirectionalLight3D>,
     stand_in: Option<StandIn>,
     is_made: bool,
+    is_lit: bool,
     /// Where it comes from now, which lags behind the aim when it turns in steps.
     shown: Option<Aim>,
     basis: Driven<DirectionalLight3D, Basis>,
@@ -56,6 +57,7 @@ impl LightRig {
             is_made: light.get_parent().as_ref() == Some(host),
             stand_in: copy.is_some().then(|| StandIn::new(light.clone())),
             light: copy.unwrap_or(light),
+            is_lit: false,
             shown: None,
             basis: Driven::new(|it| it.get_basis(), |it, basis| it.set_basis(basis)),
             energy: Driven::new(
@@ -103,9 +105,8 @@ impl LightRig {
             self.stand_in.iter_mut().for_each(|stand_in| stand_in.show(&mut self.light));
         }
         self.turn(aim);
+        self.dim(beam);
         let light = &mut *self.light;
-        self.energy.drive(light, |authored| authored * beam.energy as f32);
-        self.shadow_opacity.drive(light, |authored| authored * beam.shadow_opacity as f32);
         self.color.drive(light, |authored| authored * srgb(beam.color));
         self.sky_mode.drive(light, |authored| match authored {
             SkyMode::LIGHT_AND_SKY if leaves_sky => SkyMode::LIGHT_ONLY,
@@ -115,18 +116,37 @@ impl LightRig {
         self.visible.drive(light, |authored| authored && beam.energy > 0.0);
     }
 
+    /// Turns and dims it alone, and tells whether that was enough.
+    pub fn glide(&mut self, aim: Aim, beam: Beam) -> bool {
+        if (beam.energy > 0.0) != self.is_lit || !self.is_present() {
+            return false;
+        }
+        if self.is_lit {
+            self.turn(aim);
+            self.dim(beam);
+        }
+        true
+    }
+
+    fn dim(&mut self, beam: Beam) {
+        self.is_lit = beam.energy > 0.0;
+        let light = &mut *self.light;
+        self.energy.drive(light, |authored| authored * beam.energy as f32);
+        self.shadow_opacity.drive(light, |authored| authored * beam.shadow_opacity as f32);
+    }
+
     fn turn(&mut self, aim: Aim) {
-        let turn_degrees =
-            self.shown.map_or(180.0, |shown| degrees_between(shown.direction, aim.direction));
+        // The chord is as long as the arc, for the small angles that matter here.
+        let chord = |shown: Aim| shown.direction.distance(aim.direction).to_degrees();
+        let turn_degrees = self.shown.map_or(180.0, chord);
         let shown = self.shown.filter(|_| turn_degrees < aim.step_degrees).unwrap_or(aim);
         self.shown = Some(shown);
-        let parent = self.light.get_parent_node_3d().map(|parent| parent.get_global_basis());
-        // Under a parent scaled to nothing, no basis is right.
-        let Some(parent) = Some(parent.unwrap_or_default()).filter(|it| it.determinant() != 0.0)
-        else {
-            return;
+        let basis = match self.light.get_parent_node_3d().map(|parent| parent.get_global_basis()) {
+            None => basis_of(shown),
+            // Under a parent scaled to nothing, no basis is right.
+            Some(parent) if parent.determinant() == 0.0 => return,
+            Some(parent) => parent.inverse() * basis_of(shown),
         };
-        let basis = parent.inverse() * basis_of(shown);
         let has_turned = basis.is_finite() && self.basis.drive(&mut self.light, |_| basis);
         if has_turned && (aim.step_degrees > 0.0 || turn_degrees > LARGEST_GLIDE_DEGREES) {
             self.light.reset_physics_interpolation();
@@ -146,11 +166,6 @@ impl LightRig {
             self.visible.restore(light);
         }
     }
-}
-
-/// Exact for the small angles of a step, where an arc cosine is not.
-fn degrees_between(from: DVec3, to: DVec3) -> f64 {
-    from.cross(to).length().atan2(from.dot(to)).to_degrees()
 }
 
 /// With the celestial pole as up, the light never rolls: not at the zenith, and not at the poles.

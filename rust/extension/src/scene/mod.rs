@@ -18,7 +18,7 @@ mod sky_material;
 mod stand_in;
 
 use cycle::sky::Beam;
-use cycle::{Cycle, Scenery};
+use cycle::{Cycle, Instant, Scenery};
 use godot::classes::{RenderingServer, ShaderMaterial, World3D, WorldEnvironment};
 use godot::prelude::*;
 
@@ -28,6 +28,9 @@ use environment::EnvironmentRig;
 use feed::Feed;
 use light::{Aim, LightRig};
 pub use settings::{Role, SceneMode, SceneSettings};
+
+/// Edits that no call announces, such as to a light's colour, are noticed after so many ticks.
+const MOST_GLIDES: u32 = 16;
 
 /// The nodes in use.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -54,6 +57,8 @@ pub struct SceneDriver {
     feed: Feed,
     /// That renderer adds a light with shadows to the picture after encoding it as sRGB.
     is_compatibility: bool,
+    adds_in_srgb: bool,
+    glides_left: u32,
 }
 
 impl SceneDriver {
@@ -79,8 +84,8 @@ impl SceneDriver {
     }
 
     /// Takes what it needs from the clock. It calls no script, so the clock may be locked.
-    pub fn observe(&mut self, cycle: &mut Cycle) -> Scenery {
-        self.feed.observe(cycle)
+    pub fn observe(&mut self, cycle: &mut Cycle, has_changed: bool) -> Scenery {
+        self.feed.observe(cycle, has_changed)
     }
 
     pub fn drive(&mut self, settings: &SceneSettings, scenery: &Scenery) {
@@ -89,27 +94,57 @@ impl SceneDriver {
         let change =
             self.feed.serve(scenery, fog_per_metre.unwrap_or(0.0), settings.shader_globals);
         self.environment.iter_mut().for_each(|rig| rig.bake(change));
-        let sky_glow = self.environment.as_ref().and_then(|rig| rig.sky_glow(scenery));
-        let leaves_sky = sky_glow.is_some() || self.feed.draws_sky();
-        let aim = |direction| Aim {
-            direction,
-            pole: scenery.pole,
-            step_degrees: settings.light_step_degrees,
-        };
-        if let (Some(sky_light), Some((direction, glow))) = (&mut self.sky_light, sky_glow) {
-            sky_light.drive(Aim { step_degrees: 0.0, ..aim(direction) }, glow, false);
+        self.glides_left = MOST_GLIDES;
+        let sun_casts = self.sun.as_ref().and_then(LightRig::casts_shadows);
+        self.moon.iter_mut().for_each(|moon| moon.match_shadows(sun_casts));
+        self.adds_in_srgb = self.is_compatibility && sun_casts == Some(true);
+        let leaves_sky = self.sky_light.is_some() || self.feed.draws_sky();
+        self.each_light(settings, scenery, |rig, aim, beam| {
+            rig.drive(aim, beam, leaves_sky);
+            true
+        });
+    }
+
+    /// The cheap step between two full ones: it moves only what moves, and tells whether it could.
+    #[inline]
+    pub fn glide(&mut self, settings: &SceneSettings, instant: Instant) -> bool {
+        if self.glides_left == 0
+            || self.claims_version != claims::version()
+            || !self.environment.as_ref().is_none_or(EnvironmentRig::has_same_layers)
+        {
+            return false;
         }
-        let casts_shadows = self.sun.as_ref().and_then(LightRig::casts_shadows);
-        let adds_in_srgb = self.is_compatibility && casts_shadows == Some(true);
-        let fitted =
-            |beam: Beam| if adds_in_srgb { lighting.for_srgb_addition(beam) } else { beam };
-        if let Some(sun) = &mut self.sun {
-            sun.drive(aim(scenery.sun_direction), fitted(lighting.sun), leaves_sky);
+        self.glides_left -= 1;
+        let Some(scenery) = self.feed.glide(instant) else { return false };
+        self.feed.write(&scenery, settings.shader_globals);
+        self.each_light(settings, &scenery, LightRig::glide)
+    }
+
+    /// Tells whether `write` succeeded for all.
+    #[inline]
+    fn each_light(
+        &mut self,
+        settings: &SceneSettings,
+        scenery: &Scenery,
+        write: impl Fn(&mut LightRig, Aim, Beam) -> bool,
+    ) -> bool {
+        let (lighting, step_degrees) = (&scenery.lighting, settings.light_step_degrees);
+        let aim = |direction, step_degrees| Aim { direction, pole: scenery.pole, step_degrees };
+        let mut all_written = true;
+        if let Some(rig) = &mut self.sky_light
+            && let Some((direction, glow)) =
+                self.environment.as_ref().and_then(|it| it.sky_glow(scenery))
+        {
+            all_written &= write(rig, aim(direction, 0.0), glow);
         }
-        if let Some(moon) = &mut self.moon {
-            moon.match_shadows(casts_shadows);
-            moon.drive(aim(scenery.moon_direction), fitted(lighting.moon), leaves_sky);
+        let sun = (&mut self.sun, scenery.sun_direction, lighting.sun);
+        for (rig, direction, beam) in [sun, (&mut self.moon, scenery.moon_direction, lighting.moon)]
+        {
+            let beam = if self.adds_in_srgb { lighting.for_srgb_addition(beam) } else { beam };
+            all_written &=
+                rig.as_mut().is_none_or(|rig| write(rig, aim(direction, step_degrees), beam));
         }
+        all_written
     }
 
     fn is_current(&mut self, world: &Gd<World3D>) -> bool {

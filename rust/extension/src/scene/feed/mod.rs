@@ -6,7 +6,7 @@ mod textures;
 mod uniforms;
 
 use cycle::sky::{Change, Frame};
-use cycle::{Cycle, Instant, Needs, Scenery};
+use cycle::{Cycle, Instant, Needs, Scenery, Track};
 use godot::classes::ShaderMaterial;
 use godot::prelude::*;
 
@@ -24,6 +24,8 @@ pub struct Feed {
     globals: Option<Globals>,
     /// What the reflections were last baked from.
     baked: Option<Frame>,
+    track: Track,
+    fog_per_metre: f32,
     instant: Option<Instant>,
     twinkle_steps: u32,
 }
@@ -82,30 +84,53 @@ impl Feed {
             || self.diners.iter().any(|diner| diner.is_sky && diner.takes_textures);
     }
 
-    pub fn observe(&mut self, cycle: &mut Cycle) -> Scenery {
-        if self.instant.replace(cycle.instant()) != self.instant {
-            self.twinkle_steps = (self.twinkle_steps + 1) % TWINKLE_STEPS_A_MINUTE;
+    /// `has_changed` tells that a setting has, since the last call.
+    pub fn observe(&mut self, cycle: &mut Cycle, has_changed: bool) -> Scenery {
+        if has_changed {
+            self.track.forget();
         }
-        let seconds = 60.0 * self.twinkle_steps as f32 / TWINKLE_STEPS_A_MINUTE as f32;
-        let frame_at_seconds = self.diners.iter().any(|it| it.takes_textures).then_some(seconds);
-        let scenery = cycle.scenery(Needs { draws_clouds: self.draws_sky, frame_at_seconds });
+        self.note_time(cycle.instant());
+        let frame = self.diners.iter().any(|diner| diner.takes_textures);
+        let scenery = self.track.observe(cycle, Needs { draws_clouds: self.draws_sky, frame });
         if let (Some(textures), Some((dome, revision))) = (&mut self.textures, cycle.dome()) {
             textures.stage_dome(dome, revision);
         }
         scenery
     }
 
-    /// Returns how far the reflections of a sky that it draws are out of date.
-    pub fn serve(&mut self, scenery: &Scenery, fog_per_metre: f32, wants_globals: bool) -> Change {
+    /// The scenery at `instant`, if it follows cheaply from the last one observed.
+    #[inline]
+    pub fn glide(&mut self, instant: Instant) -> Option<Scenery> {
+        self.note_time(instant);
+        self.track.glide(instant)
+    }
+
+    fn note_time(&mut self, instant: Instant) {
+        if self.instant.replace(instant) != Some(instant) {
+            self.twinkle_steps = (self.twinkle_steps + 1) % TWINKLE_STEPS_A_MINUTE;
+        }
+    }
+
+    /// Writes what has changed.
+    pub fn write(&mut self, scenery: &Scenery, wants_globals: bool) {
         self.diners.iter_mut().for_each(|diner| diner.uniforms.write(&diner.material, scenery));
         if wants_globals {
             self.globals.get_or_insert_with(Globals::new).write(scenery);
         }
-        let (Some(textures), Some(mut frame)) = (&mut self.textures, scenery.frame) else {
-            return Change::Unseen;
-        };
-        frame.set_fog(fog_per_metre);
-        textures.upload(&frame);
+        if let (Some(textures), Some(mut frame)) = (&mut self.textures, scenery.frame) {
+            frame.set_fog(self.fog_per_metre);
+            frame.set_twinkle_seconds(
+                60.0 * self.twinkle_steps as f32 / TWINKLE_STEPS_A_MINUTE as f32,
+            );
+            textures.upload(&frame);
+        }
+    }
+
+    /// Writes too, and returns how far the reflections of a sky that it draws are out of date.
+    pub fn serve(&mut self, scenery: &Scenery, fog_per_metre: f32, wants_globals: bool) -> Change {
+        self.fog_per_metre = fog_per_metre;
+        self.write(scenery, wants_globals);
+        let Some(frame) = scenery.frame else { return Change::Unseen };
         let change = self.baked.map_or(Change::Jump, |baked| frame.change_from(&baked));
         if change == Change::Unseen || !self.draws_sky {
             return Change::Unseen;
