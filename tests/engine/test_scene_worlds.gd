@@ -94,7 +94,7 @@ func test_a_swapped_material_is_taken_up_and_the_old_one_given_back():
 	await start({time_of_day = 0.0})
 	var second := PanoramaSkyMaterial.new()
 	node.environment.sky.sky_material = second
-	await ticks(1)
+	await ticks(4)
 	equal(stored(first), authored)
 	check(second.energy_multiplier < 0.1)
 

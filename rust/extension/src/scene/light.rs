@@ -28,7 +28,8 @@ pub struct LightRig {
     light: Gd<DirectionalLight3D>,
     stand_in: Option<StandIn>,
     is_made: bool,
-    is_lit: bool,
+    /// The last beam's energy and shadow opacity.
+    dimmed_to: (f64, f64),
     /// Where it comes from now, which lags behind the aim when it turns in steps.
     shown: Option<Aim>,
     basis: Driven<DirectionalLight3D, Basis>,
@@ -57,7 +58,7 @@ impl LightRig {
             is_made: light.get_parent().as_ref() == Some(host),
             stand_in: copy.is_some().then(|| StandIn::new(light.clone())),
             light: copy.unwrap_or(light),
-            is_lit: false,
+            dimmed_to: (0.0, 0.0),
             shown: None,
             basis: Driven::new(|it| it.get_basis(), |it, basis| it.set_basis(basis)),
             energy: Driven::new(
@@ -118,18 +119,21 @@ impl LightRig {
 
     /// Turns and dims it alone, and tells whether that was enough.
     pub fn glide(&mut self, aim: Aim, beam: Beam) -> bool {
-        if (beam.energy > 0.0) != self.is_lit || !self.is_present() {
+        let is_lit = beam.energy > 0.0;
+        if is_lit != (self.dimmed_to.0 > 0.0) || is_lit && !self.is_present() {
             return false;
         }
-        if self.is_lit {
+        if is_lit {
             self.turn(aim);
+        }
+        if self.dimmed_to != (beam.energy, beam.shadow_opacity) && is_lit {
             self.dim(beam);
         }
         true
     }
 
     fn dim(&mut self, beam: Beam) {
-        self.is_lit = beam.energy > 0.0;
+        self.dimmed_to = (beam.energy, beam.shadow_opacity);
         let light = &mut *self.light;
         self.energy.drive(light, |authored| authored * beam.energy as f32);
         self.shadow_opacity.drive(light, |authored| authored * beam.shadow_opacity as f32);

@@ -31,6 +31,8 @@ pub use settings::{Role, SceneMode, SceneSettings};
 
 /// Edits that no call announces, such as to a light's colour, are noticed after so many ticks.
 const MOST_GLIDES: u32 = 16;
+/// A swapped environment would show the wrong hour, so that is looked for more often.
+const GLIDES_PER_SWAP_CHECK: u32 = 4;
 
 /// The nodes in use.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -110,7 +112,7 @@ impl SceneDriver {
     pub fn glide(&mut self, settings: &SceneSettings, instant: Instant) -> bool {
         if self.glides_left == 0
             || self.claims_version != claims::version()
-            || !self.environment.as_ref().is_none_or(EnvironmentRig::has_same_layers)
+            || self.glides_left % GLIDES_PER_SWAP_CHECK == 1 && !self.environment.as_ref().is_none_or(EnvironmentRig::has_same_layers)
         {
             return false;
         }
