@@ -41,7 +41,9 @@ static func accepts_pattern(pattern: String) -> bool:
 
 
 func read_time(cycle: DayNightCycle, is_twelve_hour: bool, step_minutes: int) -> void:
-	_read_calendar(cycle.calendar)
+	_day_hours = cycle.get_hours_per_day()
+	_hour_minutes = cycle.get_minutes_per_hour()
+	_read_season_names(cycle.calendar)
 	has_time = true
 	var minute := cycle.minute - cycle.minute % step_minutes
 	var minute_digits := maxi(2, str(_hour_minutes - 1).length())
@@ -65,20 +67,19 @@ func read_day(cycle: DayNightCycle, pattern: String, keeps_waking_day: bool) -> 
 	var day_share := float(posmod(awake_minutes, day_minutes) * BLOCK_COUNT) / day_minutes
 	lit_block_count = floori(day_share) + 1
 
-	var yesterday := _make_yesterday(cycle) if awake_minutes < 0 else null
-	var dated := yesterday if yesterday else cycle
-	date_text = dated.format(pattern)
-	_read_season(dated.season)
-	if yesterday:
-		yesterday.free()
+	var date := cycle.get_datetime_dict()
+	if awake_minutes < 0 and not (cycle.year == FIRST_YEAR and cycle.day_of_year == 1):
+		date = cycle.get_date_after(date, -1)
+		date_text = cycle.format_date(pattern, date)
+	else:
+		date_text = cycle.format(pattern)
+	_read_season(cycle.get_season_of(date))
 
 
 ## A cycle ignores a faulty edit of its calendar, and so does this.
-func _read_calendar(calendar: GameCalendar) -> void:
+func _read_season_names(calendar: GameCalendar) -> void:
 	if calendar and calendar.get_problem():
 		return
-	_day_hours = calendar.hours_per_day if calendar else 24
-	_hour_minutes = calendar.minutes_per_hour if calendar else 60
 	_season_names = calendar.season_names if calendar else PackedStringArray(EARTH_SEASONS)
 	var start_count := calendar.season_start_days.size() if calendar else 0
 	season_count = maxi(1, start_count if start_count > 0 else _season_names.size())
@@ -103,17 +104,3 @@ func _read_sun(times: Dictionary) -> void:
 
 func _to_degrees(hours: float) -> float:
 	return 360.0 * hours / _day_hours
-
-
-## A cycle formats only its own date, so another one stands at the day before. The caller frees it.
-func _make_yesterday(cycle: DayNightCycle) -> DayNightCycle:
-	var is_faulty := cycle.calendar != null and not cycle.calendar.get_problem().is_empty()
-	if is_faulty or cycle.year == FIRST_YEAR and cycle.day_of_year == 1:
-		return null
-	var yesterday := DayNightCycle.new()
-	for property: StringName in [&"calendar", &"latitude", &"utc_offset", &"time_zone"]:
-		yesterday.set(property, cycle.get(property))
-	yesterday.set_translation_domain(cycle.get_translation_domain())
-	var date := cycle.get_date_after(cycle.get_datetime_dict(), -1)
-	yesterday.set_datetime(date.year, date.month, date.day, cycle.hour, cycle.minute, cycle.second)
-	return yesterday

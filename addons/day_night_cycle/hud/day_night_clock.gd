@@ -143,8 +143,7 @@ func _get_property_list() -> Array[Dictionary]:
 	return DayNightHudStyle.list_override_properties(self)
 
 
-## Reads the cycle now. The clock does that by itself with each minute and each jump. Call this to
-## show a new place or calendar while time stands still.
+## Reads the cycle now. The clock does that by itself with each minute, jump and new setting.
 func refresh() -> void:
 	_show(true)
 
@@ -187,7 +186,6 @@ func _accepts(property: String, value: Variant, is_valid: bool, allowed: String)
 
 func _show_part(part: Control, is_shown: bool) -> void:
 	part.visible = is_shown
-	_refresher.watch_settings(Engine.is_editor_hint() or show_pause_button or show_speed_button)
 	_arrange()
 
 
@@ -234,11 +232,9 @@ func _toggle_pause() -> void:
 	var followed := _finder.get_cycle()
 	if followed:
 		followed.paused = not followed.paused
-		refresh()
 
 
 func _step_speed() -> void:
 	var followed := _finder.get_cycle()
 	if followed and speed_steps:
 		followed.speed = speed_steps[(speed_steps.find(followed.speed) + 1) % speed_steps.size()]
-		refresh()

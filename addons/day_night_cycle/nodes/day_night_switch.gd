@@ -159,7 +159,7 @@ func _find_missing_hour() -> String:
 	var followed := _finder.get_cycle()
 	if followed == null or switch_by != SwitchBy.HOURS:
 		return ""
-	var day_hours: int = followed.calendar.hours_per_day if followed.calendar else 24
+	var day_hours: int = followed.get_hours_per_day()
 	if maxf(on_hour, off_hour) <= day_hours:
 		return ""
 	return "The day has %d hours. Keep on_hour and off_hour within it." % day_hours
@@ -183,7 +183,7 @@ func _read_schedule(followed: DayNightCycle) -> bool:
 	if not _has_warned and _find_missing_hour():
 		_has_warned = true
 		push_warning("DayNightSwitch %s: %s" % [get_path(), _find_missing_hour()])
-	var hour_minutes: int = maxi(followed.calendar.minutes_per_hour, 1) if followed.calendar else 60
+	var hour_minutes: int = followed.get_minutes_per_hour()
 	var hours := followed.hour + float(followed.minute) / hour_minutes + _ROUNDING_HOURS
 	if on_hour <= off_hour:
 		return hours >= on_hour and hours < off_hour

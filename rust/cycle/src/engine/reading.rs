@@ -8,6 +8,11 @@ use crate::{MoonTimes, Phase, SunTimes};
 
 type Translate<'a> = &'a dyn Fn(&str) -> String;
 
+/// Writes one moment by a pattern, once.
+pub trait Formatter: FnOnce(&str, Translate) -> Result<String, Refusal> {}
+
+impl<F: FnOnce(&str, Translate) -> Result<String, Refusal>> Formatter for F {}
+
 impl Cycle {
     /// The count of time.
     #[inline]
@@ -67,11 +72,19 @@ impl Cycle {
     }
 
     /// Writes the date and time by a strftime pattern. Names go through `translate`.
-    pub fn formatter(&self) -> impl FnOnce(&str, Translate) -> Result<String, Refusal> + use<> {
-        // It borrows nothing, since translating can run a game's own code.
-        let (clock, instant) = (self.clock().clone(), self.instant());
-        let southern = self.almanac.is_southern();
-        move |pattern, translate| {
+    pub fn formatter(&self) -> impl Formatter + use<> {
+        self.formatter_at(self.instant())
+    }
+
+    /// The same for another date, at the present time of day.
+    pub fn formatter_on(&self, date: Date) -> Result<impl Formatter + use<>, Refusal> {
+        Ok(self.formatter_at(self.clock().instant_on(self.day_index(date)?, self.since_midnight())))
+    }
+
+    /// It borrows nothing, since translating can run a game's own code.
+    fn formatter_at(&self, instant: Instant) -> impl Formatter + use<> {
+        let (clock, southern) = (self.clock().clone(), self.almanac.is_southern());
+        move |pattern: &str, translate: Translate| {
             clock.format(pattern, instant, &FormatContext { southern, translate })
         }
     }
@@ -132,6 +145,11 @@ impl Cycle {
     /// The day of the week of any date.
     pub fn weekday_of(&self, date: Date) -> Result<i64, Refusal> {
         Ok(self.calendar().weekday(self.day_index(date)?))
+    }
+
+    /// The season of any date.
+    pub fn season_of(&self, date: Date) -> Result<i64, Refusal> {
+        Ok(self.almanac.date_and_season(self.day_index(date)?).1.index)
     }
 
     /// The length of any month.

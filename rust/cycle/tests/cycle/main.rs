@@ -19,3 +19,4 @@ mod sync;
 mod sync_messages;
 mod system_clock;
 mod timers;
+mod track;

@@ -54,6 +54,9 @@ impl DayNightCycle {
     #[signal] fn time_jumped(from_seconds: f64, to_seconds: f64);
     /// A fast-forward has ended: on its target, or early through `interrupt` or a jump.
     #[signal] fn fast_forward_finished(reached_target: bool);
+    /// The calendar, a Flow or Place property, or who is in charge of the time has changed, here
+    /// or on the server. It comes only inside the tree, and not for a change by its own handler.
+    #[signal] fn settings_changed();
 
     #[func] pub(super) fn get_calendar(&self) -> Option<Gd<GameCalendar>> { self.runtime.calendar() }
     #[func] pub(super) fn set_calendar(&mut self, calendar: Option<Gd<GameCalendar>>) { self.unborrowed(|it| it.set_calendar(calendar)) }

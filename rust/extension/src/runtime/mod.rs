@@ -7,6 +7,7 @@ mod calendar;
 mod delivery;
 mod real_time;
 mod scene;
+mod settings_watch;
 mod sky;
 mod sync;
 
@@ -25,6 +26,7 @@ use crate::style::SkyStyle;
 use crate::timer::GameTimer;
 use delivery::SignalNames;
 pub use real_time::EngineTime;
+use settings_watch::Announced;
 
 pub struct Runtime {
     node: InstanceId,
@@ -45,6 +47,7 @@ pub struct State {
     style: Option<Gd<SkyStyle>>,
     /// Shared with scripts, which may append to it.
     sky_materials: Array<Option<Gd<ShaderMaterial>>>,
+    announced: Option<Announced>,
     timers: BTreeMap<TimerId, Gd<GameTimer>>,
     scene: SceneSettings,
     cast: Cast,
@@ -108,6 +111,7 @@ impl Runtime {
         }
         let code = self.deliver(guard);
         self.queue_refresh();
+        self.announce_settings();
         code
     }
 
@@ -134,6 +138,7 @@ impl Runtime {
         let state = &mut *guard;
         state.host = Some(host);
         state.cycle.start(stage, &state.time);
+        state.announced = Some(Announced::of(&state.cycle));
         drop(guard);
         self.note_scene_settings();
     }

@@ -112,7 +112,8 @@ impl SceneDriver {
     pub fn glide(&mut self, settings: &SceneSettings, instant: Instant) -> bool {
         if self.glides_left == 0
             || self.claims_version != claims::version()
-            || self.glides_left % GLIDES_PER_SWAP_CHECK == 1 && !self.environment.as_ref().is_none_or(EnvironmentRig::has_same_layers)
+            || self.glides_left % GLIDES_PER_SWAP_CHECK == 1
+                && !self.environment.as_ref().is_none_or(EnvironmentRig::has_same_layers)
         {
             return false;
         }

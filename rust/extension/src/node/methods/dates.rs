@@ -68,6 +68,28 @@ impl DayNightCycle {
         GString::from(&answer_or(String::new(), text))
     }
 
+    /// The same for another date, given as a dictionary with `year`, `month` and `day`.
+    #[func(gd_self)]
+    fn format_date(this: Gd<Self>, pattern: GString, date: AnyDictionary) -> GString {
+        let date = read_date("date", &date);
+        let formatter = runtime(&this).read(|cycle| cycle.formatter_on(date?));
+        let translate = |name: &str| this.tr(name).to_string();
+        let text = formatter.and_then(|formatter| formatter(&pattern.to_string(), &translate));
+        GString::from(&answer_or(String::new(), text))
+    }
+
+    /// Hours in a day of the calendar in use: 24 on Earth.
+    #[func]
+    fn get_hours_per_day(&self) -> i64 {
+        self.read(|cycle| cycle.calendar().day_shape().hours_per_day())
+    }
+
+    /// Minutes in an hour of the calendar in use: 60 on Earth.
+    #[func]
+    fn get_minutes_per_hour(&self) -> i64 {
+        self.read(|cycle| cycle.calendar().day_shape().minutes_per_hour())
+    }
+
     /// Game seconds until the clock next reads this time: a whole day, if it does now. A time
     /// that doesn't exist gives -1.
     #[func]
@@ -100,6 +122,13 @@ impl DayNightCycle {
     fn get_weekday_of(&self, date: AnyDictionary) -> i64 {
         let date = read_date("date", &date);
         answer_or(-1, self.read(|cycle| cycle.weekday_of(date?)))
+    }
+
+    /// The season of any date, from 0. A date that doesn't exist gives -1.
+    #[func]
+    fn get_season_of(&self, date: AnyDictionary) -> i64 {
+        let date = read_date("date", &date);
+        answer_or(-1, self.read(|cycle| cycle.season_of(date?)))
     }
 
     /// The number of days in any month. A month that doesn't exist gives 0.
