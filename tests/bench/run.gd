@@ -4,10 +4,12 @@ extends SceneTree
 
 const Stopwatch = preload("res://bench/stopwatch.gd")
 
-const TICK_ROUNDS = 5
-const STEPS_PER_ROUND = 200
+const TICK_ROUNDS = 8
+const WARM_UP_STEPS = 20
+const STEPS_PER_ROUND = 480
+const STEPS_PER_DAY = 48 * 60 * 60
 const ADVANCE_ROUNDS = 7
-const NODE_COUNT = 200
+const NODE_COUNT = 50
 const DAY_SECONDS = 86400.0
 
 var _stopwatch := Stopwatch.new()
@@ -27,16 +29,37 @@ class TurningLight:
 		rotate_x(delta * 0.002)
 
 
+class CloudTween:
+	extends Node
+
+	var seconds := 0.0
+
+	func _physics_process(delta: float) -> void:
+		seconds += delta
+		get_parent().cloud_cover = pingpong(seconds / 10.0, 1.0)
+
+
 func _initialize() -> void:
-	# Steps that follow each other closely keep the run short, and the caches warm for all alike.
-	Engine.physics_ticks_per_second = 1200
-	Engine.time_scale = 20.0
-	OS.low_processor_usage_mode_sleep_usec = 1
 	root.add_child(_stopwatch)
 	await process_frame
+	await _report_start()
 	await _report_ticks()
+	await _report_longest_ticks()
 	_report_advances()
 	quit()
+
+
+## It comes first, while the sky's tables and shader are still to be made.
+func _report_start() -> void:
+	print("Adding a SCENE_3D node, up to its first sky:")
+	for label in ["The first of a game", "A later one"]:
+		var started_usec := Time.get_ticks_usec()
+		var cycle := DayNightCycle.new()
+		root.add_child(cycle)
+		cycle.get_active_sun_light()
+		print("  %-48s %8.2f ms" % [label, (Time.get_ticks_usec() - started_usec) / 1000.0])
+		cycle.free()
+		await process_frame
 
 
 func _report_ticks() -> void:
@@ -46,20 +69,46 @@ func _report_ticks() -> void:
 		"SCENE_NONE, no alarms": _group(_clock),
 		"SCENE_NONE, 10,000 alarms": _with_alarms(_group(_clock), 10000),
 		"Light turned by GDScript": _group(_world.bind(TurningLight.new)),
-		"SCENE_3D": _group(_world.bind(DayNightCycle.new)),
+		"SCENE_3D, morning": _group(_world.bind(_sky.bind(9.0))),
+		"SCENE_3D, sunset": _group(_world.bind(_sky.bind(18.0))),
+		"SCENE_3D, moonlit night": _group(_world.bind(_sky.bind(23.0))),
 	}
 	var least_usec := {}
 	for _round in TICK_ROUNDS:
 		for label in groups:
 			root.add_child(groups[label])
-			var step_usec := await _stopwatch.least_step_usec(STEPS_PER_ROUND)
-			least_usec[label] = mini(step_usec, least_usec.get(label, step_usec))
+			await _stopwatch.steps_usec(WARM_UP_STEPS)
+			var steps := Array(await _stopwatch.steps_usec(STEPS_PER_ROUND))
+			var mean_usec: float = (
+				steps.reduce(func(sum, usec): return sum + usec, 0.0) / steps.size()
+			)
+			least_usec[label] = minf(mean_usec, least_usec.get(label, INF))
 			await process_frame
 			root.remove_child(groups[label])
-	print("One tick of one node, among %d:" % NODE_COUNT)
+	print("The mean tick of one node, among %d:" % NODE_COUNT)
 	for label in groups:
-		print("  %-48s %8.3f us" % [label, float(least_usec[label]) / NODE_COUNT])
+		print("  %-48s %8.3f us" % [label, least_usec[label] / NODE_COUNT])
 		groups[label].free()
+
+
+## Each step counts with the least that it took in any round.
+func _report_longest_ticks() -> void:
+	print("The longest tick of a whole day:")
+	for label in ["SCENE_3D", "SCENE_3D, cloud_cover tweened"]:
+		var least_usec := PackedInt32Array()
+		for _round in 3:
+			var cycle := _sky(0.0)
+			if label.ends_with("tweened"):
+				cycle.add_child(CloudTween.new())
+			root.add_child(cycle)
+			await _stopwatch.steps_usec(WARM_UP_STEPS)
+			var steps := await _stopwatch.steps_usec(STEPS_PER_DAY)
+			for index in least_usec.size():
+				steps[index] = mini(steps[index], least_usec[index])
+			least_usec = steps
+			await process_frame
+			cycle.free()
+		print("  %-48s %8d us" % [label, Array(least_usec).max()])
 
 
 func _report_advances() -> void:
@@ -104,6 +153,12 @@ func _plain_node() -> Node:
 func _clock() -> DayNightCycle:
 	var cycle := DayNightCycle.new()
 	cycle.scene_mode = DayNightCycle.SCENE_NONE
+	return cycle
+
+
+func _sky(hour: float) -> DayNightCycle:
+	var cycle := DayNightCycle.new()
+	cycle.time_of_day = hour
 	return cycle
 
 

@@ -1,9 +1,11 @@
 extends Node
-## Times all that nodes do in one physics step, by running before and after them.
+## Times all that nodes do in one physics step, their deferred calls included.
 
-signal step_ended(usec: int)
+signal steps_ended
 
 var _started_usec := 0
+var _steps_left := 0
+var _steps_usec := PackedInt32Array()
 
 
 func _ready() -> void:
@@ -12,11 +14,19 @@ func _ready() -> void:
 
 
 func _physics_process(_delta: float) -> void:
-	step_ended.emit(Time.get_ticks_usec() - _started_usec)
+	_stop.call_deferred()
 
 
-func least_step_usec(step_count: int) -> int:
-	var steps_usec := []
-	for _step in step_count:
-		steps_usec.append(await step_ended)
-	return steps_usec.min()
+func steps_usec(step_count: int) -> PackedInt32Array:
+	_steps_usec = PackedInt32Array()
+	_steps_left = step_count
+	await steps_ended
+	return _steps_usec
+
+
+func _stop() -> void:
+	if _steps_left > 0:
+		_steps_usec.append(Time.get_ticks_usec() - _started_usec)
+		_steps_left -= 1
+		if _steps_left == 0:
+			steps_ended.emit()

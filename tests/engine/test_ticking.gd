@@ -131,6 +131,9 @@ func test_scenes_load_and_instantiate_on_a_worker_thread():
 	authored.free()
 	equal(ResourceSaver.save(packed, path), OK)
 	ResourceLoader.load_threaded_request(path, "", true, ResourceLoader.CACHE_MODE_IGNORE)
+	# Waiting inside load_threaded_get makes the engine leak, now and then.
+	while ResourceLoader.load_threaded_get_status(path) == ResourceLoader.THREAD_LOAD_IN_PROGRESS:
+		await frames(1)
 	var scene: PackedScene = ResourceLoader.load_threaded_get(path)
 	var workers := [Thread.new(), Thread.new(), Thread.new()]
 	var build := func():

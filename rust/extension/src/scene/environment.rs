@@ -86,7 +86,9 @@ impl EnvironmentRig {
 
     pub fn is_current(&mut self, audits_now: bool) -> bool {
         self.has_same_layers()
-            && self.mirror.as_mut().is_none_or(|mirror| mirror.is_current(audits_now))
+            && self.mirror.as_mut().is_none_or(|mirror| {
+                mirror.is_current(audits_now || !Engine::singleton().is_editor_hint())
+            })
     }
 
     /// Whether the node is still there, with the same environment, sky and material.

@@ -7,7 +7,7 @@ use godot::classes::{Environment, World3D};
 use godot::prelude::*;
 use godot::register::info::PropertyUsageFlags;
 
-/// A resource doesn't announce its edits, so they are looked for once in so many refreshes.
+/// A resource doesn't announce its edits, so the editor looks for them once in so many refreshes.
 const REFRESHES_PER_AUDIT: u32 = 10;
 
 pub struct Mirror {
