@@ -1,6 +1,7 @@
 extends Node3D
-## Brings all that depends on the place up to date when the panel changes it.
+## Joins the HUD to the scene, and keeps the scene true to the place and the season.
 
+const SUMMER: int = 1
 const TROPIC_DEGREES: float = 23.5
 const SNOW_LINE_DEGREES: float = 42.0
 
@@ -8,15 +9,21 @@ const SNOW_LINE_DEGREES: float = 42.0
 @onready var _clock: DayNightClock = %Clock
 @onready var _panel: CoastPanel = %Panel
 @onready var _sun_path: CoastSunPath = %SunPath
-@onready var _sundial: CoastSundial = %Sundial
-@onready var _signpost: CoastSignpost = %Signpost
+@onready var _sundial: CoastSundial = $Shore/Sundial
+@onready var _signpost: CoastSignpost = $Shore/Signpost
+@onready var _fireflies: Node3D = $Shore/Fireflies
 
 
 func _ready() -> void:
 	_panel.place_changed.connect(_on_place_changed)
 	%PanelButton.toggled.connect(_panel.set_visible)
 	%MenuButton.pressed.connect(get_tree().change_scene_to_file.bind("res://menu/menu.tscn"))
+	_cycle.season_changed.connect(_on_season_changed)
 	_set_climate()
+
+
+func _on_season_changed(season: int) -> void:
+	_fireflies.visible = season == SUMMER
 
 
 func _on_place_changed() -> void:

@@ -1,6 +1,8 @@
 @tool
 extends Node3D
 ## Strews copies of a mesh over the terrain, in drifts and off the footpath.
+##
+## It does so on loading: in the editor, reload the scene to see a change.
 
 const TRIES_PER_COPY: int = 30
 
@@ -9,9 +11,12 @@ const TRIES_PER_COPY: int = 30
 @export_range(1, 10000) var count: int = 100
 ## The least and the greatest distance from this node.
 @export var distance_range_metres := Vector2(0.0, 20.0)
-@export var height_range_metres := Vector2(-0.3, 100.0)
+@export var height_range_metres := Vector2(-0.15, 100.0)
 @export var scale_range := Vector2(0.7, 1.3)
 @export var footpath_margin_metres: float = 0.9
+## Nothing is placed within [member clearing_metres] of this sibling.
+@export var clearing: Node3D
+@export var clearing_metres: float = 2.4
 @export var casts_shadows: bool = false
 
 
@@ -43,13 +48,16 @@ func _choose_placements() -> Array[Transform3D]:
 		if drifts.get_noise_2dv(place) < random.randf_range(-0.2, 0.4):
 			continue
 		var height := terrain.get_land_height(place)
+		var spot := Vector3(offset.x, height - position.y, offset.y)
 		if height < height_range_metres.x or height > height_range_metres.y:
 			continue
 		if terrain.get_metres_to_footpath(place) < footpath_margin_metres:
 			continue
+		if clearing and clearing.position.distance_to(position + spot) < clearing_metres:
+			continue
 		var size := random.randf_range(scale_range.x, scale_range.y)
 		var turn := Basis(Vector3.UP, random.randf() * TAU).scaled(Vector3.ONE * size)
-		placements.append(Transform3D(turn, Vector3(offset.x, height - position.y, offset.y)))
+		placements.append(Transform3D(turn, spot))
 		if placements.size() == count:
 			break
 	return placements

@@ -3,7 +3,7 @@ class_name CoastTerrain
 extends StaticBody3D
 ## An island with a bay toward -Z. It is built on loading, so the scene file stays small.
 
-const SEA_LEVEL_METRES: float = -1.4
+const SEA_LEVEL_METRES: float = -0.8
 ## The physics layer of all that can be stood on.
 const GROUND_LAYER: int = 1
 const GRID_POINTS: int = 101
@@ -15,7 +15,7 @@ const FOOTPATH: Array[Vector2] = [
 	Vector2(0.6, 0.4),
 	Vector2(0.5, -3.5),
 	Vector2(2.2, -7.0),
-	Vector2(2.6, -12.0),
+	Vector2(2.6, -9.0),
 	Vector2(2.2, -7.0),
 	Vector2(0.5, -3.5),
 	Vector2(0.6, 0.4),
@@ -42,12 +42,12 @@ func _ready() -> void:
 
 ## The height of the bare land, which lies at 0 round the origin.
 func get_land_height(place: Vector2) -> float:
-	var shore_z := -17.5 - 9.0 * smoothstep(6.0, 30.0, absf(place.x))
+	var shore_z := -15.0 - 11.0 * smoothstep(6.0, 28.0, absf(place.x))
 	var inland := minf(place.y - shore_z, 85.0 - place.distance_to(Vector2(0.0, 25.0)))
 	inland += 2.2 * _noise.get_noise_2dv(place * 6.0)
 	if inland < 0.0:
-		return SEA_LEVEL_METRES + maxf(0.1 * inland - 0.006 * inland * inland, -30.0)
-	var beach := minf(inland * 0.1, 0.8) + 0.6 * smoothstep(6.5, 9.5, inland)
+		return SEA_LEVEL_METRES + maxf(0.07 * inland - 0.004 * inland * inland, -30.0)
+	var beach := minf(inland * 0.065, 0.52) + 0.28 * smoothstep(7.0, 10.0, inland)
 	var hilliness := smoothstep(17.0, 55.0, place.length()) * smoothstep(7.0, 30.0, inland)
 	return SEA_LEVEL_METRES + beach + hilliness * (5.0 + 5.0 * _noise.get_noise_2dv(place * 2.0))
 

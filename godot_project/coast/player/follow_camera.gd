@@ -8,7 +8,7 @@ const DISTANCE_RANGE_METRES := Vector2(3.0, 30.0)
 const CLEARANCE_METRES: float = 0.5
 const FOCUS_HEIGHT_METRES: float = 1.2
 ## A level view is raised by this much, since the sky is the subject.
-const SKYWARD_DEGREES: float = 10.0
+const SKYWARD_DEGREES: float = 13.0
 const DEGREES_PER_PIXEL: float = 0.25
 const ZOOM_PER_NOTCH: float = 1.12
 const FOLLOW_SECONDS: float = 0.2
@@ -17,10 +17,10 @@ const FOLLOW_SECONDS: float = 0.2
 @export var terrain: CoastTerrain
 @export var yaw_degrees: float = 0.0
 ## How high the camera stands above its target's horizon.
-@export var pitch_degrees: float = 15.0:
+@export var pitch_degrees: float = 18.0:
 	set(value):
 		pitch_degrees = clampf(value, PITCH_RANGE_DEGREES.x, PITCH_RANGE_DEGREES.y)
-@export var distance_metres: float = 12.0:
+@export var distance_metres: float = 12.5:
 	set(value):
 		distance_metres = clampf(value, DISTANCE_RANGE_METRES.x, DISTANCE_RANGE_METRES.y)
 

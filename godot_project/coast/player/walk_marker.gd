@@ -1,6 +1,7 @@
 extends Node3D
 ## Sends the walker to wherever the ground is clicked, and marks the spot with a ring.
 
+const SEA := Plane(Vector3.UP, CoastTerrain.SEA_LEVEL_METRES)
 const REACH_METRES: float = 300.0
 const SHORE_SEARCH_STEP_METRES: float = 0.2
 
@@ -23,9 +24,11 @@ func _unhandled_input(event: InputEvent) -> void:
 		return
 	var camera := get_viewport().get_camera_3d()
 	var eye := camera.project_ray_origin(click.position)
-	var hit := terrain.cast_ray(eye, eye + camera.project_ray_normal(click.position) * REACH_METRES)
-	if hit:
-		var target := _last_dry_point(walker.global_position, hit["position"])
+	var way := camera.project_ray_normal(click.position)
+	var hit := terrain.cast_ray(eye, eye + way * REACH_METRES)
+	var point: Variant = hit["position"] if hit else SEA.intersects_ray(eye, way)
+	if point != null:
+		var target := _last_dry_point(walker.global_position, point)
 		_mark(target)
 		walker.walk_to(target)
 

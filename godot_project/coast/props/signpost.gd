@@ -1,3 +1,4 @@
+@tool
 class_name CoastSignpost
 extends Node3D
 ## A signpost whose board gives today's sunrise and sunset.

@@ -1,3 +1,4 @@
+@tool
 class_name CoastSundial
 extends Node3D
 ## A sundial that reads clock time anywhere on Earth.
@@ -7,6 +8,7 @@ extends Node3D
 ## zone, daylight saving and the equation of time.
 
 const HOUR_MARK: PackedScene = preload("hour_mark.tscn")
+const AXIAL_TILT_DEGREES: float = 23.44
 const LINE_RADIUS_METRES: float = 1.42
 ## Lines stop short of the point where they would all meet.
 const HUB_RADIUS_METRES: float = 0.22
@@ -27,6 +29,7 @@ func _ready() -> void:
 		var mark: Node3D = HOUR_MARK.instantiate()
 		mark.name = "Hour%d" % hour
 		mark.get_node("Numeral").text = str(hour)
+		mark.hide()
 		%Plate.add_child(mark)
 		_marks.append(mark)
 	_finder.cycle_changed.connect(lay_out.unbind(1))
@@ -50,8 +53,9 @@ func lay_out() -> void:
 	for hour: int in _marks.size():
 		var sunward := noon_sun.rotated(pole, (noon_hour - hour) * TAU / 24.0)
 		var ends := _find_shadow_line(raised_pole, sunward)
-		_marks[hour].visible = not ends.is_empty()
-		if ends.is_empty():
+		var midsummer_sun := sunward + raised_pole * tan(deg_to_rad(AXIAL_TILT_DEGREES))
+		_marks[hour].visible = midsummer_sun.y > 0.0 and not ends.is_empty()
+		if not _marks[hour].visible:
 			continue
 		var has_room := ends[1].distance_to(last_numeral) > NUMERAL_GAP_METRES
 		_draw_mark(_marks[hour], ends, has_room)

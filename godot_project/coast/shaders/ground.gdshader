@@ -6,11 +6,11 @@ render_mode specular_disabled;
 #include "lighting.gdshaderinc"
 #include "turf.gdshaderinc"
 
-uniform float sea_level_metres = -1.4;
+uniform float sea_level_metres = -0.8;
 
 const vec3 SAND_SRGB = vec3(0.85, 0.76, 0.58);
 const vec3 WET_SAND_SRGB = vec3(0.66, 0.58, 0.45);
-const vec3 PATH_SRGB = vec3(0.72, 0.61, 0.44);
+const vec3 PATH_SRGB = vec3(0.73, 0.63, 0.46);
 
 varying vec3 place;
 varying vec3 turf;
@@ -37,11 +37,11 @@ void fragment() {
 	float grain = blotches(place.xz * 5.0);
 	float fray = 0.7 * ragged + 0.3 * grain - 0.5;
 
-	vec3 sand = mix(WET_SAND_SRGB, SAND_SRGB, smoothstep(0.1, 0.26, height_metres + 0.08 * fray));
+	vec3 sand = mix(WET_SAND_SRGB, SAND_SRGB, smoothstep(0.1, 0.2, height_metres + 0.08 * fray));
 	sand = mix(sand * (0.98 + 0.05 * fray), vec3(1.0), min(surf(height_metres, ragged), 1.0));
 	float on_path = smoothstep(0.85, 0.75, UV.x + 0.5 * fray);
 	vec3 land = mix(turf * (0.97 + 0.06 * grain), PATH_SRGB * (0.96 + 0.09 * grain), on_path);
-	land = mix(land, SNOW_SRGB * (1.0 - 0.14 * on_path), smoothstep(0.35, 0.55, snow + 0.5 * fray));
-	ALBEDO = to_albedo(mix(sand, land, smoothstep(0.98, 1.02, height_metres + 0.3 * fray)));
+	land = mix(land, SNOW_SRGB * (0.97 + 0.04 * ragged - vec3(0.11, 0.1, 0.08) * on_path), smoothstep(0.35, 0.55, snow + 0.5 * fray));
+	ALBEDO = to_albedo(mix(sand, land, smoothstep(0.62, 0.64, height_metres + 0.22 * fray)));
 	ROUGHNESS = 1.0;
 }

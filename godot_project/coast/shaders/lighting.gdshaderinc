@@ -9,7 +9,7 @@ uniform float light_wrap : hint_range(0.0, 1.0) = 0.0;
 varying float cloud_light;
 
 float light_under_clouds(vec3 world_position) {
-	return mix(0.3, 1.0, dnc_cloud_shadow(world_position));
+	return mix(0.35, 1.0, dnc_cloud_shadow(world_position));
 }
 
 // Colours are mixed as sRGB, which Compatibility wants and the other renderers don't.
@@ -30,15 +30,8 @@ vec3 from_source_color(vec3 color) {
 }
 
 void light() {
-	float facing = max(dot(NORMAL, LIGHT) + light_wrap, 0.0) / (1.0 + light_wrap);
-	vec3 lit = LIGHT_COLOR / PI * ATTENUATION * facing;
-	if (LIGHT_IS_DIRECTIONAL) {
-		lit *= cloud_light;
-#if CURRENT_RENDERER == RENDERER_COMPATIBILITY
-		// This renderer adds a light with shadows after encoding it, which would bleach the day.
-		vec3 ambient = DNC_AMBIENT.rgb;
-		lit = pow(max(pow(ambient + lit, vec3(0.45)) - pow(ambient, vec3(0.45)), 0.0), vec3(2.2));
-#endif
-	}
-	DIFFUSE_LIGHT += lit;
+	// The power flatters a low sun, so that evenings keep their long shadows.
+	float facing = pow(max(dot(NORMAL, LIGHT) + light_wrap, 0.0) / (1.0 + light_wrap), 0.55);
+	float through_clouds = LIGHT_IS_DIRECTIONAL ? cloud_light : 1.0;
+	DIFFUSE_LIGHT += LIGHT_COLOR / PI * ATTENUATION * facing * through_clouds;
 }

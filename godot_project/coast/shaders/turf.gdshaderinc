@@ -18,8 +18,8 @@ float blotches(vec2 place) {
 
 vec3 turf_srgb(vec2 place) {
 	vec3 lush = by_season(
-		vec3(0.33, 0.52, 0.25), vec3(0.26, 0.46, 0.22), vec3(0.50, 0.47, 0.22), vec3(0.42, 0.44, 0.33));
+		vec3(0.33, 0.52, 0.25), vec3(0.26, 0.46, 0.22), vec3(0.45, 0.51, 0.24), vec3(0.42, 0.44, 0.33));
 	vec3 dry = by_season(
-		vec3(0.52, 0.65, 0.29), vec3(0.52, 0.60, 0.25), vec3(0.70, 0.56, 0.26), vec3(0.56, 0.53, 0.40));
+		vec3(0.52, 0.65, 0.29), vec3(0.52, 0.60, 0.25), vec3(0.76, 0.63, 0.28), vec3(0.56, 0.53, 0.40));
 	return mix(lush, dry, 0.65 * blotches(place * 0.17) + 0.35 * blotches(place * 0.55));
 }

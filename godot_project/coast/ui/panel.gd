@@ -54,7 +54,10 @@ func _ready() -> void:
 
 func _show_cycle() -> void:
 	var hemisphere := "N" if cycle.latitude >= 0.0 else "S"
-	_date.max_value = 337 + cycle.get_days_in_month(cycle.year, 2)
+	# After a leap year the slider shrinks under its knob, which would count as a choice.
+	_date.set_block_signals(true)
+	_date.max_value = 366 if cycle.get_days_in_month(cycle.year, 2) == 29 else 365
+	_date.set_block_signals(false)
 	_show_value(_time, cycle.hour * 60 + cycle.minute, cycle.format("%H:%M"))
 	_show_value(_date, cycle.day_of_year, cycle.format("%-d %b"))
 	_show_value(_latitude, cycle.latitude, "%.0f° %s" % [absf(cycle.latitude), hemisphere])
