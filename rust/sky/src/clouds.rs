@@ -51,7 +51,8 @@ impl Clouds {
     pub fn new(drift: Drift, seed: i64, cover: f32, size: f32, softness: f32) -> Self {
         // Steps of the plastic ratio spread neighbouring seeds far apart.
         // The shift gives seed 0 a sunny morning on the node's default date.
-        let seed = f64::from((seed ^ seed >> 32) as u32) + 2.0;
+        let high_half = ((seed >> 32) as u32).wrapping_mul(0x9e37_79b9);
+        let seed = f64::from(high_half.wrapping_add(seed as u32)) + 2.0;
         let start = DVec2::new(0.754_877_666_2, 0.569_840_291) * seed;
         let offset = |repeat_km: f64| {
             (start - drift.kilometres / repeat_km).rem_euclid(DVec2::ONE).as_vec2()
@@ -67,7 +68,7 @@ impl Clouds {
             billows_offset: offset(BILLOWS_KM),
             cirrus_offset: offset(CIRRUS_KM),
             mix,
-            threshold: 0.05 - (share / (1.0 - share)).ln() / 1.9,
+            threshold: -0.17 - (share / (1.0 - share)).ln() / 1.9,
             density: 110.0 * 0.025_f32.powf(softness) * smoothstep(0.0, 0.02, cover),
             repeats_per_km: 1.0 / (FIELD_KM * size),
             roughness: 0.26 - 0.12 * softness,

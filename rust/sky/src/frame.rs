@@ -22,6 +22,7 @@ const CLOUD_SHAPE: usize = 12;
 const CLOUD_LIGHT: usize = 14;
 const CLOUD_SHADE: usize = 15;
 const CIRRUS: usize = 16;
+const MOONLIGHT: usize = 18;
 const AMBIENT: usize = 19;
 const INDOORS: usize = 20;
 
@@ -70,8 +71,8 @@ impl Frame {
             })
         };
         let pair = |first: glam::Vec2, second: glam::Vec2| first.extend(second.x).extend(second.y);
-        let sun_glint =
-            look.sunlight * smoothstep(-sun.radius_radians, sun.radius_radians, sun.direction.y);
+        let radius = sun.radius_radians.max(1e-6);
+        let sun_glint = look.sunlight * smoothstep(-radius, radius, sun.direction.y);
         Self([
             sun.direction.extend(sun.radius_radians),
             look.sun_disc.extend(sun.stretch),
@@ -140,17 +141,26 @@ impl Frame {
 
     /// How far this has moved on from `earlier`, in steps that can just be seen in a reflection.
     pub fn change_from(&self, earlier: &Self) -> Change {
-        const DIRECTIONS: [usize; 2] = [SUN, MOON];
         const COLORS: [usize; 6] = [GROUND, CLOUD_LIGHT, CLOUD_SHADE, CIRRUS, AMBIENT, INDOORS];
+        const TWILIGHT_END_SINE: f32 = -0.35;
         let apart = |index: usize| self.0[index] - earlier.0[index];
-        let turn = DIRECTIONS.map(|index| apart(index).length() / 0.4_f32.to_radians());
+        let most = |index: usize| self.0[index].max(earlier.0[index]);
+        let turn =
+            [(SUN, most(SUN).y > TWILIGHT_END_SINE), (MOON, most(MOONLIGHT).max_element() > 0.0)]
+                .map(|(index, shines)| f32::from(shines) * apart(index).truncate().length())
+                .map(|radians| radians / 0.4_f32.to_radians());
         let recolor = COLORS.map(|index| {
             apart(index).truncate().length() / (0.02 * earlier.0[index].truncate().length() + 5e-4)
         });
         let drift = apart(CLOUD_DRIFT) - apart(CLOUD_DRIFT).round();
+        let [_, density, repeats_per_km, _] = most(CLOUD_SHAPE).to_array();
+        let shape_steps = Vec4::new(0.03, 0.1 * density + 0.1, 0.01 * repeats_per_km, 1.0);
+        let (shape, has_clouds) = (apart(CLOUD_SHAPE).abs(), f32::from(density > 0.0));
         let weather = [
-            drift.x.hypot(drift.y) / 0.001,
-            apart(CLOUD_SHAPE).x.abs() / 0.03,
+            has_clouds * drift.x.hypot(drift.y) / 0.001,
+            has_clouds * apart(CLOUD_MIX).length() / 0.03,
+            (shape / shape_steps).max_element(),
+            apart(CIRRUS).w.abs() / 0.03,
             apart(INDOORS).w.abs() / 0.02,
         ];
         match turn.into_iter().chain(recolor).chain(weather).fold(0.0, f32::max) {

@@ -93,7 +93,9 @@ pub(crate) fn expose(
     let moon_hue = hue(moon_clarity).powf(0.4) * style.moon_color;
     let moonlight = MOONLIGHT_HUE * moon_hue * (FULL_MOON_ENERGY * style.moon_energy * moon_up);
     let night_hue = style.night_color / luminance(EARTH_NIGHT_COLOR);
-    let night_floor = 0.25 + 2.5 * at.weather.night_brightness;
+    // By day it is 1, whatever the setting.
+    let night_floor =
+        1.0 + (2.5 * at.weather.night_brightness - 0.75) * smoothstep(0.9, 0.15, sun.level);
     let night = night_hue
         * NIGHT_SKY_LUMINANCE
         * (night_floor + 1.7 * moon_up * style.moon_energy.min(2.0));

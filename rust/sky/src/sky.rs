@@ -127,6 +127,7 @@ impl Sky {
     /// The colour drawn in a direction above the horizon, leaving out clouds, discs and stars.
     pub fn color(&mut self, bodies: &Bodies, direction: DVec3) -> DVec3 {
         let dome = &self.expose(bodies, true).dome;
+        let direction = direction.with_y(direction.y.max(0.0)).normalize_or(DVec3::X);
         dome.color(direction.as_vec3(), bodies.sun.direction.as_vec3()).into()
     }
 

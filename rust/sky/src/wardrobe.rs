@@ -7,7 +7,7 @@ use crate::atmosphere::Atmosphere;
 use crate::{Air, Style};
 
 /// A blend that is cut short again and again keeps only so many of its sources.
-const MOST_LAYERS: usize = 4;
+const MOST_LAYERS: usize = 8;
 
 static EARTH: LazyLock<Arc<Atmosphere>> =
     LazyLock::new(|| Arc::new(Atmosphere::new(Style::default().air)));
@@ -49,11 +49,14 @@ impl Wardrobe {
     pub fn blend_to(&mut self, style: Style, seconds: f32) {
         let atmosphere = self.layers.last().and_then(|layer| layer.atmosphere.clone());
         self.layers.retain(|layer| layer.share > 0.0);
+        let worn = self.layers.iter().position(|layer| *layer.style == style);
+        let worn = worn.map(|index| self.layers.remove(index));
         if self.layers.len() == MOST_LAYERS {
-            let oldest = self.layers.remove(0);
-            self.layers[0].share += oldest.share;
+            self.layers.sort_by(|one, other| one.share.total_cmp(&other.share));
+            let faintest = self.layers.remove(0);
+            self.layers.iter_mut().for_each(|layer| layer.share /= 1.0 - faintest.share);
         }
-        self.layers.push(Layer { style: Box::new(style), share: 0.0, atmosphere });
+        self.layers.push(worn.unwrap_or(Layer { style: Box::new(style), share: 0.0, atmosphere }));
         self.blend_seconds_left = seconds;
         self.step_blend(0.0);
     }

@@ -1,6 +1,7 @@
 //! Plain data to and from Godot's types.
 
 pub mod dates;
+pub mod materials;
 pub mod state;
 
 use glam::{DVec3, Vec3};

@@ -1,11 +1,12 @@
 //! The node's constants, signals and property accessors, which `godot` wants in one block.
 
 use cycle::{Cycle, Phase};
-use godot::classes::{DirectionalLight3D, ShaderMaterial, WorldEnvironment};
+use godot::classes::{DirectionalLight3D, WorldEnvironment};
 use godot::prelude::*;
 
 use super::{__godot_DayNightCycle_Funcs, DayNightCycle};
 use crate::calendar::GameCalendar;
+use crate::convert::materials::Materials;
 use crate::convert::decimal;
 use crate::scene::{Role, SceneMode};
 use crate::style::SkyStyle;
@@ -137,8 +138,8 @@ impl DayNightCycle {
     #[func] pub(super) fn set_moon_every_night(&mut self, is_on: bool) { self.change_place(|it| it.moon_every_night = is_on) }
     #[func] pub(super) fn get_sky_style(&self) -> Option<Gd<SkyStyle>> { self.runtime.style() }
     #[func] pub(super) fn set_sky_style(&mut self, style: Option<Gd<SkyStyle>>) { self.unborrowed(|it| _ = it.blend_to_style(style, 0.0)) }
-    #[func] pub(super) fn get_sky_materials(&self) -> Array<Option<Gd<ShaderMaterial>>> { self.runtime.sky_materials() }
-    #[func] pub(super) fn set_sky_materials(&mut self, materials: Array<Option<Gd<ShaderMaterial>>>) { self.unborrowed(|it| it.set_sky_materials(materials)) }
+    #[func] pub(super) fn get_sky_materials(&self) -> Materials { Materials(self.runtime.sky_materials().upcast_any_array()) }
+    #[func] pub(super) fn set_sky_materials(&mut self, materials: Materials) { self.unborrowed(|it| it.set_sky_materials(&materials)) }
     #[func] pub(super) fn get_shader_globals(&self) -> bool { self.runtime.scene_settings().shader_globals }
     #[func] pub(super) fn set_shader_globals(&mut self, is_on: bool) { self.change_scene(|it| it.set_shader_globals(is_on)) }
 }

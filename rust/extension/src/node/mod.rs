@@ -8,11 +8,12 @@ use std::sync::Arc;
 
 use cycle::sky::Weather;
 use cycle::{Cycle, Flow, Place, Refusal};
-use godot::classes::{DirectionalLight3D, ShaderMaterial, WorldEnvironment};
+use godot::classes::{DirectionalLight3D, WorldEnvironment};
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 
 use crate::calendar::GameCalendar;
+use crate::convert::materials::Materials;
 use crate::helpers::{EditorWatch, SyncLink, Ticker};
 use crate::runtime::Runtime;
 use crate::scene::{Role, SceneSettings};
@@ -189,7 +190,7 @@ pub struct DayNightCycle {
     /// includes one of its files or declares a `day_night_*` uniform.
     #[var(get, set)]
     #[export]
-    sky_materials: PhantomVar<Array<Option<Gd<ShaderMaterial>>>>,
+    sky_materials: PhantomVar<Materials>,
     /// Keeps the global shader uniforms `day_night_sun_direction`, `day_night_daylight`,
     /// `day_night_season` and `day_night_season_progress` current. In the editor, turning it on
     /// adds them to the project's settings.

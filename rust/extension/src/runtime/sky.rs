@@ -8,6 +8,7 @@ use godot::global::Error;
 use godot::prelude::*;
 
 use super::Runtime;
+use crate::convert::materials::Materials;
 use crate::report;
 use crate::style::SkyStyle;
 
@@ -42,7 +43,8 @@ impl Runtime {
         self.state().sky_materials.clone()
     }
 
-    pub fn set_sky_materials(&self, materials: Array<Option<Gd<ShaderMaterial>>>) {
+    pub fn set_sky_materials(&self, materials: &Materials) {
+        let Ok(materials) = materials.typed().inspect_err(report::log) else { return };
         let _former = std::mem::replace(&mut self.state().sky_materials, materials);
         self.queue_refresh();
     }

@@ -91,8 +91,12 @@ fn ramp(tint: &Option<Gd<Gradient>>, energy: &Option<Gd<Curve>>) -> Ramp {
             let (from, to) = (curve.get_min_domain(), curve.get_max_domain());
             curve.sample(from + (to - from) * offset)
         });
-        // A smooth curve through 0 dips a little under it.
-        let factor = if (-0.1..0.0).contains(&factor) { 0.0 } else { factor };
-        tint.as_mut().map_or(Vec3::ONE, |tint| linear(tint.sample(offset))) * factor
+        let Color { r, g, b, .. } = tint.as_mut().map_or(Color::WHITE, |tint| tint.sample(offset));
+        linear(Color::from_rgb(undipped(r), undipped(g), undipped(b))) * undipped(factor)
     })
+}
+
+/// A smooth curve or gradient through 0 dips a little under it.
+fn undipped(value: f32) -> f32 {
+    if (-0.15..0.0).contains(&value) { 0.0 } else { value }
 }

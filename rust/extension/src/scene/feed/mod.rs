@@ -33,6 +33,8 @@ pub struct Feed {
 struct Diner {
     material: Gd<ShaderMaterial>,
     shader: Option<InstanceId>,
+    /// Of an author's shader, to which an edit may add uniforms.
+    code: Option<GString>,
     takes_textures: bool,
     is_sky: bool,
     uniforms: Uniforms,
@@ -40,8 +42,10 @@ struct Diner {
 
 impl Diner {
     fn is(&self, material: &Gd<ShaderMaterial>) -> bool {
+        let shader = material.get_shader();
         self.material == *material
-            && self.shader == material.get_shader().map(|it| it.instance_id())
+            && self.shader == shader.as_ref().map(Gd::instance_id)
+            && self.code.as_ref().zip(shader).is_none_or(|(code, it)| *code == it.get_code())
     }
 }
 
@@ -62,6 +66,7 @@ impl Feed {
         let mut diners = self.diners.iter();
         if wanted().all(|material| diners.next().is_some_and(|it| it.is(&material)))
             && diners.next().is_none()
+            && !self.textures.as_mut().is_some_and(Textures::has_lost_a_material)
         {
             return;
         }
@@ -72,7 +77,9 @@ impl Feed {
             if takes_textures {
                 self.textures.get_or_insert_with(Textures::new).bind(&material, &declared);
             }
+            let is_own_sky = sky == Some((&material, true));
             self.diners.push(Diner {
+                code: material.get_shader().filter(|_| !is_own_sky).map(|it| it.get_code()),
                 shader: material.get_shader().map(|shader| shader.instance_id()),
                 takes_textures,
                 is_sky: sky.is_some_and(|(sky, _)| *sky == material),
@@ -143,7 +150,7 @@ impl Feed {
     pub fn release(&mut self) {
         (self.baked, self.draws_sky) = (None, false);
         for diner in self.diners.drain(..).filter(|diner| diner.takes_textures) {
-            self.textures.iter().for_each(|textures| textures.unbind(&diner.material));
+            self.textures.iter_mut().for_each(|textures| textures.unbind(&diner.material));
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The textures that the addon's shaders read.
 
 use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Mutex, PoisonError};
 
 use cycle::sky::textures::{self, Texture};
@@ -17,8 +18,12 @@ static SHARED: Mutex<BTreeMap<&str, InstanceId>> = Mutex::new(BTreeMap::new());
 /// By material, the frame texture of the feed that bound it last. A new scene may take a material
 /// over before the old one lets go.
 static BINDERS: Mutex<BTreeMap<InstanceId, InstanceId>> = Mutex::new(BTreeMap::new());
+/// Counts the materials let go of, each of which another feed may still want.
+static UNBINDINGS: AtomicU32 = AtomicU32::new(0);
 
 pub struct Textures {
+    bound: Vec<InstanceId>,
+    unbindings_seen: u32,
     frame: Canvas,
     dome: Canvas,
     shared: BTreeMap<&'static str, Gd<ImageTexture>>,
@@ -29,6 +34,8 @@ pub struct Textures {
 impl Textures {
     pub fn new() -> Self {
         Self {
+            bound: Vec::new(),
+            unbindings_seen: 0,
             frame: Canvas::new(Frame::SIZE, Format::RGBAF, 16),
             dome: Canvas::new(Dome::SIZE, Format::RGBAH, 8),
             shared: BTreeMap::new(),
@@ -45,13 +52,25 @@ impl Textures {
         }
         let mut binders = BINDERS.lock().unwrap_or_else(PoisonError::into_inner);
         binders.insert(material.instance_id(), self.frame.texture.instance_id());
+        self.bound.push(material.instance_id());
         self.set_each(material, |texture| texture.get_rid().to_variant());
     }
 
-    pub fn unbind(&self, material: &Gd<ShaderMaterial>) {
+    /// Whether another feed has taken one over and then let go of it.
+    pub fn has_lost_a_material(&mut self) -> bool {
+        let unbindings = UNBINDINGS.load(Ordering::Relaxed);
+        std::mem::replace(&mut self.unbindings_seen, unbindings) != unbindings && {
+            let binders = BINDERS.lock().unwrap_or_else(PoisonError::into_inner);
+            self.bound.iter().any(|material| !binders.contains_key(material))
+        }
+    }
+
+    pub fn unbind(&mut self, material: &Gd<ShaderMaterial>) {
+        self.bound.retain(|bound| *bound != material.instance_id());
         let mut binders = BINDERS.lock().unwrap_or_else(PoisonError::into_inner);
         if binders.get(&material.instance_id()) == Some(&self.frame.texture.instance_id()) {
             binders.remove(&material.instance_id());
+            UNBINDINGS.fetch_add(1, Ordering::Relaxed);
             self.set_each(material, |_| Variant::nil());
         }
     }
