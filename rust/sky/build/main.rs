@@ -1,4 +1,4 @@
-//! Paints the sky's procedural textures at compile time, so that a game's start pays nothing.
+//! Paints the sky's procedural textures at compile time, to spare a game's start the work.
 
 mod clouds;
 mod milky_way;
@@ -16,9 +16,20 @@ fn main() -> io::Result<()> {
     let write = |name: &str, bytes: Vec<u8>| fs::write(Path::new(&folder).join(name), bytes);
     write("cloud_field.rgba", paint(256, 256, clouds::field))?;
     write("cloud_billows.rgba", paint(256, 256, clouds::billows))?;
-    write("cirrus.rgba", paint(512, 512, clouds::cirrus))?;
-    write("waves.rgba", paint(256, 256, waves::slopes()))?;
-    write("milky_way.rgba", paint(1024, 256, milky_way::glow))
+    write("cirrus.png", paint_png(512, 512, clouds::cirrus)?)?;
+    write("waves.png", paint_png(256, 256, waves::slopes())?)?;
+    write("milky_way.png", paint_png(1024, 256, milky_way::glow)?)
+}
+
+fn paint_png(width: usize, height: usize, color: impl Fn(Vec2) -> Vec4) -> io::Result<Vec<u8>> {
+    let mut file = Vec::new();
+    let mut encoder = png::Encoder::new(&mut file, width as u32, height as u32);
+    encoder.set_color(png::ColorType::Rgba);
+    encoder.set_compression(png::Compression::High);
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(&paint(width, height, color))?;
+    writer.finish()?;
+    Ok(file)
 }
 
 /// RGBA8, from a function of each texel's centre.

@@ -1,7 +1,7 @@
 //! The star map, read as the shader reads it.
 
 use glam::{DMat3, DVec2, DVec3};
-use sky::textures::MILKY_WAY;
+use sky::textures::MILKY_WAY_PNG;
 use sky::{STAR_MAP_SIZE, star_map};
 
 const CATALOGUE: &str = include_str!("../../data/stars.csv");
@@ -58,11 +58,14 @@ fn the_map_holds_every_star_that_no_close_neighbour_hides() {
 
 #[test]
 fn the_milky_way_is_a_band_that_is_brightest_toward_sagittarius() {
-    let [width, height] = MILKY_WAY.size;
+    let mut reader = png::Decoder::new(std::io::Cursor::new(MILKY_WAY_PNG)).read_info().unwrap();
+    let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
+    let frame = reader.next_frame(&mut bytes).unwrap();
+    let (width, height) = (frame.width as usize, frame.height as usize);
     let mean = |longitudes: std::ops::Range<usize>, rows: std::ops::Range<usize>| {
         let count = (longitudes.len() * rows.len()) as f64;
         let texels = rows.flat_map(|row| longitudes.clone().map(move |x| row * width + x));
-        texels.map(|index| f64::from(MILKY_WAY.bytes[4 * index + 1]).powi(2)).sum::<f64>() / count
+        texels.map(|index| f64::from(bytes[4 * index + 1]).powi(2)).sum::<f64>() / count
     };
     let band = height * 3 / 8..height * 5 / 8;
     let centre = mean(width * 15 / 32..width * 17 / 32, band.clone());

@@ -153,11 +153,11 @@ type Painter = fn() -> Gd<Image>;
 const PICTURES: [(&str, Painter); 7] = [
     ("dnc_cloud_field", || rgba(&textures::CLOUD_FIELD)),
     ("dnc_cloud_billows", || rgba(&textures::CLOUD_BILLOWS)),
-    ("dnc_cirrus", || rgba(&textures::CIRRUS)),
-    ("dnc_milky_way", || rgba(&textures::MILKY_WAY)),
+    ("dnc_cirrus", || png(textures::CIRRUS_PNG)),
+    ("dnc_milky_way", || png(textures::MILKY_WAY_PNG)),
     ("dnc_star_map", || image(STAR_MAP_SIZE, Format::RGBA8, &star_map())),
     ("dnc_moon_map", || with_mipmaps(image(textures::MOON.size, Format::L8, textures::MOON.bytes))),
-    ("dnc_waves", || with_mipmaps(rgba(&textures::WAVES))),
+    ("dnc_waves", || with_mipmaps(png(textures::WAVES_PNG))),
 ];
 
 fn shared(name: &'static str, paint: Painter) -> Gd<ImageTexture> {
@@ -175,6 +175,12 @@ fn with_mipmaps(mut image: Gd<Image>) -> Gd<Image> {
 
 fn rgba(texture: &Texture) -> Gd<Image> {
     image(texture.size, Format::RGBA8, texture.bytes)
+}
+
+fn png(file: &[u8]) -> Gd<Image> {
+    let mut image = Image::new_gd();
+    image.load_png_from_buffer(&file.into());
+    image
 }
 
 fn image([width, height]: [usize; 2], format: Format, bytes: &[u8]) -> Gd<Image> {
