@@ -6,7 +6,7 @@ const Pacer := preload("res://harness/pacer.gd")
 const Report := preload("res://harness/report.gd")
 const Suite := preload("res://harness/suite.gd")
 
-var _pacer := Pacer.new()
+@onready var _pacer := Pacer.new()
 
 
 func _ready() -> void:

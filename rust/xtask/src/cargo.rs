@@ -36,12 +36,17 @@ pub fn build_library(checkout: &Checkout, profile: Profile) -> Result<PathBuf> {
         Profile::Debug => "dev",
         Profile::Release => "release",
     };
-    let output =
-        command(checkout, &["build", "--package", EXTENSION_PACKAGE, "--profile", profile])
-            .arg("--message-format=json-render-diagnostics")
-            .stderr(Stdio::inherit())
-            .output()
-            .context("starting cargo")?;
+    let arguments = ["build", "--package", EXTENSION_PACKAGE, "--profile", profile];
+    library_built_by(&mut command(checkout, &arguments), consts::DLL_SUFFIX)
+}
+
+/// Runs a `cargo build` of the extension and returns the path of its file that ends in `suffix`.
+pub fn library_built_by(build: &mut Command, suffix: &str) -> Result<PathBuf> {
+    let output = build
+        .arg("--message-format=json-render-diagnostics")
+        .stderr(Stdio::inherit())
+        .output()
+        .context("starting cargo")?;
     ensure!(output.status.success(), "the extension did not build");
     String::from_utf8_lossy(&output.stdout)
         .lines()
@@ -50,7 +55,7 @@ pub fn build_library(checkout: &Checkout, profile: Profile) -> Result<PathBuf> {
         .filter_map(|message| message["filenames"].as_array().cloned())
         .flatten()
         .filter_map(|file| file.as_str().map(str::to_owned))
-        .find(|file| file.ends_with(consts::DLL_SUFFIX))
+        .find(|file| file.ends_with(suffix))
         .map(PathBuf::from)
         .context("cargo named no library among what it built")
 }

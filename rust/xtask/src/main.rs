@@ -6,12 +6,15 @@ mod checkout;
 mod demo;
 mod engine;
 mod files;
+mod gallery;
 mod lint;
+mod package;
 mod process;
 mod project;
 mod release;
 mod testing;
 mod tools;
+mod windows;
 
 use std::process::ExitCode;
 
@@ -28,12 +31,20 @@ enum Task {
     Demo(demo::Options),
     /// Put a release library into the addon, which is then ready to copy into a game
     Build,
+    /// Write the addon as a zip into dist/, with every library that is in its bin/
+    Package(package::Options),
+    /// On Linux: put a Windows library into the addon, check it, and test under Wine
+    Windows,
+    /// Give the addon's new scripts and shaders their .uid files
+    Uids,
     /// Run the tests, in Rust and in Godot
     Test(testing::Options),
     /// Check the layout, style and types of all Rust and GDScript
     Lint(lint::Options),
     /// Format all Rust and GDScript
     Format,
+    /// Render the pictures of the sky in docs/images
+    Gallery,
     /// Measure speed, in Rust and in Godot
     Bench,
 }
@@ -43,9 +54,13 @@ fn run(task: Task) -> Result<()> {
     match task {
         Task::Demo(options) => demo::run(&checkout, &options),
         Task::Build => release::build(&checkout),
+        Task::Package(options) => package::run(&checkout, &options),
+        Task::Windows => windows::run(&checkout),
+        Task::Uids => package::uids::update(&checkout),
         Task::Test(options) => testing::run(&checkout, &options),
         Task::Lint(options) => lint::run(&checkout, &options),
         Task::Format => lint::format(&checkout),
+        Task::Gallery => gallery::render(&checkout),
         Task::Bench => bench::run(&checkout),
     }
 }

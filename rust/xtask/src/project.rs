@@ -15,6 +15,7 @@ use crate::files;
 
 /// What an import writes beside a file.
 const SIDECAR_EXTENSIONS: &[&str] = &["uid", "import"];
+const EMPTY_SETTINGS: &str = "config_version=5\n\n[application]\nconfig/name=\"Game\"\n";
 
 pub struct Project {
     pub folder: PathBuf,
@@ -29,6 +30,13 @@ pub fn library_in_addon() -> String {
 impl Project {
     pub fn in_place(folder: PathBuf) -> Self {
         Self { folder, _scratch: None }
+    }
+
+    /// A new project outside the checkout, that is deleted when dropped.
+    pub fn empty() -> Result<Self> {
+        let scratch = TempDir::with_prefix("project-")?;
+        files::write(&scratch.path().join("project.godot"), EMPTY_SETTINGS)?;
+        Ok(Self { folder: scratch.path().to_owned(), _scratch: Some(scratch) })
     }
 
     /// A copy of the project in `source`, without its addons, that is deleted when dropped.

@@ -7,9 +7,13 @@ func _ready() -> void:
 	# An import loads plugins too.
 	if OS.get_cmdline_user_args().is_empty():
 		return
+	# Not awaited: on finding a new extension the editor reloads its scripts, which ends any await.
 	var files := EditorInterface.get_resource_filesystem()
-	await files.sources_changed
-	while files.is_scanning():
+	files.sources_changed.connect(_start.unbind(1), CONNECT_ONE_SHOT)
+
+
+func _start() -> void:
+	while EditorInterface.get_resource_filesystem().is_scanning():
 		await get_tree().process_frame
 	# The editor restores its layout and scenes in the frames after the first scan.
 	for _frame: int in 10:

@@ -44,8 +44,15 @@ impl Engine {
     }
 
     pub fn command(&self, project: &Path, screen: Screen) -> Result<Command> {
-        let mut command = Command::new(&self.program);
-        command.arg("--path").arg(project).args(["--no-header", "--audio-driver", "Dummy"]);
+        let mut command = self.command_for(&self.program, screen)?;
+        command.arg("--path").arg(project);
+        Ok(command)
+    }
+
+    /// For Godot itself, or an exported game.
+    pub fn command_for(&self, program: &Path, screen: Screen) -> Result<Command> {
+        let mut command = Command::new(program);
+        command.args(["--no-header", "--audio-driver", "Dummy"]);
         command.env("GODOT", &self.program).env("GODOT_SILENCE_ROOT_WARNING", "1");
         for variable in SETTINGS_VARIABLES {
             command.env(variable, &self.settings_folder);

@@ -4,12 +4,15 @@ mod gdscript;
 mod notices;
 mod types;
 
+use std::process::Command;
+
 use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum};
 
 use crate::cargo::{self, EXTENSION_PACKAGE};
 use crate::checkout::Checkout;
-use crate::process;
+use crate::package::uids;
+use crate::{files, process, tools};
 
 #[derive(Args)]
 pub struct Options {
@@ -28,6 +31,10 @@ enum Check {
     Gdlint,
     /// The addon's notices name every crate in the library
     Notices,
+    /// Each script and shader of the addon has its .uid file
+    Uids,
+    /// The GitHub workflows
+    Actionlint,
     /// Rust's lints, with warnings denied
     Clippy,
     /// Godot compiles the addon's and the demo's scripts, and all their declarations have a type
@@ -46,6 +53,8 @@ pub fn run(checkout: &Checkout, options: &Options) -> Result<()> {
             Check::Gdformat => gdscript::run(checkout, "gdformat", &["--check"]),
             Check::Gdlint => gdscript::run(checkout, "gdlint", &[]),
             Check::Notices => notices::check(checkout),
+            Check::Uids => uids::check(&checkout.addon()),
+            Check::Actionlint => actionlint(checkout),
             Check::Clippy => clippy(checkout),
             Check::Types => types::check(checkout),
         };
@@ -68,6 +77,12 @@ pub fn format(checkout: &Checkout) -> Result<()> {
 
 fn rustfmt(checkout: &Checkout, arguments: &[&str]) -> Result<()> {
     process::run(cargo::command(checkout, &["fmt", "--all"]).args(arguments))
+}
+
+fn actionlint(checkout: &Checkout) -> Result<()> {
+    let workflows = files::matching(&checkout.root, ".github/workflows/*.yml");
+    ensure!(!workflows.is_empty(), "found no workflow");
+    process::run(Command::new(tools::actionlint::find_or_install()?).args(workflows))
 }
 
 /// In the same two parts as the tests. Cargo then picks the same features, and so shares their

@@ -1,6 +1,8 @@
 //! Starts Godot the way that each kind of suite needs.
 
-use std::path::Path;
+use std::cell::OnceCell;
+use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::time::Instant;
 
 use anyhow::Result;
@@ -8,25 +10,41 @@ use anyhow::Result;
 use super::suite::Suite;
 use super::tally::Tally;
 use super::{Kind, verdict};
+use crate::cargo::{self, Profile};
 use crate::checkout::Checkout;
 use crate::engine::{Engine, Screen};
 use crate::files;
 use crate::project::Project;
 
 /// The fastest renderer when there is no graphics card.
-const COMPATIBILITY: &str = "gl_compatibility";
+pub const COMPATIBILITY: &str = "gl_compatibility";
 pub const IN_GAME: &[&str] = &["--script", "res://harness/main.gd"];
 pub const FIXED_FPS: &[&str] = &["--fixed-fps", "60"];
+pub const EDITOR_PLUGIN: &str =
+    "[editor_plugins]\nenabled=PackedStringArray(\"res://harness/editor/plugin.cfg\")";
 /// Under `addons`, where the demo's strict GDScript warnings do not apply.
 const DEMO_SUITES_ROOT: &str = "addons/tests";
 
 pub struct Launcher<'a> {
     pub checkout: &'a Checkout,
     pub engine: &'a Engine,
-    pub library: &'a Path,
+    library: OnceCell<PathBuf>,
 }
 
-impl Launcher<'_> {
+impl<'a> Launcher<'a> {
+    pub fn new(checkout: &'a Checkout, engine: &'a Engine) -> Self {
+        Self { checkout, engine, library: OnceCell::new() }
+    }
+
+    /// The debug library, built when first asked for.
+    pub fn library(&self) -> Result<&Path> {
+        if let Some(library) = self.library.get() {
+            return Ok(library);
+        }
+        let library = cargo::build_library(self.checkout, Profile::Debug)?;
+        Ok(self.library.get_or_init(|| library))
+    }
+
     /// Gives each suite a process of its own, so that a leak or a crash points at its cause.
     pub fn run(&self, kind: Kind, suites: &[Suite], tally: &mut Tally) -> Result<()> {
         let renderers: &[_] = match kind {
@@ -36,7 +54,7 @@ impl Launcher<'_> {
         };
         for suite in suites {
             let project = self.project_for(kind)?;
-            project.prepare(self.checkout, self.engine, self.library)?;
+            project.prepare(self.checkout, self.engine, self.library()?)?;
             for &renderer in renderers {
                 self.run_suite(kind, &project, suite, renderer, tally)?;
             }
@@ -49,10 +67,7 @@ impl Launcher<'_> {
         match kind {
             Kind::Editor => {
                 let project = Project::scratch_copy(self.checkout, &tests)?;
-                let plugin = "res://harness/editor/plugin.cfg";
-                project.add_settings(&format!(
-                    "[editor_plugins]\nenabled=PackedStringArray(\"{plugin}\")"
-                ))?;
+                project.add_settings(EDITOR_PLUGIN)?;
                 Ok(project)
             }
             Kind::Demo => {
@@ -80,25 +95,39 @@ impl Launcher<'_> {
             Kind::Network => command.args(IN_GAME),
             _ => command.args(IN_GAME).args(FIXED_FPS),
         };
-        let mut label = suite.id.clone();
         if let Some(renderer) = renderer {
-            let pictures =
-                self.checkout.output_folder(Path::new("test-pictures").join(renderer))?;
-            command.args(["--rendering-method", renderer]);
-            command.env("TEST_RENDERER", renderer).env("TEST_PICTURES", pictures);
-            label = format!("{label} [{renderer}]");
+            self.draw_with(&mut command, renderer, renderer)?;
         }
         let script = match kind {
             Kind::Demo => format!("res://{DEMO_SUITES_ROOT}/{}.gd", suite.id),
             _ => format!("res://{}.gd", suite.id),
         };
         command.arg("--").arg(script).args(&suite.tests);
+        self.judge(&mut command, &suite.id, renderer, tally)
+    }
 
+    /// Picks the renderer, and the folder for the pictures.
+    pub fn draw_with(&self, command: &mut Command, renderer: &str, folder: &str) -> Result<()> {
+        let pictures = self.checkout.output_folder(Path::new("test-pictures").join(folder))?;
+        command.args(["--rendering-method", renderer]);
+        command.env("TEST_RENDERER", renderer).env("TEST_PICTURES", pictures);
+        Ok(())
+    }
+
+    /// Runs a suite's command, counts its results and keeps its log.
+    pub fn judge(
+        &self,
+        command: &mut Command,
+        suite_id: &str,
+        variant: Option<&str>,
+        tally: &mut Tally,
+    ) -> Result<()> {
+        let label = variant.map_or(suite_id.into(), |variant| format!("{suite_id} [{variant}]"));
         println!("{label}");
         let started = Instant::now();
-        let run = self.engine.run(&mut command)?;
+        let run = self.engine.run(command)?;
         tally.add_suite(&label, &verdict::judge(&run));
-        let log_name = format!("{}.{}.log", suite.id, renderer.unwrap_or("headless"));
+        let log_name = format!("{suite_id}.{}.log", variant.unwrap_or("headless"));
         let log = self.checkout.output_folder("test-logs")?.join(log_name);
         files::write(&log, &run.log)?;
         println!("  {:.1} s, {}", started.elapsed().as_secs_f32(), log.display());

@@ -1,18 +1,19 @@
 //! `cargo xtask test`.
 
 mod launch;
+mod package;
 mod rust;
 mod specimens;
 mod suite;
 mod tally;
 mod verdict;
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum};
 
-use crate::cargo::{self, Profile};
 use crate::checkout::Checkout;
 use crate::engine::{DEFAULT_TIMEOUT_SECONDS, Engine};
 use launch::Launcher;
@@ -28,6 +29,9 @@ pub struct Options {
     /// The time that one suite may take
     #[arg(long, default_value_t = DEFAULT_TIMEOUT_SECONDS)]
     timeout_seconds: u64,
+    /// The zip for the package tests, in place of one made with the debug library
+    #[arg(long, value_name = "FILE")]
+    zip: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -46,6 +50,8 @@ enum Kind {
     Editor,
     /// In a window, in the demo project
     Demo,
+    /// From the zip, in a new project and in a game exported from that
+    Package,
 }
 
 impl Kind {
@@ -58,6 +64,7 @@ impl Kind {
             Self::Render => Some("render"),
             Self::Editor => Some("editor"),
             Self::Demo => Some("demo"),
+            Self::Package => Some("package"),
         }
     }
 }
@@ -89,11 +96,11 @@ pub fn run(checkout: &Checkout, options: &Options) -> Result<()> {
     if !specimens.is_empty() {
         specimens::run(checkout, &engine, &specimens, &mut tally)?;
     }
-    if !batches.is_empty() {
-        let library = cargo::build_library(checkout, Profile::Debug)?;
-        let launcher = Launcher { checkout, engine: &engine, library: &library };
-        for (kind, suites) in &batches {
-            launcher.run(*kind, suites, &mut tally)?;
+    let launcher = Launcher::new(checkout, &engine);
+    for (kind, suites) in &batches {
+        match kind {
+            Kind::Package => package::run(&launcher, options.zip.as_deref(), suites, &mut tally)?,
+            _ => launcher.run(*kind, suites, &mut tally)?,
         }
     }
     tally.conclude()

@@ -1,5 +1,6 @@
 //! Finds the programs that the tasks need, and gets those that are missing.
 
+pub mod actionlint;
 mod cache;
 mod download;
 pub mod gdtoolkit;

@@ -30,6 +30,14 @@ pub const PYTHON: Program = Program {
     packages: ["python3-venv", "python3", "python", "python3"],
 };
 
+pub const MINGW: Program = Program {
+    name: "x86_64-w64-mingw32-gcc",
+    packages: ["gcc-mingw-w64-x86-64-win32", "mingw64-gcc", "mingw-w64-gcc", "mingw64-cross-gcc"],
+};
+
+pub const WINE: Program =
+    Program { name: "wine", packages: ["wine wine64", "wine", "wine", "wine"] };
+
 /// The path of `program`, which is installed first if it is missing.
 pub fn require(program: &Program) -> Result<PathBuf> {
     which::which(program.name).or_else(|_| {

@@ -16,6 +16,7 @@ const SUITE: &str = "forky";
 /// Mesa draws in software where there is no graphics card.
 const PACKAGES: &[&str] = &[
     "godot",
+    "godot-template-release",
     "libgl1",
     "libgl1-mesa-dri",
     "libglx-mesa0",
@@ -24,6 +25,8 @@ const PACKAGES: &[&str] = &[
     "patchelf",
 ];
 const LAUNCHER: &str = "godot";
+const EDITOR: &str = "usr/bin/godot";
+const RELEASE_TEMPLATE: &str = "usr/bin/godot-template-release";
 
 pub fn is_this_system() -> bool {
     fs::read_to_string("/etc/os-release").is_ok_and(|release| names_debian(&release))
@@ -34,7 +37,7 @@ fn names_debian(os_release: &str) -> bool {
 }
 
 pub fn provide(cache: &Cache) -> Result<PathBuf> {
-    let folder = cache.provide(&format!("godot-debian-{SUITE}"), |folder| {
+    let folder = cache.provide(&format!("debian-{SUITE}-godot"), |folder| {
         eprintln!("Getting Godot from Debian {SUITE} into {}", folder.display());
         apt::unpack(SUITE, PACKAGES, folder)?;
         let tree = Tree::survey(folder)?;
@@ -42,6 +45,11 @@ pub fn provide(cache: &Cache) -> Result<PathBuf> {
         tree.write_launcher()
     })?;
     Ok(folder.join(LAUNCHER))
+}
+
+/// The export template that came with `launcher`, if that is the one made here.
+pub fn release_template(launcher: &Path) -> Option<PathBuf> {
+    Some(launcher.with_file_name(RELEASE_TEMPLATE)).filter(|template| template.is_file())
 }
 
 /// The unpacked packages.
@@ -74,10 +82,11 @@ impl<'a> Tree<'a> {
                 folders.extend(absolute.map(|folder| format!("{}{folder}", self.root.display())));
             }
         }
-        let godot = self.root.join("usr/bin/godot");
-        self.patchelf(&[OsStr::new("--set-interpreter"), self.loader.as_os_str()], &godot)?;
-        // Unlike RUNPATH, the older RPATH also serves the drivers that Godot opens later.
-        self.patchelf(&["--force-rpath", "--set-rpath", &folders.join(":")], &godot)?;
+        for godot in [EDITOR, RELEASE_TEMPLATE].map(|program| self.root.join(program)) {
+            self.patchelf(&[OsStr::new("--set-interpreter"), self.loader.as_os_str()], &godot)?;
+            // Unlike RUNPATH, the older RPATH also serves the drivers that Godot opens later.
+            self.patchelf(&["--force-rpath", "--set-rpath", &folders.join(":")], &godot)?;
+        }
         Ok(())
     }
 
@@ -96,7 +105,7 @@ tree=$(dirname "$(readlink -f "$0")")
 : "${{VK_DRIVER_FILES:=$tree/usr/share/vulkan/icd.d}}"
 LIBGL_DRIVERS_PATH=$tree/{libraries}/dri
 export VK_DRIVER_FILES LIBGL_DRIVERS_PATH
-exec "$tree/usr/bin/godot" "$@"
+exec "$tree/{EDITOR}" "$@"
 "#
         );
         let launcher = self.root.join(LAUNCHER);

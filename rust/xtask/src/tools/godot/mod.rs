@@ -10,7 +10,7 @@ use std::env;
 use std::ffi::OsStr;
 use std::path::{self, Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use super::cache::Cache;
 use version::MINIMUM;
@@ -25,6 +25,19 @@ pub fn find_or_install() -> Result<PathBuf> {
             format!("found no Godot {MINIMUM} or later (set GODOT to one), and could not get it")
         }),
     }
+}
+
+/// The program that `godot` turns into a release game for this platform.
+pub fn release_template(godot: &Path) -> Result<PathBuf> {
+    let Some(choice) = env::var_os("GODOT_TEMPLATE").filter(|choice| !choice.is_empty()) else {
+        return debian::release_template(godot).context(
+            "set GODOT_TEMPLATE to this Godot's release export template, such as \
+             linux_release.x86_64 (the editor gets them in Editor > Manage Export Templates)",
+        );
+    };
+    let template = path::absolute(&choice)?;
+    ensure!(template.is_file(), "GODOT_TEMPLATE is {}: there is no such file", choice.display());
+    Ok(template)
 }
 
 /// The user's choice is never replaced by another Godot, which would hide the mistake.
