@@ -171,3 +171,9 @@ func test_a_backdrop_on_another_layer_takes_the_tint():
 	go_to("23:00")
 	await frames(1)
 	check(backdrop.color.b > backdrop.color.r + 0.1, str(backdrop.color))
+
+
+func test_the_readme():
+	example("README.md#Add it to a game")
+	equal(heard_of("alarm_fired"), [["alarm_fired", "The shop"]])
+	equal([heard_of("sun_set").size(), reading()], [1, "2025-04-08 20:00:00"])

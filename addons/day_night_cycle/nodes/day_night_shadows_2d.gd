@@ -10,6 +10,7 @@ extends Node2D
 ## A branch in the group [code]no_shadow[/code] casts none. A sprite with the metadata
 ## [code]shadow_depth[/code], in its own pixels, is a solid of that depth, such as a house.
 
+## The values of [member stands_on].
 enum StandsOn {
 	BOTTOM_EDGE,  ## The shadow starts at the bottom of the sprite's picture.
 	ORIGIN,  ## It starts at the sprite's position, as Y-sorting does. What is lower casts none.
@@ -43,6 +44,12 @@ const _FIRST_DRAW_INDEX: int = -(1 << 30)
 		if _accepts("max_length_pixels", value, is_valid, "0 or more, and finite"):
 			max_length_pixels = value
 			refresh()
+## Nor longer than so many times its sprite's height, which keeps a pebble's short of a tree's.
+@export_range(0.0, 20.0, 0.1, "or_greater", "suffix:×") var max_stretch: float = 10.0:
+	set(value):
+		if _accepts("max_stretch", value, is_finite(value) and value >= 0.0, "0 or more, and finite"):
+			max_stretch = value
+			_follow_light()
 ## Where a sprite touches the ground.
 @export var stands_on: StandsOn = StandsOn.BOTTOM_EDGE:
 	set(value):
@@ -166,7 +173,8 @@ func _follow_light() -> void:
 		var toward_light := followed.get_light_direction()
 		var away := -Vector2(toward_light.x, toward_light.z)
 		_set_uniform(&"direction", Vector2.UP if away.is_zero_approx() else away.normalized())
-		_set_uniform(&"length_per_height", away.length() / maxf(toward_light.y, _LOWEST_SINE))
+		var stretch := away.length() / maxf(toward_light.y, _LOWEST_SINE)
+		_set_uniform(&"length_per_height", minf(stretch, max_stretch))
 
 
 ## Any write makes the editor redraw.

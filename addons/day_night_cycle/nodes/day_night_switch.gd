@@ -13,6 +13,7 @@ extends Node
 ## for the first time.
 signal switched(is_on: bool)
 
+## The values of [member switch_by].
 enum SwitchBy {
 	PHASES,  ## On during [member phases], which move with the sun through the year.
 	HOURS,  ## On from [member on_hour] until [member off_hour].

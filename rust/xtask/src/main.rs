@@ -1,5 +1,6 @@
 //! The project's commands: `cargo xtask --help` lists them.
 
+mod api;
 mod bench;
 mod cargo;
 mod checkout;
@@ -45,6 +46,8 @@ enum Task {
     Format,
     /// Render the pictures of the sky in docs/images
     Gallery,
+    /// Rewrite the API reference, and add new members to the snapshot of the interface
+    Api,
     /// Measure speed, in Rust and in Godot
     Bench,
 }
@@ -61,6 +64,7 @@ fn run(task: Task) -> Result<()> {
         Task::Lint(options) => lint::run(&checkout, &options),
         Task::Format => lint::format(&checkout),
         Task::Gallery => gallery::render(&checkout),
+        Task::Api => api::write(&checkout),
         Task::Bench => bench::run(&checkout),
     }
 }
