@@ -29,7 +29,9 @@ func open_level(has_own_nodes: bool) -> void:
 
 
 func ground_pixel() -> Color:
-	return (await picture("canvas_preview", EditorInterface.get_editor_viewport_2d())).get_pixel(1, 1)
+	return (await picture("canvas_preview", EditorInterface.get_editor_viewport_2d())).get_pixel(
+		1, 1
+	)
 
 
 func test_a_bare_node_previews_and_saves_nothing_that_it_made():

@@ -74,6 +74,13 @@ func test_it_follows_a_paused_tree_and_a_jump_at_once():
 	near(shadows.get_shadow_offset(32), Vector2(0, 32), 0.1)
 
 
+func test_a_low_sun_meets_whichever_limit_comes_first():
+	cycle.time_of_day = 6.1
+	shadows.max_stretch = 3.0
+	near(shadows.get_shadow_offset(10), Vector2(-30, 0), 0.01)
+	near(shadows.get_shadow_offset(100), Vector2(-128, 0), 0.01)
+
+
 func test_a_freed_cycle_gives_one_warning_and_a_new_one_is_followed():
 	add_sprite()
 	expect_warning("DayNightCycle")
@@ -88,6 +95,7 @@ func test_bad_values_are_refused():
 	for attempt in [
 		["max_length_pixels", -1.0],
 		["max_length_pixels", INF],
+		["max_stretch", NAN],
 		["color", Color(NAN, 0, 0)],
 		["stands_on", 2],
 		["shadow_z_index", 5000],

@@ -34,7 +34,9 @@ func shadow_bounds(picture_name := "last") -> Rect2:
 	var bounds := Rect2()
 	for index in reds.size():
 		if reds[index] < reds[0] - 3:
-			var pixel := Rect2(Vector2(index % VIEW_PIXELS, index / VIEW_PIXELS) - CENTRE, Vector2.ONE)
+			var pixel := Rect2(
+				Vector2(index % VIEW_PIXELS, index / VIEW_PIXELS) - CENTRE, Vector2.ONE
+			)
 			bounds = bounds.merge(pixel) if bounds.has_area() else pixel
 	return bounds
 

@@ -47,7 +47,9 @@ const _FIRST_DRAW_INDEX: int = -(1 << 30)
 ## Nor longer than so many times its sprite's height, which keeps a pebble's short of a tree's.
 @export_range(0.0, 20.0, 0.1, "or_greater", "suffix:×") var max_stretch: float = 10.0:
 	set(value):
-		if _accepts("max_stretch", value, is_finite(value) and value >= 0.0, "0 or more, and finite"):
+		if _accepts(
+			"max_stretch", value, is_finite(value) and value >= 0.0, "0 or more, and finite"
+		):
 			max_stretch = value
 			_follow_light()
 ## Where a sprite touches the ground.

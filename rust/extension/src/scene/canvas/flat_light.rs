@@ -8,9 +8,11 @@ use crate::convert::srgb;
 
 /// A sprite has no lit side to read its shape by, so it needs brighter shade than a model does.
 const AMBIENT_GAIN: f64 = 1.6;
+/// Most art has little blue in it, and would turn a dull green or brown under the true night sky.
+const NIGHT_GAIN: DVec3 = DVec3::new(1.1, 1.15, 1.55);
 /// Near sunset, so much of the shade has the colour of the sky round the sun, and not the blue
 /// of the rest. The glow ends at these sines of the sun's altitude.
-const GLOW_SHARE: f64 = 0.72;
+const GLOW_SHARE: f64 = 0.64;
 const GLOW_SINES: [f64; 2] = [-0.19, 0.36];
 /// The drawn sky is brightest, and so palest, at the sun. This power gives its hue back.
 const GLOW_POWER: f64 = 1.6;
@@ -44,7 +46,9 @@ impl FlatLight {
         let beam_light = beam.color * beam.energy * facing;
         let clouds = OVERCAST_SHARE + (1.0 - OVERCAST_SHARE) * beam.shadow_opacity;
         let dimming = 1.0 + (clouds - 1.0) * lighting.daylight;
-        let sky_light = glowing_ambient(scenery) * AMBIENT_GAIN;
+        let depth_of_night = (scenery.sun_direction.y / GLOW_SINES[0]).clamp(0.0, 1.0).powi(2);
+        let gain = DVec3::ONE.lerp(NIGHT_GAIN, depth_of_night) * AMBIENT_GAIN;
+        let sky_light = glowing_ambient(scenery) * gain;
         let shade = (sky_light * dimming).lerp(palette.indoor_ambient, lighting.indoor_blend)
             + beam_light * dimming * (1.0 - beam.shadow_opacity);
         let lit = shade + beam_light * beam.shadow_opacity;

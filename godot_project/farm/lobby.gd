@@ -1,0 +1,103 @@
+class_name FarmLobby
+extends Node
+## Hosts or joins a game on this machine, and shows the other players' farmers.
+##
+## There is no code for the clock: the cycle's multiplayer_sync keeps it with the host's.
+
+signal changed(news: String)
+
+const ADDRESS: String = "127.0.0.1"
+const PATIENCE_MSEC: int = 3000
+
+@export var farmer: Farmer
+@export var guest_scene: PackedScene
+@export var port: int = 24650
+
+var _guests: Dictionary[int, Farmer] = {}
+
+
+func _ready() -> void:
+	multiplayer.peer_connected.connect(_add_guest)
+	multiplayer.peer_disconnected.connect(_remove_guest)
+	multiplayer.connected_to_server.connect(changed.emit.bind("You joined the host's farm"))
+	multiplayer.connection_failed.connect(_leave.bind("Nobody is hosting"), CONNECT_DEFERRED)
+	multiplayer.server_disconnected.connect(_leave.bind("The host has left"), CONNECT_DEFERRED)
+
+
+func _physics_process(_delta: float) -> void:
+	if not multiplayer.get_peers().is_empty():
+		_move_guest.rpc(farmer.position, farmer.velocity, farmer.visible)
+
+
+func _exit_tree() -> void:
+	_go_offline()
+
+
+func host() -> void:
+	if _is_online():
+		_leave("You farm alone again")
+		return
+	var peer := ENetMultiplayerPeer.new()
+	peer.set_bind_ip(ADDRESS)
+	if peer.create_server(port) != OK:
+		changed.emit("Port %d is taken. Is another window hosting?" % port)
+		return
+	multiplayer.multiplayer_peer = peer
+	changed.emit("Hosting. Start the demo again, and press Join there")
+
+
+func join() -> void:
+	if _is_online():
+		_leave("You farm alone again")
+		return
+	var peer := ENetMultiplayerPeer.new()
+	if peer.create_client(ADDRESS, port) != OK:
+		changed.emit("Can't reach port %d" % port)
+		return
+	peer.get_peer(1).set_timeout(0, PATIENCE_MSEC, PATIENCE_MSEC)
+	multiplayer.multiplayer_peer = peer
+	changed.emit("Looking for a host…")
+
+
+func is_connecting() -> bool:
+	var status := multiplayer.multiplayer_peer.get_connection_status()
+	return status != MultiplayerPeer.CONNECTION_CONNECTED
+
+
+func _is_online() -> bool:
+	return multiplayer.multiplayer_peer is ENetMultiplayerPeer
+
+
+func _go_offline() -> void:
+	if _is_online():
+		multiplayer.multiplayer_peer.close()
+		multiplayer.multiplayer_peer = OfflineMultiplayerPeer.new()
+
+
+func _leave(news: String) -> void:
+	_go_offline()
+	for peer_id: int in _guests.keys():
+		_remove_guest(peer_id)
+	changed.emit(news)
+
+
+func _add_guest(peer_id: int) -> void:
+	var guest: Farmer = guest_scene.instantiate()
+	guest.hide()
+	_guests[peer_id] = guest
+	farmer.add_sibling(guest, true)
+
+
+func _remove_guest(peer_id: int) -> void:
+	if peer_id in _guests:
+		_guests[peer_id].queue_free()
+		_guests.erase(peer_id)
+
+
+@rpc("any_peer", "unreliable_ordered")
+func _move_guest(place: Vector2, velocity: Vector2, is_awake: bool) -> void:
+	var guest: Farmer = _guests.get(multiplayer.get_remote_sender_id())
+	if guest:
+		guest.position = place
+		guest.velocity = velocity
+		guest.visible = is_awake
