@@ -38,6 +38,14 @@ vec3 dnc_corona(vec3 direction, vec4 sun) {
 	return vec3(0.9, 0.93, 1.0) * 1.2 * pow(radius, -4.5 / streamers) * smoothstep(5.0, 2.0, radius);
 }
 
+// What the Earth's shadow leaves at a point of the moon's face.
+vec3 dnc_sunlight_on_moon(vec2 face) {
+	vec3 shadow = DNC_ECLIPSE.xyz;
+	float beyond = length(face - shadow.xy) - shadow.z;
+	vec3 umbra = mix(vec3(0.1, 0.012, 0.004), vec3(0.34, 0.085, 0.025), smoothstep(-2.0, 0.0, beyond));
+	return mix(umbra, vec3(1.0), 0.6 * smoothstep(-0.08, 0.35, beyond) + 0.4 * smoothstep(0.0, 2.0, beyond));
+}
+
 vec4 dnc_moon_disc(vec3 direction, vec4 moon, float pixel_radians) {
 	vec4 look = DNC_MOON_DISC;
 	vec4 phase = DNC_MOON_PHASE;
@@ -56,13 +64,10 @@ vec4 dnc_moon_disc(vec3 direction, vec4 moon, float pixel_radians) {
 	// Dust sends light back where it came from, so the moon is bright right to its limb.
 	float sunward = max(dot(normal, phase.xyz), 0.0);
 	float lit = min(2.0 * sunward / (sunward + facing + 0.02), 1.15);
-	float earthshine = 0.022 * phase.w * phase.w * look.g * look.g;
+	// It is lost in the glare within some degrees of the sun.
+	float earthshine = 0.022 * phase.w * phase.w * look.g * look.g * smoothstep(0.0005, 0.01, 1.0 - phase.w);
 
-	vec3 shadow = DNC_ECLIPSE.xyz;
-	float beyond = length(face - shadow.xy) - shadow.z;
-	vec3 umbra = mix(vec3(0.1, 0.012, 0.004), vec3(0.34, 0.085, 0.025), smoothstep(-2.0, 0.0, beyond));
-	vec3 sunlight = mix(umbra, vec3(1.0), 0.6 * smoothstep(-0.08, 0.35, beyond) + 0.4 * smoothstep(0.0, 2.0, beyond));
-	vec3 color = albedo * look.rgb * (lit * sunlight + earthshine * vec3(0.7, 0.85, 1.1));
+	vec3 color = albedo * look.rgb * (lit * dnc_sunlight_on_moon(face) + earthshine * vec3(0.7, 0.85, 1.1));
 	return vec4(color, dnc_inside(radius, pixel_radii));
 }
 

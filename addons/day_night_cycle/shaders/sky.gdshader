@@ -7,8 +7,8 @@ shader_type sky;
 #include "discs.gdshaderinc"
 #include "stars.gdshaderinc"
 
-// The discs and the stars, as they shine through the air.
-vec3 heavens(vec3 direction, vec4 sun, vec4 moon, float row, float pixel_radians) {
+// The discs and the stars, as they shine through the air. `air` scales the sky in front of them.
+vec3 heavens(vec3 direction, vec4 sun, vec4 moon, float row, float pixel_radians, inout float air) {
 	vec3 color = vec3(0.0);
 	vec4 stars = DNC_STARS;
 	if (stars.x + stars.y > 0.0) {
@@ -23,6 +23,8 @@ vec3 heavens(vec3 direction, vec4 sun, vec4 moon, float row, float pixel_radians
 		vec4 disc = dnc_moon_disc(direction, moon, pixel_radians);
 		color = mix(color, disc.rgb, disc.a);
 		sunlight *= 1.0 - disc.a * DNC_MOON_NORTH.w;
+		// Inside the corona, the eye takes the moon for darker than the sky.
+		air *= 1.0 - 0.85 * disc.a * DNC_ECLIPSE.w;
 	}
 	return color + sunlight;
 }
@@ -32,9 +34,13 @@ vec3 dithered(vec3 color, vec2 pixel) {
 	float noise = fract(dot(floor(pixel), vec2(0.75487767, 0.56984029))) - 0.5;
 	vec3 step_size = sqrt(color) * (1.9 / 255.0);
 #if CURRENT_RENDERER == RENDERER_MOBILE
-	step_size = max(step_size, vec3(2.0 / 1023.0));
-#endif
+	// Some drivers round down to a buffer's step, which dims a night by a tenth. A quarter over a
+	// step is stored as that step either way.
+	const float STEP = 2.0 / 1023.0;
+	return (floor((color + noise * max(step_size, vec3(STEP))) / STEP + 0.5) + 0.25) * STEP;
+#else
 	return max(color + noise * step_size, vec3(0.0));
+#endif
 }
 
 void sky() {
@@ -54,7 +60,9 @@ void sky() {
 		color = clouded.rgb;
 		// In a reflection the lights stand for the discs, and stars would flicker.
 		if (!AT_CUBEMAP_PASS && clouded.a > 0.001) {
-			beyond = heavens(direction, sun, moon, row, pixel_radians) * clouded.a * above;
+			float air = 1.0;
+			beyond = heavens(direction, sun, moon, row, pixel_radians, air) * clouded.a * above;
+			color *= mix(1.0, air, clouded.a);
 		}
 	}
 	color = dnc_shoulder(color);

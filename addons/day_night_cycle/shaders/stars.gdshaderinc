@@ -14,10 +14,10 @@ const float DNC_FACE_CELLS = 320.0;
 
 // A point of light, a pixel or two wide at any zoom. `rank` is 7 minus its magnitude.
 float dnc_point(vec3 apart, float rank, float pixel_radians) {
-	float width = 0.55 + 0.0075 * rank * rank;
+	float width = 0.57 + 0.012 * min(rank * rank, 45.0);
 	float spread = dot(apart, apart) / (pixel_radians * pixel_radians * width * width);
 	// Bigger pixels hold more stars each, so each must be fainter.
-	float peak = 0.034 * exp2(0.8 * rank) * min(0.0021 / pixel_radians, 1.6);
+	float peak = 0.042 * exp2(0.8 * rank) * min(0.0021 / pixel_radians, 1.6);
 	return peak * exp2(-spread);
 }
 

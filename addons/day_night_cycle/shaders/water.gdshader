@@ -5,6 +5,7 @@ shader_type spatial;
 render_mode cull_disabled, depth_draw_always, specular_disabled;
 
 #include "clouds.gdshaderinc"
+#include "discs.gdshaderinc"
 
 /** The colour of deep water, seen from above. */
 uniform vec3 deep_color : source_color = vec3(0.03, 0.19, 0.29);
@@ -69,6 +70,21 @@ vec3 glitter(vec4 disc, vec3 light, vec3 to_eye, vec3 surface) {
 	return light * through * facets * fresnel(dot(halfway, to_eye)) / (4.0 * (to_eye.y + 0.25));
 }
 
+// On the horizon it takes the colour of the disc, which is redder than the light.
+vec3 sun_glitter(vec3 to_eye, vec3 surface) {
+	vec3 disc = DNC_SUN_DISC.rgb;
+	vec4 sun = DNC_SUN;
+	vec3 light = 0.5 * glitter(sun, DNC_SUNLIGHT.rgb, to_eye, surface);
+	return mix(disc * length(light) / max(length(disc), 1e-4), light, smoothstep(0.01, 0.05, sun.y));
+}
+
+// It has the colour of the disc, and never outshines it.
+vec3 moon_glitter(vec3 to_eye, vec3 surface) {
+	vec3 disc = DNC_MOON_DISC.rgb * dnc_sunlight_on_moon(vec2(0.0));
+	float strength = glitter(DNC_MOON, DNC_MOONLIGHT.rgb, to_eye, surface).g;
+	return disc * 0.6 * strength / (strength + 0.75 * max(disc.r, disc.b) + 1e-4);
+}
+
 float metres_to_bed(vec2 screen_uv, mat4 from_screen, vec3 surface) {
 	float depth = textureLod(depth_texture, screen_uv, 0.0).r;
 #if CURRENT_RENDERER == RENDERER_COMPATIBILITY
@@ -84,6 +100,7 @@ void fragment() {
 	vec3 surface = waves(world_position.xz, TIME * wave_speed);
 	float murk = 1.0 - exp(-metres_to_bed(SCREEN_UV, INV_PROJECTION_MATRIX, VERTEX) / clarity_metres);
 
+	vec4 indoors = DNC_INDOORS;
 	vec3 mirrored = vec3(0.0);
 	float mirror_share = 0.0;
 	if (to_eye.y > 0.0) {
@@ -100,17 +117,21 @@ void fragment() {
 		sky = mix(sky, dnc_with_clouds(sky, way).rgb, 1.0 / (1.0 + 900.0 * surface.z));
 		mirror_share = fresnel(dot(normal, to_eye));
 		mirrored = dnc_shoulder(sky) * mirror_share
-			+ glitter(sun, sunlight.rgb, to_eye, surface) * 0.5
-			+ glitter(DNC_MOON, DNC_MOONLIGHT.rgb * smoothstep(0.5, 0.1, sunlight.r), to_eye, surface) * 1.0;
+			+ sun_glitter(to_eye, surface)
+			+ moon_glitter(to_eye, surface) * (1.0 - 0.75 * smoothstep(0.1, 1.0, sunlight.r));
+		mirrored = mix(mirrored, indoors.rgb * mirror_share, indoors.a);
 	} else {
 		murk = 0.6;
 	}
 	float body_share = murk * (1.0 - mirror_share);
 	ALPHA = max(body_share + mirror_share, 1e-3);
-	ALBEDO = mix(shallow_color, deep_color, murk * murk) * dnc_output(vec3(body_share / ALPHA));
-	EMISSION = dnc_output(dnc_shoulder(mirrored) / ALPHA);
+	ALBEDO = mix(shallow_color, deep_color, murk * murk);
 
-	// The engine's fog has one colour all round. This one matches the sky behind the horizon.
-	float haze = 1.0 - exp(-distance_metres * (DNC_GROUND.a + 3.5 / horizon_metres));
-	FOG = vec4(dnc_sky_color(normalize(vec3(-to_eye.x, 1e-4, -to_eye.z))), to_eye.y > 0.0 ? haze : 0.0);
+	// The engine's fog has one colour all round. This haze matches the sky behind the horizon.
+	float haze = 1.0 - exp(-distance_metres * (DNC_GROUND.a + 3.5 * (1.0 - indoors.a) / horizon_metres));
+	haze *= step(0.0, to_eye.y);
+	vec3 horizon = mix(dnc_sky_color(normalize(vec3(-to_eye.x, 1e-4, -to_eye.z))), indoors.rgb, indoors.a);
+	// The reflection goes in as fog too, since physical light units would dim an emission to nothing.
+	float veil = max(1.0 - (1.0 - haze) * body_share / ALPHA, 1e-4);
+	FOG = vec4(mix(dnc_shoulder(mirrored) / ALPHA, horizon, haze) / veil, veil);
 }

@@ -56,7 +56,8 @@ pub fn glow(uv: Vec2) -> Vec4 {
         .lerp(Vec3::new(1.0, 0.86, 0.72), (2.6 * bulge + 0.35 * inward).min(1.0));
     let light = tint * stars * (-dust * Vec3::new(0.85, 1.0, 1.12)).exp()
         + Vec3::new(0.85, 0.9, 1.0) * sum(&GALAXIES, place.lerp(ragged, 0.3));
-    light.map(f32::sqrt).extend(1.0)
+    // Clipping red alone would turn the brightest cloud green.
+    (light / (1.0 + light.max_element().powi(6)).powf(1.0 / 6.0)).map(f32::sqrt).extend(1.0)
 }
 
 fn sum(patches: &[Patch], place: Vec2) -> f32 {

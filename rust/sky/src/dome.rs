@@ -10,7 +10,7 @@ use half::f16;
 use half::slice::HalfFloatSliceExt;
 
 use crate::atmosphere::split;
-use crate::color::{luminance, shoulder};
+use crate::color::{luminance, shoulder, smoothstep};
 
 pub(crate) const ROWS: usize = 48;
 pub(crate) const COLUMNS: usize = 16;
@@ -75,6 +75,17 @@ impl Dome {
         if share != 1.0 {
             let colors = self.sky.as_flattened_mut().iter_mut().chain(&mut self.halo);
             colors.chain(&mut self.clarity).for_each(|color| *color *= share);
+        }
+    }
+
+    /// Dulls the glow of the lowest degrees. A screen can show a red sun only against that.
+    pub(crate) fn lay_haze_bank(&mut self, share: f32) {
+        const BANK_ROWS: usize = 15;
+        for (index, row) in self.sky[..BANK_ROWS].iter_mut().enumerate() {
+            let share = 0.85 * share * smoothstep(BANK_ROWS as f32, 4.0, index as f32);
+            let far_side = row[COLUMNS - 1];
+            row.iter_mut().for_each(|color| *color = color.lerp(far_side, share));
+            self.halo[index] *= 1.0 - share;
         }
     }
 

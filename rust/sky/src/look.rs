@@ -177,6 +177,8 @@ fn paint_clear_sky(
         dome.add_scaled(&twilight, totality);
     }
     clean_horizon(dome, 0.9 * smoothstep(4.0, 25.0, at.sun_degrees));
+    let setting = smoothstep(4.0, 0.5, at.sun_degrees) * smoothstep(-2.4, -0.2, at.sun_degrees);
+    dome.lay_haze_bank(setting);
     let gain = style.sky_ramp.at(at.sun_degrees);
     let saturation = 1.15 * style.saturation;
     // Eyes that have adapted to a yellow sunset see the rest of it as rose.
