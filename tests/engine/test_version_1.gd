@@ -22,6 +22,7 @@ func test_the_state():
 	cycle.hold("bed")
 	equal(cycle.load_state(read_state("state.json")), OK)
 	equal([reading(), cycle.speed, cycle.paused], ["2025-04-09 00:00:00", 2.5, true])
+	equal(cycle.wind, Vector2(-3, 0.5))
 	var firings := record_alarms()
 	await ticks(7 * 60 - 1)
 	check(cycle.is_fast_forwarding())
@@ -51,6 +52,20 @@ func test_the_calendar_and_a_state_made_under_it():
 	equal([3, 30, 90].map(func(year): return cycle.get_days_in_month(year, 2)), [22, 21, 22])
 
 
+func test_the_style():
+	var style: SkyStyle = load(FOLDER + "style.tres")
+	var text := FileAccess.get_file_as_string(FOLDER + "style.tres").get_slice("[resource]", 1)
+	var lines := text.split("\n", false)
+	equal(lines.size(), 28)
+	for line in lines:
+		var property := line.get_slice(" = ", 0)
+		if "SubResource" in line:
+			check(style.get(property) is Resource, property)
+		else:
+			equal(style.get(property), str_to_var(line.get_slice(" = ", 1)), property)
+		check(style.get(property) != SkyStyle.new().get(property), property)
+
+
 func test_the_scene():
 	var packed: PackedScene = load(FOLDER + "scene.tscn")
 	var world := packed.instantiate()
@@ -69,7 +84,11 @@ func test_the_defaults():
 	var defaults := ConfigFile.new()
 	equal(defaults.load(FOLDER + "defaults.cfg"), OK)
 	cycle = DayNightCycle.new()
-	for fresh in [cycle, GameCalendar.new()]:
+	for fresh in [cycle, GameCalendar.new(), SkyStyle.new()]:
 		for property in defaults.get_section_keys(fresh.get_class()):
-			equal(fresh.get(property), defaults.get_value(fresh.get_class(), property), property)
+			var stored: Variant = defaults.get_value(fresh.get_class(), property)
+			if stored is Color:
+				near(fresh.get(property), stored, 1e-6, property)
+			else:
+				equal(fresh.get(property), stored, property)
 	cycle.free()
