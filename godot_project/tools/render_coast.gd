@@ -3,7 +3,9 @@ extends SceneTree
 
 const Studio := preload("coast_studio.gd")
 const PIXELS := Vector2i(1280, 720)
-const HOURS_BEFORE_SUNSET: float = 0.35
+## The sun then sets just left of the lighthouse, in a gap between the clouds.
+const APRIL_DAY: int = 20
+const HOURS_BEFORE_SUNSET: float = 0.42
 const JPEG_QUALITY: float = 0.88
 
 
@@ -16,6 +18,7 @@ func _initialize() -> void:
 	await process_frame
 	var studio := Studio.new()
 	root.add_child(studio)
+	studio.cycle.day = APRIL_DAY
 	studio.cycle.time_of_day = studio.cycle.get_sun_times()["sunset"] - HOURS_BEFORE_SUNSET
 	var picture := await studio.take_picture(PIXELS * 2)
 	picture.resize(PIXELS.x, PIXELS.y, Image.INTERPOLATE_LANCZOS)
