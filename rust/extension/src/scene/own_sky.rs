@@ -30,9 +30,10 @@ pub fn bake(sky: &Gd<Sky>, material: &Gd<ShaderMaterial>, change: Change) {
 
 /// The renderer goes on using a sky that is freed before the frame after its last change.
 pub fn outlive_frame(sky: &Gd<Sky>) {
-    const SECONDS: f64 = 0.5;
+    // In scaled time, of which one frame passes a limited amount however long it stalls.
+    let seconds = 0.5 * Engine::singleton().get_time_scale().max(1.0);
     let tree = Engine::singleton().get_main_loop().and_then(|it| it.try_cast::<SceneTree>().ok());
-    let timer = tree.and_then(|mut it| it.create_timer_ex(SECONDS).ignore_time_scale(true).done());
+    let timer = tree.and_then(|mut it| it.create_timer(seconds));
     if let Some(mut timer) = timer {
         let holder = sky.callable("get_rid").unbind(1).bind(&[sky.to_variant()]);
         timer.connect("timeout", &holder);
