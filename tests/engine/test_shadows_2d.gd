@@ -86,6 +86,7 @@ func test_a_freed_cycle_gives_one_warning_and_a_new_one_is_followed():
 	expect_warning("DayNightCycle")
 	cycle.free()
 	await frames(3)
+	equal(shadows.get_shadow_offset(32).length(), 0.0)
 	add_cycle({time_of_day = 15.0})
 	await frames(1)
 	near(shadows.get_shadow_offset(32), Vector2(32, 0), 0.1)

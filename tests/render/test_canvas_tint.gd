@@ -37,6 +37,22 @@ func test_a_night_save_loaded_at_noon_is_right_on_the_first_frame():
 	equal(viewport.get_texture().get_image().get_pixelv(CENTRE), night)
 
 
+func test_an_occluder_shades_the_side_away_from_the_sun():
+	var light := DirectionalLight2D.new()
+	light.shadow_enabled = true
+	viewport.add_child(light)
+	var wall := LightOccluder2D.new()
+	wall.occluder = OccluderPolygon2D.new()
+	wall.occluder.polygon = [Vector2(-9, -30), Vector2(9, -30), Vector2(9, 30), Vector2(-9, 30)]
+	wall.position = CENTRE
+	viewport.add_child(wall)
+	add_cycle({time_of_day = 9.0})
+	var image := await picture("tint_occluder", viewport)
+	var shade := GROUND_COLOR * cycle.get_active_canvas_modulate().color
+	near(image.get_pixelv(CENTRE + Vector2(-60, 0)), shade, TOLERANCE)
+	near(image.get_pixelv(CENTRE + Vector2(60, 0)), GROUND_COLOR, TOLERANCE)
+
+
 func test_hdr_2d_shows_the_same_colours():
 	viewport.use_hdr_2d = true
 	add_cycle()

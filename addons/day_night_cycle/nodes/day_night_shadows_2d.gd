@@ -177,6 +177,8 @@ func _follow_light() -> void:
 		_set_uniform(&"direction", Vector2.UP if away.is_zero_approx() else away.normalized())
 		var stretch := away.length() / maxf(toward_light.y, _LOWEST_SINE)
 		_set_uniform(&"length_per_height", minf(stretch, max_stretch))
+	else:
+		_set_uniform(&"length_per_height", 0.0)
 
 
 ## Any write makes the editor redraw.
