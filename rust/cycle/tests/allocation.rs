@@ -102,7 +102,7 @@ fn play_days(cycle: &mut Cycle, days: usize) -> Result<usize, Refusal> {
             }
         }
         cycle.take_runaway().map_or(Ok(()), Err)?;
-        let scenery = cycle.scenery(Needs { draws_clouds: true, frame_at_seconds: Some(0.0) });
+        let scenery = cycle.scenery(Needs { draws_clouds: true, frame: true });
         assert!(scenery.sun_direction.is_normalized() && scenery.moon_direction.is_normalized());
     }
     Ok(days_started)
