@@ -45,6 +45,11 @@ func expect_warning(fragment: String) -> void:
 	HarnessReport.line("expect-warning", fragment)
 
 
+## For random input: this test may log any number of errors that contain `fragment`, but no panic.
+func allow_errors(fragment: String) -> void:
+	HarnessReport.line("allow-errors", fragment)
+
+
 ## Resumes once every node has run exactly `count` more physics steps.
 func ticks(count: int) -> void:
 	await harness_pacer.ticks(count)

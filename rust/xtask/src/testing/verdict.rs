@@ -25,6 +25,8 @@ pub struct Verdict {
 struct Section<'a> {
     outcome: Outcome,
     expected: Vec<(Complaint, &'a str)>,
+    /// Any number of errors with one of these may be logged.
+    allowed_errors: Vec<&'a str>,
     has_asserted: bool,
 }
 
@@ -44,6 +46,7 @@ pub fn judge(run: &Run) -> Verdict {
             ("asserted", _) => section.has_asserted = true,
             ("expect-error", fragment) => section.expected.push((Complaint::Error, fragment)),
             ("expect-warning", fragment) => section.expected.push((Complaint::Warning, fragment)),
+            ("allow-errors", fragment) => section.allowed_errors.push(fragment),
             ("fail", problem) => section.outcome.problems.push(problem.to_owned()),
             ("begin", name) => {
                 tests.extend(current.take().map(Section::cut_short));
@@ -95,6 +98,8 @@ impl Section<'_> {
                 None => problems.push(format!("missing from the log: {kind:?} \"{fragment}\"")),
             }
         }
+        let is_allowed = |line: &str| self.allowed_errors.iter().any(|it| line.contains(it));
+        complaints.retain(|(kind, line)| *kind != Complaint::Error || !is_allowed(line));
         problems
             .extend(complaints.iter().map(|(_, line)| format!("unexpected in the log: {line}")));
         self.outcome
@@ -149,6 +154,16 @@ mod tests {
                 "{line}"
             );
         }
+    }
+
+    #[test]
+    fn allowing_errors_excuses_those_with_the_text_and_nothing_else() {
+        let allowing = "@@ asserted \n@@ allow-errors day\nERROR: day\nERROR: day";
+        assert_eq!(problems_of_test(allowing), [""; 0]);
+        for line in ["ERROR: month", "WARNING: day", "ERROR: [panic a.rs:1] day"] {
+            assert_eq!(problems_of_test(&format!("{allowing}\n{line}")).len(), 1, "{line}");
+        }
+        assert_eq!(problems_of_test("@@ allow-errors day"), ["the test asserts nothing"]);
     }
 
     #[test]
