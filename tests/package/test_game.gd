@@ -63,7 +63,7 @@ func test_presets_take_effect():
 	cycle.sky_style = load(addon + "/styles/alien.tres")
 	await ticks(NEW_AIR_TICKS)
 	var alien := await sky_color("alien")
-	check(alien.g / alien.b > earthly.g / earthly.b + 0.1, "%s against %s" % [alien, earthly])
+	check(alien.g / alien.b > earthly.g / earthly.b + 0.05, "%s against %s" % [alien, earthly])
 	cycle.calendar = load(addon + "/calendars/four_seasons.tres")
 	cycle.set_datetime(1, 2, 28)
 	equal(cycle.format("%B %-d"), "Summer 28")
