@@ -27,9 +27,9 @@ pub enum Cause {
 }
 
 impl Refusal {
-    /// A refusal with a message of its own.
+    /// A refusal with a message of its own. It stays one line, whatever text it quotes.
     pub fn new(cause: Cause, message: impl Into<String>) -> Self {
-        let message = message.into();
+        let message = message.into().replace('\n', "\\n").replace('\r', "\\r");
         Self { cause, message }
     }
 

@@ -39,7 +39,7 @@ impl<'de> Deserialize<'de> for Small {
 
 impl<'de> Deserialize<'de> for Wide {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(Number("a whole number", |text| text.parse().ok().map(Self)))
+        deserializer.deserialize_any(Number("a whole number", |text| whole(text).map(Self)))
     }
 }
 
@@ -47,6 +47,15 @@ impl<'de> Deserialize<'de> for Real {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_any(Number("a number", |text| text.parse().ok().map(Self)))
     }
+}
+
+/// Takes `12.0` and `1.2e1` too. Only the latter goes through a float, which could round it.
+fn whole(text: &str) -> Option<i64> {
+    if text.contains(['e', 'E']) {
+        return text.parse::<f64>().ok()?.to_string().parse().ok();
+    }
+    let (digits, fraction) = text.split_once('.').unwrap_or((text, ""));
+    digits.parse().ok().filter(|_| fraction.bytes().all(|digit| digit == b'0'))
 }
 
 /// Reads any form by way of its text, in which a whole float has no point.

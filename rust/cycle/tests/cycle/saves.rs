@@ -21,7 +21,7 @@ fn through_json(value: &Value) -> Value {
 }
 
 /// The pointer to every value inside `value`.
-fn pointers(value: &Value, here: &str) -> Vec<String> {
+pub fn pointers(value: &Value, here: &str) -> Vec<String> {
     let children: Vec<(String, &Value)> = match value {
         Value::Array(items) => {
             items.iter().enumerate().map(|(i, it)| (i.to_string(), it)).collect()
@@ -101,6 +101,14 @@ fn whole_numbers_may_come_as_floats() {
         cycle.load_state(&with(pointer, json!(value))).unwrap();
         assert_eq!(cycle.save_state(), version_1());
     }
+    for (text, micros) in
+        [("1.744164E15", 1_744_164_000_000_000), ("9007199254740993.00", (1 << 53) + 1)]
+    {
+        let mut state = with("/instant_micros", json!(text));
+        state["fast_forward"] = json!("none");
+        cycle.load_state(&state).unwrap();
+        assert_eq!(cycle.instant().0, micros);
+    }
 }
 
 #[test]
@@ -161,6 +169,9 @@ fn a_state_with_an_impossible_value_is_refused_by_its_name() {
         ("/version", json!(0)),
         ("/version", json!(1.5)),
         ("/instant_micros", json!("12x")),
+        ("/instant_micros", json!("12.5")),
+        ("/instant_micros", json!("1.25e1")),
+        ("/fast_forward", json!("two\nlines")),
         ("/instant_micros", json!(i64::MAX)),
         ("/instant_micros", json!(1e300)),
         ("/speed", json!("NaN")),
