@@ -6,6 +6,7 @@ mod calendar_spec;
 mod format;
 mod gregorian;
 mod invented;
+mod mutations;
 mod pace;
 mod parse;
 mod parse_invented;

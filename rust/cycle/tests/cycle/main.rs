@@ -9,6 +9,7 @@ mod limits;
 mod link;
 mod model;
 mod moon;
+mod mutations;
 mod passing;
 mod properties;
 mod random_requests;
