@@ -50,6 +50,16 @@ func test_noon_is_white_dusk_is_warm_and_night_is_blue():
 	near(cycle.get_tint_2d(), night, 1e-4)
 
 
+func test_a_light_that_has_faded_to_almost_nothing_keeps_a_finite_colour():
+	var style := SkyStyle.new()
+	style.ambient_energy = Curve.new()
+	style.ambient_energy.add_point(Vector2.ZERO)
+	style.sun_energy = Curve.new()
+	style.sun_energy.add_point(Vector2(0.0, 1e-41))
+	await start_at(12.0, {sky_style = style, cloud_cover = 0.0})
+	near(shown(), Color.BLACK, 1e-4)
+
+
 func test_the_tint_never_leaps_in_a_day():
 	await start_at(0.0, {day = 14})
 	var before := shown()

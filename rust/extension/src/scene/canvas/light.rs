@@ -67,8 +67,9 @@ impl LightRig {
         let (up, level) = (direction.y.max(0.0), direction.x.hypot(direction.z));
         self.height.drive(light, |_| (up / (up + level).max(f64::EPSILON)) as f32);
         let energy = strongest_channel(added);
-        let hue =
-            if energy > 0.0 { (added * energy.recip()).with_alpha(1.0) } else { Color::WHITE };
+        // The reciprocal of anything fainter is infinite.
+        let has_hue = energy >= f32::MIN_POSITIVE;
+        let hue = if has_hue { (added * energy.recip()).with_alpha(1.0) } else { Color::WHITE };
         self.energy.drive(light, |authored| authored * energy);
         self.color.drive(light, |authored| authored * hue);
     }
