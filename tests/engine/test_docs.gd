@@ -177,3 +177,25 @@ func test_the_readme():
 	example("README.md#Add it to a game")
 	equal(heard_of("alarm_fired"), [["alarm_fired", "The shop"]])
 	equal([heard_of("sun_set").size(), reading()], [1, "2025-04-08 20:00:00"])
+
+
+func test_the_weather_clouds_over_and_a_dream_fades_in():
+	var weather := example("docs/sky.md#Weather")
+	check(not weather.is_safe_for_vampires())
+	weather.cloud_over()
+	weather.enter_dream()
+	check(cycle.is_blending_style())
+	await ticks(182)
+	check(weather.is_safe_for_vampires() and not cycle.is_blending_style())
+	equal(cycle.sky_style.resource_name, "Storybook")
+
+
+func test_the_skys_shaders_compile():
+	var page := ProjectSettings.globalize_path("res://").path_join("../docs/sky.md")
+	var blocks := FileAccess.get_file_as_string(page).split("```gdshader").slice(1)
+	equal(blocks.size(), 3)
+	for block in blocks:
+		var shader := Shader.new()
+		# Only a shader that compiles lists its uniforms.
+		shader.code = block.get_slice("```", 0) + "uniform float last;"
+		check(shader.get_shader_uniform_list().any(func(it): return it.name == "last"), block)
