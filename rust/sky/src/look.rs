@@ -171,8 +171,8 @@ fn paint_clear_sky(
     dome.add_scaled(&high.dome, share * (1.0 - totality));
     if totality > 0.0 {
         // From inside the moon's shadow, there is a sunset all round.
-        let mut twilight = atmosphere.slices(-4.0).0[0].dome.clone();
-        twilight.sky.iter_mut().for_each(|row| *row = [row[4]; COLUMNS]);
+        let mut twilight = atmosphere.slices(-6.0).0[0].dome.clone();
+        twilight.sky.iter_mut().for_each(|row| *row = [row[2]; COLUMNS]);
         twilight.halo.fill(Vec3::ZERO);
         dome.add_scaled(&twilight, totality);
     }
