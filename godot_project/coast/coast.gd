@@ -11,7 +11,7 @@ const SNOW_LINE_DEGREES: float = 42.0
 @onready var _sun_path: CoastSunPath = %SunPath
 @onready var _sundial: CoastSundial = $Shore/Sundial
 @onready var _signpost: CoastSignpost = $Shore/Signpost
-@onready var _fireflies: Node3D = $Shore/Fireflies
+@onready var _fireflies: Node3D = $Shore/Air/Fireflies
 
 
 func _ready() -> void:
