@@ -41,7 +41,7 @@ func test_a_sky_can_be_dropped_in_the_frame_after_a_stall():
 	OS.delay_msec(700)
 	await get_tree().process_frame
 	cycle.time_of_day = 23.0
-	check(cycle.get_active_world_environment().environment.sky != null)
+	check(cycle.get_active_world_environment() != null and shown_environment().sky != null)
 	cycle.scene_mode = DayNightCycle.SCENE_NONE
 	equal(cycle.get_active_world_environment(), null)
 	await frames(3)

@@ -6,8 +6,8 @@ use godot::prelude::*;
 
 use super::{__godot_DayNightCycle_Funcs, DayNightCycle};
 use crate::calendar::GameCalendar;
-use crate::convert::materials::Materials;
 use crate::convert::decimal;
+use crate::convert::materials::Materials;
 use crate::scene::{Role, SceneMode};
 use crate::style::SkyStyle;
 
