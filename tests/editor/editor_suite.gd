@@ -115,6 +115,8 @@ func scene_history() -> UndoRedo:
 
 
 func shown_environment() -> Environment:
+	if is_instance_valid(cycle) and cycle.is_inside_tree():
+		return cycle.get_active_environment()
 	return root.get_world_3d().environment
 
 

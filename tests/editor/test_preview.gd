@@ -70,6 +70,20 @@ func test_a_swapped_environment_is_previewed_and_left_alone():
 	equal(stored(other), authored)
 
 
+## Godot puts a warning sign on a WorldEnvironment whose world has any other environment.
+func test_the_preview_leaves_the_world_its_authors_environment():
+	await open(build(MOONLESS_MIDNIGHT, gradient_environment()))
+	var midnight := await ground_luminance("own_world")
+	equal(root.get_world_3d().environment, environment)
+	check(shown_environment() not in [environment, null], "a copy is shown")
+	# There and back between two ticks: the world hands the original to the renderer again.
+	root.get_node("World").environment = null
+	root.get_node("World").environment = environment
+	await ticks(2)
+	near(await ground_luminance("own_world_again"), midnight, 0.01)
+	equal(root.get_world_3d().environment, environment)
+
+
 func test_each_tab_shows_its_own_hour():
 	var luminances := {}
 	var no_cycle := build({}, gradient_environment())

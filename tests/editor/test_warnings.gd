@@ -118,3 +118,12 @@ func test_the_sliders_fit_the_calendar():
 	calendar.hours_per_day = 10
 	await edit(cycle, "calendar", calendar)
 	equal(ranged.map(range_of), ["1,2,1", "1,50,1", "0,9.99,0.01,suffix:h"])
+
+
+func test_an_authors_environment_has_no_warning_during_the_preview():
+	await open(build({}, gradient_environment()))
+	var second := add_to(root, WorldEnvironment.new(), "Second")
+	second.environment = Environment.new()
+	await check_warns(second, "Only the first Environment")
+	check(shown_environment() != environment, "the preview is on")
+	equal(warning_of(root.get_node("World")), "")

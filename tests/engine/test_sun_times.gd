@@ -113,3 +113,31 @@ func test_the_sun_does_not_jump_when_the_clocks_change():
 		equal(heard_of("time_jumped"), [])
 		for index in range(1, directions.size()):
 			near(rad_to_deg(directions[index].angle_to(directions[index - 1])), 0.25, 0.01)
+
+
+func test_the_sun_at_another_hour_is_where_setting_that_hour_puts_it():
+	await start_paused({latitude = 48.4, time_zone = "Europe/Paris", north_degrees = 70.0})
+	for is_fixed in [false, true]:
+		cycle.fixed_daylight = is_fixed
+		for hour in [0.0, 1.5, 9.25, 23.9]:
+			# The clocks go forward on this day.
+			go_to("2025-03-30 12:00")
+			var before := observe()
+			var foretold := cycle.get_sun_direction_at(hour)
+			equal(observe(), before)
+			cycle.time_of_day = hour
+			near(foretold, cycle.get_sun_direction(), 1e-6, str(hour))
+	for hour in [-1.0, 25.0, NAN]:
+		refuses("hour", cycle.get_sun_direction_at.bind(hour), Vector3.ZERO)
+
+
+func test_the_sun_circles_the_celestial_pole():
+	await start_paused({latitude = 30.0})
+	near(cycle.get_celestial_pole(), Vector3(0.0, 0.5, -sqrt(0.75)), 1e-6)
+	cycle.latitude = -30.0
+	cycle.north_degrees = 90.0
+	near(cycle.get_celestial_pole(), Vector3(sqrt(0.75), -0.5, 0.0), 1e-6)
+	go_to("2025-06-21 12:00")
+	for hour in [0, 6, 12, 18]:
+		var from_pole := cycle.get_celestial_pole().angle_to(cycle.get_sun_direction_at(hour))
+		near(rad_to_deg(from_pole), 90.0 - 23.44, ANGLE_TOLERANCE_DEGREES)

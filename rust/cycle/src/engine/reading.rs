@@ -104,6 +104,17 @@ impl Cycle {
         self.almanac.sun(self.instant())
     }
 
+    /// The same when the clock reads so many hours on the local date.
+    pub fn sun_at(&self, hours: f64) -> Result<Direction, Refusal> {
+        let since_midnight = self.clock().shape().from_hours("hour", hours)?;
+        Ok(self.almanac.sun(self.clock().instant_on(self.shown().day_index, since_midnight)))
+    }
+
+    /// The north celestial pole, about which the sky turns.
+    pub fn pole(&self) -> Direction {
+        self.almanac.pole()
+    }
+
     /// The sun's timetable for the local date.
     pub fn sun_times(&self) -> SunTimes {
         self.almanac.sun_times(self.shown().day_index)

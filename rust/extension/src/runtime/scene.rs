@@ -3,6 +3,7 @@
 use std::sync::{MutexGuard, TryLockError};
 
 use cycle::{Cycle, Refusal};
+use godot::classes::Environment;
 use godot::prelude::*;
 
 use super::Runtime;
@@ -77,6 +78,11 @@ impl Runtime {
     pub fn active_on_canvas<T: Inherits<Node>>(&self, role: CanvasRole) -> Option<Gd<T>> {
         self.refresh_scene();
         Gd::try_from_instance_id(self.state().cast.canvas_nodes[role as usize]?).ok()
+    }
+
+    pub fn active_environment(&self) -> Option<Gd<Environment>> {
+        self.refresh_scene();
+        self.driver()?.shown_environment()
     }
 
     pub fn cast(&self) -> Cast {

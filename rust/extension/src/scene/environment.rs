@@ -98,6 +98,12 @@ impl EnvironmentRig {
             && layer_ids(&self.node) == self.layers
     }
 
+    /// What the renderer draws this world with.
+    pub fn shown(&self) -> Option<Gd<Environment>> {
+        let mirror = self.mirror.as_ref().filter(|mirror| mirror.is_shown());
+        mirror.map(|mirror| mirror.copy.clone()).or_else(|| self.world.get_environment())
+    }
+
     pub fn resources(&self) -> impl Iterator<Item = InstanceId> {
         self.layers.into_iter().flatten()
     }

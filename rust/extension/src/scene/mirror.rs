@@ -3,12 +3,14 @@
 //! The editor can save a resource at any moment, and two worlds can share one. In both cases the
 //! original must stay as its author left it.
 
-use godot::classes::{Environment, World3D};
+use godot::classes::{Engine, Environment, RenderingServer, World3D};
 use godot::prelude::*;
 use godot::register::info::PropertyUsageFlags;
 
 /// A resource doesn't announce its edits, so the editor looks for them once in so many refreshes.
 const REFRESHES_PER_AUDIT: u32 = 10;
+/// Metadata that the copy has while the renderer holds it in place of the world's environment.
+const HANDED_OVER: &str = "handed_over";
 
 pub struct Mirror {
     world: Gd<World3D>,
@@ -17,12 +19,14 @@ pub struct Mirror {
     /// Every stored property of the source, its sky and its material, as it was copied.
     copied: Vec<(Gd<Resource>, StringName, Variant)>,
     refreshes: u32,
+    /// The editor puts a warning sign on a `WorldEnvironment` whose world has another environment.
+    bypasses_world: bool,
 }
 
 impl Mirror {
     /// `layers` are the source and what it holds, outermost first.
     pub fn new(
-        world: Gd<World3D>,
+        mut world: Gd<World3D>,
         source: Option<Gd<Environment>>,
         layers: &[Gd<Resource>],
     ) -> Self {
@@ -34,7 +38,12 @@ impl Mirror {
             copy.set_sky(&sky);
         }
         let copied = layers.iter().flat_map(stored_properties).collect();
-        Self { world, source, copy, copied, refreshes: 0 }
+        let bypasses_world = Engine::singleton().is_editor_hint();
+        if bypasses_world {
+            // A world that changes tells the renderer. A Rust handler could outlive a hot reload.
+            world.connect("changed", &copy.callable("remove_meta").bind(vslice![HANDED_OVER]));
+        }
+        Self { world, source, copy, copied, refreshes: 0, bypasses_world }
     }
 
     pub fn is_current(&mut self, audits_now: bool) -> bool {
@@ -48,15 +57,39 @@ impl Mirror {
 
     /// Only where the source would be shown: a world takes its first `WorldEnvironment` alone.
     pub fn show(&mut self) {
-        if self.world.get_environment() == self.source {
+        if self.world.get_environment() != self.source {
+            return;
+        }
+        if !self.bypasses_world {
             self.world.set_environment(&self.copy);
+        } else if !self.is_shown() {
+            self.hand_to_renderer(Some(&self.copy));
+            self.copy.set_meta(HANDED_OVER, &true.to_variant());
         }
     }
 
     pub fn hide(&mut self) {
-        if self.world.get_environment().as_ref() == Some(&self.copy) {
+        if !self.is_shown() {
+            return;
+        }
+        if self.bypasses_world {
+            self.hand_to_renderer(self.source.as_ref());
+            self.copy.remove_meta(HANDED_OVER);
+        } else {
             self.world.set_environment(self.source.as_ref());
         }
+    }
+
+    pub fn is_shown(&self) -> bool {
+        match self.bypasses_world {
+            true => self.copy.has_meta(HANDED_OVER),
+            false => self.world.get_environment().as_ref() == Some(&self.copy),
+        }
+    }
+
+    fn hand_to_renderer(&self, environment: Option<&Gd<Environment>>) {
+        let rid = environment.map_or(Rid::Invalid, |environment| environment.get_rid());
+        RenderingServer::singleton().scenario_set_environment(self.world.get_scenario(), rid);
     }
 }
 

@@ -19,7 +19,7 @@ mod stand_in;
 
 use cycle::sky::Beam;
 use cycle::{Cycle, Instant, Scenery};
-use godot::classes::{RenderingServer, ShaderMaterial, World3D, WorldEnvironment};
+use godot::classes::{Environment, RenderingServer, ShaderMaterial, World3D, WorldEnvironment};
 use godot::prelude::*;
 
 use canvas::CanvasRigs;
@@ -66,6 +66,10 @@ pub struct SceneDriver {
 impl SceneDriver {
     pub fn cast(&self) -> Cast {
         self.cast
+    }
+
+    pub fn shown_environment(&self) -> Option<Gd<Environment>> {
+        self.environment.as_ref()?.shown()
     }
 
     /// Finds or makes what is to be driven, under `host`, and tells whether there is a world.

@@ -1,7 +1,7 @@
 //! The sun, the moon and the nodes that show them.
 
 use cycle::{Cycle, Phase};
-use godot::classes::{DirectionalLight3D, WorldEnvironment};
+use godot::classes::{DirectionalLight3D, Environment, WorldEnvironment};
 use godot::global::Error;
 use godot::prelude::*;
 
@@ -35,6 +35,21 @@ impl DayNightCycle {
     #[func]
     fn get_sun_direction(&self) -> Vector3 {
         vector(self.read(|cycle| cycle.in_scene(cycle.sun())))
+    }
+
+    /// What `get_sun_direction` gives at any hour of today, such as 14.5, without changing the
+    /// clock. An hour outside the day gives a zero vector.
+    #[func]
+    fn get_sun_direction_at(&self, hour: f64) -> Vector3 {
+        let direction = self.read(|cycle| cycle.sun_at(hour).map(|sun| cycle.in_scene(sun)));
+        answer_or(Vector3::ZERO, direction.map(vector))
+    }
+
+    /// The unit vector toward the north celestial pole in the scene: the axis about which the sky
+    /// turns. South of the equator it points below the horizon.
+    #[func]
+    fn get_celestial_pole(&self) -> Vector3 {
+        vector(self.read(|cycle| cycle.in_scene(cycle.pole())))
     }
 
     /// Degrees of the sun's centre above the horizon, without refraction.
@@ -153,5 +168,12 @@ impl DayNightCycle {
     #[func(gd_self)]
     fn get_active_world_environment(this: Gd<Self>) -> Option<Gd<WorldEnvironment>> {
         runtime(&this).active(Role::Environment)
+    }
+
+    /// The `Environment` being shown. It is a private copy in the editor, and where cycles share
+    /// one, so make lasting edits to the original. Null outside the tree or `SCENE_3D`.
+    #[func(gd_self)]
+    fn get_active_environment(this: Gd<Self>) -> Option<Gd<Environment>> {
+        runtime(&this).active_environment()
     }
 }
