@@ -98,6 +98,28 @@ func test_a_jump_ends_a_fade():
 	equal(light.light_energy, 2.0)
 
 
+func test_a_change_of_place_or_calendar_switches_at_once():
+	var light := lamp({stagger_seconds = 5.0})
+	cycle.longitude = 180.0
+	equal([switch.is_on(), light.visible, switch.get_level()], [true, true, 1.0])
+	cycle.longitude = 0.0
+	equal([switch.is_on(), light.visible, switch.get_level()], [false, false, 0.0])
+	cycle.longitude = 180.0
+	# An invented world has no longitude, so it is noon again.
+	cycle.calendar = GameCalendar.new()
+	equal([switch.is_on(), light.visible, switch.get_level()], [false, false, 0.0])
+
+
+func test_a_setting_that_leaves_the_answer_alone_leaves_the_fade_alone():
+	var light := lamp(BY_HOURS)
+	cycle.advance_to(18)
+	cycle.speed = 2.0
+	await frames(15)
+	cycle.latitude = 40.0
+	await frames(15)
+	near(light.light_energy, 1.0, 1e-4)
+
+
 func test_a_fade_turns_back_from_where_it_is():
 	var light := lamp()
 	cycle.advance_to(23)

@@ -5,7 +5,8 @@ extends Node
 ## Turns its parent on and off by the day's phase, or by the hour.
 ##
 ## Add it under a light, an audio player, particles or anything visible. While time passes, it
-## fades. On the first frame, and after a jump or a load, it is right at once.
+## fades. On the first frame, and after a jump, a load or a change of place or calendar, it is
+## right at once.
 ## [br][br]
 ## In the editor it leaves its parent alone, so author the parent as it should be when on.
 
@@ -89,6 +90,9 @@ var _has_switched: bool = false
 var _has_warned: bool = false
 var _level: float = 0.0
 var _wait_seconds: float = 0.0
+## The cycle's time when [member _is_due] changed, until a frame has acted on that.
+var _due_since_seconds: float = NAN
+var _flow: Array = []
 
 
 func _init() -> void:
@@ -97,6 +101,7 @@ func _init() -> void:
 		return
 	_finder.cycle_changed.connect(_set_at_once.unbind(1))
 	_finder.listen(&"time_jumped", _set_at_once.unbind(2))
+	_finder.listen(&"settings_changed", _on_settings_changed)
 	_finder.listen(&"day_phase_changed", _follow_schedule.unbind(1))
 	_finder.listen(&"hour_changed", _follow_schedule.unbind(1))
 
@@ -199,6 +204,7 @@ func _set_at_once() -> void:
 	if is_first:
 		_dimmer = DayNightDimmer.new(get_parent(), DayNightSwitch)
 	set_process_internal(false)
+	_flow = _read_flow(followed)
 	_is_due = _read_schedule(followed)
 	# A sound that has played to its end must not start again with each jump.
 	if _is_due and (is_first or _level == 0.0):
@@ -215,9 +221,24 @@ func _follow_schedule() -> void:
 	if followed == null or _read_schedule(followed) == _is_due:
 		return
 	_is_due = not _is_due
+	_due_since_seconds = followed.total_seconds
 	_wait_seconds = stagger_seconds * _get_stagger_share() if _is_due != _is_on else 0.0
 	# Only a frame starts the fade: this may be a jump, or an advance that ends as it began.
 	set_process_internal(true)
+
+
+func _on_settings_changed() -> void:
+	var followed := _finder.get_cycle()
+	# A game may well change its speed at sunset, and that must not cut the fade short.
+	var is_place_or_calendar := _read_flow(followed) == _flow
+	_flow = _read_flow(followed)
+	_follow_schedule()
+	if is_place_or_calendar and _due_since_seconds == followed.total_seconds:
+		_set_at_once()
+
+
+func _read_flow(followed: DayNightCycle) -> Array:
+	return [followed.paused, followed.speed, followed.night_speed, followed.day_length_minutes]
 
 
 func _get_stagger_share() -> float:
@@ -226,6 +247,7 @@ func _get_stagger_share() -> float:
 
 
 func _step(delta_seconds: float) -> void:
+	_due_since_seconds = NAN
 	_wait_seconds -= delta_seconds
 	var is_waiting := _wait_seconds > 0.0
 	var target := float(_is_on if is_waiting else _is_due)
