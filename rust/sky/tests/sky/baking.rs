@@ -33,7 +33,8 @@ fn what_is_out_of_sight_asks_for_no_bake() {
 
 #[test]
 fn each_thing_that_shows_in_a_reflection_asks_for_one() {
-    let edits: [(&str, fn(&mut Sky)); 7] = [
+    type Edit = fn(&mut Sky);
+    let edits: [(&str, Edit); 7] = [
         ("cover", |sky| sky.weather.cloud_cover = 0.35),
         ("seed", |sky| sky.weather.cloud_seed = 1),
         ("indoors", |sky| sky.weather.indoor_blend = 0.1),
