@@ -1,13 +1,14 @@
 extends "res://support/clock_suite.gd"
 ## A long game does not grow, and freed nodes leave nothing behind in the engine.
 
-const NODE_COUNT = 10000
+const ROUNDS = 10
+const NODES_A_ROUND = 1000
 const NODES_A_BATCH = 20
 ## A sky is kept for half a second after its last use.
 const SETTLING_FRAMES = 40
 const YEAR_DAYS = 365.25
-## Under a byte for each day or node. The engine's own pools and queues settle within this.
-const MOST_GROWTH_BYTES = 8192
+## For the test's own variables. It is a tenth of a byte for each node.
+const MOST_GROWTH_BYTES = 1024
 
 var _fired := {}
 
@@ -76,8 +77,8 @@ func make_varied(index: int, shared: Dictionary) -> DayNightCycle:
 
 
 ## Of each five, one never enters the tree and one leaves it before it is freed.
-func make_and_free(count: int, shared: Dictionary) -> void:
-	for first in range(0, count, NODES_A_BATCH):
+func make_and_free_a_round(shared: Dictionary) -> void:
+	for first in range(0, NODES_A_ROUND, NODES_A_BATCH):
 		var batch := range(first, first + NODES_A_BATCH).map(make_varied.bind(shared))
 		for index in NODES_A_BATCH:
 			if index % 5 != 1:
@@ -92,15 +93,32 @@ func make_and_free(count: int, shared: Dictionary) -> void:
 				batch[index].free()
 
 
+## A cycle in a world of its own. It keeps the sky's pictures, which are slow to unpack.
+func add_resident() -> Node:
+	var viewport := SubViewport.new()
+	viewport.own_world_3d = true
+	viewport.add_child(DayNightCycle.new())
+	add_child(viewport)
+	return viewport
+
+
 func test_ten_thousand_nodes():
 	var shared := {
 		calendar = GameCalendar.new(), style = SkyStyle.new(), water = ShaderMaterial.new()
 	}
 	shared.water.shader = load("res://addons/day_night_cycle/shaders/water.gdshader")
-	await make_and_free(SETTLING_FRAMES * NODES_A_BATCH, shared)
+	# A function holds one more object from its first `await` on.
+	await frames(1)
+	var at_first := await usage()
+	var resident := add_resident()
+	# The first round brings the engine's pools and queues to their full size.
+	await make_and_free_a_round(shared)
 	var before := await usage()
 	_fired.clear()
-	await make_and_free(NODE_COUNT, shared)
+	for _round in ROUNDS:
+		await make_and_free_a_round(shared)
 	is_flat(before, await usage())
-	equal(_fired, {timer = NODE_COUNT * 4 / 5})
+	equal(_fired, {timer = ROUNDS * NODES_A_ROUND * 4 / 5})
+	resident.free()
+	equal((await usage()).slice(0, -1), at_first.slice(0, -1), "once the last cycle is gone")
 	equal(get_tree().node_added.get_connections(), [])

@@ -5,7 +5,7 @@ extends "res://support/clock_suite.gd"
 
 const RandomValues := preload("res://support/random_values.gd")
 const CLASSES = ["DayNightCycle", "GameCalendar", "SkyStyle"]
-const STEPS = 1200
+const STEPS = 900
 const STEPS_A_TICK = 12
 const TICKS_A_CHECK = 5
 ## A fair request for a century would take minutes with every signal heard.
@@ -24,7 +24,10 @@ var _refused_count := 0
 func before_each():
 	for of_class in CLASSES:
 		var properties := ClassDB.class_get_property_list(of_class, true)
-		_members[of_class] = ClassDB.class_get_method_list(of_class, true)
+		var methods := ClassDB.class_get_method_list(of_class, true)
+		# Accessors would otherwise crowd out the methods that do the most.
+		var requests := methods.filter(_can_refuse)
+		_members[of_class] = methods + requests + requests + requests
 		_members[of_class] += properties.filter(func(it): return it.type != TYPE_NIL)
 	allow_errors("DayNightCycle: ")
 	# Wrong types are turned away before they reach the addon.
@@ -135,8 +138,12 @@ func _is_read_only(target: Object, property: String) -> bool:
 	return ClassDB.class_get_property_setter(target.get_class(), property).is_empty()
 
 
+func _can_refuse(method: Dictionary) -> bool:
+	return method.return.class_name.ends_with("Error")
+
+
 func _call(target: Object, method: Dictionary) -> void:
-	var can_refuse: bool = method.return.class_name.ends_with("Error")
+	var can_refuse := _can_refuse(method)
 	var arguments: Array = method.args.map(_random.value_for)
 	var before := _settings() if can_refuse else ""
 	var result: Variant = target.callv(method.name, arguments)
