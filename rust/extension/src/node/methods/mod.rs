@@ -1,7 +1,7 @@
 //! The node's methods, by topic.
 //!
 //! One that can emit a signal takes `this`, not `self`, so that the node is not borrowed while
-//! handlers run.
+//! handlers run. So does any that changes something, since Godot lists a `&self` one as `const`.
 
 mod alarms;
 mod canvas;

@@ -43,15 +43,15 @@ impl DayNightCycle {
     }
 
     /// Stops the automatic flow until every reason is released. Holding twice is holding once.
-    #[func]
-    fn hold(&self, reason: GString) {
-        self.runtime.state().cycle.hold(&reason.to_string());
+    #[func(gd_self)]
+    fn hold(this: Gd<Self>, reason: GString) {
+        runtime(&this).state().cycle.hold(&reason.to_string());
     }
 
     /// Lifts one hold. A reason that isn't held is ignored.
-    #[func]
-    fn release(&self, reason: GString) {
-        self.runtime.state().cycle.release(&reason.to_string());
+    #[func(gd_self)]
+    fn release(this: Gd<Self>, reason: GString) {
+        runtime(&this).state().cycle.release(&reason.to_string());
     }
 
     /// The reasons that hold the clock, in alphabetical order.

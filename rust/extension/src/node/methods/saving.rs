@@ -33,9 +33,9 @@ impl DayNightCycle {
 
     /// For your own transport, on the server: call it each frame, and send the result to every
     /// client unless it is empty.
-    #[func]
-    fn poll_sync_snapshot(&self) -> PackedByteArray {
-        self.runtime.poll_sync_snapshot().unwrap_or_default()
+    #[func(gd_self)]
+    fn poll_sync_snapshot(this: Gd<Self>) -> PackedByteArray {
+        runtime(&this).poll_sync_snapshot().unwrap_or_default()
     }
 
     /// For your own transport, on a client: follows the server that made this snapshot. A late
