@@ -177,6 +177,7 @@ func test_the_readme():
 	example("README.md#Add it to a game")
 	equal(heard_of("alarm_fired"), [["alarm_fired", "The shop"]])
 	equal([heard_of("sun_set").size(), reading()], [1, "2025-04-08 20:00:00"])
+	equal(floori(cycle.get_sun_times().sunset * 60.0), 18 * 60 + 23, "the time that it quotes")
 
 
 func test_the_weather_clouds_over_and_a_dream_fades_in():
