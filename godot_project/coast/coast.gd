@@ -6,32 +6,19 @@ const TROPIC_DEGREES: float = 23.5
 const SNOW_LINE_DEGREES: float = 42.0
 
 @onready var _cycle: DayNightCycle = %DayNightCycle
-@onready var _clock: DayNightClock = %Clock
-@onready var _panel: CoastPanel = %Panel
-@onready var _sun_path: CoastSunPath = %SunPath
-@onready var _sundial: CoastSundial = $Shore/Sundial
-@onready var _signpost: CoastSignpost = $Shore/Signpost
 @onready var _fireflies: Node3D = $Shore/Air/Fireflies
 
 
 func _ready() -> void:
-	_panel.place_changed.connect(_on_place_changed)
-	%PanelButton.toggled.connect(_panel.set_visible)
+	%PanelButton.toggled.connect(%Panel.set_visible)
 	%MenuButton.pressed.connect(get_tree().change_scene_to_file.bind("res://menu/menu.tscn"))
 	_cycle.season_changed.connect(_on_season_changed)
+	_cycle.settings_changed.connect(_set_climate)
 	_set_climate()
 
 
 func _on_season_changed(season: int) -> void:
 	_fireflies.visible = season == SUMMER
-
-
-func _on_place_changed() -> void:
-	_clock.refresh()
-	_sun_path.trace()
-	_sundial.lay_out()
-	_signpost.write_notice()
-	_set_climate()
 
 
 func _set_climate() -> void:

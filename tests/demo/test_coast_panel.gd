@@ -82,6 +82,16 @@ func test_the_drawn_path_and_the_signpost_follow_the_place():
 	equal([control("LatitudeText").text, notice.text], ["90° S", "Polar night"])
 
 
+func test_everything_follows_a_place_that_a_script_sets():
+	pause()
+	cycle.latitude = 90.0
+	equal(control("LatitudeText").text, "90° N")
+	equal(scene.get_node("Shore/Signpost/%Notice").text, "Midnight sun")
+	near(scene.get_node("Shore/Sundial/%Rod").basis.y, Vector3.UP, 1e-4)
+	check(scene.get_node("%SunPath").directions[0].y > 0.0, "the sun is up at midnight")
+	equal(cycle.sky_materials[0].get_shader_parameter("snowfall"), 1.0)
+
+
 ## Casts the rod's shadow with the scene's light. Returns how many hours could be read.
 func read_sundial(context: String) -> int:
 	var rod: Node3D = scene.get_node("Shore/Sundial/%Rod")

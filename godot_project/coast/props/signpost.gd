@@ -9,12 +9,12 @@ var _finder := DayNightCycleFinder.new(self)
 
 
 func _ready() -> void:
-	_finder.cycle_changed.connect(write_notice.unbind(1))
-	_finder.listen(&"date_changed", write_notice.unbind(3))
+	_finder.cycle_changed.connect(_write_notice.unbind(1))
+	_finder.listen(&"date_changed", _write_notice.unbind(3))
+	_finder.listen(&"settings_changed", _write_notice)
 
 
-## Call it after a change of place.
-func write_notice() -> void:
+func _write_notice() -> void:
 	var cycle := _finder.get_cycle()
 	if cycle == null:
 		return

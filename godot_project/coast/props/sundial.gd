@@ -4,11 +4,9 @@ extends Node3D
 ## A sundial that reads clock time anywhere on Earth.
 ##
 ## Its rod lies along the Earth's axis, so the shadow turns round it by 15 degrees an hour. The
-## lines are laid anew each day from the hour of solar noon, which takes in the longitude, the
-## zone, daylight saving and the equation of time.
+## lines are laid anew each day where the shadow will fall at each hour of daylight.
 
 const HOUR_MARK: PackedScene = preload("hour_mark.tscn")
-const AXIAL_TILT_DEGREES: float = 23.44
 const LINE_RADIUS_METRES: float = 1.42
 ## Lines stop short of the point where they would all meet.
 const HUB_RADIUS_METRES: float = 0.22
@@ -32,29 +30,24 @@ func _ready() -> void:
 		mark.hide()
 		%Plate.add_child(mark)
 		_marks.append(mark)
-	_finder.cycle_changed.connect(lay_out.unbind(1))
-	_finder.listen(&"date_changed", lay_out.unbind(3))
+	_finder.cycle_changed.connect(_lay_out.unbind(1))
+	_finder.listen(&"date_changed", _lay_out.unbind(3))
+	_finder.listen(&"settings_changed", _lay_out)
 
 
-## Call it after a change of place.
-func lay_out() -> void:
+func _lay_out() -> void:
 	var cycle := _finder.get_cycle()
 	if cycle == null:
 		return
-	var north := Vector3.FORWARD.rotated(Vector3.DOWN, deg_to_rad(cycle.north_degrees))
-	var latitude := deg_to_rad(cycle.latitude)
-	var pole := north * cos(latitude) + Vector3.UP * sin(latitude)
-	var noon_sun := Vector3.UP * cos(latitude) - north * sin(latitude)
-	var raised_pole := pole if latitude >= 0.0 else -pole
+	var pole := cycle.get_celestial_pole()
+	var raised_pole := pole if pole.y >= 0.0 else -pole
 	_aim_rod(raised_pole)
 
-	var noon_hour: float = cycle.get_sun_times()["noon"]
 	var last_numeral := Vector3.INF
 	for hour: int in _marks.size():
-		var sunward := noon_sun.rotated(pole, (noon_hour - hour) * TAU / 24.0)
-		var ends := _find_shadow_line(raised_pole, sunward)
-		var midsummer_sun := sunward + raised_pole * tan(deg_to_rad(AXIAL_TILT_DEGREES))
-		_marks[hour].visible = midsummer_sun.y > 0.0 and not ends.is_empty()
+		var sun := cycle.get_sun_direction_at(hour)
+		var ends := _find_shadow_line(raised_pole, sun.slide(pole).normalized())
+		_marks[hour].visible = sun.y > 0.0 and not ends.is_empty()
 		if not _marks[hour].visible:
 			continue
 		var has_room := ends[1].distance_to(last_numeral) > NUMERAL_GAP_METRES

@@ -2,8 +2,6 @@ class_name CoastPanel
 extends PanelContainer
 ## Scrubs a cycle's time, date, place, speed, clouds and style.
 
-signal place_changed
-
 const STYLE_BLEND_SECONDS: float = 1.5
 ## Each has a latitude, a longitude and a time zone.
 const PLACES: Dictionary[String, Array] = {
@@ -40,14 +38,15 @@ func _ready() -> void:
 	_time.value_changed.connect(_on_time_chosen)
 	_date.value_changed.connect(_on_date_chosen)
 	_latitude.value_changed.connect(_on_latitude_chosen)
-	_speed.value_changed.connect(_on_number_chosen.bind(&"speed"))
-	_clouds.value_changed.connect(_on_number_chosen.bind(&"cloud_cover"))
+	_speed.value_changed.connect(cycle.set_speed)
+	_clouds.value_changed.connect(_on_clouds_chosen)
 	_place.item_selected.connect(_on_place_chosen)
 	_style.item_selected.connect(_on_style_chosen)
 	%ShowPath.toggled.connect(sun_path.set_visible)
 	sun_path.traced.connect(func() -> void: _chart.show_path(sun_path.directions))
 	# It also comes on the first tick and after a jump, so the panel needs no other start.
 	cycle.minute_changed.connect(_show_cycle.unbind(2))
+	cycle.settings_changed.connect(_show_cycle)
 	# A slider that is hidden in mid-drag never says that the drag has ended.
 	hidden.connect(cycle.release.bind("scrubbing"))
 
@@ -81,8 +80,8 @@ func _on_date_chosen(day_of_year: float) -> void:
 	cycle.set_datetime_dict(cycle.get_date_after(new_year, roundi(day_of_year) - 1))
 
 
-func _on_number_chosen(value: float, property: StringName) -> void:
-	cycle.set(property, value)
+func _on_clouds_chosen(cover: float) -> void:
+	cycle.cloud_cover = cover
 	_show_cycle()
 
 
@@ -91,16 +90,12 @@ func _on_place_chosen(index: int) -> void:
 	cycle.time_zone = place[2]
 	cycle.longitude = place[1]
 	cycle.latitude = place[0]
-	_show_cycle()
-	place_changed.emit()
 
 
 func _on_latitude_chosen(degrees: float) -> void:
 	cycle.latitude = degrees
 	_place.select(-1)
 	_place.text = "Elsewhere"
-	_show_cycle()
-	place_changed.emit()
 
 
 func _on_style_chosen(index: int) -> void:

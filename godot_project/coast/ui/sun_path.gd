@@ -16,8 +16,6 @@ var directions := PackedVector3Array()
 var _hour_labels: Array[Label3D] = []
 
 @onready var _beads: MultiMesh = %Beads.multimesh
-## A second clock, which can be set to any hour without disturbing the game's.
-@onready var _almanac: DayNightCycle = DayNightCycle.new()
 
 
 func _ready() -> void:
@@ -27,27 +25,18 @@ func _ready() -> void:
 		_hour_labels.append(%HourLabel.duplicate())
 		_hour_labels[hour].text = "%02d:00" % hour
 		add_child(_hour_labels[hour])
-	cycle.date_changed.connect(trace.unbind(3))
+	cycle.date_changed.connect(_trace.unbind(3))
+	cycle.settings_changed.connect(_trace)
 
 
 func _process(_delta: float) -> void:
 	global_position = get_viewport().get_camera_3d().global_position
 
 
-func _notification(what: int) -> void:
-	if what == NOTIFICATION_PREDELETE and _almanac:
-		_almanac.free()
-
-
-## Call it after a change of place.
-func trace() -> void:
-	for property: StringName in [&"latitude", &"longitude", &"time_zone", &"north_degrees"]:
-		_almanac.set(property, cycle.get(property))
-	_almanac.set_datetime(cycle.year, cycle.month, cycle.day, 12, 0, 0)
+func _trace() -> void:
 	directions.clear()
 	for index: int in _beads.instance_count:
-		_almanac.time_of_day = float(index) / SAMPLES_PER_HOUR
-		var direction := _almanac.get_sun_direction()
+		var direction := cycle.get_sun_direction_at(float(index) / SAMPLES_PER_HOUR)
 		directions.append(direction)
 		var size := 0.0 if direction.y < 0.0 else 2.0 if index % SAMPLES_PER_HOUR == 0 else 1.0
 		var bead := Transform3D(Basis.from_scale(Vector3.ONE * size), direction * RADIUS_METRES)
