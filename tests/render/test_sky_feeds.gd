@@ -7,6 +7,9 @@ const SPATIAL = "shader_type spatial;\nrender_mode unshaded, fog_disabled;\n"
 const FRAME = '#include "%sframe.gdshaderinc"\n' % SHADERS
 const CLOUD_SHADOW = """
 #include "%scloud_shadows.gdshaderinc"
+// Names that the includes must not take for their own.
+uniform float height = 9.0;
+uniform vec2 place;
 void fragment() {
 	ALBEDO = dnc_output(vec3(dnc_cloud_shadow((INV_VIEW_MATRIX * vec4(VERTEX, 1.0)).xyz)));
 }

@@ -12,50 +12,50 @@ group_uniforms;
 const vec2 DNC_DOME_SIZE = vec2(18.0, 48.0);
 
 // Henyey and Greenstein's phase function, which is 1 for light that scatters evenly.
-float dnc_phase(float cosine, float asymmetry) {
-	float base = 1.0 + asymmetry * (asymmetry - 2.0 * cosine);
-	return (1.0 - asymmetry * asymmetry) / (base * sqrt(base));
+float dnc_phase(float p_cosine, float p_asymmetry) {
+	float base = 1.0 + p_asymmetry * (p_asymmetry - 2.0 * p_cosine);
+	return (1.0 - p_asymmetry * p_asymmetry) / (base * sqrt(base));
 }
 
 // Rows crowd near the horizon.
-float dnc_dome_row(vec3 direction) {
-	float rise = max(direction.y, 0.0);
-	float up = sqrt(rise / (rise + length(direction.xz) + 1e-6));
+float dnc_dome_row(vec3 p_direction) {
+	float rise = max(p_direction.y, 0.0);
+	float up = sqrt(rise / (rise + length(p_direction.xz) + 1e-6));
 	return (0.5 + up * (DNC_DOME_SIZE.y - 1.0)) / DNC_DOME_SIZE.y;
 }
 
 // The sky's light with no halo round the sun. Below the horizon it stays as it is there.
-vec3 dnc_air(vec3 direction, vec3 sun, float row) {
-	float level = dot(direction.xz, direction.xz) * dot(sun.xz, sun.xz);
-	float cosine = dot(direction.xz, sun.xz) * inversesqrt(level + 1e-12);
+vec3 dnc_air(vec3 p_direction, vec3 p_sun, float p_row) {
+	float level = dot(p_direction.xz, p_direction.xz) * dot(p_sun.xz, p_sun.xz);
+	float cosine = dot(p_direction.xz, p_sun.xz) * inversesqrt(level + 1e-12);
 	float column = 0.5 + 15.0 * sqrt(max(0.5 - 0.5 * cosine, 0.0));
-	return textureLod(dnc_dome, vec2(column / DNC_DOME_SIZE.x, row), 0.0).rgb;
+	return textureLod(dnc_dome, vec2(column / DNC_DOME_SIZE.x, p_row), 0.0).rgb;
 }
 
-vec3 dnc_halo(vec3 direction, vec3 sun, float row) {
-	vec3 light = textureLod(dnc_dome, vec2(16.5 / DNC_DOME_SIZE.x, row), 0.0).rgb;
-	return light * dnc_phase(dot(direction, sun), 0.88) / (4.0 * PI);
+vec3 dnc_halo(vec3 p_direction, vec3 p_sun, float p_row) {
+	vec3 light = textureLod(dnc_dome, vec2(16.5 / DNC_DOME_SIZE.x, p_row), 0.0).rgb;
+	return light * dnc_phase(dot(p_direction, p_sun), 0.88) / (4.0 * PI);
 }
 
 // The share of a star's light that gets through the air.
-vec3 dnc_clarity(float row) {
-	return textureLod(dnc_dome, vec2(17.5 / DNC_DOME_SIZE.x, row), 0.0).rgb;
+vec3 dnc_clarity(float p_row) {
+	return textureLod(dnc_dome, vec2(17.5 / DNC_DOME_SIZE.x, p_row), 0.0).rgb;
 }
 
 // Bends bright values toward 1, so that no tonemapper is needed and every renderer agrees.
-vec3 dnc_shoulder(vec3 color) {
+vec3 dnc_shoulder(vec3 p_color) {
 	const float KNEE = 0.55;
-	vec3 over = max(color - KNEE, vec3(0.0));
-	vec3 bent = color - over + over / (1.0 + over / (1.0 - KNEE));
-	float scale = max(bent.r, max(bent.g, bent.b)) / max(max(color.r, 1e-6), max(color.g, color.b));
-	return mix(bent, color * scale, 0.55);
+	vec3 over = max(p_color - KNEE, vec3(0.0));
+	vec3 bent = p_color - over + over / (1.0 + over / (1.0 - KNEE));
+	float scale = max(bent.r, max(bent.g, bent.b)) / max(max(p_color.r, 1e-6), max(p_color.g, p_color.b));
+	return mix(bent, p_color * scale, 0.55);
 }
 
 // The colour of the clear sky in a direction, as get_sky_color() gives it.
-vec3 dnc_sky_color(vec3 direction) {
+vec3 dnc_sky_color(vec3 p_direction) {
 	vec3 sun = DNC_SUN.xyz;
-	float row = dnc_dome_row(direction);
-	return dnc_shoulder(dnc_air(direction, sun, row) + dnc_halo(direction, sun, row));
+	float row = dnc_dome_row(p_direction);
+	return dnc_shoulder(dnc_air(p_direction, sun, row) + dnc_halo(p_direction, sun, row));
 }
 
 #endif

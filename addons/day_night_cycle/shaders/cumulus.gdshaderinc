@@ -32,37 +32,37 @@ struct DncSight {
 	float height; // Of the cloud that it sees.
 };
 
-float dnc_field(vec2 place, vec4 weights) {
-	return dot(textureLod(dnc_cloud_field, place, 0.0) - 0.5, weights);
+float dnc_field(vec2 p_place, vec4 p_weights) {
+	return dot(textureLod(dnc_cloud_field, p_place, 0.0) - 0.5, p_weights);
 }
 
 // How far inside a cloud a point is. Billows grow with height, which leaves the base flat.
-float dnc_fullness(DncSight sight, vec2 place, float height) {
-	float lumps = sight.lumps * clamp(0.4 + 2.0 * height, 0.4, 1.2);
-	return dnc_field(place, sight.weights) - sight.threshold + lumps - 3.0 * height * height;
+float dnc_fullness(DncSight p_sight, vec2 p_place, float p_height) {
+	float lumps = p_sight.lumps * clamp(0.4 + 2.0 * p_height, 0.4, 1.2);
+	return dnc_field(p_place, p_sight.weights) - p_sight.threshold + lumps - 3.0 * p_height * p_height;
 }
 
 // Laid on the sky without foreshortening, so that distant clouds stay round.
-vec4 dnc_billows(vec2 place, vec2 offset, float rise) {
-	vec3 weights = 8.0 * mix(vec3(0.25, 0.75, 0.55), vec3(0.95, 0.55, 0.26), smoothstep(0.05, 0.6, rise));
-	return weights.x * (textureLod(dnc_cloud_billows, place + offset, 0.0) - 0.5)
-		+ weights.y * (textureLod(dnc_cloud_billows, place * 2.7 + offset, 0.0) - 0.5)
-		+ weights.z * (textureLod(dnc_cloud_billows, place * 7.3 + offset, 0.0) - 0.5);
+vec4 dnc_billows(vec2 p_place, vec2 p_offset, float p_rise) {
+	vec3 weights = 8.0 * mix(vec3(0.25, 0.75, 0.55), vec3(0.95, 0.55, 0.26), smoothstep(0.05, 0.6, p_rise));
+	return weights.x * (textureLod(dnc_cloud_billows, p_place + p_offset, 0.0) - 0.5)
+		+ weights.y * (textureLod(dnc_cloud_billows, p_place * 2.7 + p_offset, 0.0) - 0.5)
+		+ weights.z * (textureLod(dnc_cloud_billows, p_place * 7.3 + p_offset, 0.0) - 0.5);
 }
 
-DncSight dnc_look_through(vec2 from_km, vec3 direction, vec4 shape) {
+DncSight dnc_look_through(vec2 p_from_km, vec3 p_direction, vec4 p_shape) {
 	vec4 drift = DNC_CLOUD_DRIFT;
-	float rise = max(direction.y, 0.0);
+	float rise = max(p_direction.y, 0.0);
 	float slope = sqrt(rise * rise + DNC_CURVATURE);
 	DncSight sight;
 	sight.distance_km = 2.0 * DNC_BASE_KM / (rise + slope);
-	sight.start = drift.xy + (from_km + direction.xz * sight.distance_km) * shape.z;
+	sight.start = drift.xy + (p_from_km + p_direction.xz * sight.distance_km) * p_shape.z;
 	// Low clouds are flattened, or a step would pass over whole ones and leave stripes.
-	sight.run = direction.xz * (shape.z * DNC_DEPTH_KM / sqrt(rise * rise + 0.085));
+	sight.run = p_direction.xz * (p_shape.z * DNC_DEPTH_KM / sqrt(rise * rise + 0.085));
 	sight.weights = 8.0 * DNC_CLOUD_MIX;
-	sight.billows = dnc_billows(direction.xz / (1.0 + rise), drift.zw + from_km / (2.0 * DNC_BASE_KM), rise);
-	sight.threshold = shape.x;
-	sight.lumps = shape.w * sight.billows.x;
+	sight.billows = dnc_billows(p_direction.xz / (1.0 + rise), drift.zw + p_from_km / (2.0 * DNC_BASE_KM), rise);
+	sight.threshold = p_shape.x;
+	sight.lumps = p_shape.w * sight.billows.x;
 
 	// The field is taken as straight between samples, so edges are sharp and need no jitter.
 	const float STEP = 1.0 / float(DNC_STEPS);
@@ -76,7 +76,7 @@ DncSight dnc_look_through(vec2 from_km, vec3 direction, vec4 shape) {
 		float here = dnc_fullness(sight, sight.start + sight.run * height, height);
 		float above = max(before, 0.0) + max(here, 0.0);
 		float inside = above / (abs(before) + abs(here) + 1e-5);
-		depth += 0.5 * above * inside * shape.y * STEP;
+		depth += 0.5 * above * inside * p_shape.y * STEP;
 		float seen_now = 1.0 - 1.0 / (1.0 + depth * (1.0 + depth));
 		seen_height += (seen_now - seen) * (height - STEP * (before > 0.0 ? 1.0 : inside));
 		seen = seen_now;

@@ -10,28 +10,28 @@ uniform sampler2D dnc_moon_map : hint_default_white, filter_linear_mipmap, repea
 group_uniforms;
 
 // From a disc's centre, in its radii. Refraction flattens it near the horizon.
-vec3 dnc_on_disc(vec3 direction, vec4 disc, float stretch) {
-	return (direction - disc.xyz) * vec3(1.0, stretch, 1.0) / max(disc.w, 1e-6);
+vec3 dnc_on_disc(vec3 p_direction, vec4 p_disc, float p_stretch) {
+	return (p_direction - p_disc.xyz) * vec3(1.0, p_stretch, 1.0) / max(p_disc.w, 1e-6);
 }
 
-float dnc_inside(float radius, float pixel_radii) {
-	return clamp(0.5 + (1.0 - radius) / (1.5 * pixel_radii), 0.0, 1.0);
+float dnc_inside(float p_radius, float p_pixel_radii) {
+	return clamp(0.5 + (1.0 - p_radius) / (1.5 * p_pixel_radii), 0.0, 1.0);
 }
 
 // Its colour, and how much of the pixel it covers.
-vec4 dnc_sun_disc(vec3 direction, vec4 sun, float pixel_radians) {
+vec4 dnc_sun_disc(vec3 p_direction, vec4 p_sun, float p_pixel_radians) {
 	vec4 look = DNC_SUN_DISC;
-	vec3 on_disc = dnc_on_disc(direction, sun, look.w);
+	vec3 on_disc = dnc_on_disc(p_direction, p_sun, look.w);
 	float radius = length(on_disc);
 	float facing = sqrt(max(1.0 - radius * radius, 0.0));
 	// The limb is darker, and redder. The lower part shines through more air.
 	vec3 limb = 1.0 - vec3(0.4, 0.55, 0.7) * (1.0 - facing);
 	vec3 air = exp2(vec3(0.05, 0.4, 0.6) * on_disc.y * (look.w - 1.0) * 5.0);
-	return vec4(look.rgb * limb * air, dnc_inside(radius, pixel_radians / max(sun.w, 1e-6)));
+	return vec4(look.rgb * limb * air, dnc_inside(radius, p_pixel_radians / max(p_sun.w, 1e-6)));
 }
 
-vec3 dnc_corona(vec3 direction, vec4 sun) {
-	vec3 on_disc = dnc_on_disc(direction, sun, 1.0);
+vec3 dnc_corona(vec3 p_direction, vec4 p_sun) {
+	vec3 on_disc = dnc_on_disc(p_direction, p_sun, 1.0);
 	float radius = max(length(on_disc), 1.0);
 	vec3 way = on_disc / radius;
 	float streamers = 1.0 + 0.3 * sin(5.0 * way.x + 3.0 * way.y) * sin(7.0 * way.y - 4.0 * way.z);
@@ -39,25 +39,25 @@ vec3 dnc_corona(vec3 direction, vec4 sun) {
 }
 
 // What the Earth's shadow leaves at a point of the moon's face.
-vec3 dnc_sunlight_on_moon(vec2 face) {
+vec3 dnc_sunlight_on_moon(vec2 p_face) {
 	vec3 shadow = DNC_ECLIPSE.xyz;
-	float beyond = length(face - shadow.xy) - shadow.z;
+	float beyond = length(p_face - shadow.xy) - shadow.z;
 	vec3 umbra = mix(vec3(0.1, 0.012, 0.004), vec3(0.34, 0.085, 0.025), smoothstep(-2.0, 0.0, beyond));
 	return mix(umbra, vec3(1.0), 0.6 * smoothstep(-0.08, 0.35, beyond) + 0.4 * smoothstep(0.0, 2.0, beyond));
 }
 
-vec4 dnc_moon_disc(vec3 direction, vec4 moon, float pixel_radians) {
+vec4 dnc_moon_disc(vec3 p_direction, vec4 p_moon, float p_pixel_radians) {
 	vec4 look = DNC_MOON_DISC;
 	vec4 phase = DNC_MOON_PHASE;
 	vec3 north = DNC_MOON_NORTH.xyz;
-	vec3 right = cross(moon.xyz, north);
-	vec3 on_disc = dnc_on_disc(direction, moon, look.w);
+	vec3 right = cross(p_moon.xyz, north);
+	vec3 on_disc = dnc_on_disc(p_direction, p_moon, look.w);
 	vec2 face = vec2(dot(on_disc, right), dot(on_disc, north));
 	float radius = length(on_disc);
-	float pixel_radii = pixel_radians / max(moon.w, 1e-6);
+	float pixel_radii = p_pixel_radians / max(p_moon.w, 1e-6);
 	face /= max(radius * (1.0 + 0.5 * pixel_radii), 1.0);
 	float facing = sqrt(max(1.0 - dot(face, face), 0.0));
-	vec3 normal = right * face.x + north * face.y - moon.xyz * facing;
+	vec3 normal = right * face.x + north * face.y - p_moon.xyz * facing;
 	float albedo = textureLod(dnc_moon_map, 0.5 + vec2(0.5, -0.5) * face, log2(max(128.0 * pixel_radii, 1.0))).r;
 	albedo *= albedo * 0.75 + 0.25;
 

@@ -2,6 +2,8 @@
 // world, and all is zero until a node feeds the material.
 //
 // It comes as a texture because writing a uniform makes Godot bake the sky's reflections again.
+//
+// In every include, parameters start with p_: Godot would put a uniform of the same name in their place.
 
 #ifndef DNC_FRAME
 #define DNC_FRAME
@@ -36,16 +38,16 @@ group_uniforms;
 #define DNC_FIRST_PLANET 21 // Five of: a galactic direction; 7 minus the magnitude.
 
 // Compatibility reads a shader's colours as sRGB, through a cubic fit that this inverts.
-vec3 dnc_output(vec3 color) {
+vec3 dnc_output(vec3 p_color) {
 #if CURRENT_RENDERER == RENDERER_COMPATIBILITY
 	const vec3 FIT = vec3(0.305306011, 0.682171111, 0.012522878);
-	vec3 x = sqrt(color / (FIT.y + FIT.x * sqrt(color)));
+	vec3 x = sqrt(p_color / (FIT.y + FIT.x * sqrt(p_color)));
 	for (int i = 0; i < 2; i++) {
-		x -= (x * (x * (x * FIT.x + FIT.y) + FIT.z) - color) / (x * (3.0 * x * FIT.x + 2.0 * FIT.y) + FIT.z);
+		x -= (x * (x * (x * FIT.x + FIT.y) + FIT.z) - p_color) / (x * (3.0 * x * FIT.x + 2.0 * FIT.y) + FIT.z);
 	}
 	return max(x, vec3(0.0));
 #else
-	return color;
+	return p_color;
 #endif
 }
 
