@@ -13,28 +13,28 @@ const vec2 DNC_DOME_SIZE = vec2(18.0, 48.0);
 
 // Henyey and Greenstein's phase function, which is 1 for light that scatters evenly.
 float dnc_phase(float p_cosine, float p_asymmetry) {
-	float base = 1.0 + p_asymmetry * (p_asymmetry - 2.0 * p_cosine);
-	return (1.0 - p_asymmetry * p_asymmetry) / (base * sqrt(base));
+	float l_base = 1.0 + p_asymmetry * (p_asymmetry - 2.0 * p_cosine);
+	return (1.0 - p_asymmetry * p_asymmetry) / (l_base * sqrt(l_base));
 }
 
 // Rows crowd near the horizon.
 float dnc_dome_row(vec3 p_direction) {
-	float rise = max(p_direction.y, 0.0);
-	float up = sqrt(rise / (rise + length(p_direction.xz) + 1e-6));
-	return (0.5 + up * (DNC_DOME_SIZE.y - 1.0)) / DNC_DOME_SIZE.y;
+	float l_rise = max(p_direction.y, 0.0);
+	float l_up = sqrt(l_rise / (l_rise + length(p_direction.xz) + 1e-6));
+	return (0.5 + l_up * (DNC_DOME_SIZE.y - 1.0)) / DNC_DOME_SIZE.y;
 }
 
 // The sky's light with no halo round the sun. Below the horizon it stays as it is there.
 vec3 dnc_air(vec3 p_direction, vec3 p_sun, float p_row) {
-	float level = dot(p_direction.xz, p_direction.xz) * dot(p_sun.xz, p_sun.xz);
-	float cosine = dot(p_direction.xz, p_sun.xz) * inversesqrt(level + 1e-12);
-	float column = 0.5 + 15.0 * sqrt(max(0.5 - 0.5 * cosine, 0.0));
-	return textureLod(dnc_dome, vec2(column / DNC_DOME_SIZE.x, p_row), 0.0).rgb;
+	float l_level = dot(p_direction.xz, p_direction.xz) * dot(p_sun.xz, p_sun.xz);
+	float l_cosine = dot(p_direction.xz, p_sun.xz) * inversesqrt(l_level + 1e-12);
+	float l_column = 0.5 + 15.0 * sqrt(max(0.5 - 0.5 * l_cosine, 0.0));
+	return textureLod(dnc_dome, vec2(l_column / DNC_DOME_SIZE.x, p_row), 0.0).rgb;
 }
 
 vec3 dnc_halo(vec3 p_direction, vec3 p_sun, float p_row) {
-	vec3 light = textureLod(dnc_dome, vec2(16.5 / DNC_DOME_SIZE.x, p_row), 0.0).rgb;
-	return light * dnc_phase(dot(p_direction, p_sun), 0.88) / (4.0 * PI);
+	vec3 l_light = textureLod(dnc_dome, vec2(16.5 / DNC_DOME_SIZE.x, p_row), 0.0).rgb;
+	return l_light * dnc_phase(dot(p_direction, p_sun), 0.88) / (4.0 * PI);
 }
 
 // The share of a star's light that gets through the air.
@@ -44,18 +44,18 @@ vec3 dnc_clarity(float p_row) {
 
 // Bends bright values toward 1, so that no tonemapper is needed and every renderer agrees.
 vec3 dnc_shoulder(vec3 p_color) {
-	const float KNEE = 0.55;
-	vec3 over = max(p_color - KNEE, vec3(0.0));
-	vec3 bent = p_color - over + over / (1.0 + over / (1.0 - KNEE));
-	float scale = max(bent.r, max(bent.g, bent.b)) / max(max(p_color.r, 1e-6), max(p_color.g, p_color.b));
-	return mix(bent, p_color * scale, 0.55);
+	const float L_KNEE = 0.55;
+	vec3 l_over = max(p_color - L_KNEE, vec3(0.0));
+	vec3 l_bent = p_color - l_over + l_over / (1.0 + l_over / (1.0 - L_KNEE));
+	float l_scale = max(l_bent.r, max(l_bent.g, l_bent.b)) / max(max(p_color.r, 1e-6), max(p_color.g, p_color.b));
+	return mix(l_bent, p_color * l_scale, 0.55);
 }
 
 // The colour of the clear sky in a direction, as get_sky_color() gives it.
 vec3 dnc_sky_color(vec3 p_direction) {
-	vec3 sun = DNC_SUN.xyz;
-	float row = dnc_dome_row(p_direction);
-	return dnc_shoulder(dnc_air(p_direction, sun, row) + dnc_halo(p_direction, sun, row));
+	vec3 l_sun = DNC_SUN.xyz;
+	float l_row = dnc_dome_row(p_direction);
+	return dnc_shoulder(dnc_air(p_direction, l_sun, l_row) + dnc_halo(p_direction, l_sun, l_row));
 }
 
 #endif

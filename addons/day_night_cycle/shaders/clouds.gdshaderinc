@@ -12,70 +12,70 @@ group_uniforms;
 
 // The depth of cloud so many kilometres toward the light from what a line of sight meets.
 float dnc_cloud_toward(DncSight p_sight, vec3 p_light, float p_repeats_per_km, float p_km) {
-	float height = p_sight.height + p_light.y * p_km / DNC_DEPTH_KM;
-	vec2 place = p_sight.start + p_sight.run * p_sight.height + p_light.xz * (p_km * p_repeats_per_km);
-	return dnc_fullness(p_sight, place, height);
+	float l_height = p_sight.height + p_light.y * p_km / DNC_DEPTH_KM;
+	vec2 l_place = p_sight.start + p_sight.run * p_sight.height + p_light.xz * (p_km * p_repeats_per_km);
+	return dnc_fullness(p_sight, l_place, l_height);
 }
 
 vec3 dnc_cumulus_color(DncSight p_sight, vec3 p_direction, vec4 p_shape, vec4 p_light, vec3 p_beam, vec3 p_shade) {
-	float cosine = dot(p_direction, p_light.xyz);
-	vec2 flat_view = p_direction.xz / (1.0 + max(p_direction.y, 0.0));
-	vec3 across = p_light.xyz - p_direction * cosine;
-	float facing = -dot(p_sight.billows.yz, across.xz - flat_view * across.y);
-	float facing_up = dot(p_sight.billows.yz, flat_view);
-	float side = smoothstep(0.0, 0.16, p_sight.height + 0.02 * p_sight.billows.x);
+	float l_cosine = dot(p_direction, p_light.xyz);
+	vec2 l_flat_view = p_direction.xz / (1.0 + max(p_direction.y, 0.0));
+	vec3 l_across = p_light.xyz - p_direction * l_cosine;
+	float l_facing = -dot(p_sight.billows.yz, l_across.xz - l_flat_view * l_across.y);
+	float l_facing_up = dot(p_sight.billows.yz, l_flat_view);
+	float l_side = smoothstep(0.0, 0.16, p_sight.height + 0.02 * p_sight.billows.x);
 
-	float near = dnc_cloud_toward(p_sight, p_light.xyz, p_shape.z, 0.25);
-	float far = dnc_cloud_toward(p_sight, p_light.xyz, p_shape.z, 0.7);
-	float bump = facing * mix(0.07, 0.2, side);
-	float blocked = 0.9 * max(near + 0.15 - bump, 0.0) + 0.8 * max(far + 0.1 - bump, 0.0);
+	float l_near = dnc_cloud_toward(p_sight, p_light.xyz, p_shape.z, 0.25);
+	float l_far = dnc_cloud_toward(p_sight, p_light.xyz, p_shape.z, 0.7);
+	float l_bump = l_facing * mix(0.07, 0.2, l_side);
+	float l_blocked = 0.9 * max(l_near + 0.15 - l_bump, 0.0) + 0.8 * max(l_far + 0.1 - l_bump, 0.0);
 	// Light that has bounced about reaches much deeper than the beam.
-	float lit = 0.62 / (1.0 + blocked * (1.0 + 2.0 * blocked)) + 0.26 / (1.0 + 0.6 * blocked);
-	lit *= 1.0 + 0.075 * facing * (0.4 + 0.6 * side);
-	lit *= mix(mix(0.55, 1.0, side), 1.0, 1.0 / (1.0 + 0.25 * p_sight.depth));
+	float l_lit = 0.62 / (1.0 + l_blocked * (1.0 + 2.0 * l_blocked)) + 0.26 / (1.0 + 0.6 * l_blocked);
+	l_lit *= 1.0 + 0.075 * l_facing * (0.4 + 0.6 * l_side);
+	l_lit *= mix(mix(0.55, 1.0, l_side), 1.0, 1.0 / (1.0 + 0.25 * p_sight.depth));
 
 	// A sun under the layer rakes its base.
-	float from_below = smoothstep(0.07, -0.02, p_light.y) * (1.0 - side);
-	lit += from_below * clamp(0.3 + 0.09 * facing - 0.2 * far, 0.0, 0.8) * (0.8 + 0.4 * cosine);
+	float l_from_below = smoothstep(0.07, -0.02, p_light.y) * (1.0 - l_side);
+	l_lit += l_from_below * clamp(0.3 + 0.09 * l_facing - 0.2 * l_far, 0.0, 0.8) * (0.8 + 0.4 * l_cosine);
 
-	float thin = 1.0 / (1.0 + 0.3 * p_sight.depth + 0.6 * blocked);
-	float lining = 0.2 * dnc_phase(cosine, 0.72) * thin * thin;
-	float open = 0.68 + 0.3 * side + 0.035 * facing_up + 0.05 * p_sight.billows.x + 0.5 * thin;
+	float l_thin = 1.0 / (1.0 + 0.3 * p_sight.depth + 0.6 * l_blocked);
+	float l_lining = 0.2 * dnc_phase(l_cosine, 0.72) * l_thin * l_thin;
+	float l_open = 0.68 + 0.3 * l_side + 0.035 * l_facing_up + 0.05 * p_sight.billows.x + 0.5 * l_thin;
 	// A closed deck shows only where it is thick and where it is thin.
-	float rolls = p_sight.thickness + p_shape.x + p_sight.lumps * p_direction.y;
-	open = mix(open, 1.2 - 0.3 * rolls / sqrt(1.0 + 0.25 * rolls * rolls), p_light.w);
-	return p_beam * (1.2 * lit * (1.0 - 0.85 * p_light.w) + lining) + p_shade * open * 0.85;
+	float l_rolls = p_sight.thickness + p_shape.x + p_sight.lumps * p_direction.y;
+	l_open = mix(l_open, 1.2 - 0.3 * l_rolls / sqrt(1.0 + 0.25 * l_rolls * l_rolls), p_light.w);
+	return p_beam * (1.2 * l_lit * (1.0 - 0.85 * p_light.w) + l_lining) + p_shade * l_open * 0.85;
 }
 
 // `p_sky` is the clear sky that way, which is also the haze in front of distant clouds.
 // The result's alpha is the share of what lies behind that still shows.
 vec4 dnc_with_clouds(vec3 p_sky, vec3 p_direction) {
-	vec4 shape = DNC_CLOUD_SHAPE;
-	if (shape.y <= 0.0) {
+	vec4 l_shape = DNC_CLOUD_SHAPE;
+	if (l_shape.y <= 0.0) {
 		return vec4(p_sky, 1.0);
 	}
-	vec4 light = DNC_CLOUD_SUN;
-	vec4 beam = DNC_CLOUD_LIGHT;
-	vec4 shade = DNC_CLOUD_SHADE;
-	vec4 cirrus = DNC_CIRRUS;
-	float rise = max(p_direction.y, 0.0);
+	vec4 l_light = DNC_CLOUD_SUN;
+	vec4 l_beam = DNC_CLOUD_LIGHT;
+	vec4 l_shade = DNC_CLOUD_SHADE;
+	vec4 l_cirrus = DNC_CIRRUS;
+	float l_rise = max(p_direction.y, 0.0);
 
-	vec2 high = p_direction.xz * (0.42 / (rise + sqrt(rise * rise + 0.02))) + vec2(beam.w, shade.w);
-	vec2 wisps = 8.0 * (textureLod(dnc_cirrus, high, 0.0).rg - 0.5);
-	float veil = max(wisps.x + 0.45 * wisps.y + 2.6 * cirrus.w - 1.6, 0.0) * cirrus.w;
-	veil = veil * veil / (1.0 + veil * (1.0 + 1.6 * veil)) * smoothstep(0.0, 0.18, rise) * (1.0 - light.w);
-	vec3 ice = cirrus.rgb * (0.62 + 0.16 * dnc_phase(dot(p_direction, light.xyz), 0.65)) + 0.7 * p_sky;
-	vec3 color = mix(p_sky, ice, veil);
+	vec2 l_high = p_direction.xz * (0.42 / (l_rise + sqrt(l_rise * l_rise + 0.02))) + vec2(l_beam.w, l_shade.w);
+	vec2 l_wisps = 8.0 * (textureLod(dnc_cirrus, l_high, 0.0).rg - 0.5);
+	float l_veil = max(l_wisps.x + 0.45 * l_wisps.y + 2.6 * l_cirrus.w - 1.6, 0.0) * l_cirrus.w;
+	l_veil = l_veil * l_veil / (1.0 + l_veil * (1.0 + 1.6 * l_veil)) * smoothstep(0.0, 0.18, l_rise) * (1.0 - l_light.w);
+	vec3 l_ice = l_cirrus.rgb * (0.62 + 0.16 * dnc_phase(dot(p_direction, l_light.xyz), 0.65)) + 0.7 * p_sky;
+	vec3 l_color = mix(p_sky, l_ice, l_veil);
 
-	DncSight sight = dnc_look_through(vec2(0.0), p_direction, shape);
-	float through = exp(-sight.depth);
-	if (through < 0.999) {
-		float distance_km = sight.distance_km + length(sight.run) * sight.height / shape.z;
-		float clear = exp(-distance_km * distance_km * 0.0026) * smoothstep(0.0, 0.05, rise);
-		vec3 cloud = dnc_cumulus_color(sight, p_direction, shape, light, beam.rgb, shade.rgb);
-		color = mix(mix(p_sky, cloud, clear), color, through);
+	DncSight l_sight = dnc_look_through(vec2(0.0), p_direction, l_shape);
+	float l_through = exp(-l_sight.depth);
+	if (l_through < 0.999) {
+		float l_distance_km = l_sight.distance_km + length(l_sight.run) * l_sight.height / l_shape.z;
+		float l_clear = exp(-l_distance_km * l_distance_km * 0.0026) * smoothstep(0.0, 0.05, l_rise);
+		vec3 l_cloud = dnc_cumulus_color(l_sight, p_direction, l_shape, l_light, l_beam.rgb, l_shade.rgb);
+		l_color = mix(mix(p_sky, l_cloud, l_clear), l_color, l_through);
 	}
-	return vec4(color, through * (1.0 - veil));
+	return vec4(l_color, l_through * (1.0 - l_veil));
 }
 
 #endif

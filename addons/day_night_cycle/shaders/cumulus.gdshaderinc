@@ -38,53 +38,53 @@ float dnc_field(vec2 p_place, vec4 p_weights) {
 
 // How far inside a cloud a point is. Billows grow with height, which leaves the base flat.
 float dnc_fullness(DncSight p_sight, vec2 p_place, float p_height) {
-	float lumps = p_sight.lumps * clamp(0.4 + 2.0 * p_height, 0.4, 1.2);
-	return dnc_field(p_place, p_sight.weights) - p_sight.threshold + lumps - 3.0 * p_height * p_height;
+	float l_lumps = p_sight.lumps * clamp(0.4 + 2.0 * p_height, 0.4, 1.2);
+	return dnc_field(p_place, p_sight.weights) - p_sight.threshold + l_lumps - 3.0 * p_height * p_height;
 }
 
 // Laid on the sky without foreshortening, so that distant clouds stay round.
 vec4 dnc_billows(vec2 p_place, vec2 p_offset, float p_rise) {
-	vec3 weights = 8.0 * mix(vec3(0.25, 0.75, 0.55), vec3(0.95, 0.55, 0.26), smoothstep(0.05, 0.6, p_rise));
-	return weights.x * (textureLod(dnc_cloud_billows, p_place + p_offset, 0.0) - 0.5)
-		+ weights.y * (textureLod(dnc_cloud_billows, p_place * 2.7 + p_offset, 0.0) - 0.5)
-		+ weights.z * (textureLod(dnc_cloud_billows, p_place * 7.3 + p_offset, 0.0) - 0.5);
+	vec3 l_weights = 8.0 * mix(vec3(0.25, 0.75, 0.55), vec3(0.95, 0.55, 0.26), smoothstep(0.05, 0.6, p_rise));
+	return l_weights.x * (textureLod(dnc_cloud_billows, p_place + p_offset, 0.0) - 0.5)
+		+ l_weights.y * (textureLod(dnc_cloud_billows, p_place * 2.7 + p_offset, 0.0) - 0.5)
+		+ l_weights.z * (textureLod(dnc_cloud_billows, p_place * 7.3 + p_offset, 0.0) - 0.5);
 }
 
 DncSight dnc_look_through(vec2 p_from_km, vec3 p_direction, vec4 p_shape) {
-	vec4 drift = DNC_CLOUD_DRIFT;
-	float rise = max(p_direction.y, 0.0);
-	float slope = sqrt(rise * rise + DNC_CURVATURE);
-	DncSight sight;
-	sight.distance_km = 2.0 * DNC_BASE_KM / (rise + slope);
-	sight.start = drift.xy + (p_from_km + p_direction.xz * sight.distance_km) * p_shape.z;
+	vec4 l_drift = DNC_CLOUD_DRIFT;
+	float l_rise = max(p_direction.y, 0.0);
+	float l_slope = sqrt(l_rise * l_rise + DNC_CURVATURE);
+	DncSight l_sight;
+	l_sight.distance_km = 2.0 * DNC_BASE_KM / (l_rise + l_slope);
+	l_sight.start = l_drift.xy + (p_from_km + p_direction.xz * l_sight.distance_km) * p_shape.z;
 	// Low clouds are flattened, or a step would pass over whole ones and leave stripes.
-	sight.run = p_direction.xz * (p_shape.z * DNC_DEPTH_KM / sqrt(rise * rise + 0.085));
-	sight.weights = 8.0 * DNC_CLOUD_MIX;
-	sight.billows = dnc_billows(p_direction.xz / (1.0 + rise), drift.zw + p_from_km / (2.0 * DNC_BASE_KM), rise);
-	sight.threshold = p_shape.x;
-	sight.lumps = p_shape.w * sight.billows.x;
+	l_sight.run = p_direction.xz * (p_shape.z * DNC_DEPTH_KM / sqrt(l_rise * l_rise + 0.085));
+	l_sight.weights = 8.0 * DNC_CLOUD_MIX;
+	l_sight.billows = dnc_billows(p_direction.xz / (1.0 + l_rise), l_drift.zw + p_from_km / (2.0 * DNC_BASE_KM), l_rise);
+	l_sight.threshold = p_shape.x;
+	l_sight.lumps = p_shape.w * l_sight.billows.x;
 
 	// The field is taken as straight between samples, so edges are sharp and need no jitter.
-	const float STEP = 1.0 / float(DNC_STEPS);
-	float before = dnc_fullness(sight, sight.start, 0.0);
-	sight.thickness = before;
-	float depth = 0.0;
-	float seen = 0.0;
-	float seen_height = 0.0;
-	for (int i = 1; i <= DNC_STEPS; i++) {
-		float height = float(i) * STEP;
-		float here = dnc_fullness(sight, sight.start + sight.run * height, height);
-		float above = max(before, 0.0) + max(here, 0.0);
-		float inside = above / (abs(before) + abs(here) + 1e-5);
-		depth += 0.5 * above * inside * p_shape.y * STEP;
-		float seen_now = 1.0 - 1.0 / (1.0 + depth * (1.0 + depth));
-		seen_height += (seen_now - seen) * (height - STEP * (before > 0.0 ? 1.0 : inside));
-		seen = seen_now;
-		before = here;
+	const float L_STEP = 1.0 / float(DNC_STEPS);
+	float l_before = dnc_fullness(l_sight, l_sight.start, 0.0);
+	l_sight.thickness = l_before;
+	float l_depth = 0.0;
+	float l_seen = 0.0;
+	float l_seen_height = 0.0;
+	for (int l_i = 1; l_i <= DNC_STEPS; l_i++) {
+		float l_height = float(l_i) * L_STEP;
+		float l_here = dnc_fullness(l_sight, l_sight.start + l_sight.run * l_height, l_height);
+		float l_above = max(l_before, 0.0) + max(l_here, 0.0);
+		float l_inside = l_above / (abs(l_before) + abs(l_here) + 1e-5);
+		l_depth += 0.5 * l_above * l_inside * p_shape.y * L_STEP;
+		float l_seen_now = 1.0 - 1.0 / (1.0 + l_depth * (1.0 + l_depth));
+		l_seen_height += (l_seen_now - l_seen) * (l_height - L_STEP * (l_before > 0.0 ? 1.0 : l_inside));
+		l_seen = l_seen_now;
+		l_before = l_here;
 	}
-	sight.depth = depth;
-	sight.height = seen_height / max(seen, 1e-6);
-	return sight;
+	l_sight.depth = l_depth;
+	l_sight.height = l_seen_height / max(l_seen, 1e-6);
+	return l_sight;
 }
 
 #endif

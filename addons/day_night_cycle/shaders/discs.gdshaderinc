@@ -20,55 +20,55 @@ float dnc_inside(float p_radius, float p_pixel_radii) {
 
 // Its colour, and how much of the pixel it covers.
 vec4 dnc_sun_disc(vec3 p_direction, vec4 p_sun, float p_pixel_radians) {
-	vec4 look = DNC_SUN_DISC;
-	vec3 on_disc = dnc_on_disc(p_direction, p_sun, look.w);
-	float radius = length(on_disc);
-	float facing = sqrt(max(1.0 - radius * radius, 0.0));
+	vec4 l_look = DNC_SUN_DISC;
+	vec3 l_on_disc = dnc_on_disc(p_direction, p_sun, l_look.w);
+	float l_radius = length(l_on_disc);
+	float l_facing = sqrt(max(1.0 - l_radius * l_radius, 0.0));
 	// The limb is darker, and redder. The lower part shines through more air.
-	vec3 limb = 1.0 - vec3(0.4, 0.55, 0.7) * (1.0 - facing);
-	vec3 air = exp2(vec3(0.05, 0.4, 0.6) * on_disc.y * (look.w - 1.0) * 5.0);
-	return vec4(look.rgb * limb * air, dnc_inside(radius, p_pixel_radians / max(p_sun.w, 1e-6)));
+	vec3 l_limb = 1.0 - vec3(0.4, 0.55, 0.7) * (1.0 - l_facing);
+	vec3 l_air = exp2(vec3(0.05, 0.4, 0.6) * l_on_disc.y * (l_look.w - 1.0) * 5.0);
+	return vec4(l_look.rgb * l_limb * l_air, dnc_inside(l_radius, p_pixel_radians / max(p_sun.w, 1e-6)));
 }
 
 vec3 dnc_corona(vec3 p_direction, vec4 p_sun) {
-	vec3 on_disc = dnc_on_disc(p_direction, p_sun, 1.0);
-	float radius = max(length(on_disc), 1.0);
-	vec3 way = on_disc / radius;
-	float streamers = 1.0 + 0.3 * sin(5.0 * way.x + 3.0 * way.y) * sin(7.0 * way.y - 4.0 * way.z);
-	return vec3(0.9, 0.93, 1.0) * 1.2 * pow(radius, -4.5 / streamers) * smoothstep(5.0, 2.0, radius);
+	vec3 l_on_disc = dnc_on_disc(p_direction, p_sun, 1.0);
+	float l_radius = max(length(l_on_disc), 1.0);
+	vec3 l_way = l_on_disc / l_radius;
+	float l_streamers = 1.0 + 0.3 * sin(5.0 * l_way.x + 3.0 * l_way.y) * sin(7.0 * l_way.y - 4.0 * l_way.z);
+	return vec3(0.9, 0.93, 1.0) * 1.2 * pow(l_radius, -4.5 / l_streamers) * smoothstep(5.0, 2.0, l_radius);
 }
 
 // What the Earth's shadow leaves at a point of the moon's face.
 vec3 dnc_sunlight_on_moon(vec2 p_face) {
-	vec3 shadow = DNC_ECLIPSE.xyz;
-	float beyond = length(p_face - shadow.xy) - shadow.z;
-	vec3 umbra = mix(vec3(0.1, 0.012, 0.004), vec3(0.34, 0.085, 0.025), smoothstep(-2.0, 0.0, beyond));
-	return mix(umbra, vec3(1.0), 0.6 * smoothstep(-0.08, 0.35, beyond) + 0.4 * smoothstep(0.0, 2.0, beyond));
+	vec3 l_shadow = DNC_ECLIPSE.xyz;
+	float l_beyond = length(p_face - l_shadow.xy) - l_shadow.z;
+	vec3 l_umbra = mix(vec3(0.1, 0.012, 0.004), vec3(0.34, 0.085, 0.025), smoothstep(-2.0, 0.0, l_beyond));
+	return mix(l_umbra, vec3(1.0), 0.6 * smoothstep(-0.08, 0.35, l_beyond) + 0.4 * smoothstep(0.0, 2.0, l_beyond));
 }
 
 vec4 dnc_moon_disc(vec3 p_direction, vec4 p_moon, float p_pixel_radians) {
-	vec4 look = DNC_MOON_DISC;
-	vec4 phase = DNC_MOON_PHASE;
-	vec3 north = DNC_MOON_NORTH.xyz;
-	vec3 right = cross(p_moon.xyz, north);
-	vec3 on_disc = dnc_on_disc(p_direction, p_moon, look.w);
-	vec2 face = vec2(dot(on_disc, right), dot(on_disc, north));
-	float radius = length(on_disc);
-	float pixel_radii = p_pixel_radians / max(p_moon.w, 1e-6);
-	face /= max(radius * (1.0 + 0.5 * pixel_radii), 1.0);
-	float facing = sqrt(max(1.0 - dot(face, face), 0.0));
-	vec3 normal = right * face.x + north * face.y - p_moon.xyz * facing;
-	float albedo = textureLod(dnc_moon_map, 0.5 + vec2(0.5, -0.5) * face, log2(max(128.0 * pixel_radii, 1.0))).r;
-	albedo *= albedo * 0.75 + 0.25;
+	vec4 l_look = DNC_MOON_DISC;
+	vec4 l_phase = DNC_MOON_PHASE;
+	vec3 l_north = DNC_MOON_NORTH.xyz;
+	vec3 l_right = cross(p_moon.xyz, l_north);
+	vec3 l_on_disc = dnc_on_disc(p_direction, p_moon, l_look.w);
+	vec2 l_face = vec2(dot(l_on_disc, l_right), dot(l_on_disc, l_north));
+	float l_radius = length(l_on_disc);
+	float l_pixel_radii = p_pixel_radians / max(p_moon.w, 1e-6);
+	l_face /= max(l_radius * (1.0 + 0.5 * l_pixel_radii), 1.0);
+	float l_facing = sqrt(max(1.0 - dot(l_face, l_face), 0.0));
+	vec3 l_normal = l_right * l_face.x + l_north * l_face.y - p_moon.xyz * l_facing;
+	float l_albedo = textureLod(dnc_moon_map, 0.5 + vec2(0.5, -0.5) * l_face, log2(max(128.0 * l_pixel_radii, 1.0))).r;
+	l_albedo *= l_albedo * 0.75 + 0.25;
 
 	// Dust sends light back where it came from, so the moon is bright right to its limb.
-	float sunward = max(dot(normal, phase.xyz), 0.0);
-	float lit = min(2.0 * sunward / (sunward + facing + 0.02), 1.15);
+	float l_sunward = max(dot(l_normal, l_phase.xyz), 0.0);
+	float l_lit = min(2.0 * l_sunward / (l_sunward + l_facing + 0.02), 1.15);
 	// It is lost in the glare within some degrees of the sun.
-	float earthshine = 0.022 * phase.w * phase.w * look.g * look.g * smoothstep(0.0005, 0.01, 1.0 - phase.w);
+	float l_earthshine = 0.022 * l_phase.w * l_phase.w * l_look.g * l_look.g * smoothstep(0.0005, 0.01, 1.0 - l_phase.w);
 
-	vec3 color = albedo * look.rgb * (lit * dnc_sunlight_on_moon(face) + earthshine * vec3(0.7, 0.85, 1.1));
-	return vec4(color, dnc_inside(radius, pixel_radii));
+	vec3 l_color = l_albedo * l_look.rgb * (l_lit * dnc_sunlight_on_moon(l_face) + l_earthshine * vec3(0.7, 0.85, 1.1));
+	return vec4(l_color, dnc_inside(l_radius, l_pixel_radii));
 }
 
 #endif

@@ -3,7 +3,8 @@
 //
 // It comes as a texture because writing a uniform makes Godot bake the sky's reflections again.
 //
-// In every include, parameters start with p_: Godot would put a uniform of the same name in their place.
+// In every include, parameters start with p_ and locals with l_. Forward+ and Mobile would put a
+// game's uniform of the same name in their place.
 
 #ifndef DNC_FRAME
 #define DNC_FRAME
@@ -40,12 +41,12 @@ group_uniforms;
 // Compatibility reads a shader's colours as sRGB, through a cubic fit that this inverts.
 vec3 dnc_output(vec3 p_color) {
 #if CURRENT_RENDERER == RENDERER_COMPATIBILITY
-	const vec3 FIT = vec3(0.305306011, 0.682171111, 0.012522878);
-	vec3 x = sqrt(p_color / (FIT.y + FIT.x * sqrt(p_color)));
-	for (int i = 0; i < 2; i++) {
-		x -= (x * (x * (x * FIT.x + FIT.y) + FIT.z) - p_color) / (x * (3.0 * x * FIT.x + 2.0 * FIT.y) + FIT.z);
+	const vec3 L_FIT = vec3(0.305306011, 0.682171111, 0.012522878);
+	vec3 l_x = sqrt(p_color / (L_FIT.y + L_FIT.x * sqrt(p_color)));
+	for (int l_i = 0; l_i < 2; l_i++) {
+		l_x -= (l_x * (l_x * (l_x * L_FIT.x + L_FIT.y) + L_FIT.z) - p_color) / (l_x * (3.0 * l_x * L_FIT.x + 2.0 * L_FIT.y) + L_FIT.z);
 	}
-	return max(x, vec3(0.0));
+	return max(l_x, vec3(0.0));
 #else
 	return p_color;
 #endif

@@ -14,33 +14,33 @@ const float DNC_FACE_CELLS = 320.0;
 
 // A point of light, a pixel or two wide at any zoom. `p_rank` is 7 minus its magnitude.
 float dnc_point(vec3 p_apart, float p_rank, float p_pixel_radians) {
-	float width = 0.57 + 0.012 * min(p_rank * p_rank, 45.0);
-	float spread = dot(p_apart, p_apart) / (p_pixel_radians * p_pixel_radians * width * width);
+	float l_width = 0.57 + 0.012 * min(p_rank * p_rank, 45.0);
+	float l_spread = dot(p_apart, p_apart) / (p_pixel_radians * p_pixel_radians * l_width * l_width);
 	// Bigger pixels hold more stars each, so each must be fainter.
-	float peak = 0.042 * exp2(0.8 * p_rank) * min(0.0021 / p_pixel_radians, 1.6);
-	return peak * exp2(-spread);
+	float l_peak = 0.042 * exp2(0.8 * p_rank) * min(0.0021 / p_pixel_radians, 1.6);
+	return l_peak * exp2(-l_spread);
 }
 
 // Each cell of a cube names the one star that matters there: see stars.rs.
 vec3 dnc_star(vec3 p_galactic, float p_pixel_radians, float p_twinkle, float p_seconds) {
-	vec3 size = abs(p_galactic);
-	bool is_x = size.x >= size.y && size.x >= size.z;
-	bool is_y = !is_x && size.y >= size.z;
-	vec3 turned = is_x ? p_galactic.yzx : (is_y ? p_galactic.zxy : p_galactic);
-	vec2 face = vec2(is_x ? 0.0 : (is_y ? 1.0 : 2.0), turned.z < 0.0 ? 1.0 : 0.0);
-	turned.z = abs(turned.z);
-	vec2 cell = clamp(floor((0.5 + 0.5 * turned.xy / turned.z) * DNC_FACE_CELLS), 0.0, DNC_FACE_CELLS - 1.0);
-	vec4 star = round(255.0 * texelFetch(dnc_star_map, ivec2(cell + face * DNC_FACE_CELLS), 0));
-	vec2 place = (cell + (star.xy - 128.0) / 32.0) * (2.0 / DNC_FACE_CELLS) - 1.0;
-	float light = dnc_point(turned - normalize(vec3(place, 1.0)), star.z / 28.0, p_pixel_radians);
+	vec3 l_size = abs(p_galactic);
+	bool l_is_x = l_size.x >= l_size.y && l_size.x >= l_size.z;
+	bool l_is_y = !l_is_x && l_size.y >= l_size.z;
+	vec3 l_turned = l_is_x ? p_galactic.yzx : (l_is_y ? p_galactic.zxy : p_galactic);
+	vec2 l_face = vec2(l_is_x ? 0.0 : (l_is_y ? 1.0 : 2.0), l_turned.z < 0.0 ? 1.0 : 0.0);
+	l_turned.z = abs(l_turned.z);
+	vec2 l_cell = clamp(floor((0.5 + 0.5 * l_turned.xy / l_turned.z) * DNC_FACE_CELLS), 0.0, DNC_FACE_CELLS - 1.0);
+	vec4 l_star = round(255.0 * texelFetch(dnc_star_map, ivec2(l_cell + l_face * DNC_FACE_CELLS), 0));
+	vec2 l_place = (l_cell + (l_star.xy - 128.0) / 32.0) * (2.0 / DNC_FACE_CELLS) - 1.0;
+	float l_light = dnc_point(l_turned - normalize(vec3(l_place, 1.0)), l_star.z / 28.0, p_pixel_radians);
 
 	// Whole numbers of beats a minute, so that nothing jumps when the seconds wrap.
-	float own = fract(dot(place, vec2(311.7, 127.1)));
-	vec2 beats = abs(fract(p_seconds / 60.0 * floor(vec2(70.0, 170.0) + 90.0 * own) + 7.0 * own) - 0.5);
-	light *= 1.0 + p_twinkle * (2.0 * (beats.x + beats.y) - 1.0);
-	float redness = star.w / 255.0;
-	vec3 hue = mix(mix(vec3(0.66, 0.8, 1.15), vec3(1.0, 0.97, 0.92), min(redness / 0.4, 1.0)), vec3(1.2, 0.76, 0.46), max(redness - 0.4, 0.0) / 0.6);
-	return star.z > 0.0 ? hue * light : vec3(0.0);
+	float l_own = fract(dot(l_place, vec2(311.7, 127.1)));
+	vec2 l_beats = abs(fract(p_seconds / 60.0 * floor(vec2(70.0, 170.0) + 90.0 * l_own) + 7.0 * l_own) - 0.5);
+	l_light *= 1.0 + p_twinkle * (2.0 * (l_beats.x + l_beats.y) - 1.0);
+	float l_redness = l_star.w / 255.0;
+	vec3 l_hue = mix(mix(vec3(0.66, 0.8, 1.15), vec3(1.0, 0.97, 0.92), min(l_redness / 0.4, 1.0)), vec3(1.2, 0.76, 0.46), max(l_redness - 0.4, 0.0) / 0.6);
+	return l_star.z > 0.0 ? l_hue * l_light : vec3(0.0);
 }
 
 vec3 dnc_planet(vec4 p_planet, vec3 p_hue, vec3 p_galactic, float p_pixel_radians) {
@@ -49,19 +49,19 @@ vec3 dnc_planet(vec4 p_planet, vec3 p_hue, vec3 p_galactic, float p_pixel_radian
 
 // `p_look` is DNC_STARS.
 vec3 dnc_night(vec3 p_direction, vec4 p_look, float p_pixel_radians) {
-	vec4 turn = DNC_TO_GALAXY;
-	vec3 galactic = p_direction + 2.0 * cross(turn.xyz, cross(turn.xyz, p_direction) + turn.w * p_direction);
-	vec2 on_map = vec2(atan(galactic.y, galactic.x) / TAU, clamp(galactic.z / 1.5, -0.49, 0.49)) + 0.5;
-	vec3 glow = textureLod(dnc_milky_way, on_map, 0.0).rgb;
+	vec4 l_turn = DNC_TO_GALAXY;
+	vec3 l_galactic = p_direction + 2.0 * cross(l_turn.xyz, cross(l_turn.xyz, p_direction) + l_turn.w * p_direction);
+	vec2 l_on_map = vec2(atan(l_galactic.y, l_galactic.x) / TAU, clamp(l_galactic.z / 1.5, -0.49, 0.49)) + 0.5;
+	vec3 l_glow = textureLod(dnc_milky_way, l_on_map, 0.0).rgb;
 	// Low stars twinkle most.
-	float twinkle = p_look.z * (1.0 - 0.7 * p_direction.y);
-	vec3 points = dnc_star(galactic, p_pixel_radians, twinkle, p_look.w)
-		+ dnc_planet(DNC_READ(DNC_FIRST_PLANET), vec3(1.0, 0.92, 0.82), galactic, p_pixel_radians)
-		+ dnc_planet(DNC_READ(DNC_FIRST_PLANET + 1), vec3(1.0, 0.98, 0.92), galactic, p_pixel_radians)
-		+ dnc_planet(DNC_READ(DNC_FIRST_PLANET + 2), vec3(1.2, 0.62, 0.36), galactic, p_pixel_radians)
-		+ dnc_planet(DNC_READ(DNC_FIRST_PLANET + 3), vec3(1.0, 0.94, 0.84), galactic, p_pixel_radians)
-		+ dnc_planet(DNC_READ(DNC_FIRST_PLANET + 4), vec3(1.05, 0.9, 0.66), galactic, p_pixel_radians);
-	return points * p_look.x + glow * glow * (0.1 * p_look.y);
+	float l_twinkle = p_look.z * (1.0 - 0.7 * p_direction.y);
+	vec3 l_points = dnc_star(l_galactic, p_pixel_radians, l_twinkle, p_look.w)
+		+ dnc_planet(DNC_READ(DNC_FIRST_PLANET), vec3(1.0, 0.92, 0.82), l_galactic, p_pixel_radians)
+		+ dnc_planet(DNC_READ(DNC_FIRST_PLANET + 1), vec3(1.0, 0.98, 0.92), l_galactic, p_pixel_radians)
+		+ dnc_planet(DNC_READ(DNC_FIRST_PLANET + 2), vec3(1.2, 0.62, 0.36), l_galactic, p_pixel_radians)
+		+ dnc_planet(DNC_READ(DNC_FIRST_PLANET + 3), vec3(1.0, 0.94, 0.84), l_galactic, p_pixel_radians)
+		+ dnc_planet(DNC_READ(DNC_FIRST_PLANET + 4), vec3(1.05, 0.9, 0.66), l_galactic, p_pixel_radians);
+	return l_points * p_look.x + l_glow * l_glow * (0.1 * p_look.y);
 }
 
 #endif
