@@ -7,6 +7,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::Args;
+use object::Object;
 
 use crate::checkout::Checkout;
 use crate::{files, release};
@@ -53,11 +54,17 @@ fn libraries_in(addon: PathBuf) -> Result<Vec<Library>> {
                 bytes <= LARGEST_LIBRARY_BYTES,
                 "{name} has {bytes} bytes, and a library may have {LARGEST_LIBRARY_BYTES}"
             );
+            ensure!(!has_symbols(&contents), "{name} is not stripped");
             libraries.push(Library { name: name.into(), contents });
         }
     }
     ensure!(!libraries.is_empty(), "{} holds no library", addon.join("bin").display());
     Ok(libraries)
+}
+
+/// Of a library for Linux or Windows. One for macOS keeps some however it is stripped.
+fn has_symbols(library: &[u8]) -> bool {
+    object::File::parse(library).is_ok_and(|file| file.symbols().next().is_some())
 }
 
 #[cfg(test)]
@@ -79,6 +86,12 @@ mod tests {
         let names = names_among(&[("bin/a.so", 1), ("bin/b.dll", 1), ("bin/~b.dll", 1)]);
         assert_eq!(names.unwrap(), ["bin/a.so", "bin/b.dll"]);
         assert!(names_among(&[]).unwrap_err().to_string().ends_with("holds no library"));
+    }
+
+    #[test]
+    #[cfg(target_os = "linux")]
+    fn a_debug_build_counts_as_not_stripped() {
+        assert!(has_symbols(&files::read(&std::env::current_exe().unwrap()).unwrap()));
     }
 
     #[test]

@@ -22,7 +22,7 @@ pub fn run(checkout: &Checkout) -> Result<()> {
     let compiler = system::require(&system::MINGW)?;
 
     let mut build = cross.command(&["build", "--release", "--package", EXTENSION_PACKAGE]);
-    let library = stripped(&cargo::library_built_by(&mut build, ".dll")?)?;
+    let library = files::read(&cargo::library_built_by(&mut build, ".dll")?)?;
     let imports = dll::check(&library).context("checking the DLL")?;
     let destination = checkout.addon().join(LIBRARY_IN_ADDON);
     files::write(&destination, library)?;
@@ -35,14 +35,6 @@ pub fn run(checkout: &Checkout) -> Result<()> {
 
     process::run(&mut cross.command(&["check", "--all-targets", "--package", "xtask"]))
         .context("checking xtask for Windows")
-}
-
-/// Despite the profile's `strip`, MinGW's linker leaves 0.7 MB of symbols in.
-fn stripped(library: &Path) -> Result<Vec<u8>> {
-    let scratch = tempfile::tempdir()?;
-    let copy = scratch.path().join("stripped.dll");
-    process::run(Command::new("x86_64-w64-mingw32-strip").arg(library).arg("-o").arg(&copy))?;
-    files::read(&copy)
 }
 
 struct CrossCargo<'a> {
