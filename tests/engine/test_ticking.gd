@@ -124,17 +124,16 @@ func test_a_duplicate_runs_apart_at_the_same_rate():
 
 
 func test_scenes_load_and_instantiate_on_a_worker_thread():
-	var path := "user://threaded.tscn"
+	var path := "user://threaded_%d.tscn" % OS.get_process_id()
 	var authored := make({calendar = preset("four_seasons").duplicate(), year = 3, month = 2})
 	var packed := PackedScene.new()
 	packed.pack(authored)
 	authored.free()
 	equal(ResourceSaver.save(packed, path), OK)
-	ResourceLoader.load_threaded_request(path, "", true, ResourceLoader.CACHE_MODE_IGNORE)
-	# Waiting inside load_threaded_get makes the engine leak, now and then.
-	while ResourceLoader.load_threaded_get_status(path) == ResourceLoader.THREAD_LOAD_IN_PROGRESS:
-		await frames(1)
-	var scene: PackedScene = ResourceLoader.load_threaded_get(path)
+	# Not load_threaded_request, with which the engine now and then leaks an object of its own.
+	var loader := Thread.new()
+	loader.start(func(): return ResourceLoader.load(path, "", ResourceLoader.CACHE_MODE_IGNORE))
+	var scene: PackedScene = loader.wait_to_finish()
 	var workers := [Thread.new(), Thread.new(), Thread.new()]
 	var build := func():
 		for _spare in 300:

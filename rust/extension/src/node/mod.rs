@@ -3,20 +3,19 @@
 mod inspector;
 mod interface;
 mod methods;
+mod setting;
 
 use std::sync::Arc;
 
-use cycle::sky::Weather;
-use cycle::{Cycle, Flow, Place, Refusal};
+use cycle::Cycle;
 use godot::classes::{DirectionalLight3D, WorldEnvironment};
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 
 use crate::calendar::GameCalendar;
 use crate::convert::materials::Materials;
-use crate::helpers::{EditorWatch, SyncLink, Ticker};
+use crate::helpers::{EditorWatch, Ticker};
 use crate::runtime::Runtime;
-use crate::scene::{Role, SceneSettings};
 use crate::style::SkyStyle;
 
 /// A game's clock and calendar, with a sun, a moon and a sky that follow them.
@@ -268,61 +267,5 @@ impl DayNightCycle {
 
     fn read<T>(&self, query: impl FnOnce(&Cycle) -> T) -> T {
         self.runtime.read(query)
-    }
-
-    /// Runs a setter's work with this node unborrowed, since handlers will call it.
-    fn unborrowed(&mut self, work: impl FnOnce(&Arc<Runtime>)) {
-        let runtime = self.runtime();
-        let _base = self.base_mut();
-        work(&runtime);
-        runtime.update_warnings();
-    }
-
-    fn change(&mut self, change: impl FnOnce(&mut Cycle) -> Result<(), Refusal>) {
-        self.unborrowed(|runtime| _ = runtime.request(change));
-    }
-
-    fn change_flow(&mut self, change: impl FnOnce(&mut Flow)) {
-        self.change(|cycle| cycle.change_flow(change));
-    }
-
-    fn change_place(&mut self, change: impl FnOnce(&mut Place)) {
-        self.change(|cycle| cycle.change_place(change));
-    }
-
-    fn change_weather(&mut self, change: impl FnOnce(&mut Weather)) {
-        self.change(|cycle| cycle.change_weather(change));
-    }
-
-    fn change_scene(&mut self, change: impl FnOnce(&mut SceneSettings) -> Result<(), Refusal>) {
-        self.unborrowed(|runtime| runtime.change_scene_settings(change));
-    }
-
-    fn assigned<T: GodotClass>(&self, role: Role) -> Option<Gd<T>> {
-        Gd::try_from_instance_id(self.runtime.scene_settings().assigned[role as usize]?).ok()
-    }
-
-    fn assign<T: GodotClass>(&mut self, role: Role, node: Option<Gd<T>>) {
-        self.change_scene(|settings| settings.assign(role, node.map(|node| node.instance_id())));
-    }
-
-    fn switch_system_clock(&mut self, follows: bool) {
-        self.unborrowed(|runtime| {
-            runtime.request_in_time(|cycle, time| cycle.set_follows_system_clock(follows, time));
-        });
-    }
-
-    fn switch_editor_run(&mut self, runs: bool) {
-        let has_run = std::mem::replace(&mut self.runtime.state().run_in_editor, runs);
-        if has_run && !runs && self.runtime.in_editor() {
-            self.unborrowed(|runtime| runtime.command(Cycle::return_to_authored_time));
-        }
-    }
-
-    fn switch_sync(&mut self, is_on: bool) {
-        self.multiplayer_sync = is_on;
-        if !self.runtime.in_editor() {
-            SyncLink::switch(&mut self.base_mut(), is_on);
-        }
     }
 }
