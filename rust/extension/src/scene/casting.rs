@@ -34,19 +34,25 @@ pub fn cast(
     })
 }
 
-fn find(host: &Gd<Node>, world: &Gd<World3D>, role: Role) -> Option<Gd<Node>> {
-    let tree = host.get_tree_or_null()?;
-    let root = match Engine::singleton().is_editor_hint() {
-        true => tree.get_edited_scene_root()?,
-        false => tree.get_root()?.upcast(),
-    };
-    let class = if role == Role::Environment { "WorldEnvironment" } else { "DirectionalLight3D" };
+/// The author's nodes of a class, in the tree or in the scene being edited, in tree order.
+pub fn authored(host: &Gd<Node>, class: &str) -> Vec<Gd<Node>> {
+    let root =
+        host.get_tree_or_null().and_then(|tree| match Engine::singleton().is_editor_hint() {
+            true => tree.get_edited_scene_root(),
+            false => tree.get_root().map(Gd::upcast),
+        });
+    let Some(root) = root else { return Vec::new() };
     let descendants = root.find_children_ex("*").type_(class).owned(false).done();
-    let candidates =
-        root.is_class(class).then_some(root).into_iter().chain(descendants.iter_shared());
-    candidates
-        .filter(|node| node.is_inside_tree() && world_of(node).as_ref() == Some(world))
-        .filter(|node| !is_made(node) && !claims::is_reserved(node.instance_id()))
+    let nodes = root.is_class(class).then_some(root).into_iter().chain(descendants.iter_shared());
+    nodes.filter(|node| node.is_inside_tree() && !is_made(node)).collect()
+}
+
+fn find(host: &Gd<Node>, world: &Gd<World3D>, role: Role) -> Option<Gd<Node>> {
+    let class = if role == Role::Environment { "WorldEnvironment" } else { "DirectionalLight3D" };
+    authored(host, class)
+        .into_iter()
+        .filter(|node| world_of(node).as_ref() == Some(world))
+        .filter(|node| !claims::is_reserved(node.instance_id()))
         .filter_map(|node| Some((rank(&node, role)?, node)))
         .min_by_key(|(rank, _)| *rank)
         .map(|(_, node)| node)

@@ -3,10 +3,10 @@
 //! The editor copies a light's values whenever it saves, duplicates or records an undo step, so
 //! there the original is never written. Only the renderer is told to leave it out.
 
-use godot::classes::{ClassDb, DirectionalLight3D, RenderingServer};
+use godot::classes::{DirectionalLight3D, RenderingServer};
 use godot::prelude::*;
 
-use super::mirror::stored_name;
+use super::mirror::stored_names;
 
 /// These hold a light's look. The classes above them hold its place in the tree.
 const LOOK_CLASSES: [&str; 3] = ["VisualInstance3D", "Light3D", "DirectionalLight3D"];
@@ -20,12 +20,7 @@ pub struct StandIn {
 
 impl StandIn {
     pub fn new(source: Gd<DirectionalLight3D>) -> Self {
-        let names_of = |class: &str| {
-            let classes = ClassDb::singleton();
-            let properties = classes.class_get_property_list_ex(class).no_inheritance(true).done();
-            properties.iter_shared().filter_map(stored_name).collect::<Vec<_>>()
-        };
-        Self { source, names: LOOK_CLASSES.into_iter().flat_map(names_of).collect(), copied: None }
+        Self { source, names: stored_names(&LOOK_CLASSES), copied: None }
     }
 
     pub fn is_current(&self) -> bool {

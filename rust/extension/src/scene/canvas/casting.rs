@@ -2,11 +2,11 @@
 
 use godot::classes::light_2d::BlendMode;
 use godot::classes::{
-    CanvasItem, CanvasLayer, CanvasModulate, DirectionalLight2D, Engine, RenderingServer,
+    CanvasItem, CanvasLayer, CanvasModulate, DirectionalLight2D, RenderingServer,
 };
 use godot::prelude::*;
 
-use crate::scene::casting::{is_made, keep};
+use crate::scene::casting::{authored, keep};
 
 /// A part that a node of the canvas can play.
 #[derive(Clone, Copy)]
@@ -71,16 +71,9 @@ impl CanvasRole {
 
 /// The first in the tree wins, after those that are visible and those named after the sun.
 fn find(host: &Gd<Node>, canvas: Canvas, role: CanvasRole) -> Option<Gd<Node>> {
-    let tree = host.get_tree_or_null()?;
-    let root = match Engine::singleton().is_editor_hint() {
-        true => tree.get_edited_scene_root()?,
-        false => tree.get_root()?.upcast(),
-    };
-    let descendants = root.find_children_ex("*").type_(role.class()).owned(false).done();
-    let candidates =
-        root.is_class(role.class()).then_some(root).into_iter().chain(descendants.iter_shared());
-    candidates
-        .filter(|node| node.is_inside_tree() && !is_made(node) && !darkens(node))
+    authored(host, role.class())
+        .into_iter()
+        .filter(|node| !darkens(node))
         .filter_map(|node| node.try_cast::<CanvasItem>().ok())
         .filter(|item| item.get_canvas() == canvas.rid)
         .min_by_key(|item| {

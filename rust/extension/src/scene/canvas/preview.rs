@@ -4,11 +4,11 @@
 //! exactly what it adds, and another shines in its place.
 
 use godot::classes::light_2d::BlendMode;
-use godot::classes::{ClassDb, DirectionalLight2D, Engine};
+use godot::classes::{DirectionalLight2D, Engine};
 use godot::prelude::*;
 
 use crate::scene::casting::{is_made, keep};
-use crate::scene::mirror::stored_name;
+use crate::scene::mirror::stored_names;
 
 /// These hold a light's look. The classes above them hold its place in the tree.
 const LOOK_CLASSES: [&str; 2] = ["Light2D", "DirectionalLight2D"];
@@ -30,16 +30,11 @@ impl Preview {
             let make = || DirectionalLight2D::new_alloc().upcast();
             keep(host, name, source.is_some(), make)?.try_cast().ok()
         });
-        let names_of = |class: &str| {
-            let classes = ClassDb::singleton();
-            let properties = classes.class_get_property_list_ex(class).no_inheritance(true).done();
-            properties.iter_shared().filter_map(stored_name).collect::<Vec<_>>()
-        };
         Some(Self {
             source: source?.clone(),
             stand_in: stand_in?,
             eraser: eraser?,
-            names: LOOK_CLASSES.into_iter().flat_map(names_of).collect(),
+            names: stored_names(&LOOK_CLASSES),
             copied: Vec::new(),
         })
     }
