@@ -21,5 +21,5 @@ mod sync;
 mod sync_messages;
 mod system_clock;
 mod timers;
-mod wind;
 mod track;
+mod wind;
