@@ -51,6 +51,16 @@ func test_new_air_reaches_the_scene_by_itself_while_paused():
 	check(sun.light_color.b < 0.8 * before.b)
 
 
+func test_new_air_reaches_the_scene_though_a_query_saw_it_first():
+	var sun := cycle.get_active_sun_light()
+	var before := sun.light_color
+	style.air_density = 4.0
+	await frames(1)
+	cycle.get_sky_color(Vector3.UP)
+	await ticks(1)
+	check(sun.light_color.b < 0.8 * before.b)
+
+
 func test_curves_and_gradients_run_by_the_suns_altitude_and_can_be_edited_in_place():
 	var plain := sun_energy()
 	var curve := flat_curve(1.0)

@@ -46,5 +46,5 @@ pub use place::Place;
 pub use scenery::{Needs, Scenery};
 pub use sky;
 pub use timers::TimerId;
-pub use track::Track;
+pub use track::{Cue, Track};
 pub use wind::Wind;

@@ -11,45 +11,69 @@ const STRETCHES_A_DAY: i64 = 10_800;
 /// Under a slow clock, a stretch still ends after so many ticks.
 const MOST_TICKS: i64 = 16;
 
+/// What the scenery depends on that can change with no setting being touched.
+#[derive(Clone, Copy, Debug)]
+pub struct Cue {
+    /// The moment shown.
+    pub instant: Instant,
+    sky_revision: Option<u64>,
+}
+
+impl Cycle {
+    /// What a [`Track`] needs in order to glide.
+    #[inline]
+    pub fn cue(&self) -> Cue {
+        Cue { instant: self.instant(), sky_revision: self.sky.revision() }
+    }
+}
+
 /// Follows one cycle's scenery from tick to tick.
 #[derive(Debug, Default)]
 pub struct Track {
     stretch: Option<Box<[(Instant, Scenery); 2]>>,
     needs: Needs,
-    last_instant: Option<Instant>,
+    /// The last that it served. None makes the stretch void.
+    last: Option<Cue>,
 }
 
 impl Track {
     /// Drops what was worked out, because a setting has changed.
     pub fn forget(&mut self) {
-        self.last_instant = None;
+        self.last = None;
     }
 
-    /// The scenery at `instant`, if it lies within the stretch.
+    /// The scenery at the cue, if that lies within the stretch.
     #[inline]
-    pub fn glide(&mut self, instant: Instant) -> Option<Scenery> {
+    pub fn glide(&mut self, cue: Cue) -> Option<Scenery> {
+        self.last_under_same_sky(cue)?;
         let [(from, start), (to, end)] = self.stretch.as_deref()?;
-        self.last_instant
-            .as_mut()
-            .filter(|_| (*from.min(to)..=*from.max(to)).contains(&instant))
-            .map(|last| {
-                *last = instant;
-                let share =
-                    if from == to { 1.0 } else { (instant - *from).in_units_of(*to - *from) };
-                start.toward(end, share)
-            })
+        if !(*from.min(to)..=*from.max(to)).contains(&cue.instant) {
+            return None;
+        }
+        self.last = Some(cue);
+        let share = if from == to { 1.0 } else { (cue.instant - *from).in_units_of(*to - *from) };
+        Some(start.toward(end, share))
+    }
+
+    #[inline]
+    fn last_under_same_sky(&self, cue: Cue) -> Option<Instant> {
+        let last = self.last?;
+        (last.sky_revision? == cue.sky_revision?).then_some(last.instant)
     }
 
     /// The scenery now. It starts a new stretch if need be, as long as time's last step suggests.
     pub fn observe(&mut self, cycle: &mut Cycle, needs: Needs) -> Scenery {
-        if std::mem::replace(&mut self.needs, needs) != needs || cycle.is_sky_changing() {
+        if std::mem::replace(&mut self.needs, needs) != needs {
             self.forget();
         }
-        let now = cycle.instant();
-        if let Some(scenery) = self.glide(now) {
+        // Taken first, so that tables which arrive in the middle of this call count as news later.
+        let cue = cycle.cue();
+        if let Some(scenery) = self.glide(cue) {
             return scenery;
         }
-        let step = self.last_instant.replace(now).map_or(Span::ZERO, |last| now - last);
+        let now = cue.instant;
+        let step = self.last_under_same_sky(cue).map_or(Span::ZERO, |last| now - last);
+        self.last = Some(cue);
         let longest = Span(cycle.calendar().day_shape().day().0 / STRETCHES_A_DAY);
         let ticks = longest.0.checked_div(step.abs().0).unwrap_or(0).min(MOST_TICKS);
         // The last stretch's end has just been passed, and serves as the start.
@@ -61,7 +85,7 @@ impl Track {
             Some(stretch) => **stretch = [start, end],
             None => self.stretch = Some(Box::new([start, end])),
         }
-        self.glide(now).unwrap_or(start.1)
+        self.glide(cue).unwrap_or(start.1)
     }
 }
 

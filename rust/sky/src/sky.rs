@@ -90,11 +90,11 @@ impl Sky {
         self.wardrobe.is_blending()
     }
 
-    /// Whether a blend or new tables have yet to show.
-    pub fn is_changing(&self) -> bool {
-        let shown_revision = self.exposed.as_ref().and_then(|exposed| Some(exposed.key?.1));
-        self.wardrobe.is_waiting()
-            || shown_revision.is_some_and(|it| it != self.wardrobe.revision())
+    /// A number that changes with the style and its tables. None while new tables are awaited,
+    /// since any query may be the one that takes them in.
+    #[inline]
+    pub fn revision(&self) -> Option<u64> {
+        (!self.wardrobe.is_waiting()).then(|| self.wardrobe.revision())
     }
 
     /// Works out now the tables that a new style is waiting for.

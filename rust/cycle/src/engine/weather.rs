@@ -73,9 +73,9 @@ impl Cycle {
         self.sky.is_blending()
     }
 
-    /// Whether the sky's look may change though neither the time nor a setting does.
-    pub fn is_sky_changing(&self) -> bool {
-        self.sky.is_changing()
+    /// Whether a new style is waiting for its tables.
+    pub fn is_sky_waiting(&self) -> bool {
+        self.sky.revision().is_none()
     }
 
     /// Works out now the tables that a new style is waiting for.

@@ -1,5 +1,6 @@
 //! The cheap scenery between two worked-out moments is as good as the real one.
 
+use cycle::sky::Style;
 use cycle::{Cycle, Needs, Track};
 
 const NEEDS: Needs = Needs { draws_clouds: true, frame: true };
@@ -15,7 +16,7 @@ fn follow(start: &str, step_seconds: f64, steps: u32) -> (f64, f64, f64) {
     for _ in 0..steps {
         cycle.advance(step_seconds).unwrap();
         while cycle.next_event(false).is_some() {}
-        let glided = track.glide(cycle.instant()).inspect(|_| glides += 1);
+        let glided = track.glide(cycle.cue()).inspect(|_| glides += 1);
         let shown = glided.unwrap_or_else(|| track.observe(&mut cycle, NEEDS));
         truth.set_total_seconds(cycle.instant().seconds()).unwrap();
         let exact = truth.scenery(NEEDS);
@@ -49,6 +50,21 @@ fn a_new_setting_shows_once_the_track_forgets() {
     track.observe(&mut cycle, NEEDS);
     cycle.change_place(|place| place.latitude = -50.0).unwrap();
     track.forget();
-    assert_eq!(track.glide(cycle.instant()), None);
+    assert_eq!(track.glide(cycle.cue()), None);
     assert_eq!(track.observe(&mut cycle, NEEDS), cycle.scenery(NEEDS));
+}
+
+#[test]
+fn new_tables_show_though_a_query_took_them_in_first() {
+    let (mut cycle, mut track) = (Cycle::default(), Track::default());
+    let earth = track.observe(&mut cycle, NEEDS);
+    let mut style = Style::default();
+    style.air.density = 4.0;
+    cycle.alter_style(style).unwrap();
+    track.observe(&mut cycle, Needs::default());
+    cycle.sky_color(glam::DVec3::Y).unwrap();
+    let shown = track.observe(&mut cycle, Needs::default());
+    assert_eq!(shown, cycle.scenery(Needs::default()));
+    assert!(shown.lighting.sun.color.z < 0.8 * earth.lighting.sun.color.z);
+    assert_eq!(track.glide(cycle.cue()), Some(shown), "and then it rests");
 }

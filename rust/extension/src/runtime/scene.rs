@@ -63,7 +63,7 @@ impl Runtime {
     pub fn run_queued_refresh(&self) {
         self.state().is_refresh_queued = false;
         // No tick is coming to show tables that a worker has yet to finish.
-        if self.read(Cycle::is_sky_changing) && self.time_scale() == 0.0 {
+        if self.read(Cycle::is_sky_waiting) && self.time_scale() == 0.0 {
             self.state().cycle.wait_for_sky();
         }
         self.refresh_scene();
@@ -93,11 +93,10 @@ impl Runtime {
     #[inline]
     pub(super) fn follow_tick(&self) {
         let state = self.state();
-        let is_steady = !self.in_editor && !state.has_changed && !state.cycle.is_sky_changing();
-        let (settings, instant) = (state.scene, state.cycle.instant());
+        let is_steady = !self.in_editor && !state.has_changed;
+        let (settings, cue) = (state.scene, state.cycle.cue());
         drop(state);
-        if !(is_steady && self.driver().is_some_and(|mut driver| driver.glide(&settings, instant)))
-        {
+        if !(is_steady && self.driver().is_some_and(|mut driver| driver.glide(&settings, cue))) {
             self.refresh_scene();
         }
     }

@@ -18,7 +18,7 @@ mod sky_material;
 mod stand_in;
 
 use cycle::sky::Beam;
-use cycle::{Cycle, Instant, Scenery};
+use cycle::{Cue, Cycle, Scenery};
 use godot::classes::{Environment, RenderingServer, ShaderMaterial, World3D, WorldEnvironment};
 use godot::prelude::*;
 
@@ -113,7 +113,7 @@ impl SceneDriver {
 
     /// The cheap step between two full ones: it moves only what moves, and tells whether it could.
     #[inline]
-    pub fn glide(&mut self, settings: &SceneSettings, instant: Instant) -> bool {
+    pub fn glide(&mut self, settings: &SceneSettings, cue: Cue) -> bool {
         if self.glides_left == 0
             || self.claims_version != claims::version()
             || self.glides_left % GLIDES_PER_SWAP_CHECK == 1
@@ -122,7 +122,7 @@ impl SceneDriver {
             return false;
         }
         self.glides_left -= 1;
-        let Some(scenery) = self.feed.glide(instant) else { return false };
+        let Some(scenery) = self.feed.glide(cue) else { return false };
         self.feed.write(&scenery, settings.shader_globals);
         self.each_light(settings, &scenery, LightRig::glide)
     }

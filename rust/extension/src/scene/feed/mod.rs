@@ -6,7 +6,7 @@ mod textures;
 mod uniforms;
 
 use cycle::sky::{Change, Frame};
-use cycle::{Cycle, Instant, Needs, Scenery, Track};
+use cycle::{Cue, Cycle, Instant, Needs, Scenery, Track};
 use godot::classes::ShaderMaterial;
 use godot::prelude::*;
 
@@ -105,11 +105,11 @@ impl Feed {
         scenery
     }
 
-    /// The scenery at `instant`, if it follows cheaply from the last one observed.
+    /// The scenery at the cue, if it follows cheaply from the last one observed.
     #[inline]
-    pub fn glide(&mut self, instant: Instant) -> Option<Scenery> {
-        self.note_time(instant);
-        self.track.glide(instant)
+    pub fn glide(&mut self, cue: Cue) -> Option<Scenery> {
+        self.note_time(cue.instant);
+        self.track.glide(cue)
     }
 
     fn note_time(&mut self, instant: Instant) {
