@@ -76,7 +76,7 @@ func test_a_guest_shares_the_clock_the_field_and_the_night():
 	tap_in(host_farm, KEY_H)
 	await until(func(): return hud_text("News") == "The host has left")
 	await frames(2)
-	equal([guests_of(farm), guests_of(host_farm), cycle.is_following()], [[], [], false])
+	equal([guests_of(farm), guests_of(host_farm), cycle.is_following_server()], [[], [], false])
 	tap_in(farm, KEY_N)
 	equal(cycle.season, 1)
 

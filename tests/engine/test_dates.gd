@@ -96,6 +96,22 @@ func test_days_and_seasons():
 	equal(heard_of("season_changed"), [["season_changed", 1]])
 
 
+func test_the_season_constants_match_the_seasons_names():
+	for calendar in [null, load("res://addons/day_night_cycle/calendars/twelve_by_thirty.tres")]:
+		cycle.calendar = calendar
+		var seasons := {}
+		for month in range(1, 13):
+			cycle.month = month
+			seasons[cycle.format("%K")] = cycle.season
+		var expected := {
+			"Spring": DayNightCycle.SEASON_SPRING,
+			"Summer": DayNightCycle.SEASON_SUMMER,
+			"Autumn": DayNightCycle.SEASON_AUTUMN,
+			"Winter": DayNightCycle.SEASON_WINTER,
+		}
+		equal(seasons, expected)
+
+
 func test_date_arithmetic():
 	equal(cycle.get_days_between(date(2024, 2, 1), date(2024, 3, 1)), 29)
 	equal(cycle.get_days_between(cycle.get_datetime_dict(), date(2025, 1, 1)), -97)

@@ -120,7 +120,7 @@ func test_an_own_transport():
 	equal(clock(), "01:00:00")
 	equal(heard_of("day_started").size(), 2, "once on each peer")
 	client.leave()
-	check(not cycle.is_following())
+	check(not cycle.is_following_server())
 
 
 func test_a_crop_grows_only_on_watered_days_that_pass():

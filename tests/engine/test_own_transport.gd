@@ -42,7 +42,7 @@ func settle() -> void:
 
 
 func test_joining_is_one_jump_that_brings_the_settings():
-	equal([cycle.is_following(), server.is_following()], [true, false])
+	equal([cycle.is_following_server(), server.is_following_server()], [true, false])
 	equal([reading(), cycle.latitude], ["2025-04-10 21:30:00", 50.0])
 	equal(cycle.time_zone, "Europe/Berlin")
 	equal([heard_of("time_jumped").size(), passage_heard()], [1, []])
@@ -145,6 +145,6 @@ func test_a_client_refuses_changes_until_it_stops_following():
 	var values := {time_of_day = 1.0, speed = 2.0, paused = true, latitude = 1.0}
 	for property in values:
 		refuses_value(property, values[property], "only the authority")
-	cycle.stop_following()
-	equal([cycle.is_following(), cycle.advance(60)], [false, OK])
+	cycle.stop_following_server()
+	equal([cycle.is_following_server(), cycle.advance(60)], [false, OK])
 	near(await seconds_in(60), 30.0, 0.001)

@@ -85,7 +85,7 @@ func _run(stage: Node, scene_mode: int) -> void:
 func _return_to(scene_mode: int) -> void:
 	_random.remember(cycle.save_state())
 	_random.remember(cycle.get_sync_snapshot())
-	cycle.stop_following()
+	cycle.stop_following_server()
 	cycle.follow_system_clock = false
 	cycle.scene_mode = scene_mode
 	if cycle.calendar and cycle.calendar.get_problem():
@@ -106,7 +106,7 @@ func _meddle_with(object: Object) -> void:
 func _hear() -> void:
 	_signal_count += 1
 	if _signal_count > MOST_SIGNALS_A_STEP:
-		cycle.stop_following()
+		cycle.stop_following_server()
 		cycle.interrupt()
 		cycle.hold("brake")
 	elif _random.chance(0.15):

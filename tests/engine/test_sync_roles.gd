@@ -58,7 +58,7 @@ func test_a_client_switches_off_and_on_again():
 func test_the_authority_passes_to_a_client():
 	for peer in [server, cycle]:
 		peer.set_multiplayer_authority(cycle.multiplayer.get_unique_id(), false)
-	await until(func(): return server.is_following() and not cycle.is_following())
+	await until(func(): return server.is_following_server() and not cycle.is_following_server())
 	equal(cycle.advance_to(23), OK)
 	await until(func(): return server.time_of_day == 23.0)
 

@@ -8,7 +8,7 @@ const SOURCES = {
 	DayNightCycle = "node",
 	GameCalendar = "calendar.rs",
 	SkyStyle = "style",
-	GameTimer = "timer.rs",
+	DayNightTimer = "timer.rs",
 }
 const HEADINGS = {
 	"property": "Properties",

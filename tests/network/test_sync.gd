@@ -135,7 +135,7 @@ func test_a_paused_tree_and_peers_that_leave():
 	await server.ask_cycle("fast_forward_to", [7, 0, 1000.0])
 	await until(clients[0].ask_cycle.bind("is_fast_forwarding"), "a lapse starts")
 	await server.ask("leave")
-	await until_clients_answer("is_following", false)
+	await until_clients_answer("is_following_server", false)
 
 	equal((await clients[0].ask("status")).lapses, [false])
 	for client in clients:

@@ -79,7 +79,7 @@ func show_reading(reading: DayNightReading, eases: bool) -> void:
 func show_flow(cycle: DayNightCycle) -> void:
 	var is_paused := cycle != null and cycle.paused
 	var factor := cycle.speed if cycle else 1.0
-	var can_pause := cycle != null and not cycle.is_following()
+	var can_pause := cycle != null and not cycle.is_following_server()
 	var sign_shape := (
 		DayNightEmblem.EmblemShape.PLAY if is_paused else DayNightEmblem.EmblemShape.PAUSE
 	)

@@ -13,7 +13,7 @@ use crate::runtime::Runtime;
 /// shortens nor lengthens it. It is not saved: use an alarm for a wait that must outlive a save.
 #[derive(GodotClass)]
 #[class(base = RefCounted, init, tool)]
-pub struct GameTimer {
+pub struct DayNightTimer {
     /// Game seconds until `timeout`, and 0 from then on.
     #[var(get, no_set)]
     time_left: PhantomVar<f64>,
@@ -22,7 +22,7 @@ pub struct GameTimer {
 }
 
 #[godot_api]
-impl GameTimer {
+impl DayNightTimer {
     /// The wait is over.
     #[signal]
     fn timeout();
@@ -34,7 +34,7 @@ impl GameTimer {
     }
 }
 
-impl GameTimer {
+impl DayNightTimer {
     pub fn waiting(runtime: Weak<Runtime>, id: TimerId) -> Gd<Self> {
         let mut timer = Self::new_gd();
         timer.bind_mut().wait = Some((runtime, id));

@@ -30,6 +30,15 @@ impl DayNightCycle {
     /// A day phase: twilight after sunset.
     #[constant] const PHASE_DUSK: i64 = Phase::Dusk as i64;
 
+    /// The first `season` of the Gregorian calendar and of the presets.
+    #[constant] const SEASON_SPRING: i64 = 0;
+    /// Their second `season`.
+    #[constant] const SEASON_SUMMER: i64 = 1;
+    /// Their third `season`.
+    #[constant] const SEASON_AUTUMN: i64 = 2;
+    /// Their fourth `season`.
+    #[constant] const SEASON_WINTER: i64 = 3;
+
     /// The clock shows a new minute. Also comes when the time is set, and on the first tick.
     #[signal] fn minute_changed(hour: i64, minute: i64);
     /// The clock shows a new hour. Also comes when the time is set, and on the first tick.

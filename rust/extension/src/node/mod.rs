@@ -219,8 +219,8 @@ pub struct DayNightCycle {
     /// 1970-01-01 without one. Read only.
     #[var(get, no_set)]
     day_number: PhantomVar<i64>,
-    /// The season, from 0. Gregorian seasons go by month: March to May is 0, spring, north of the
-    /// equator and 2, autumn, south of it. Read only.
+    /// The season, from 0. Gregorian seasons go by month: March to May is `SEASON_SPRING` north of
+    /// the equator and `SEASON_AUTUMN` south of it. Read only.
     #[var(get, no_set)]
     season: PhantomVar<i64>,
     /// How much of the season has gone, from 0 to just under 1. Read only.

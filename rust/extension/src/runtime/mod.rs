@@ -23,7 +23,7 @@ use crate::calendar::GameCalendar;
 use crate::report;
 use crate::scene::{Cast, SceneDriver, SceneMode, SceneSettings};
 use crate::style::SkyStyle;
-use crate::timer::GameTimer;
+use crate::timer::DayNightTimer;
 use delivery::SignalNames;
 pub use real_time::EngineTime;
 use settings_watch::Announced;
@@ -48,7 +48,7 @@ pub struct State {
     /// Shared with scripts, which may append to it.
     sky_materials: Array<Option<Gd<ShaderMaterial>>>,
     announced: Option<Announced>,
-    timers: BTreeMap<TimerId, Gd<GameTimer>>,
+    timers: BTreeMap<TimerId, Gd<DayNightTimer>>,
     scene: SceneSettings,
     cast: Cast,
     /// The ticker, while it is in the tree.
@@ -157,12 +157,12 @@ impl Runtime {
     }
 
     /// A timer that never ends stands in for a refused one, so that `await` has something to take.
-    pub fn create_timer(self: &Arc<Self>, game_seconds: f64) -> Gd<GameTimer> {
+    pub fn create_timer(self: &Arc<Self>, game_seconds: f64) -> Gd<DayNightTimer> {
         let started = self.state().cycle.start_timer(game_seconds);
         let Some(id) = report::answer_or(None, started.map(Some)) else {
-            return GameTimer::new_gd();
+            return DayNightTimer::new_gd();
         };
-        let timer = GameTimer::waiting(Arc::downgrade(self), id);
+        let timer = DayNightTimer::waiting(Arc::downgrade(self), id);
         self.state().timers.insert(id, timer.clone());
         timer
     }

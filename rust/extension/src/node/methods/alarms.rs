@@ -6,7 +6,7 @@ use godot::prelude::*;
 
 use super::{DayNightCycle, runtime};
 use crate::report;
-use crate::timer::GameTimer;
+use crate::timer::DayNightTimer;
 
 #[godot_api(secondary)]
 impl DayNightCycle {
@@ -127,7 +127,7 @@ impl DayNightCycle {
 
     /// A wait in game time: `await cycle.create_timer(1800).timeout` waits half a game hour.
     #[func(gd_self)]
-    fn create_timer(this: Gd<Self>, game_seconds: f64) -> Gd<GameTimer> {
+    fn create_timer(this: Gd<Self>, game_seconds: f64) -> Gd<DayNightTimer> {
         runtime(&this).create_timer(game_seconds)
     }
 }

@@ -47,13 +47,13 @@ impl DayNightCycle {
 
     /// Whether this clock follows a server, and so refuses to be changed.
     #[func]
-    fn is_following(&self) -> bool {
+    fn is_following_server(&self) -> bool {
         self.read(Cycle::is_following)
     }
 
     /// For your own transport, on a client that has left: lets the clock run on by itself.
     #[func(gd_self)]
-    fn stop_following(this: Gd<Self>) {
+    fn stop_following_server(this: Gd<Self>) {
         runtime(&this).command(Cycle::stop_following);
     }
 }
