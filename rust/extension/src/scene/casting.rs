@@ -3,11 +3,11 @@
 use godot::classes::directional_light_3d::SkyMode;
 use godot::classes::environment::BgMode;
 use godot::classes::light_3d::Param;
-use godot::classes::{DirectionalLight3D, Engine, Environment, World3D, WorldEnvironment};
+use godot::classes::{DirectionalLight3D, Environment, World3D, WorldEnvironment};
 use godot::prelude::*;
 
+use super::nodes::{self, authored, keep};
 use super::{Role, SceneSettings, claims};
-use crate::helpers::Ticker;
 
 /// The engine's gradient sky draws this as a radius.
 const DRAWN_SUN_DEGREES: f32 = 0.8;
@@ -27,24 +27,11 @@ pub fn cast(
         node.is_inside_tree() && !claims::is_used_by_other(host.instance_id(), node.instance_id())
     };
     Role::ALL.map(|role| {
-        let assigned = super::node(settings.assigned[role as usize]).filter(is_free);
+        let assigned = nodes::by_id(settings.assigned[role as usize]).filter(is_free);
         let own = assigned.or_else(|| leads.then(|| find(host, world, role))?);
         let made = keep(host, role.property(), leads && own.is_none(), || make(role));
         own.or(made).map(|node| node.instance_id())
     })
-}
-
-/// The author's nodes of a class, in the tree or in the scene being edited, in tree order.
-pub fn authored(host: &Gd<Node>, class: &str) -> Vec<Gd<Node>> {
-    let root =
-        host.get_tree_or_null().and_then(|tree| match Engine::singleton().is_editor_hint() {
-            true => tree.get_edited_scene_root(),
-            false => tree.get_root().map(Gd::upcast),
-        });
-    let Some(root) = root else { return Vec::new() };
-    let descendants = root.find_children_ex("*").type_(class).owned(false).done();
-    let nodes = root.is_class(class).then_some(root).into_iter().chain(descendants.iter_shared());
-    nodes.filter(|node| node.is_inside_tree() && !is_made(node)).collect()
 }
 
 fn find(host: &Gd<Node>, world: &Gd<World3D>, role: Role) -> Option<Gd<Node>> {
@@ -71,10 +58,6 @@ fn rank(node: &Gd<Node>, role: Role) -> Option<u8> {
     let is_lamp = light.get_sky_mode() != SkyMode::SKY_ONLY;
     let suits = is_lamp && name.contains("moon") == (role == Role::Moon);
     suits.then_some((!name.contains("sun")).into())
-}
-
-pub fn is_made(node: &Node) -> bool {
-    node.get_parent().is_some_and(|parent| parent.try_cast::<Ticker>().is_ok())
 }
 
 fn make(role: Role) -> Gd<Node> {
@@ -108,32 +91,7 @@ pub fn stand_in(
     name: &str,
     light: Option<&Gd<DirectionalLight3D>>,
 ) -> Option<Gd<DirectionalLight3D>> {
-    let is_wanted = Engine::singleton().is_editor_hint() && light.is_some_and(|it| !is_made(it));
+    let is_wanted = light.is_some_and(|it| nodes::is_off_limits(it));
     let make = || DirectionalLight3D::new_alloc().upcast();
     keep(host, &format!("{name}_stand_in"), is_wanted, make)?.try_cast().ok()
-}
-
-/// Makes or removes `host`'s child of this name. With no owner, it is never saved.
-pub fn keep(
-    host: &Gd<Node>,
-    name: &str,
-    is_wanted: bool,
-    make: impl FnOnce() -> Gd<Node>,
-) -> Option<Gd<Node>> {
-    let present = host.get_node_or_null(name);
-    if !is_wanted {
-        present.into_iter().for_each(discard);
-        return None;
-    }
-    present.or_else(|| {
-        let mut node = make();
-        node.set_name(name);
-        host.clone().add_child(&node);
-        Some(node)
-    })
-}
-
-pub fn discard(mut made: Gd<Node>) {
-    made.queue_free();
-    made.get_parent().iter_mut().for_each(|host| host.remove_child(&made));
 }

@@ -14,7 +14,7 @@ use super::atmospherics::Atmospherics;
 use super::driven::Driven;
 use super::mirror::Mirror;
 use super::sky_material::SkyMaterialRig;
-use super::{casting, claims, own_sky};
+use super::{casting, claims, nodes, own_sky};
 
 const PHYSICAL_UNITS: &str = "rendering/lights_and_shadows/use_physical_light_units";
 
@@ -93,9 +93,7 @@ impl EnvironmentRig {
 
     /// Whether the node is still there, with the same environment, sky and material.
     pub fn has_same_layers(&self) -> bool {
-        self.node.is_instance_valid()
-            && self.node.is_inside_tree()
-            && layer_ids(&self.node) == self.layers
+        nodes::is_present(&self.node) && layer_ids(&self.node) == self.layers
     }
 
     /// What the renderer draws this world with.
@@ -173,7 +171,7 @@ fn needs_mirror(node: &WorldEnvironment, host: InstanceId) -> bool {
 }
 
 fn layers(node: &WorldEnvironment) -> Vec<Gd<Resource>> {
-    layer_ids(node).into_iter().filter_map(super::node).collect()
+    layer_ids(node).into_iter().filter_map(nodes::by_id).collect()
 }
 
 fn layer_ids(node: &WorldEnvironment) -> [Option<InstanceId>; 3] {

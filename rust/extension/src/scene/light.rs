@@ -7,13 +7,10 @@ use godot::classes::directional_light_3d::SkyMode;
 use godot::classes::light_3d::Param;
 use godot::prelude::*;
 
-use super::casting;
 use super::driven::Driven;
 use super::stand_in::StandIn;
+use super::{casting, nodes, renderer};
 use crate::convert::{srgb, vector};
-
-/// A larger turn in one refresh is a jump, which physics interpolation must not smooth.
-const LARGEST_GLIDE_DEGREES: f64 = 5.0;
 
 /// Where a light should come from. Both vectors are unit vectors in the scene.
 #[derive(Clone, Copy)]
@@ -48,9 +45,8 @@ impl LightRig {
         host: &Gd<Node>,
         name: &str,
     ) {
-        let id = |light: &Gd<DirectionalLight3D>| light.instance_id_unchecked();
         let copy = casting::stand_in(host, name, light.as_ref());
-        if rig.as_ref().map(|rig| id(rig.source())) == light.as_ref().map(id) {
+        if nodes::is_same(rig.as_ref().map(Self::source), light.as_ref()) {
             return;
         }
         rig.iter_mut().for_each(Self::restore);
@@ -80,7 +76,7 @@ impl LightRig {
     }
 
     pub fn is_present(&self) -> bool {
-        self.source().is_instance_valid() && self.source().is_inside_tree()
+        nodes::is_present(self.source())
     }
 
     pub fn casts_shadows(&self) -> Option<bool> {
@@ -125,9 +121,9 @@ impl LightRig {
         }
         if is_lit {
             self.turn(aim);
-        }
-        if self.dimmed_to != (beam.energy, beam.shadow_opacity) && is_lit {
-            self.dim(beam);
+            if self.dimmed_to != (beam.energy, beam.shadow_opacity) {
+                self.dim(beam);
+            }
         }
         true
     }
@@ -152,7 +148,7 @@ impl LightRig {
             Some(parent) => parent.inverse() * basis_of(shown),
         };
         let has_turned = basis.is_finite() && self.basis.drive(&mut self.light, |_| basis);
-        if has_turned && (aim.step_degrees > 0.0 || turn_degrees > LARGEST_GLIDE_DEGREES) {
+        if has_turned && !renderer::may_smooth(turn_degrees, aim.step_degrees) {
             self.light.reset_physics_interpolation();
         }
     }

@@ -3,9 +3,10 @@
 //! The editor can save a resource at any moment, and two worlds can share one. In both cases the
 //! original must stay as its author left it.
 
-use godot::classes::{ClassDb, Engine, Environment, RenderingServer, World3D};
+use godot::classes::{Engine, Environment, RenderingServer, World3D};
 use godot::prelude::*;
-use godot::register::info::PropertyUsageFlags;
+
+use super::stored::stored_properties;
 
 /// A resource doesn't announce its edits, so the editor looks for them once in so many refreshes.
 const REFRESHES_PER_AUDIT: u32 = 10;
@@ -91,26 +92,4 @@ impl Mirror {
         let rid = environment.map_or(Rid::Invalid, |environment| environment.get_rid());
         RenderingServer::singleton().scenario_set_environment(self.world.get_scenario(), rid);
     }
-}
-
-fn stored_properties(layer: &Gd<Resource>) -> Vec<(Gd<Resource>, StringName, Variant)> {
-    let with_value = |name: StringName| (layer.clone(), name.clone(), layer.get(&name));
-    layer.get_property_list().iter_shared().filter_map(stored_name).map(with_value).collect()
-}
-
-/// The name in an entry of a property list, if files store that property.
-fn stored_name(property: VarDictionary) -> Option<StringName> {
-    let usage = property.get("usage")?.try_to::<PropertyUsageFlags>().ok()?;
-    let name = StringName::from(&property.get("name")?.stringify());
-    usage.is_set(PropertyUsageFlags::STORAGE).then_some(name)
-}
-
-/// The stored properties that these classes declare themselves.
-pub fn stored_names(classes: &[&str]) -> Vec<StringName> {
-    let names_of = |class: &&str| {
-        let properties =
-            ClassDb::singleton().class_get_property_list_ex(*class).no_inheritance(true).done();
-        properties.iter_shared().filter_map(stored_name).collect::<Vec<_>>()
-    };
-    classes.iter().flat_map(names_of).collect()
 }

@@ -12,14 +12,17 @@ mod environment;
 mod feed;
 mod light;
 mod mirror;
+mod nodes;
 mod own_sky;
+mod renderer;
 mod settings;
 mod sky_material;
 mod stand_in;
+mod stored;
 
 use cycle::sky::Beam;
 use cycle::{Cue, Cycle, Scenery};
-use godot::classes::{Environment, RenderingServer, ShaderMaterial, World3D, WorldEnvironment};
+use godot::classes::{Environment, ShaderMaterial, World3D};
 use godot::prelude::*;
 
 use canvas::CanvasRigs;
@@ -168,20 +171,15 @@ impl SceneDriver {
         self.leave_canvas(host);
         let host_id = host.instance_id();
         (self.world, self.claims_version) = (Some(world.instance_id()), claims::version());
-        self.is_compatibility =
-            RenderingServer::singleton().get_current_rendering_method() == "gl_compatibility";
+        self.is_compatibility = renderer::is_compatibility();
         let leads = !claims::is_used_by_other(host_id, world.instance_id());
         let nodes = casting::cast(host, world, settings, leads);
         self.cast = Cast { nodes, shares_world: !leads && nodes == [None; 3], ..Cast::default() };
 
         let [sun, moon, environment] = nodes;
-        LightRig::recast(&mut self.sun, node(sun), host, "sun");
-        LightRig::recast(&mut self.moon, node(moon), host, "moon");
-        EnvironmentRig::recast(
-            &mut self.environment,
-            node::<WorldEnvironment>(environment),
-            host_id,
-        );
+        LightRig::recast(&mut self.sun, nodes::by_id(sun), host, "sun");
+        LightRig::recast(&mut self.moon, nodes::by_id(moon), host, "moon");
+        EnvironmentRig::recast(&mut self.environment, nodes::by_id(environment), host_id);
         let wants_light = self.environment.as_ref().is_some_and(EnvironmentRig::draws_lights);
         LightRig::recast(&mut self.sky_light, casting::sky_light(host, wants_light), host, "sky");
 
@@ -206,10 +204,6 @@ impl SceneDriver {
     pub fn dismiss(&mut self, host: &Gd<Node>) {
         self.release();
         claims::withdraw(host.instance_id());
-        host.get_children().iter_shared().for_each(casting::discard);
+        nodes::discard_all(host);
     }
-}
-
-fn node<T: GodotClass>(id: Option<InstanceId>) -> Option<Gd<T>> {
-    Gd::try_from_instance_id(id?).ok()
 }

@@ -3,12 +3,11 @@
 use cycle::Scenery;
 use cycle::sky::{Beam, Lighting, Palette};
 use glam::DVec3;
-use godot::classes::{
-    Material, PanoramaSkyMaterial, PhysicalSkyMaterial, ProceduralSkyMaterial, RenderingServer,
-};
+use godot::classes::{Material, PanoramaSkyMaterial, PhysicalSkyMaterial, ProceduralSkyMaterial};
 use godot::prelude::*;
 
 use super::driven::Driven;
+use super::renderer;
 use crate::convert::srgb;
 
 const NIGHT_PANORAMA_ENERGY: f64 = 0.03;
@@ -95,9 +94,8 @@ impl SkyMaterialRig {
                 ),
             }),
             Err(material) => {
-                let renderer = RenderingServer::singleton().get_current_rendering_method();
                 let twilight =
-                    if renderer == "gl_compatibility" { COMPATIBILITY_TWILIGHT } else { TWILIGHT };
+                    if renderer::is_compatibility() { COMPATIBILITY_TWILIGHT } else { TWILIGHT };
                 material.try_cast::<PhysicalSkyMaterial>().ok().map(|_| Self::Physical(twilight))
             }
         }

@@ -6,7 +6,7 @@
 use godot::classes::{DirectionalLight3D, RenderingServer};
 use godot::prelude::*;
 
-use super::mirror::stored_names;
+use super::stored::stored_names;
 
 /// These hold a light's look. The classes above them hold its place in the tree.
 const LOOK_CLASSES: [&str; 3] = ["VisualInstance3D", "Light3D", "DirectionalLight3D"];

@@ -1,12 +1,11 @@
 //! Picks the tint and the light of a canvas: the scene's own, else ones made for it.
 
 use godot::classes::light_2d::BlendMode;
-use godot::classes::{
-    CanvasItem, CanvasLayer, CanvasModulate, DirectionalLight2D, RenderingServer,
-};
+use godot::classes::{CanvasItem, CanvasLayer, CanvasModulate, DirectionalLight2D};
 use godot::prelude::*;
 
-use crate::scene::casting::{authored, keep};
+use crate::scene::nodes::{authored, keep};
+use crate::scene::renderer;
 
 /// A part that a node of the canvas can play.
 #[derive(Clone, Copy)]
@@ -29,8 +28,7 @@ pub struct Canvas {
 impl Canvas {
     pub fn of(node: &Gd<Node>) -> Option<Self> {
         let viewport = node.get_viewport()?;
-        let is_linear = viewport.is_using_hdr_2d()
-            && RenderingServer::singleton().get_current_rendering_method() != "gl_compatibility";
+        let is_linear = viewport.is_using_hdr_2d() && !renderer::is_compatibility();
         let nearest_layer = std::iter::successors(node.get_parent(), |it| it.get_parent())
             .take_while(|it| it.instance_id() != viewport.instance_id())
             .find_map(|it| it.try_cast::<CanvasLayer>().ok());

@@ -7,9 +7,7 @@ use godot::prelude::*;
 use super::flat_light::strongest_channel;
 use super::preview::Preview;
 use crate::scene::driven::Driven;
-
-/// A larger turn in one refresh is a jump, which physics interpolation must not smooth.
-const LARGEST_GLIDE_DEGREES: f32 = 5.0;
+use crate::scene::{nodes, renderer};
 
 pub struct LightRig {
     /// The one written to.
@@ -24,9 +22,8 @@ pub struct LightRig {
 impl LightRig {
     /// Moves `rig` to `light`, unless it is there already.
     pub fn recast(rig: &mut Option<Self>, light: Option<Gd<DirectionalLight2D>>, host: &Gd<Node>) {
-        let id = |light: &Gd<DirectionalLight2D>| light.instance_id_unchecked();
         let preview = Preview::keep(host, light.as_ref());
-        if rig.as_ref().map(|rig| id(rig.source())) == light.as_ref().map(id) {
+        if nodes::is_same(rig.as_ref().map(Self::source), light.as_ref()) {
             return;
         }
         rig.iter_mut().for_each(Self::restore);
@@ -45,7 +42,7 @@ impl LightRig {
     }
 
     pub fn is_present(&self) -> bool {
-        self.source().is_instance_valid() && self.source().is_inside_tree()
+        nodes::is_present(self.source())
     }
 
     pub fn is_shown(&self) -> bool {
@@ -91,7 +88,7 @@ impl LightRig {
         let rotation = Vector2::DOWN.angle_to(away * self.light.get_scale().y.signum());
         let turn_degrees = (rotation - self.light.get_rotation()).abs().to_degrees();
         let has_turned = rotation.is_finite() && self.rotation.drive(&mut self.light, |_| rotation);
-        if has_turned && (step_degrees > 0.0 || turn_degrees > LARGEST_GLIDE_DEGREES) {
+        if has_turned && !renderer::may_smooth(turn_degrees.into(), step_degrees) {
             self.light.reset_physics_interpolation();
         }
     }

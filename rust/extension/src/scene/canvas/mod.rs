@@ -10,7 +10,7 @@ use cycle::Scenery;
 use godot::classes::ShaderMaterial;
 use godot::prelude::*;
 
-use super::{Cast, SceneDriver, SceneSettings, claims};
+use super::{Cast, SceneDriver, SceneSettings, claims, nodes};
 use casting::Canvas;
 pub use casting::CanvasRole;
 pub use flat_light::FlatLight;
@@ -74,7 +74,7 @@ impl SceneDriver {
     pub(super) fn leave_canvas(&mut self, host: &Gd<Node>) {
         if self.canvas.canvas.is_some() {
             std::mem::take(&mut self.canvas).restore();
-            host.get_children().iter_shared().for_each(super::casting::discard);
+            nodes::discard_all(host);
         }
     }
 
@@ -87,8 +87,8 @@ impl SceneDriver {
 
         let [tint, light] = canvas_nodes;
         self.canvas.canvas = Some(canvas);
-        TintRig::recast(&mut self.canvas.tint, super::node(tint));
-        LightRig::recast(&mut self.canvas.light, super::node(light), host);
+        TintRig::recast(&mut self.canvas.tint, nodes::by_id(tint));
+        LightRig::recast(&mut self.canvas.light, nodes::by_id(light), host);
         claims::note_use(host_id, leads.then_some(canvas.owner).into_iter().collect());
     }
 }

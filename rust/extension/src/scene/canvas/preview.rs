@@ -3,12 +3,12 @@
 //! A 2D light can't be taken out of the picture without changing it. So one private copy subtracts
 //! exactly what it adds, and another shines in its place.
 
+use godot::classes::DirectionalLight2D;
 use godot::classes::light_2d::BlendMode;
-use godot::classes::{DirectionalLight2D, Engine};
 use godot::prelude::*;
 
-use crate::scene::casting::{is_made, keep};
-use crate::scene::mirror::stored_names;
+use crate::scene::nodes::{is_off_limits, keep};
+use crate::scene::stored::stored_names;
 
 /// These hold a light's look. The classes above them hold its place in the tree.
 const LOOK_CLASSES: [&str; 2] = ["Light2D", "DirectionalLight2D"];
@@ -25,7 +25,7 @@ pub struct Preview {
 impl Preview {
     /// Makes or removes the copies under `host`, as `source` needs them.
     pub fn keep(host: &Gd<Node>, source: Option<&Gd<DirectionalLight2D>>) -> Option<Self> {
-        let source = source.filter(|it| Engine::singleton().is_editor_hint() && !is_made(it));
+        let source = source.filter(|it| is_off_limits(it));
         let [stand_in, eraser] = ["light_2d_stand_in", "light_2d_eraser"].map(|name| {
             let make = || DirectionalLight2D::new_alloc().upcast();
             keep(host, name, source.is_some(), make)?.try_cast().ok()

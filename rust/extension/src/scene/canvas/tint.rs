@@ -1,14 +1,14 @@
 //! Colours a canvas through one `CanvasModulate`.
 
-use godot::classes::{CanvasModulate, Engine, RenderingServer};
+use godot::classes::{CanvasModulate, RenderingServer};
 use godot::prelude::*;
 
-use crate::scene::casting::is_made;
 use crate::scene::driven::Driven;
+use crate::scene::nodes;
 
 pub struct TintRig {
     node: Gd<CanvasModulate>,
-    /// The editor may copy an author's node at any moment, so there only the renderer is told.
+    /// The node is off limits, so only the renderer is told.
     is_previewed: bool,
     /// The author's colour and the tint, as the renderer last had them.
     previewed: Option<(Color, Color)>,
@@ -18,15 +18,14 @@ pub struct TintRig {
 impl TintRig {
     /// Moves `rig` to `node`, unless it is there already.
     pub fn recast(rig: &mut Option<Self>, node: Option<Gd<CanvasModulate>>) {
-        let id = |node: &Gd<CanvasModulate>| node.instance_id_unchecked();
-        if rig.as_ref().map(|rig| id(&rig.node)) == node.as_ref().map(id) {
+        if nodes::is_same(rig.as_ref().map(|rig| &rig.node), node.as_ref()) {
             // A node that enters or leaves the canvas sends a colour of its own.
             rig.iter_mut().for_each(|rig| rig.previewed = None);
             return;
         }
         rig.iter_mut().for_each(Self::restore);
         *rig = node.map(|node| Self {
-            is_previewed: Engine::singleton().is_editor_hint() && !is_made(&node),
+            is_previewed: nodes::is_off_limits(&node),
             node,
             previewed: None,
             color: Driven::new(|it| it.get_color(), |it, color| it.set_color(color)),
@@ -34,7 +33,7 @@ impl TintRig {
     }
 
     pub fn is_present(&self) -> bool {
-        self.node.is_instance_valid() && self.node.is_inside_tree()
+        nodes::is_present(&self.node)
     }
 
     pub fn is_shown(&self) -> bool {
