@@ -10,18 +10,23 @@ pub(super) const GROUND_KM: f32 = 6360.0;
 pub(super) const THICKNESS_KM: f32 = 100.0;
 pub(super) const GROUND_ALBEDO: f32 = 0.15;
 
-const AIR_SCALE_KM: f32 = 8.0;
+/// Each layer's top and scale height, fitted to the US Standard Atmosphere of 1976.
+///
+/// Twilight comes from 25 to 60 km up, where a single scale height would leave twice the true air.
+const AIR_LAYERS_KM: [(f32, f32); 4] =
+    [(11.0, 9.1), (40.0, 6.42), (70.0, 7.85), (THICKNESS_KM, 6.0)];
 /// Molecular scattering at sea level and 460 nm.
 const BLUE_SCATTERING_PER_KM: f32 = 0.0252;
 const HAZE_SCALE_KM: f32 = 1.6;
 const HAZE_ALBEDO: f32 = 0.95;
 const HAZE_ANGSTROM: f32 = 0.9;
-/// The Chappuis band at the layer's peak, for 300 Dobson units.
-const OZONE_PER_KM: Spectrum =
-    Spectrum::new([0.00003, 0.0002, 0.00045, 0.0011, 0.00195, 0.00245, 0.0021, 0.0012]);
-
-/// A screen shows twilight bluer than this, as the eye sees it, with a little more.
+/// The Chappuis band's optical depth, straight up through 300 Dobson units.
+const OZONE_DEPTH: Spectrum =
+    Spectrum::new([0.00045, 0.003, 0.0068, 0.0165, 0.0293, 0.0368, 0.0315, 0.018]);
+/// A northern spring's 450 units. With the world's mean, twilight is grey on a screen.
 const OZONE_GAIN: f32 = 1.5;
+const OZONE_PEAK_KM: f32 = 22.0;
+const OZONE_SCALE_KM: f32 = 4.5;
 
 /// Haze throws this share of its light into a narrow halo, which is too sharp for a table.
 pub(super) const HALO_SHARE: f32 = 0.4;
@@ -46,7 +51,7 @@ pub(super) struct Medium {
     air_per_km: Spectrum,
     haze_per_km: Spectrum,
     haze_extinction_per_km: Spectrum,
-    ozone_per_km: Spectrum,
+    ozone_depth: Spectrum,
 }
 
 /// Coefficients at one height, each per kilometre.
@@ -67,22 +72,37 @@ impl Medium {
             air_per_km: Spectrum::through(air.color) * (BLUE_SCATTERING_PER_KM * air.density),
             haze_per_km: haze_extinction_per_km * haze_albedo,
             haze_extinction_per_km,
-            ozone_per_km: OZONE_PER_KM * (OZONE_GAIN * air.ozone),
+            ozone_depth: OZONE_DEPTH * (OZONE_GAIN * air.ozone),
         }
     }
 
     pub fn at(&self, height_km: f32) -> Coefficients {
-        let air = self.air_per_km * (-height_km / AIR_SCALE_KM).exp();
+        let air = self.air_per_km * air_density(height_km);
         let haze_density = (-height_km / HAZE_SCALE_KM).max(-30.0).exp();
-        let ozone_density = (1.0 - (height_km - 25.0).abs() / 15.0).max(0.0);
         Coefficients {
             air,
             haze: self.haze_per_km * haze_density,
             extinction: air
                 + self.haze_extinction_per_km * haze_density
-                + self.ozone_per_km * ozone_density,
+                + self.ozone_depth * ozone_share_per_km(height_km),
         }
     }
+}
+
+/// As a share of that at sea level.
+fn air_density(height_km: f32) -> f32 {
+    let (mut bottom_km, mut scale_heights) = (0.0, 0.0);
+    for (top_km, scale_km) in AIR_LAYERS_KM {
+        scale_heights += (height_km.clamp(bottom_km, top_km) - bottom_km) / scale_km;
+        bottom_km = top_km;
+    }
+    (-scale_heights).exp()
+}
+
+/// A bell with long tails. Without the upper one, twilight's beam would pass over the ozone.
+fn ozone_share_per_km(height_km: f32) -> f32 {
+    let rise = ((height_km - OZONE_PEAK_KM) / OZONE_SCALE_KM).exp();
+    rise / (OZONE_SCALE_KM * (1.0 + rise) * (1.0 + rise))
 }
 
 /// Rayleigh's phase function, by the cosine of the scattering angle.
