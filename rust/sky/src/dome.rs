@@ -10,14 +10,10 @@ use half::f16;
 use half::slice::HalfFloatSliceExt;
 
 use crate::atmosphere::split;
-use crate::color::{luminance, shoulder, smoothstep};
+use crate::color::shoulder;
 
 pub(crate) const ROWS: usize = 48;
 pub(crate) const COLUMNS: usize = 16;
-/// Below 1, a screen can hold both the glow of a sunset and the dark side opposite.
-const CONTRAST: f32 = 0.66;
-/// A true halo would hide the sun's disc in white.
-const HALO_GAIN: f32 = 0.3;
 const HALO_ASYMMETRY: f32 = 0.88;
 
 /// The clear sky's colours.
@@ -60,32 +56,10 @@ impl Dome {
         self.sky[row].iter().zip(&SHARES.1).map(|(color, share)| *color * *share).sum()
     }
 
-    /// Makes `mean_luminance` 1, and softens the contrast round it.
-    pub(crate) fn grade(&mut self, mean_luminance: f32) {
-        let gain = |color: Vec3| {
-            (luminance(color) / mean_luminance).max(1e-4).powf(CONTRAST - 1.0) / mean_luminance
-        };
-        for (row, halo) in self.sky.iter_mut().zip(&mut self.halo) {
-            *halo *= gain(row[0] + *halo) * HALO_GAIN;
-            row.iter_mut().for_each(|color| *color *= gain(*color));
-        }
-    }
-
     pub(crate) fn scale(&mut self, share: f32) {
         if share != 1.0 {
             let colors = self.sky.as_flattened_mut().iter_mut().chain(&mut self.halo);
             colors.chain(&mut self.clarity).for_each(|color| *color *= share);
-        }
-    }
-
-    /// Dulls the glow of the lowest degrees. A screen can show a red sun only against that.
-    pub(crate) fn lay_haze_bank(&mut self, share: f32) {
-        const BANK_ROWS: usize = 15;
-        for (index, row) in self.sky[..BANK_ROWS].iter_mut().enumerate() {
-            let share = 0.85 * share * smoothstep(BANK_ROWS as f32, 4.0, index as f32);
-            let far_side = row[COLUMNS - 1];
-            row.iter_mut().for_each(|color| *color = color.lerp(far_side, share));
-            self.halo[index] *= 1.0 - share;
         }
     }
 

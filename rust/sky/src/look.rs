@@ -13,7 +13,7 @@ use crate::{Style, Weather};
 
 /// Earth's sky on level ground under a high sun, as a share of the light above the air.
 const NOON_SKY_IRRADIANCE: f32 = 0.085;
-const ADAPTATION: f32 = 0.24;
+const ADAPTATION: f32 = 0.22;
 const NOON_SKY_LUMINANCE: f32 = 0.27;
 const NIGHT_SKY_LUMINANCE: f32 = 0.009;
 /// The corona and the light from beyond the moon's shadow.
@@ -176,9 +176,6 @@ fn paint_clear_sky(
         twilight.halo.fill(Vec3::ZERO);
         dome.add_scaled(&twilight, totality);
     }
-    clean_horizon(dome, 0.9 * smoothstep(4.0, 25.0, at.sun_degrees));
-    let setting = smoothstep(4.0, 0.5, at.sun_degrees) * smoothstep(-2.4, -0.2, at.sun_degrees);
-    dome.lay_haze_bank(setting);
     let gain = style.sky_ramp.at(at.sun_degrees);
     let saturation = 1.15 * style.saturation;
     // Eyes that have adapted to a yellow sunset see the rest of it as rose.
@@ -192,19 +189,6 @@ fn paint_clear_sky(
             .iter_mut()
             .for_each(|color| *color = saturate(*color, saturation) * day_gain + night);
         dome.halo[row] *= day_gain;
-    }
-}
-
-/// Under a high sun the lowest degrees are a dull band that reads as dirt. A pale haze replaces it.
-fn clean_horizon(dome: &mut Dome, share: f32) {
-    const CLEAN_ROW: usize = 14;
-    let above = dome.sky[CLEAN_ROW];
-    for (index, row) in dome.sky[..CLEAN_ROW].iter_mut().enumerate() {
-        let lowness = 1.0 - (index as f32 / CLEAN_ROW as f32).powi(2);
-        for (color, above) in row.iter_mut().zip(above) {
-            *color =
-                color.lerp(saturate(above, 1.0 - 0.4 * lowness) * (1.0 + 0.28 * lowness), share);
-        }
     }
 }
 

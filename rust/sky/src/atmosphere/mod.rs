@@ -3,6 +3,7 @@
 //! It follows Bruneton and Neyret (2008) and Hillaire (2020). Radiance and irradiance are in units
 //! of the sun's irradiance above the air. The observer stands near sea level.
 
+mod grading;
 mod medium;
 mod multiple_scattering;
 mod path;
@@ -73,9 +74,9 @@ impl Atmosphere {
         &self.air
     }
 
-    /// Works out every slice now, so that no frame has to.
-    pub fn fill(&self) {
-        (0..SLICES).for_each(|index| _ = self.slice(index));
+    /// Works out one slice after another, ahead of need.
+    pub fn fill_while(&self, goes_on: impl Fn() -> bool) {
+        (0..SLICES).take_while(|_| goes_on()).for_each(|index| _ = self.slice(index));
     }
 
     pub fn is_full(&self) -> bool {
@@ -122,7 +123,7 @@ impl Atmosphere {
         }
         dome.clarity = self.clarity;
         let irradiance = (PI * luminance(dome.mean())).max(1e-12);
-        dome.grade(irradiance / PI);
+        grading::grade(&mut dome, irradiance / PI, sun_degrees);
         Slice { irradiance, dome }
     }
 

@@ -1,17 +1,18 @@
 //! Illuminance, and the lights and colours through a day.
 
 use glam::DVec3;
+use sky::Bodies;
 
 use crate::support::*;
 
 #[test]
 fn a_clear_sky_gives_the_published_illuminance() {
     // The US Naval Observatory's Circular 171, and the AMS Glossary's "civil twilight". Twilight's
-    // figures are ranges, 410 to 585 and 2 to 3.5, and the factor of 2 counts from their middles.
+    // figures are ranges, 410 to 585 and 2 to 3.5, and the factor of 2 holds for both ends of each.
     let allowed = [
         (90.0, 0.8 * 124_000.0..=1.2 * 124_000.0),
-        (-0.833, 497.5 / 2.0..=497.5 * 2.0),
-        (-6.0, 2.75 / 2.0..=2.75 * 2.0),
+        (-0.833, 585.0 / 2.0..=410.0 * 2.0),
+        (-6.0, 3.5 / 2.0..=2.0 * 2.0),
     ];
     for (sun_degrees, range) in allowed {
         let lux = covered(0.0).illuminance_lux(&moonless(sun_degrees), CALM);
@@ -103,6 +104,22 @@ fn the_earths_shadow_lies_dark_and_blue_under_a_rosy_belt() {
         [1.0, 10.0].map(|degrees| sky.color(&moonless(-2.5), toward(degrees, 90.0)));
     assert!(luminance(shadow) < 0.85 * luminance(belt), "{shadow} under {belt}");
     assert!(shadow.z / shadow.x > belt.z / belt.x, "{shadow} under {belt}");
+    let [belt, above] =
+        [6.0, 35.0].map(|degrees| sky.color(&moonless(-1.5), toward(degrees, 90.0)));
+    assert!(belt.x > belt.z && belt.z > belt.y, "rose, and neither brown nor violet: {belt}");
+    assert!(luminance(belt) > 1.5 * luminance(above), "{belt} under {above}");
+}
+
+#[test]
+fn totality_has_a_sunset_all_round_under_a_sun_of_any_height() {
+    let mut sky = covered(0.0);
+    for sun_degrees in [10.0, 65.0] {
+        let totality = Bodies { uncovered_sun: 0.0, ..moonless(sun_degrees) };
+        for azimuth_degrees in [0.0, 90.0, 270.0] {
+            let low = sky.color(&totality, toward(2.0, azimuth_degrees));
+            assert!(low.x > 2.0 * low.z, "{low} under a sun at {sun_degrees}");
+        }
+    }
 }
 
 #[test]
