@@ -17,6 +17,7 @@ mod stars;
 mod style;
 pub mod textures;
 mod wardrobe;
+mod worker;
 
 pub use atmosphere::Air;
 pub use bodies::{Backdrop, Bodies, Body, LunarEclipse};

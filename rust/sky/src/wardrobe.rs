@@ -1,9 +1,9 @@
 //! The styles being worn, their shares during a blend, and the tables that each needs.
 
 use std::sync::{Arc, LazyLock};
-use std::thread::{self, JoinHandle};
 
 use crate::atmosphere::Atmosphere;
+use crate::worker::Worker;
 use crate::{Air, Style};
 
 /// A blend that is cut short again and again keeps only so many of its sources.
@@ -23,7 +23,7 @@ struct Layer {
 pub(crate) struct Wardrobe {
     layers: Vec<Layer>,
     blend_seconds_left: f32,
-    worker: Option<JoinHandle<Arc<Atmosphere>>>,
+    worker: Option<Worker>,
     /// Goes up whenever the sky may look different.
     revision: u64,
 }
@@ -86,7 +86,7 @@ impl Wardrobe {
     /// that has some keeps them until a worker thread has made the new ones.
     pub fn prepare(&mut self, waits: bool) {
         if let Some(worker) = self.worker.take_if(|worker| worker.is_finished())
-            && let Ok(made) = worker.join()
+            && let Some(made) = worker.finish()
         {
             // While a slider is dragged, tables that are already old are still the newest.
             for layer in self.layers.iter_mut().rev().take(1).filter(|layer| !layer.is_ready()) {
@@ -99,7 +99,7 @@ impl Wardrobe {
             let air = layer.style.air;
             if !waits && layer.atmosphere.is_some() && air != Style::default().air {
                 if index == last && self.worker.is_none() {
-                    self.worker = start_worker(move || tables_for(air));
+                    self.worker = Worker::start(move || tables_for(air));
                 }
                 if index != last || self.worker.is_some() {
                     continue;
@@ -107,7 +107,7 @@ impl Wardrobe {
             }
             let atmosphere = layer.atmosphere.insert(tables_for(air)).clone();
             if self.worker.is_none() && !atmosphere.is_full() {
-                self.worker = start_worker(|| atmosphere);
+                self.worker = Worker::start(|| atmosphere);
             }
             self.revision += 1;
         }
@@ -130,25 +130,6 @@ impl Layer {
     }
 }
 
-impl Drop for Wardrobe {
-    /// The library may be unloaded next, which no thread of ours must outlive.
-    fn drop(&mut self) {
-        self.worker.take().map(JoinHandle::join);
-    }
-}
-
 fn tables_for(air: Air) -> Arc<Atmosphere> {
     if air == Style::default().air { EARTH.clone() } else { Arc::new(Atmosphere::new(air)) }
-}
-
-/// Works out every slice, so that no tick has to. Nothing, on a platform without threads.
-fn start_worker(
-    make: impl FnOnce() -> Arc<Atmosphere> + Send + 'static,
-) -> Option<JoinHandle<Arc<Atmosphere>>> {
-    let work = move || {
-        let atmosphere = make();
-        atmosphere.fill();
-        atmosphere
-    };
-    thread::Builder::new().name("sky tables".into()).spawn(work).ok()
 }
