@@ -1,24 +1,16 @@
 //! What a tick and a long advance cost, pulled as the node pulls them.
 
+#[path = "../tests/cycle/machine.rs"]
+mod machine;
+
 use std::hint::black_box;
 use std::time::Duration;
 
 use criterion::{BatchSize, Criterion, SamplingMode};
-use cycle::{Cycle, Instant, RealTime, Stage};
+use cycle::{Cycle, Stage};
+use machine::STOPPED_MACHINE;
 
 const DAY_SECONDS: f64 = 86_400.0;
-
-struct NoRealTime;
-
-impl RealTime for NoRealTime {
-    fn system_now(&self) -> Instant {
-        Instant::EPOCH
-    }
-
-    fn steady_seconds(&self) -> f64 {
-        0.0
-    }
-}
 
 fn deliver(cycle: &mut Cycle, hears_minutes: bool) {
     while let Some(event) = cycle.next_event(hears_minutes) {
@@ -35,8 +27,8 @@ fn with_daily_alarms(count: i64) -> Cycle {
         let id = format!("crop {index}");
         cycle.schedule_daily(&id, minutes / 60, minutes % 60).expect("the time exists");
     }
-    cycle.start(Stage::Running, &NoRealTime);
-    cycle.tick(1.0, &NoRealTime);
+    cycle.start(Stage::Running, &STOPPED_MACHINE);
+    cycle.tick(1.0, &STOPPED_MACHINE);
     deliver(&mut cycle, true);
     cycle
 }
@@ -47,7 +39,7 @@ fn ticks(criterion: &mut Criterion) {
         let mut cycle = with_daily_alarms(alarms);
         criterion.bench_function(&format!("tick/{alarms} alarms"), |bencher| {
             bencher.iter(|| {
-                cycle.tick(black_box(1.0 / 60.0), &NoRealTime);
+                cycle.tick(black_box(1.0 / 60.0), &STOPPED_MACHINE);
                 deliver(&mut cycle, true);
             });
         });

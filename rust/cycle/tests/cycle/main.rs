@@ -7,6 +7,7 @@ mod flow;
 mod handlers;
 mod limits;
 mod link;
+mod machine;
 mod model;
 mod moon;
 mod mutations;

@@ -1,7 +1,9 @@
 //! Helpers that the tests share.
 
-use cycle::{Calendar, CalendarSpec, Cycle, Event, Instant, Place, RealTime, Refusal, Span, Stage};
+use cycle::{Calendar, CalendarSpec, Cycle, Event, Instant, Place, Refusal, Span, Stage};
 use proptest::test_runner::{Config, RngSeed};
+
+pub use crate::machine::{Machine, STOPPED_MACHINE};
 
 pub const MINUTE_SECONDS: f64 = 60.0;
 pub const HOUR_SECONDS: f64 = 3600.0;
@@ -11,25 +13,6 @@ const MOST_EVENTS: usize = 3_000_000;
 
 /// Events, each with the instant that its handler saw.
 pub type Log = Vec<(Instant, Event)>;
-
-/// The clocks of a pretend machine.
-#[derive(Clone, Copy, Debug)]
-pub struct Machine {
-    pub system: Instant,
-    pub steady_seconds: f64,
-}
-
-pub const STOPPED_MACHINE: Machine = Machine { system: Instant::EPOCH, steady_seconds: 0.0 };
-
-impl RealTime for Machine {
-    fn system_now(&self) -> Instant {
-        self.system
-    }
-
-    fn steady_seconds(&self) -> f64 {
-        self.steady_seconds
-    }
-}
 
 /// The same cases on every run. `PROPTEST_CASES` asks for more.
 pub fn seeded(cases: u32) -> Config {
