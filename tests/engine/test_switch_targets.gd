@@ -93,6 +93,24 @@ func test_a_group_fades_its_lights_but_for_those_with_a_switch():
 	equal(lights[1].light_energy, 1.0)
 
 
+func test_a_fade_spares_what_the_parent_cannot_hide():
+	var lights := [OmniLight3D.new(), PointLight2D.new(), OmniLight3D.new(), OmniLight3D.new()]
+	var parents := [Node.new(), CanvasLayer.new(), Sprite2D.new(), Node3D.new()]
+	# Visibility is handed down only from a Node3D to a Node3D, and likewise in 2D.
+	var holders := [parents[0], parents[1], SubViewport.new(), Node.new()]
+	for index in lights.size():
+		holders[index].add_child(lights[index])
+		if holders[index] != parents[index]:
+			parents[index].add_child(holders[index])
+		switched(parents[index])
+	check(lights[0].is_visible_in_tree() and lights[3].is_visible_in_tree())
+	cycle.advance_to(23)
+	await frames(HALF_FADE_FRAMES)
+	near(switch.get_level(), 0.5, 1e-4)
+	for light in lights:
+		equal(light.energy if light is Light2D else light.light_energy, 1.0, str(light.get_path()))
+
+
 func test_a_script_may_change_the_energy_between_fades():
 	var light := lamp()
 	light.light_energy = 8.0

@@ -112,7 +112,7 @@ func _gather_properties() -> void:
 	elif _is_cpu_particles(_node):
 		# A new amount would restart them.
 		_dimmed.append(DimmedProperty.new(_node, ^"color:a"))
-	else:
+	elif _node is Node3D or _node is CanvasItem:
 		if _node is CanvasItem and _node is not Light2D:
 			_dimmed.append(DimmedProperty.new(_node, ^"modulate:a"))
 		_gather_lights_and_meshes(_node)
@@ -127,5 +127,7 @@ func _gather_lights_and_meshes(node: Node) -> void:
 	elif node is GeometryInstance3D:
 		_dimmed.append(DimmedProperty.new(node, ^"transparency"))
 	for child: Node in node.get_children():
-		if not child.get_children().any(is_instance_of.bind(_switch_script)):
+		# What the node can't hide would flash at each end of the fade.
+		var hides_with_node := child is Node3D if node is Node3D else child is CanvasItem
+		if hides_with_node and not child.get_children().any(is_instance_of.bind(_switch_script)):
 			_gather_lights_and_meshes(child)
