@@ -41,10 +41,10 @@ func test_an_assigned_cycle_wins_until_it_is_freed():
 	var far := add_cycle(get_tree().root)
 	var close := add_cycle(self)
 	var finder := finder_at(branch(self))
-	finder.assigned = far
+	finder.assigned_cycle = far
 	equal(finder.get_cycle(), far)
 	far.free()
-	equal([finder.get_cycle(), finder.assigned], [close, null])
+	equal([finder.get_cycle(), finder.assigned_cycle], [close, null])
 
 
 func test_a_cycle_further_down_the_same_scene_is_found():
@@ -56,6 +56,18 @@ func test_a_cycle_further_down_the_same_scene_is_found():
 	finder.cycle_changed.connect(found.append)
 	add_child(level)
 	equal(found, [own])
+
+
+func test_the_cycle_is_there_in_ready_and_is_announced_after_it():
+	var level := Node.new()
+	var follower := Follower.new()
+	level.add_child(follower)
+	var own := add_cycle(level)
+	add_child(level)
+	equal([follower.found_in_ready, follower.found_at_changes], [own, [own]])
+	level.remove_child(follower)
+	level.add_child(follower)
+	equal(follower.found_at_changes, [own, null, own])
 
 
 func test_many_nodes_without_a_cycle_give_one_warning_and_take_a_late_one():
@@ -111,3 +123,15 @@ func test_an_unknown_signal_is_refused():
 	finder.listen(&"noon", print)
 	own.reparent(branch(self))
 	equal(finder.get_cycle(), own)
+
+
+class Follower:
+	extends Node
+
+	var finder := DayNightCycleFinder.new(self)
+	var found_in_ready: DayNightCycle
+	var found_at_changes := []
+
+	func _ready():
+		found_in_ready = finder.get_cycle()
+		finder.cycle_changed.connect(func(_cycle): found_at_changes.append(finder.get_cycle()))

@@ -42,6 +42,13 @@ func test_the_buttons_pause_and_step_the_speed():
 		equal([cycle.speed, hud.get_speed_button().caption], [speed, "%d×" % speed])
 
 
+func test_the_speed_button_steps_through_fractions_and_backwards():
+	add_hud(BUTTONS).speed_steps = [0.1, 1.0 / 3.0, -2.0]
+	for caption in ["0.1×", "0.33×", "-2×", "0.1×"]:
+		click(hud.get_speed_button())
+		equal(hud.get_speed_button().caption, caption)
+
+
 func test_only_drawn_shapes_take_a_click():
 	add_hud(BUTTONS)
 	for button in [hud.get_pause_button(), hud.get_speed_button()]:
@@ -71,10 +78,8 @@ func test_a_themed_button_reacts_in_its_own_shape():
 
 func test_the_buttons_show_what_a_script_sets():
 	add_hud(BUTTONS)
-	await ticks(1)
 	cycle.paused = true
 	cycle.speed = 0.25
-	await frames(15)
 	equal(hud.get_speed_button().caption, "0.25×")
 	equal(hud.get_pause_button().get_child(0).material.get_shader_parameter("shape"), PLAY_SHAPE)
 
@@ -111,6 +116,21 @@ func test_hidden_parts_give_up_their_room():
 		hud.set("show_" + part_name.to_lower(), false)
 		check(not part(part_name).visible and hud.get_minimum_size().length() < size.length())
 		size = hud.get_minimum_size()
+
+
+## The interface's snapshot doesn't list them, but a game's theme depends on each name.
+func test_the_theme_items_are_those_in_the_manual():
+	var path := ProjectSettings.globalize_path("res://").path_join("../docs/hud.md")
+	var manual := FileAccess.get_file_as_string(path).get_slice("## Restyling", 1)
+	var documented := {season_2 = true, season_3 = true}
+	for found in RegEx.create_from_string("`([a-z_0-9]+)`").search_all(manual):
+		documented[found.get_string(1)] = true
+	var offered := {}
+	for property in add_hud().get_property_list():
+		if property.name.begins_with("theme_override_"):
+			offered[property.name.get_file()] = true
+	equal(offered.keys().filter(func(item): return item not in documented), [])
+	equal(documented.keys().filter(func(item): return item not in offered), [])
 
 
 func test_an_override_beats_a_variation_which_beats_the_type():

@@ -39,6 +39,13 @@ func test_it_is_right_before_its_first_frame_and_straight_after_a_load():
 		await frames(10)
 
 
+func test_refresh_shows_an_advance_before_the_frame_ends():
+	add_hud()
+	cycle.advance_to(9, 30)
+	hud.refresh()
+	equal(hud.get_time_text(), "09:30")
+
+
 func test_date_formats():
 	cycle.calendar = preset("four_seasons")
 	cycle.set_datetime(1, 1, 1, 9, 0, 0)
@@ -86,6 +93,14 @@ func test_the_waking_day_lasts_until_the_next_one_starts():
 	hud.keep_waking_day = true
 	await pass_to(6)
 	equal(shown() + [uniform("Season", "shape")], ["06:00", "Mon, Summer 1", 1, SUNFLOWER])
+
+
+func test_a_new_start_of_the_day_shows_on_a_paused_clock():
+	go_to("03:00")
+	add_hud({keep_waking_day = true})
+	cycle.day_start_hour = 6.0
+	await frames(1)
+	equal(shown(), ["03:00", "Mon, April 7", 6])
 
 
 func test_the_dial_eases_for_a_second_the_short_way_across_midnight():
@@ -143,7 +158,7 @@ func test_an_idle_clock_draws_nothing_and_runs_nothing():
 		check(not node.is_processing() and not node.is_physics_processing())
 		if node is CanvasItem:
 			node.draw.connect(work.append.bind(node.name))
-	hud.get_node("Refresher").due.connect(work.append)
+	hud._refresher.due.connect(work.append)
 	cycle.advance(30)
 	await frames(30)
 	equal([work, get_tree().get_processed_tweens()], [[], []])

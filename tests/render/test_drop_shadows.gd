@@ -142,7 +142,7 @@ func test_a_sprite_can_stand_on_its_origin():
 
 
 func test_a_solid_keeps_its_footprint():
-	add_post().set_meta(&"shadow_depth", 20)
+	add_post().set_meta(DayNightShadows2D.SHADOW_DEPTH_META, 20)
 	shadows.refresh()
 	equal(await shadow_bounds("solid_east"), Rect2(-40, -20, 48, 20))
 	cycle.time_of_day = 12.0

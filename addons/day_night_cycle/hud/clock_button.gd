@@ -5,6 +5,7 @@ extends BaseButton
 const DayNightDrawnShape := preload("drawn_shape.gd")
 const DayNightEmblem := preload("emblem.gd")
 const DayNightHudStyle := preload("clock_style.gd")
+const DayNightThemeItems := preload("theme_items.gd")
 
 const ICON_NAMES: Dictionary[int, StringName] = {
 	DayNightEmblem.EmblemShape.PAUSE: &"pause",
@@ -55,7 +56,7 @@ func _draw() -> void:
 
 func restyle(style: DayNightHudStyle) -> void:
 	_style = style
-	for item: StringName in DayNightHudStyle.STYLEBOXES:
+	for item: StringName in DayNightThemeItems.STYLEBOXES:
 		if item.begins_with("button"):
 			_boxes[item] = style.get_stylebox(item)
 	_rebuild()

@@ -2,12 +2,17 @@
 extends Control
 ## Holds the clock's parts, and shows a reading on them.
 
+# The prefix keeps them apart from a game's own classes, which would win over a constant.
 const DayNightButton := preload("clock_button.gd")
 const DayNightDial := preload("dial.gd")
 const DayNightEmblem := preload("emblem.gd")
 const DayNightReading := preload("clock_reading.gd")
 const DayNightHudStyle := preload("clock_style.gd")
 
+## From back to front.
+const PARTS: Array[String] = [
+	"panel", "dial", "time", "meridiem", "date", "season", "moon", "blocks", "pause", "speed"
+]
 const SEASON_COLORS: Array[StringName] = [
 	&"spring_color", &"summer_color", &"autumn_color", &"winter_color"
 ]
@@ -36,9 +41,7 @@ func _init() -> void:
 	# The cycle has translated the names already, and the sun rises on the left in any language.
 	auto_translate_mode = Node.AUTO_TRANSLATE_MODE_DISABLED
 	layout_direction = Control.LAYOUT_DIRECTION_LTR
-	for part_name: String in "panel dial time meridiem date season moon blocks pause speed".split(
-		" "
-	):
+	for part_name: String in PARTS:
 		var part: Control = get(part_name)
 		part.name = part_name.capitalize()
 		if part is not BaseButton:

@@ -1,5 +1,5 @@
 @tool
-extends Node
+extends RefCounted
 ## Tells the clock when to read its cycle again, and is idle in between.
 
 ## [param eases] is false when time did not pass, but jumped.
@@ -9,7 +9,6 @@ var _finder: DayNightCycleFinder
 
 
 func _init(finder: DayNightCycleFinder) -> void:
-	name = "Refresher"
 	_finder = finder
 	finder.cycle_changed.connect(_on_cycle_changed)
 	finder.listen(&"time_jumped", _on_time_jumped)

@@ -1,107 +1,15 @@
 @tool
 extends RefCounted
-## The clock's theme items: those that a theme or an override gives, or else the built-in look.
+## Looks up the clock's theme items: what an override or a theme gives, or else the built-in look.
 
 const DayNightPlaque := preload("plaque.gd")
-
-const THEME_TYPE: StringName = &"DayNightClock"
-const COLORS: Dictionary[StringName, Color] = {
-	&"time_color": Color("fff4dc"),
-	&"meridiem_color": Color("eec77c"),
-	&"date_color": Color("c5c8e8"),
-	&"font_outline_color": Color("14122b"),
-	&"panel_color": Color("202044"),
-	&"rim_color": Color("e2b66a"),
-	&"outline_color": Color("14122b"),
-	&"block_lit_color": Color("ffcb66"),
-	&"block_unlit_color": Color("41437a"),
-	&"button_color": Color("fff4dc"),
-	&"day_sky_color": Color("3f9be8"),
-	&"night_sky_color": Color("141a47"),
-	&"dawn_color": Color("ffa48f"),
-	&"dusk_color": Color("ff7a4d"),
-	&"sun_color": Color("ffd04f"),
-	&"moon_color": Color("f6f1dc"),
-	&"land_color": Color("74bd5c"),
-	&"spring_color": Color("ffb3cd"),
-	&"summer_color": Color("ffcf45"),
-	&"autumn_color": Color("f58a3c"),
-	&"winter_color": Color("b5e3ff"),
-}
-const CONSTANTS: Dictionary[StringName, int] = {
-	&"dial_size": 96,
-	&"icon_size": 21,
-	&"block_height": 6,
-	&"button_size": 24,
-	&"separation": 3,
-	&"minimum_text_width": 132,
-	&"outline_size": 0,
-}
-const FONT_SIZES: Dictionary[StringName, int] = {
-	&"time_font_size": 25,
-	&"meridiem_font_size": 13,
-	&"date_font_size": 13,
-	&"button_font_size": 11,
-}
-const FONTS: Array[StringName] = [&"time_font", &"date_font", &"button_font"]
-const STYLEBOXES: Array[StringName] = [
-	&"panel",
-	&"block_lit",
-	&"block_unlit",
-	&"button_normal",
-	&"button_hover",
-	&"button_pressed",
-	&"button_focus",
-]
-const ICONS: Array[StringName] = [
-	&"dial_wheel",
-	&"dial_frame",
-	&"moon_phases",
-	&"season_0",
-	&"season_1",
-	&"season_2",
-	&"season_3",
-	&"pause",
-	&"play",
-	&"speed",
-]
-## By [enum Theme.DataType], as in "theme_override_colors/time_color".
-const OVERRIDE_GROUPS: Array[String] = [
-	"colors", "constants", "fonts", "font_sizes", "icons", "styles"
-]
+const DayNightThemeItems := preload("theme_items.gd")
 
 var scale: float
 
 var _clock: Control
 var _themes: Array[Theme] = []
 var _theme_types: Array[StringName] = []
-
-
-## Control offers overrides in the inspector, and saves them, only for the engine's own classes.
-static func list_override_properties(clock: Control) -> Array[Dictionary]:
-	var names: Array[Array] = [
-		COLORS.keys(), CONSTANTS.keys(), FONTS, FONT_SIZES.keys(), ICONS, STYLEBOXES
-	]
-	var types: Array[int] = [TYPE_COLOR, TYPE_INT, TYPE_OBJECT, TYPE_INT, TYPE_OBJECT, TYPE_OBJECT]
-	var classes: Array[String] = ["", "", "Font", "", "Texture2D", "StyleBox"]
-	var properties: Array[Dictionary] = [
-		_describe("Theme Overrides", TYPE_NIL, "theme_override_", PROPERTY_USAGE_GROUP)
-	]
-	for kind: int in Theme.DATA_TYPE_MAX:
-		var prefix := "theme_override_%s/" % OVERRIDE_GROUPS[kind]
-		var title := OVERRIDE_GROUPS[kind].capitalize()
-		properties.append(_describe(title, TYPE_NIL, prefix, PROPERTY_USAGE_SUBGROUP))
-		for item: StringName in names[kind]:
-			var usage := PROPERTY_USAGE_EDITOR | PROPERTY_USAGE_CHECKABLE
-			if clock.get(prefix + item) != null:
-				usage |= PROPERTY_USAGE_STORAGE | PROPERTY_USAGE_CHECKED
-			properties.append(_describe(prefix + item, types[kind], classes[kind], usage))
-	return properties
-
-
-static func _describe(name: String, type: int, hint_string: String, usage: int) -> Dictionary:
-	var hint := PROPERTY_HINT_RESOURCE_TYPE if type == TYPE_OBJECT else PROPERTY_HINT_NONE
-	return {"name": name, "type": type, "hint": hint, "hint_string": hint_string, "usage": usage}
 
 
 func _init(clock: Control, size_scale: float) -> void:
@@ -119,19 +27,20 @@ func _init(clock: Control, size_scale: float) -> void:
 	while variation and variation not in _theme_types:
 		_theme_types.append(variation)
 		variation = _find_base(variation)
-	_theme_types.append(THEME_TYPE)
+	_theme_types.append(DayNightThemeItems.THEME_TYPE)
 
 
 func get_color(item: StringName) -> Color:
-	return _find(Theme.DATA_TYPE_COLOR, item, COLORS[item])
+	return _find(Theme.DATA_TYPE_COLOR, item, DayNightThemeItems.COLORS[item])
 
 
 func get_pixels(item: StringName) -> float:
-	return roundf(scale * _find(Theme.DATA_TYPE_CONSTANT, item, CONSTANTS[item]))
+	return roundf(scale * _find(Theme.DATA_TYPE_CONSTANT, item, DayNightThemeItems.CONSTANTS[item]))
 
 
 func get_font_size(item: StringName) -> int:
-	return maxi(1, roundi(scale * _find(Theme.DATA_TYPE_FONT_SIZE, item, FONT_SIZES[item])))
+	var font_size: int = _find(Theme.DATA_TYPE_FONT_SIZE, item, DayNightThemeItems.FONT_SIZES[item])
+	return maxi(1, roundi(scale * font_size))
 
 
 func get_font(item: StringName) -> Font:
@@ -192,7 +101,7 @@ func _make_block(color: Color) -> StyleBox:
 
 ## Control's own look-up can't say that a font size is missing: it answers with the default one.
 func _find(kind: Theme.DataType, item: StringName, built_in: Variant) -> Variant:
-	var override: Variant = _clock.get("theme_override_%s/%s" % [OVERRIDE_GROUPS[kind], item])
+	var override: Variant = _clock.get(DayNightThemeItems.get_override_prefix(kind) + item)
 	if override != null:
 		return override
 	for theme: Theme in _themes:

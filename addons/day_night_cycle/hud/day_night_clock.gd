@@ -8,24 +8,26 @@ extends Control
 ## in the editor. Restyle its parts under Theme Overrides, or in a [Theme] under the type
 ## [code]DayNightClock[/code].
 
-# The prefix keeps them apart from a game's own classes, which would win over a constant.
-const DayNightDrawnShape := preload("drawn_shape.gd")
-const DayNightFace := preload("clock_face.gd")
-const DayNightLayout := preload("clock_layout.gd")
-const DayNightReading := preload("clock_reading.gd")
-const DayNightRefresher := preload("clock_refresher.gd")
-const DayNightHudStyle := preload("clock_style.gd")
+# gdlint: disable=load-constant-name
+const _DayNightDrawnShape := preload("drawn_shape.gd")
+const _DayNightFace := preload("clock_face.gd")
+const _DayNightGuard := preload("../nodes/setter_guard.gd")
+const _DayNightLayout := preload("clock_layout.gd")
+const _DayNightReading := preload("clock_reading.gd")
+const _DayNightRefresher := preload("clock_refresher.gd")
+const _DayNightHudStyle := preload("clock_style.gd")
+const _DayNightThemeItems := preload("theme_items.gd")
 
 ## The cycle to show. Left empty, it is the nearest one in the tree.
 @export var cycle: DayNightCycle:
 	get:
-		return _finder.assigned
+		return _finder.assigned_cycle
 	set(value):
-		_finder.assigned = value
+		_finder.assigned_cycle = value
 ## Multiplies every size. Unlike [member Control.scale], it keeps the text sharp.
 @export_range(0.5, 6.0, 0.05, "or_greater", "suffix:×") var size_scale: float = 1.0:
 	set(value):
-		if _accepts("size_scale", value, value >= 0.1 and value <= 20.0, "from 0.1 to 20"):
+		if _guard.accepts("size_scale", value, value >= 0.1 and value <= 20.0, "from 0.1 to 20"):
 			size_scale = value
 			_restyle()
 
@@ -38,13 +40,13 @@ const DayNightHudStyle := preload("clock_style.gd")
 ## The time is rounded down to a multiple of this, within each hour.
 @export_range(1, 60, 1, "or_greater", "suffix:min") var step_minutes: int = 1:
 	set(value):
-		if _accepts("step_minutes", value, value >= 1, "1 or more"):
+		if _guard.accepts("step_minutes", value, value >= 1, "1 or more"):
 			step_minutes = value
 			refresh()
 ## A pattern for [method DayNightCycle.format], such as [code]%Y年%m月%d日[/code].
 @export var date_format: String = "%a, %B %-d":
 	set(value):
-		if DayNightReading.accepts_pattern(value):
+		if _DayNightReading.accepts_pattern(value):
 			date_format = value
 			refresh()
 ## Keeps yesterday's date and season after midnight, until [member DayNightCycle.day_start_hour].
@@ -96,20 +98,20 @@ const DayNightHudStyle := preload("clock_style.gd")
 @export var speed_steps: Array[float] = [1.0, 4.0, 16.0]:
 	set(value):
 		var is_valid := not value.is_empty() and value.all(is_finite)
-		if _accepts("speed_steps", value, is_valid, "one or more finite numbers"):
+		if _guard.accepts("speed_steps", value, is_valid, "one or more finite numbers"):
 			speed_steps = value
 
+var _guard := _DayNightGuard.new("DayNightClock")
 var _finder := DayNightCycleFinder.new(self)
-var _face := DayNightFace.new()
-var _refresher := DayNightRefresher.new(_finder)
-var _reading := DayNightReading.new()
+var _face := _DayNightFace.new()
+var _refresher := _DayNightRefresher.new(_finder)
+var _reading := _DayNightReading.new()
 var _least_size := Vector2.ZERO
 
 
 func _init() -> void:
 	# Without an owner, no part is saved with the scene.
 	add_child(_face, false, INTERNAL_MODE_FRONT)
-	add_child(_refresher, false, INTERNAL_MODE_FRONT)
 	_face.pause.hide()
 	_face.speed.hide()
 	_face.pause.pressed.connect(_toggle_pause)
@@ -136,14 +138,14 @@ func _has_point(point: Vector2) -> bool:
 	if show_dial and point.distance_to(dial.get_center()) <= dial.size.x / 2.0:
 		return true
 	var box := _face.panel.get_theme_stylebox(&"panel")
-	return DayNightDrawnShape.has_point(box, _face.panel.get_rect(), point)
+	return _DayNightDrawnShape.has_point(box, _face.panel.get_rect(), point)
 
 
 func _get_property_list() -> Array[Dictionary]:
-	return DayNightHudStyle.list_override_properties(self)
+	return _DayNightThemeItems.list_override_properties(self)
 
 
-## Reads the cycle now. The clock does that by itself with each minute, jump and new setting.
+## Reads the cycle now. By itself, the clock shows time that has passed only at the frame's end.
 func refresh() -> void:
 	_show(true)
 
@@ -178,12 +180,6 @@ func get_speed_button() -> BaseButton:
 	return _face.speed
 
 
-func _accepts(property: String, value: Variant, is_valid: bool, allowed: String) -> bool:
-	if not is_valid:
-		push_error("DayNightClock: %s must be %s, not %s." % [property, allowed, value])
-	return is_valid
-
-
 func _show_part(part: Control, is_shown: bool) -> void:
 	part.visible = is_shown
 	_arrange()
@@ -191,7 +187,7 @@ func _show_part(part: Control, is_shown: bool) -> void:
 
 func _restyle() -> void:
 	if is_inside_tree():
-		_face.restyle(DayNightHudStyle.new(self, size_scale))
+		_face.restyle(_DayNightHudStyle.new(self, size_scale))
 		refresh()
 
 
@@ -207,7 +203,7 @@ func _show(eases: bool) -> void:
 		_read(sample)
 		sample.free()
 	else:
-		_reading = DayNightReading.new()
+		_reading = _DayNightReading.new()
 		_face.show_flow(null)
 	_face.show_reading(_reading, eases and _reading.has_time)
 	_arrange()
@@ -222,7 +218,7 @@ func _read(source: DayNightCycle) -> void:
 func _arrange() -> void:
 	if _face.style == null:
 		return
-	var least := DayNightLayout.arrange(_face, size)
+	var least := _DayNightLayout.arrange(_face, size)
 	if least != _least_size:
 		_least_size = least
 		update_minimum_size()

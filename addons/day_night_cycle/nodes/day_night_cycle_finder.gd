@@ -4,29 +4,32 @@ extends RefCounted
 ## Finds the [DayNightCycle] that a node should follow, and keeps its signals connected.
 ##
 ## Make one with [code]DayNightCycleFinder.new(self)[/code] and keep it in a variable. From the
-## moment that the node is ready, the finder gives the [member assigned] cycle, or else the nearest
+## node's [code]_ready[/code] on, the finder gives the [member assigned_cycle], or else the nearest
 ## in the tree, autoloads included. It looks again whenever a cycle enters or leaves the tree.
 ## [br][br]
 ## A running game that has no cycle by the end of the frame gets one warning.
 
-## The cycle to follow is another one now. It is [code]null[/code] when the last one has gone, and
-## when the node leaves the tree.
+## The cycle to follow is another one now. The first comes just after the node's
+## [code]_ready[/code]. It is [code]null[/code] when the last one has gone, and when the node leaves
+## the tree.
 signal cycle_changed(cycle: DayNightCycle)
 
-const DayNightRoster := preload("cycle_roster.gd")
+# gdlint: disable=load-constant-name
+const _DayNightRoster := preload("cycle_roster.gd")
 
 ## Counts before any other cycle, while it is in the tree.
-var assigned: DayNightCycle:
+var assigned_cycle: DayNightCycle:
 	get:
-		return assigned if is_instance_valid(assigned) else null
+		return assigned_cycle if is_instance_valid(assigned_cycle) else null
 	set(value):
-		assigned = value
+		assigned_cycle = value
 		_look()
 
 var _node: Node
-var _roster: DayNightRoster
+var _roster: _DayNightRoster
 var _cycle: DayNightCycle
 var _handlers: Dictionary[StringName, Callable] = {}
+var _awaits_ready: bool = false
 var _has_warned: bool = false
 
 
@@ -40,6 +43,9 @@ func _init(node: Node) -> void:
 
 ## The cycle to follow, or [code]null[/code].
 func get_cycle() -> DayNightCycle:
+	# Inside _ready, the node may not have connected cycle_changed yet, so only look.
+	if _awaits_ready and _node.is_node_ready():
+		return _choose(_DayNightRoster.of(_node.get_tree()))
 	return _cycle
 
 
@@ -63,15 +69,19 @@ func stop_listening(signal_name: StringName) -> void:
 
 
 func _start() -> void:
-	if _roster or not _node.is_inside_tree() or not _node.is_node_ready():
+	if _roster or not _node.is_inside_tree():
 		return
-	_roster = DayNightRoster.of(_node.get_tree())
+	_awaits_ready = not _node.is_node_ready()
+	if _awaits_ready:
+		return
+	_roster = _DayNightRoster.of(_node.get_tree())
 	_roster.changed.connect(_look)
 	_roster.roll_called.connect(_answer_roll_call)
 	_look()
 
 
 func _stop() -> void:
+	_awaits_ready = false
 	if _roster:
 		_roster.changed.disconnect(_look)
 		_roster.roll_called.disconnect(_answer_roll_call)
@@ -82,12 +92,16 @@ func _stop() -> void:
 func _look() -> void:
 	if _roster == null:
 		return
-	var found := assigned if _roster.has(assigned) else _roster.find_nearest(_node)
+	var found := _choose(_roster)
 	if found:
 		_has_warned = false
 	elif not _has_warned and not Engine.is_editor_hint():
 		_roster.call_roll_later()
 	_follow(found)
+
+
+func _choose(roster: _DayNightRoster) -> DayNightCycle:
+	return assigned_cycle if roster.has(assigned_cycle) else roster.find_nearest(_node)
 
 
 func _follow(cycle: DayNightCycle) -> void:

@@ -18,8 +18,12 @@ enum StandsOn {
 
 ## Sprites in this group, or below a node that is, cast no shadow.
 const NO_SHADOW_GROUP: StringName = &"no_shadow"
+## The metadata that makes a sprite a solid: how far it reaches up the screen, in its own pixels.
+const SHADOW_DEPTH_META: StringName = _DayNightSpriteShadow.DEPTH_META
 
-const DayNightSpriteShadow := preload("sprite_shadow.gd")
+# gdlint: disable=load-constant-name
+const _DayNightGuard := preload("setter_guard.gd")
+const _DayNightSpriteShadow := preload("sprite_shadow.gd")
 const _SHADER: Shader = preload("../shaders/drop_shadow.gdshader")
 ## Keeps the length finite with the light on the horizon, or just below it.
 const _LOWEST_SINE: float = 0.001
@@ -28,46 +32,45 @@ const _FIRST_DRAW_INDEX: int = -(1 << 30)
 ## The cycle to follow. Left empty, it is the nearest one in the tree.
 @export var cycle: DayNightCycle:
 	get:
-		return _finder.assigned
+		return _finder.assigned_cycle
 	set(value):
-		_finder.assigned = value
+		_finder.assigned_cycle = value
 ## What the ground is multiplied by in the shadows of a clear noon. Alpha weakens it.
 @export var color := Color(0.56, 0.62, 0.78):
 	set(value):
-		if _accepts("color", value, is_finite(value.r + value.g + value.b + value.a), "finite"):
+		var is_valid := is_finite(value.r + value.g + value.b + value.a)
+		if _guard.accepts("color", value, is_valid, "finite"):
 			color = value
 			_follow_light()
 ## No shadow grows longer than this, however low the sun is.
 @export_range(0.0, 1024.0, 1.0, "or_greater", "suffix:px") var max_length_pixels: float = 128.0:
 	set(value):
-		var is_valid := is_finite(value) and value >= 0.0
-		if _accepts("max_length_pixels", value, is_valid, "0 or more, and finite"):
+		if _guard.accepts_amount("max_length_pixels", value):
 			max_length_pixels = value
 			refresh()
 ## Nor longer than so many times its sprite's height, which keeps a pebble's short of a tree's.
 @export_range(0.0, 20.0, 0.1, "or_greater", "suffix:×") var max_stretch: float = 10.0:
 	set(value):
-		if _accepts(
-			"max_stretch", value, is_finite(value) and value >= 0.0, "0 or more, and finite"
-		):
+		if _guard.accepts_amount("max_stretch", value):
 			max_stretch = value
 			_follow_light()
 ## Where a sprite touches the ground.
 @export var stands_on: StandsOn = StandsOn.BOTTOM_EDGE:
 	set(value):
-		if _accepts("stands_on", value, value in StandsOn.values(), "BOTTOM_EDGE or ORIGIN"):
+		if _guard.accepts_member("stands_on", value, StandsOn):
 			stands_on = value
 			refresh()
 ## The absolute Z index of the shadows. The ground must be lower, and all else higher.
 @export_range(-4096, 4096, 1) var shadow_z_index: int = -1:
 	set(value):
-		if _accepts("shadow_z_index", value, absi(value) <= 4096, "from -4096 to 4096"):
+		if _guard.accepts("shadow_z_index", value, absi(value) <= 4096, "from -4096 to 4096"):
 			shadow_z_index = value
 			refresh()
 
+var _guard := _DayNightGuard.new("DayNightShadows2D")
 var _finder := DayNightCycleFinder.new(self)
-var _settings := DayNightSpriteShadow.Settings.new()
-var _shadows: Dictionary[Node, DayNightSpriteShadow] = {}
+var _settings := _DayNightSpriteShadow.Settings.new()
+var _shadows: Dictionary[Node, _DayNightSpriteShadow] = {}
 var _uniforms: Dictionary[StringName, Variant] = {}
 ## Copies the screen once the ground is drawn. It is valid while the node is in the tree.
 var _ground_copy: RID
@@ -117,12 +120,6 @@ func get_shadow_offset(height_pixels: float) -> Vector2:
 	return _uniforms.get(&"direction", Vector2.UP) * minf(length_pixels, max_length_pixels)
 
 
-func _accepts(property: String, value: Variant, is_valid: bool, allowed: String) -> bool:
-	if not is_valid:
-		push_error("DayNightShadows2D: %s must be %s, not %s." % [property, allowed, value])
-	return is_valid
-
-
 func _start() -> void:
 	# Straight under the canvas, it comes before every shadow, wherever the sprites are sorted to.
 	_ground_copy = RenderingServer.canvas_item_create()
@@ -150,7 +147,7 @@ func _stop() -> void:
 
 func _note_entered(node: Node) -> void:
 	if (node is Sprite2D or node is AnimatedSprite2D) and _is_caster(node):
-		_shadows[node] = DayNightSpriteShadow.new(node, _settings)
+		_shadows[node] = _DayNightSpriteShadow.new(node, _settings)
 
 
 func _note_left(node: Node) -> void:

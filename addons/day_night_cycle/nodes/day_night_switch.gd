@@ -29,22 +29,24 @@ const DAY: int = 1 << DayNightCycle.PHASE_DAY
 ## A bit of [member phases].
 const DUSK: int = 1 << DayNightCycle.PHASE_DUSK
 
-const DayNightDimmer := preload("switch_dimmer.gd")
+# gdlint: disable=load-constant-name
+const _DayNightDimmer := preload("switch_dimmer.gd")
+const _DayNightGuard := preload("setter_guard.gd")
 ## No float is exactly 18.1, which should still mean 18:06.
 const _ROUNDING_HOURS: float = 1e-5
 
 ## The cycle to follow. Left empty, it is the nearest one in the tree.
 @export var cycle: DayNightCycle:
 	get:
-		return _finder.assigned
+		return _finder.assigned_cycle
 	set(value):
-		_finder.assigned = value
+		_finder.assigned_cycle = value
 
 @export_group("When")
 ## Whether the sun or the clock decides.
 @export var switch_by: SwitchBy = SwitchBy.PHASES:
 	set(value):
-		if _accepts("switch_by", value, value in SwitchBy.values(), "PHASES or HOURS"):
+		if _guard.accepts_member("switch_by", value, SwitchBy):
 			switch_by = value
 			notify_property_list_changed()
 			_reschedule()
@@ -52,19 +54,19 @@ const _ROUNDING_HOURS: float = 1e-5
 @export_flags("Night", "Dawn", "Day", "Dusk") var phases: int = NIGHT | DAWN | DUSK:
 	set(value):
 		var is_known := value & ~(NIGHT | DAWN | DAY | DUSK) == 0
-		if _accepts("phases", value, is_known, "made of NIGHT, DAWN, DAY and DUSK"):
+		if _guard.accepts("phases", value, is_known, "made of NIGHT, DAWN, DAY and DUSK"):
 			phases = value
 			_reschedule()
 ## When the parent turns on, to the minute: 18.5 is 18:30.
 @export_range(0.0, 24.0, 0.01, "or_greater", "suffix:h") var on_hour: float = 18.0:
 	set(value):
-		if _accepts_amount("on_hour", value):
+		if _guard.accepts_amount("on_hour", value):
 			on_hour = value
 			_reschedule()
 ## When it turns off. An hour before [member on_hour] means the next day.
 @export_range(0.0, 24.0, 0.01, "or_greater", "suffix:h") var off_hour: float = 6.0:
 	set(value):
-		if _accepts_amount("off_hour", value):
+		if _guard.accepts_amount("off_hour", value):
 			off_hour = value
 			_reschedule()
 
@@ -72,17 +74,18 @@ const _ROUNDING_HOURS: float = 1e-5
 ## Real seconds from off to on, and back.
 @export_range(0.0, 10.0, 0.01, "or_greater", "suffix:s") var fade_seconds: float = 1.0:
 	set(value):
-		if _accepts_amount("fade_seconds", value):
+		if _guard.accepts_amount("fade_seconds", value):
 			fade_seconds = value
 ## The longest wait before a fade, in real seconds, so that a street lights up lamp by lamp. Each
 ## switch takes its share from its node path, and so waits alike in every run.
 @export_range(0.0, 10.0, 0.01, "or_greater", "suffix:s") var stagger_seconds: float = 0.0:
 	set(value):
-		if _accepts_amount("stagger_seconds", value):
+		if _guard.accepts_amount("stagger_seconds", value):
 			stagger_seconds = value
 
+var _guard := _DayNightGuard.new("DayNightSwitch")
 var _finder := DayNightCycleFinder.new(self)
-var _dimmer: DayNightDimmer
+var _dimmer: _DayNightDimmer
 ## What the schedule asks for. [member _is_on] follows after the stagger.
 var _is_due: bool = false
 var _is_on: bool = false
@@ -92,6 +95,7 @@ var _level: float = 0.0
 var _wait_seconds: float = 0.0
 ## The cycle's time when [member _is_due] changed, until a frame has acted on that.
 var _due_since_seconds: float = NAN
+## The cycle's Flow properties, to tell their changes from those of the place or the calendar.
 var _flow: Array = []
 
 
@@ -125,7 +129,7 @@ func _validate_property(property: Dictionary) -> void:
 
 func _get_configuration_warnings() -> PackedStringArray:
 	var warnings := PackedStringArray()
-	if DayNightDimmer.can_drive(get_parent()):
+	if _DayNightDimmer.can_drive(get_parent()):
 		if get_parent().get_children().filter(is_instance_of.bind(DayNightSwitch)).size() > 1:
 			warnings.append("The parent has several switches, which fight over it. Keep one.")
 	elif not has_connections(&"switched"):
@@ -151,16 +155,6 @@ func get_level() -> float:
 	return _level
 
 
-func _accepts_amount(property: String, value: float) -> bool:
-	return _accepts(property, value, is_finite(value) and value >= 0.0, "0 or more, and finite")
-
-
-func _accepts(property: String, value: Variant, is_valid: bool, allowed: String) -> bool:
-	if not is_valid:
-		push_error("DayNightSwitch: %s must be %s, not %s." % [property, allowed, value])
-	return is_valid
-
-
 func _find_missing_hour() -> String:
 	var followed := _finder.get_cycle()
 	if followed == null or switch_by != SwitchBy.HOURS:
@@ -178,17 +172,20 @@ func _reschedule() -> void:
 		_follow_schedule()
 
 
-func _read_schedule(followed: DayNightCycle) -> bool:
-	# Minutes matter only in an hour with a change. Unheard, they cost a long advance nothing.
+## Minutes matter only in an hour with a change. Unheard, they cost a long advance nothing.
+func _watch_hours(followed: DayNightCycle) -> void:
 	if switch_by == SwitchBy.HOURS and followed.hour in [floori(on_hour), floori(off_hour)]:
 		_finder.listen(&"minute_changed", _follow_schedule.unbind(2))
 	else:
 		_finder.stop_listening(&"minute_changed")
-	if switch_by == SwitchBy.PHASES:
-		return phases & (1 << followed.get_day_phase()) != 0
 	if not _has_warned and _find_missing_hour():
 		_has_warned = true
 		push_warning("DayNightSwitch %s: %s" % [get_path(), _find_missing_hour()])
+
+
+func _is_scheduled(followed: DayNightCycle) -> bool:
+	if switch_by == SwitchBy.PHASES:
+		return phases & (1 << followed.get_day_phase()) != 0
 	var hour_minutes: int = followed.get_minutes_per_hour()
 	var hours := followed.hour + float(followed.minute) / hour_minutes + _ROUNDING_HOURS
 	if on_hour <= off_hour:
@@ -202,10 +199,11 @@ func _set_at_once() -> void:
 		return
 	var is_first := _dimmer == null
 	if is_first:
-		_dimmer = DayNightDimmer.new(get_parent(), DayNightSwitch)
+		_dimmer = _DayNightDimmer.new(get_parent(), DayNightSwitch)
 	set_process_internal(false)
 	_flow = _read_flow(followed)
-	_is_due = _read_schedule(followed)
+	_watch_hours(followed)
+	_is_due = _is_scheduled(followed)
 	# A sound that has played to its end must not start again with each jump.
 	if _is_due and (is_first or _level == 0.0):
 		_dimmer.turn_on()
@@ -218,7 +216,10 @@ func _set_at_once() -> void:
 
 func _follow_schedule() -> void:
 	var followed := _finder.get_cycle()
-	if followed == null or _read_schedule(followed) == _is_due:
+	if followed == null:
+		return
+	_watch_hours(followed)
+	if _is_scheduled(followed) == _is_due:
 		return
 	_is_due = not _is_due
 	_due_since_seconds = followed.total_seconds

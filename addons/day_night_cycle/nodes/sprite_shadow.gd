@@ -3,7 +3,6 @@ extends RefCounted
 ## The shadow of one sprite: a canvas item under the sprite's own, so the renderer moves and hides
 ## it. Only a redraw of the sprite, as for a new frame or a flip, reaches this script.
 
-## Metadata of a sprite: how far it reaches up the screen on the ground, in its own pixels.
 const DEPTH_META: StringName = &"shadow_depth"
 ## A solid is a grid of upright cards, about so many pixels apart and at most so many each way.
 const _CARD_SPACING_PIXELS: float = 8.0
