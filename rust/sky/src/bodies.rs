@@ -2,6 +2,11 @@
 
 use glam::{DMat3, DVec3};
 
+use crate::color::smoothstep;
+
+/// The true altitude at which a disc's upper edge is last seen.
+pub(crate) const SETTING_DEGREES: f32 = -50.0 / 60.0;
+
 /// The sun or the moon.
 #[derive(Clone, Copy, Debug)]
 pub struct Body {
@@ -57,7 +62,7 @@ pub struct Backdrop {
 impl Body {
     /// The share of its disc above the horizon.
     pub(crate) fn risen(&self) -> f32 {
-        crate::color::smoothstep(-50.0 / 60.0, -0.3, self.altitude_degrees as f32)
+        smoothstep(SETTING_DEGREES, -0.3, self.altitude_degrees as f32)
     }
 }
 

@@ -9,7 +9,7 @@ use glam::{Vec3, Vec3Swizzles};
 use half::f16;
 use half::slice::HalfFloatSliceExt;
 
-use crate::atmosphere::split;
+use crate::atmosphere::{haze_phase, split};
 use crate::color::shoulder;
 
 pub(crate) const ROWS: usize = 48;
@@ -77,7 +77,7 @@ impl Dome {
         let (row, higher) = split(up(direction.y), ROWS);
         let cosine = direction.xz().normalize_or_zero().dot(sun.xz().normalize_or_zero());
         let (column, further) = split((0.5 - 0.5 * cosine).max(0.0).sqrt(), COLUMNS);
-        let halo = halo_phase(direction.dot(sun));
+        let halo = haze_phase(direction.dot(sun), HALO_ASYMMETRY);
         let along = |row: usize| {
             self.sky[row][column].lerp(self.sky[row][column + 1], further) + self.halo[row] * halo
         };
@@ -115,11 +115,4 @@ pub(crate) fn row_sine(row: usize) -> f32 {
 /// The cosine of a column's azimuth from the sun's.
 pub(crate) fn column_cosine(column: usize) -> f32 {
     1.0 - 2.0 * (column as f32 / (COLUMNS - 1) as f32).powi(2)
-}
-
-/// Henyey and Greenstein's phase function.
-fn halo_phase(cosine: f32) -> f32 {
-    let squared = HALO_ASYMMETRY * HALO_ASYMMETRY;
-    let base = 1.0 + squared - 2.0 * HALO_ASYMMETRY * cosine;
-    (1.0 - squared) / (4.0 * std::f32::consts::PI * base * base.sqrt())
 }

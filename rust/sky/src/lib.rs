@@ -9,6 +9,7 @@ mod clouds;
 mod color;
 mod discs;
 mod dome;
+mod exposure;
 mod frame;
 mod lighting;
 mod look;

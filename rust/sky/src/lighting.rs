@@ -2,6 +2,7 @@
 
 use glam::{DVec3, FloatExt, Vec3};
 
+use crate::bodies::SETTING_DEGREES;
 use crate::color::{hue, shoulder, smoothstep};
 use crate::dome::{Dome, ROWS};
 use crate::look::Look;
@@ -136,18 +137,17 @@ impl Lighting {
             }
         };
         // Both are 0 at sunset, so the one that casts shadows changes unseen.
-        let sunset = -50.0 / 60.0;
         Self {
             sun: beam(
                 look.sunlight,
                 bodies.sun.direction,
-                smoothstep(sunset, 0.8, sun_degrees)
+                smoothstep(SETTING_DEGREES, 0.8, sun_degrees)
                     * (0.7 + 0.3 * smoothstep(0.0, 20.0, sun_degrees)),
             ),
             moon: beam(
                 look.moonlight,
                 bodies.moon.direction,
-                smoothstep(sunset, -10.0, sun_degrees) * bodies.moon.risen(),
+                smoothstep(SETTING_DEGREES, -10.0, sun_degrees) * bodies.moon.risen(),
             ),
             palette,
             day_share: f64::from(smoothstep(0.0, 25.0, sun_degrees) * (1.0 - weather.overcast()))

@@ -110,11 +110,16 @@ pub(super) fn air_phase(cosine: f32) -> f32 {
     3.0 / (16.0 * PI) * (1.0 + cosine * cosine)
 }
 
-/// Henyey and Greenstein's phase function, for the haze's light outside the halo.
+/// Henyey and Greenstein's phase function.
+pub(crate) fn haze_phase(cosine: f32, asymmetry: f32) -> f32 {
+    let squared = asymmetry * asymmetry;
+    let base = 1.0 + squared - 2.0 * asymmetry * cosine;
+    (1.0 - squared) / (4.0 * PI * base * base.sqrt())
+}
+
+/// For the haze's light outside the halo.
 pub(super) fn broad_haze_phase(cosine: f32) -> f32 {
-    let squared = BROAD_ASYMMETRY * BROAD_ASYMMETRY;
-    let base = 1.0 + squared - 2.0 * BROAD_ASYMMETRY * cosine;
-    (1.0 - HALO_SHARE) * (1.0 - squared) / (4.0 * PI * base * base.sqrt())
+    (1.0 - HALO_SHARE) * haze_phase(cosine, BROAD_ASYMMETRY)
 }
 
 /// The sine of the horizon's altitude, which is below 0, from a height.

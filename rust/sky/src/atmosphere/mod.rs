@@ -19,6 +19,7 @@ use glam::{Vec2, Vec3};
 use crate::color::luminance;
 use crate::dome::{self, COLUMNS, Dome, ROWS};
 pub use medium::Air;
+pub(crate) use medium::haze_phase;
 use medium::{HALO_SHARE, Medium, Ray};
 use multiple_scattering::MultipleScattering;
 use path::Path;

@@ -1,0 +1,52 @@
+//! When a sky has moved on enough for its reflections to be baked again.
+
+use glam::Vec4;
+
+use super::{
+    AMBIENT, CIRRUS, CLOUD_DRIFT, CLOUD_LIGHT, CLOUD_MIX, CLOUD_SHADE, CLOUD_SHAPE, Frame, GROUND,
+    INDOORS, MOON, MOONLIGHT, SUN,
+};
+
+/// How much one frame's sky differs from another's, to the eye.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub enum Change {
+    /// Reflections and ambient light would look the same.
+    Unseen,
+    /// They are due to be brought up to date.
+    Visible,
+    /// They are plainly wrong until then.
+    Jump,
+}
+
+impl Frame {
+    /// How far this has moved on from `earlier`, in steps that can just be seen in a reflection.
+    pub fn change_from(&self, earlier: &Self) -> Change {
+        const COLORS: [usize; 6] = [GROUND, CLOUD_LIGHT, CLOUD_SHADE, CIRRUS, AMBIENT, INDOORS];
+        const TWILIGHT_END_SINE: f32 = -0.35;
+        let apart = |index: usize| self.0[index] - earlier.0[index];
+        let most = |index: usize| self.0[index].max(earlier.0[index]);
+        let turn =
+            [(SUN, most(SUN).y > TWILIGHT_END_SINE), (MOON, most(MOONLIGHT).max_element() > 0.0)]
+                .map(|(index, shines)| f32::from(shines) * apart(index).truncate().length())
+                .map(|radians| radians / 0.4_f32.to_radians());
+        let recolor = COLORS.map(|index| {
+            apart(index).truncate().length() / (0.02 * earlier.0[index].truncate().length() + 5e-4)
+        });
+        let drift = apart(CLOUD_DRIFT) - apart(CLOUD_DRIFT).round();
+        let [_, density, repeats_per_km, _] = most(CLOUD_SHAPE).to_array();
+        let shape_steps = Vec4::new(0.03, 0.1 * density + 0.1, 0.01 * repeats_per_km, 1.0);
+        let (shape, has_clouds) = (apart(CLOUD_SHAPE).abs(), f32::from(density > 0.0));
+        let weather = [
+            has_clouds * drift.x.hypot(drift.y) / 0.001,
+            has_clouds * apart(CLOUD_MIX).length() / 0.03,
+            (shape / shape_steps).max_element(),
+            apart(CIRRUS).w.abs() / 0.03,
+            apart(INDOORS).w.abs() / 0.02,
+        ];
+        match turn.into_iter().chain(recolor).chain(weather).fold(0.0, f32::max) {
+            ..1.0 => Change::Unseen,
+            ..20.0 => Change::Visible,
+            _ => Change::Jump,
+        }
+    }
+}
