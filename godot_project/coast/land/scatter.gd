@@ -8,6 +8,8 @@ const TRIES_PER_COPY: int = 30
 
 @export var terrain: CoastTerrain
 @export var mesh: Mesh
+## Makes each copy solid. Left empty, they can be walked through.
+@export var body: PackedScene
 @export_range(1, 10000) var count: int = 100
 ## The least and the greatest distance from this node.
 @export var distance_range_metres := Vector2(0.0, 20.0)
@@ -32,6 +34,11 @@ func _ready() -> void:
 	if not casts_shadows:
 		copies.cast_shadow = GeometryInstance3D.SHADOW_CASTING_SETTING_OFF
 	add_child(copies)
+	if body:
+		for placement: Transform3D in placements:
+			var solid: Node3D = body.instantiate()
+			solid.transform = placement
+			add_child(solid)
 
 
 func _choose_placements() -> Array[Transform3D]:
