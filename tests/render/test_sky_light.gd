@@ -177,6 +177,29 @@ func test_a_bed_shows_through_shallow_water_and_haze_follows_the_surface():
 	near(levels_apart(hazy, deep), 0.0, 25.0, "5 m of haze, not 350")
 
 
+func test_shallow_water_mixes_with_its_bed_alike_on_every_renderer():
+	var water := add_sea()
+	water.set_shader_parameter("wave_steepness", 0.0)
+	water.set_shader_parameter("deep_color", Color(0.16, 0.58, 0.58))
+	water.set_shader_parameter("shallow_color", Color(0.16, 0.58, 0.58))
+	var sand := StandardMaterial3D.new()
+	sand.albedo_color = Color(0.8, 0.72, 0.52)
+	var plane := PlaneMesh.new()
+	plane.size = Vector2(100, 100)
+	add_mesh(plane, Vector3.DOWN, sand)
+	show_sky("10:00")
+	camera.basis = Basis.looking_at(Vector3.DOWN, Vector3.FORWARD)
+	camera.fov = 5.0
+	var colors := {}
+	for murk in [0.001, 0.3, 0.6, 0.999]:
+		water.set_shader_parameter("clarity_metres", -1.0 / log(1.0 - murk))
+		colors[murk] = mean_color(await shoot("murk_%d" % (10 * murk)))
+	for murk in [0.3, 0.6]:
+		var levels := levels_apart(colors[murk], colors[0.001].lerp(colors[0.999], murk))
+		print("shallow water: %.1f levels" % levels)
+		near(levels, 0.0, 4.0, "a mix of sRGB colours, at %.1f" % murk)
+
+
 ## The light on the sea under a bearing, over that well to its side.
 func glint(azimuth_degrees: float, picture_name: String) -> float:
 	look(toward(-4.0 * signf(camera.position.y), azimuth_degrees), 40.0)

@@ -94,6 +94,19 @@ float metres_to_bed(vec2 screen_uv, mat4 from_screen, vec3 surface) {
 	return max(length(bed.xyz / bed.w) - length(surface), 0.0);
 }
 
+// The water's own albedo, and how much of the bed it hides. The two are mixed as sRGB.
+vec4 body(float murk) {
+#if CURRENT_RENDERER == RENDERER_COMPATIBILITY
+	return vec4(mix(shallow_color, deep_color, murk * murk), murk);
+#else
+	// These blend linear light, in which a pale bed turns turquoise grey. With a square for sRGB's
+	// curve, multiplying that mix out leaves one term of both colours, where sand stands for the bed.
+	const vec3 SAND_ROOT = vec3(0.72, 0.66, 0.52);
+	vec3 root = mix(sqrt(shallow_color), sqrt(deep_color), murk * murk);
+	return vec4(root * mix(2.0 * SAND_ROOT, root, murk) / (2.0 - murk), murk * (2.0 - murk));
+#endif
+}
+
 void fragment() {
 	float distance_metres = length(VERTEX);
 	vec3 to_eye = normalize(CAMERA_POSITION_WORLD - world_position);
@@ -123,9 +136,10 @@ void fragment() {
 	} else {
 		murk = 0.6;
 	}
-	float body_share = murk * (1.0 - mirror_share);
+	vec4 water = body(murk);
+	float body_share = water.a * (1.0 - mirror_share);
 	ALPHA = max(body_share + mirror_share, 1e-3);
-	ALBEDO = mix(shallow_color, deep_color, murk * murk);
+	ALBEDO = water.rgb;
 
 	// The engine's fog has one colour all round. This haze matches the sky behind the horizon.
 	float haze = 1.0 - exp(-distance_metres * (DNC_GROUND.a + 3.5 * (1.0 - indoors.a) / horizon_metres));
