@@ -20,7 +20,8 @@ float dnc_cloud_toward(DncSight p_sight, vec3 p_light, float p_repeats_per_km, f
 vec3 dnc_cumulus_color(DncSight p_sight, vec3 p_direction, vec4 p_shape, vec4 p_light, vec3 p_beam, vec3 p_shade) {
 	float l_cosine = dot(p_direction, p_light.xyz);
 	vec2 l_flat_view = p_direction.xz / (1.0 + max(p_direction.y, 0.0));
-	vec3 l_across = p_light.xyz - p_direction * l_cosine;
+	// Lengthened, or clouds with the light behind the viewer would have no relief.
+	vec3 l_across = (p_light.xyz - p_direction * l_cosine) * inversesqrt(1.15 - l_cosine * l_cosine);
 	float l_facing = -dot(p_sight.billows.yz, l_across.xz - l_flat_view * l_across.y);
 	float l_facing_up = dot(p_sight.billows.yz, l_flat_view);
 	float l_side = smoothstep(0.0, 0.16, p_sight.height + 0.02 * p_sight.billows.x);
@@ -31,12 +32,15 @@ vec3 dnc_cumulus_color(DncSight p_sight, vec3 p_direction, vec4 p_shape, vec4 p_
 	float l_blocked = 0.9 * max(l_near + 0.15 - l_bump, 0.0) + 0.8 * max(l_far + 0.1 - l_bump, 0.0);
 	// Light that has bounced about reaches much deeper than the beam.
 	float l_lit = 0.62 / (1.0 + l_blocked * (1.0 + 2.0 * l_blocked)) + 0.26 / (1.0 + 0.6 * l_blocked);
-	l_lit *= 1.0 + 0.075 * l_facing * (0.4 + 0.6 * l_side);
-	l_lit *= mix(mix(0.55, 1.0, l_side), 1.0, 1.0 / (1.0 + 0.25 * p_sight.depth));
+	// Creases and the sides of billows that face away. The shoulder flattens highlights, so these give the form.
+	float l_hollow = 1.0 - smoothstep(-2.1, 1.5, 0.3 * p_sight.billows.x + 0.75 * l_facing + clamp(0.15 + 2.0 * p_light.y, 0.0, 0.65) * l_facing_up);
+	// 0 under a thick base, and 1 on a side or in thin cloud.
+	float l_exposed = mix(l_side, 1.0, 1.0 / (1.0 + 0.2 * p_sight.depth));
+	l_lit *= (1.18 - mix(0.36, 0.76, l_exposed) * l_hollow) * mix(0.55, 1.0, l_exposed);
 
 	// A sun under the layer rakes its base.
-	float l_from_below = smoothstep(0.07, -0.02, p_light.y) * (1.0 - l_side);
-	l_lit += l_from_below * clamp(0.3 + 0.09 * l_facing - 0.2 * l_far, 0.0, 0.8) * (0.8 + 0.4 * l_cosine);
+	float l_from_below = (1.0 - smoothstep(-0.02, 0.07, p_light.y)) * (1.0 - l_side);
+	l_lit += l_from_below * clamp(0.52 - 0.5 * l_hollow - 0.2 * l_far, 0.0, 0.8) * (0.8 + 0.4 * l_cosine);
 
 	float l_thin = 1.0 / (1.0 + 0.3 * p_sight.depth + 0.6 * l_blocked);
 	float l_lining = 0.2 * dnc_phase(l_cosine, 0.72) * l_thin * l_thin;

@@ -17,6 +17,8 @@ const float DNC_BASE_KM = 1.5;
 const float DNC_DEPTH_KM = 1.0;
 const float DNC_CURVATURE = 0.02;
 const int DNC_STEPS = 10;
+const float DNC_WISPS_SHARE = 0.13;
+const float DNC_FRINGE_DEPTH = 1.2;
 
 // One line of sight through the layer.
 struct DncSight {
@@ -25,7 +27,7 @@ struct DncSight {
 	vec4 weights;
 	float threshold;
 	float lumps;
-	vec4 billows;
+	vec4 billows; // Their height; its slope along each axis; wisps.
 	float distance_km;
 	float thickness; // The fullness at the base.
 	float depth; // Optical.
@@ -45,9 +47,10 @@ float dnc_fullness(DncSight p_sight, vec2 p_place, float p_height) {
 // Laid on the sky without foreshortening, so that distant clouds stay round.
 vec4 dnc_billows(vec2 p_place, vec2 p_offset, float p_rise) {
 	vec3 l_weights = 8.0 * mix(vec3(0.25, 0.75, 0.55), vec3(0.95, 0.55, 0.26), smoothstep(0.05, 0.6, p_rise));
-	return l_weights.x * (textureLod(dnc_cloud_billows, p_place + p_offset, 0.0) - 0.5)
-		+ l_weights.y * (textureLod(dnc_cloud_billows, p_place * 2.7 + p_offset, 0.0) - 0.5)
-		+ l_weights.z * (textureLod(dnc_cloud_billows, p_place * 7.3 + p_offset, 0.0) - 0.5);
+	vec3 l_large = textureLod(dnc_cloud_billows, p_place + p_offset, 0.0).xyz - 0.5;
+	vec3 l_middle = textureLod(dnc_cloud_billows, p_place * 2.7 + p_offset, 0.0).xyz - 0.5;
+	vec4 l_small = textureLod(dnc_cloud_billows, p_place * 7.3 + p_offset, 0.0) - 0.5;
+	return vec4(l_weights.x * l_large + l_weights.y * l_middle + l_weights.z * l_small.xyz, 8.0 * l_small.w);
 }
 
 DncSight dnc_look_through(vec2 p_from_km, vec3 p_direction, vec4 p_shape) {
@@ -63,17 +66,19 @@ DncSight dnc_look_through(vec2 p_from_km, vec3 p_direction, vec4 p_shape) {
 	l_sight.billows = dnc_billows(p_direction.xz / (1.0 + l_rise), l_drift.zw + p_from_km / (2.0 * DNC_BASE_KM), l_rise);
 	l_sight.threshold = p_shape.x;
 	l_sight.lumps = p_shape.w * l_sight.billows.x;
+	// Wisps fray only the outline. In the shading they would be grain.
+	float l_wisps = DNC_WISPS_SHARE * p_shape.w * l_sight.billows.w;
 
 	// The field is taken as straight between samples, so edges are sharp and need no jitter.
 	const float L_STEP = 1.0 / float(DNC_STEPS);
-	float l_before = dnc_fullness(l_sight, l_sight.start, 0.0);
+	float l_before = dnc_fullness(l_sight, l_sight.start, 0.0) + l_wisps;
 	l_sight.thickness = l_before;
 	float l_depth = 0.0;
 	float l_seen = 0.0;
 	float l_seen_height = 0.0;
 	for (int l_i = 1; l_i <= DNC_STEPS; l_i++) {
 		float l_height = float(l_i) * L_STEP;
-		float l_here = dnc_fullness(l_sight, l_sight.start + l_sight.run * l_height, l_height);
+		float l_here = dnc_fullness(l_sight, l_sight.start + l_sight.run * l_height, l_height) + l_wisps;
 		float l_above = max(l_before, 0.0) + max(l_here, 0.0);
 		float l_inside = l_above / (abs(l_before) + abs(l_here) + 1e-5);
 		l_depth += 0.5 * l_above * l_inside * p_shape.y * L_STEP;
@@ -82,7 +87,8 @@ DncSight dnc_look_through(vec2 p_from_km, vec3 p_direction, vec4 p_shape) {
 		l_seen = l_seen_now;
 		l_before = l_here;
 	}
-	l_sight.depth = l_depth;
+	// Thin cloud fades, or scraps of it would show as hard dots.
+	l_sight.depth = l_depth * l_depth / (l_depth + DNC_FRINGE_DEPTH);
 	l_sight.height = l_seen_height / max(l_seen, 1e-6);
 	return l_sight;
 }

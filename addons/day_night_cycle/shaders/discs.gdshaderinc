@@ -35,7 +35,7 @@ vec3 dnc_corona(vec3 p_direction, vec4 p_sun) {
 	float l_radius = max(length(l_on_disc), 1.0);
 	vec3 l_way = l_on_disc / l_radius;
 	float l_streamers = 1.0 + 0.3 * sin(5.0 * l_way.x + 3.0 * l_way.y) * sin(7.0 * l_way.y - 4.0 * l_way.z);
-	return vec3(0.9, 0.93, 1.0) * 1.2 * pow(l_radius, -4.5 / l_streamers) * smoothstep(5.0, 2.0, l_radius);
+	return vec3(0.9, 0.93, 1.0) * 1.2 * pow(l_radius, -4.5 / l_streamers) * (1.0 - smoothstep(2.0, 5.0, l_radius));
 }
 
 // What the Earth's shadow leaves at a point of the moon's face.

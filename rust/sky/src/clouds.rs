@@ -1,4 +1,4 @@
-//! The cumulus layer, as a function of time and a seed. `clouds.gdshaderinc` is its twin.
+//! The cumulus layer, as a function of time and a seed. `cumulus.gdshaderinc` is its twin.
 //!
 //! A cloud is a heap on a flat base. It reaches as high as a map's value stands above a threshold.
 
@@ -20,6 +20,10 @@ const BILLOWS_KM: f64 = 3.0;
 /// Every layer is back where it was once the wind has blown this far.
 pub const REPEAT_KM: f64 = 90.0;
 const STEPS: usize = 10;
+/// How deep wisps fray an edge, as a share of the billows.
+const WISPS_SHARE: f32 = 0.13;
+/// Cloud that is thinner than this optical depth fades, or scraps of it would show as hard dots.
+const FRINGE_DEPTH: f32 = 1.2;
 /// Game hours in which one map of the field gives way to the next.
 const MORPH_HOURS: f64 = 5.0;
 
@@ -68,7 +72,7 @@ impl Clouds {
             billows_offset: offset(BILLOWS_KM),
             cirrus_offset: offset(CIRRUS_KM),
             mix,
-            threshold: -0.17 - (share / (1.0 - share)).ln() / 1.9,
+            threshold: -0.24 - (share / (1.0 - share)).ln() / 1.9,
             density: 110.0 * 0.025_f32.powf(softness) * smoothstep(0.0, 0.02, cover),
             repeats_per_km: 1.0 / (FIELD_KM * size),
             roughness: 0.26 - 0.12 * softness,
@@ -86,13 +90,13 @@ impl Clouds {
         let start = self.field_offset + across * 2.0 * BASE_KM / (rise + slope);
         // Low clouds are flattened, or a step would pass over whole ones and leave stripes.
         let run = across * DEPTH_KM / (rise * rise + 0.085).sqrt();
-        let lumps = self.roughness * self.billows(direction.xz(), rise);
+        let [lumps, wisps] = self.billows(direction.xz(), rise).map(|it| it * self.roughness);
         let fullness = |step: usize| {
             let height = step as f32 / STEPS as f32;
             // Billows grow with height, which leaves the base flat.
             let lumps = lumps * (0.4 + 2.0 * height).min(1.2);
             let field = CLOUD_FIELD.noise(start + run * height).dot(self.mix);
-            field - self.threshold + lumps - 3.0 * height * height
+            field - self.threshold + lumps + WISPS_SHARE * wisps - 3.0 * height * height
         };
         let (mut before, mut total) = (fullness(0), 0.0);
         for step in 1..=STEPS {
@@ -100,16 +104,18 @@ impl Clouds {
             total += mean_above_zero(before, here);
             before = here;
         }
-        (-total * self.density / STEPS as f32).exp()
+        let depth = total * self.density / STEPS as f32;
+        (-depth * depth / (depth + FRINGE_DEPTH)).exp()
     }
 
-    /// Laid on the sky without foreshortening, so that distant clouds stay round.
-    fn billows(&self, across: Vec2, rise: f32) -> f32 {
+    /// Lumps and wisps. They are not foreshortened, so that distant clouds stay round.
+    fn billows(&self, across: Vec2, rise: f32) -> [f32; 2] {
         let place = across / (1.0 + rise);
-        let layer = |scale: f32| CLOUD_BILLOWS.noise(place * scale + self.billows_offset).x;
+        let [large, middle, small] =
+            [1.0, 2.7, 7.3].map(|scale| CLOUD_BILLOWS.noise(place * scale + self.billows_offset));
         let weights = Vec3::new(0.25, 0.75, 0.55)
             .lerp(Vec3::new(0.95, 0.55, 0.26), smoothstep(0.05, 0.6, rise));
-        weights.dot(Vec3::new(layer(1.0), layer(2.7), layer(7.3)))
+        [weights.dot(Vec3::new(large.x, middle.x, small.x)), small.w]
     }
 }
 

@@ -3,6 +3,7 @@
 mod baking;
 mod clouds;
 mod light;
+mod shaders;
 mod stars;
 mod styles;
 mod support;
