@@ -7,19 +7,24 @@ extends Node
 signal changed(news: String)
 
 const ADDRESS: String = "127.0.0.1"
-const PATIENCE_MSEC: int = 3000
 
 @export var farmer: Farmer
 @export var guest_scene: PackedScene
 @export var port: int = 24650
+## How long to look for a host.
+@export var patience_seconds: float = 3.0
 
 var _guests: Dictionary[int, Farmer] = {}
+## A short timeout in ENet would also drop a guest whose game stalls later.
+var _patience := Timer.new()
 
 
 func _ready() -> void:
+	add_child(_patience)
+	_patience.timeout.connect(_leave.bind("Nobody is hosting"))
 	multiplayer.peer_connected.connect(_add_guest)
 	multiplayer.peer_disconnected.connect(_remove_guest)
-	multiplayer.connected_to_server.connect(changed.emit.bind("You joined the host's farm"))
+	multiplayer.connected_to_server.connect(_on_connected)
 	multiplayer.connection_failed.connect(_leave.bind("Nobody is hosting"), CONNECT_DEFERRED)
 	multiplayer.server_disconnected.connect(_leave.bind("The host has left"), CONNECT_DEFERRED)
 
@@ -54,7 +59,7 @@ func join() -> void:
 	if peer.create_client(ADDRESS, port) != OK:
 		changed.emit("Can't reach port %d" % port)
 		return
-	peer.get_peer(1).set_timeout(0, PATIENCE_MSEC, PATIENCE_MSEC)
+	_patience.start(patience_seconds)
 	multiplayer.multiplayer_peer = peer
 	changed.emit("Looking for a host…")
 
@@ -74,7 +79,13 @@ func _go_offline() -> void:
 		multiplayer.multiplayer_peer = OfflineMultiplayerPeer.new()
 
 
+func _on_connected() -> void:
+	_patience.stop()
+	changed.emit("You joined the host's farm")
+
+
 func _leave(news: String) -> void:
+	_patience.stop()
 	_go_offline()
 	for peer_id: int in _guests.keys():
 		_remove_guest(peer_id)

@@ -2,8 +2,9 @@ extends "res://harness/suite.gd"
 ## A suite that plays the Farm with the keyboard and the mouse.
 
 const FARM_PATH = "res://farm/farm.tscn"
-## Only a failing test waits this long.
+## Only a failing test waits for both: packets take real time, and the game takes ticks.
 const PATIENCE_MSEC = 20000
+const PATIENCE_TICKS = 1200
 
 var farm: Node
 var cycle: DayNightCycle
@@ -99,6 +100,9 @@ func plot(number: int, of_farm := farm) -> FarmPlot:
 
 func until(condition: Callable) -> void:
 	var deadline_msec := Time.get_ticks_msec() + PATIENCE_MSEC
-	while not condition.call() and Time.get_ticks_msec() < deadline_msec:
+	var last_tick := Engine.get_physics_frames() + PATIENCE_TICKS
+	while not condition.call():
+		if Time.get_ticks_msec() > deadline_msec and Engine.get_physics_frames() > last_tick:
+			break
 		await ticks(1)
 	check(condition.call(), "gave up waiting")

@@ -38,6 +38,8 @@ func tap_in(of_farm: Node, code: Key) -> void:
 func start_hosting() -> void:
 	click("Host", host_farm)
 	farm.get_node("%Lobby").port = host_farm.multiplayer.multiplayer_peer.host.get_local_port()
+	# Frames here come as fast as they can, and packets in real time.
+	farm.get_node("%Lobby").patience_seconds = 1e6
 
 
 func guests_of(of_farm: Node) -> Array:
@@ -81,6 +83,19 @@ func test_a_guest_shares_the_clock_the_field_and_the_night():
 	equal(cycle.season, 1)
 
 
+func test_a_guest_outlasts_a_stall_of_some_seconds():
+	start_hosting()
+	tap_in(farm, KEY_J)
+	await until(func(): return hud_text("News") == "You joined the host's farm")
+	check(farm.get_node("%Lobby")._patience.is_stopped())
+	await walk_to(plot(4).global_position)
+	tap_in(farm, KEY_E)
+	farm.multiplayer.multiplayer_peer.host.flush()
+	OS.delay_msec(3500)
+	await until(func(): return purse() == [20, 3, 0])
+	check(not farm.multiplayer.is_server(), "it is still a guest")
+
+
 func test_a_second_host_is_told_that_the_port_is_taken():
 	start_hosting()
 	expect_error("ENet host")
@@ -95,7 +110,10 @@ func test_a_guest_without_a_host_gives_up_and_farms_on():
 	farm.get_node("%Lobby").port = silent.get_local_port()
 	click("Join")
 	tap_in(farm, KEY_E)
-	await until(func(): return hud_text("News") == "Nobody is hosting")
+	await frames(170)
+	equal(hud_text("News"), "Looking for a host…")
+	await frames(20)
+	equal(hud_text("News"), "Nobody is hosting")
 	var before := cycle.total_seconds
 	await ticks(5)
 	check(cycle.total_seconds > before)
