@@ -1,7 +1,6 @@
 extends Node3D
 ## Joins the HUD to the scene, and keeps the scene true to the place and the season.
 
-const SUMMER: int = 1
 const TROPIC_DEGREES: float = 23.5
 const SNOW_LINE_DEGREES: float = 42.0
 
@@ -18,7 +17,7 @@ func _ready() -> void:
 
 
 func _on_season_changed(season: int) -> void:
-	_fireflies.visible = season == SUMMER
+	_fireflies.visible = season == DayNightCycle.SEASON_SUMMER
 
 
 func _set_climate() -> void:

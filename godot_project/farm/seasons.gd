@@ -4,7 +4,12 @@ extends Node
 ## A sprite in the group "seasonal" has one frame for each. A node in a season's own group is shown
 ## in that season alone. The ground needs no code: the cycle feeds its material.
 
-const GROUPS: Array[StringName] = [&"spring", &"summer", &"autumn", &"winter"]
+const GROUPS: Dictionary[int, StringName] = {
+	DayNightCycle.SEASON_SPRING: &"spring",
+	DayNightCycle.SEASON_SUMMER: &"summer",
+	DayNightCycle.SEASON_AUTUMN: &"autumn",
+	DayNightCycle.SEASON_WINTER: &"winter",
+}
 
 var _finder := DayNightCycleFinder.new(self)
 
@@ -21,5 +26,5 @@ func _on_cycle_changed(cycle: DayNightCycle) -> void:
 
 func _dress(season: int) -> void:
 	get_tree().set_group(&"seasonal", "frame", season)
-	for index: int in GROUPS.size():
-		get_tree().set_group(GROUPS[index], "visible", index == season)
+	for group_season: int in GROUPS:
+		get_tree().set_group(GROUPS[group_season], "visible", group_season == season)

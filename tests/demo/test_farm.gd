@@ -10,6 +10,8 @@ func lamp() -> Node2D:
 
 
 func snapshot(file_name: String) -> Image:
+	# A petal would drift over the sampled pixel now and then.
+	farm.get_node("Weather").hide()
 	RenderingServer.render_loop_enabled = true
 	var image := await picture("farm_" + file_name)
 	RenderingServer.render_loop_enabled = false
@@ -56,7 +58,7 @@ func test_a_crop_is_sown_grows_once_a_day_and_is_picked():
 func test_the_shop_trades_only_from_nine_to_five():
 	ledger.harvest = 2
 	await walk_to(farm.get_node("%Shop").position + Vector2(0, 40))
-	equal(hud_text("HintText"), "Closed until 9:00")
+	equal([farm.get_node("%Shop/Sign").text, hud_text("HintText")], ["9 – 5", "Closed until 9:00"])
 	tap(KEY_E)
 	equal(ledger.coins, 20)
 	cycle.advance_to(9, 0)

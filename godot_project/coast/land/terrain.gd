@@ -9,7 +9,8 @@ const GROUND_LAYER: int = 1
 const GRID_POINTS: int = 101
 const RADIUS_METRES: float = 150.0
 const FOOTPATH: Array[Vector2] = [
-	Vector2(13.0, -3.5),
+	Vector2(12.7, -5.7),
+	Vector2(11.4, -3.0),
 	Vector2(9.0, -0.4),
 	Vector2(4.5, 1.2),
 	Vector2(0.6, 0.4),
@@ -22,6 +23,9 @@ const FOOTPATH: Array[Vector2] = [
 	Vector2(-1.6, 4.5),
 	Vector2(-1.0, 10.0),
 	Vector2(3.0, 19.0),
+	Vector2(3.5, 27.0),
+	Vector2(0.0, 38.0),
+	Vector2(0.5, 60.0),
 ]
 
 @export var material: Material

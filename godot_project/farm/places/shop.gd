@@ -11,7 +11,8 @@ const SEEDS_PER_BAG: int = 3
 
 
 func _ready() -> void:
-	_sign.text = "%d – %d" % [_hours.on_hour, _hours.off_hour]
+	# In twelve hours, like the clock.
+	_sign.text = "%d – %d" % [wrapf(_hours.on_hour, 1, 13), wrapf(_hours.off_hour, 1, 13)]
 
 
 func describe(ledger: FarmLedger) -> String:

@@ -1,4 +1,4 @@
-// What the grass and the roads share.
+// What the grass, the roads and the pond share.
 
 // The cycle sets these on every material in its sky_materials.
 uniform int day_night_season = 0;
@@ -23,10 +23,14 @@ vec3 noise(vec2 point) {
 	return mix(above, below, share.y);
 }
 
+float darkness() {
+	return 1.0 - smoothstep(0.0, 0.12, day_night_daylight);
+}
+
 // Eyes lose colour in the dark, which a tint alone can't show.
 vec3 fade_at_night(vec3 color) {
 	vec3 grey = vec3(0.86, 0.98, 1.04) * dot(color, vec3(0.3, 0.6, 0.1));
-	return mix(color, grey, 0.4 * (1.0 - smoothstep(0.0, 0.12, day_night_daylight)));
+	return mix(color, grey, 0.4 * darkness());
 }
 
 // 1 inside a shape and 0 outside, from the distance to its edge.
