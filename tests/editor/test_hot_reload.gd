@@ -4,24 +4,6 @@ extends "res://editor/editor_suite.gd"
 
 const EXTENSION = "res://addons/day_night_cycle/day_night_cycle.gdextension"
 
-var scripts: Array
-
-
-## The editor compiles every script on a thread after it starts, and would miss the classes during
-## a reload. It leaves alone those that are loaded.
-func before_each():
-	scripts = scripts_in(EditorInterface.get_resource_filesystem().get_filesystem())
-
-
-func scripts_in(folder: EditorFileSystemDirectory) -> Array:
-	var found := []
-	for index in folder.get_file_count():
-		if folder.get_file_type(index) == "GDScript":
-			found.append(load(folder.get_file_path(index)))
-	for index in folder.get_subdir_count():
-		found.append_array(scripts_in(folder.get_subdir(index)))
-	return found
-
 
 ## The editor's own check for a newer library also reloads all scripts, which would end the test.
 func reload() -> void:

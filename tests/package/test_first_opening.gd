@@ -20,7 +20,6 @@ func test_the_node_previews_without_a_restart_and_has_its_icon():
 	equal(icon_paths_of("Cycle"), [addon + "/icons/day_night_cycle.svg"])
 
 
-## Asking for help waits for the thread that builds it. Godot crashes if it quits before that.
 func test_the_node_has_a_help_page():
 	var editor := EditorInterface.get_script_editor()
 	editor.goto_help("class_name:DayNightCycle")
