@@ -2,8 +2,9 @@ extends "res://harness/suite.gd"
 ## A game made with the unpacked addon: run from its project, and again after a release export.
 
 const RESOURCE_EXTENSIONS = ["gd", "gdshader", "gdshaderinc", "tres", "tscn"]
-## Another atmosphere is worked out over several ticks.
-const NEW_AIR_TICKS = 120
+## The bound that docs/accuracy.md gives for a patch of this size, in steps of an 8-bit screen.
+const MOST_LEVELS_APART = 3.0
+const PATCH_PIXELS = Vector2i(4, 4)
 
 var addon := OS.get_environment("TEST_ADDON")
 var cycle: DayNightCycle
@@ -27,10 +28,25 @@ func unpacked_files(folder := "") -> Array:
 	return files
 
 
-func sky_color(picture_name: String) -> Color:
+func levels_apart(one: Color, other: Color) -> float:
+	var apart := one - other
+	return 255.0 * max(absf(apart.r), absf(apart.g), absf(apart.b))
+
+
+## The level's camera looks straight up. Returns the colour that the model gives there.
+func check_zenith_is_drawn(picture_name: String) -> Color:
+	var model := cycle.get_sky_color(Vector3.UP)
 	var image := await picture(picture_name)
-	image.resize(1, 1, Image.INTERPOLATE_TRILINEAR)
-	return image.get_pixel(0, 0)
+	var patch := image.get_region(Rect2i((image.get_size() - PATCH_PIXELS) / 2, PATCH_PIXELS))
+	patch.resize(1, 1, Image.INTERPOLATE_TRILINEAR)
+	var levels := levels_apart(patch.get_pixel(0, 0), model)
+	print("%s: %.2f levels from the model" % [picture_name, levels])
+	near(levels, 0.0, MOST_LEVELS_APART, picture_name)
+	return model
+
+
+func check_no_picture_fits_both(one: Color, other: Color) -> void:
+	check(levels_apart(one, other) > 2.0 * MOST_LEVELS_APART, "%s and %s" % [one, other])
 
 
 func test_only_the_export_is_a_release_game():
@@ -48,22 +64,22 @@ func test_every_script_shader_and_preset_loads():
 		check(load(addon.path_join(file)) != null, file)
 
 
-func test_the_sky_is_the_addons_blue_by_day_and_dark_by_night():
+func test_the_sky_is_the_addons_by_day_and_by_night():
 	var sky := cycle.get_active_world_environment().environment.sky
 	equal(sky.sky_material.shader.resource_path, addon + "/shaders/sky.gdshader")
-	var noon := await sky_color("noon")
-	check(noon.b > noon.r + 0.1 and noon.b > 0.4, "noon is %s" % noon)
+	var noon := await check_zenith_is_drawn("noon")
+	# The model leaves out the stars.
+	cycle.sky_style = SkyStyle.new()
+	cycle.sky_style.star_brightness = 0.0
+	cycle.sky_style.milky_way_brightness = 0.0
 	cycle.time_of_day = 0.0
-	var midnight := await sky_color("midnight")
-	check(midnight.get_luminance() < noon.get_luminance() / 2.0, "midnight is %s" % midnight)
+	check_no_picture_fits_both(noon, await check_zenith_is_drawn("midnight"))
 
 
 func test_presets_take_effect():
-	var earthly := await sky_color("earth")
+	var earthly := cycle.get_sky_color(Vector3.UP)
 	cycle.sky_style = load(addon + "/styles/alien.tres")
-	await ticks(NEW_AIR_TICKS)
-	var alien := await sky_color("alien")
-	check(alien.g / alien.b > earthly.g / earthly.b + 0.05, "%s against %s" % [alien, earthly])
+	check_no_picture_fits_both(earthly, await check_zenith_is_drawn("alien"))
 	cycle.calendar = load(addon + "/calendars/four_seasons.tres")
 	cycle.set_datetime(1, 2, 28)
 	equal(cycle.format("%B %-d"), "Summer 28")
