@@ -1,5 +1,8 @@
 extends Node
 ## Stands between one client and the server on 127.0.0.1, and delays or drops their datagrams.
+##
+## A message is lost once at most. ENet doubles its wait on each loss, so bad luck could otherwise
+## outlast any bound that a test sets.
 
 const LOOPBACK = "127.0.0.1"
 const DELAY_MSEC = 150
@@ -12,8 +15,8 @@ const ENET_UPKEEP_BYTES = {1: 8, 5: 4, 10: 12}
 
 var loss := 0.1
 var dropped_count := 0
-## Each datagram with a message, either way, as {msec, bytes}. One sent again is listed once.
-var messages := []
+## Each datagram with a message, either way, in bytes. One sent again is listed once.
+var message_sizes: Array[int] = []
 
 var _socket := PacketPeerUDP.new()
 var _random := RandomNumberGenerator.new()
@@ -47,8 +50,12 @@ func _take(bytes: PackedByteArray, from_port: int, now_msec: int) -> void:
 	var is_from_server := from_port == _server_port
 	if not is_from_server:
 		_client_port = from_port
-	_count(bytes, from_port, now_msec)
-	if _random.randf() < loss:
+	var command := _first_message_command(bytes)
+	var is_resent := [from_port, command] in _seen
+	if command and not is_resent:
+		_seen[[from_port, command]] = true
+		message_sizes.append(bytes.size())
+	if not is_resent and _random.randf() < loss:
 		dropped_count += 1
 		return
 	var due_msec := now_msec + DELAY_MSEC + _random.randi_range(-JITTER_MSEC, JITTER_MSEC)
@@ -56,12 +63,9 @@ func _take(bytes: PackedByteArray, from_port: int, now_msec: int) -> void:
 	_waiting.append({due_msec = due_msec, port = to_port, bytes = bytes})
 
 
-func _count(bytes: PackedByteArray, from_port: int, now_msec: int) -> void:
+## The four bytes with its kind, channel and sequence number. Empty if there is only upkeep.
+func _first_message_command(bytes: PackedByteArray) -> PackedByteArray:
 	var offset := 4 if bytes[0] & ENET_HAS_TIME_FLAG else 2
 	while offset < bytes.size() and bytes[offset] & ENET_COMMAND_MASK in ENET_UPKEEP_BYTES:
 		offset += ENET_UPKEEP_BYTES[bytes[offset] & ENET_COMMAND_MASK]
-	# A command's first four bytes hold its kind, channel and sequence number.
-	var identity := [from_port, bytes.slice(offset, offset + 4)]
-	if offset < bytes.size() and identity not in _seen:
-		_seen[identity] = true
-		messages.append({msec = now_msec, bytes = bytes.size()})
+	return bytes.slice(offset, offset + 4)

@@ -3,12 +3,20 @@ extends "res://network/network_suite.gd"
 
 const DAY_MINUTES = 1440
 const MOST_IDLE_BYTES_PER_SECOND = 50.0
+## The server repeats its first snapshot at gaps that double, and then sends one every five seconds.
+const SETTLING_SECONDS = 4.0
+const IDLE_SECONDS = 10.0
 
 
 func until_flow_arrives(property: String, value: Variant) -> void:
 	await server.ask_cycle("set", [property, value])
 	await until_clients_answer("get_" + property, value)
 	await until_in_step()
+
+
+## Real seconds as the server counts them, from an arbitrary start.
+func server_seconds() -> float:
+	return await server.ask_cycle("get_total_seconds") / await server.ask_cycle("get_rate")
 
 
 func has_each_minute_once(status: Dictionary, least_count: int) -> void:
@@ -24,14 +32,18 @@ func test_a_late_client_follows_pause_speed_sleep_fast_forward_and_jumps():
 	await early.ask("add_cycle")
 	await connect_client(early)
 	await until_joined(early)
-	await server.ask_cycle("advance", [(2 * 24 + 13.5) * 3600])
+	await server.ask_cycle("advance", [2 * 24 * 3600])
+	await server.ask_cycle("advance_to", [21, 30])
+	var evening_seconds: float = await server.ask_cycle("get_total_seconds")
 	var missed_count: int = (await server.ask("status")).passage.size()
 	equal(missed_count, 9)
 	await connect_client(late)
 	await until(func(): return (await late.ask("status")).id != 0, "the late client connects")
 	await late.ask("add_cycle")
 	await until_joined(late)
-	equal(await late.ask_cycle("format", ["%F %H"]), "2025-04-10 21")
+	var joined_seconds: float = (await late.ask("status")).jumps[0]
+	check(evening_seconds <= joined_seconds)
+	check(joined_seconds <= await server.ask_cycle("get_total_seconds"))
 
 	await until_flow_arrives("paused", true)
 	await until_clients_answer("get_rate", 0.0)
@@ -40,9 +52,11 @@ func test_a_late_client_follows_pause_speed_sleep_fast_forward_and_jumps():
 	await server.ask_cycle("advance_to", [7])
 	await until_in_step()
 	await server.ask_cycle("fast_forward_to", [22, 0, 1.5])
+	var lapse_end_seconds := Time.get_unix_time_from_datetime_string("2025-04-11T22:00:00")
 	for client in clients:
 		await until(func(): return (await client.ask("status")).lapses == [true], "a lapse ends")
-		has_each_minute_once(await client.ask("status"), DAY_MINUTES)
+		var status: Dictionary = await client.ask("status")
+		has_each_minute_once(status, int((lapse_end_seconds - status.jumps[0]) / MINUTE_SECONDS))
 
 	await server.ask_cycle("set_datetime", [2025, 12, 24, 12])
 	await server.ask_cycle("set_datetime", [2025, 1, 1, 1])
@@ -61,24 +75,26 @@ func test_a_late_client_follows_pause_speed_sleep_fast_forward_and_jumps():
 ## Counts whole UDP payloads, both ways, of the datagrams that are more than ENet's own upkeep.
 func test_an_idle_server_keeps_clients_in_step_with_few_bytes():
 	await join_all()
+	var joined_seconds := await server_seconds()
+	var has_settled := func(): return await server_seconds() > joined_seconds + SETTLING_SECONDS
+	await until(has_settled, "the joining is over")
+
+	var first_seconds := await server_seconds()
+	var first_message := relays[0].message_sizes.size()
 	var gaps_seconds := []
-	var relay := relays[0]
-	var sample_until_message := func(count: int):
+	var sample_until_done := func():
 		gaps_seconds.append(await gap_seconds(clients[0]))
-		return relay.messages.size() >= count
-	var is_quiet := func(): return Time.get_ticks_msec() - relay.messages[-1].msec > 1500
-	await until(is_quiet, "the joining is over")
-	var first := relay.messages.size()
-	await until(sample_until_message.bind(first + 3), "three more messages have come")
-	var idle := relay.messages.slice(first, first + 3)
-	var idle_seconds: float = (idle[2].msec - idle[0].msec) / 1000.0
-	var bytes_per_second: float = (idle[1].bytes + idle[2].bytes) / idle_seconds
+		return await server_seconds() > first_seconds + IDLE_SECONDS
+	await until(sample_until_done, "the server has idled")
+	var sizes := relays[0].message_sizes.slice(first_message)
+	var idle_bytes: int = sizes.reduce(func(sum, size): return sum + size, 0)
+	var bytes_per_second := idle_bytes / (await server_seconds() - first_seconds)
 	gaps_seconds.sort()
 	var usual_gap_seconds: float = gaps_seconds[int(gaps_seconds.size() * 0.9)]
 	print(
 		"idle: %.1f bytes a second, %.1f game seconds apart" % [bytes_per_second, usual_gap_seconds]
 	)
-	check(bytes_per_second < MOST_IDLE_BYTES_PER_SECOND, str(bytes_per_second))
+	check(idle_bytes > 0 and bytes_per_second < MOST_IDLE_BYTES_PER_SECOND, str(bytes_per_second))
 	check(usual_gap_seconds < MINUTE_SECONDS, str(usual_gap_seconds))
 	var status: Dictionary = await clients[0].ask("status")
 	equal([status.backward_steps, status.jumps.size()], [0, 1])
