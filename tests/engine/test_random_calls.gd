@@ -1,7 +1,8 @@
 extends "res://support/clock_suite.gd"
 ## Random calls and writes, also from handlers, never panic or leave a number that is not finite.
 ##
-## Members come from `ClassDB`, so a new one is covered at once. `TEST_SEEDS` asks for more runs.
+## Members come from `ClassDB`, so a new one is covered at once. `TEST_SEEDS` asks for more runs,
+## which also follow the system's clock now and then.
 
 const RandomValues := preload("res://support/random_values.gd")
 const CLASSES = ["DayNightCycle", "GameCalendar", "SkyStyle"]
@@ -29,6 +30,10 @@ func before_each():
 		var requests := methods.filter(_can_refuse)
 		_members[of_class] = methods + requests + requests + requests
 		_members[of_class] += properties.filter(func(it): return it.type != TYPE_NIL)
+		# With the machine's date, or the linker's order, one seed would give many runs.
+		if not OS.has_environment("TEST_SEEDS"):
+			_members[of_class] = _members[of_class].filter(_ignores_the_system_clock)
+		_members[of_class].sort_custom(func(one, other): return str(one.name) < str(other.name))
 	allow_errors("DayNightCycle: ")
 	# Wrong types are turned away before they reach the addon.
 	allow_errors("godot-rust function call failed")
@@ -136,6 +141,10 @@ func _step_at_random() -> void:
 
 func _is_read_only(target: Object, property: String) -> bool:
 	return ClassDB.class_get_property_setter(target.get_class(), property).is_empty()
+
+
+func _ignores_the_system_clock(member: Dictionary) -> bool:
+	return not member.name.ends_with("follow_system_clock")
 
 
 func _can_refuse(method: Dictionary) -> bool:
