@@ -128,3 +128,14 @@ func test_a_handler_may_edit_the_calendar_whose_edit_it_hears():
 	cycle.date_changed.connect(func(_y, _m, day): calendar.month_names = ["Of %d" % day])
 	calendar.month_lengths = [20, 20, 20, 20]
 	equal(cycle.format("%B"), "Of 20")
+
+
+func test_another_date_is_formatted_and_has_a_season():
+	await start_paused()
+	var date := {year = 2025, month = 12, day = 24}
+	equal(cycle.format_date("%a %-d %B %H:%M", date), "Wed 24 December 08:00")
+	equal(cycle.get_season_of(date), 3)
+	cycle.latitude = -30.0
+	equal(cycle.get_season_of(date), 1)
+	expect_error("day")
+	equal(cycle.format_date("%F", {year = 2025, month = 2, day = 30}), "")

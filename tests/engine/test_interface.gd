@@ -5,12 +5,17 @@ const Reference = preload("res://interface/reference.gd")
 const Reflection = preload("res://interface/reflection.gd")
 
 const ADVICE = "run `cargo xtask api`"
+const QUERY_PREFIXES = ["get_", "is_", "has_", "format", "save_state"]
 
 var snapshot := Array(read("res://interface/snapshot.txt").split("\n", false))
 
 
 func read(path: String) -> String:
 	return FileAccess.get_file_as_string(path).replace("\r", "")
+
+
+func is_query(method_name: String) -> bool:
+	return QUERY_PREFIXES.any(func(prefix): return method_name.begins_with(prefix))
 
 
 func test_nothing_has_gone_or_changed():
@@ -32,3 +37,13 @@ func test_every_member_has_a_doc_comment():
 		var comments := Reference.comments_of(entry)
 		for member in Reference.listed(entry):
 			check(member.name in comments, "%s.%s" % [entry.name, member.name])
+
+
+## The editor's help marks a method `const`, which must mean that it changes nothing.
+func test_only_queries_are_const():
+	var names := []
+	for method in ClassDB.class_get_method_list("DayNightCycle", true):
+		if method.flags & METHOD_FLAG_CONST:
+			names.append(method.name)
+	check("get_holds" in names)
+	equal(names.filter(func(it): return not is_query(it)), [])

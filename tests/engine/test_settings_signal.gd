@@ -1,5 +1,5 @@
 extends "res://support/cycle_suite.gd"
-## `settings_changed`, and the queries that a HUD needs about other days.
+## When `settings_changed` comes.
 
 var count := 0
 
@@ -36,13 +36,3 @@ func test_a_handler_that_changes_a_setting_does_not_loop():
 	cycle.settings_changed.connect(func(): cycle.paused = not cycle.paused)
 	cycle.speed = 2.0
 	equal([count, cycle.paused], [1, true])
-
-
-func test_another_date_is_formatted_and_has_a_season():
-	var date := {year = 2025, month = 12, day = 24}
-	equal(cycle.format_date("%a %-d %B %H:%M", date), "Wed 24 December 08:00")
-	equal(cycle.get_season_of(date), 3)
-	cycle.latitude = -30.0
-	equal(cycle.get_season_of(date), 1)
-	expect_error("day")
-	equal(cycle.format_date("%F", {year = 2025, month = 2, day = 30}), "")

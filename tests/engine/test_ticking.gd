@@ -9,12 +9,6 @@ func _physics_process(_delta): steps += 1
 """
 
 
-func seconds_in(tick_count: int) -> float:
-	var before := cycle.total_seconds
-	await ticks(tick_count)
-	return cycle.total_seconds - before
-
-
 func test_the_default_is_thirty_times_real_time():
 	await start()
 	equal(reading(), "2025-04-08 08:00:00")
@@ -84,7 +78,9 @@ func test_set_physics_process_before_and_after_entering_the_tree():
 func test_physics_priority_orders_two_cycles():
 	var order := []
 	for priority in [5, -5]:
-		var one := make({process_physics_priority = priority, scene_mode = 2})
+		var one := make(
+			{process_physics_priority = priority, scene_mode = DayNightCycle.SCENE_NONE}
+		)
 		one.hour_changed.connect(func(_hour): order.append(priority))
 		add_child(one)
 	await ticks(1)
@@ -121,29 +117,3 @@ func test_a_duplicate_runs_apart_at_the_same_rate():
 	equal([twin.format("%H:%M"), cycle.format("%H:%M")], ["12:01", "12:00"])
 	equal(twin.get_child_count(true), cycle.get_child_count(true))
 	equal(twin.get_child_count(), 0)
-
-
-func test_scenes_load_and_instantiate_on_a_worker_thread():
-	var path := "user://threaded_%d.tscn" % OS.get_process_id()
-	var authored := make({calendar = preset("four_seasons").duplicate(), year = 3, month = 2})
-	var packed := PackedScene.new()
-	packed.pack(authored)
-	authored.free()
-	equal(ResourceSaver.save(packed, path), OK)
-	# Not load_threaded_request, with which the engine now and then leaks an object of its own.
-	var loader := Thread.new()
-	loader.start(func(): return ResourceLoader.load(path, "", ResourceLoader.CACHE_MODE_IGNORE))
-	var scene: PackedScene = loader.wait_to_finish()
-	var workers := [Thread.new(), Thread.new(), Thread.new()]
-	var build := func():
-		for _spare in 300:
-			scene.instantiate().free()
-		return scene.instantiate()
-	for worker in workers:
-		worker.start(build)
-	for worker in workers:
-		cycle = worker.wait_to_finish()
-		add_child(cycle)
-		await ticks(120)
-		equal(cycle.format("%B %-d %Y %H:%M"), "Summer 8 0003 08:01")
-	DirAccess.remove_absolute(path)

@@ -36,12 +36,6 @@ func record_alarms() -> Array:
 	return firings
 
 
-func seconds_in(tick_count: int) -> float:
-	var before := cycle.total_seconds
-	await ticks(tick_count)
-	return cycle.total_seconds - before
-
-
 ## The properties that a class adds to its base and that a file stores.
 func stored_properties(of_class: String) -> Array:
 	var properties := ClassDB.class_get_property_list(of_class, true)

@@ -59,5 +59,11 @@ func names_heard() -> Array:
 	return heard.map(func(entry): return entry[0])
 
 
+func seconds_in(tick_count: int) -> float:
+	var before := cycle.total_seconds
+	await ticks(tick_count)
+	return cycle.total_seconds - before
+
+
 func reading() -> String:
 	return cycle.format("%Y-%m-%d %H:%M:%S")
