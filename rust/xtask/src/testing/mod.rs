@@ -11,7 +11,7 @@ mod verdict;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use clap::{Args, ValueEnum};
 
 use crate::checkout::Checkout;
@@ -76,9 +76,7 @@ pub fn run(checkout: &Checkout, options: &Options) -> Result<()> {
     for &kind in kinds {
         let Some(folder) = kind.folder() else { continue };
         let suites = suite::find(&checkout.tests(), folder, filter)?;
-        if suites.is_empty() {
-            ensure!(filter.is_some() || options.only.is_empty(), "tests/{folder} has no suite");
-        } else {
+        if !suites.is_empty() {
             batches.push((kind, suites));
         }
     }

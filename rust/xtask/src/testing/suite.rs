@@ -18,7 +18,7 @@ pub struct Suite {
 pub fn find(tests_root: &Path, folder: &str, filter: Option<&str>) -> Result<Vec<Suite>> {
     let path = tests_root.join(folder);
     let mut suites = Vec::new();
-    for file in if path.is_dir() { files::list(&path)? } else { Vec::new() } {
+    for file in files::list(&path)? {
         if !files::has_extension(&file, &["gd"]) {
             continue;
         }
@@ -31,6 +31,7 @@ pub fn find(tests_root: &Path, folder: &str, filter: Option<&str>) -> Result<Vec
             ensure!(!has_tests, "{id}.gd holds tests that would never run: name it test_*.gd");
         }
     }
+    ensure!(filter.is_some() || !suites.is_empty(), "tests/{folder} has no suite");
     Ok(suites)
 }
 
@@ -68,12 +69,22 @@ mod tests {
         assert_eq!(pick("moon"), None);
     }
 
+    fn find_among(file: &str, source: &str, filter: Option<&str>) -> Result<Vec<Suite>> {
+        let root = tempfile::tempdir()?;
+        files::write(&root.path().join("engine").join(file), source)?;
+        find(root.path(), "engine", filter)
+    }
+
     #[test]
     fn tests_in_a_misnamed_file_are_refused() {
-        let root = tempfile::tempdir().unwrap();
-        files::write(&root.path().join("engine/helper.gd"), "func noon():").unwrap();
-        assert_eq!(find(root.path(), "engine", None).unwrap(), []);
-        files::write(&root.path().join("engine/sun_test.gd"), SOURCE).unwrap();
-        assert!(find(root.path(), "engine", None).is_err());
+        let error = find_among("sun_test.gd", SOURCE, None).unwrap_err();
+        assert!(error.to_string().contains("would never run"), "{error}");
+    }
+
+    #[test]
+    fn only_a_filter_may_leave_a_kind_without_suites() {
+        let among_helpers = |filter| find_among("helper.gd", "func noon():", filter);
+        assert_eq!(among_helpers(Some("noon")).unwrap(), []);
+        assert_eq!(among_helpers(None).unwrap_err().to_string(), "tests/engine has no suite");
     }
 }
