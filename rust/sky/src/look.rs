@@ -11,8 +11,8 @@ use crate::{Style, Weather};
 
 const NOON_SKY_LUMINANCE: f32 = 0.27;
 const NIGHT_SKY_LUMINANCE: f32 = 0.009;
-/// The corona and the light from beyond the moon's shadow.
-pub(crate) const TOTALITY_SHARE: f32 = 1e-4;
+/// The corona and the light from beyond the moon's shadow: about 5 lux under a high sun.
+pub(crate) const TOTALITY_SHARE: f32 = 4.5e-5;
 const FULL_MOON_ENERGY: f32 = 0.17;
 const MOONLIGHT_HUE: Vec3 = Vec3::new(0.52, 0.68, 1.0);
 /// Clouds see the sun for so many degrees after it has set for the ground.
@@ -81,6 +81,7 @@ pub(crate) fn expose(
 ) -> Look {
     let sun = SunExposure::new(style, atmosphere, at);
     let overcast = at.weather.overcast();
+    let dusk = smoothstep(0.85, 0.45, sun.level);
     let dark = 1.0 - smoothstep(0.02, 0.3, sun.level);
     let moon_up = smoothstep(-1.0, 12.0, at.moon_degrees) * at.moonlight.sqrt();
     let moon_clarity =
@@ -126,7 +127,7 @@ pub(crate) fn expose(
         sunlight,
         moonlight,
         sun_disc: sun.disc(),
-        moon_disc: moon_hue * luminance(moon_clarity).powf(0.15) * (0.55 + 0.8 * dark),
+        moon_disc: moon_hue * luminance(moon_clarity).powf(0.15) * (0.55 + 0.5 * dusk + 0.3 * dark),
         sky,
         ambient,
         indoor_ambient: style.indoor_color,

@@ -57,7 +57,7 @@ fn lay_haze_bank(dome: &mut Dome, share: f32) {
 
 /// Eyes that turn from a sunset open to the dim side opposite, which one exposure can't do.
 fn brighten_belt_of_venus(dome: &mut Dome, share: f32) {
-    const ROSE: Vec3 = Vec3::new(1.5, 0.68, 0.72);
+    const ROSE: Vec3 = Vec3::new(1.65, 0.92, 0.68);
     let shadow = dome.sky[0];
     for (index, row) in dome.sky.iter_mut().enumerate() {
         let lowness = smoothstep(0.55, 0.0, row_sine(index));
