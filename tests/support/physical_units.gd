@@ -10,7 +10,7 @@ const SCRIPT = "support/physical_units.gd"
 const MOST_FRAMES = "100"
 
 
-## Returns the `pictures` by hour, and whatever errors and warnings were logged.
+## Returns the `pictures` by hour, and a `log` of errors that is empty after a clean run.
 static func render_showroom() -> Dictionary:
 	var project := DirAccess.create_temp("physical_units")
 	var folder := project.get_current_dir()
@@ -21,13 +21,16 @@ static func render_showroom() -> Dictionary:
 	var arguments := ["--path", folder, "--script", SCRIPT, "--quit-after", MOST_FRAMES]
 	arguments += ["--rendering-method", RenderingServer.get_current_rendering_method()]
 	var output := []
-	OS.execute(OS.get_environment("GODOT"), arguments + ["--audio-driver", "Dummy"], output, true)
-	var lines := Array(output[0].split("\n"))
+	arguments += ["--audio-driver", "Dummy"]
+	var status := OS.execute(OS.get_environment("GODOT"), arguments, output, true)
+	var errors := Array(output[0].split("\n")).filter(func(line): return "ERROR" in line)
+	if status != 0:
+		errors.append("Godot ended with status %d" % status)
 	var pictures := {}
 	for hours in Showroom.HOURS:
 		pictures[hours] = Image.load_from_file(_picture_path(hours))
 		DirAccess.rename_absolute(_picture_path(hours), _picture_path(hours).replace("_new", ""))
-	return {pictures = pictures, log = "\n".join(lines.filter(func(it): return "ERROR" in it))}
+	return {pictures = pictures, log = "\n".join(errors)}
 
 
 static func _picture_path(hours: int) -> String:
