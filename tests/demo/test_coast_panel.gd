@@ -52,7 +52,7 @@ func test_date_speed_clouds_and_style():
 	await ticks(45)
 	near(cycle.time_of_day, before - 0.5, 0.001)
 	await choose("Style", "Alien")
-	equal([cycle.sky_style.resource_name, cycle.sky_style.cloud_dimming], ["Alien", 0.0])
+	equal([cycle.sky_style.resource_name, cycle.cloud_dimming], ["Alien", 0.0])
 	click(point_on(scene.get_node("%PanelButton")))
 	check(not scene.get_node("%Panel").visible)
 

@@ -112,6 +112,26 @@ func test_the_season_constants_match_the_seasons_names():
 		equal(seasons, expected)
 
 
+func test_a_years_length():
+	equal([1900, 2000, 2025, -9998, 9998].map(cycle.get_days_in_year), [365, 366, 365, 365, 365])
+	refuses("year must", cycle.get_days_in_year.bind(9999), 0)
+	cycle.calendar = load("res://addons/day_night_cycle/calendars/four_seasons.tres")
+	equal(cycle.get_days_in_year(1), 112)
+
+
+func test_another_hour_of_today_is_formatted():
+	go_to("2025-04-08 08:00")
+	equal(cycle.format_time("%-d %b %-I:%M %P", 14.5), "8 Apr 2:30 pm")
+	var announced := cycle.format_time("%T", cycle.get_sun_times().sunset)
+	var seen := []
+	cycle.sun_set.connect(func(): seen.append(cycle.format("%T")))
+	cycle.advance_to(23, 0)
+	equal(seen, [announced])
+	for hour in [-0.1, 24.0, NAN]:
+		refuses("hour must", cycle.format_time.bind("%T", hour), "")
+	refuses("%Q", cycle.format_time.bind("%Q", 1.0), "")
+
+
 func test_date_arithmetic():
 	equal(cycle.get_days_between(date(2024, 2, 1), date(2024, 3, 1)), 29)
 	equal(cycle.get_days_between(cycle.get_datetime_dict(), date(2025, 1, 1)), -97)

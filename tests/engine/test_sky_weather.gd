@@ -97,6 +97,20 @@ func test_light_shadows_and_fog_follow_a_tween_of_cloud_cover():
 	near(cycle.get_sun_visibility(), 0.0, 0.001)
 
 
+func test_a_cloud_over_the_sun_dims_the_light_by_cloud_dimming_under_any_style():
+	await start_paused(NOON.merged({cloud_cover = 0.5}, true))
+	for style in [null, load("res://addons/day_night_cycle/styles/storybook.tres")]:
+		cycle.sky_style = style
+		while cycle.get_sun_visibility() > 0.05 and cycle.cloud_seed < 100:
+			cycle.cloud_seed += 1
+		var energies := []
+		for share in [0.0, 0.5, 1.0]:
+			cycle.cloud_dimming = share
+			energies.append(cycle.get_active_sun_light().light_energy)
+		check(energies[2] < 0.5 * energies[0])
+		near(energies[1], (energies[0] + energies[2]) / 2.0, 1e-4)
+
+
 func test_indoors_has_one_light_at_any_hour_and_the_clock_carries_on():
 	await start(NOON.merged({indoor_blend = 1.0, day = 12}))
 	var seen := []
@@ -136,7 +150,7 @@ func test_wind_and_its_clouds_come_back_through_json_and_cover_does_not():
 
 func test_bad_weather_is_refused():
 	await start_paused()
-	for property in ["cloud_cover", "night_brightness", "indoor_blend"]:
+	for property in ["cloud_cover", "cloud_dimming", "night_brightness", "indoor_blend"]:
 		for value in [-0.1, 1.1, NAN, INF]:
 			refuses_value(property, value)
 	refuses_value("wind", Vector2(NAN, 0))

@@ -56,7 +56,7 @@ func test_the_style():
 	var style: SkyStyle = load(FOLDER + "style.tres")
 	var text := FileAccess.get_file_as_string(FOLDER + "style.tres").get_slice("[resource]", 1)
 	var lines := text.split("\n", false)
-	equal(lines.size(), 28)
+	equal(lines.size(), 27)
 	for line in lines:
 		var property := line.get_slice(" = ", 0)
 		if "SubResource" in line:

@@ -8,7 +8,6 @@ extends Control
 ## in the editor. Restyle its parts under Theme Overrides, or in a [Theme] under the type
 ## [code]DayNightClock[/code].
 
-# gdlint: disable=load-constant-name
 const _DayNightDrawnShape := preload("drawn_shape.gd")
 const _DayNightFace := preload("clock_face.gd")
 const _DayNightGuard := preload("../nodes/setter_guard.gd")

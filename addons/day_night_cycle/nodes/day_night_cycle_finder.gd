@@ -14,7 +14,6 @@ extends RefCounted
 ## the tree.
 signal cycle_changed(cycle: DayNightCycle)
 
-# gdlint: disable=load-constant-name
 const _DayNightRoster := preload("cycle_roster.gd")
 
 ## Counts before any other cycle, while it is in the tree.

@@ -21,7 +21,6 @@ const NO_SHADOW_GROUP: StringName = &"no_shadow"
 ## The metadata that makes a sprite a solid: how far it reaches up the screen, in its own pixels.
 const SHADOW_DEPTH_META: StringName = _DayNightSpriteShadow.DEPTH_META
 
-# gdlint: disable=load-constant-name
 const _DayNightGuard := preload("setter_guard.gd")
 const _DayNightSpriteShadow := preload("sprite_shadow.gd")
 const _SHADER: Shader = preload("../shaders/drop_shadow.gdshader")

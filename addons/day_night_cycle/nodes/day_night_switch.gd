@@ -29,7 +29,6 @@ const DAY: int = 1 << DayNightCycle.PHASE_DAY
 ## A bit of [member phases].
 const DUSK: int = 1 << DayNightCycle.PHASE_DUSK
 
-# gdlint: disable=load-constant-name
 const _DayNightDimmer := preload("switch_dimmer.gd")
 const _DayNightGuard := preload("setter_guard.gd")
 ## No float is exactly 18.1, which should still mean 18:06.

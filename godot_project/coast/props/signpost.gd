@@ -22,8 +22,7 @@ func _write_notice() -> void:
 	var lines := PackedStringArray()
 	for event: String in ["sunrise", "sunset"]:
 		if event in times:
-			var minutes := floori(times[event] * 60.0)
-			lines.append("%s %02d:%02d" % [event.capitalize(), minutes / 60.0, minutes % 60])
+			lines.append(event.capitalize() + cycle.format_time(" %H:%M", times[event]))
 	if lines.is_empty():
 		lines.append("Midnight sun" if times["always_up"] else "Polar night")
 	_notice.text = "\n".join(lines)

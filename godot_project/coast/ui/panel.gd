@@ -55,7 +55,7 @@ func _show_cycle() -> void:
 	var hemisphere := "N" if cycle.latitude >= 0.0 else "S"
 	# After a leap year the slider shrinks under its knob, which would count as a choice.
 	_date.set_block_signals(true)
-	_date.max_value = 366 if cycle.get_days_in_month(cycle.year, 2) == 29 else 365
+	_date.max_value = cycle.get_days_in_year(cycle.year)
 	_date.set_block_signals(false)
 	_show_value(_time, cycle.hour * 60 + cycle.minute, cycle.format("%H:%M"))
 	_show_value(_date, cycle.day_of_year, cycle.format("%-d %b"))
@@ -99,7 +99,4 @@ func _on_latitude_chosen(degrees: float) -> void:
 
 
 func _on_style_chosen(index: int) -> void:
-	# The ground draws cloud shadows itself, so the light must not dim for them as well.
-	var style: SkyStyle = styles[index].duplicate()
-	style.cloud_dimming = 0.0
-	cycle.blend_to_style(style, STYLE_BLEND_SECONDS)
+	cycle.blend_to_style(styles[index], STYLE_BLEND_SECONDS)

@@ -39,7 +39,7 @@ pub use clock::{
     AlarmId, Calendar, CalendarSpec, Cause, Date, Instant, LeapRule, Refusal, Span, SunEvent, Time,
     Zone, require_within,
 };
-pub use engine::{AlarmInfo, Cycle, RealTime, Stage, check_style};
+pub use engine::{AlarmInfo, Cycle, Formatter, RealTime, Stage, check_style};
 pub use event::Event;
 pub use flow::Flow;
 pub use place::Place;

@@ -126,8 +126,8 @@ impl Lighting {
         let beam = |light: Vec3, direction: DVec3, share: f32| {
             let energy = light.max_element() * share * (1.0 - weather.indoor_blend);
             let mut direct = 1.0 - weather.overcast();
-            if energy > 0.0 && look.cloud_dimming > 0.0 {
-                direct += (through_clouds(direction.as_vec3()) - direct) * look.cloud_dimming;
+            if energy > 0.0 && weather.cloud_dimming > 0.0 {
+                direct += (through_clouds(direction.as_vec3()) - direct) * weather.cloud_dimming;
             }
             let arriving = direct + DIFFUSED_SHARE * (1.0 - direct);
             Beam {

@@ -69,7 +69,6 @@ look! {
     sun_size: f32,
     moon_size: f32,
     cirrus_amount: f32,
-    cloud_dimming: f32,
 }
 
 /// The look of one style. Its sky goes into `dome`.
@@ -148,7 +147,6 @@ pub(crate) fn expose(
         sun_size: style.sun_size,
         moon_size: style.moon_size,
         cirrus_amount: style.cirrus_amount,
-        cloud_dimming: style.cloud_dimming,
     }
 }
 

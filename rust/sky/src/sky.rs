@@ -23,6 +23,8 @@ pub struct Weather {
     pub cloud_cover: f32,
     /// Picks the clouds.
     pub cloud_seed: i64,
+    /// How far the light dims while a single cloud crosses the sun.
+    pub cloud_dimming: f32,
     /// The least light at night.
     pub night_brightness: f32,
     /// From outdoors to indoors.
@@ -31,7 +33,13 @@ pub struct Weather {
 
 impl Default for Weather {
     fn default() -> Self {
-        Self { cloud_cover: 0.3, cloud_seed: 0, night_brightness: 0.3, indoor_blend: 0.0 }
+        Self {
+            cloud_cover: 0.3,
+            cloud_seed: 0,
+            cloud_dimming: 0.8,
+            night_brightness: 0.3,
+            indoor_blend: 0.0,
+        }
     }
 }
 
@@ -213,6 +221,6 @@ fn conditions(bodies: &Bodies, weather: Weather) -> Conditions {
         moon_degrees: stepped((bodies.moon.altitude_degrees as f32).clamp(-1.0, 30.0), 0.1),
         moonlight: stepped(bodies.moonlight().sqrt(), 0.004).powi(2),
         uncovered_sun: stepped((bodies.uncovered_sun as f32).powf(0.25), 1.0 / 512.0).powi(4),
-        weather: Weather { indoor_blend: 0.0, cloud_seed: 0, ..weather },
+        weather: Weather { indoor_blend: 0.0, cloud_seed: 0, cloud_dimming: 0.0, ..weather },
     }
 }

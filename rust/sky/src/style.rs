@@ -59,7 +59,6 @@ pub struct Style {
     pub cloud_color: Vec3,
     pub cloud_size: f32,
     pub cloud_softness: f32,
-    pub cloud_dimming: f32,
     pub cirrus_amount: f32,
 }
 
@@ -92,7 +91,6 @@ impl Default for Style {
             cloud_color: Vec3::ONE,
             cloud_size: 1.0,
             cloud_softness: 0.3,
-            cloud_dimming: 0.8,
             cirrus_amount: 0.5,
         }
     }
@@ -115,7 +113,6 @@ impl Style {
             ("milky_way_brightness", self.milky_way_brightness, 0.0..=10.0),
             ("cloud_size", self.cloud_size, 0.25..=4.0),
             ("cloud_softness", self.cloud_softness, 0.0..=1.0),
-            ("cloud_dimming", self.cloud_dimming, 0.0..=1.0),
             ("cirrus_amount", self.cirrus_amount, 0.0..=1.0),
         ];
         let colors = [

@@ -23,6 +23,7 @@ use crate::{Event, Flow, Place};
 pub use alarms::AlarmInfo;
 use delivery::Queued;
 pub(crate) use passing::FastForward;
+pub use reading::Formatter;
 use setting::Draft;
 pub(crate) use stepping::Flowing;
 pub use stepping::RealTime;

@@ -81,6 +81,16 @@ impl Cycle {
         Ok(self.formatter_at(self.clock().instant_on(self.day_index(date)?, self.since_midnight())))
     }
 
+    /// The same for another hour of the local date.
+    pub fn formatter_at_hour(&self, hours: f64) -> Result<impl Formatter + use<>, Refusal> {
+        Ok(self.formatter_at(self.today_at(hours)?))
+    }
+
+    fn today_at(&self, hours: f64) -> Result<Instant, Refusal> {
+        let since_midnight = self.clock().shape().from_hours("hour", hours)?;
+        Ok(self.clock().instant_on(self.shown().day_index, since_midnight))
+    }
+
     /// It borrows nothing, since translating can run a game's own code.
     fn formatter_at(&self, instant: Instant) -> impl Formatter + use<> {
         let (clock, southern) = (self.clock().clone(), self.almanac.is_southern());
@@ -106,8 +116,7 @@ impl Cycle {
 
     /// The same when the clock reads so many hours on the local date.
     pub fn sun_at(&self, hours: f64) -> Result<Direction, Refusal> {
-        let since_midnight = self.clock().shape().from_hours("hour", hours)?;
-        Ok(self.almanac.sun(self.clock().instant_on(self.shown().day_index, since_midnight)))
+        Ok(self.almanac.sun(self.today_at(hours)?))
     }
 
     /// The north celestial pole, about which the sky turns.
@@ -167,6 +176,11 @@ impl Cycle {
     pub fn days_in_month(&self, year: i64, month: i64) -> Result<i64, Refusal> {
         self.calendar().check(Date::new(year, month, 1))?;
         Ok(self.calendar().days_in_month(year, month))
+    }
+
+    /// The length of any year.
+    pub fn days_in_year(&self, year: i64) -> Result<i64, Refusal> {
+        (1..=self.calendar().month_count()).map(|month| self.days_in_month(year, month)).sum()
     }
 
     fn day_index(&self, date: Date) -> Result<i64, Refusal> {

@@ -25,6 +25,7 @@ impl Cycle {
         let mut weather = self.sky.weather;
         change(&mut weather);
         require_within("cloud_cover", weather.cloud_cover, 0.0..=1.0)?;
+        require_within("cloud_dimming", weather.cloud_dimming, 0.0..=1.0)?;
         require_within("night_brightness", weather.night_brightness, 0.0..=1.0)?;
         require_within("indoor_blend", weather.indoor_blend, 0.0..=1.0)?;
         self.sky.weather = weather;

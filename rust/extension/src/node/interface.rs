@@ -141,6 +141,8 @@ impl DayNightCycle {
     #[func] pub(super) fn set_indoor_blend(&mut self, share: f64) { self.change_weather(|it| it.indoor_blend = share as f32) }
     #[func] pub(super) fn get_cloud_seed(&self) -> i64 { self.read(Cycle::weather).cloud_seed }
     #[func] pub(super) fn set_cloud_seed(&mut self, seed: i64) { self.change_weather(|it| it.cloud_seed = seed) }
+    #[func] pub(super) fn get_cloud_dimming(&self) -> f64 { decimal(self.read(Cycle::weather).cloud_dimming) }
+    #[func] pub(super) fn set_cloud_dimming(&mut self, share: f64) { self.change_weather(|it| it.cloud_dimming = share as f32) }
     #[func] pub(super) fn get_wind(&self) -> Vector2 { Vector2::from_array(self.read(Cycle::wind).as_vec2().into()) }
     #[func] pub(super) fn set_wind(&mut self, velocity: Vector2) { self.change(|it| it.set_wind(velocity.to_array().map(f64::from).into())) }
     #[func] pub(super) fn get_moon_every_night(&self) -> bool { self.read(|it| it.place().moon_every_night) }

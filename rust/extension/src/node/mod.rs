@@ -163,6 +163,11 @@ pub struct DayNightCycle {
     #[var(get, set)]
     #[export]
     cloud_seed: PhantomVar<i64>,
+    /// How far the light dims while a single cloud crosses the sun. Set it to 0 if your ground
+    /// draws cloud shadows itself.
+    #[var(get, set)]
+    #[export(range = (0.0, 1.0, 0.01))]
+    cloud_dimming: PhantomVar<f64>,
     /// How the clouds move along X and Z, in kilometres a game hour, up to 1,000. It is saved and
     /// synced with the clock, and the clouds don't jump when a running game changes it.
     #[var(get, set)]

@@ -57,8 +57,6 @@ impl SkyStyle {
     #[func] pub(super) fn set_cloud_size(&mut self, value: f64) { self.change(|it| it.cloud_size = value as f32) }
     #[func] pub(super) fn get_cloud_softness(&self) -> f64 { decimal(self.style.cloud_softness) }
     #[func] pub(super) fn set_cloud_softness(&mut self, value: f64) { self.change(|it| it.cloud_softness = value as f32) }
-    #[func] pub(super) fn get_cloud_dimming(&self) -> f64 { decimal(self.style.cloud_dimming) }
-    #[func] pub(super) fn set_cloud_dimming(&mut self, value: f64) { self.change(|it| it.cloud_dimming = value as f32) }
     #[func] pub(super) fn get_cirrus_amount(&self) -> f64 { decimal(self.style.cirrus_amount) }
     #[func] pub(super) fn set_cirrus_amount(&mut self, value: f64) { self.change(|it| it.cirrus_amount = value as f32) }
 }

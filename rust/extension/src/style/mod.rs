@@ -138,11 +138,6 @@ pub struct SkyStyle {
     #[var(get, set)]
     #[export(range = (0.0, 1.0, 0.01))]
     cloud_softness: PhantomVar<f64>,
-    /// How far the light dims while a single cloud crosses the sun. Set it to 0 if your ground
-    /// draws cloud shadows itself.
-    #[var(get, set)]
-    #[export(range = (0.0, 1.0, 0.01))]
-    cloud_dimming: PhantomVar<f64>,
     /// How much of the high, thin layer there is. It fades out as `cloud_cover` falls below 0.2.
     #[var(get, set)]
     #[export(range = (0.0, 1.0, 0.01))]

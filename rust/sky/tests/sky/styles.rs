@@ -18,10 +18,10 @@ fn color(least: f32) -> impl Strategy<Value = Vec3> {
 
 /// Any style whose tints and night colour have channels of at least `least`.
 fn styles(least: f32) -> impl Strategy<Value = Style> {
-    let shares = [(); 18].map(|()| within(0.0, 1.0));
+    let shares = [(); 17].map(|()| within(0.0, 1.0));
     (shares, [(); 5].map(|()| color(0.0)), [(); 4].map(|()| color(least))).prop_map(
         |(share, free, tint)| {
-            let ramp = |index: usize| Ramp::new(|_| tint[index] * (1.0 + 99.0 * share[15 + index]));
+            let ramp = |index: usize| Ramp::new(|_| tint[index] * (1.0 + 99.0 * share[14 + index]));
             Style {
                 air: Air {
                     density: 10.0 * share[0],
@@ -48,8 +48,7 @@ fn styles(least: f32) -> impl Strategy<Value = Style> {
                 cloud_color: free[4],
                 cloud_size: 0.25 + 3.75 * share[11],
                 cloud_softness: share[12],
-                cloud_dimming: share[13],
-                cirrus_amount: share[14],
+                cirrus_amount: share[13],
             }
         },
     )

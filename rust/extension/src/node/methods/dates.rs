@@ -1,6 +1,6 @@
 //! Setting and reading the date, and arithmetic on dates.
 
-use cycle::{Date, Time};
+use cycle::{Cycle, Date, Formatter, Refusal, Time};
 use godot::global::Error;
 use godot::prelude::*;
 
@@ -63,19 +63,20 @@ impl DayNightCycle {
     /// through Godot's translation. A bad pattern gives an empty string.
     #[func(gd_self)]
     fn format(this: Gd<Self>, pattern: GString) -> GString {
-        let formatter = runtime(&this).read(|cycle| cycle.formatter());
-        let text = formatter(&pattern.to_string(), &|name| this.tr(name).to_string());
-        GString::from(&answer_or(String::new(), text))
+        write(&this, &pattern, Ok(runtime(&this).read(Cycle::formatter)))
     }
 
     /// The same for another date, given as a dictionary with `year`, `month` and `day`.
     #[func(gd_self)]
     fn format_date(this: Gd<Self>, pattern: GString, date: AnyDictionary) -> GString {
         let date = read_date("date", &date);
-        let formatter = runtime(&this).read(|cycle| cycle.formatter_on(date?));
-        let translate = |name: &str| this.tr(name).to_string();
-        let text = formatter.and_then(|formatter| formatter(&pattern.to_string(), &translate));
-        GString::from(&answer_or(String::new(), text))
+        write(&this, &pattern, runtime(&this).read(|cycle| cycle.formatter_on(date?)))
+    }
+
+    /// The same for another hour of today, such as 14.5 or a value of `get_sun_times`.
+    #[func(gd_self)]
+    fn format_time(this: Gd<Self>, pattern: GString, hour: f64) -> GString {
+        write(&this, &pattern, runtime(&this).read(|cycle| cycle.formatter_at_hour(hour)))
     }
 
     /// Hours in a day of the calendar in use: 24 on Earth.
@@ -136,4 +137,20 @@ impl DayNightCycle {
     fn get_days_in_month(&self, year: i64, month: i64) -> i64 {
         answer_or(0, self.read(|cycle| cycle.days_in_month(year, month)))
     }
+
+    /// The number of days in any year. A year outside the clock's range gives 0.
+    #[func]
+    fn get_days_in_year(&self, year: i64) -> i64 {
+        answer_or(0, self.read(|cycle| cycle.days_in_year(year)))
+    }
+}
+
+fn write(
+    node: &Gd<DayNightCycle>,
+    pattern: &GString,
+    formatter: Result<impl Formatter, Refusal>,
+) -> GString {
+    let translate = |name: &str| node.tr(name).to_string();
+    let text = formatter.and_then(|formatter| formatter(&pattern.to_string(), &translate));
+    GString::from(&answer_or(String::new(), text))
 }
