@@ -1,17 +1,18 @@
 //! Small tools for linear RGB.
 
-use glam::Vec3;
+use glam::{Vec3, Vec3A};
 
 /// Brighter values bend toward 1 instead of clipping. The shader has the same curve.
 const KNEE: f32 = 0.55;
 
-pub(crate) fn luminance(color: Vec3) -> f32 {
-    color.dot(Vec3::new(0.2126, 0.7152, 0.0722))
+pub(crate) fn luminance(color: impl Into<Vec3A>) -> f32 {
+    color.into().dot(Vec3A::new(0.2126, 0.7152, 0.0722))
 }
 
 /// 0 gives grey, and 1 no change.
-pub(crate) fn saturate(color: Vec3, saturation: f32) -> Vec3 {
-    Vec3::splat(luminance(color)).lerp(color, saturation).max(Vec3::ZERO)
+pub(crate) fn saturate<C: Into<Vec3A> + From<Vec3A>>(color: C, saturation: f32) -> C {
+    let color: Vec3A = color.into();
+    Vec3A::splat(luminance(color)).lerp(color, saturation).max(Vec3A::ZERO).into()
 }
 
 /// The colour with its strongest channel at 1.

@@ -5,7 +5,7 @@
 
 use std::sync::LazyLock;
 
-use glam::{Vec3, Vec3Swizzles};
+use glam::{Vec3, Vec3A, Vec3Swizzles};
 use half::f16;
 use half::slice::HalfFloatSliceExt;
 
@@ -16,14 +16,14 @@ pub(crate) const ROWS: usize = 48;
 pub(crate) const COLUMNS: usize = 16;
 const HALO_ASYMMETRY: f32 = 0.88;
 
-/// The clear sky's colours.
+/// The clear sky's colours. Repainting them is most of a twilight tick's work, hence SIMD vectors.
 #[derive(Clone)]
 pub struct Dome {
-    pub(crate) sky: [[Vec3; COLUMNS]; ROWS],
+    pub(crate) sky: [[Vec3A; COLUMNS]; ROWS],
     /// The light of the sun's halo, before its phase function.
-    pub(crate) halo: [Vec3; ROWS],
+    pub(crate) halo: [Vec3A; ROWS],
     /// The share of a star's light that arrives.
-    pub(crate) clarity: [Vec3; ROWS],
+    pub(crate) clarity: [Vec3A; ROWS],
 }
 
 /// Each texel's share of the light on level ground.
@@ -42,9 +42,9 @@ impl Dome {
     pub const SIZE: [usize; 2] = [COLUMNS + 2, ROWS];
 
     pub(crate) const BLACK: Self = Self {
-        sky: [[Vec3::ZERO; COLUMNS]; ROWS],
-        halo: [Vec3::ZERO; ROWS],
-        clarity: [Vec3::ZERO; ROWS],
+        sky: [[Vec3A::ZERO; COLUMNS]; ROWS],
+        halo: [Vec3A::ZERO; ROWS],
+        clarity: [Vec3A::ZERO; ROWS],
     };
 
     /// The colour that, spread evenly, would light level ground as this sky does.
@@ -53,7 +53,12 @@ impl Dome {
     }
 
     pub(crate) fn row_mean(&self, row: usize) -> Vec3 {
-        self.sky[row].iter().zip(&SHARES.1).map(|(color, share)| *color * *share).sum()
+        self.sky[row]
+            .iter()
+            .zip(&SHARES.1)
+            .map(|(color, share)| *color * *share)
+            .sum::<Vec3A>()
+            .into()
     }
 
     pub(crate) fn scale(&mut self, share: f32) {
@@ -63,8 +68,21 @@ impl Dome {
         }
     }
 
+    /// Becomes what lies `share` of the way from `from` to `to`.
+    pub(crate) fn set_between(&mut self, from: &Self, to: &Self, share: f32) {
+        let set = |own: &mut [Vec3A], from: &[Vec3A], to: &[Vec3A]| {
+            own.iter_mut()
+                .zip(from)
+                .zip(to)
+                .for_each(|((own, from), to)| *own = from.lerp(*to, share));
+        };
+        set(self.sky.as_flattened_mut(), from.sky.as_flattened(), to.sky.as_flattened());
+        set(&mut self.halo, &from.halo, &to.halo);
+        set(&mut self.clarity, &from.clarity, &to.clarity);
+    }
+
     pub(crate) fn add_scaled(&mut self, other: &Self, share: f32) {
-        let add = |own: &mut [Vec3], other: &[Vec3]| {
+        let add = |own: &mut [Vec3A], other: &[Vec3A]| {
             own.iter_mut().zip(other).for_each(|(own, other)| *own += *other * share);
         };
         add(self.sky.as_flattened_mut(), other.sky.as_flattened());
@@ -81,22 +99,23 @@ impl Dome {
         let along = |row: usize| {
             self.sky[row][column].lerp(self.sky[row][column + 1], further) + self.halo[row] * halo
         };
-        shoulder(along(row).lerp(along(row + 1), higher))
+        shoulder(along(row).lerp(along(row + 1), higher).into())
     }
 
     /// Writes RGBA half floats, of [`Self::SIZE`].
     pub fn write_texels(&self, bytes: &mut [u8]) {
-        const ROW_FLOATS: usize = 4 * Dome::SIZE[0];
-        for (row, bytes) in bytes.chunks_exact_mut(2 * ROW_FLOATS).enumerate() {
-            let (mut floats, mut halves) = ([1.0; ROW_FLOATS], [f16::ZERO; ROW_FLOATS]);
-            let colors = self.sky[row].iter().chain([&self.halo[row], &self.clarity[row]]);
-            for (color, texel) in colors.zip(floats.chunks_exact_mut(4)) {
-                color.min(Vec3::splat(f16::MAX.to_f32())).write_to_slice(texel);
-            }
-            halves.convert_from_f32_slice(&floats);
-            for (half, bytes) in halves.iter().zip(bytes.chunks_exact_mut(2)) {
-                bytes.copy_from_slice(&half.to_ne_bytes());
-            }
+        const WIDTH: usize = Dome::SIZE[0];
+        let texel =
+            |color: Vec3A| color.min(Vec3A::splat(f16::MAX.to_f32_const())).extend(1.0).to_array();
+        let (mut floats, mut halves) = ([[0.0; 4]; WIDTH], [f16::ZERO; 4 * WIDTH]);
+        for (row, bytes) in bytes.chunks_exact_mut(8 * WIDTH).enumerate() {
+            floats
+                .iter_mut()
+                .zip(&self.sky[row])
+                .for_each(|(floats, color)| *floats = texel(*color));
+            floats[COLUMNS..].copy_from_slice(&[texel(self.halo[row]), texel(self.clarity[row])]);
+            halves.convert_from_f32_slice(floats.as_flattened());
+            bytes.copy_from_slice(halves.map(f16::to_ne_bytes).as_flattened());
         }
     }
 }

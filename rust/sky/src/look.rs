@@ -1,6 +1,6 @@
 //! A style's colours at one moment: its sky, its lights, its clouds and its stars.
 
-use glam::Vec3;
+use glam::{Vec3, Vec3A};
 
 use crate::atmosphere::Atmosphere;
 use crate::color::{hue, luminance, saturate, smoothstep};
@@ -104,12 +104,12 @@ pub(crate) fn expose(
         * (1.05 - 0.2 * overcast)
         + direct * (0.1 + 0.06 * overcast))
         * style.cloud_color;
-    let grey = |clear: Vec3| clear.lerp(cloud_shade * 1.15 + clear * 0.08, overcast);
+    let grey = |clear: Vec3A| clear.lerp(Vec3A::from(cloud_shade) * 1.15 + clear * 0.08, overcast);
     if overcast > 0.0 {
         dome.sky.as_flattened_mut().iter_mut().for_each(|color| *color = grey(*color));
         dome.halo.iter_mut().for_each(|halo| *halo *= 1.0 - overcast);
     }
-    let sky = grey(clear);
+    let sky = Vec3::from(grey(clear.into()));
     let night_ambient = saturate(night_hue, 0.7) * 0.036 * night_floor;
     let ambient = (saturate(sky, 0.6) * (0.8 + 0.6 * smoothstep(1.0, 0.4, sun.level))
         + direct * 0.14 * overcast
@@ -160,14 +160,13 @@ fn paint_clear_sky(
 ) {
     let ([low, high], share) = atmosphere.slices(at.sun_degrees);
     let totality = smoothstep(0.02, 0.0, at.uncovered_sun) * smoothstep(-2.0, 2.0, at.sun_degrees);
-    *dome = Dome::BLACK;
-    dome.add_scaled(&low.dome, (1.0 - share) * (1.0 - totality));
-    dome.add_scaled(&high.dome, share * (1.0 - totality));
+    dome.set_between(&low.dome, &high.dome, share);
     if totality > 0.0 {
         // From inside the moon's shadow, there is a sunset all round.
         let mut twilight = atmosphere.slices(-6.0).0[0].dome.clone();
         twilight.sky.iter_mut().for_each(|row| *row = [row[2]; COLUMNS]);
-        twilight.halo.fill(Vec3::ZERO);
+        twilight.halo.fill(Vec3A::ZERO);
+        dome.scale(1.0 - totality);
         dome.add_scaled(&twilight, totality);
     }
     let gain = style.sky_ramp.at(at.sun_degrees);
@@ -176,6 +175,7 @@ fn paint_clear_sky(
     let low_sun = smoothstep(14.0, 0.0, at.sun_degrees) * smoothstep(-12.0, -4.0, at.sun_degrees);
     let day_gain =
         Vec3::ONE.lerp(Vec3::new(1.14, 0.95, 1.04), low_sun) * gain * NOON_SKY_LUMINANCE * level;
+    let [day_gain, gain, night] = [day_gain, gain, night].map(Vec3A::from);
     for row in 0..ROWS {
         let lowness = 1.0 - row as f32 / (ROWS - 1) as f32;
         let night = saturate(night, 1.0 - 0.15 * lowness) * gain * (0.7 + 1.5 * lowness * lowness);

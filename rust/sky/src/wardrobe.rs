@@ -26,12 +26,14 @@ pub(crate) struct Wardrobe {
     worker: Option<Worker>,
     /// Goes up whenever the sky may look different.
     revision: u64,
+    /// Worked out with each revision, since every tick asks.
+    is_waiting: bool,
 }
 
 impl Default for Wardrobe {
     fn default() -> Self {
         let layers = vec![Layer { style: Box::default(), share: 1.0, atmosphere: None }];
-        Self { layers, blend_seconds_left: 0.0, worker: None, revision: 0 }
+        Self { layers, blend_seconds_left: 0.0, worker: None, revision: 0, is_waiting: false }
     }
 }
 
@@ -43,7 +45,7 @@ impl Wardrobe {
     /// Replaces the style that is worn, or that a blend is heading for.
     pub fn alter(&mut self, style: Style) {
         self.layers.last_mut().into_iter().for_each(|layer| *layer.style = style.clone());
-        self.revision += 1;
+        self.revise();
     }
 
     pub fn blend_to(&mut self, style: Style, seconds: f32) {
@@ -63,7 +65,12 @@ impl Wardrobe {
 
     /// Whether a layer shows the tables of an earlier air.
     pub fn is_waiting(&self) -> bool {
-        self.layers.iter().any(|layer| layer.atmosphere.is_some() && !layer.is_ready())
+        self.is_waiting
+    }
+
+    fn revise(&mut self) {
+        self.revision += 1;
+        self.is_waiting = self.layers.iter().any(|it| it.atmosphere.is_some() && !it.is_ready());
     }
 
     pub fn is_blending(&self) -> bool {
@@ -79,7 +86,7 @@ impl Wardrobe {
         if kept == 0.0 {
             self.layers.drain(..self.layers.len() - 1);
         }
-        self.revision += 1;
+        self.revise();
     }
 
     /// Gives every layer tables. New air takes a while, so unless the caller `waits`, a layer
@@ -89,12 +96,12 @@ impl Wardrobe {
             && let Some(made) = worker.finish()
         {
             // While a slider is dragged, tables that are already old are still the newest.
-            for layer in self.layers.iter_mut().rev().take(1).filter(|layer| !layer.is_ready()) {
-                layer.atmosphere = Some(made.clone());
-                self.revision += 1;
+            if let Some(layer) = self.layers.last_mut().filter(|layer| !layer.is_ready()) {
+                layer.atmosphere = Some(made);
+                self.revise();
             }
         }
-        let last = self.layers.len() - 1;
+        let (last, mut has_new_tables) = (self.layers.len() - 1, false);
         for (index, layer) in self.layers.iter_mut().enumerate().filter(|(_, it)| !it.is_ready()) {
             let air = layer.style.air;
             if !waits && layer.atmosphere.is_some() && air != Style::default().air {
@@ -109,7 +116,10 @@ impl Wardrobe {
             if self.worker.is_none() && !atmosphere.is_full() {
                 self.worker = Worker::start(|| atmosphere);
             }
-            self.revision += 1;
+            has_new_tables = true;
+        }
+        if has_new_tables {
+            self.revise();
         }
     }
 

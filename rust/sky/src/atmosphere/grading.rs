@@ -2,7 +2,7 @@
 //!
 //! All of it depends on the sun's altitude alone, so it is kept in the tables and costs no tick.
 
-use glam::Vec3;
+use glam::Vec3A;
 
 use crate::color::{luminance, saturate, smoothstep};
 use crate::dome::{COLUMNS, Dome, column_cosine, row_sine};
@@ -22,7 +22,7 @@ pub(super) fn grade(dome: &mut Dome, mean_luminance: f32, sun_degrees: f32) {
 }
 
 fn soften_contrast(dome: &mut Dome, mean_luminance: f32) {
-    let gain = |color: Vec3| {
+    let gain = |color: Vec3A| {
         (luminance(color) / mean_luminance).max(1e-4).powf(CONTRAST - 1.0) / mean_luminance
     };
     for (row, halo) in dome.sky.iter_mut().zip(&mut dome.halo) {
@@ -57,7 +57,7 @@ fn lay_haze_bank(dome: &mut Dome, share: f32) {
 
 /// Eyes that turn from a sunset open to the dim side opposite, which one exposure can't do.
 fn brighten_belt_of_venus(dome: &mut Dome, share: f32) {
-    const ROSE: Vec3 = Vec3::new(1.65, 0.92, 0.68);
+    const ROSE: Vec3A = Vec3A::new(1.65, 0.92, 0.68);
     let shadow = dome.sky[0];
     for (index, row) in dome.sky.iter_mut().enumerate() {
         let lowness = smoothstep(0.55, 0.0, row_sine(index));

@@ -116,13 +116,13 @@ impl Atmosphere {
             for column in 0..COLUMNS {
                 let sun = Vec2::new(sun_cosine * dome::column_cosine(column), sun_sine);
                 let (sky, haze) = self.radiance(path, sun);
-                dome.sky[row][column] = sky.rgb();
+                dome.sky[row][column] = sky.rgb().into();
                 if column == 0 {
-                    dome.halo[row] = haze.rgb() * HALO_SHARE;
+                    dome.halo[row] = (haze.rgb() * HALO_SHARE).into();
                 }
             }
         }
-        dome.clarity = self.clarity;
+        dome.clarity = self.clarity.map(Into::into);
         let irradiance = (PI * luminance(dome.mean())).max(1e-12);
         grading::grade(&mut dome, irradiance / PI, sun_degrees);
         Slice { irradiance, dome }

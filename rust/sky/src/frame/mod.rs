@@ -125,9 +125,8 @@ impl Frame {
 
     /// Writes RGBA floats, of [`Self::SIZE`].
     pub fn write_texels(&self, bytes: &mut [u8]) {
-        let floats = self.0.iter().flat_map(Vec4::to_array);
-        for (float, bytes) in floats.zip(bytes.chunks_exact_mut(4)) {
-            bytes.copy_from_slice(&float.to_ne_bytes());
+        for (texel, bytes) in self.0.iter().zip(bytes.chunks_exact_mut(16)) {
+            bytes.copy_from_slice(texel.to_array().map(f32::to_ne_bytes).as_flattened());
         }
     }
 }
