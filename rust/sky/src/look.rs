@@ -104,7 +104,10 @@ pub(crate) fn expose(
         * (1.05 - 0.2 * overcast)
         + direct * (0.1 + 0.06 * overcast))
         * style.cloud_color;
-    let grey = |clear: Vec3A| clear.lerp(Vec3A::from(cloud_shade) * 1.15 + clear * 0.08, overcast);
+    // However dark its clouds, a closed deck keeps some of the night's glow to play by.
+    let least_glow = Vec3A::from(night * style.sky_ramp.at(at.sun_degrees) * 0.3);
+    let deck = Vec3A::from(cloud_shade * 1.15).max(least_glow);
+    let grey = |clear: Vec3A| clear.lerp(deck + clear * 0.08, overcast);
     if overcast > 0.0 {
         dome.sky.as_flattened_mut().iter_mut().for_each(|color| *color = grey(*color));
         dome.halo.iter_mut().for_each(|halo| *halo *= 1.0 - overcast);

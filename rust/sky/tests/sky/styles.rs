@@ -108,6 +108,13 @@ proptest! {
     }
 }
 
+#[test]
+fn a_closed_deck_of_black_clouds_is_not_a_black_night() {
+    let mut sky = wearing(Style { cloud_color: Vec3::ZERO, ..Style::default() }, 1.0);
+    let zenith = sky.lighting(&moonless(-30.0), CALM, true).palette.zenith;
+    assert!(luminance(zenith) > 0.002, "{zenith}");
+}
+
 fn tinted(factor: f32) -> Style {
     Style { ambient_ramp: Ramp::new(|_| Vec3::splat(factor)), ..Style::default() }
 }
