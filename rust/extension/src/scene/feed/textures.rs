@@ -151,7 +151,7 @@ impl Canvas {
 type Painter = fn() -> Gd<Image>;
 
 const PICTURES: [(&str, Painter); 7] = [
-    ("dnc_cloud_field", || rgba(&textures::CLOUD_FIELD)),
+    ("dnc_cloud_field", || finely_filtered(rgba(&textures::CLOUD_FIELD))),
     ("dnc_cloud_billows", || rgba(&textures::CLOUD_BILLOWS)),
     ("dnc_cirrus", || png(textures::CIRRUS_PNG)),
     ("dnc_milky_way", || png(textures::MILKY_WAY_PNG)),
@@ -166,6 +166,12 @@ fn shared(name: &'static str, paint: Painter) -> Gd<ImageTexture> {
     let texture = living.unwrap_or_else(|| texture_of(&paint()));
     known.insert(name, texture.instance_id());
     texture
+}
+
+/// Some drivers filter bytes to bytes, which streaks a cloud's edge under a zoom.
+fn finely_filtered(mut image: Gd<Image>) -> Gd<Image> {
+    image.convert(Format::RGBAH);
+    image
 }
 
 fn with_mipmaps(mut image: Gd<Image>) -> Gd<Image> {
