@@ -102,7 +102,7 @@ impl LightRig {
             self.stand_in.iter_mut().for_each(|stand_in| stand_in.show(&mut self.light));
         }
         self.turn(aim);
-        self.dim(beam);
+        self.dim(beam, true);
         let light = &mut *self.light;
         self.color.drive(light, |authored| authored * srgb(beam.color));
         self.sky_mode.drive(light, |authored| match authored {
@@ -121,18 +121,22 @@ impl LightRig {
         }
         if is_lit {
             self.turn(aim);
-            if self.dimmed_to != (beam.energy, beam.shadow_opacity) {
-                self.dim(beam);
-            }
+            self.dim(beam, false);
         }
         true
     }
 
-    fn dim(&mut self, beam: Beam) {
-        self.dimmed_to = (beam.energy, beam.shadow_opacity);
+    /// Unless it `looks_for_edits`, it leaves alone what the beam has not changed.
+    fn dim(&mut self, beam: Beam, looks_for_edits: bool) {
+        let (energy, opacity) =
+            std::mem::replace(&mut self.dimmed_to, (beam.energy, beam.shadow_opacity));
         let light = &mut *self.light;
-        self.energy.drive(light, |authored| authored * beam.energy as f32);
-        self.shadow_opacity.drive(light, |authored| authored * beam.shadow_opacity as f32);
+        if looks_for_edits || beam.energy != energy {
+            self.energy.drive(light, |authored| authored * beam.energy as f32);
+        }
+        if looks_for_edits || beam.shadow_opacity != opacity {
+            self.shadow_opacity.drive(light, |authored| authored * beam.shadow_opacity as f32);
+        }
     }
 
     fn turn(&mut self, aim: Aim) {
@@ -141,7 +145,9 @@ impl LightRig {
         let turn_degrees = self.shown.map_or(180.0, chord);
         let shown = self.shown.filter(|_| turn_degrees < aim.step_degrees).unwrap_or(aim);
         self.shown = Some(shown);
-        let basis = match self.light.get_parent_node_3d().map(|parent| parent.get_global_basis()) {
+        // The host is no `Node3D`, which spares asking.
+        let parent = if self.is_made { None } else { self.light.get_parent_node_3d() };
+        let basis = match parent.map(|parent| parent.get_global_basis()) {
             None => basis_of(shown),
             // Under a parent scaled to nothing, no basis is right.
             Some(parent) if parent.determinant() == 0.0 => return,

@@ -2,6 +2,8 @@
 //!
 //! It writes through the `RenderingServer`, so that no material saves what it was fed.
 
+mod live_texture;
+mod pictures;
 mod textures;
 mod uniforms;
 

@@ -1,0 +1,51 @@
+//! A texture that is rewritten in place, which unlike a parameter starts no bake.
+
+use godot::classes::image::Format;
+use godot::classes::{Image, ImageTexture, RenderingServer};
+use godot::prelude::*;
+
+use super::pictures::{image, texture_of};
+
+pub struct LiveTexture {
+    pub texture: Gd<ImageTexture>,
+    rid: Rid,
+    server: Gd<RenderingServer>,
+    image: Gd<Image>,
+    /// The next to paint, and the one that the image shares. Writing to that would copy it.
+    buffers: [PackedByteArray; 2],
+    size: [i32; 2],
+    format: Format,
+    is_painted: bool,
+}
+
+impl LiveTexture {
+    pub fn new(size: [usize; 2], format: Format, texel_bytes: usize) -> Self {
+        let bytes = vec![0; size[0] * size[1] * texel_bytes];
+        let image = image(size, format, &bytes);
+        let texture = texture_of(&image);
+        Self {
+            rid: texture.get_rid(),
+            server: RenderingServer::singleton(),
+            texture,
+            image,
+            buffers: [(); 2].map(|()| bytes.as_slice().into()),
+            size: size.map(|side| side as i32),
+            format,
+            is_painted: false,
+        }
+    }
+
+    /// `paint` must write every byte.
+    pub fn paint(&mut self, paint: impl FnOnce(&mut [u8])) {
+        paint(self.buffers[0].as_mut_slice());
+        self.is_painted = true;
+    }
+
+    pub fn upload(&mut self) {
+        if std::mem::take(&mut self.is_painted) {
+            self.buffers.swap(0, 1);
+            self.image.set_data(self.size[0], self.size[1], false, self.format, &self.buffers[1]);
+            self.server.texture_2d_update(self.rid, &self.image, 0);
+        }
+    }
+}
