@@ -63,6 +63,24 @@ pub fn copy(from: &Path, to: &Path) -> Result<()> {
     write(to, read(from)?)
 }
 
+/// Takes hidden files too. Godot tells by a file's time whether it has changed since its import.
+pub fn copy_folder_with_times(from: &Path, to: &Path) -> Result<()> {
+    for entry in WalkDir::new(from) {
+        let entry = entry?;
+        let target = to.join(entry.path().strip_prefix(from)?);
+        if entry.file_type().is_dir() {
+            fs::create_dir_all(target)?;
+        } else {
+            copy(entry.path(), &target)?;
+            File::options()
+                .write(true)
+                .open(target)?
+                .set_modified(entry.metadata()?.modified()?)?;
+        }
+    }
+    Ok(())
+}
+
 pub fn remove_folder(folder: &Path) -> Result<()> {
     if folder.exists() {
         fs::remove_dir_all(folder).with_context(|| format!("removing {}", folder.display()))?;
@@ -79,4 +97,26 @@ pub fn lock(file: &Path) -> Result<File> {
         Ok(lock)
     };
     acquire().with_context(|| format!("locking {}", file.display()))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::{Duration, SystemTime};
+
+    use super::*;
+
+    #[test]
+    fn a_copied_folder_keeps_hidden_files_and_their_times() {
+        let folder = tempfile::tempdir().unwrap();
+        let [from, to] = ["from", "to"].map(|name| folder.path().join(name));
+        let [original, copied] = [&from, &to].map(|root| root.join(".godot/cache"));
+        let long_ago = SystemTime::UNIX_EPOCH + Duration::from_secs(1_000_000_000);
+        write(&original, "imported").unwrap();
+        File::options().write(true).open(&original).unwrap().set_modified(long_ago).unwrap();
+
+        copy_folder_with_times(&from, &to).unwrap();
+
+        assert_eq!(read_text(&copied).unwrap(), "imported");
+        assert_eq!(copied.metadata().unwrap().modified().unwrap(), long_ago);
+    }
 }

@@ -41,10 +41,21 @@ impl Project {
 
     /// A copy of the project in `source`, without its addons, that is deleted when dropped.
     pub fn scratch_copy(checkout: &Checkout, source: &Path) -> Result<Self> {
-        let scratch = TempDir::with_prefix_in("project-", checkout.output_folder("scratch")?)?;
-        let project = Self { folder: scratch.path().to_owned(), _scratch: Some(scratch) };
+        let project = Self::scratch(checkout)?;
         project.add_folder(source, "")?;
         Ok(project)
+    }
+
+    /// A scratch copy of everything, imports too, so that it needs no import of its own.
+    pub fn duplicate(&self, checkout: &Checkout) -> Result<Self> {
+        let copy = Self::scratch(checkout)?;
+        files::copy_folder_with_times(&self.folder, &copy.folder)?;
+        Ok(copy)
+    }
+
+    fn scratch(checkout: &Checkout) -> Result<Self> {
+        let scratch = TempDir::with_prefix_in("project-", checkout.output_folder("scratch")?)?;
+        Ok(Self { folder: scratch.path().to_owned(), _scratch: Some(scratch) })
     }
 
     pub fn add_folder(&self, source: &Path, destination: &str) -> Result<()> {

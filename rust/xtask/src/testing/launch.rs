@@ -52,11 +52,14 @@ impl<'a> Launcher<'a> {
             Kind::Editor | Kind::Demo => &[Some(COMPATIBILITY)],
             _ => &[None],
         };
+        let imported = self.project_for(kind)?;
+        imported.prepare(self.checkout, self.engine, self.library()?)?;
         for suite in suites {
-            let project = self.project_for(kind)?;
-            project.prepare(self.checkout, self.engine, self.library()?)?;
+            // The editor saves scenes and settings, which the next suite must not find.
+            let own =
+                (kind == Kind::Editor).then(|| imported.duplicate(self.checkout)).transpose()?;
             for &renderer in renderers {
-                self.run_suite(kind, &project, suite, renderer, tally)?;
+                self.run_suite(kind, own.as_ref().unwrap_or(&imported), suite, renderer, tally)?;
             }
         }
         Ok(())
