@@ -5,6 +5,10 @@ use cycle::{Cycle, Event, Place, Span};
 use crate::support::*;
 
 const FRAME_SECONDS: f64 = 1.0 / 60.0;
+const SETTLE_SECONDS: f64 = 8.0;
+/// So many losses in a row leave a client without news for 3 s. `BAD` does that once in 625 times.
+const OUTAGE_LOSSES: usize = 4;
+const ARRIVE_AND_SLEW_SECONDS: f64 = 1.5;
 
 /// What the network does to each message. Jitter reorders those sent close together.
 #[derive(Clone, Copy, Debug)]
@@ -28,11 +32,26 @@ pub struct Peer {
     pub backward_frames: usize,
     /// Messages on their way to it, with their times of arrival.
     inbox: Vec<(f64, Vec<u8>)>,
+    lost_in_a_row: usize,
+    /// When it should have caught up after its latest outage.
+    recovered_seconds: f64,
 }
 
 impl Peer {
     fn new(cycle: Cycle) -> Self {
-        Self { cycle, log: Log::new(), handler: |_, _| {}, backward_frames: 0, inbox: Vec::new() }
+        Self {
+            cycle,
+            log: Log::new(),
+            handler: |_, _| {},
+            backward_frames: 0,
+            inbox: Vec::new(),
+            lost_in_a_row: 0,
+            recovered_seconds: 0.0,
+        }
+    }
+
+    fn is_in_outage(&self, seconds: f64) -> bool {
+        self.lost_in_a_row >= OUTAGE_LOSSES || seconds < self.recovered_seconds
     }
 
     pub fn request(&mut self, request: impl FnOnce(&mut Cycle)) {
@@ -94,14 +113,31 @@ impl Game {
 
     fn send(&mut self, client: usize, bytes: Vec<u8>) {
         let Link { delay_seconds, jitter_seconds, lost_share } = self.link;
-        if self.random() >= lost_share {
-            let on_the_way_seconds = delay_seconds + jitter_seconds * (2.0 * self.random() - 1.0);
-            self.clients[client].inbox.push((self.seconds + on_the_way_seconds, bytes));
+        if self.random() < lost_share {
+            self.clients[client].lost_in_a_row += 1;
+            return;
+        }
+        let on_the_way_seconds = delay_seconds + jitter_seconds * (2.0 * self.random() - 1.0);
+        let client = &mut self.clients[client];
+        client.inbox.push((self.seconds + on_the_way_seconds, bytes));
+        if std::mem::take(&mut client.lost_in_a_row) >= OUTAGE_LOSSES {
+            client.recovered_seconds = self.seconds + ARRIVE_AND_SLEW_SECONDS;
         }
     }
 
     pub fn run(&mut self, seconds: f64) {
         for _ in 0..(seconds / FRAME_SECONDS).round() as usize {
+            self.run_frame();
+        }
+    }
+
+    /// Gives the server's news time to take effect, and waits longer only for a client in an outage.
+    #[track_caller]
+    pub fn settle(&mut self) {
+        self.run(SETTLE_SECONDS);
+        let deadline_seconds = self.seconds + 60.0;
+        while self.clients.iter().any(|client| client.is_in_outage(self.seconds)) {
+            assert!(self.seconds < deadline_seconds, "no message gets through");
             self.run_frame();
         }
     }
@@ -136,7 +172,7 @@ impl Game {
     #[track_caller]
     pub fn assert_every_peer_heard_the_same(&mut self) {
         self.server.request(|cycle| cycle.change_flow(|flow| flow.paused = true).unwrap());
-        self.run(8.0);
+        self.settle();
         // A client may be a little ahead when an alarm's news arrives, so order is not compared.
         let heard = |peer: &Peer| {
             let mut names: Vec<_> = passage(&peer.log).iter().map(|it| format!("{it:?}")).collect();

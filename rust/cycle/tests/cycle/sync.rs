@@ -60,6 +60,18 @@ fn a_lost_pause_is_made_good_within_a_game_minute() {
 }
 
 #[test]
+fn a_pause_whose_every_repeat_is_lost_comes_with_the_heartbeat() {
+    let mut game = Game::of_three(running("2025-04-08 08:00"), DOWN, 0);
+    game.server.request(|cycle| set_paused(cycle, true));
+    game.run(8.0);
+    assert!(game.clients.iter().all(|client| !client.cycle.flow().paused));
+    game.link = SLOW;
+    game.run(5.25);
+    assert!(game.clients.iter().all(|client| client.cycle.flow().paused));
+    game.assert_no_client_went_backwards();
+}
+
+#[test]
 fn a_client_that_runs_ahead_hears_nothing_that_the_server_never_reaches() {
     let mut game = Game::of_three(running("2025-04-08 23:59"), DOWN, 0);
     game.run(1.5);
@@ -243,7 +255,7 @@ fn play(seed: u64, acts: Vec<(u8, f64, f64)>) -> Game {
         // A client that ran ahead at the old speed waits for the server to catch up.
         cycle.advance(DAY_SECONDS).unwrap();
     });
-    game.run(8.0);
+    game.settle();
     assert!(game.worst_gap_seconds() < MINUTE_SECONDS);
     game
 }
