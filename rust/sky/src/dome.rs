@@ -16,7 +16,7 @@ pub(crate) const ROWS: usize = 48;
 pub(crate) const COLUMNS: usize = 16;
 const HALO_ASYMMETRY: f32 = 0.88;
 
-/// The clear sky's colours. Repainting them is most of a twilight tick's work, hence SIMD vectors.
+/// The clear sky's colours. Twilight repaints them often, hence SIMD vectors.
 #[derive(Clone)]
 pub struct Dome {
     pub(crate) sky: [[Vec3A; COLUMNS]; ROWS],
