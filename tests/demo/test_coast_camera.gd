@@ -1,17 +1,8 @@
-extends "demo_suite.gd"
+extends "coast_suite.gd"
 ## Coast's camera among the trees and by the cottage, judged by their meshes, not their colliders.
 
 const MESH_LAYER := 1 << 20
 const NEAR_TREES := ["Cherry1", "Oak2", "Cherry3", "Oak4", "Oak5", "Cherry6", "Oak7"]
-
-var walker: CoastWalker
-var camera: CoastCamera
-
-
-func before_each():
-	await open(COAST)
-	walker = scene.get_node("%Walker")
-	camera = scene.get_node("%Camera")
 
 
 func make_solid(mesh: Mesh, placement: Transform3D) -> void:

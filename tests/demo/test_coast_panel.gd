@@ -1,11 +1,7 @@
-extends "demo_suite.gd"
+extends "coast_suite.gd"
 ## Coast's panel, and all that follows it: the HUD, lamps, trees, the signpost and the sundial.
 
 const PLACES := ["Lofoten", "Big Sur", "Galápagos", "Cape Town", "Tasmania", "Brittany"]
-
-
-func before_each():
-	await open(COAST)
 
 
 func clock() -> DayNightClock:

@@ -1,19 +1,15 @@
-extends "demo_suite.gd"
+extends "coast_suite.gd"
 ## Coast's click to walk, and its follow camera.
 
 const OPEN_VIEW := Vector2(600, 200)
 
-var walker: CoastWalker
 var marker: Node3D
-var camera: CoastCamera
 var terrain: CoastTerrain
 
 
 func before_each():
-	await open(COAST)
-	walker = scene.get_node("%Walker")
+	await super()
 	marker = scene.get_node("%WalkMarker")
-	camera = scene.get_node("%Camera")
 	terrain = walker.terrain
 
 

@@ -60,6 +60,12 @@ func frames(count: int) -> void:
 	await harness_pacer.frames(count)
 
 
+## The largest difference in a channel, in steps of an 8-bit screen.
+func levels_apart(one: Color, other: Color) -> float:
+	var apart := one - other
+	return 255.0 * max(absf(apart.r), absf(apart.g), absf(apart.b))
+
+
 ## Draws the next frame of `viewport`, or of the window, and saves it as `file_name`.png.
 func picture(file_name: String, viewport: Viewport = null) -> Image:
 	if DisplayServer.get_name() == "headless":

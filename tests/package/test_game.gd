@@ -28,11 +28,6 @@ func unpacked_files(folder := "") -> Array:
 	return files
 
 
-func levels_apart(one: Color, other: Color) -> float:
-	var apart := one - other
-	return 255.0 * max(absf(apart.r), absf(apart.g), absf(apart.b))
-
-
 ## The level's camera looks straight up. Returns the colour that the model gives there.
 func check_zenith_is_drawn(picture_name: String) -> Color:
 	var model := cycle.get_sky_color(Vector3.UP)

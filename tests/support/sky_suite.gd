@@ -101,12 +101,6 @@ func light_of(color: Color) -> float:
 	return color.srgb_to_linear().get_luminance()
 
 
-## The largest difference in any channel, in steps of an 8-bit screen.
-func levels_apart(one: Color, other: Color) -> float:
-	var apart := one - other
-	return 255.0 * max(absf(apart.r), absf(apart.g), absf(apart.b))
-
-
 ## The centre of all that is redder than `floor_red`, weighted by the excess, and its area.
 func bright_spot(image: Image, floor_red: float) -> Dictionary:
 	var sum := Vector2.ZERO
