@@ -70,6 +70,7 @@ func _report_ticks() -> void:
 		"SCENE_NONE, 10,000 alarms": _with_alarms(_group(_clock), 10000),
 		"Light turned by GDScript": _group(_world.bind(TurningLight.new)),
 		"SCENE_3D, morning": _group(_world.bind(_sky.bind(9.0))),
+		"SCENE_3D, morning, the level's own sun": _group(_world.bind(_level.bind(9.0))),
 		"SCENE_3D, sunset": _group(_world.bind(_sky.bind(18.0))),
 		"SCENE_3D, moonlit night": _group(_world.bind(_sky.bind(23.0))),
 	}
@@ -160,6 +161,13 @@ func _sky(hour: float) -> DayNightCycle:
 	var cycle := DayNightCycle.new()
 	cycle.time_of_day = hour
 	return cycle
+
+
+func _level(hour: float) -> Node:
+	var level := Node3D.new()
+	level.add_child(DirectionalLight3D.new())
+	level.add_child(_sky(hour))
+	return level
 
 
 ## Added afterwards, so that the nodes lie as close in memory as those without alarms.

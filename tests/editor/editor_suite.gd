@@ -2,10 +2,12 @@
 extends "res://harness/suite.gd"
 ## A suite that opens scenes in the editor, and edits them through its undo history.
 
+const Parts = preload("res://support/level_parts.gd")
+
 ## An edit to an environment shows within ten.
 const SETTLING_TICKS = 12
 
-var root: Node3D
+var root: Node
 var cycle: DayNightCycle
 var sun: DirectionalLight3D
 var environment: Environment
@@ -48,7 +50,7 @@ func gradient_environment() -> Environment:
 
 
 ## Writes `scene` to a new file, frees it, and opens the file.
-func open(scene: Node3D) -> void:
+func open(scene: Node) -> void:
 	var path := "res://scene_%d.tscn" % absi(scene.get_instance_id())
 	var packed := PackedScene.new()
 	packed.pack(scene)
@@ -129,8 +131,4 @@ func shown_light() -> DirectionalLight3D:
 
 
 func stored(object: Object) -> Dictionary:
-	var values := {}
-	for property in object.get_property_list():
-		if property.usage & PROPERTY_USAGE_STORAGE:
-			values[property.name] = object.get(property.name)
-	return values
+	return Parts.stored(object)

@@ -42,6 +42,23 @@ func test_a_bare_node_previews_and_saves_nothing_that_it_made():
 	check("Light" not in text and "Modulate" not in text and "Material" not in text, text)
 
 
+func test_a_2d_sky_and_a_backdrop_are_previewed_and_save_only_themselves():
+	await open_level(false)
+	root.get_node("Ground").hide()
+	add_to(root, DayNightSky2D.new(), "Sky")
+	add_to(root, ParallaxBackground.new(), "Backdrop")
+	await edit(cycle, "tint_backdrops", true)
+	var view := EditorInterface.get_editor_viewport_2d()
+	var colors := []
+	for hours in [12.0, 0.0]:
+		await edit(cycle, "time_of_day", hours)
+		var image := await picture("canvas_sky_%d" % hours, view)
+		colors.append(image.get_pixelv(view.global_canvas_transform * Vector2(100, 100)))
+	check(colors[0].b > 0.7 and colors[1].v < 0.4 and colors[1].b > colors[1].r, str(colors))
+	var text := save()
+	check("Material" not in text and "ColorRect" not in text.get_slice('name="Sky"', 1), text)
+
+
 func test_the_authors_nodes_are_previewed_and_never_written():
 	await open_level(true)
 	var tint: CanvasModulate = root.get_node("Tint")

@@ -88,6 +88,15 @@ func test_a_running_preview_runs_on_and_saves_the_authored_time():
 	equal(save(), text)
 
 
+func test_the_inspector_has_its_buttons_once():
+	await open(build())
+	await reload()
+	EditorInterface.inspect_object(cycle)
+	await frames(2)
+	var buttons := EditorInterface.get_inspector().find_children("*", "Button", true, false)
+	equal(buttons.filter(func(it): return it.text == "Noon").size(), 1)
+
+
 func test_a_scene_in_another_tab_comes_back():
 	await open(furnished_scene())
 	var path := root.scene_file_path

@@ -44,7 +44,7 @@ func range_of(property_name: String) -> String:
 
 
 func before_each() -> void:
-	await open(build({}, gradient_environment()))
+	await open(build({replace_sky = true}, gradient_environment()))
 
 
 func test_a_longitude_far_from_its_zone():
@@ -108,6 +108,50 @@ func test_an_assigned_node_that_was_deleted():
 		await check_warns(cycle, property.capitalize() + " is not in the scene")
 		await undo()
 		await check_is_quiet(cycle)
+
+
+func test_clouds_or_a_style_under_a_kept_sky():
+	await check_is_quiet(cycle)
+	await edit(cycle, "replace_sky", false)
+	await check_warns(cycle, "the clouds, moon and stars aren't drawn")
+	await edit(cycle, "cloud_cover", 0.0)
+	await check_is_quiet(cycle)
+	await edit(cycle, "sky_style", SkyStyle.new())
+	await check_warns(cycle, "Turn on Replace Sky")
+
+
+func test_a_camera_with_an_environment_of_its_own():
+	add_to(root, Camera3D.new(), "Camera").environment = Environment.new()
+	await edit(cycle, "replace_sky", false)
+	await check_warns(cycle, "A camera has an environment of its own")
+	await undo()
+	await check_is_quiet(cycle)
+
+
+func test_a_lightmap_that_stays_day_or_holds_the_suns_shadows():
+	add_to(root, LightmapGI.new(), "Lightmap").light_data = LightmapGIData.new()
+	await check_warns(cycle, "Turn on Dim Baked Light")
+	await edit(cycle, "dim_baked_light", true)
+	await check_is_quiet(cycle)
+	await edit(sun, "light_bake_mode", Light3D.BAKE_STATIC)
+	await check_warns(cycle, "Bake Mode to Dynamic")
+
+
+func test_a_backdrop_that_stays_bright():
+	await edit(cycle, "scene_mode", DayNightCycle.SCENE_2D)
+	add_to(root, ParallaxBackground.new(), "Backdrop")
+	await check_warns(cycle, "Turn on Tint Backdrops")
+	await edit(cycle, "tint_backdrops", true)
+	await check_is_quiet(cycle)
+
+
+func test_a_2d_sky_is_no_backdrop_to_tint():
+	await edit(cycle, "scene_mode", DayNightCycle.SCENE_NONE)
+	var sky := add_to(root, DayNightSky2D.new(), "Sky")
+	await check_warns(sky, "Set its Scene Mode to 2D")
+	await edit(cycle, "scene_mode", DayNightCycle.SCENE_2D)
+	check(await wait_for(func(): return "Scene Mode" not in warning_of(sky)))
+	await check_is_quiet(cycle)
 
 
 func test_the_sliders_fit_the_calendar():

@@ -20,7 +20,7 @@ func test_values_out_of_range():
 		"year": [9999, -9999, LARGEST_INT],
 		"month": [13, 0, -LARGEST_INT],
 		"day": [30, 0, LARGEST_INT],
-		"time_of_day": [24.0, -0.5],
+		"time_of_day": [24.01, -0.5],
 		"total_seconds": [1e18],
 		"day_start_hour": [25.0, -1.0],
 		"day_length_minutes": [0.0, -48.0],

@@ -173,6 +173,12 @@ func test_a_backdrop_on_another_layer_takes_the_tint():
 	check(backdrop.color.b > backdrop.color.r + 0.1, str(backdrop.color))
 
 
+func test_a_tween_passes_hours():
+	example("docs/time.md#Cutscenes").pass_hours(20.0)
+	await frames(182)
+	equal([reading(), heard_of("day_started").size()], ["2025-04-09 04:00:00", 1])
+
+
 func test_the_readme():
 	example("README.md#Add it to a game")
 	equal(heard_of("alarm_fired"), [["alarm_fired", "The shop"]])

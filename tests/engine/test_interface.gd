@@ -15,7 +15,7 @@ func read(path: String) -> String:
 
 
 func is_query(method_name: String) -> bool:
-	return QUERY_PREFIXES.any(func(prefix): return method_name.begins_with(prefix))
+	return QUERY_PREFIXES.any(func(prefix): return method_name.trim_prefix("_").begins_with(prefix))
 
 
 func test_nothing_has_gone_or_changed():

@@ -1,6 +1,8 @@
 extends "res://support/cycle_suite.gd"
 ## Environments, scene changes, viewports and several cycles.
 
+const Parts = preload("res://support/level_parts.gd")
+
 
 func add_environment(material: Material, parent: Node = self) -> WorldEnvironment:
 	var node := WorldEnvironment.new()
@@ -18,14 +20,6 @@ func add_world() -> SubViewport:
 	viewport.own_world_3d = true
 	add_child(viewport)
 	return viewport
-
-
-func stored(resource: Resource) -> Dictionary:
-	var values := {}
-	for property in resource.get_property_list():
-		if property.usage & PROPERTY_USAGE_STORAGE:
-			values[property.name] = resource.get(property.name)
-	return values
 
 
 func zenith_in(viewport: Viewport) -> float:
@@ -52,29 +46,29 @@ func test_the_authors_environment_follows_the_day_and_comes_back_whole():
 	environment.glow_enabled = true
 	environment.ssao_enabled = true
 	environment.tonemap_mode = Environment.TONE_MAPPER_ACES
-	var authored := [stored(environment), stored(material)]
+	var authored := [Parts.stored(environment), Parts.stored(material)]
 	await start({time_of_day = 12.0})
 	equal(cycle.get_active_world_environment(), node)
 	equal(material.sky_top_color, Color.TEAL)
 	cycle.set_datetime(2025, 4, 27)
 	await frames(1)
 	check(material.sky_top_color.get_luminance() < 0.1)
-	var driven := stored(environment).keys().filter(
-		func(key): return environment.get(key) != authored[0][key]
+	var driven := Parts.stored(environment).keys().filter(
+		func(key): return key in authored[0] and environment.get(key) != authored[0][key]
 	)
 	equal(driven, ["ambient_light_color", "ambient_light_sky_contribution", "fog_light_color"])
 	cycle.free()
-	equal([stored(environment), stored(material)], authored)
+	equal([Parts.stored(environment), Parts.stored(material)], authored)
 
 
 func test_an_environment_without_a_sky_borrows_one():
 	var environment := add_environment(null).environment
-	var authored := stored(environment)
+	var authored := Parts.stored(environment)
 	await start()
 	equal(environment.background_mode, Environment.BG_SKY)
 	check(environment.sky != null)
 	cycle.free()
-	equal(stored(environment), authored)
+	equal(Parts.stored(environment), authored)
 
 
 func test_a_node_without_an_environment_still_gets_a_sky():
@@ -89,13 +83,13 @@ func test_a_node_without_an_environment_still_gets_a_sky():
 
 func test_a_swapped_material_is_taken_up_and_the_old_one_given_back():
 	var first := ProceduralSkyMaterial.new()
-	var authored := stored(first)
+	var authored := Parts.stored(first)
 	var node := add_environment(first)
 	await start({time_of_day = 0.0})
 	var second := PanoramaSkyMaterial.new()
 	node.environment.sky.sky_material = second
 	await ticks(4)
-	equal(stored(first), authored)
+	equal(Parts.stored(first), authored)
 	check(second.energy_multiplier < 0.1)
 
 
@@ -134,7 +128,7 @@ func test_a_viewport_with_its_own_world_keeps_its_own_day():
 func test_two_worlds_that_share_an_environment_each_show_their_own_hour():
 	var worlds := [add_world(), add_world()]
 	var material := ProceduralSkyMaterial.new()
-	var authored := stored(material)
+	var authored := Parts.stored(material)
 	var shared := add_environment(material, worlds[0]).environment
 	add_environment(null, worlds[1]).environment = shared
 	worlds[0].add_child(make({day = 27, time_of_day = 0.0}))
@@ -142,7 +136,7 @@ func test_two_worlds_that_share_an_environment_each_show_their_own_hour():
 	await ticks(3)
 	check(zenith_in(worlds[0]) < 0.1)
 	equal(zenith_in(worlds[1]), authored.sky_top_color.get_luminance())
-	equal(stored(material), authored)
+	equal(Parts.stored(material), authored)
 	shared.glow_enabled = true
 	await ticks(17)
 	check(worlds.all(func(it): return it.find_world_3d().environment.glow_enabled))

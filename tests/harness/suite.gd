@@ -50,6 +50,11 @@ func allow_errors(fragment: String) -> void:
 	HarnessReport.line("allow-errors", fragment)
 
 
+## Godot 4.6 never frees seven textures of a world's reflection probes, and says so when it quits.
+func allow_probe_atlas_leak() -> void:
+	HarnessReport.line("probe-atlas")
+
+
 ## Resumes once every node has run exactly `count` more physics steps.
 func ticks(count: int) -> void:
 	await harness_pacer.ticks(count)

@@ -55,6 +55,9 @@ func test_every_script_shader_and_preset_loads():
 	)
 	for wanted in ["shaders/sky.gdshader", "shaders/air.gdshaderinc", "styles/alien.tres"]:
 		check(wanted in files, wanted)
+	# Only the editor loads its own scripts, whose base classes an exported game lacks.
+	if not OS.has_feature("editor"):
+		files = files.filter(func(file): return not file.begins_with("editor/"))
 	for file in files:
 		check(load(addon.path_join(file)) != null, file)
 

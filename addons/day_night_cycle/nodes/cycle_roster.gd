@@ -1,11 +1,14 @@
 @tool
 extends RefCounted
 ## The cycles in the scene tree. All finders share one roster, so that a thousand lamps cost one
-## search of the tree, and one warning when there is no cycle.
+## watch on the tree, and one warning when there is no cycle.
 
 signal changed
 ## A cycle has had until the end of the frame to arrive. Finders still without one say so.
 signal roll_called(lacking: Array[Node])
+
+## Each cycle has a hidden child in it.
+const _TICKER_GROUP: StringName = &"_day_night_cycle_tickers"
 
 ## Weak, so that the tree is watched only while some finder needs it.
 static var _shared: WeakRef
@@ -25,9 +28,8 @@ static func of(tree: SceneTree) -> RefCounted:
 
 func _init(tree: SceneTree) -> void:
 	_tree = tree
-	for cycle: DayNightCycle in tree.root.find_children("*", "DayNightCycle", true, false):
-		if cycle.is_inside_tree():
-			_cycles.append(cycle)
+	for ticker: Node in tree.get_nodes_in_group(_TICKER_GROUP):
+		_cycles.append(ticker.get_parent())
 	tree.node_added.connect(_on_node_added)
 	tree.node_removed.connect(_on_node_removed)
 

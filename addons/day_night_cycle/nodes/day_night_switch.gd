@@ -94,8 +94,8 @@ var _level: float = 0.0
 var _wait_seconds: float = 0.0
 ## The cycle's time when [member _is_due] changed, until a frame has acted on that.
 var _due_since_seconds: float = NAN
-## The cycle's Flow properties, to tell their changes from those of the place or the calendar.
-var _flow: Array = []
+## Tells a change of the place or the calendar from one of any other setting.
+var _almanac_revision: int = 0
 
 
 func _init() -> void:
@@ -200,7 +200,7 @@ func _set_at_once() -> void:
 	if is_first:
 		_dimmer = _DayNightDimmer.new(get_parent(), DayNightSwitch)
 	set_process_internal(false)
-	_flow = _read_flow(followed)
+	_almanac_revision = followed.call(&"_get_almanac_revision")
 	_watch_hours(followed)
 	_is_due = _is_scheduled(followed)
 	# A sound that has played to its end must not start again with each jump.
@@ -228,17 +228,13 @@ func _follow_schedule() -> void:
 
 
 func _on_settings_changed() -> void:
-	var followed := _finder.get_cycle()
-	# A game may well change its speed at sunset, and that must not cut the fade short.
-	var is_place_or_calendar := _read_flow(followed) == _flow
-	_flow = _read_flow(followed)
+	var revision: int = _finder.get_cycle().call(&"_get_almanac_revision")
+	# A game may well change its speed or its wind at sunset, and that must not cut the fade short.
+	var is_place_or_calendar := revision != _almanac_revision
+	_almanac_revision = revision
 	_follow_schedule()
-	if is_place_or_calendar and _due_since_seconds == followed.total_seconds:
+	if is_place_or_calendar and _due_since_seconds == _finder.get_cycle().total_seconds:
 		_set_at_once()
-
-
-func _read_flow(followed: DayNightCycle) -> Array:
-	return [followed.paused, followed.speed, followed.night_speed, followed.day_length_minutes]
 
 
 func _get_stagger_share() -> float:

@@ -3,7 +3,11 @@ extends RefCounted
 ## Sets one node anywhere between off and on, in the way that suits its class.
 ##
 ## It scales properties only during a fade and then puts them back. So a script may change a lamp's
-## energy at any other time, and a copy of an unlit lamp still knows how bright it is.
+## energy at any other time.
+
+## Hidden metadata, which a copy of a dimmed node takes along: [authored, dimmed]. Saved games hold
+## the name, so it is for good.
+const _NOTE: StringName = &"_day_night_switch_dimmed"
 
 var _node: Node
 var _switch_script: Script
@@ -22,6 +26,10 @@ class DimmedProperty:
 		target = object
 		property = path
 		authored = object.get_indexed(path)
+		# It was copied in the middle of a fade, and has not been edited since.
+		var note: Array = object.get_meta(_NOTE, [])
+		if note.size() == 2 and is_equal_approx(authored, note[1]):
+			authored = note[0]
 
 	func scale(level: float) -> void:
 		if not is_instance_valid(target):
@@ -34,6 +42,7 @@ class DimmedProperty:
 		elif property == ^"transparency":
 			value = lerpf(1.0, authored, level)
 		target.set_indexed(property, value)
+		target.set_meta(_NOTE, null if level == 1.0 else [authored, value])
 
 
 static func can_drive(node: Node) -> bool:
@@ -59,6 +68,9 @@ func _init(node: Node, switch_script: Script) -> void:
 	for property: StringName in [&"visible", &"emitting"]:
 		if property in node:
 			_was_showing[property] = node.get(property)
+	_gather_properties()
+	_dimmed = _dimmed.filter(func(it: DimmedProperty) -> bool: return it.target.has_meta(_NOTE))
+	dim(1.0)
 
 
 func turn_on() -> void:

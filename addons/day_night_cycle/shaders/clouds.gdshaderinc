@@ -51,35 +51,40 @@ vec3 dnc_cumulus_color(DncSight p_sight, vec3 p_direction, vec4 p_shape, vec4 p_
 	return p_beam * (1.2 * l_lit * (1.0 - 0.85 * p_light.w) + l_lining) + p_shade * l_open * 0.85;
 }
 
-// `p_sky` is the clear sky that way, which is also the haze in front of distant clouds.
-// The result's alpha is the share of what lies behind that still shows.
-vec4 dnc_with_clouds(vec3 p_sky, vec3 p_direction) {
+// As dnc_with_clouds, for an eye so many kilometres from the origin and a light from any side.
+// `p_light` is like DNC_CLOUD_SUN.
+vec4 dnc_with_clouds_from(vec3 p_sky, vec3 p_direction, vec2 p_from_km, vec4 p_light) {
 	vec4 l_shape = DNC_CLOUD_SHAPE;
 	if (l_shape.y <= 0.0) {
 		return vec4(p_sky, 1.0);
 	}
-	vec4 l_light = DNC_CLOUD_SUN;
 	vec4 l_beam = DNC_CLOUD_LIGHT;
 	vec4 l_shade = DNC_CLOUD_SHADE;
 	vec4 l_cirrus = DNC_CIRRUS;
 	float l_rise = max(p_direction.y, 0.0);
 
-	vec2 l_high = p_direction.xz * (0.42 / (l_rise + sqrt(l_rise * l_rise + 0.02))) + vec2(l_beam.w, l_shade.w);
+	vec2 l_high = p_direction.xz * (0.42 / (l_rise + sqrt(l_rise * l_rise + 0.02))) + vec2(l_beam.w, l_shade.w) + p_from_km / 45.0;
 	vec2 l_wisps = 8.0 * (textureLod(dnc_cirrus, l_high, 0.0).rg - 0.5);
 	float l_veil = max(l_wisps.x + 0.45 * l_wisps.y + 2.6 * l_cirrus.w - 1.6, 0.0) * l_cirrus.w;
-	l_veil = l_veil * l_veil / (1.0 + l_veil * (1.0 + 1.6 * l_veil)) * smoothstep(0.0, 0.18, l_rise) * (1.0 - l_light.w);
-	vec3 l_ice = l_cirrus.rgb * (0.62 + 0.16 * dnc_phase(dot(p_direction, l_light.xyz), 0.65)) + 0.7 * p_sky;
+	l_veil = l_veil * l_veil / (1.0 + l_veil * (1.0 + 1.6 * l_veil)) * smoothstep(0.0, 0.18, l_rise) * (1.0 - p_light.w);
+	vec3 l_ice = l_cirrus.rgb * (0.62 + 0.16 * dnc_phase(dot(p_direction, p_light.xyz), 0.65)) + 0.7 * p_sky;
 	vec3 l_color = mix(p_sky, l_ice, l_veil);
 
-	DncSight l_sight = dnc_look_through(vec2(0.0), p_direction, l_shape);
+	DncSight l_sight = dnc_look_through(p_from_km, p_direction, l_shape);
 	float l_through = exp(-l_sight.depth);
 	if (l_through < 0.999) {
 		float l_distance_km = l_sight.distance_km + length(l_sight.run) * l_sight.height / l_shape.z;
 		float l_clear = exp(-l_distance_km * l_distance_km * 0.0026) * smoothstep(0.0, 0.05, l_rise);
-		vec3 l_cloud = dnc_cumulus_color(l_sight, p_direction, l_shape, l_light, l_beam.rgb, l_shade.rgb);
+		vec3 l_cloud = dnc_cumulus_color(l_sight, p_direction, l_shape, p_light, l_beam.rgb, l_shade.rgb);
 		l_color = mix(mix(p_sky, l_cloud, l_clear), l_color, l_through);
 	}
 	return vec4(l_color, l_through * (1.0 - l_veil));
+}
+
+// `p_sky` is the clear sky that way, which is also the haze in front of distant clouds.
+// The result's alpha is the share of what lies behind that still shows.
+vec4 dnc_with_clouds(vec3 p_sky, vec3 p_direction) {
+	return dnc_with_clouds_from(p_sky, p_direction, vec2(0.0), DNC_CLOUD_SUN);
 }
 
 #endif

@@ -93,4 +93,10 @@ DncSight dnc_look_through(vec2 p_from_km, vec3 p_direction, vec4 p_shape) {
 	return l_sight;
 }
 
+// The share of a beam that gets through, or its mean while the clouds race.
+float dnc_cloud_transmittance(vec2 p_from_km, vec3 p_direction) {
+	vec4 l_view = DNC_VIEW;
+	return mix(exp(-dnc_look_through(p_from_km, p_direction, DNC_CLOUD_SHAPE).depth), l_view.z, l_view.y);
+}
+
 #endif

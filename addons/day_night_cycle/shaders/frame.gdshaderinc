@@ -37,6 +37,8 @@ group_uniforms;
 #define DNC_AMBIENT DNC_READ(19)
 #define DNC_INDOORS DNC_READ(20) // Its ambient light; indoor_blend.
 #define DNC_FIRST_PLANET 21 // Five of: a galactic direction; 7 minus the magnitude.
+#define DNC_VIEW DNC_READ(26) // 1 under AgX; the blur of cloud shadows; their mean light; replace_sky.
+#define DNC_FOG DNC_READ(27) // The colour of an author's fog; how far it hides the sky.
 
 // Compatibility reads a shader's colours as sRGB, through a cubic fit that this inverts.
 vec3 dnc_output(vec3 p_color) {

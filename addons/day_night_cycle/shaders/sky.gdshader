@@ -6,32 +6,12 @@ shader_type sky;
 #include "clouds.gdshaderinc"
 #include "discs.gdshaderinc"
 #include "stars.gdshaderinc"
-
-// The discs and the stars, as they shine through the air. `air` scales the sky in front of them.
-vec3 heavens(vec3 direction, vec4 sun, vec4 moon, float row, float pixel_radians, inout float air) {
-	vec3 color = vec3(0.0);
-	vec4 stars = DNC_STARS;
-	if (stars.x + stars.y > 0.0) {
-		color = dnc_night(direction, stars, pixel_radians) * sqrt(dnc_clarity(row));
-	}
-	vec3 sunlight = vec3(0.0);
-	if (distance(direction, sun.xyz) < 5.0 * sun.w) {
-		vec4 disc = dnc_sun_disc(direction, sun, pixel_radians);
-		sunlight = disc.rgb * disc.a + dnc_corona(direction, sun) * DNC_ECLIPSE.w;
-	}
-	if (distance(direction, moon.xyz) < moon.w + 2.0 * pixel_radians) {
-		vec4 disc = dnc_moon_disc(direction, moon, pixel_radians);
-		color = mix(color, disc.rgb, disc.a);
-		sunlight *= 1.0 - disc.a * DNC_MOON_NORTH.w;
-		// Inside the corona, the eye takes the moon for darker than the sky.
-		air *= 1.0 - 0.85 * disc.a * DNC_ECLIPSE.w;
-	}
-	return color + sunlight;
-}
+#include "heavens.gdshaderinc"
+#include "tonemapper.gdshaderinc"
 
 // Half a step of the screen's or the buffer's precision, whichever is coarser.
 vec3 dithered(vec3 color, vec2 pixel) {
-	float noise = fract(dot(floor(pixel), vec2(0.75487767, 0.56984029))) - 0.5;
+	float noise = dnc_dither(pixel);
 	vec3 step_size = sqrt(color) * (1.9 / 255.0);
 #if CURRENT_RENDERER == RENDERER_MOBILE
 	// Some drivers round down to a buffer's step, which dims a night by a tenth. A quarter over a
@@ -54,28 +34,39 @@ void sky() {
 	float above = clamp(0.5 + direction.y / pixel_radians, 0.0, 1.0);
 	vec3 beyond = vec3(0.0);
 	if (above > 0.0) {
-		float to_moon = dot(direction, moon.xyz);
-		color += DNC_MOONLIGHT.rgb * (0.0014 * dnc_phase(to_moon, 0.93) + 0.008 * dnc_phase(to_moon, 0.6)) * (1.0 - DNC_CLOUD_SUN.w);
+		color += dnc_moon_halo(direction, moon.xyz);
 		vec4 clouded = dnc_with_clouds(color, direction);
 		color = clouded.rgb;
 		// In a reflection the lights stand for the discs, and stars would flicker.
 		if (!AT_CUBEMAP_PASS && clouded.a > 0.001) {
-			float air = 1.0;
-			beyond = heavens(direction, sun, moon, row, pixel_radians, air) * clouded.a * above;
-			color *= mix(1.0, air, clouded.a);
+			vec4 sunlight = dnc_sunlight(direction, sun, moon, pixel_radians);
+			vec3 night = dnc_with_moon(dnc_starlight(direction, row, pixel_radians), direction, moon, pixel_radians);
+			beyond = (night + sunlight.rgb) * clouded.a * above;
+			color *= mix(1.0, sunlight.a, clouded.a);
 		}
 	}
 	color = dnc_shoulder(color);
 	if (direction.y < 0.0) {
-		color = mix(DNC_GROUND.rgb, color, 1.0 / (1.0 + direction.y * (90.0 * direction.y - 4.0)));
+		// Objects are still lit by the ground from beneath.
+		if (DNC_VIEW.w > 0.0 && !AT_CUBEMAP_PASS) {
+			color = dnc_hazy_depths(color, direction, direction);
+		} else {
+			color = mix(DNC_GROUND.rgb, color, 1.0 / (1.0 + direction.y * (90.0 * direction.y - 4.0)));
+		}
 	}
-	// Against a bright sky a disc screens rather than adds, and a setting sun keeps its own red.
-	color *= mix(vec3(1.0), min(beyond / max(beyond.r, 1e-3), 1.0), 0.75 * smoothstep(0.3, 1.2, beyond.r));
-	color += beyond * (1.0 - 0.6 * color);
+	color = dnc_screened(color, beyond);
 
 	if (AT_CUBEMAP_PASS) {
 		vec4 indoors = DNC_INDOORS;
 		color = mix(color, indoors.rgb, indoors.a);
 	}
+#if CURRENT_RENDERER == RENDERER_COMPATIBILITY
+	// It tonemaps the reflections too.
+	color = dnc_before_tonemapper(color);
+#else
+	if (!AT_CUBEMAP_PASS) {
+		color = dnc_before_tonemapper(color);
+	}
+#endif
 	COLOR = dnc_output(dithered(color, FRAGCOORD.xy));
 }

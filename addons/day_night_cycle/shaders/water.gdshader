@@ -6,6 +6,7 @@ render_mode cull_disabled, depth_draw_always, specular_disabled;
 
 #include "clouds.gdshaderinc"
 #include "discs.gdshaderinc"
+#include "tonemapper.gdshaderinc"
 
 /** The colour of deep water, seen from above. */
 uniform vec3 deep_color : source_color = vec3(0.03, 0.19, 0.29);
@@ -66,7 +67,7 @@ vec3 glitter(vec4 disc, vec3 light, vec3 to_eye, vec3 surface) {
 	vec2 miss = halfway.xz / max(halfway.y, 1e-3) + surface.xy;
 	float variance = surface.z + 0.0012 + disc.w * disc.w;
 	float facets = exp(-dot(miss, miss) / variance) / variance;
-	float through = exp(-dnc_look_through(vec2(0.0), disc.xyz, DNC_CLOUD_SHAPE).depth);
+	float through = dnc_cloud_transmittance(vec2(0.0), disc.xyz);
 	return light * through * facets * fresnel(dot(halfway, to_eye)) / (4.0 * (to_eye.y + 0.25));
 }
 
@@ -85,13 +86,13 @@ vec3 moon_glitter(vec3 to_eye, vec3 surface) {
 	return disc * 0.6 * strength / (strength + 0.75 * max(disc.r, disc.b) + 1e-4);
 }
 
-float metres_to_bed(vec2 screen_uv, mat4 from_screen, vec3 surface) {
+float metres_to_bed(vec2 screen_uv, mat4 from_screen, vec3 surface, bool is_orthographic) {
 	float depth = textureLod(depth_texture, screen_uv, 0.0).r;
 #if CURRENT_RENDERER == RENDERER_COMPATIBILITY
 	depth = 2.0 * depth - 1.0;
 #endif
 	vec4 bed = from_screen * vec4(2.0 * screen_uv - 1.0, depth, 1.0);
-	return max(length(bed.xyz / bed.w) - length(surface), 0.0);
+	return max(is_orthographic ? surface.z - bed.z / bed.w : length(bed.xyz / bed.w) - length(surface), 0.0);
 }
 
 // The water's own albedo, and how much of the bed it hides. The two are mixed as sRGB.
@@ -108,10 +109,11 @@ vec4 body(float murk) {
 }
 
 void fragment() {
-	float distance_metres = length(VERTEX);
-	vec3 to_eye = normalize(CAMERA_POSITION_WORLD - world_position);
+	// Such a camera looks the same way at every pixel, and how far back it stands means nothing.
+	bool is_orthographic = PROJECTION_MATRIX[3][3] > 0.5;
+	vec3 to_eye = normalize(is_orthographic ? INV_VIEW_MATRIX[2].xyz : CAMERA_POSITION_WORLD - world_position);
 	vec3 surface = waves(world_position.xz, TIME * wave_speed);
-	float murk = 1.0 - exp(-metres_to_bed(SCREEN_UV, INV_PROJECTION_MATRIX, VERTEX) / clarity_metres);
+	float murk = 1.0 - exp(-metres_to_bed(SCREEN_UV, INV_PROJECTION_MATRIX, VERTEX, is_orthographic) / clarity_metres);
 
 	vec4 indoors = DNC_INDOORS;
 	vec3 mirrored = vec3(0.0);
@@ -142,10 +144,15 @@ void fragment() {
 	ALBEDO = water.rgb;
 
 	// The engine's fog has one colour all round. This haze matches the sky behind the horizon.
-	float haze = 1.0 - exp(-distance_metres * (DNC_GROUND.a + 3.5 * (1.0 - indoors.a) / horizon_metres));
+	float melting = is_orthographic ? 0.0 : 3.5 * (1.0 - indoors.a) / horizon_metres;
+	float haze = 1.0 - exp(-length(VERTEX) * (DNC_GROUND.a + melting));
 	haze *= step(0.0, to_eye.y);
 	vec3 horizon = mix(dnc_sky_color(normalize(vec3(-to_eye.x, 1e-4, -to_eye.z))), indoors.rgb, indoors.a);
 	// The reflection goes in as fog too, since physical light units would dim an emission to nothing.
 	float veil = max(1.0 - (1.0 - haze) * body_share / ALPHA, 1e-4);
-	FOG = vec4(mix(dnc_shoulder(mirrored) / ALPHA, horizon, haze) / veil, veil);
+	vec3 added = dnc_before_tonemapper(mix(dnc_shoulder(mirrored), horizon * ALPHA, haze));
+	// A fog that hides the sky hides its reflection too.
+	vec4 fog = DNC_FOG;
+	added = mix(added, fog.rgb * mix(mirror_share, ALPHA, haze), fog.a);
+	FOG = vec4(added / (ALPHA * veil), veil);
 }

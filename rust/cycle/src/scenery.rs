@@ -3,7 +3,7 @@
 use astro::{Direction, View};
 use clock::{Instant, Refusal};
 use glam::{DMat3, DVec3};
-use sky::{Backdrop, Bodies, Body, Dome, Frame, Lighting, LunarEclipse};
+use sky::{Backdrop, Beam, Bodies, Body, Dome, Frame, Lighting, LunarEclipse};
 
 use crate::Cycle;
 
@@ -33,6 +33,16 @@ pub struct Scenery {
     pub season: i64,
     /// See [`Cycle::season_progress`].
     pub season_progress: f64,
+}
+
+impl Scenery {
+    /// The moon's beam while it shines, and else the sun's, with the direction toward it.
+    pub fn main_light(&self) -> (Beam, DVec3) {
+        match self.lighting.moon.energy > 0.0 {
+            true => (self.lighting.moon, self.moon_direction),
+            false => (self.lighting.sun, self.sun_direction),
+        }
+    }
 }
 
 impl Cycle {

@@ -8,13 +8,15 @@
     reason = "Godot moves nodes between threads, `Gd` or not"
 )]
 
+mod addon;
 mod calendar;
 mod convert;
+mod drivers;
+mod editor_plugin;
 mod helpers;
 mod node;
 mod report;
 mod runtime;
-mod scene;
 mod style;
 mod timer;
 mod users;

@@ -37,7 +37,9 @@ pub struct Palette {
     pub ground: DVec3,
     /// The light that reaches shadows.
     pub ambient: DVec3,
-    /// The share of that light to take from the drawn sky.
+    /// The part of that light that no hour takes away.
+    pub least_ambient: DVec3,
+    /// The share of the ambient light to take from the drawn sky.
     pub sky_share: f64,
     /// The colour that makes up the rest.
     pub ambient_fill: DVec3,
@@ -58,10 +60,14 @@ pub struct Lighting {
     pub palette: Palette,
     /// 1 under a high, clear sun, where an author's own daytime colours apply. 0 by sunset.
     pub day_share: f64,
+    /// The same, whatever the clouds or an eclipse do.
+    pub high_sun_share: f64,
     /// See [`daylight`].
     pub daylight: f64,
     /// From 0 outdoors to 1 indoors.
     pub indoor_blend: f64,
+    /// How far the whole sky has turned grey, from 0 to 1.
+    pub overcast: f64,
 }
 
 /// 0 at night and 1 by day, rising smoothly from civil dawn until the sun is as high again.
@@ -70,6 +76,22 @@ pub fn daylight(sun_altitude_degrees: f64) -> f64 {
 }
 
 impl Beam {
+    /// The share of it that the clouds let through unscattered.
+    pub fn direct_share(self) -> f64 {
+        let diffused = f64::from(DIFFUSED_SHARE);
+        diffused * self.shadow_opacity / (1.0 - (1.0 - diffused) * self.shadow_opacity)
+    }
+
+    /// The same beam under clouds that let through another share.
+    pub fn with_direct_share(self, direct: f64) -> Self {
+        let arriving = |direct: f64| direct + f64::from(DIFFUSED_SHARE) * (1.0 - direct);
+        Self {
+            color: self.color,
+            energy: self.energy * arriving(direct) / arriving(self.direct_share()),
+            shadow_opacity: direct / arriving(direct),
+        }
+    }
+
     /// So far on the way to another.
     #[inline]
     pub fn toward(self, other: Self, share: f64) -> Self {
@@ -92,6 +114,7 @@ impl Palette {
             glow: glow.into(),
             ground: look.ground.into(),
             ambient: look.ambient.into(),
+            least_ambient: look.least_ambient.into(),
             sky_share: SKY_SHARE.into(),
             ambient_fill: fill.into(),
             indoor_ambient: look.indoor_ambient.into(),
@@ -136,6 +159,7 @@ impl Lighting {
                 shadow_opacity: (direct / arriving).into(),
             }
         };
+        let high_sun = smoothstep(0.0, 25.0, sun_degrees);
         // Both are 0 at sunset, so the one that casts shadows changes unseen.
         Self {
             sun: beam(
@@ -150,10 +174,12 @@ impl Lighting {
                 smoothstep(SETTING_DEGREES, -10.0, sun_degrees) * bodies.moon.risen(),
             ),
             palette,
-            day_share: f64::from(smoothstep(0.0, 25.0, sun_degrees) * (1.0 - weather.overcast()))
+            day_share: f64::from(high_sun * (1.0 - weather.overcast()))
                 * bodies.uncovered_sun.sqrt(),
+            high_sun_share: high_sun.into(),
             daylight: daylight(bodies.sun.altitude_degrees),
             indoor_blend: weather.indoor_blend.into(),
+            overcast: weather.overcast().into(),
         }
     }
 }

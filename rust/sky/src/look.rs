@@ -57,6 +57,8 @@ look! {
     sky: Vec3,
     /// The light in shadows, from above.
     ambient: Vec3,
+    /// The part of it that no hour takes away.
+    least_ambient: Vec3,
     indoor_ambient: Vec3,
     ground: Vec3,
     cloud_light: Vec3,
@@ -132,6 +134,7 @@ pub(crate) fn expose(
         moon_disc: moon_hue * luminance(moon_clarity).powf(0.15) * (0.55 + 0.5 * dusk + 0.3 * dark),
         sky,
         ambient,
+        least_ambient: night_ambient * style.ambient_ramp.at(at.sun_degrees),
         indoor_ambient: style.indoor_color,
         ground: style.ground_color * (ambient + direct * (1.0 - overcast)),
         cloud_light: high_light(CUMULUS_LEAD_DEGREES),

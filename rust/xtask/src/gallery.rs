@@ -7,7 +7,11 @@ use crate::checkout::Checkout;
 use crate::engine::{Engine, Screen};
 use crate::project::Project;
 
-const RENDERER: &str = "res://tools/render_gallery.gd";
+/// Each with the last picture that it writes.
+const SCRIPTS: [(&str, &str); 2] = [
+    ("res://tools/render_gallery.gd", "gallery.jpg"),
+    ("res://tools/render_levels.gd", "trail.jpg"),
+];
 
 pub fn render(checkout: &Checkout) -> Result<()> {
     let engine = Engine::new(checkout)?;
@@ -15,10 +19,14 @@ pub fn render(checkout: &Checkout) -> Result<()> {
     project.prepare(checkout, &engine, &cargo::build_library(checkout, Profile::Debug)?)?;
     eprintln!("Rendering the gallery");
     let folder = checkout.root.join("docs").join("images");
-    let mut command = engine.command(&project.folder, Screen::Window)?;
-    let run = engine.run(command.args(["--script", RENDERER, "--"]).arg(&folder))?;
-    run.require_clean().context("rendering the gallery")?;
-    ensure!(run.log.contains("gallery.jpg"), "{RENDERER} did not finish:\n{}", run.log);
-    print!("{}", run.log);
+    for (script, last_picture) in SCRIPTS {
+        let mut command = engine.command(&project.folder, Screen::Window)?;
+        let run = engine
+            .run(command.args(["--script", script, "--"]).arg(&folder))?
+            .without_probe_atlas_leak();
+        run.require_clean().context("rendering the gallery")?;
+        ensure!(run.log.contains(last_picture), "{script} did not finish:\n{}", run.log);
+        print!("{}", run.log);
+    }
     Ok(())
 }

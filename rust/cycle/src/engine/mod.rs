@@ -7,6 +7,7 @@ mod reading;
 mod setting;
 mod stepping;
 mod system_clock;
+mod timeline;
 mod weather;
 
 use std::collections::{BTreeSet, VecDeque};
@@ -27,6 +28,7 @@ pub use reading::Formatter;
 use setting::Draft;
 pub(crate) use stepping::Flowing;
 pub use stepping::RealTime;
+use timeline::Timeline;
 pub use weather::check_style;
 
 /// Where a cycle is in its life.
@@ -48,6 +50,7 @@ pub struct Cycle {
     pub(crate) now: Moment,
     /// The moment of the event being handled, if a handler has already set the time elsewhere.
     lagging: Option<Moment>,
+    jump_count: u64,
     stage: Stage,
     draft: Draft,
 
@@ -66,6 +69,7 @@ pub struct Cycle {
     advance_target: Option<Instant>,
     /// The part of that advance which no handler added.
     asked_left: Span,
+    timeline: Timeline,
 
     pub(crate) alarms: AlarmBook,
     /// Whether due times are stale. Only passing forward needs them, so jumps stay cheap.
@@ -96,6 +100,7 @@ impl Default for Cycle {
             now: Moment::at(&almanac, instant),
             almanac,
             lagging: None,
+            jump_count: 0,
             stage: Stage::Building,
             draft: Draft { date, hours, instant },
             flow: Flow::default(),
@@ -108,6 +113,7 @@ impl Default for Cycle {
             flowing: Flowing::No,
             advance_target: None,
             asked_left: Span::ZERO,
+            timeline: Timeline::default(),
             alarms: AlarmBook::default(),
             alarms_need_rearming: false,
             timers: Timers::default(),

@@ -44,9 +44,15 @@ impl Cycle {
         self.redraft(|draft| draft.date.day = day)
     }
 
-    /// Sets the hours since midnight.
+    /// Sets the hours since midnight. The day's whole length means its last instant.
     pub fn set_time_of_day(&mut self, hours: f64) -> Result<(), Refusal> {
-        self.clock().shape().from_hours("time_of_day", hours)?;
+        let day_hours = self.clock().shape().hours_per_day() as f64;
+        if hours > day_hours && hours.is_finite() {
+            let allowed = format!("from 0 to {day_hours} (timeline_hours goes on past midnight)");
+            return Err(Refusal::argument("time_of_day", allowed, hours));
+        }
+        let hours =
+            require_within("time_of_day", hours, 0.0..=day_hours)?.min(day_hours.next_down());
         self.redraft(|draft| draft.hours = hours)
     }
 
@@ -95,6 +101,9 @@ impl Cycle {
         self.spend_move()?;
         self.jump(instant);
         self.draft = self.draft_of_shown();
+        if self.is_previewing() {
+            self.return_to_authored_time();
+        }
         Ok(())
     }
 
@@ -109,7 +118,7 @@ impl Cycle {
 
     fn current_draft(&self) -> Draft {
         let holds = self.stage != Stage::Running && self.draft.instant == self.instant();
-        if holds { self.draft } else { self.draft_of_shown() }
+        if holds || self.is_previewing() { self.draft } else { self.draft_of_shown() }
     }
 
     fn draft_of_shown(&self) -> Draft {
@@ -121,13 +130,6 @@ impl Cycle {
         let time = clock.shape().from_hours("time_of_day", draft.hours);
         let time = time.unwrap_or_else(|_| clock.shape().wrap_hours(draft.hours));
         clock.instant_for(clock.calendar().fit(draft.date), time, self.instant())
-    }
-
-    /// Goes back to the time last set, from wherever a preview has run to.
-    pub fn return_to_authored_time(&mut self) {
-        if self.draft.instant != self.now.instant {
-            self.jump(self.draft.instant);
-        }
     }
 
     /// Puts the clock at `instant`, which ends all passage under way.
@@ -146,9 +148,15 @@ impl Cycle {
         }
     }
 
+    /// Goes up each time that the clock is set, as against passing time.
+    pub fn jump_count(&self) -> u64 {
+        self.jump_count
+    }
+
     pub(crate) fn land(&mut self, instant: Instant) {
         let before = std::mem::replace(&mut self.now, Moment::at(&self.almanac, instant));
         self.lagging = None;
+        self.jump_count += 1;
         self.note_discontinuity(instant - before.instant);
         if self.stage != Stage::Building {
             self.enqueue_display(Some(&before), false);
@@ -227,7 +235,7 @@ impl Cycle {
         let from = self.now.instant;
         draft.instant = self.instant_of(&draft, &almanac);
         self.draft = draft;
-        if draft.instant == from {
+        if draft.instant == from && !self.is_previewing() {
             self.adopt_almanac(almanac, Span::ZERO);
             return Ok(());
         }
@@ -235,7 +243,7 @@ impl Cycle {
         // Instants of the old calendar mean nothing in the new one.
         self.queue.iter_mut().for_each(|queued| queued.instant = draft.instant);
         self.alarms.shift(draft.instant - from);
-        self.jump(draft.instant);
+        self.jump(self.previewed(draft.instant));
         Ok(())
     }
 }

@@ -21,6 +21,7 @@ mod support;
 mod sync;
 mod sync_messages;
 mod system_clock;
+mod timeline;
 mod timers;
 mod track;
 mod wind;

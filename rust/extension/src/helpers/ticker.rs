@@ -4,13 +4,17 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::sync::{Arc, Weak};
 
-use godot::classes::{CanvasModulate, DirectionalLight2D, DirectionalLight3D, WorldEnvironment};
+use godot::classes::RenderingServer;
+use godot::classes::object::ConnectFlags;
 use godot::prelude::*;
 
 use super::{ensure_child, runtime_of};
+use crate::drivers::{NodeIndex, SceneMode};
 use crate::runtime::Runtime;
 
 const NAME: &str = "_Ticker";
+/// Lets scripts find every cycle without searching the tree. `cycle_roster.gd` names it too.
+const GROUP: &str = "_day_night_cycle_tickers";
 /// Nothing announces a new `process_physics_priority`, and asking costs a sixth of a tick.
 const PRIORITY_POLL_TICKS: u32 = 32;
 
@@ -38,6 +42,7 @@ impl INode for Ticker {
         let Some(runtime) = runtime_of(&this) else { return };
         let priority = this.get_parent().map_or(0, |parent| parent.get_physics_process_priority());
         this.set_physics_process_priority(priority);
+        runtime.pick_scene_mode();
         runtime.enter_tree(this.instance_id());
     }
 
@@ -95,21 +100,16 @@ impl Ticker {
     }
 
     #[func(gd_self)]
-    fn note_node(this: Gd<Self>, node: Gd<Node>) {
-        let is_wanted = (node.try_cast::<DirectionalLight3D>().map(drop))
-            .or_else(|node| node.try_cast::<WorldEnvironment>().map(drop))
-            .or_else(|node| node.try_cast::<CanvasModulate>().map(drop))
-            .or_else(|node| node.try_cast::<DirectionalLight2D>().map(drop))
-            .is_ok();
-        if is_wanted {
-            runtime_of(&this).inspect(|runtime| runtime.recast());
-        }
+    fn note_listed_node(this: Gd<Self>, is_2d: bool) {
+        let is_wanted =
+            |it: &Arc<Runtime>| (it.scene_settings().mode == SceneMode::Canvas) == is_2d;
+        runtime_of(&this).filter(is_wanted).inspect(|runtime| runtime.recast());
     }
 }
 
 impl Ticker {
     pub fn attach(parent: &mut Gd<Node>) {
-        ensure_child::<Self>(parent, NAME);
+        ensure_child::<Self>(parent, NAME).add_to_group(GROUP);
     }
 
     pub fn of(parent: &Gd<Node>) -> Option<Gd<Node>> {
@@ -120,16 +120,33 @@ impl Ticker {
         ticker.call_deferred("refresh", &[]);
     }
 
-    /// Starts or stops looking out for lights and environments that enter the tree.
-    pub fn watch_tree(ticker: &Gd<Node>, watches: bool) {
-        let Some(mut tree) = ticker.get_tree_or_null() else { return };
-        let callable = ticker.callable("note_node");
-        match (tree.is_connected("node_added", &callable), watches) {
-            (false, true) => {
-                _ = tree.connect("node_added", &callable);
-            }
-            (true, false) => tree.disconnect("node_added", &callable),
-            _ => {}
+    /// It comes in a paused tree too.
+    pub fn refresh_next_frame(ticker: &Gd<Node>) {
+        if let Some(tree) = ticker.get_tree_or_null() {
+            refresh_once_on(ticker, tree.upcast(), "process_frame");
         }
+    }
+
+    /// It comes after every script and tween of the frame.
+    pub fn refresh_before_drawing(ticker: &Gd<Node>) {
+        refresh_once_on(ticker, RenderingServer::singleton().upcast(), "frame_pre_draw");
+    }
+
+    /// Starts or stops looking out for lights and the like that enter the tree.
+    pub fn watch_tree(ticker: &Gd<Node>, watches: bool) {
+        let Some(tree) = ticker.get_tree_or_null() else { return };
+        let callable = ticker.callable("note_listed_node");
+        if watches {
+            NodeIndex::subscribe(tree, &callable)
+        } else {
+            NodeIndex::unsubscribe(tree, &callable)
+        }
+    }
+}
+
+fn refresh_once_on(ticker: &Gd<Node>, mut source: Gd<Object>, signal: &str) {
+    let callable = ticker.callable("refresh");
+    if !source.is_connected(signal, &callable) {
+        source.connect_flags(signal, &callable, ConnectFlags::ONE_SHOT);
     }
 }

@@ -4,8 +4,8 @@ use cycle::{Calendar, Cycle, Zone};
 use godot::prelude::*;
 use godot::register::info::{PropertyHint, PropertyInfo};
 
+use crate::drivers::{Role, SceneMode, Unfollowed};
 use crate::runtime::Runtime;
-use crate::scene::{Role, SceneMode};
 
 /// Spain and western China come near 3.
 const ODDEST_NOON_HOURS: f64 = 3.5;
@@ -37,7 +37,44 @@ pub fn warnings(runtime: &Runtime) -> Vec<String> {
             warnings.push(format!("{label} is not in the scene. Pick another, or clear it."));
         }
     }
+    let wants_own_sky = runtime.style().is_some() || runtime.read(Cycle::weather).cloud_cover > 0.0;
+    warnings.extend(level_warnings(cast.unfollowed, wants_own_sky).map(String::from));
     warnings
+}
+
+fn level_warnings(
+    unfollowed: Unfollowed,
+    wants_own_sky: bool,
+) -> impl Iterator<Item = &'static str> {
+    let warnings = [
+        (
+            unfollowed.sky && wants_own_sky,
+            "The environment keeps its own sky, so the clouds, moon and stars aren't drawn, and a \
+             Sky Style only tints the light. Turn on Replace Sky to see them. To keep your sky, \
+             set Cloud Cover to 0 and clear Sky Style.",
+        ),
+        (
+            unfollowed.camera_environment,
+            "A camera has an environment of its own, which stays as it is all night. Turn on \
+             Replace Sky, or put the camera in the group day_night_ignore.",
+        ),
+        (
+            unfollowed.lightmap,
+            "A LightmapGI stays as bright at night as it was baked. Turn on Dim Baked Light, or \
+             put it in the group day_night_ignore.",
+        ),
+        (
+            unfollowed.baked_sun,
+            "The sun's shadows are baked into a LightmapGI, and can't move. Set the sun's Bake \
+             Mode to Dynamic, and bake again.",
+        ),
+        (
+            unfollowed.backdrop,
+            "A canvas layer behind the world stays bright at night. Turn on Tint Backdrops, or \
+             put it in the group day_night_ignore.",
+        ),
+    ];
+    warnings.into_iter().filter_map(|(applies, text)| applies.then_some(text))
 }
 
 fn clock_warnings(cycle: &Cycle) -> Vec<String> {

@@ -1,14 +1,14 @@
 //! The node's constants, signals and property accessors, which `godot` wants in one block.
 
 use cycle::{Cycle, Phase};
-use godot::classes::{DirectionalLight3D, WorldEnvironment};
+use godot::classes::{DirectionalLight3D, ShaderMaterial, WorldEnvironment};
 use godot::prelude::*;
 
 use super::{__godot_DayNightCycle_Funcs, DayNightCycle};
 use crate::calendar::GameCalendar;
 use crate::convert::decimal;
 use crate::convert::materials::Materials;
-use crate::scene::{Role, SceneMode};
+use crate::drivers::{Role, SceneMode};
 use crate::style::SkyStyle;
 
 #[godot_api(no_typed_signals)]
@@ -70,13 +70,13 @@ impl DayNightCycle {
 
     #[func] pub(super) fn get_calendar(&self) -> Option<Gd<GameCalendar>> { self.runtime.calendar() }
     #[func] pub(super) fn set_calendar(&mut self, calendar: Option<Gd<GameCalendar>>) { self.unborrowed(|it| it.set_calendar(calendar)) }
-    #[func] pub(super) fn get_year(&self) -> i64 { self.read(Cycle::date).year }
+    #[func] pub(super) fn get_year(&self) -> i64 { self.read(Cycle::stored_date).year }
     #[func] pub(super) fn set_year(&mut self, year: i64) { self.change(|it| it.set_year(year)) }
-    #[func] pub(super) fn get_month(&self) -> i64 { self.read(Cycle::date).month }
+    #[func] pub(super) fn get_month(&self) -> i64 { self.read(Cycle::stored_date).month }
     #[func] pub(super) fn set_month(&mut self, month: i64) { self.change(|it| it.set_month(month)) }
-    #[func] pub(super) fn get_day(&self) -> i64 { self.read(Cycle::date).day }
+    #[func] pub(super) fn get_day(&self) -> i64 { self.read(Cycle::stored_date).day }
     #[func] pub(super) fn set_day(&mut self, day: i64) { self.change(|it| it.set_day(day)) }
-    #[func] pub(super) fn get_time_of_day(&self) -> f64 { self.read(Cycle::time_of_day) }
+    #[func] pub(super) fn get_time_of_day(&self) -> f64 { self.read(Cycle::stored_time_of_day) }
     #[func] pub(super) fn set_time_of_day(&mut self, hours: f64) { self.change(|it| it.set_time_of_day(hours)) }
     #[func] pub(super) fn get_day_start_hour(&self) -> f64 { self.read(|it| it.place().day_start_hour) }
     #[func] pub(super) fn set_day_start_hour(&mut self, hour: f64) { self.change_place(|it| it.day_start_hour = hour) }
@@ -99,6 +99,8 @@ impl DayNightCycle {
     #[func] pub(super) fn set_night_speed(&mut self, speed: f64) { self.change_flow(|it| it.night_speed = speed) }
     #[func] pub(super) fn get_paused(&self) -> bool { self.read(Cycle::flow).paused }
     #[func] pub(super) fn set_paused(&mut self, paused: bool) { self.change_flow(|it| it.paused = paused) }
+    #[func] pub(super) fn get_timeline_hours(&self) -> f64 { self.read(Cycle::timeline_hours) }
+    #[func] pub(super) fn set_timeline_hours(&mut self, hours: f64) { self.change(|it| it.set_timeline_hours(hours)) }
     #[func] pub(super) fn get_follow_system_clock(&self) -> bool { self.read(Cycle::follows_system_clock) }
     #[func] pub(super) fn set_follow_system_clock(&mut self, follows: bool) { self.switch_system_clock(follows) }
     #[func] pub(super) fn get_run_in_editor(&self) -> bool { self.runtime.state().run_in_editor }
@@ -124,6 +126,14 @@ impl DayNightCycle {
 
     #[func] pub(super) fn get_scene_mode(&self) -> i64 { self.runtime.scene_settings().mode as i64 }
     #[func] pub(super) fn set_scene_mode(&mut self, mode: i64) { self.change_scene(|it| it.set_mode(mode)) }
+    #[func] pub(super) fn get_replace_sky(&self) -> bool { self.runtime.scene_settings().replace_sky }
+    #[func] pub(super) fn set_replace_sky(&mut self, is_on: bool) { self.switch_scene(|it| it.replace_sky = is_on) }
+    #[func] pub(super) fn get_dim_baked_light(&self) -> bool { self.runtime.scene_settings().dim_baked_light }
+    #[func] pub(super) fn set_dim_baked_light(&mut self, is_on: bool) { self.switch_scene(|it| it.dim_baked_light = is_on) }
+    #[func] pub(super) fn get_refresh_probes(&self) -> bool { self.runtime.scene_settings().refresh_probes }
+    #[func] pub(super) fn set_refresh_probes(&mut self, is_on: bool) { self.switch_scene(|it| it.refresh_probes = is_on) }
+    #[func] pub(super) fn get_tint_backdrops(&self) -> bool { self.runtime.scene_settings().tint_backdrops }
+    #[func] pub(super) fn set_tint_backdrops(&mut self, is_on: bool) { self.switch_scene(|it| it.tint_backdrops = is_on) }
     #[func] pub(super) fn get_sun_light(&self) -> Option<Gd<DirectionalLight3D>> { self.assigned(Role::Sun) }
     #[func] pub(super) fn set_sun_light(&mut self, light: Option<Gd<DirectionalLight3D>>) { self.assign(Role::Sun, light) }
     #[func] pub(super) fn get_moon_light(&self) -> Option<Gd<DirectionalLight3D>> { self.assigned(Role::Moon) }
@@ -152,5 +162,11 @@ impl DayNightCycle {
     #[func] pub(super) fn get_sky_materials(&self) -> Materials { Materials(self.runtime.sky_materials().upcast_any_array()) }
     #[func] pub(super) fn set_sky_materials(&mut self, materials: Materials) { self.unborrowed(|it| it.set_sky_materials(&materials)) }
     #[func] pub(super) fn get_shader_globals(&self) -> bool { self.runtime.scene_settings().shader_globals }
-    #[func] pub(super) fn set_shader_globals(&mut self, is_on: bool) { self.change_scene(|it| it.set_shader_globals(is_on)) }
+    #[func] pub(super) fn set_shader_globals(&mut self, is_on: bool) { self.switch_scene(|it| it.shader_globals = is_on) }
+
+    #[func] pub(super) fn _get_editor_creation(&self) -> Option<Gd<RefCounted>> { None }
+    #[func] pub(super) fn _set_editor_creation(&mut self, _token: Option<Gd<RefCounted>>) { self.runtime.take_first_settings() }
+    // For the addon's own scripts.
+    #[func] fn _attach_material(&mut self, material: Gd<ShaderMaterial>, is_attached: bool) { self.unborrowed(|it| it.attach_material(material.instance_id(), is_attached)) }
+    #[func] fn _get_almanac_revision(&self) -> i64 { self.runtime.state().almanac_revision }
 }

@@ -51,8 +51,9 @@ pub struct DayNightCycle {
     #[var(get, set)]
     #[export(range = (1.0, 31.0, 1.0))]
     day: PhantomVar<i64>,
-    /// Hours since midnight: 14.5 is 14:30. Setting it is a jump, in which no alarm fires. Use
-    /// `advance` or `advance_to` to let time pass.
+    /// Hours since midnight: 14.5 is 14:30, and 24 is the day's last instant. Setting it is a
+    /// jump, in which no alarm fires. Use `advance`, `advance_to` or `timeline_hours` to let time
+    /// pass.
     #[var(get, set)]
     #[export(range = (0.0, 24.0, 0.01, suffix = "h"))]
     time_of_day: PhantomVar<f64>,
@@ -80,6 +81,11 @@ pub struct DayNightCycle {
     #[var(get, set)]
     #[export]
     paused: PhantomVar<bool>,
+    /// For an `AnimationPlayer` or a `Tween`. Raising it passes that many hours, with every signal.
+    /// Lowering it moves nothing, so an animation can play again. In the editor it previews the
+    /// time so many hours ahead. It is never saved.
+    #[var(get, set, hint = RANGE, hint_string = "0,24,0.01,or_greater,suffix:h", usage_flags = [EDITOR])]
+    timeline_hours: PhantomVar<f64>,
     /// Shows the machine's time, in this node's zone, while the game runs. After a sleep of up to
     /// 366 days, the missed events fire in order. A clock set back by up to a minute is waited
     /// for. Any other change is a jump.
@@ -134,6 +140,26 @@ pub struct DayNightCycle {
     #[export_group(name = "Scene")]
     #[var(get, set, hint = ENUM, hint_string = "3D,2D,None", usage_flags = [DEFAULT])]
     scene_mode: PhantomVar<i64>,
+    /// Shows the addon's sky in place of the environment's own sky or colour, which stays in the
+    /// scene untouched. It also reaches cameras that have an environment of their own. A node
+    /// added in the editor starts with it on.
+    #[var(get, set)]
+    #[export]
+    replace_sky: PhantomVar<bool>,
+    /// Makes each `LightmapGI` dim and brighten with the daylight, baked lamps included. A node
+    /// added in the editor starts with it on.
+    #[var(get, set)]
+    #[export]
+    dim_baked_light: PhantomVar<bool>,
+    /// Captures each `ReflectionProbe` that updates once again, when the light has visibly changed.
+    #[var(get, set)]
+    #[export]
+    refresh_probes: PhantomVar<bool>,
+    /// In 2D, also tints the canvas layers behind the world, such as a `ParallaxBackground`, and
+    /// the window's clear colour. A node added in the editor starts with it on.
+    #[var(get, set)]
+    #[export]
+    tint_backdrops: PhantomVar<bool>,
     /// The light to turn into the sun. Left empty, the node takes the scene's own, or makes an
     /// unsaved one. The light's energy and colour count as those of a sun overhead.
     #[var(get, set)]
@@ -231,6 +257,10 @@ pub struct DayNightCycle {
     /// How much of the season has gone, from 0 to just under 1. Read only.
     #[var(get, no_set)]
     season_progress: PhantomVar<f64>,
+
+    // The Create New Node dialog gives such a property a new object. Nothing else sets it.
+    #[var(get = _get_editor_creation, set = _set_editor_creation, hint = RESOURCE_TYPE, hint_string = "RefCounted", usage_flags = [EDITOR_INSTANTIATE_OBJECT])]
+    _editor_creation: PhantomVar<Option<Gd<RefCounted>>>,
 
     #[init(val = set_up(base.to_init_gd()))]
     runtime: Arc<Runtime>,

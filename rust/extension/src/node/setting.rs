@@ -7,9 +7,9 @@ use cycle::{Cycle, Flow, Place, Refusal};
 use godot::prelude::*;
 
 use super::DayNightCycle;
+use crate::drivers::{Role, SceneSettings};
 use crate::helpers::SyncLink;
 use crate::runtime::Runtime;
-use crate::scene::{Role, SceneSettings};
 
 impl DayNightCycle {
     /// Runs a setter's work with this node unborrowed, since handlers will call it.
@@ -41,6 +41,13 @@ impl DayNightCycle {
         change: impl FnOnce(&mut SceneSettings) -> Result<(), Refusal>,
     ) {
         self.unborrowed(|runtime| runtime.change_scene_settings(change));
+    }
+
+    pub(super) fn switch_scene(&mut self, change: impl FnOnce(&mut SceneSettings)) {
+        self.change_scene(|settings| {
+            change(settings);
+            Ok(())
+        });
     }
 
     pub(super) fn assigned<T: GodotClass>(&self, role: Role) -> Option<Gd<T>> {

@@ -5,6 +5,7 @@
 
 mod calendar;
 mod delivery;
+mod first_settings;
 mod real_time;
 mod scene;
 mod settings_watch;
@@ -20,8 +21,8 @@ use godot::global::Error;
 use godot::prelude::*;
 
 use crate::calendar::GameCalendar;
+use crate::drivers::{Cast, SceneDriver, SceneMode, SceneSettings};
 use crate::report;
-use crate::scene::{Cast, SceneDriver, SceneMode, SceneSettings};
 use crate::style::SkyStyle;
 use crate::timer::DayNightTimer;
 use delivery::SignalNames;
@@ -47,7 +48,13 @@ pub struct State {
     style: Option<Gd<SkyStyle>>,
     /// Shared with scripts, which may append to it.
     sky_materials: Array<Option<Gd<ShaderMaterial>>>,
+    /// Those of the addon's own nodes, which are fed too but never stored.
+    attached_materials: Vec<InstanceId>,
     announced: Option<Announced>,
+    /// Counts the changes of place or calendar that move the sun or the clock's face.
+    pub almanac_revision: i64,
+    /// The editor has just made the node, which picks its `scene_mode` once it has a parent.
+    picks_scene_mode: bool,
     timers: BTreeMap<TimerId, Gd<DayNightTimer>>,
     scene: SceneSettings,
     cast: Cast,

@@ -2,14 +2,15 @@
 
 use std::sync::{MutexGuard, TryLockError};
 
-use cycle::{Cycle, Refusal};
+use cycle::{Cycle, RealTime, Refusal};
 use godot::classes::Environment;
 use godot::prelude::*;
+use scenery::Timing;
 
 use super::Runtime;
+use crate::drivers::{CanvasRole, Cast, Role, SceneDriver, SceneMode, SceneSettings, claims};
 use crate::helpers::Ticker;
 use crate::report;
-use crate::scene::{CanvasRole, Cast, Role, SceneDriver, SceneMode, SceneSettings, claims};
 
 /// A save that fails never reports its end, so `run_in_editor` resumes by itself after this.
 const LONGEST_SAVE_TICKS: u32 = 60;
@@ -107,20 +108,22 @@ impl Runtime {
         let mut state = self.state();
         let (settings, is_stale) = (state.scene, std::mem::take(&mut state.is_cast_stale));
         let has_changed = std::mem::take(&mut state.has_changed);
-        let materials = state.sky_materials.clone();
+        let (listed, attached) = (state.sky_materials.clone(), state.attached_materials.clone());
         drop(state);
-        if settings.mode == SceneMode::Spatial
-            && driver.prepare(&host, &settings, &materials, is_stale)
-        {
-            let scenery = driver.observe(&mut self.state().cycle, has_changed);
-            driver.drive(&settings, &scenery);
-        } else if settings.mode == SceneMode::Canvas
-            && driver.prepare_canvas(&host, &materials, is_stale)
-        {
-            let scenery = driver.observe(&mut self.state().cycle, has_changed);
-            driver.drive_canvas(&settings, &scenery);
-        } else {
-            driver.dismiss(&host);
+        let attached = attached.into_iter().filter_map(|id| Gd::try_from_instance_id(id).ok());
+        let materials = listed.iter_shared().flatten().chain(attached);
+        if driver.prepare(&host, &settings, materials, is_stale) {
+            let mut state = self.state();
+            let now = Timing::of(&state.cycle, state.time.steady_seconds());
+            let scenery = driver.observe(&mut state.cycle, has_changed, now);
+            drop(state);
+            scenery.iter().for_each(|scenery| driver.drive(&host, &settings, scenery, now));
+        }
+        if driver.is_busy() {
+            Ticker::refresh_next_frame(&host);
+        }
+        if driver.is_following_edits() {
+            Ticker::refresh_before_drawing(&host);
         }
         let cast = driver.cast();
         drop(driver);

@@ -22,6 +22,12 @@ impl Announced {
         (self.flow, &self.place, &self.calendar, self.masters)
             == (cycle.flow(), cycle.place(), cycle.calendar(), masters(cycle))
     }
+
+    fn has_same_almanac(&self, cycle: &Cycle) -> bool {
+        let Place { north_degrees, moon_every_night, day_start_hour, .. } = *cycle.place();
+        let place = Place { north_degrees, moon_every_night, day_start_hour, ..self.place.clone() };
+        (&place, &self.calendar) == (cycle.place(), cycle.calendar())
+    }
 }
 
 fn masters(cycle: &Cycle) -> [bool; 2] {
@@ -34,9 +40,11 @@ impl Runtime {
         let mut guard = self.state();
         let state = &mut *guard;
         let is_in_tree = state.host.is_some();
-        if state.announced.take_if(|it| is_in_tree && !it.holds(&state.cycle)).is_none() {
+        let Some(former) = state.announced.take_if(|it| is_in_tree && !it.holds(&state.cycle))
+        else {
             return;
-        }
+        };
+        state.almanac_revision += i64::from(!former.has_same_almanac(&state.cycle));
         drop(guard);
         self.node().iter_mut().for_each(|node| _ = node.emit_signal("settings_changed", &[]));
         let mut state = self.state();

@@ -43,6 +43,14 @@ impl Runtime {
         self.state().sky_materials.clone()
     }
 
+    pub fn attach_material(&self, material: InstanceId, is_attached: bool) {
+        let mut state = self.state();
+        state.attached_materials.retain(|id| *id != material && id.lookup_validity());
+        state.attached_materials.extend(is_attached.then_some(material));
+        drop(state);
+        self.queue_refresh();
+    }
+
     pub fn set_sky_materials(&self, materials: &Materials) {
         let Ok(materials) = materials.typed().inspect_err(report::log) else { return };
         let _former = std::mem::replace(&mut self.state().sky_materials, materials);

@@ -13,7 +13,7 @@ use crate::stars::GALACTIC;
 use crate::{Backdrop, Bodies, Weather, discs};
 pub use change::Change;
 
-const TEXELS: usize = 26;
+const TEXELS: usize = 28;
 const SUN: usize = 0;
 const MOON: usize = 2;
 const TO_GALAXY: usize = 7;
@@ -28,6 +28,8 @@ const CIRRUS: usize = 16;
 const MOONLIGHT: usize = 18;
 const AMBIENT: usize = 19;
 const INDOORS: usize = 20;
+const VIEW: usize = 26;
+const FOG: usize = 27;
 
 /// One frame's data.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -93,6 +95,8 @@ impl Frame {
             planet(2),
             planet(3),
             planet(4),
+            Vec4::new(0.0, 0.0, 1.0 - weather.cloud_cover, 0.0),
+            Vec4::ZERO,
         ])
     }
 
@@ -119,8 +123,24 @@ impl Frame {
     }
 
     /// Tells the shaders of the fog that the scene really has, which may be its author's.
-    pub fn set_fog(&mut self, extinction_per_metre: f32) {
+    pub fn set_fog(&mut self, extinction_per_metre: f32, color: Vec3, share_of_sky: f32) {
+        self.0[FOG] = color.extend(share_of_sky);
         self.0[GROUND].w = extinction_per_metre;
+    }
+
+    /// Tells the shaders whether the picture will go through the AgX tonemapper.
+    pub fn set_agx(&mut self, is_on: bool) {
+        self.0[VIEW].x = is_on.into();
+    }
+
+    /// Draws a hazy distance below the horizon, in place of bare ground.
+    pub fn set_hazy_depths(&mut self, is_on: bool) {
+        self.0[VIEW].w = is_on.into();
+    }
+
+    /// At 1, cloud shadows give way to their mean, since they would pass too fast to watch.
+    pub fn set_cloud_shadow_blur(&mut self, share: f32) {
+        self.0[VIEW].y = share;
     }
 
     /// Writes RGBA floats, of [`Self::SIZE`].

@@ -22,6 +22,9 @@ const DEFECT_SIGNS: &[&str] = &[
 /// Software OpenGL always draws this warning, which says nothing about the project.
 const NO_VSYNC: &str = "Could not set V-Sync mode";
 
+/// What the engine logs at exit after one world has drawn a reflection probe, with no addon too.
+pub const PROBE_ATLAS_LEAK: &str = "WARNING: 7 RIDs of type \"Texture\" were leaked.";
+
 pub fn classify(line: &str) -> Option<Complaint> {
     if DEFECT_SIGNS.iter().any(|sign| line.contains(sign)) {
         Some(Complaint::Defect)

@@ -19,6 +19,11 @@ pub struct Run {
 }
 
 impl Run {
+    /// For a script that draws reflection probes in one world.
+    pub fn without_probe_atlas_leak(self) -> Self {
+        Self { log: self.log.replace(log::PROBE_ATLAS_LEAK, ""), ..self }
+    }
+
     pub fn within(timeout: Duration, command: &mut Command) -> Result<Self> {
         // Not a pipe: a child process that outlives Godot would hold that open.
         let log = NamedTempFile::new()?;

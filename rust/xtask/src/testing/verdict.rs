@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use crate::engine::Run;
-use crate::engine::log::{self, Complaint};
+use crate::engine::log::{self, Complaint, PROBE_ATLAS_LEAK};
 
 /// A test's result, or that of the run around the tests.
 #[derive(Debug, Default)]
@@ -35,8 +35,12 @@ pub fn judge(run: &Run) -> Verdict {
     let mut outside = Section::default();
     let mut current: Option<Section> = None;
     let mut is_finished = false;
+    let mut has_drawn_probes = false;
 
     for line in run.log.lines() {
+        if is_finished && has_drawn_probes && line == PROBE_ATLAS_LEAK {
+            continue;
+        }
         let section = current.as_mut().unwrap_or(&mut outside);
         let Some(mark) = line.strip_prefix("@@ ") else {
             section.outcome.output.push(line.to_owned());
@@ -47,6 +51,7 @@ pub fn judge(run: &Run) -> Verdict {
             ("expect-error", fragment) => section.expected.push((Complaint::Error, fragment)),
             ("expect-warning", fragment) => section.expected.push((Complaint::Warning, fragment)),
             ("allow-errors", fragment) => section.allowed_errors.push(fragment),
+            ("probe-atlas", _) => has_drawn_probes = true,
             ("fail", problem) => section.outcome.problems.push(problem.to_owned()),
             ("begin", name) => {
                 tests.extend(current.take().map(Section::cut_short));
@@ -129,6 +134,18 @@ mod tests {
         ] {
             assert_eq!(problems_of_test(body), [""; 0], "{body}");
         }
+    }
+
+    #[test]
+    fn only_the_engines_own_leak_is_excused_and_only_after_probes() {
+        let problem_count = |mark: &str, last_line: &str| {
+            let log =
+                format!("@@ begin a\n@@ {mark} \n@@ asserted \n@@ end \n@@ finished \n{last_line}");
+            problems_of(&log).len()
+        };
+        assert_eq!(problem_count("probe-atlas", PROBE_ATLAS_LEAK), 0);
+        assert_eq!(problem_count("probe-atlas", &PROBE_ATLAS_LEAK.replace('7', "8")), 1);
+        assert_eq!(problem_count("asserted", PROBE_ATLAS_LEAK), 1);
     }
 
     #[test]

@@ -6,7 +6,7 @@ use godot::prelude::*;
 
 use super::{DayNightCycle, runtime};
 use crate::convert::vector;
-use crate::scene::{CanvasRole, FlatLight};
+use crate::drivers::{CanvasRole, FlatLight};
 
 #[godot_api(secondary)]
 impl DayNightCycle {

@@ -7,8 +7,8 @@ use godot::prelude::*;
 
 use super::{DayNightCycle, runtime};
 use crate::convert::{srgb, vector};
+use crate::drivers::Role;
 use crate::report::answer_or;
-use crate::scene::Role;
 use crate::style::SkyStyle;
 
 #[godot_api(secondary)]

@@ -1,0 +1,141 @@
+//! Tints what is drawn behind a canvas: the layers below it, and the window's clear colour.
+
+use godot::classes::{CanvasLayer, CanvasModulate, Engine, RenderingServer};
+use godot::prelude::*;
+
+use super::casting::Canvas;
+use super::tint::TintRig;
+use crate::drivers::driven::Driven;
+use crate::drivers::node_index::Kind;
+use crate::drivers::{claims, nodes};
+
+/// Nothing announces a new `layer` or group, so those are looked at once in so many refreshes.
+const REFRESHES_PER_AUDIT: u32 = 16;
+
+#[derive(Default)]
+pub struct Backdrops {
+    /// All of the canvas's viewports, the HUD's too.
+    layers: Vec<Gd<CanvasLayer>>,
+    modulates: Vec<Gd<CanvasModulate>>,
+    rigs: Vec<BackdropRig>,
+    has_clear_color: bool,
+    clear_color: Option<Driven<RenderingServer, Color>>,
+    refreshes_left: u32,
+}
+
+struct BackdropRig {
+    layer: Gd<CanvasLayer>,
+    /// The author's own, whose colour the tint multiplies.
+    modulate: Option<TintRig>,
+    /// Without one, what the renderer was last told.
+    sent: Option<Color>,
+}
+
+impl Backdrops {
+    pub fn find(&mut self, host: &Gd<Node>, canvas: Canvas) {
+        let viewport = host.get_viewport();
+        self.layers = nodes::authored(host, Kind::CanvasLayer).collect();
+        // A split screen shows one world in several viewports, each with backdrops of its own.
+        self.layers.retain(|layer| {
+            let own = layer.get_viewport();
+            own == viewport
+                || nodes::id_of(own.and_then(|it| it.find_world_2d())) == Some(canvas.owner)
+        });
+        self.modulates = nodes::authored(host, Kind::CanvasModulate).collect();
+        self.refreshes_left = 0;
+        // It is the whole program's, and so the editor's too.
+        let is_window = viewport.is_some_and(|it| it.get_parent().is_none());
+        self.has_clear_color = is_window && !Engine::singleton().is_editor_hint();
+    }
+
+    /// Whether one has no colour of its own, through which a script might follow the day.
+    pub fn has_untinted(&self, host: InstanceId, canvas: Canvas) -> bool {
+        self.behind(host, canvas).any(|layer| modulate_of(&layer, &self.modulates).is_none())
+    }
+
+    /// The layers behind the canvas that no other cycle lights.
+    fn behind(&self, host: InstanceId, canvas: Canvas) -> impl Iterator<Item = Gd<CanvasLayer>> {
+        let is_backdrop = move |layer: &&Gd<CanvasLayer>| {
+            nodes::is_present(layer)
+                && layer.get_layer() < canvas.layer
+                && !nodes::is_ignored(layer)
+                && !claims::is_used_by_other(host, layer.instance_id())
+        };
+        self.layers.iter().filter(is_backdrop).cloned()
+    }
+
+    pub fn drive(&mut self, host: InstanceId, canvas: Canvas, tint: Color) {
+        if self.refreshes_left == 0 {
+            self.refreshes_left = REFRESHES_PER_AUDIT;
+            self.recast_rigs(host, canvas);
+        }
+        self.refreshes_left -= 1;
+        self.rigs.iter_mut().for_each(|rig| rig.drive(tint));
+        if let Some(clear_color) = &mut self.clear_color {
+            clear_color.drive(&mut RenderingServer::singleton(), |authored| authored * tint);
+        }
+    }
+
+    fn recast_rigs(&mut self, host: InstanceId, canvas: Canvas) {
+        let server = RenderingServer::singleton().instance_id();
+        let mut ids: Vec<_> = self.behind(host, canvas).map(|layer| layer.instance_id()).collect();
+        ids.extend(self.has_clear_color.then_some(server));
+        claims::take_backdrops(host, &mut ids);
+        if ids.contains(&server) {
+            self.clear_color.get_or_insert_with(|| {
+                Driven::new(
+                    |_| RenderingServer::singleton().get_default_clear_color(),
+                    |it, color| it.set_default_clear_color(color),
+                )
+            });
+        }
+        let layers = ids.into_iter().filter_map(|id| nodes::by_id(Some(id)));
+        let make = |layer| BackdropRig { layer, modulate: None, sent: None };
+        let (rigs, restore) = (&mut self.rigs, BackdropRig::restore);
+        nodes::recast_each(rigs, layers, |rig| &rig.layer, make, restore);
+        for rig in &mut self.rigs {
+            let node = modulate_of(&rig.layer, &self.modulates);
+            if !nodes::is_same(rig.modulate.as_ref().map(TintRig::node), node.as_ref()) {
+                TintRig::recast(&mut rig.modulate, node);
+            }
+        }
+    }
+
+    pub fn restore(&mut self) {
+        self.rigs.drain(..).for_each(|mut rig| rig.restore());
+        self.clear_color.iter_mut().for_each(|it| it.restore(&mut RenderingServer::singleton()));
+    }
+}
+
+fn modulate_of(layer: &CanvasLayer, among: &[Gd<CanvasModulate>]) -> Option<Gd<CanvasModulate>> {
+    let is_shown_there = |node: &&Gd<CanvasModulate>| {
+        nodes::is_present(node)
+            && node.is_visible_in_tree()
+            && node.get_canvas() == layer.get_canvas()
+    };
+    among.iter().find(is_shown_there).cloned()
+}
+
+impl BackdropRig {
+    fn drive(&mut self, tint: Color) {
+        if let Some(modulate) = self.modulate.as_mut().filter(|it| it.is_shown()) {
+            modulate.drive(tint);
+            self.sent = None;
+        } else if self.sent.replace(tint) != Some(tint) {
+            self.send(tint);
+        }
+    }
+
+    fn restore(&mut self) {
+        self.modulate.iter_mut().for_each(TintRig::restore);
+        if self.sent.take().is_some() {
+            self.send(Color::WHITE);
+        }
+    }
+
+    fn send(&self, color: Color) {
+        if self.layer.is_instance_valid() {
+            RenderingServer::singleton().canvas_set_modulate(self.layer.get_canvas(), color);
+        }
+    }
+}

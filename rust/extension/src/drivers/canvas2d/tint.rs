@@ -1,0 +1,71 @@
+//! Colours a canvas through one `CanvasModulate`.
+
+use godot::classes::{CanvasModulate, RenderingServer};
+use godot::prelude::*;
+
+use crate::drivers::driven::Driven;
+use crate::drivers::nodes;
+
+pub struct TintRig {
+    node: Gd<CanvasModulate>,
+    /// The node is off limits, so only the renderer is told.
+    is_previewed: bool,
+    /// The author's colour and the tint, as the renderer last had them.
+    previewed: Option<(Color, Color)>,
+    color: Driven<CanvasModulate, Color>,
+}
+
+impl TintRig {
+    /// Moves `rig` to `node`, unless it is there already.
+    pub fn recast(rig: &mut Option<Self>, node: Option<Gd<CanvasModulate>>) {
+        if nodes::is_same(rig.as_ref().map(|rig| &rig.node), node.as_ref()) {
+            // A node that enters or leaves the canvas sends a colour of its own.
+            rig.iter_mut().for_each(|rig| rig.previewed = None);
+            return;
+        }
+        rig.iter_mut().for_each(Self::restore);
+        *rig = node.map(|node| Self {
+            is_previewed: nodes::is_off_limits(&node),
+            color: Driven::<CanvasModulate, _>::new(|it| it.get_color(), |it, to| it.set_color(to))
+                .noted("color", !nodes::is_made(&node)),
+            node,
+            previewed: None,
+        });
+    }
+
+    pub fn node(&self) -> &Gd<CanvasModulate> {
+        &self.node
+    }
+
+    pub fn is_present(&self) -> bool {
+        nodes::is_present(&self.node)
+    }
+
+    pub fn is_shown(&self) -> bool {
+        self.is_present() && self.node.is_visible_in_tree()
+    }
+
+    pub fn drive(&mut self, tint: Color) {
+        if self.is_previewed {
+            let wanted = self.is_shown().then(|| (self.node.get_color(), tint));
+            if std::mem::replace(&mut self.previewed, wanted) != wanted {
+                wanted.into_iter().for_each(|(authored, tint)| self.send(authored * tint));
+            }
+        } else if self.is_present() {
+            self.color.drive(&mut self.node, |authored| authored * tint);
+        }
+    }
+
+    pub fn restore(&mut self) {
+        if self.is_previewed && self.is_shown() {
+            self.previewed = None;
+            self.send(self.node.get_color());
+        } else if self.node.is_instance_valid() {
+            self.color.restore(&mut self.node);
+        }
+    }
+
+    fn send(&self, color: Color) {
+        RenderingServer::singleton().canvas_set_modulate(self.node.get_canvas(), color);
+    }
+}

@@ -1,0 +1,230 @@
+//! Hands the sky's data to shaders: textures for the addon's includes, and plain uniforms.
+//!
+//! It writes through the `RenderingServer`, so that no material saves what it was fed.
+
+mod live_texture;
+mod pictures;
+mod textures;
+mod uniforms;
+
+use std::collections::BTreeMap;
+
+use cycle::sky::{Change, Frame};
+use cycle::{Cue, Cycle, Instant, Needs, Scenery, Track};
+use glam::Vec3;
+use godot::classes::ShaderMaterial;
+use godot::prelude::*;
+
+use textures::Textures;
+use uniforms::{Globals, Uniforms};
+
+/// Stars twinkle by the step and not by game time, which may run at any speed.
+const TWINKLE_STEPS_A_MINUTE: u32 = 3600;
+
+#[derive(Default)]
+pub struct Feed {
+    /// Skies first.
+    materials: Vec<BoundMaterial>,
+    draws_sky: bool,
+    textures: Option<Textures>,
+    globals: Option<Globals>,
+    /// What the reflections were last baked from.
+    baked: Option<Frame>,
+    track: Track,
+    view: View,
+    instant: Option<Instant>,
+    twinkle_steps: u32,
+}
+
+/// What the shaders must know of the environment that they are seen through.
+#[derive(Clone, Copy, Default)]
+pub struct View {
+    pub fog: ShownFog,
+    pub uses_agx: bool,
+    /// A level that had a sky of its own may well look down into it.
+    pub has_hazy_depths: bool,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct ShownFog {
+    pub extinction_per_metre: f32,
+    /// Linear.
+    pub color: Vec3,
+    pub share_of_sky: f32,
+}
+
+pub struct SkyShader<'a> {
+    pub material: &'a Gd<ShaderMaterial>,
+    /// It is the addon's.
+    pub is_own: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Use {
+    OwnSky,
+    AuthorsSky,
+    Other,
+}
+
+struct BoundMaterial {
+    material: Gd<ShaderMaterial>,
+    used_as: Use,
+    shader: Option<InstanceId>,
+    /// Of an author's shader, to which an edit may add uniforms.
+    code: Option<GString>,
+    takes_textures: bool,
+    /// Through the textures, its own uniforms or the global ones.
+    reads_cycle: bool,
+    uniforms: Uniforms,
+}
+
+impl BoundMaterial {
+    fn is(&self, material: &Gd<ShaderMaterial>, used_as: Use) -> bool {
+        let shader = material.get_shader();
+        (&self.material, self.used_as) == (material, used_as)
+            && self.shader == shader.as_ref().map(Gd::instance_id)
+            && self.code.as_ref().zip(shader).is_none_or(|(code, it)| *code == it.get_code())
+    }
+}
+
+impl Feed {
+    /// Whether the environment's sky is drawn from this feed, clouds and all.
+    pub fn draws_sky(&self) -> bool {
+        self.draws_sky
+    }
+
+    /// Whether the environment's sky has a shader that reads any of the cycle's data.
+    pub fn feeds_sky(&self) -> bool {
+        self.materials.first().is_some_and(|it| it.used_as != Use::Other && it.reads_cycle)
+    }
+
+    /// Binds the materials that are new, and lets go of those that are no longer among them.
+    pub fn choose<'a>(
+        &mut self,
+        skies: impl Iterator<Item = SkyShader<'a>>,
+        materials: impl Iterator<Item = Gd<ShaderMaterial>>,
+    ) {
+        if self.textures.as_mut().is_some_and(Textures::has_lost_a_material) {
+            self.release();
+        }
+        let skies = skies
+            .map(|it| (it.material.clone(), if it.is_own { Use::OwnSky } else { Use::AuthorsSky }));
+        let mut wanted = skies.chain(materials.map(|it| (it, Use::Other))).peekable();
+        let is_next = |bound: &&BoundMaterial| {
+            wanted.next_if(|(it, used_as)| bound.is(it, *used_as)).is_some()
+        };
+        let kept_count = self.materials.iter().take_while(is_next).count();
+        if kept_count == self.materials.len() && wanted.peek().is_none() {
+            return;
+        }
+
+        let by_id = self.materials.drain(kept_count..).map(|it| (it.material.instance_id(), it));
+        let mut former: BTreeMap<_, _> = by_id.collect();
+        for (material, used_as) in wanted {
+            let kept =
+                former.remove(&material.instance_id()).filter(|it| it.is(&material, used_as));
+            let bound = kept.unwrap_or_else(|| self.bind(material, used_as));
+            self.materials.push(bound);
+        }
+        if !former.is_empty() {
+            // One that was listed twice may still be wanted.
+            self.materials.iter().for_each(|it| _ = former.remove(&it.material.instance_id()));
+            former.values().for_each(|it| self.unbind(it));
+        }
+        let draws = |it: &BoundMaterial| it.used_as == Use::OwnSky || it.takes_textures;
+        self.draws_sky = self.materials.iter().take_while(|it| it.used_as != Use::Other).any(draws);
+    }
+
+    fn bind(&mut self, material: Gd<ShaderMaterial>, used_as: Use) -> BoundMaterial {
+        let declared = uniforms::declared(&material);
+        let takes_textures = declared.iter().any(|name| name == textures::FRAME);
+        match takes_textures {
+            true => self.textures.get_or_insert_with(Textures::new).bind(&material, &declared),
+            false => self.textures.iter_mut().for_each(|textures| textures.unbind(&material)),
+        }
+        self.baked.take_if(|_| used_as != Use::Other);
+        let shader = material.get_shader();
+        let code = shader.as_ref().filter(|_| used_as != Use::OwnSky).map(|it| it.get_code());
+        let uniforms = Uniforms::among(&declared);
+        let names_a_global = code.as_ref().is_some_and(|code| code.contains("day_night_"));
+        BoundMaterial {
+            reads_cycle: takes_textures || !uniforms.is_empty() || names_a_global,
+            shader: shader.map(|shader| shader.instance_id()),
+            material,
+            used_as,
+            code,
+            takes_textures,
+            uniforms,
+        }
+    }
+
+    /// A material must not be left holding a texture that is about to be freed.
+    fn unbind(&mut self, bound: &BoundMaterial) {
+        self.textures.iter_mut().for_each(|textures| textures.unbind(&bound.material));
+    }
+
+    /// `has_changed` tells that a setting has, since the last call.
+    pub fn observe(&mut self, cycle: &mut Cycle, has_changed: bool) -> Scenery {
+        if has_changed {
+            self.track.forget();
+        }
+        self.note_time(cycle.instant());
+        let frame = self.materials.iter().any(|it| it.takes_textures);
+        let scenery = self.track.observe(cycle, Needs { draws_clouds: self.draws_sky, frame });
+        if let (Some(textures), Some((dome, revision))) = (&mut self.textures, cycle.dome()) {
+            textures.stage_dome(dome, revision);
+        }
+        scenery
+    }
+
+    /// The scenery at the cue, if it follows cheaply from the last one observed.
+    #[inline]
+    pub fn glide(&mut self, cue: Cue) -> Option<Scenery> {
+        self.note_time(cue.instant);
+        self.track.glide(cue)
+    }
+
+    fn note_time(&mut self, instant: Instant) {
+        if self.instant.replace(instant) != Some(instant) {
+            self.twinkle_steps = (self.twinkle_steps + 1) % TWINKLE_STEPS_A_MINUTE;
+        }
+    }
+
+    /// Writes what has changed.
+    pub fn write(&mut self, scenery: &Scenery, wants_globals: bool) {
+        self.materials.iter_mut().for_each(|it| it.uniforms.write(&it.material, scenery));
+        if wants_globals {
+            self.globals.get_or_insert_with(Globals::new).write(scenery);
+        }
+        if let (Some(textures), Some(mut frame)) = (&mut self.textures, scenery.frame) {
+            let fog = self.view.fog;
+            frame.set_fog(fog.extinction_per_metre, fog.color, fog.share_of_sky);
+            frame.set_agx(self.view.uses_agx);
+            frame.set_hazy_depths(self.view.has_hazy_depths);
+            frame.set_twinkle_seconds(
+                60.0 * self.twinkle_steps as f32 / TWINKLE_STEPS_A_MINUTE as f32,
+            );
+            textures.upload(&frame);
+        }
+    }
+
+    /// Writes too, and returns how far the reflections of a sky that it draws are out of date.
+    pub fn serve(&mut self, scenery: &Scenery, view: View, wants_globals: bool) -> Change {
+        // Compatibility bakes reflections through the tonemapper.
+        self.baked.take_if(|_| view.uses_agx != self.view.uses_agx);
+        self.view = view;
+        self.write(scenery, wants_globals);
+        let Some(frame) = scenery.frame else { return Change::Unseen };
+        let change = self.baked.map_or(Change::Jump, |baked| frame.change_from(&baked));
+        if change == Change::Unseen || !self.draws_sky {
+            return Change::Unseen;
+        }
+        self.baked = Some(frame);
+        change
+    }
+
+    pub fn release(&mut self) {
+        (self.baked, self.draws_sky) = (None, false);
+        std::mem::take(&mut self.materials).iter().for_each(|bound| self.unbind(bound));
+    }
+}

@@ -1,0 +1,107 @@
+//! Binds the textures that the addon's shaders read to materials, and keeps them current.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::{Mutex, PoisonError};
+
+use cycle::sky::{Dome, Frame};
+use godot::classes::image::Format;
+use godot::classes::{ImageTexture, RenderingServer, ShaderMaterial};
+use godot::prelude::*;
+
+use super::live_texture::LiveTexture;
+use super::pictures::{PICTURES, shared};
+
+pub const FRAME: &str = "dnc_frame";
+const DOME: &str = "dnc_dome";
+
+/// By material, the frame texture of the feed that bound it last. A new scene may take a material
+/// over before the old one lets go.
+static BINDERS: Mutex<BTreeMap<InstanceId, InstanceId>> = Mutex::new(BTreeMap::new());
+/// Counts the materials let go of, each of which another feed may still want.
+static UNBINDINGS: AtomicU32 = AtomicU32::new(0);
+
+pub struct Textures {
+    bound: BTreeSet<InstanceId>,
+    unbindings_seen: u32,
+    frame: LiveTexture,
+    dome: LiveTexture,
+    shared: BTreeMap<&'static str, Gd<ImageTexture>>,
+    uploaded_frame: Option<Frame>,
+    dome_revision: Option<u64>,
+}
+
+impl Textures {
+    pub fn new() -> Self {
+        Self {
+            bound: BTreeSet::new(),
+            unbindings_seen: 0,
+            frame: LiveTexture::new(Frame::SIZE, Format::RGBAF, 16),
+            dome: LiveTexture::new(Dome::SIZE, Format::RGBAH, 8),
+            shared: BTreeMap::new(),
+            uploaded_frame: None,
+            dome_revision: None,
+        }
+    }
+
+    pub fn bind(&mut self, material: &Gd<ShaderMaterial>, declared: &[String]) {
+        for (name, paint) in
+            PICTURES.into_iter().filter(|(name, _)| declared.iter().any(|it| it == name))
+        {
+            self.shared.entry(name).or_insert_with(|| shared(name, paint));
+        }
+        let mut binders = BINDERS.lock().unwrap_or_else(PoisonError::into_inner);
+        binders.insert(material.instance_id(), self.frame.texture.instance_id());
+        self.bound.insert(material.instance_id());
+        self.set_each(material, |texture| texture.get_rid().to_variant());
+    }
+
+    /// Whether another feed has taken one over and then let go of it.
+    pub fn has_lost_a_material(&mut self) -> bool {
+        let unbindings = UNBINDINGS.load(Ordering::Relaxed);
+        std::mem::replace(&mut self.unbindings_seen, unbindings) != unbindings && {
+            let binders = BINDERS.lock().unwrap_or_else(PoisonError::into_inner);
+            self.bound.iter().any(|material| !binders.contains_key(material))
+        }
+    }
+
+    pub fn unbind(&mut self, material: &Gd<ShaderMaterial>) {
+        self.bound.remove(&material.instance_id());
+        let mut binders = BINDERS.lock().unwrap_or_else(PoisonError::into_inner);
+        if binders.get(&material.instance_id()) == Some(&self.frame.texture.instance_id()) {
+            binders.remove(&material.instance_id());
+            UNBINDINGS.fetch_add(1, Ordering::Relaxed);
+            self.set_each(material, |_| Variant::nil());
+        }
+    }
+
+    fn set_each(
+        &self,
+        material: &Gd<ShaderMaterial>,
+        value: impl Fn(&Gd<ImageTexture>) -> Variant,
+    ) {
+        let own = [(&FRAME, &self.frame.texture), (&DOME, &self.dome.texture)];
+        for (name, texture) in own.into_iter().chain(&self.shared) {
+            RenderingServer::singleton().material_set_param(
+                material.get_rid(),
+                *name,
+                &value(texture),
+            );
+        }
+    }
+
+    pub fn stage_dome(&mut self, dome: &Dome, revision: u64) {
+        if self.dome_revision.replace(revision) != Some(revision) {
+            self.dome.paint(|bytes| dome.write_texels(bytes));
+        }
+    }
+
+    pub fn upload(&mut self, frame: &Frame) {
+        if self.uploaded_frame.as_ref() != Some(frame) {
+            self.uploaded_frame = Some(*frame);
+            self.frame.paint(|bytes| frame.write_texels(bytes));
+        }
+        self.frame.upload();
+        self.dome.upload();
+    }
+}

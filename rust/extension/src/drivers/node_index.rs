@@ -1,0 +1,143 @@
+//! The nodes of the tree that a driver may want, by kind.
+//!
+//! The tree is searched once, when the first cycle needs it. From then on the index hears of each
+//! node that enters, so finding a light costs the same however many other nodes there are.
+
+use std::cell::RefCell;
+use std::collections::{BTreeMap, BTreeSet};
+
+use godot::prelude::*;
+
+use super::authored_notes;
+
+const SIGNAL: &str = "node_listed";
+/// The tree's metadata that holds the index, for all cycles.
+const META: &str = "_day_night_node_index";
+/// A list is cleared of nodes that have left whenever its length is a power of two, from this up.
+const SHORTEST_PRUNED: usize = 64;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    Light3D,
+    WorldEnvironment,
+    Camera,
+    Probe,
+    Lightmap,
+    VoxelGi,
+    CanvasModulate,
+    Light2D,
+    CanvasLayer,
+}
+
+impl Kind {
+    const BY_CLASS: [(&str, Self); 9] = [
+        ("DirectionalLight3D", Self::Light3D),
+        ("WorldEnvironment", Self::WorldEnvironment),
+        ("Camera3D", Self::Camera),
+        ("ReflectionProbe", Self::Probe),
+        ("LightmapGI", Self::Lightmap),
+        ("VoxelGI", Self::VoxelGi),
+        ("CanvasModulate", Self::CanvasModulate),
+        ("DirectionalLight2D", Self::Light2D),
+        ("CanvasLayer", Self::CanvasLayer),
+    ];
+
+    /// It runs for every node of a game, so each class is looked at only once.
+    fn of(node: &Node) -> Option<Self> {
+        thread_local! {
+            static KNOWN: RefCell<BTreeMap<String, Option<Kind>>> = RefCell::default();
+        }
+        let look =
+            || Self::BY_CLASS.into_iter().find(|(class, _)| node.is_class(*class)).map(|it| it.1);
+        KNOWN.with_borrow_mut(|known| {
+            *known.entry(node.get_class().to_string()).or_insert_with(look)
+        })
+    }
+
+    fn is_2d(self) -> bool {
+        matches!(self, Self::CanvasModulate | Self::Light2D | Self::CanvasLayer)
+    }
+}
+
+#[derive(GodotClass)]
+#[class(base = RefCounted, init, tool, internal, rename = DayNightCycleNodeIndex)]
+pub struct NodeIndex {
+    /// By [`Kind`]. Some may have left the tree.
+    lists: [BTreeSet<InstanceId>; Kind::BY_CLASS.len()],
+    /// False again after a hot reload.
+    has_searched: bool,
+}
+
+#[godot_api(no_typed_signals)]
+impl NodeIndex {
+    #[signal]
+    fn node_listed(is_2d: bool);
+
+    #[func(gd_self)]
+    fn note_node(mut this: Gd<Self>, node: Gd<Node>) {
+        let Some(kind) = Kind::of(&node) else { return };
+        this.bind_mut().insert(kind, node.instance_id());
+        authored_notes::recover_node(&node);
+        this.emit_signal(SIGNAL, vslice![kind.is_2d()]);
+    }
+}
+
+impl NodeIndex {
+    /// `listener` is told of each node that is listed from now on, and whether that is 2D.
+    pub fn subscribe(mut tree: Gd<SceneTree>, listener: &Callable) {
+        let mut index = Self::of(&tree).unwrap_or_else(|| {
+            let index = Self::new_gd();
+            tree.set_meta(META, &index.to_variant());
+            tree.connect("node_added", &index.callable("note_node"));
+            index
+        });
+        if !std::mem::replace(&mut index.bind_mut().has_searched, true) {
+            let nodes = tree.get_root().map(|root| root.find_children_ex("*").owned(false).done());
+            for node in nodes.unwrap_or_default().iter_shared().filter(|it| Kind::of(it).is_some())
+            {
+                Self::note_node(index.clone(), node);
+            }
+        }
+        if !index.is_connected(SIGNAL, listener) {
+            index.connect(SIGNAL, listener);
+        }
+    }
+
+    /// The index goes with its last listener.
+    pub fn unsubscribe(mut tree: Gd<SceneTree>, listener: &Callable) {
+        let Some(mut index) = Self::of(&tree).filter(|it| it.is_connected(SIGNAL, listener)) else {
+            return;
+        };
+        index.disconnect(SIGNAL, listener);
+        if !index.has_connections(SIGNAL) {
+            tree.remove_meta(META);
+        }
+    }
+
+    /// Those that are in the tree, oldest first. There are none while nothing has subscribed.
+    pub fn nodes(tree: &SceneTree, kind: Kind) -> Vec<Gd<Node>> {
+        Self::of(tree).map_or_else(Vec::new, |mut index| index.bind_mut().prune(kind))
+    }
+
+    fn of(tree: &SceneTree) -> Option<Gd<Self>> {
+        tree.has_meta(META).then(|| tree.get_meta(META).try_to().ok())?
+    }
+
+    /// Forgets those that have left the tree, and returns the rest.
+    fn prune(&mut self, kind: Kind) -> Vec<Gd<Node>> {
+        let mut nodes = Vec::new();
+        self.lists[kind as usize].retain(|id| {
+            let node = Gd::<Node>::try_from_instance_id(*id).ok().filter(|it| it.is_inside_tree());
+            node.map(|node| nodes.push(node)).is_some()
+        });
+        nodes
+    }
+
+    fn insert(&mut self, kind: Kind, id: InstanceId) {
+        let length = self.lists[kind as usize].len();
+        if length >= SHORTEST_PRUNED && length.is_power_of_two() {
+            self.prune(kind);
+        }
+        self.lists[kind as usize].insert(id);
+    }
+}

@@ -1,0 +1,116 @@
+//! The nodes that a driver works with, in 2D and 3D: an author's, and those made under the host.
+
+use std::cmp::Ordering;
+use std::collections::BTreeMap;
+
+use godot::classes::{CanvasItem, Engine};
+use godot::prelude::*;
+
+use super::node_index::{Kind, NodeIndex};
+use crate::helpers::Ticker;
+
+const IGNORE_GROUP: &str = "day_night_ignore";
+
+pub fn id_of<T: GodotClass>(object: Option<Gd<T>>) -> Option<InstanceId> {
+    object.map(|object| object.instance_id_unchecked())
+}
+
+pub fn by_id<T: GodotClass>(id: Option<InstanceId>) -> Option<Gd<T>> {
+    Gd::try_from_instance_id(id?).ok()
+}
+
+/// Either may have been freed.
+pub fn is_same<T: GodotClass>(one: Option<&Gd<T>>, other: Option<&Gd<T>>) -> bool {
+    one.map(Gd::instance_id_unchecked) == other.map(Gd::instance_id_unchecked)
+}
+
+#[inline]
+pub fn is_present<T: Inherits<Node>>(node: &Gd<T>) -> bool {
+    node.is_instance_valid() && node.upcast_ref().is_inside_tree()
+}
+
+/// The author's nodes of a kind, in the tree or in the scene being edited.
+pub fn authored<T: Inherits<Node>>(
+    host: &Gd<Node>,
+    kind: Kind,
+) -> impl Iterator<Item = Gd<T>> + use<T> {
+    let tree = host.get_tree_or_null();
+    let mut nodes = tree.as_ref().map_or_else(Vec::new, |it| NodeIndex::nodes(it, kind));
+    if Engine::singleton().is_editor_hint() {
+        let root = tree.and_then(|tree| tree.get_edited_scene_root());
+        nodes.retain(|node| root.as_ref().is_some_and(|it| it == node || it.is_ancestor_of(node)));
+    }
+    nodes.into_iter().filter(|node| !is_made(node)).filter_map(|node| node.try_cast().ok())
+}
+
+/// The one of the lowest rank, and of those the first in the tree.
+pub fn best<Rank: Ord>(ranked: impl Iterator<Item = (Rank, Gd<Node>)>) -> Option<Gd<Node>> {
+    let first = ranked.reduce(|best, next| match next.0.cmp(&best.0) {
+        Ordering::Less => next,
+        Ordering::Equal if best.1.is_greater_than(&next.1) => next,
+        _ => best,
+    });
+    first.map(|(_, node)| node)
+}
+
+/// Leaves one rig for each of `objects`: the one that it had, or a new one. The rest are restored.
+pub fn recast_each<T: GodotClass, Rig>(
+    rigs: &mut Vec<Rig>,
+    objects: impl Iterator<Item = Gd<T>>,
+    object_of: fn(&Rig) -> &Gd<T>,
+    make: impl Fn(Gd<T>) -> Rig,
+    restore: impl Fn(&mut Rig),
+) {
+    let by_id = rigs.drain(..).map(|rig| (object_of(&rig).instance_id_unchecked(), rig));
+    let mut former: BTreeMap<_, _> = by_id.collect();
+    rigs.extend(objects.map(|it| former.remove(&it.instance_id()).unwrap_or_else(|| make(it))));
+    former.values_mut().for_each(restore);
+}
+
+pub fn is_ignored(node: &Node) -> bool {
+    node.is_in_group(IGNORE_GROUP)
+}
+
+pub fn is_made(node: &Node) -> bool {
+    node.get_parent().is_some_and(|parent| parent.try_cast::<Ticker>().is_ok())
+}
+
+/// The editor may copy an author's node at any moment, so there it is never written.
+pub fn is_off_limits(node: &Node) -> bool {
+    Engine::singleton().is_editor_hint() && !is_made(node)
+}
+
+/// Makes or removes `host`'s child of this name. With no owner, it is never saved.
+pub fn keep(
+    host: &Gd<Node>,
+    name: &str,
+    is_wanted: bool,
+    make: impl FnOnce() -> Gd<Node>,
+) -> Option<Gd<Node>> {
+    let present = host.get_node_or_null(name);
+    if !is_wanted {
+        present.into_iter().for_each(discard);
+        return None;
+    }
+    present.or_else(|| {
+        let mut node = make();
+        node.set_name(name);
+        host.clone().add_child(&node);
+        Some(node)
+    })
+}
+
+pub fn discard_all(host: &Gd<Node>) {
+    host.get_children().iter_shared().for_each(discard);
+}
+
+/// Removes what was made for 3D, if `is_2d`, and else what was made for 2D.
+pub fn discard_other_dimension(host: &Gd<Node>, is_2d: bool) {
+    let is_other = |node: &Gd<Node>| node.clone().try_cast::<CanvasItem>().is_ok() != is_2d;
+    host.get_children().iter_shared().filter(is_other).for_each(discard);
+}
+
+fn discard(mut made: Gd<Node>) {
+    made.queue_free();
+    made.get_parent().iter_mut().for_each(|host| host.remove_child(&made));
+}

@@ -1,0 +1,91 @@
+//! The light that the engine has baked or captured, and that would otherwise stay at its hour.
+
+use cycle::sky::Lighting;
+use godot::classes::{VoxelGi, World3D};
+use godot::prelude::*;
+use scenery::baked_light::{self, Fill};
+
+use super::casting::in_world;
+use super::environment::EnvironmentRig;
+use super::exposure::ExposureRig;
+use super::fill_lights::FillLights;
+use super::lightmaps::Lightmaps;
+use super::probes::Probes;
+use crate::drivers::node_index::Kind;
+use crate::drivers::{SceneSettings, nodes, renderer};
+
+/// Of one world, for the cycle that drives its environment.
+pub struct CachedLight {
+    pub probes: Probes,
+    pub lightmaps: Lightmaps,
+    voxel_gis: Vec<Gd<VoxelGi>>,
+    fill_lights: FillLights,
+    exposure: ExposureRig,
+    /// The other renderers have neither `VoxelGI` nor SDFGI.
+    is_forward_plus: bool,
+    draws: bool,
+}
+
+impl CachedLight {
+    pub fn new(world: Gd<World3D>) -> Self {
+        Self {
+            probes: Probes::default(),
+            lightmaps: Lightmaps::default(),
+            voxel_gis: Vec::new(),
+            fill_lights: FillLights::default(),
+            exposure: ExposureRig::new(world),
+            is_forward_plus: renderer::is_forward_plus(),
+            draws: !renderer::is_headless(),
+        }
+    }
+
+    pub fn recast(&mut self, host: &Gd<Node>, world: &Gd<World3D>, settings: &SceneSettings) {
+        let probes =
+            (settings.refresh_probes && self.draws).then(|| in_world(host, world, Kind::Probe));
+        self.probes.recast(probes.into_iter().flatten());
+        let lightmaps = in_world(host, world, Kind::Lightmap);
+        self.lightmaps.recast(lightmaps, host.instance_id(), settings.dim_baked_light);
+        self.voxel_gis = in_world(host, world, Kind::VoxelGi).collect();
+    }
+
+    /// All but the probes. It takes from `lighting` what the fill lights have taken over.
+    pub fn drive(
+        &mut self,
+        host: &Gd<Node>,
+        lighting: &mut Lighting,
+        environment: Option<&EnvironmentRig>,
+    ) {
+        let dims_lightmaps = self.lightmaps.are_dimmed();
+        let ignores_baked_exposure = self.exposure.drive(dims_lightmaps);
+        if dims_lightmaps {
+            self.lightmaps
+                .drive(baked_light::lightmap_share(lighting) as f32, ignores_baked_exposure);
+        }
+        let uses_sdfgi = environment.is_some_and(EnvironmentRig::lets_sky_into_sdfgi);
+        let has_gi = self.is_forward_plus && (uses_sdfgi || self.voxel_gis.iter().any(is_lighting));
+        let fill = (has_gi || dims_lightmaps).then_some(Fill::AllRound);
+        let fill = fill.or_else(|| self.probes.want_fill_light().then_some(Fill::Pair));
+        match fill.filter(|_| environment.is_some_and(EnvironmentRig::allows_fill)) {
+            Some(fill) => self.fill_lights.drive(
+                host,
+                fill,
+                baked_light::move_ambient_to_fills(lighting, fill),
+            ),
+            None => self.fill_lights.hide(),
+        }
+    }
+
+    pub fn restore(&mut self) {
+        self.probes.restore();
+        self.lightmaps.restore();
+        self.exposure.restore();
+        self.fill_lights.hide();
+    }
+}
+
+fn is_lighting(node: &Gd<VoxelGi>) -> bool {
+    nodes::is_present(node)
+        && node.is_visible_in_tree()
+        && node.get_probe_data().is_some_and(|data| !data.is_interior())
+        && !nodes::is_ignored(node)
+}

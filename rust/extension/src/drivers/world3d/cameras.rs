@@ -1,0 +1,88 @@
+//! The cameras of a world, and the environments that some have in place of the world's.
+
+use godot::classes::camera_3d::ProjectionType;
+use godot::classes::{Camera3D, World3D};
+use godot::prelude::*;
+
+use super::casting;
+use super::environment::{EnvironmentRig, Holder};
+use crate::drivers::node_index::Kind;
+use crate::drivers::nodes;
+
+#[derive(Default)]
+pub struct Cameras {
+    /// Each with the environment that it had when it was found, unless it is ignored.
+    found: Vec<(Gd<Camera3D>, Option<InstanceId>)>,
+    pub rigs: Vec<EnvironmentRig>,
+}
+
+impl Cameras {
+    pub fn find(&mut self, host: &Gd<Node>, world: &Gd<World3D>) {
+        let cameras = casting::in_world::<Camera3D>(host, world, Kind::Camera);
+        self.found = cameras.map(|it| (it.clone(), followed_environment(&it))).collect();
+    }
+
+    /// Takes up each camera's environment once, unless the rig of the world's has it already.
+    pub fn recast_rigs(&mut self, host: InstanceId, of_world: Option<&EnvironmentRig>) {
+        let mut former = std::mem::take(&mut self.rigs);
+        let mut taken: Vec<_> =
+            of_world.and_then(|rig| rig.resources().next()).into_iter().collect();
+        let mut holders = Vec::new();
+        for (camera, environment) in &self.found {
+            let holder = Holder::Camera(camera.clone());
+            if let Some(id) = environment.filter(|id| !taken.contains(id))
+                && !holder.needs_mirror(host)
+            {
+                taken.push(id);
+                holders.push(holder);
+            }
+        }
+        // All that end are given back first, since another camera may get the same environment.
+        let ends =
+            |rig: &mut EnvironmentRig| !rig.has_same_layers() || !holders.contains(rig.holder());
+        former.extract_if(.., ends).for_each(|mut rig| rig.restore());
+        for holder in holders {
+            let index = former.iter().position(|rig| *rig.holder() == holder);
+            let mut rig = index.map(|index| former.swap_remove(index));
+            EnvironmentRig::recast(&mut rig, Some(holder), host, true);
+            self.rigs.extend(rig);
+        }
+    }
+
+    pub fn restore_rigs(&mut self) {
+        self.rigs.drain(..).for_each(|mut rig| rig.restore());
+    }
+
+    pub fn have_same_environments(&self) -> bool {
+        self.rigs.iter().all(EnvironmentRig::has_same_layers)
+            && self.present().all(|(camera, id)| followed_environment(camera) == *id)
+    }
+
+    /// Whether one has an environment that a cycle could follow.
+    pub fn have_own_environment(&self) -> bool {
+        self.present().any(|(_, id)| id.is_some())
+    }
+
+    /// Those that a viewport draws with.
+    pub fn in_use(&self) -> impl Iterator<Item = &Gd<Camera3D>> {
+        self.present().map(|(camera, _)| camera).filter(|camera| camera.is_current())
+    }
+
+    /// The one of the host's own viewport, or else any that is in use, as in a split screen.
+    pub fn main(&self, host: &Node) -> Option<Gd<Camera3D>> {
+        let own = host.get_viewport().and_then(|viewport| viewport.get_camera_3d());
+        own.or_else(|| self.in_use().next().cloned())
+    }
+
+    fn present(&self) -> impl Iterator<Item = &(Gd<Camera3D>, Option<InstanceId>)> {
+        self.found.iter().filter(|(camera, _)| nodes::is_present(camera))
+    }
+}
+
+fn followed_environment(camera: &Camera3D) -> Option<InstanceId> {
+    nodes::id_of(camera.get_environment()).filter(|_| !nodes::is_ignored(camera))
+}
+
+pub fn is_orthographic(camera: &Gd<Camera3D>) -> bool {
+    nodes::is_present(camera) && camera.get_projection() == ProjectionType::ORTHOGONAL
+}

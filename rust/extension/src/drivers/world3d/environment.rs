@@ -1,0 +1,298 @@
+//! Gives an environment a sky, or takes up the one that it has.
+
+use cycle::Scenery;
+use cycle::sky::{Beam, Change, Lighting};
+use glam::DVec3;
+use godot::classes::environment::{AmbientSource, BgMode, ToneMapper};
+use godot::classes::{
+    Camera3D, Engine, Environment, ShaderMaterial, Sky, World3D, WorldEnvironment,
+};
+use godot::prelude::*;
+
+use super::ambient::AmbientRig;
+use super::fog::FogRig;
+use super::sky_dimmer::SkyDimmer;
+use super::sky_material::{self, SkyMaterialRig};
+use super::sky_override::SkyOverride;
+use super::{SkyKind, casting, own_sky};
+use crate::drivers::driven::Driven;
+use crate::drivers::feed::{ShownFog, SkyShader};
+use crate::drivers::proxy::mirror::Mirror;
+use crate::drivers::{authored_notes, claims, nodes, renderer};
+
+/// The node that has the environment.
+#[derive(Clone, PartialEq)]
+pub enum Holder {
+    World(Gd<WorldEnvironment>),
+    Camera(Gd<Camera3D>),
+}
+
+/// What the camera and the shader's uniforms add to the light of a moment.
+#[derive(Clone, Copy)]
+pub struct Conditions {
+    pub is_orthographic: bool,
+    /// The sky's shader reads the cycle's data.
+    pub is_sky_fed: bool,
+    /// Setting a property to the value that it has undoes, unnoticed, what went straight to the
+    /// renderer. So that is sent again whenever time has moved.
+    pub resends: bool,
+}
+
+pub struct EnvironmentRig {
+    holder: Holder,
+    replaces_sky: bool,
+    /// The holder's environment, its sky and its material, as they are while driven.
+    layers: [Option<InstanceId>; 3],
+    mirror: Option<Mirror>,
+    target: Gd<Environment>,
+    world: Gd<World3D>,
+
+    own_sky: Option<SkyOverride>,
+    /// The resource holds the addon's sky itself, if that takes no author's place.
+    lends_sky: bool,
+    material: Option<SkyMaterialRig>,
+    shader: Option<Gd<ShaderMaterial>>,
+    dimmer: SkyDimmer,
+    background: Driven<Environment, BgMode>,
+    sky: Driven<Environment, Option<Gd<Sky>>>,
+    ambient: AmbientRig,
+    fog: FogRig,
+}
+
+impl EnvironmentRig {
+    /// Moves `rig` to `holder`, or starts afresh there if what it drives was swapped or is shared.
+    pub fn recast(
+        rig: &mut Option<Self>,
+        holder: Option<Holder>,
+        host: InstanceId,
+        replaces_sky: bool,
+    ) {
+        if let (Some(rig), Some(holder)) = (rig.as_mut(), &holder)
+            && rig.is_current(true)
+            && (&rig.holder, rig.replaces_sky) == (holder, replaces_sky)
+            && rig.mirror.is_some() == holder.needs_mirror(host)
+        {
+            return;
+        }
+        rig.iter_mut().for_each(Self::restore);
+        *rig = holder.and_then(|holder| Self::new(holder, host, replaces_sky));
+    }
+
+    fn new(holder: Holder, host: InstanceId, replaces_sky: bool) -> Option<Self> {
+        let (source, world) = (holder.environment(), casting::world_of(holder.node())?);
+        let layers: Vec<_> = holder.layer_ids().into_iter().filter_map(nodes::by_id).collect();
+        let mirror = holder
+            .needs_mirror(host)
+            .then(|| Mirror::new(world.clone(), source.clone(), &layers, sky_material::is_driven));
+        let target = mirror.as_ref().map(|mirror| mirror.copy.clone()).or(source)?;
+        authored_notes::recover_environment(&target);
+        let is_made = mirror.is_none() && nodes::is_made(holder.node());
+        let is_authors = mirror.is_none() && !is_made;
+
+        let authored_material = target.get_sky().and_then(|sky| sky.get_material());
+        let lends_sky = authored_material.is_none() || replaces_sky && mirror.is_some();
+        let own_sky = (lends_sky || replaces_sky).then(own_sky::make);
+        let material = own_sky.as_ref().map_or(authored_material, |sky| sky.get_material());
+        type Property<T> = Driven<Environment, T>;
+        let mut rig = Self {
+            shader: material.clone().and_then(|material| material.try_cast().ok()),
+            material: material.and_then(|material| SkyMaterialRig::new(material, is_authors)),
+            own_sky: own_sky.map(|sky| SkyOverride::new(sky, replaces_sky)),
+            dimmer: SkyDimmer::new(is_authors, renderer::is_compatibility()),
+            background: Property::new(|it| it.get_background(), |it, to| it.set_background(to))
+                .noted("background_mode", is_authors),
+            sky: Property::new(|it| it.get_sky(), |it, sky| it.set_sky(sky.as_ref()))
+                .noted("sky", is_authors),
+            ambient: AmbientRig::new(is_authors, replaces_sky),
+            fog: FogRig::new(is_authors, is_made),
+            layers: [None; 3],
+            holder,
+            replaces_sky,
+            mirror,
+            target,
+            world,
+            lends_sky,
+        };
+        rig.show_sky();
+        rig.layers = rig.holder.layer_ids();
+        Some(rig)
+    }
+
+    pub fn holder(&self) -> &Holder {
+        &self.holder
+    }
+
+    pub fn is_current(&mut self, audits_now: bool) -> bool {
+        self.has_same_layers()
+            && self.mirror.as_mut().is_none_or(|mirror| {
+                mirror.is_current(audits_now || !Engine::singleton().is_editor_hint())
+            })
+    }
+
+    /// Whether the holder is still there, with the same environment, sky and material.
+    pub fn has_same_layers(&self) -> bool {
+        self.holder.is_present() && self.holder.layer_ids() == self.layers
+    }
+
+    /// What the renderer draws this world with.
+    pub fn shown(&self) -> Option<Gd<Environment>> {
+        let mirror = self.mirror.as_ref().filter(|mirror| mirror.is_shown());
+        mirror.map(|mirror| mirror.copy.clone()).or_else(|| self.world.get_environment())
+    }
+
+    pub fn drives(&self, environment: &Gd<Environment>) -> bool {
+        self.layers[0] == Some(environment.instance_id())
+    }
+
+    pub fn resources(&self) -> impl Iterator<Item = InstanceId> {
+        self.layers.into_iter().flatten()
+    }
+
+    pub fn uses_agx(&self) -> bool {
+        self.target.get_tonemapper() == ToneMapper::AGX
+    }
+
+    pub fn darkens_shadows(&self) -> bool {
+        matches!(self.target.get_tonemapper(), ToneMapper::AGX | ToneMapper::ACES)
+    }
+
+    pub fn lets_sky_into_sdfgi(&self) -> bool {
+        self.target.is_sdfgi_enabled() && self.target.is_sdfgi_reading_sky_light()
+    }
+
+    /// Fill lights stand in for the ambient light, so there must be one.
+    pub fn allows_fill(&self) -> bool {
+        self.target.get_ambient_source() != AmbientSource::DISABLED
+            && !nodes::is_ignored(self.holder.node())
+    }
+
+    /// Whether the background is an author's sky or colour, in which no clouds are drawn.
+    pub fn hides_clouds(&self, feed_draws_sky: bool) -> bool {
+        match self.target.get_background() {
+            BgMode::SKY => !feed_draws_sky,
+            mode => mode == BgMode::COLOR && !self.replaces_sky,
+        }
+    }
+
+    /// Whether its sky draws the sun from a light.
+    pub fn draws_lights(&self) -> bool {
+        self.material.as_ref().is_some_and(SkyMaterialRig::draws_lights)
+    }
+
+    /// That light, and the direction toward it.
+    pub fn sky_glow(&self, scenery: &Scenery) -> Option<(DVec3, Beam)> {
+        self.material.as_ref()?.glow(scenery)
+    }
+
+    pub fn sky_shader(&self) -> Option<SkyShader<'_>> {
+        Some(SkyShader { material: self.shader.as_ref()?, is_own: self.own_sky.is_some() })
+    }
+
+    pub fn drive(&mut self, lighting: &Lighting, conditions: Conditions) -> ShownFog {
+        self.show_sky();
+        if let Some(own_sky) = &mut self.own_sky {
+            own_sky.show(&self.target, conditions.is_orthographic, conditions.resends);
+        }
+        self.material.iter_mut().for_each(|material| material.drive(lighting));
+        let kind = self.sky_kind(conditions.is_sky_fed);
+        let dims = kind == SkyKind::Picture && self.shader.is_some();
+        let change = self.dimmer.drive(&mut self.target, dims.then_some(lighting));
+        self.bake(change);
+        self.ambient.drive(&mut self.target, lighting, kind == SkyKind::Own);
+        self.fog.drive(&mut self.target, lighting, kind, conditions.resends)
+    }
+
+    fn sky_kind(&self, is_sky_fed: bool) -> SkyKind {
+        if self.own_sky.is_some() {
+            return SkyKind::Own;
+        }
+        let is_picture = match &self.material {
+            Some(material) => !material.draws_lights(),
+            None => self.shader.is_some() && !is_sky_fed,
+        };
+        let is_shown = is_picture && self.target.get_background() == BgMode::SKY;
+        if is_shown && !nodes::is_ignored(self.holder.node()) {
+            SkyKind::Picture
+        } else {
+            SkyKind::Other
+        }
+    }
+
+    /// Brings reflections and ambient light up to date with a sky that has changed so much.
+    pub fn bake(&mut self, change: Change) {
+        if change == Change::Unseen {
+            return;
+        }
+        if let Some(sky) = self.shown_sky().filter(|_| self.shader.is_some()) {
+            own_sky::bake(&sky, change);
+        }
+    }
+
+    fn shown_sky(&self) -> Option<Gd<Sky>> {
+        self.own_sky.as_ref().map(|own| own.sky.clone()).or_else(|| self.target.get_sky())
+    }
+
+    fn show_sky(&mut self) {
+        self.background.drive(&mut self.target, |authored| match authored {
+            BgMode::CLEAR_COLOR => BgMode::SKY,
+            _ => authored,
+        });
+        if let Some(own_sky) = self.own_sky.as_ref().filter(|_| self.lends_sky) {
+            self.sky.drive(&mut self.target, |_| Some(own_sky.sky.clone()));
+        }
+        self.mirror.iter_mut().for_each(Mirror::show);
+    }
+
+    pub fn restore(&mut self) {
+        self.shown_sky().iter().for_each(own_sky::outlive_frame);
+        self.mirror.iter_mut().for_each(Mirror::hide);
+        self.material.iter_mut().for_each(SkyMaterialRig::restore);
+        let change = self.dimmer.drive(&mut self.target, None);
+        self.bake(change);
+        let target = &mut self.target;
+        self.background.restore(target);
+        self.sky.restore(target);
+        target.get_sky().iter().filter(|_| self.lends_sky).for_each(own_sky::outlive_frame);
+        self.own_sky.iter_mut().for_each(|own_sky| own_sky.hide(target));
+        self.ambient.restore(target);
+        self.fog.restore(target);
+    }
+}
+
+impl Holder {
+    fn node(&self) -> &Node {
+        match self {
+            Self::World(node) => node,
+            Self::Camera(node) => node,
+        }
+    }
+
+    fn is_present(&self) -> bool {
+        match self {
+            Self::World(node) => nodes::is_present(node),
+            Self::Camera(node) => nodes::is_present(node),
+        }
+    }
+
+    fn environment(&self) -> Option<Gd<Environment>> {
+        match self {
+            Self::World(node) => node.get_environment(),
+            Self::Camera(node) => node.get_environment(),
+        }
+    }
+
+    /// Whether the environment can't be written: see [`Mirror`].
+    pub fn needs_mirror(&self, host: InstanceId) -> bool {
+        let layers = self.layer_ids();
+        Engine::singleton().is_editor_hint()
+            || layers[0].is_none()
+            || layers.into_iter().flatten().any(|id| claims::is_used_by_other(host, id))
+    }
+
+    fn layer_ids(&self) -> [Option<InstanceId>; 3] {
+        let environment = self.environment();
+        let sky = environment.as_ref().and_then(|environment| environment.get_sky());
+        let material = sky.as_ref().and_then(|sky| sky.get_material());
+        [nodes::id_of(environment), nodes::id_of(sky), nodes::id_of(material)]
+    }
+}

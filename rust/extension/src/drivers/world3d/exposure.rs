@@ -1,0 +1,50 @@
+//! Lends a world the default camera attributes, where it needs some and has none.
+//!
+//! Without them a world is white under physical light units, and its lightmaps can't be dimmed.
+
+use godot::classes::{CameraAttributes, CameraAttributesPractical, ProjectSettings, World3D};
+use godot::prelude::*;
+
+use crate::drivers::driven::Driven;
+
+const PHYSICAL_UNITS: &str = "rendering/lights_and_shadows/use_physical_light_units";
+
+pub struct ExposureRig {
+    world: Gd<World3D>,
+    is_physical: bool,
+    lent: Option<Gd<CameraAttributes>>,
+    attributes: Driven<World3D, Option<Gd<CameraAttributes>>>,
+}
+
+impl ExposureRig {
+    pub fn new(world: Gd<World3D>) -> Self {
+        Self {
+            world,
+            is_physical: ProjectSettings::singleton().get_setting(PHYSICAL_UNITS).booleanize(),
+            lent: None,
+            attributes: Driven::new(
+                |it| it.get_camera_attributes(),
+                |it, attributes| it.set_camera_attributes(attributes.as_ref()),
+            ),
+        }
+    }
+
+    /// Tells whether the author's world would ignore the exposure at which a lightmap was baked.
+    pub fn drive(&mut self, dims_lightmaps: bool) -> bool {
+        if !self.is_physical && !dims_lightmaps {
+            self.restore();
+            return false;
+        }
+        let lent = self.lent.get_or_insert_with(|| CameraAttributesPractical::new_gd().upcast());
+        let mut has_none = false;
+        self.attributes.drive(&mut self.world, |authored| {
+            has_none = authored.is_none();
+            authored.or(Some(lent.clone()))
+        });
+        has_none && !self.is_physical
+    }
+
+    pub fn restore(&mut self) {
+        self.attributes.restore(&mut self.world);
+    }
+}

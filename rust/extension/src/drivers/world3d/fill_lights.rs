@@ -1,0 +1,68 @@
+//! Lights without shadows, which bring the night's least light to where the ambient light can't go.
+
+use glam::DVec3;
+use godot::classes::DirectionalLight3D;
+use godot::classes::directional_light_3d::SkyMode;
+use godot::classes::light_3d::{BakeMode, Param};
+use godot::prelude::*;
+use scenery::baked_light::Fill;
+
+use crate::convert::{srgb, vector};
+use crate::drivers::nodes::{self, keep};
+
+#[derive(Default)]
+pub struct FillLights {
+    lights: Vec<Gd<DirectionalLight3D>>,
+    shown: Option<(Fill, DVec3)>,
+}
+
+impl FillLights {
+    /// `light` is that of each. They are made when they first shine, and hidden while black.
+    pub fn drive(&mut self, host: &Gd<Node>, fill: Fill, light: DVec3) {
+        if self.shown == Some((fill, light)) {
+            return;
+        }
+        if self.shown.is_none_or(|(shown, _)| shown != fill)
+            || !self.lights.iter().all(nodes::is_present)
+        {
+            self.hide();
+            if light == DVec3::ZERO {
+                return;
+            }
+            let each = fill.directions().enumerate().filter_map(|(index, direction)| {
+                keep(host, &format!("fill_{fill:?}_{index}"), true, || make(direction))?
+                    .try_cast()
+                    .ok()
+            });
+            self.lights = each.collect();
+        }
+        self.shown = Some((fill, light));
+        let energy = light.max_element();
+        for fill in &mut self.lights {
+            fill.set_color(srgb(light / energy.max(f64::EPSILON)));
+            fill.set_param(Param::ENERGY, energy as f32);
+            fill.set_visible(energy > 0.0);
+        }
+    }
+
+    /// They are only hidden, since the tree may be busy with the host's leaving.
+    pub fn hide(&mut self) {
+        self.shown = None;
+        self.lights.drain(..).filter(Gd::is_instance_valid).for_each(|mut fill| fill.hide());
+    }
+}
+
+fn make(direction: DVec3) -> Gd<Node> {
+    let mut light = DirectionalLight3D::new_alloc();
+    light.set_basis(Basis::from_quaternion(Quaternion::from_rotation_arc(
+        Vector3::BACK,
+        vector(direction),
+    )));
+    light.set_sky_mode(SkyMode::LIGHT_ONLY);
+    light.set_bake_mode(BakeMode::DISABLED);
+    // A `VoxelGI` takes in every directional light, whatever its bake mode.
+    light.set_param(Param::INDIRECT_ENERGY, 0.0);
+    light.set_param(Param::SPECULAR, 0.0);
+    light.set_param(Param::VOLUMETRIC_FOG_ENERGY, 0.0);
+    light.upcast()
+}

@@ -1,0 +1,198 @@
+//! Turns, tints and dims one directional light.
+
+use cycle::sky::Beam;
+use glam::DVec3;
+use godot::classes::DirectionalLight3D;
+use godot::classes::directional_light_3d::SkyMode;
+use godot::classes::light_3d::{BakeMode, Param};
+use godot::prelude::*;
+
+use super::casting;
+use crate::convert::{srgb, vector};
+use crate::drivers::driven::Driven;
+use crate::drivers::proxy::stand_in::StandIn;
+use crate::drivers::{nodes, renderer};
+
+/// Where a light should come from. Both vectors are unit vectors in the scene.
+#[derive(Clone, Copy)]
+pub struct Aim {
+    pub direction: DVec3,
+    pub pole: DVec3,
+    pub step_degrees: f64,
+}
+
+pub struct LightRig {
+    /// The one written to.
+    light: Gd<DirectionalLight3D>,
+    stand_in: Option<StandIn>,
+    is_made: bool,
+    /// The last beam's energy and shadow opacity.
+    dimmed_to: (f64, f64),
+    /// Where it comes from now, which lags behind the aim when it turns in steps.
+    shown: Option<Aim>,
+    basis: Driven<DirectionalLight3D, Basis>,
+    energy: Driven<DirectionalLight3D, f32>,
+    shadow_opacity: Driven<DirectionalLight3D, f32>,
+    color: Driven<DirectionalLight3D, Color>,
+    sky_mode: Driven<DirectionalLight3D, SkyMode>,
+    visible: Driven<DirectionalLight3D, bool>,
+}
+
+impl LightRig {
+    /// Moves `rig` to `light`, unless it is there already.
+    pub fn recast(
+        rig: &mut Option<Self>,
+        light: Option<Gd<DirectionalLight3D>>,
+        host: &Gd<Node>,
+        name: &str,
+    ) {
+        let copy = casting::stand_in(host, name, light.as_ref());
+        if nodes::is_same(rig.as_ref().map(Self::source), light.as_ref()) {
+            return;
+        }
+        rig.iter_mut().for_each(Self::restore);
+        type Property<T> = Driven<DirectionalLight3D, T>;
+        let is_made = light.as_ref().is_some_and(|it| it.get_parent().as_ref() == Some(host));
+        let is_authors = !is_made && copy.is_none();
+        *rig = light.map(|light| Self {
+            is_made,
+            stand_in: copy.is_some().then(|| StandIn::new(light.clone())),
+            light: copy.unwrap_or(light),
+            dimmed_to: (0.0, 0.0),
+            shown: None,
+            basis: Property::new(|it| it.get_basis(), |it, to| it.set_basis(to))
+                .noted("basis", is_authors),
+            energy: Property::amount(
+                |it| it.get_param(Param::ENERGY),
+                |it, energy| it.set_param(Param::ENERGY, energy),
+            )
+            .noted("light_energy", is_authors),
+            shadow_opacity: Property::amount(
+                |it| it.get_param(Param::SHADOW_OPACITY),
+                |it, opacity| it.set_param(Param::SHADOW_OPACITY, opacity),
+            )
+            .noted("shadow_opacity", is_authors),
+            color: Property::new(|it| it.get_color(), |it, to| it.set_color(to))
+                .noted("light_color", is_authors),
+            sky_mode: Property::new(|it| it.get_sky_mode(), |it, to| it.set_sky_mode(to))
+                .noted("sky_mode", is_authors),
+            visible: Property::new(|it| it.is_visible(), |it, to| it.set_visible(to))
+                .noted("visible", is_authors),
+        });
+    }
+
+    fn source(&self) -> &Gd<DirectionalLight3D> {
+        self.stand_in.as_ref().map_or(&self.light, |stand_in| &stand_in.source)
+    }
+
+    pub fn is_present(&self) -> bool {
+        nodes::is_present(self.source())
+    }
+
+    pub fn casts_shadows(&self) -> Option<bool> {
+        self.is_present().then(|| self.source().has_shadow())
+    }
+
+    /// Whether a lightmap holds its direct light, which then can't move.
+    pub fn is_baked(&self) -> bool {
+        self.is_present() && self.source().get_bake_mode() == BakeMode::STATIC
+    }
+
+    /// A light that was made casts shadows if the author's sun does.
+    pub fn match_shadows(&mut self, sun_casts: Option<bool>) {
+        if let Some(casts) = sun_casts.filter(|_| self.is_made)
+            && self.casts_shadows() == Some(!casts)
+        {
+            self.light.set_shadow(casts);
+        }
+    }
+
+    /// A dark light is hidden, since the renderer would still draw its shadows.
+    pub fn drive(&mut self, aim: Aim, beam: Beam, leaves_sky: bool) {
+        if !self.is_present() {
+            return;
+        }
+        if self.stand_in.as_ref().is_some_and(|stand_in| !stand_in.is_current()) {
+            self.restore();
+            self.stand_in.iter_mut().for_each(|stand_in| stand_in.show(&mut self.light));
+        }
+        self.turn(aim);
+        self.dim(beam, true);
+        let light = &mut self.light;
+        self.color.drive(light, |authored| authored * srgb(beam.color));
+        self.sky_mode.drive(light, |authored| match authored {
+            SkyMode::LIGHT_AND_SKY if leaves_sky => SkyMode::LIGHT_ONLY,
+            _ => authored,
+        });
+        // Last, because it can run a script.
+        self.visible.drive(light, |authored| authored && beam.energy > 0.0);
+    }
+
+    /// Turns and dims it alone, and tells whether that was enough.
+    pub fn glide(&mut self, aim: Aim, beam: Beam) -> bool {
+        let is_lit = beam.energy > 0.0;
+        if is_lit != (self.dimmed_to.0 > 0.0) || is_lit && !self.is_present() {
+            return false;
+        }
+        if is_lit {
+            self.turn(aim);
+            self.dim(beam, false);
+        }
+        true
+    }
+
+    /// Unless it `looks_for_edits`, it leaves alone what the beam has not changed.
+    fn dim(&mut self, beam: Beam, looks_for_edits: bool) {
+        let (energy, opacity) =
+            std::mem::replace(&mut self.dimmed_to, (beam.energy, beam.shadow_opacity));
+        let light = &mut self.light;
+        if looks_for_edits || beam.energy != energy {
+            self.energy.drive_amount(light, |authored| authored * beam.energy as f32);
+        }
+        if looks_for_edits || beam.shadow_opacity != opacity {
+            self.shadow_opacity
+                .drive_amount(light, |authored| authored * beam.shadow_opacity as f32);
+        }
+    }
+
+    fn turn(&mut self, aim: Aim) {
+        // The chord is as long as the arc, for the small angles that matter here.
+        let chord = |shown: Aim| shown.direction.distance(aim.direction).to_degrees();
+        let turn_degrees = self.shown.map_or(180.0, chord);
+        let shown = self.shown.filter(|_| turn_degrees < aim.step_degrees).unwrap_or(aim);
+        self.shown = Some(shown);
+        // The host is no `Node3D`, which spares asking.
+        let parent = if self.is_made { None } else { self.light.get_parent_node_3d() };
+        let basis = match parent.map(|parent| parent.get_global_basis()) {
+            None => basis_of(shown),
+            // Under a parent scaled to nothing, no basis is right.
+            Some(parent) if parent.determinant() == 0.0 => return,
+            Some(parent) => parent.inverse() * basis_of(shown),
+        };
+        let has_turned = basis.is_finite() && self.basis.drive(&mut self.light, |_| basis);
+        if has_turned && !renderer::may_smooth(turn_degrees, aim.step_degrees) {
+            self.light.reset_physics_interpolation();
+        }
+    }
+
+    pub fn restore(&mut self) {
+        self.shown = None;
+        self.stand_in.iter_mut().for_each(StandIn::hide);
+        if self.light.is_instance_valid() {
+            let light = &mut self.light;
+            self.basis.restore(light);
+            self.energy.restore(light);
+            self.shadow_opacity.restore(light);
+            self.color.restore(light);
+            self.sky_mode.restore(light);
+            self.visible.restore(light);
+        }
+    }
+}
+
+/// With the celestial pole as up, the light never rolls: not at the zenith, and not at the poles.
+fn basis_of(Aim { direction, pole, .. }: Aim) -> Basis {
+    let side = pole.cross(direction).try_normalize();
+    let side = side.unwrap_or_else(|| direction.any_orthonormal_vector());
+    Basis::from_cols(vector(side), vector(direction.cross(side)), vector(direction))
+}

@@ -1,0 +1,126 @@
+//! Dims lightmaps, and the light probes that were baked with them, in the renderer alone.
+
+use godot::classes::{Engine, LightmapGi, LightmapGiData, RenderingServer};
+use godot::prelude::*;
+
+use crate::drivers::{claims, nodes};
+
+/// Light probes are copied whole for each change, so they follow in steps. The engine eases those.
+const LIGHT_PROBE_STEP: f32 = 1.04;
+
+#[derive(Default)]
+pub struct Lightmaps {
+    /// Each with the data that it had when it was found, unless it is ignored.
+    found: Vec<(Gd<LightmapGi>, Option<InstanceId>)>,
+    rigs: Vec<DataRig>,
+}
+
+struct DataRig {
+    data: Gd<LightmapGiData>,
+    baked_exposure: f32,
+    sent_exposure: Option<f32>,
+    /// None in the editor, which reads them back from the renderer when it saves.
+    light_probes: Option<PackedColorArray>,
+    light_probe_share: f32,
+}
+
+impl Lightmaps {
+    pub fn recast(
+        &mut self,
+        nodes: impl Iterator<Item = Gd<LightmapGi>>,
+        host: InstanceId,
+        dims: bool,
+    ) {
+        self.found = nodes.map(|node| (node.clone(), followed_data(&node))).collect();
+        let mut ids: Vec<_> = self.found.iter().filter_map(|(_, id)| *id).collect();
+        ids.retain(|id| dims && !claims::is_used_by_other(host, *id));
+        ids.sort();
+        ids.dedup();
+        let data = ids.into_iter().filter_map(|id| nodes::by_id(Some(id)));
+        let restore = |rig: &mut DataRig| rig.restore(&self.found);
+        nodes::recast_each(&mut self.rigs, data, |rig| &rig.data, DataRig::new, restore);
+    }
+
+    pub fn is_current(&self) -> bool {
+        self.found.iter().all(|(node, id)| nodes::is_present(node) && followed_data(node) == *id)
+    }
+
+    /// Whether there is one to follow, dimmed or not.
+    pub fn are_present(&self) -> bool {
+        self.found.iter().any(|(_, id)| id.is_some())
+    }
+
+    pub fn are_dimmed(&self) -> bool {
+        !self.rigs.is_empty()
+    }
+
+    pub fn resources(&self) -> impl Iterator<Item = InstanceId> {
+        self.rigs.iter().map(|rig| rig.data.instance_id())
+    }
+
+    pub fn drive(&mut self, share: f32, ignores_baked_exposure: bool) {
+        for rig in &mut self.rigs {
+            // The renderer divides by it.
+            let exposure = if ignores_baked_exposure { 1.0 } else { rig.baked_exposure } / share;
+            rig.send_exposure(exposure);
+            let step = (share / rig.light_probe_share).max(rig.light_probe_share / share);
+            if step > LIGHT_PROBE_STEP || share == 1.0 {
+                rig.dim_light_probes(share, &self.found);
+            }
+        }
+    }
+
+    pub fn restore(&mut self) {
+        self.rigs.drain(..).for_each(|mut rig| rig.restore(&self.found));
+    }
+}
+
+fn followed_data(node: &LightmapGi) -> Option<InstanceId> {
+    nodes::id_of(node.get_light_data()).filter(|_| !nodes::is_ignored(node))
+}
+
+impl DataRig {
+    fn new(data: Gd<LightmapGiData>) -> Self {
+        let probe_data = data.get("probe_data").try_to::<VarDictionary>().unwrap_or_default();
+        let light_probes = probe_data.get("sh").and_then(|it| it.try_to::<PackedColorArray>().ok());
+        let is_editor = Engine::singleton().is_editor_hint();
+        Self {
+            baked_exposure: probe_data
+                .get("baked_exposure")
+                .and_then(|it| it.try_to().ok())
+                .unwrap_or(1.0),
+            light_probes: light_probes.filter(|colors| !colors.is_empty() && !is_editor),
+            data,
+            sent_exposure: None,
+            light_probe_share: 1.0,
+        }
+    }
+
+    fn send_exposure(&mut self, exposure: f32) {
+        if self.sent_exposure.replace(exposure) != Some(exposure) {
+            RenderingServer::singleton()
+                .lightmap_set_baked_exposure_normalization(self.data.get_rid(), exposure);
+        }
+    }
+
+    /// They light what moves, and take no notice of the exposure.
+    fn dim_light_probes(&mut self, share: f32, users: &[(Gd<LightmapGi>, Option<InstanceId>)]) {
+        let is_news = std::mem::replace(&mut self.light_probe_share, share) != share;
+        let Some(baked) = self.light_probes.as_ref().filter(|_| is_news) else { return };
+        let dimmed = baked.as_slice().iter().map(|color| (*color * share).with_alpha(color.a));
+        let (mut server, rid) = (RenderingServer::singleton(), self.data.get_rid());
+        let points = server.lightmap_get_probe_capture_points(rid);
+        let tetrahedra = server.lightmap_get_probe_capture_tetrahedra(rid);
+        let tree = server.lightmap_get_probe_capture_bsp_tree(rid);
+        server.lightmap_set_probe_capture_data(rid, &points, &dimmed.collect(), &tetrahedra, &tree);
+        // Objects that stand still read them again only when the lightmap's instance is updated.
+        for (node, _) in users.iter().filter(|(node, _)| node.is_instance_valid()) {
+            server.instance_set_extra_visibility_margin(node.get_instance(), 0.0);
+        }
+    }
+
+    fn restore(&mut self, users: &[(Gd<LightmapGi>, Option<InstanceId>)]) {
+        self.send_exposure(self.baked_exposure);
+        self.dim_light_probes(1.0, users);
+    }
+}

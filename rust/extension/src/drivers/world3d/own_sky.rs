@@ -1,0 +1,42 @@
+//! The addon's sky, for an environment that has none, and the baking of its reflections.
+
+use cycle::sky::Change;
+use godot::classes::sky::{ProcessMode, RadianceSize};
+use godot::classes::{Engine, RenderingServer, Shader, ShaderMaterial, Sky};
+use godot::prelude::*;
+
+use crate::addon;
+
+pub fn make() -> Gd<Sky> {
+    let (mut sky, mut material) = (Sky::new_gd(), ShaderMaterial::new_gd());
+    // The engine's own error names the file, if an export has left it out.
+    let shader = try_load::<Shader>(&addon::path("shaders/sky.gdshader"));
+    material.set_shader(shader.ok().as_ref());
+    sky.set_material(&material);
+    sky.set_process_mode(ProcessMode::INCREMENTAL);
+    sky.set_radiance_size(RadianceSize::SIZE_64);
+    sky
+}
+
+/// Writing any parameter starts a bake over several frames. A new material gets one at once.
+pub fn bake(sky: &Gd<Sky>, change: Change) {
+    let Some(material) = sky.get_material() else { return };
+    let (mut server, material) = (RenderingServer::singleton(), material.get_rid());
+    server.material_set_param(material, "dnc_bake", &1.0.to_variant());
+    if change == Change::Jump {
+        server.sky_set_material(sky.get_rid(), Rid::Invalid);
+        server.sky_set_material(sky.get_rid(), material);
+    }
+}
+
+/// The renderer goes on using a sky that is freed before the frame after its last change.
+pub fn outlive_frame(sky: &Gd<Sky>) {
+    // In scaled time, of which one frame passes a limited amount however long it stalls.
+    let seconds = 0.5 * Engine::singleton().get_time_scale().max(1.0);
+    let tree = Engine::singleton().get_main_loop().and_then(|it| it.try_cast::<SceneTree>().ok());
+    let timer = tree.and_then(|mut it| it.create_timer(seconds));
+    if let Some(mut timer) = timer {
+        let holder = sky.callable("get_rid").unbind(1).bind(&[sky.to_variant()]);
+        timer.connect("timeout", &holder);
+    }
+}

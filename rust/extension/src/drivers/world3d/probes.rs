@@ -1,0 +1,168 @@
+//! Captures reflection probes again as the light changes.
+
+use cycle::Scenery;
+use godot::classes::reflection_probe::{AmbientMode, UpdateMode};
+use godot::classes::{Camera3D, Engine, ReflectionProbe};
+use godot::prelude::*;
+use scenery::{ProbeLight, ProbeOrder, ProbeSchedule};
+
+use super::cameras::Cameras;
+use crate::drivers::driven::Driven;
+use crate::drivers::nodes;
+
+#[derive(Default)]
+pub struct Probes {
+    rigs: Vec<ProbeRig>,
+    schedule: ProbeSchedule<InstanceId>,
+    /// In the editor, the light in which all were last captured.
+    previewed: Option<ProbeLight>,
+}
+
+struct ProbeRig {
+    probe: Gd<ReflectionProbe>,
+    intensity: Driven<ReflectionProbe, f32>,
+    ambient_mode: Driven<ReflectionProbe, AmbientMode>,
+    gives_ambient_light: bool,
+}
+
+/// Where a camera is, and the planes round what it sees, which face outward.
+struct View {
+    position: Vector3,
+    planes: Vec<Plane>,
+}
+
+impl Probes {
+    pub fn recast(&mut self, probes: impl Iterator<Item = Gd<ReflectionProbe>>) {
+        nodes::recast_each(
+            &mut self.rigs,
+            probes,
+            |rig| &rig.probe,
+            ProbeRig::new,
+            ProbeRig::restore,
+        );
+        if self.rigs.is_empty() {
+            *self = Self::default();
+        }
+    }
+
+    /// The author's light is about to come back, and they should show that.
+    pub fn restore(&mut self) {
+        self.rigs.iter_mut().filter(|rig| rig.is_followed()).for_each(ProbeRig::capture);
+        self.recast(std::iter::empty());
+    }
+
+    /// Whether it wants to be driven on the very next frame.
+    pub fn is_busy(&self) -> bool {
+        self.schedule.is_busy()
+    }
+
+    /// Whether some take the place of the ambient light, and none is there to keep a room dark.
+    pub fn want_fill_light(&self) -> bool {
+        let givers = || self.rigs.iter().filter(|rig| rig.gives_ambient_light);
+        givers().next().is_some() && !givers().any(|rig| rig.probe.is_set_as_interior())
+    }
+
+    pub fn drive(&mut self, scenery: &Scenery, cameras: &Cameras, game_days: f64) {
+        if self.rigs.is_empty() {
+            return;
+        }
+        let light = ProbeLight::of(scenery);
+        let mut followed = Vec::new();
+        for rig in &mut self.rigs {
+            if rig.is_followed() { followed.push(rig) } else { rig.restore() }
+        }
+        let engine = Engine::singleton();
+        if engine.is_editor_hint() {
+            // Nothing may be written there. The engine takes those in sight one after another.
+            let has_changed = self.previewed.is_none_or(|previewed| light.differs_from(&previewed));
+            self.previewed = if has_changed { Some(light) } else { self.previewed };
+            for rig in followed {
+                rig.gives_ambient_light = rig.probe.get_ambient_mode() == AmbientMode::ENVIRONMENT;
+                if has_changed {
+                    rig.capture();
+                }
+            }
+            return;
+        }
+        let views: Vec<_> = cameras.in_use().map(|camera| View::of(camera)).collect();
+        let sights: Vec<_> =
+            followed.iter().map(|rig| (rig.probe.instance_id(), rig.metres_from(&views))).collect();
+        let frame = engine.get_frames_drawn().unsigned_abs().into();
+        let orders = self.schedule.step(&sights, light, frame, game_days);
+        followed.into_iter().zip(orders).for_each(|(rig, order)| rig.obey(order));
+    }
+}
+
+impl ProbeRig {
+    fn new(probe: Gd<ReflectionProbe>) -> Self {
+        type Property<T> = Driven<ReflectionProbe, T>;
+        Self {
+            probe,
+            gives_ambient_light: false,
+            intensity: Property::amount(|it| it.get_intensity(), |it, to| it.set_intensity(to))
+                .noted("intensity", true),
+            ambient_mode: Property::new(
+                |it| it.get_ambient_mode(),
+                |it, to| it.set_ambient_mode(to),
+            )
+            .noted("ambient_mode", true),
+        }
+    }
+
+    fn is_followed(&self) -> bool {
+        nodes::is_present(&self.probe)
+            && self.probe.get_update_mode() == UpdateMode::ONCE
+            && self.probe.is_visible_in_tree()
+            && !nodes::is_ignored(&self.probe)
+    }
+
+    /// To the nearest of the views that see its box. The engine tests the same box.
+    fn metres_from(&self, views: &[View]) -> Option<f64> {
+        let size = self.probe.get_size();
+        let bounds = self.probe.get_global_transform() * Aabb::new(size * -0.5, size);
+        let is_outside = |plane: &Plane| plane.is_point_over(bounds.get_support(-plane.normal));
+        let seeing = views.iter().filter(|view| !view.planes.iter().any(is_outside));
+        // A little by the centre, for a camera that is inside several.
+        let metres = seeing.map(|View { position, .. }| {
+            let nearest = position.coord_max(bounds.position).coord_min(bounds.end());
+            0.9 * position.distance_to(nearest) + 0.1 * position.distance_to(bounds.center())
+        });
+        metres.filter(|metres| metres.is_finite()).reduce(real::min).map(f64::from)
+    }
+
+    fn obey(&mut self, order: ProbeOrder) {
+        if order.captures {
+            self.capture();
+        }
+        self.intensity.drive_amount(&mut self.probe, |authored| authored * order.gain as f32);
+        self.ambient_mode.drive(&mut self.probe, |authored| {
+            self.gives_ambient_light = authored == AmbientMode::ENVIRONMENT;
+            if self.gives_ambient_light && order.mutes_ambient {
+                AmbientMode::DISABLED
+            } else {
+                authored
+            }
+        });
+    }
+
+    /// Setting the distance marks it for a capture, even if that stays the same.
+    fn capture(&mut self) {
+        let metres = self.probe.get_max_distance();
+        self.probe.set_max_distance(metres);
+    }
+
+    fn restore(&mut self) {
+        self.gives_ambient_light = false;
+        if self.probe.is_instance_valid() {
+            self.intensity.restore(&mut self.probe);
+            self.ambient_mode.restore(&mut self.probe);
+        }
+    }
+}
+
+impl View {
+    fn of(camera: &Camera3D) -> Self {
+        let planes = camera.get_frustum().iter_shared().collect();
+        Self { position: camera.get_global_position(), planes }
+    }
+}

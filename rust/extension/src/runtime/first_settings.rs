@@ -1,0 +1,45 @@
+//! The settings of a node that an author has just made in the editor's Create New Node dialog.
+//!
+//! They differ from the defaults, which games that are already made rely on. The scene stores them.
+
+use godot::prelude::*;
+
+use super::Runtime;
+use crate::drivers::SceneMode;
+
+impl Runtime {
+    pub fn take_first_settings(&self) {
+        if self.in_editor {
+            let mut state = self.state();
+            let scene = &mut state.scene;
+            (scene.replace_sky, scene.dim_baked_light, scene.tint_backdrops) = (true, true, true);
+            state.picks_scene_mode = true;
+        }
+    }
+
+    /// It does something only the first time that such a node enters the tree.
+    pub fn pick_scene_mode(&self) {
+        let picks = std::mem::take(&mut self.state().picks_scene_mode);
+        if self.node().filter(|_| picks).is_some_and(|node| is_in_2d_scene(&node)) {
+            self.state().scene.mode = SceneMode::Canvas;
+        }
+    }
+}
+
+/// The nearest ancestor that is 2D or 3D decides. A plain root goes by what it holds.
+fn is_in_2d_scene(node: &Gd<Node>) -> bool {
+    let Some(root) = node.get_tree_or_null().and_then(|tree| tree.get_edited_scene_root()) else {
+        return false;
+    };
+    let ancestors = std::iter::successors(node.get_parent(), |it| it.get_parent());
+    let mut in_scene = ancestors.take_while(|it| *it == root || root.is_ancestor_of(it));
+    if let Some(nearest) = in_scene.find(|it| it.is_class("Node2D") || it.is_class("Node3D")) {
+        return nearest.is_class("Node2D");
+    }
+    let holds = |class: &str| {
+        let found = root.find_children_ex("*").type_(class).owned(false).done();
+        found.iter_shared().any(|it| it.get_viewport() == node.get_viewport())
+    };
+    let is_flat = root.is_class("CanvasItem") || root.is_class("CanvasLayer");
+    !holds("Node3D") && (is_flat || holds("Node2D"))
+}

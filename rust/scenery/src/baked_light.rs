@@ -1,0 +1,68 @@
+//! How lightmaps and the engine's global illumination follow the day.
+//!
+//! Like reflection probes, both take the place of the ambient light, so the least light of a night
+//! never reaches what they cover. Fill lights, which cast no shadows, bring that part instead.
+
+use std::f64::consts::TAU;
+
+use glam::{DVec3, FloatExt};
+use sky::Lighting;
+
+use crate::ambient::NOON_AMBIENT;
+use crate::maths::luminance;
+
+/// Much of a bake is the sun's light. So much is left without that, under an equally bright sky.
+const SUNSET_SHARE: f64 = 0.3;
+const OVERCAST_SHARE: f64 = 0.7;
+/// High enough to light floors best, and low enough to reach every wall.
+const FILL_ALTITUDE_DEGREES: f64 = 25.0;
+
+/// Where the fill lights stand.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Fill {
+    /// Two, which is cheaper. Under probes, a wall that they miss still sees the lit ground.
+    Pair,
+    /// Three, which reach every wall.
+    AllRound,
+}
+
+impl Fill {
+    /// Unit vectors toward the lights.
+    pub fn directions(self) -> impl Iterator<Item = DVec3> {
+        // Off the axes, so that the walls of a box each get a different light.
+        let turns: &[f64] = match self {
+            Self::Pair => &[0.1, 0.6],
+            Self::AllRound => &[0.04, 0.37, 0.71],
+        };
+        let (up, level) = FILL_ALTITUDE_DEGREES.to_radians().sin_cos();
+        turns.iter().map(move |turn| {
+            let (x, z) = (turn * TAU).sin_cos();
+            DVec3::new(level * x, up, level * z)
+        })
+    }
+}
+
+/// Takes the least light of a night out of the ambient light, and returns the light of each fill
+/// for it. Level ground gets as much as before. By day and indoors the fills are black.
+pub fn move_ambient_to_fills(lighting: &mut Lighting, fill: Fill) -> DVec3 {
+    let moved = filled(lighting);
+    let on_ground: f64 = fill.directions().map(|direction| direction.y).sum();
+    let palette = &mut lighting.palette;
+    palette.ambient = (palette.ambient - moved).max(DVec3::ZERO);
+    palette.ambient_fill =
+        (palette.ambient_fill - moved / (1.0 - palette.sky_share)).max(DVec3::ZERO);
+    moved / on_ground
+}
+
+/// What is left of light that was baked by day: 1 under a high sun, and indoors.
+pub fn lightmap_share(lighting: &Lighting) -> f64 {
+    let palette = &lighting.palette;
+    let by_sky = (luminance(palette.ambient - filled(lighting)) / NOON_AMBIENT).clamp(0.0, 1.0);
+    let of_bake = SUNSET_SHARE.lerp(OVERCAST_SHARE, lighting.high_sun_share);
+    let outdoors = (by_sky * of_bake).lerp(1.0, lighting.day_share);
+    outdoors.lerp(1.0, lighting.indoor_blend).max(1e-4)
+}
+
+fn filled(lighting: &Lighting) -> DVec3 {
+    lighting.palette.least_ambient * (1.0 - lighting.daylight) * (1.0 - lighting.indoor_blend)
+}

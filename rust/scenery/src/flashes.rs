@@ -1,0 +1,139 @@
+//! Keeps a fast clock from making the picture flash.
+//!
+//! WCAG 2.3.1 allows three flashes in any second. Clouds that race past the sun would give more,
+//! and so would several days in a second. Only what is shown is smoothed: queries stay exact.
+
+use cycle::{Cycle, Instant, Scenery, Span};
+
+/// Up to this speed, in kilometres a real second, single clouds dim the light as they pass.
+const CALM_KM_PER_SECOND: f64 = 0.2;
+/// Clouds also change shape, and the sun moves behind them, about as fast as this wind would do.
+const STILL_AIR_KM_PER_HOUR: f64 = 2.0;
+/// One fast step is a jump, which shows at once. Another within this time is a race.
+const RACE_SECONDS: f64 = 0.4;
+/// Setting the clock this far is a cut to another scene. Shorter jumps may be a slider's.
+const SHORTEST_CUT_HOURS: f64 = 0.75;
+/// In a race, the light follows the clouds with this time constant.
+const SMOOTHING_SECONDS: f64 = 3.0;
+/// Afterwards, it takes at most so long to catch up.
+const RECOVERY_SECONDS: f64 = 1.0;
+const BLUR_SECONDS: f64 = 0.1;
+/// Above this pace, the picture changes only now and then.
+const FASTEST_SMOOTH_DAYS_PER_SECOND: f64 = 1.0;
+const HELD_PICTURE_SECONDS: f64 = 0.35;
+
+/// Where a clock stands against real time.
+#[derive(Clone, Copy, Debug)]
+pub struct Timing {
+    real_seconds: f64,
+    instant: Instant,
+    jump_count: u64,
+    hour: Span,
+    day: Span,
+    days_per_second: f64,
+    cloud_km_per_hour: f64,
+}
+
+impl Timing {
+    /// `real_seconds` count from any fixed point.
+    pub fn of(cycle: &Cycle, real_seconds: f64) -> Self {
+        let shape = cycle.calendar().day_shape();
+        Self {
+            real_seconds,
+            instant: cycle.instant(),
+            jump_count: cycle.jump_count(),
+            hour: shape.hour(),
+            day: shape.day(),
+            days_per_second: cycle.rate().abs() / shape.day().seconds(),
+            cloud_km_per_hour: cycle.wind().length() + STILL_AIR_KM_PER_HOUR,
+        }
+    }
+
+    /// Game days since the calendar's epoch.
+    pub fn days(&self) -> f64 {
+        (self.instant - Instant::EPOCH).in_units_of(self.day)
+    }
+}
+
+/// Follows one view from picture to picture.
+#[derive(Debug, Default)]
+pub struct FlashGuard {
+    last: Option<Timing>,
+    last_fast_seconds: Option<f64>,
+    is_racing: bool,
+    /// The share of the beam that single clouds are shown to take, while the sun or the moon shines.
+    shade: Option<f64>,
+    /// The shade shown is not the true one.
+    lags: bool,
+    shadow_blur: f64,
+}
+
+impl FlashGuard {
+    /// Whether days pass so fast that the last picture should stay a little longer.
+    pub fn holds_picture(&self, now: &Timing) -> bool {
+        now.days_per_second > FASTEST_SMOOTH_DAYS_PER_SECOND
+            && self.last.is_some_and(|it| now.real_seconds - it.real_seconds < HELD_PICTURE_SECONDS)
+    }
+
+    /// Whether it leaves the scenery as it is. Until then, it wants to see every frame.
+    #[inline]
+    pub fn is_at_rest(&self) -> bool {
+        !self.is_racing && !self.lags && self.shadow_blur == 0.0
+    }
+
+    /// Smooths what the clouds do to the light, if they are racing or just were.
+    pub fn smooth(&mut self, scenery: &mut Scenery, now: Timing) {
+        let seconds = self.note_pace(now);
+        let blur_step = seconds / if self.is_racing { BLUR_SECONDS } else { -RECOVERY_SECONDS };
+        self.shadow_blur = (self.shadow_blur + blur_step).clamp(0.0, 1.0);
+        if let Some(frame) = &mut scenery.frame {
+            frame.set_cloud_shadow_blur(self.shadow_blur as f32);
+        }
+
+        let lighting = &mut scenery.lighting;
+        let clear = 1.0 - lighting.overcast;
+        let Some(beam) =
+            [&mut lighting.sun, &mut lighting.moon].into_iter().find(|it| it.energy > 0.0)
+        else {
+            (self.shade, self.lags) = (None, false);
+            return;
+        };
+        let true_shade = clear - beam.direct_share();
+        let apart = true_shade - self.shade.unwrap_or(true_shade);
+        let lag = match (self.is_racing, self.lags) {
+            (true, _) => apart * (-seconds / SMOOTHING_SECONDS).exp(),
+            (false, true) => (apart.abs() - seconds / RECOVERY_SECONDS).max(0.0).copysign(apart),
+            (false, false) => 0.0,
+        };
+        (self.shade, self.lags) = (Some(true_shade - lag), lag != 0.0);
+        if self.lags {
+            *beam = beam.with_direct_share((beam.direct_share() + lag).clamp(0.0, 1.0));
+        }
+    }
+
+    /// Returns the real seconds since the last picture.
+    fn note_pace(&mut self, now: Timing) -> f64 {
+        let hours_since = |last: &Timing| (now.instant - last.instant).abs().in_units_of(now.hour);
+        if self.last.is_some_and(|it| {
+            it.jump_count != now.jump_count && hours_since(&it) >= SHORTEST_CUT_HOURS
+        }) {
+            *self = Self::default();
+        }
+        let last = *self.last.get_or_insert(now);
+        let seconds = now.real_seconds - last.real_seconds;
+        if seconds <= 0.0 {
+            return 0.0;
+        }
+        self.last = Some(now);
+        let km = hours_since(&last) * now.cloud_km_per_hour;
+        let was_fast =
+            self.last_fast_seconds.is_some_and(|it| now.real_seconds - it < RACE_SECONDS);
+        if km > CALM_KM_PER_SECOND * seconds {
+            self.is_racing = was_fast;
+            self.last_fast_seconds = Some(now.real_seconds);
+        } else {
+            self.is_racing &= was_fast;
+        }
+        seconds
+    }
+}

@@ -1,0 +1,207 @@
+//! Decides which reflection probe to capture again, and what each shows until then.
+//!
+//! The engine captures one probe at a time, over several frames, and only one that a camera sees.
+//! A capture costs as much as a few frames, so routine ones are spaced out. In between, a probe's
+//! reflection is scaled to the present light. Its ambient light can't be, and is turned off once
+//! it is plainly wrong.
+
+use std::collections::BTreeMap;
+
+use cycle::Scenery;
+use glam::DVec3;
+
+use crate::maths::luminance;
+
+/// The engine takes a frame to notice, one to draw, and one for each level of roughness.
+const CAPTURE_FRAMES: u64 = 10;
+const FRAMES_PER_ROUTINE_CAPTURE: f64 = 72.0;
+/// More frames than this between steps mean a pause or a very fast screen, and earn no more.
+const MOST_FRAMES_PER_STEP: u64 = 17;
+/// A fast clock, or a jump, earns captures by game time instead: one for each two minutes.
+const CAPTURES_PER_DAY: f64 = 720.0;
+/// Changes are natural logarithms of brightness. This one can just be seen.
+const VISIBLE_CHANGE: f64 = 0.03;
+const WRONG_CHANGE: f64 = 0.7;
+/// A turn of the light by one radian counts as this much.
+const CHANGE_PER_RADIAN: f64 = 0.8;
+/// Of all that a probe sees, the share that is sunlit ground, times that ground's albedo.
+const BOUNCE_SHARE: f64 = 0.15;
+/// A probe this far away counts half.
+const HALF_WEIGHT_METRES: f64 = 15.0;
+/// A night's capture is mostly lamps and rounding, which more gain would only bring out.
+const MOST_GAIN: f64 = 4.0;
+
+/// What a capture depends on.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ProbeLight {
+    ambient: f64,
+    color: DVec3,
+    /// Toward the sun or the moon, and as long as its part in the light.
+    beam: DVec3,
+}
+
+impl ProbeLight {
+    /// The light of a moment.
+    pub fn of(scenery: &Scenery) -> Self {
+        let (lighting, palette) = (&scenery.lighting, &scenery.lighting.palette);
+        let (beam, direction) = scenery.main_light();
+        let ambient = palette.ambient.lerp(palette.indoor_ambient, lighting.indoor_blend) + 1e-3;
+        Self {
+            ambient: luminance(ambient),
+            color: ambient + beam.color * beam.energy * BOUNCE_SHARE,
+            beam: direction * beam.energy / (beam.energy + luminance(ambient)),
+        }
+    }
+
+    /// Whether the eye could tell a capture in this light from one in the other.
+    pub fn differs_from(&self, other: &Self) -> bool {
+        self.change_from(other) >= VISIBLE_CHANGE
+    }
+
+    fn change_from(&self, other: &Self) -> f64 {
+        let recolor = (self.color / other.color).map(f64::ln).abs().max_element();
+        recolor.max(self.beam.distance(other.beam) * CHANGE_PER_RADIAN)
+    }
+}
+
+/// What to do to a probe.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ProbeOrder {
+    /// Capture it now.
+    pub captures: bool,
+    /// Multiplies its reflection.
+    pub gain: f64,
+    /// Whether to leave out its ambient light.
+    pub mutes_ambient: bool,
+}
+
+#[derive(Debug)]
+struct Probe {
+    captured: ProbeLight,
+    is_muted: bool,
+}
+
+#[derive(Debug)]
+struct Capture<Id> {
+    id: Id,
+    light: ProbeLight,
+    first_frame: u64,
+}
+
+/// The probes of one world.
+#[derive(Debug)]
+pub struct ProbeSchedule<Id> {
+    probes: BTreeMap<Id, Probe>,
+    capture: Option<Capture<Id>>,
+    /// The frame by which the engine has captured the probes that were new.
+    free_frame: u64,
+    /// Routine captures that may be made.
+    allowance: f64,
+    /// The frame and the game day of the last step.
+    last: Option<(u64, f64)>,
+    is_busy: bool,
+}
+
+impl<Id> Default for ProbeSchedule<Id> {
+    fn default() -> Self {
+        Self {
+            probes: BTreeMap::new(),
+            capture: None,
+            free_frame: 0,
+            allowance: 0.0,
+            last: None,
+            is_busy: false,
+        }
+    }
+}
+
+impl<Id: Copy + Ord> ProbeSchedule<Id> {
+    /// Whether it wants a step on the very next frame.
+    pub fn is_busy(&self) -> bool {
+        self.is_busy
+    }
+
+    /// Returns an order for each of `probes`, which are all that there are. Each comes with its
+    /// metres from the nearest camera that sees it. `frame` counts the frames drawn so far.
+    pub fn step(
+        &mut self,
+        probes: &[(Id, Option<f64>)],
+        light: ProbeLight,
+        frame: u64,
+        game_days: f64,
+    ) -> Vec<ProbeOrder> {
+        self.earn(frame, game_days, probes.len());
+        self.finish_capture(frame);
+        let mut known = std::mem::take(&mut self.probes);
+        let mut orders = Vec::with_capacity(probes.len());
+        let mut neediest: Option<((bool, f64), usize)> = None;
+        for (index, &(id, metres)) in probes.iter().enumerate() {
+            let former = known.remove(&id);
+            // Nothing tells in what light a new one was captured, if at all.
+            let captures = former.is_none();
+            if captures && metres.is_some() {
+                self.free_frame = self.free_frame.max(frame) + CAPTURE_FRAMES;
+            }
+            let mut probe = former.unwrap_or(Probe { captured: light, is_muted: false });
+            let gain = light.ambient / probe.captured.ambient;
+            probe.is_muted |= gain.ln().abs() > WRONG_CHANGE;
+            let need = metres.and_then(|metres| probe.need(&light, metres));
+            if let Some(need) = need.filter(|need| neediest.is_none_or(|(most, _)| *need > most)) {
+                neediest = Some((need, index));
+            }
+            let gain = self.shown_gain(id, &probe, gain, frame);
+            orders.push(ProbeOrder { captures, gain, mutes_ambient: probe.is_muted });
+            self.probes.insert(id, probe);
+        }
+        let due = neediest.filter(|((is_urgent, _), _)| *is_urgent || self.allowance >= 1.0);
+        if let Some((_, index)) = due.filter(|_| self.capture.is_none() && frame >= self.free_frame)
+        {
+            self.allowance = (self.allowance - 1.0).max(0.0);
+            self.capture = Some(Capture { id: probes[index].0, light, first_frame: frame });
+            orders[index].captures = true;
+        } else if neediest.is_none() {
+            self.allowance = self.allowance.min(1.0);
+        }
+        self.is_busy = self.capture.is_some() || due.is_some();
+        orders
+    }
+
+    fn earn(&mut self, frame: u64, game_days: f64, probe_count: usize) {
+        let (last_frame, last_days) =
+            self.last.replace((frame, game_days)).unwrap_or((frame, game_days));
+        let by_frames = frame.saturating_sub(last_frame).min(MOST_FRAMES_PER_STEP) as f64
+            / FRAMES_PER_ROUTINE_CAPTURE;
+        let by_time = (game_days - last_days).abs() * CAPTURES_PER_DAY;
+        self.allowance = (self.allowance + by_frames.max(by_time)).min(probe_count as f64);
+    }
+
+    fn finish_capture(&mut self, frame: u64) {
+        if let Some(capture) = self.capture.take_if(|it| frame >= it.first_frame + CAPTURE_FRAMES) {
+            let captured = Probe { captured: capture.light, is_muted: false };
+            self.probes.entry(capture.id).and_modify(|probe| *probe = captured);
+        }
+    }
+
+    /// A capture reaches sharp reflections first and rough ones last, so one gain can't suit both.
+    fn shown_gain(&self, id: Id, probe: &Probe, gain: f64, frame: u64) -> f64 {
+        let is_mixed =
+            self.capture.as_ref().is_some_and(|it| it.id == id && frame > it.first_frame);
+        match (is_mixed, probe.is_muted) {
+            (true, true) => gain.min(1.0),
+            (true, false) => 1.0,
+            (false, _) => gain.min(MOST_GAIN),
+        }
+    }
+}
+
+impl Probe {
+    /// Whether a capture is urgent, and its weight among others, if one is wanted at all.
+    fn need(&self, light: &ProbeLight, metres: f64) -> Option<(bool, f64)> {
+        let change = light.change_from(&self.captured);
+        let nearness = 1.0 / (1.0 + metres / HALF_WEIGHT_METRES);
+        match self.is_muted || change > WRONG_CHANGE {
+            true => Some((true, nearness)),
+            false => (change >= VISIBLE_CHANGE).then_some((false, change * nearness)),
+        }
+    }
+}

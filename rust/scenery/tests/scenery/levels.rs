@@ -1,0 +1,120 @@
+//! Baked light, fog, kept skies and ambient light through a day.
+
+use glam::DVec3;
+use scenery::baked_light::Fill;
+use scenery::{ambient, backdrop, baked_light, fog, kept_sky};
+use sky::Lighting;
+
+use crate::support::{luminance, running_at, scenery};
+
+const GREEN: DVec3 = DVec3::new(0.1, 0.6, 0.1);
+
+fn lighting_at(hours: f64) -> Lighting {
+    scenery(&mut running_at(hours, 0.0)).lighting
+}
+
+/// From noon to midnight, minute by minute.
+fn evening(cloud_cover: f32) -> Vec<Lighting> {
+    let mut cycle = running_at(12.0, cloud_cover);
+    let minutes = (0..720).map(|minute| {
+        cycle.set_time_of_day(12.0 + f64::from(minute) / 60.0).unwrap();
+        scenery(&mut cycle).lighting
+    });
+    minutes.collect()
+}
+
+#[test]
+fn a_clear_noon_leaves_all_as_authored() {
+    let mut noon = lighting_at(12.0);
+    assert_eq!([baked_light::lightmap_share(&noon), kept_sky::energy(&noon)], [1.0; 2]);
+    assert_eq!(kept_sky::veil(&noon).1, 0.0);
+    assert!(fog::color(GREEN, &noon).abs_diff_eq(GREEN, 1e-12));
+    assert!(ambient::color_beside_sky(GREEN, 0.0, &noon).abs_diff_eq(GREEN, 1e-12));
+    assert_eq!(backdrop::tint(DVec3::ONE, GREEN, &noon), DVec3::ONE);
+    assert_eq!(baked_light::move_ambient_to_fills(&mut noon, Fill::AllRound), DVec3::ZERO);
+}
+
+#[test]
+fn all_grows_dark_by_midnight_and_without_a_step() {
+    type Share = fn(&Lighting) -> f64;
+    let parts: [(&str, Share); 4] = [
+        ("lightmap", baked_light::lightmap_share),
+        ("kept sky", kept_sky::energy),
+        ("fog", |it| fog::color(DVec3::ONE, it).y),
+        ("ambient", |it| ambient::color_beside_sky(DVec3::ONE, 0.0, it).y),
+    ];
+    for cloud_cover in [0.0, 0.8, 1.0] {
+        let evening = evening(cloud_cover);
+        for (name, part) in parts {
+            let shares: Vec<_> = evening.iter().map(part).collect();
+            assert!(shares[719] < 0.2 * shares[0], "{name} under {cloud_cover}: {}", shares[719]);
+            let largest_step =
+                shares.windows(2).map(|it| (it[1] - it[0]).abs()).fold(0.0, f64::max);
+            assert!(largest_step < 0.04, "{name} under {cloud_cover}: {largest_step}");
+        }
+    }
+}
+
+#[test]
+fn fill_lights_give_level_ground_what_they_take_from_the_ambient_light() {
+    let (night, mut rest) = (lighting_at(23.0), lighting_at(23.0));
+    let fill = baked_light::move_ambient_to_fills(&mut rest, Fill::AllRound);
+    let facing = |normal: DVec3| {
+        let cosines = Fill::AllRound.directions().map(|direction| direction.dot(normal).max(0.0));
+        fill * cosines.sum::<f64>()
+    };
+    assert!((facing(DVec3::Y) + rest.palette.ambient).abs_diff_eq(night.palette.ambient, 1e-9));
+    let of_pair = baked_light::move_ambient_to_fills(&mut { night }, Fill::Pair);
+    assert!((2.0 * of_pair).abs_diff_eq(3.0 * fill, 1e-9));
+    for turn in 0..36 {
+        let (x, z) = (f64::from(turn) * 10.0).to_radians().sin_cos();
+        assert!(
+            luminance(facing(DVec3::new(x, 0.0, z)))
+                > 0.45 * luminance(night.palette.least_ambient)
+        );
+    }
+}
+
+#[test]
+fn fill_lights_never_make_a_room_brighter_at_dusk_than_at_night() {
+    let fills = evening(0.0)
+        .into_iter()
+        .map(|mut it| luminance(baked_light::move_ambient_to_fills(&mut it, Fill::AllRound)));
+    assert!(fills.is_sorted());
+}
+
+#[test]
+fn indoors_a_lightmap_is_as_baked_at_any_hour() {
+    let mut night = Lighting { indoor_blend: 1.0, ..lighting_at(23.0) };
+    assert_eq!(baked_light::lightmap_share(&night), 1.0);
+    assert_eq!(baked_light::move_ambient_to_fills(&mut night, Fill::AllRound), DVec3::ZERO);
+}
+
+#[test]
+fn a_green_fog_stays_green_and_a_veil_is_warm_at_sunset() {
+    for lighting in evening(0.0) {
+        let color = fog::color(GREEN, &lighting);
+        assert!(color.y > color.x && color.y > color.z, "{color}");
+    }
+    let (color, share) = kept_sky::veil(&lighting_at(18.3));
+    assert!(color.x > 2.0 * color.z && share > 0.3, "{color} {share}");
+}
+
+#[test]
+fn thick_fog_hides_the_sky_and_the_default_one_does_not() {
+    assert_eq!([0.95, 1.0].map(|share| fog::share_of_sky(share, 0.04)), [0.95, 1.0]);
+    assert_eq!(fog::share_of_sky(1.0, 0.01), 0.0);
+    assert!(fog::share_of_sky(0.95, 0.01) < 0.2);
+    assert_eq!(fog::share_of_sky(0.5, 0.001), 0.5, "a share that was plainly chosen");
+}
+
+#[test]
+fn a_night_follows_bright_shade_but_is_never_darker_than_usual() {
+    let night = lighting_at(23.0);
+    let of = |authored: f64| ambient::color_beside_sky(DVec3::splat(authored), 0.0, &night);
+    let (mut lifted, mut noon) = (night, lighting_at(12.0));
+    [&mut lifted, &mut noon].into_iter().for_each(ambient::lift_night_for_tonemapper);
+    assert_eq!((lifted.palette.ambient, noon), (2.0 * night.palette.ambient, lighting_at(12.0)));
+    assert!(of(0.0).abs_diff_eq(night.palette.ambient, 1e-12));
+    assert!(of(1.0).abs_diff_eq(2.0 * night.palette.ambient, 1e-12));
+}
