@@ -13,7 +13,8 @@ const _MOON_PHASES: Array[String] = [
 	"Waning crescent",
 ]
 const _BUTTON_NAMES: Array[String] = ["Dawn", "Noon", "Dusk", "Midnight"]
-## Dawn and dusk look best with the sun just above the horizon. This is a share of the daylight.
+## Dawn and dusk look best with the sun just above the horizon. This is their distance from sunrise
+## and sunset, as a fraction of the time between the two.
 const _LOW_SUN_SHARE: float = 0.012
 const _REFRESH_SECONDS: float = 0.1
 
@@ -51,7 +52,8 @@ func _init(cycle: DayNightCycle) -> void:
 	_refresh()
 
 
-## The sun and the moon change with many properties, and not all of those have a signal.
+## Refreshes regularly, because many properties affect the sun and the moon, and not all of them
+## have a signal.
 func _process(delta_seconds: float) -> void:
 	_seconds_to_refresh -= delta_seconds
 	if _seconds_to_refresh <= 0.0 and is_instance_valid(_cycle):

@@ -1,12 +1,14 @@
 @tool
 extends RefCounted
-## Completes two edits in the inspector whose plain result nobody would want.
+## Gives useful starting values after two edits in the inspector: choosing a calendar, and adding a
+## gradient or a curve to a style.
 ##
-## It is no part of the setters, since those also run when a scene that was saved so is loaded.
+## The setters don't do this, because they also run when a scene loads, and must not change its
+## saved values.
 
 const _DATE_PROPERTIES: Array[StringName] = [&"year", &"month", &"day"]
 const _FIRST_DATE: Array[int] = [1, 1, 1]
-## Leaves room above 1 to draw in.
+## Lets the user draw a curve above 1.
 const _CURVE_TOP: float = 2.0
 
 
@@ -43,7 +45,8 @@ func _is_built_in(resource: Resource) -> bool:
 	return resource.resource_path.is_empty() or "::" in resource.resource_path
 
 
-## A new gradient runs from black to white, and a new curve has no points.
+## Godot's new gradient runs from black to white, and its new curve has no points. This sets them to
+## white and to 1, so that they don't change the sky.
 func _make_neutral(ramp: Resource) -> void:
 	var gradient := ramp as Gradient
 	var curve := ramp as Curve

@@ -1,11 +1,13 @@
 @tool
 extends EditorProperty
-## Offers the resources in one of the addon's folders by name. Quick Load hides an addon's files.
+## Offers the resources in one of the addon's folders by name, because Quick Load doesn't list an
+## addon's files.
 
 const _OWN_NAME: String = "Custom"
 
 var _list := OptionButton.new()
-## By item. The first is null, and one more item stands for any other resource.
+## The resource for each item of the list. The first is null. The list has one more item, "Custom",
+## which is selected for any other resource.
 var _presets: Array[Resource] = [null]
 
 

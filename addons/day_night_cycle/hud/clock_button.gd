@@ -26,7 +26,7 @@ var _is_lit: bool = false
 
 
 func _init() -> void:
-	# With the focus, a game's jump key would press it again.
+	# If the button had the focus, a game's jump key would press it again.
 	focus_mode = Control.FOCUS_NONE
 	add_child(_emblem)
 

@@ -2,7 +2,7 @@
 extends Control
 ## Holds the clock's parts, and shows a reading on them.
 
-# The prefix keeps them apart from a game's own classes, which would win over a constant.
+# The prefix avoids conflicts with a game's own class names, which have priority over constants.
 const DayNightButton := preload("clock_button.gd")
 const DayNightDial := preload("dial.gd")
 const DayNightEmblem := preload("emblem.gd")
@@ -97,7 +97,8 @@ func show_flow(cycle: DayNightCycle) -> void:
 
 
 func _restyle_label(label: Label, prefix: String, font_item: StringName) -> void:
-	# Settings, unlike overrides, also keep out the shadows that a game's theme gives its labels.
+	# Unlike theme overrides, LabelSettings also remove any shadow that a game's theme gives to
+	# labels.
 	var settings := LabelSettings.new()
 	settings.font = style.get_font(font_item)
 	settings.font_size = style.get_font_size(prefix + "_font_size")

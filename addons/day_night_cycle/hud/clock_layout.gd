@@ -1,7 +1,7 @@
 @tool
 extends RefCounted
-## Places the parts of a face: the dial on the left, over the end of a panel that holds the rest,
-## and the buttons below the panel's right end.
+## Places the parts of the clock. The dial is on the left, and overlaps the left end of the panel.
+## The buttons are below the panel's right end. All other parts are on the panel.
 
 const DayNightFace := preload("clock_face.gd")
 
@@ -9,7 +9,7 @@ const DayNightFace := preload("clock_face.gd")
 const TIME_HEIGHT_EMS: float = 1.1
 
 
-## Fills [param room] if that is enough, and returns the least size that would be.
+## Fills [param room] if the parts fit in it. Returns the minimum size that they need.
 static func arrange(face: DayNightFace, room: Vector2) -> Vector2:
 	var style := face.style
 	var box := face.panel.get_theme_stylebox(&"panel")
@@ -19,7 +19,7 @@ static func arrange(face: DayNightFace, room: Vector2) -> Vector2:
 	var panel_height := content.y + box.get_minimum_size().y
 	var panel_top := roundf(maxf(dial_size - panel_height, 0.0) / 2.0)
 	var buttons := _keep_visible([face.speed, face.pause])
-	# They hang over the panel's edge, but leave its content free.
+	# The buttons overlap the panel's edge, but not its content.
 	var overlap := floorf(maxf(box.get_margin(SIDE_BOTTOM) - 1.5 * gap, 0.0))
 	var buttons_top := panel_top + panel_height - overlap
 	var bottom := panel_top + panel_height
@@ -87,7 +87,8 @@ static func _measure_first_row(face: DayNightFace) -> float:
 	return maxf(text_height, face.style.get_pixels(&"icon_size") if has_emblem else 0.0)
 
 
-## Room for any time of day, so that the panel holds still from minute to minute.
+## The width that fits any time of day, so that the panel's size doesn't change from minute to
+## minute.
 static func _measure_time_width(face: DayNightFace) -> float:
 	var digit_width := 0.0
 	for digit: int in 10:
@@ -116,7 +117,7 @@ static func _keep_visible(parts: Array[Control]) -> Array[Control]:
 
 
 static func _place(part: Control, rect: Rect2) -> void:
-	# A control keeps its old least size until it is told to ask again.
+	# A Control caches its minimum size until this call.
 	part.update_minimum_size()
 	part.position = rect.position
 	part.size = rect.size

@@ -28,7 +28,7 @@ func _on_settings_changed() -> void:
 	due.emit(true)
 
 
-## Deaf until the frame's end, so that a long advance costs one reading.
+## Disconnects until the end of the frame, so that a long advance causes only one update.
 func _on_minute_changed(_hour: int, _minute: int) -> void:
 	_finder.stop_listening(&"minute_changed")
 	_catch_up.call_deferred()

@@ -19,7 +19,7 @@ func _init(clock: Control, size_scale: float) -> void:
 	while holder is Control or holder is Window:
 		if holder.get(&"theme"):
 			_themes.append(holder.get(&"theme"))
-		# Above the edited scene lies the editor's own theme.
+		# Stop at the edited scene's root, because the nodes above it have the editor's theme.
 		holder = null if holder == _get_edited_root() else holder.get_parent()
 	if ThemeDB.get_project_theme():
 		_themes.append(ThemeDB.get_project_theme())
@@ -45,7 +45,7 @@ func get_font_size(item: StringName) -> int:
 
 func get_font(item: StringName) -> Font:
 	var font := _clock.get_theme_default_font()
-	# A game's own font stays as it was drawn.
+	# Make only Godot's default font bold, never a game's own font.
 	if item == &"time_font" and font == ThemeDB.fallback_font:
 		var bold := FontVariation.new()
 		bold.base_font = font
@@ -99,7 +99,8 @@ func _make_block(color: Color) -> StyleBox:
 	return block
 
 
-## Control's own look-up can't say that a font size is missing: it answers with the default one.
+## Searches the themes directly, because Control returns the default size for a missing font size,
+## so it can't show that the item is missing.
 func _find(kind: Theme.DataType, item: StringName, built_in: Variant) -> Variant:
 	var override: Variant = _clock.get(DayNightThemeItems.get_override_prefix(kind) + item)
 	if override != null:

@@ -17,7 +17,7 @@ const _DayNightRefresher := preload("clock_refresher.gd")
 const _DayNightHudStyle := preload("clock_style.gd")
 const _DayNightThemeItems := preload("theme_items.gd")
 
-## The cycle to show. Left empty, it is the nearest one in the tree.
+## The cycle to show. If empty, the nearest cycle in the tree is used.
 @export var cycle: DayNightCycle:
 	get:
 		return _finder.assigned_cycle
@@ -36,7 +36,7 @@ const _DayNightThemeItems := preload("theme_items.gd")
 	set(value):
 		twelve_hour = value
 		refresh()
-## The time is rounded down to a multiple of this, within each hour.
+## The minutes are rounded down to a multiple of this.
 @export_range(1, 60, 1, "or_greater", "suffix:min") var step_minutes: int = 1:
 	set(value):
 		if _guard.accepts("step_minutes", value, value >= 1, "1 or more"):
@@ -48,20 +48,20 @@ const _DayNightThemeItems := preload("theme_items.gd")
 		if _DayNightReading.accepts_pattern(value):
 			date_format = value
 			refresh()
-## Keeps yesterday's date and season after midnight, until [member DayNightCycle.day_start_hour].
-## The blocks then count from that hour too.
+## After midnight, still shows yesterday's date and season until
+## [member DayNightCycle.day_start_hour]. The blocks then count from that hour too.
 @export var keep_waking_day: bool = false:
 	set(value):
 		keep_waking_day = value
 		refresh()
 
 @export_group("Parts")
-## The dial turns once a day.
+## Shows the dial, which turns once a day.
 @export var show_dial: bool = true:
 	set(value):
 		show_dial = value
 		_show_part(_face.dial, value)
-## The date is written by [member date_format].
+## Shows the date, formatted with [member date_format].
 @export var show_date: bool = true:
 	set(value):
 		show_date = value
@@ -76,7 +76,7 @@ const _DayNightThemeItems := preload("theme_items.gd")
 	set(value):
 		show_moon = value
 		_show_part(_face.moon, value)
-## Six blocks, of which one more lights up with each sixth of the day.
+## Six blocks. One more lights up after each sixth of the day.
 @export var show_blocks: bool = true:
 	set(value):
 		show_blocks = value
@@ -93,7 +93,8 @@ const _DayNightThemeItems := preload("theme_items.gd")
 	set(value):
 		show_speed_button = value
 		_show_part(_face.speed, value)
-## From the last of these, or from any other speed, the button goes to the first.
+## The speeds that the speed button sets, one after another. From the last speed, or from a speed
+## that is not in this list, the button goes to the first.
 @export var speed_steps: Array[float] = [1.0, 4.0, 16.0]:
 	set(value):
 		var is_valid := not value.is_empty() and value.all(is_finite)
@@ -144,7 +145,8 @@ func _get_property_list() -> Array[Dictionary]:
 	return _DayNightThemeItems.list_override_properties(self)
 
 
-## Reads the cycle now. By itself, the clock shows time that has passed only at the frame's end.
+## Updates the HUD now. Without this call, time that has passed is shown only at the end of the
+## frame.
 func refresh() -> void:
 	_show(true)
 

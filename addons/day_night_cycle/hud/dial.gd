@@ -21,7 +21,7 @@ const COLORS: Array[StringName] = [
 	&"winter_color",
 ]
 
-## Not wrapped, so that an ease can cross midnight.
+## Not limited to 0 to 360, so that a tween can cross midnight.
 var turn_degrees: float = 180.0:
 	set(value):
 		turn_degrees = value
@@ -57,7 +57,8 @@ func show_reading(reading: DayNightReading, eases: bool) -> void:
 	_paint.set_shader_parameter(&"moon_phase", reading.moon_phase)
 	_paint.set_shader_parameter(&"moon_mirrored", reading.is_southern)
 	_paint.set_shader_parameter(&"earth_season", reading.earth_season)
-	# From the last target: a dial that lags half a turn behind a fast clock must not turn back.
+	# Measure from the last target, not from the shown angle. Otherwise a dial that is half a turn
+	# behind a fast clock would turn backwards.
 	var change_degrees := wrapf(reading.dial_degrees - _target_degrees, -180.0, 180.0)
 	if eases and is_zero_approx(change_degrees):
 		return
@@ -69,6 +70,7 @@ func show_reading(reading: DayNightReading, eases: bool) -> void:
 		return
 	_target_degrees += change_degrees
 	_ease = create_tween().set_pause_mode(Tween.TWEEN_PAUSE_PROCESS).set_ignore_time_scale()
-	# Out only: an ease that starts slowly would stall when a new minute restarts it every frame.
+	# Ease out only. A tween that starts slowly would hardly move if a new minute restarted it on
+	# every frame.
 	_ease.set_trans(Tween.TRANS_CUBIC).set_ease(Tween.EASE_OUT)
 	_ease.tween_property(self, ^"turn_degrees", _target_degrees, EASE_SECONDS)

@@ -28,7 +28,7 @@ func build(fill: Color, rim: Color, outline_color: Color, radius: int, line: int
 	_add_ring(rim.lightened(0.15), line, line)
 
 
-## Rings, so that a see-through fill has nothing behind it.
+## The layers are rings, so that nothing is drawn behind a transparent fill.
 func _add_ring(color: Color, inset: int, width: int) -> StyleBoxFlat:
 	var layer := StyleBoxFlat.new()
 	layer.draw_center = false

@@ -63,13 +63,14 @@ const ICONS: Array[StringName] = [
 	&"play",
 	&"speed",
 ]
-## By [enum Theme.DataType], as in "theme_override_colors/time_color".
+## Indexed by [enum Theme.DataType], as in "theme_override_colors/time_color".
 const OVERRIDE_GROUPS: Array[String] = [
 	"colors", "constants", "fonts", "font_sizes", "icons", "styles"
 ]
 
 
-## Control offers overrides in the inspector, and saves them, only for the engine's own classes.
+## Lists the theme overrides as properties, because Control shows and saves them only for Godot's
+## own classes.
 static func list_override_properties(clock: Control) -> Array[Dictionary]:
 	var names: Array[Array] = [
 		COLORS.keys(), CONSTANTS.keys(), FONTS, FONT_SIZES.keys(), ICONS, STYLEBOXES

@@ -1,16 +1,17 @@
 @tool
 extends RefCounted
-## The cycles in the scene tree. All finders share one roster, so that a thousand lamps cost one
-## watch on the tree, and one warning when there is no cycle.
+## The cycles in the scene tree. All finders share one roster, so that a thousand lamps need only
+## one connection to the tree's signals, and log only one warning when there is no cycle.
 
 signal changed
-## A cycle has had until the end of the frame to arrive. Finders still without one say so.
+## Emitted at the end of a frame in which a finder found no cycle. Each finder that still has none
+## adds its node to [param lacking].
 signal roll_called(lacking: Array[Node])
 
-## Each cycle has a hidden child in it.
+## Each cycle has an internal child node in this group.
 const _TICKER_GROUP: StringName = &"_day_night_cycle_tickers"
 
-## Weak, so that the tree is watched only while some finder needs it.
+## A weak reference, so that the tree is watched only while some finder needs it.
 static var _shared: WeakRef
 
 var _tree: SceneTree
@@ -38,7 +39,8 @@ func has(cycle: DayNightCycle) -> bool:
 	return cycle in _cycles
 
 
-## The cycle under the closest ancestor that has any. Of several, the shallowest, then the first.
+## Searches under each ancestor in turn, closest first. If one has several cycles, returns the cycle
+## that is least deep in the tree, and among those the first.
 func find_nearest(from: Node) -> DayNightCycle:
 	var ancestor := from
 	while ancestor and not _cycles.is_empty():
@@ -47,7 +49,7 @@ func find_nearest(from: Node) -> DayNightCycle:
 			var is_below := ancestor == cycle or ancestor.is_ancestor_of(cycle)
 			if is_below and (nearest == null or _comes_before(cycle, nearest)):
 				nearest = cycle
-		# Above the edited scene lies the editor itself.
+		# Stop at the edited scene's root, because the nodes above it belong to the editor.
 		if nearest or ancestor == _tree.edited_scene_root:
 			return nearest
 		ancestor = ancestor.get_parent()
@@ -57,7 +59,8 @@ func find_nearest(from: Node) -> DayNightCycle:
 func call_roll_later() -> void:
 	if not _is_roll_call_due:
 		_is_roll_call_due = true
-		# Timers run after a change of scene, whose new cycle should count. Deferred calls don't.
+		# A timer runs after a scene change, so it sees the new scene's cycle. A deferred call would
+		# run too early.
 		_tree.create_timer(0.0).timeout.connect(_call_roll)
 
 
@@ -88,7 +91,8 @@ func _on_node_added(node: Node) -> void:
 	if node.is_node_ready():
 		changed.emit()
 	elif not node.ready.is_connected(_announce):
-		# Until then, it may still take the system's time without a signal.
+		# Wait until the cycle is ready: before that, it may jump to the system time without a
+		# signal.
 		node.ready.connect(_announce, CONNECT_ONE_SHOT)
 
 

@@ -3,20 +3,21 @@ class_name DayNightCycleFinder
 extends RefCounted
 ## Finds the [DayNightCycle] that a node should follow, and keeps its signals connected.
 ##
-## Make one with [code]DayNightCycleFinder.new(self)[/code] and keep it in a variable. From the
-## node's [code]_ready[/code] on, the finder gives the [member assigned_cycle], or else the nearest
-## in the tree, autoloads included. It looks again whenever a cycle enters or leaves the tree.
+## Make one with [code]DayNightCycleFinder.new(self)[/code] and keep it in a variable. In the node's
+## [code]_ready[/code] and later, the finder gives the [member assigned_cycle]. If there is none, it
+## gives the nearest cycle in the tree, which may be an autoload. It looks again whenever a cycle
+## enters or leaves the tree.
 ## [br][br]
-## A running game that has no cycle by the end of the frame gets one warning.
+## If a running game still has no cycle at the end of the frame, one warning is logged.
 
-## The cycle to follow is another one now. The first comes just after the node's
-## [code]_ready[/code]. It is [code]null[/code] when the last one has gone, and when the node leaves
-## the tree.
+## Emitted when the cycle to follow changes, for the first time just after the node's
+## [code]_ready[/code]. [param cycle] is [code]null[/code] when no cycle is left, and when the node
+## leaves the tree.
 signal cycle_changed(cycle: DayNightCycle)
 
 const _DayNightRoster := preload("cycle_roster.gd")
 
-## Counts before any other cycle, while it is in the tree.
+## While this cycle is in the tree, it is used instead of the nearest one.
 var assigned_cycle: DayNightCycle:
 	get:
 		return assigned_cycle if is_instance_valid(assigned_cycle) else null
@@ -42,14 +43,15 @@ func _init(node: Node) -> void:
 
 ## The cycle to follow, or [code]null[/code].
 func get_cycle() -> DayNightCycle:
-	# Inside _ready, the node may not have connected cycle_changed yet, so only look.
+	# Inside _ready, the node may not have connected cycle_changed yet, so return the cycle without
+	# emitting that signal.
 	if _awaits_ready and _node.is_node_ready():
 		return _choose(_DayNightRoster.of(_node.get_tree()))
 	return _cycle
 
 
-## Connects [param handler] to that signal of the present cycle and of every later one. A signal
-## has one handler, so this replaces an earlier one.
+## Connects [param handler] to that signal of the current cycle, and of any cycle that replaces it.
+## Each signal can have only one handler, so this replaces an earlier handler.
 func listen(signal_name: StringName, handler: Callable) -> void:
 	if not ClassDB.class_has_signal(&"DayNightCycle", signal_name):
 		push_error('DayNightCycleFinder: a DayNightCycle has no signal "%s".' % signal_name)
@@ -60,7 +62,7 @@ func listen(signal_name: StringName, handler: Callable) -> void:
 		_cycle.connect(signal_name, handler)
 
 
-## Undoes [method listen]. A signal without a handler is ignored.
+## Undoes [method listen]. Does nothing if the signal has no handler.
 func stop_listening(signal_name: StringName) -> void:
 	if _cycle and signal_name in _handlers:
 		_cycle.disconnect(signal_name, _handlers[signal_name])

@@ -4,21 +4,23 @@ class_name DayNightShadows2D
 extends Node2D
 ## Gives every [Sprite2D] and [AnimatedSprite2D] below it a shadow on the ground of a top-down game.
 ##
-## The shadows swing and stretch with the sun and the moon, and fade with clouds. They darken what
-## is drawn below [member shadow_z_index], so give the ground a lower [member CanvasItem.z_index].
+## The shadows turn and stretch with the sun and the moon, and fade with clouds. They darken what is
+## drawn below [member shadow_z_index], so give the ground a lower [member CanvasItem.z_index].
 ## [br][br]
-## A branch in the group [code]no_shadow[/code] casts none. A sprite with the metadata
-## [code]shadow_depth[/code], in its own pixels, is a solid of that depth, such as a house.
+## A node in the group [code]no_shadow[/code] casts no shadow, and neither do the nodes below it. A
+## sprite with the metadata [code]shadow_depth[/code] casts the shadow of a solid object, such as a
+## house. The value is the object's depth, in the sprite's own pixels.
 
 ## The values of [member stands_on].
 enum StandsOn {
 	BOTTOM_EDGE,  ## The shadow starts at the bottom of the sprite's picture.
-	ORIGIN,  ## It starts at the sprite's position, as Y-sorting does. What is lower casts none.
+	ORIGIN,  ## It starts at the sprite's position, as in Y-sorting. Lower pixels cast no shadow.
 }
 
-## Sprites in this group, or below a node that is, cast no shadow.
+## Sprites in this group, or below a node in this group, cast no shadow.
 const NO_SHADOW_GROUP: StringName = &"no_shadow"
-## The metadata that makes a sprite a solid: how far it reaches up the screen, in its own pixels.
+## The name of the metadata that gives a sprite the shadow of a solid object. The value is the
+## object's depth, measured up the screen in the sprite's own pixels.
 const SHADOW_DEPTH_META: StringName = _DayNightSpriteShadow.DEPTH_META
 
 const _DayNightGuard := preload("setter_guard.gd")
@@ -28,13 +30,13 @@ const _SHADER: Shader = preload("../shaders/drop_shadow.gdshader")
 const _LOWEST_SINE: float = 0.001
 const _FIRST_DRAW_INDEX: int = -(1 << 30)
 
-## The cycle to follow. Left empty, it is the nearest one in the tree.
+## The cycle to follow. If empty, the nearest cycle in the tree is used.
 @export var cycle: DayNightCycle:
 	get:
 		return _finder.assigned_cycle
 	set(value):
 		_finder.assigned_cycle = value
-## What the ground is multiplied by in the shadows of a clear noon. Alpha weakens it.
+## Multiplies the ground's colour in a shadow at a clear noon. A lower alpha makes shadows weaker.
 @export var color := Color(0.56, 0.62, 0.78):
 	set(value):
 		var is_valid := is_finite(value.r + value.g + value.b + value.a)
@@ -47,7 +49,8 @@ const _FIRST_DRAW_INDEX: int = -(1 << 30)
 		if _guard.accepts_amount("max_length_pixels", value):
 			max_length_pixels = value
 			refresh()
-## Nor longer than so many times its sprite's height, which keeps a pebble's short of a tree's.
+## The longest shadow, as a multiple of its sprite's height. This keeps the shadow of a small stone
+## shorter than the shadow of a tree.
 @export_range(0.0, 20.0, 0.1, "or_greater", "suffix:×") var max_stretch: float = 10.0:
 	set(value):
 		if _guard.accepts_amount("max_stretch", value):
@@ -59,7 +62,7 @@ const _FIRST_DRAW_INDEX: int = -(1 << 30)
 		if _guard.accepts_member("stands_on", value, StandsOn):
 			stands_on = value
 			refresh()
-## The absolute Z index of the shadows. The ground must be lower, and all else higher.
+## The absolute Z index of the shadows. The ground must be lower, and everything else higher.
 @export_range(-4096, 4096, 1) var shadow_z_index: int = -1:
 	set(value):
 		if _guard.accepts("shadow_z_index", value, absi(value) <= 4096, "from -4096 to 4096"):
@@ -94,7 +97,8 @@ func _notification(what: int) -> void:
 				RenderingServer.canvas_item_set_visible(_ground_copy, is_visible_in_tree())
 
 
-## Looks at every sprite again. Call it after changing a group or a [code]shadow_depth[/code].
+## Rebuilds the shadows of all sprites. Call it after changing a group or a
+## [code]shadow_depth[/code].
 func refresh() -> void:
 	if not _ground_copy.is_valid():
 		return
@@ -113,14 +117,16 @@ func get_caster_count() -> int:
 	return _shadows.size()
 
 
-## From the foot of something [param height_pixels] tall to the tip of its shadow.
+## The vector from the base of an object that is [param height_pixels] tall to the tip of its
+## shadow.
 func get_shadow_offset(height_pixels: float) -> Vector2:
 	var length_pixels: float = height_pixels * _uniforms.get(&"length_per_height", 0.0)
 	return _uniforms.get(&"direction", Vector2.UP) * minf(length_pixels, max_length_pixels)
 
 
 func _start() -> void:
-	# Straight under the canvas, it comes before every shadow, wherever the sprites are sorted to.
+	# As a direct child of the canvas, the copy is made before any shadow is drawn, however the
+	# sprites are sorted.
 	_ground_copy = RenderingServer.canvas_item_create()
 	RenderingServer.canvas_item_set_parent(_ground_copy, get_canvas())
 	RenderingServer.canvas_item_set_draw_index(_ground_copy, _FIRST_DRAW_INDEX)
@@ -128,7 +134,7 @@ func _start() -> void:
 	RenderingServer.canvas_item_set_visible(_ground_copy, is_visible_in_tree())
 	get_tree().node_added.connect(_note_entered)
 	get_tree().node_removed.connect(_note_left)
-	# Unlike _process, this goes on in a paused tree, where the time can still be set.
+	# Unlike _process, this signal continues in a paused tree, where the time can still be set.
 	get_tree().process_frame.connect(_follow_light)
 	refresh()
 
@@ -177,7 +183,7 @@ func _follow_light() -> void:
 		_set_uniform(&"length_per_height", 0.0)
 
 
-## Any write makes the editor redraw.
+## Skips unchanged values, because setting a uniform makes the editor redraw.
 func _set_uniform(uniform: StringName, value: Variant) -> void:
 	if _uniforms.get(uniform) != value:
 		_uniforms[uniform] = value

@@ -5,14 +5,14 @@ extends CanvasLayer
 ## Draws the cycle's sky, with its sun, moon, stars and clouds, behind a side view.
 ##
 ## It fills the screen, on a [member CanvasLayer.layer] behind any [ParallaxBackground]. The view
-## faces the equator, so north of it the sun rises on the left and sets on the right.
+## faces the equator, so at a northern latitude the sun rises on the left and sets on the right.
 
 const _DayNightGuard := preload("setter_guard.gd")
 const _SHADER: Shader = preload("../shaders/sky_2d.gdshader")
 const _BACKMOST_LAYER: int = -128
 const _ENGINE_DEFAULT_LAYER: int = 1
 
-## The cycle to follow. Left empty, it is the nearest one in the tree.
+## The cycle to follow. If empty, the nearest cycle in the tree is used.
 @export var cycle: DayNightCycle:
 	get:
 		return _finder.assigned_cycle
@@ -23,31 +23,33 @@ const _ENGINE_DEFAULT_LAYER: int = 1
 	set(value):
 		if _guard.accepts("horizon", value, is_finite(value), "finite"):
 			horizon = value
-## How far the sky moves for each pixel that the camera does. X shifts the clouds, the nearest ones
-## most. Y moves the horizon, which is at [member horizon] while the screen's top is at Y = 0.
+## How far the sky moves for each pixel that the camera moves. X moves the clouds, and near clouds
+## move most. Y moves the horizon, which is at [member horizon] while the screen's top is at Y = 0.
 @export var parallax := Vector2(0.1, 0.0):
 	set(value):
 		if _guard.accepts("parallax", value, value.is_finite(), "finite"):
 			parallax = value
-## Above 1, the sky is drawn in squares of so many pixels, to match pixel art.
+## Above 1, the sky is drawn in squares that are this many pixels wide, to match pixel art.
 @export_range(1, 16, 1, "or_greater", "suffix:px") var pixel_size: int = 1:
 	set(value):
 		if _guard.accepts("pixel_size", value, value >= 1, "1 or more"):
 			pixel_size = value
-## How much of the horizon the screen's width holds. From 180 it reaches from east to west.
+## How many degrees of the horizon fit in the screen's width. At 180 or more, both east and west are
+## on the screen.
 @export_range(30.0, 300.0, 1.0, "degrees") var field_of_view_degrees: float = 220.0:
 	set(value):
 		var is_valid := value >= 30.0 and value <= 300.0
 		if _guard.accepts("field_of_view_degrees", value, is_valid, "from 30 to 300"):
 			field_of_view_degrees = value
-## Multiplies the style's [code]sun_size[/code] and [code]moon_size[/code], which so wide a view
-## would make small.
+## Multiplies the style's [code]sun_size[/code] and [code]moon_size[/code]. Without this, the sun
+## and the moon would look small in such a wide view.
 @export_range(0.1, 20.0, 0.1, "suffix:×") var disc_scale: float = 6.0:
 	set(value):
 		if _guard.accepts("disc_scale", value, value >= 0.1 and value <= 20.0, "from 0.1 to 20"):
 			disc_scale = value
 
-# Godot leaves its own default layer out of a scene, which would then open on the backmost one.
+# Godot doesn't save `layer` when it has the engine's default value. Without this flag, such a scene
+# would load with _BACKMOST_LAYER.
 @export_storage var _is_on_default_layer: bool:
 	get:
 		return layer == _ENGINE_DEFAULT_LAYER
@@ -60,15 +62,15 @@ var _finder := DayNightCycleFinder.new(self)
 var _picture := ColorRect.new()
 var _material := ShaderMaterial.new()
 var _uniforms: Dictionary[StringName, Variant] = {}
-## The cycle that feeds [member _material].
+## The cycle that sets the uniforms of [member _material].
 var _feeder: DayNightCycle
 
 
 func _init() -> void:
-	# A scene sets its layer before its script.
+	# When a scene loads, Godot sets the saved layer before it attaches this script.
 	if layer == _ENGINE_DEFAULT_LAYER:
 		layer = _BACKMOST_LAYER
-	# It has the light of the hour already.
+	# The sky already shows the time of day, so tint_backdrops must not tint it again.
 	add_to_group(&"day_night_ignore")
 	_material.shader = _SHADER
 	_picture.material = _material
@@ -156,7 +158,7 @@ func _snap(pixels: float) -> float:
 	return snappedf(pixels, pixel_size) if pixel_size > 1 else pixels
 
 
-## Any write makes the editor redraw.
+## Skips unchanged values, because setting a uniform makes the editor redraw.
 func _set_uniform(uniform: StringName, value: Variant) -> void:
 	if _uniforms.get(uniform) != value:
 		_uniforms[uniform] = value

@@ -4,14 +4,15 @@ class_name DayNightSwitch
 extends Node
 ## Turns its parent on and off by the day's phase, or by the hour.
 ##
-## Add it under a light, an audio player, particles or anything visible. While time passes, it
-## fades. On the first frame, and after a jump, a load or a change of place or calendar, it is
-## right at once.
+## Add it under a light, an audio player, particles or anything visible. While time passes, the
+## parent fades on and off. On the first frame, and after a time jump, a load or a change of place
+## or calendar, the switch sets the parent at once, without a fade.
 ## [br][br]
-## In the editor it leaves its parent alone, so author the parent as it should be when on.
+## The switch doesn't change its parent in the editor. Set up the parent as it should be when it is
+## on.
 
-## A fade has begun, or the parent was set at once. Also comes when the switch finds its cycle
-## for the first time.
+## Emitted when a fade begins, or when the parent is turned on or off without a fade. Also emitted
+## when the switch finds its cycle for the first time.
 signal switched(is_on: bool)
 
 ## The values of [member switch_by].
@@ -20,21 +21,21 @@ enum SwitchBy {
 	HOURS,  ## On from [member on_hour] until [member off_hour].
 }
 
-## A bit of [member phases].
+## A bit flag for [member phases].
 const NIGHT: int = 1 << DayNightCycle.PHASE_NIGHT
-## A bit of [member phases].
+## A bit flag for [member phases].
 const DAWN: int = 1 << DayNightCycle.PHASE_DAWN
-## A bit of [member phases].
+## A bit flag for [member phases].
 const DAY: int = 1 << DayNightCycle.PHASE_DAY
-## A bit of [member phases].
+## A bit flag for [member phases].
 const DUSK: int = 1 << DayNightCycle.PHASE_DUSK
 
 const _DayNightDimmer := preload("switch_dimmer.gd")
 const _DayNightGuard := preload("setter_guard.gd")
-## No float is exactly 18.1, which should still mean 18:06.
+## A float can't store 18.1 exactly. This margin makes sure that it still means 18:06.
 const _ROUNDING_HOURS: float = 1e-5
 
-## The cycle to follow. Left empty, it is the nearest one in the tree.
+## The cycle to follow. If empty, the nearest cycle in the tree is used.
 @export var cycle: DayNightCycle:
 	get:
 		return _finder.assigned_cycle
@@ -42,7 +43,7 @@ const _ROUNDING_HOURS: float = 1e-5
 		_finder.assigned_cycle = value
 
 @export_group("When")
-## Whether the sun or the clock decides.
+## Whether the day phases or the clock's hours decide when the parent is on.
 @export var switch_by: SwitchBy = SwitchBy.PHASES:
 	set(value):
 		if _guard.accepts_member("switch_by", value, SwitchBy):
@@ -62,7 +63,8 @@ const _ROUNDING_HOURS: float = 1e-5
 		if _guard.accepts_amount("on_hour", value):
 			on_hour = value
 			_reschedule()
-## When it turns off. An hour before [member on_hour] means the next day.
+## When the parent turns off. If this is earlier than [member on_hour], it turns off on the next
+## day.
 @export_range(0.0, 24.0, 0.01, "or_greater", "suffix:h") var off_hour: float = 6.0:
 	set(value):
 		if _guard.accepts_amount("off_hour", value):
@@ -76,7 +78,7 @@ const _ROUNDING_HOURS: float = 1e-5
 		if _guard.accepts_amount("fade_seconds", value):
 			fade_seconds = value
 ## The longest wait before a fade, in real seconds, so that a street lights up lamp by lamp. Each
-## switch takes its share from its node path, and so waits alike in every run.
+## switch's own wait is calculated from its node path, so it is the same in every run.
 @export_range(0.0, 10.0, 0.01, "or_greater", "suffix:s") var stagger_seconds: float = 0.0:
 	set(value):
 		if _guard.accepts_amount("stagger_seconds", value):
@@ -85,16 +87,17 @@ const _ROUNDING_HOURS: float = 1e-5
 var _guard := _DayNightGuard.new("DayNightSwitch")
 var _finder := DayNightCycleFinder.new(self)
 var _dimmer: _DayNightDimmer
-## What the schedule asks for. [member _is_on] follows after the stagger.
+## Whether the schedule says that the parent should be on. [member _is_on] gets the same value after
+## the stagger wait.
 var _is_due: bool = false
 var _is_on: bool = false
 var _has_switched: bool = false
 var _has_warned: bool = false
 var _level: float = 0.0
 var _wait_seconds: float = 0.0
-## The cycle's time when [member _is_due] changed, until a frame has acted on that.
+## The cycle's time when [member _is_due] changed. The next frame resets it to NAN.
 var _due_since_seconds: float = NAN
-## Tells a change of the place or the calendar from one of any other setting.
+## Changes with the place or the calendar, but not with any other setting.
 var _almanac_revision: int = 0
 
 
@@ -171,7 +174,8 @@ func _reschedule() -> void:
 		_follow_schedule()
 
 
-## Minutes matter only in an hour with a change. Unheard, they cost a long advance nothing.
+## Connects minute_changed only during an hour in which the switch turns on or off. In other hours,
+## the minutes then don't slow down a long advance.
 func _watch_hours(followed: DayNightCycle) -> void:
 	if switch_by == SwitchBy.HOURS and followed.hour in [floori(on_hour), floori(off_hour)]:
 		_finder.listen(&"minute_changed", _follow_schedule.unbind(2))
@@ -223,13 +227,14 @@ func _follow_schedule() -> void:
 	_is_due = not _is_due
 	_due_since_seconds = followed.total_seconds
 	_wait_seconds = stagger_seconds * _get_stagger_share() if _is_due != _is_on else 0.0
-	# Only a frame starts the fade: this may be a jump, or an advance that ends as it began.
+	# Start the fade on the next frame, not now. This signal may be part of a jump, or of an advance
+	# that ends in the same state as it began.
 	set_process_internal(true)
 
 
 func _on_settings_changed() -> void:
 	var revision: int = _finder.get_cycle().call(&"_get_almanac_revision")
-	# A game may well change its speed or its wind at sunset, and that must not cut the fade short.
+	# A game may change its speed or its wind at sunset, and that must not cut the fade short.
 	var is_place_or_calendar := revision != _almanac_revision
 	_almanac_revision = revision
 	_follow_schedule()
@@ -238,7 +243,7 @@ func _on_settings_changed() -> void:
 
 
 func _get_stagger_share() -> float:
-	# Paths that differ in one digit have hashes that lie close together.
+	# MD5, because hash() gives similar values for paths that differ in one digit.
 	return str(get_path()).md5_buffer().decode_u16(0) / 65536.0
 
 

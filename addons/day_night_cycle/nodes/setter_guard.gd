@@ -1,6 +1,6 @@
 @tool
 extends RefCounted
-## Judges a value for a setter. A bad one gets one error, which says what is allowed.
+## Checks a value for a setter. For a bad value it logs one error, which says what is allowed.
 
 var _node_class: String
 

@@ -1,10 +1,12 @@
 @tool
 extends RefCounted
-## The shadow of one sprite: a canvas item under the sprite's own, so the renderer moves and hides
-## it. Only a redraw of the sprite, as for a new frame or a flip, reaches this script.
+## The shadow of one sprite. It is a child canvas item of the sprite, so the renderer moves and
+## hides it with the sprite. This script runs only when the sprite is redrawn, for example for a new
+## animation frame or a flip.
 
 const DEPTH_META: StringName = &"shadow_depth"
-## A solid is a grid of upright cards, about so many pixels apart and at most so many each way.
+## A solid object's shadow is cast by a grid of upright flat pictures, called cards. These are the
+## approximate distance between cards, and the most cards in each direction.
 const _CARD_SPACING_PIXELS: float = 8.0
 const _MOST_CARDS: int = 24
 
@@ -100,8 +102,8 @@ func _configure(area: Rect2, depth_pixels: float) -> void:
 	RenderingServer.canvas_item_set_material(_item, material.get_rid())
 	RenderingServer.canvas_item_set_z_index(_item, _settings.z_index)
 	RenderingServer.canvas_item_set_default_texture_filter(_item, _get_filter())
-	# The renderer must not cull a shadow whose sprite is off screen. Half is spare, for a sprite
-	# that shrinks without a redraw.
+	# The renderer must not cull a shadow whose sprite is off screen. The reach is doubled, in case
+	# the sprite shrinks without a redraw.
 	var scale := _sprite.global_scale.abs()
 	var reach := 2.0 * _settings.max_length_pixels / maxf(minf(scale.x, scale.y), 0.001)
 	var bounds := area.grow(reach + depth_pixels + area.size.x)
@@ -117,7 +119,8 @@ func _get_filter() -> RenderingServer.CanvasItemTextureFilter:
 	return item.texture_filter as int as RenderingServer.CanvasItemTextureFilter
 
 
-## Whole outlines from front to back, and single columns of pixels across them.
+## Draws the whole sprite as cards from front to back. Then draws single columns of its pixels as
+## cards at right angles to those.
 func _draw_solid(
 	texture: Texture2D, source: Rect2, area: Rect2, foot: Vector2, depth_pixels: float
 ) -> void:
@@ -133,7 +136,7 @@ func _draw_solid(
 		_draw_card(texture, column, side, place)
 
 
-## Even shares from 0 to 1, one for each card over that length.
+## Evenly spaced fractions from 0 to 1, one for each card over that length.
 func _spread(length_pixels: float) -> PackedFloat64Array:
 	var gap_count := clampi(ceili(length_pixels / _CARD_SPACING_PIXELS), 1, _MOST_CARDS - 1)
 	var shares := PackedFloat64Array()

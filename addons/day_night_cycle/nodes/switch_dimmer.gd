@@ -5,13 +5,13 @@ extends RefCounted
 ## It scales properties only during a fade and then puts them back. So a script may change a lamp's
 ## energy at any other time.
 
-## Hidden metadata, which a copy of a dimmed node takes along: [authored, dimmed]. Saved games hold
-## the name, so it is for good.
+## The name of hidden metadata that holds the original and the dimmed value, so that a copy of a
+## dimmed node knows its original value. Saved games contain this name, so it must never change.
 const _NOTE: StringName = &"_day_night_switch_dimmed"
 
 var _node: Node
 var _switch_script: Script
-## What the fade under way scales.
+## The properties that the current fade scales.
 var _dimmed: Array[DimmedProperty] = []
 var _is_fading: bool = false
 var _was_showing: Dictionary[StringName, bool] = {}
@@ -26,7 +26,8 @@ class DimmedProperty:
 		target = object
 		property = path
 		authored = object.get_indexed(path)
-		# It was copied in the middle of a fade, and has not been edited since.
+		# If the node was copied during a fade and not edited since, use the original value from its
+		# metadata.
 		var note: Array = object.get_meta(_NOTE, [])
 		if note.size() == 2 and is_equal_approx(authored, note[1]):
 			authored = note[0]
@@ -61,7 +62,7 @@ static func _is_cpu_particles(node: Node) -> bool:
 	return node is CPUParticles2D or node is CPUParticles3D
 
 
-## A descendant with a child of [param switch_script] is left to that switch.
+## Skips any descendant that has its own switch, which is a child with [param switch_script].
 func _init(node: Node, switch_script: Script) -> void:
 	_node = node
 	_switch_script = switch_script
@@ -79,14 +80,14 @@ func turn_on() -> void:
 			_node.call(&"play")
 		return
 	if _is_gpu_particles(_node) or _is_cpu_particles(_node):
-		# Hidden particles freeze, and would come back where they hung.
+		# Hidden particles freeze. Without a restart, they would appear again where they stopped.
 		if not _node.get(&"visible"):
 			_node.call(&"restart")
 		_node.set(&"emitting", true)
 	_node.set(&"visible", true)
 
 
-## After a fade, the last GPU particles live out their time, unless it is [param at_once].
+## Existing GPU particles stay visible until their lifetime ends, unless [param at_once] is true.
 func turn_off(at_once: bool) -> void:
 	if _is_sound(_node):
 		_node.call(&"stop")
@@ -97,7 +98,7 @@ func turn_off(at_once: bool) -> void:
 		_node.set(&"visible", false)
 
 
-## At 0 and at 1, every property is as authored.
+## At 0 and at 1, every property has its original value.
 func dim(level: float) -> void:
 	var is_between := level > 0.0 and level < 1.0
 	if is_between and not _is_fading:
@@ -109,7 +110,7 @@ func dim(level: float) -> void:
 		_dimmed.clear()
 
 
-## Hands the node back as it was found. A sound is neither started nor stopped.
+## Restores the node's original values. A sound is neither started nor stopped.
 func release() -> void:
 	dim(1.0)
 	for property: StringName in _was_showing:
@@ -122,7 +123,7 @@ func _gather_properties() -> void:
 	elif _is_gpu_particles(_node):
 		_dimmed.append(DimmedProperty.new(_node, ^"amount_ratio"))
 	elif _is_cpu_particles(_node):
-		# A new amount would restart them.
+		# Fade the alpha, because changing `amount` would restart the particles.
 		_dimmed.append(DimmedProperty.new(_node, ^"color:a"))
 	elif _node is Node3D or _node is CanvasItem:
 		if _node is CanvasItem and _node is not Light2D:
@@ -130,7 +131,7 @@ func _gather_properties() -> void:
 		_gather_lights_and_meshes(_node)
 
 
-## Neither inherits a fade from its parent.
+## Lights and meshes don't inherit a fade from their parent, so each is faded separately.
 func _gather_lights_and_meshes(node: Node) -> void:
 	if node is Light3D:
 		_dimmed.append(DimmedProperty.new(node, ^"light_energy"))
@@ -139,7 +140,7 @@ func _gather_lights_and_meshes(node: Node) -> void:
 	elif node is GeometryInstance3D:
 		_dimmed.append(DimmedProperty.new(node, ^"transparency"))
 	for child: Node in node.get_children():
-		# What the node can't hide would flash at each end of the fade.
+		# Skip children that aren't hidden with the node. They would flash at each end of the fade.
 		var hides_with_node := child is Node3D if node is Node3D else child is CanvasItem
 		if hides_with_node and not child.get_children().any(is_instance_of.bind(_switch_script)):
 			_gather_lights_and_meshes(child)
