@@ -5,10 +5,10 @@ const Reflection = preload("res://interface/reflection.gd")
 
 const PAGE = "docs/api.md"
 const SOURCES = {
-	DayNightCycle = "node",
-	GameCalendar = "calendar.rs",
-	SkyStyle = "style",
-	DayNightTimer = "timer.rs",
+	DayNightCycle = "classes/node",
+	GameCalendar = "classes/calendar.rs",
+	SkyStyle = "classes/style",
+	DayNightTimer = "classes/timer.rs",
 }
 const HEADINGS = {
 	"property": "Properties",

@@ -43,7 +43,8 @@ static func accepts_pattern(pattern: String) -> bool:
 func read_time(cycle: DayNightCycle, is_twelve_hour: bool, step_minutes: int) -> void:
 	_day_hours = cycle.get_hours_per_day()
 	_hour_minutes = cycle.get_minutes_per_hour()
-	_read_season_names(cycle.calendar)
+	_season_names = cycle.call(&"_get_season_names")
+	season_count = _season_names.size()
 	has_time = true
 	var minute := cycle.minute - cycle.minute % step_minutes
 	var minute_digits := maxi(2, str(_hour_minutes - 1).length())
@@ -76,18 +77,9 @@ func read_day(cycle: DayNightCycle, pattern: String, keeps_waking_day: bool) -> 
 	_read_season(cycle.get_season_of(date))
 
 
-## A cycle ignores a faulty edit of its calendar, and so does this.
-func _read_season_names(calendar: GameCalendar) -> void:
-	if calendar and calendar.get_problem():
-		return
-	_season_names = calendar.season_names if calendar else PackedStringArray(EARTH_SEASONS)
-	var start_count := calendar.season_start_days.size() if calendar else 0
-	season_count = maxi(1, start_count if start_count > 0 else _season_names.size())
-
-
 func _read_season(index: int) -> void:
 	season = index
-	var title := _season_names[index].to_lower() if index < _season_names.size() else ""
+	var title := _season_names[index].to_lower()
 	earth_season = EARTH_SEASONS.find("autumn" if title == "fall" else title)
 	if earth_season < 0 and season_count == EARTH_SEASONS.size():
 		earth_season = index

@@ -15,6 +15,7 @@ group_uniforms;
 
 #define DNC_READ(index) texelFetch(dnc_frame, ivec2(index, 0), 0)
 
+// The library is built from these lines. Games rely on them, so add new texels at the end.
 #define DNC_SUN DNC_READ(0) // Toward the drawn disc; its radius in radians.
 #define DNC_SUN_DISC DNC_READ(1) // Its colour; its flattening.
 #define DNC_MOON DNC_READ(2)

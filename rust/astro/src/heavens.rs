@@ -4,16 +4,7 @@ use std::f64::consts::TAU;
 
 use glam::{DMat3, DVec3};
 
-use crate::{Direction, Observer, Orbit, View};
-
-/// The moon at one moment.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Moon {
-    /// Its true direction from the observer.
-    pub direction: Direction,
-    /// The lit share of its disc as the observer sees it, from 0 to 1.
-    pub illumination: f64,
-}
+use crate::{Direction, Moon, Observer, Orbit, View};
 
 /// The sun and the moon as one observer sees them, without refraction.
 #[derive(Clone, Debug)]

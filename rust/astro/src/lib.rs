@@ -22,23 +22,16 @@ mod horizon;
 mod interpolation;
 mod orbit;
 mod planets;
+mod twilight;
 mod view;
 
 pub use circular::CircularOrbit;
 pub use crossing::find_crossing;
 pub use eclipse::EarthShadow;
 pub use fixed_daylight::FixedArc;
-pub use heavens::{Heavens, Moon};
+pub use heavens::Heavens;
 pub use horizon::{Direction, Observer};
 pub use orbit::Orbit;
 pub use planets::Planet;
-pub use view::View;
-
-/// The altitude of the sun's centre at sunrise and sunset: 50 arc minutes down.
-pub const SUNRISE_DEGREES: f64 = -50.0 / 60.0;
-/// Where civil twilight meets nautical twilight.
-pub const CIVIL_DEGREES: f64 = -6.0;
-/// Where nautical twilight meets astronomical twilight.
-pub const NAUTICAL_DEGREES: f64 = -12.0;
-/// Where astronomical twilight meets full night.
-pub const ASTRONOMICAL_DEGREES: f64 = -18.0;
+pub use twilight::{ASTRONOMICAL_DEGREES, CIVIL_DEGREES, NAUTICAL_DEGREES, SUNRISE_DEGREES};
+pub use view::{Moon, View};

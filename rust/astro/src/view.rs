@@ -3,7 +3,16 @@
 use glam::{DMat3, DVec3};
 
 use crate::eclipse::{self, EarthShadow};
-use crate::{Direction, Moon, Orbit, Planet, planets};
+use crate::{Direction, Orbit, Planet, planets};
+
+/// The moon at one moment.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Moon {
+    /// Its true direction from the observer.
+    pub direction: Direction,
+    /// The lit share of its disc as the observer sees it, from 0 to 1.
+    pub illumination: f64,
+}
 
 /// What an observer sees. Each answer is worked out when it is asked for.
 #[derive(Clone, Copy, Debug)]

@@ -4,9 +4,9 @@
 //! and back. Nothing here knows about the sun or the engine.
 //!
 //! ```
-//! use clock::{Calendar, Clock, Zone};
+//! use clock::{Calendar, Clock, TimeZone};
 //!
-//! let oslo = Clock::new(Calendar::Gregorian, Zone::named("Europe/Oslo")?);
+//! let oslo = Clock::new(Calendar::Gregorian, TimeZone::named("Europe/Oslo")?);
 //! let noon = oslo.parse("21 June 2020 12:00", clock::Instant::EPOCH)?;
 //! assert_eq!(noon.seconds(), 1_592_733_600.0);
 //! # Ok::<(), clock::Refusal>(())
@@ -14,6 +14,7 @@
 
 mod alarm;
 mod calendar;
+mod date;
 mod day_shape;
 mod gregorian;
 mod instant;
@@ -23,9 +24,10 @@ mod text;
 mod wall_clock;
 
 pub use alarm::{AlarmBook, AlarmId, AlarmRule, SunEvent, Ticket};
-pub use calendar::{Calendar, CalendarSpec, Date, InventedCalendar, LeapRule, Season, YEARS};
+pub use calendar::{Calendar, CalendarSpec, InventedCalendar, LeapRule, Season, YEARS};
+pub use date::Date;
 pub use day_shape::{DayShape, Time};
-pub use gregorian::Zone;
+pub use gregorian::TimeZone;
 pub use instant::{Held, Instant, LocalTime, Span};
 pub use rate::Pace;
 pub use refusal::{Cause, Refusal, require_within};

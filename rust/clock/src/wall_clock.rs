@@ -1,20 +1,20 @@
 //! A calendar in a zone: from instants to readings and back.
 
-use crate::{Calendar, Cause, Date, DayShape, Instant, LocalTime, Refusal, Span, YEARS, Zone};
+use crate::{Calendar, Cause, Date, DayShape, Instant, LocalTime, Refusal, Span, TimeZone, YEARS};
 
 /// Reads instants as dates and times of day.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Clock {
     calendar: Calendar,
-    zone: Zone,
+    zone: TimeZone,
     first: Instant,
     last: Instant,
 }
 
 impl Clock {
     /// An invented calendar keeps local solar time, so it ignores `zone`.
-    pub fn new(calendar: Calendar, zone: Zone) -> Self {
-        let zone = if calendar == Calendar::Gregorian { zone } else { Zone::UTC };
+    pub fn new(calendar: Calendar, zone: TimeZone) -> Self {
+        let zone = if calendar == Calendar::Gregorian { zone } else { TimeZone::UTC };
         let (days, day) = (calendar.day_range(), calendar.day_shape().day());
         let midnight = |index: i64| zone.first_reaching(LocalTime(0) + day * index);
         let (first, last) = (midnight(*days.start()), midnight(days.end() + 1) - Span::MICROSECOND);
@@ -27,7 +27,7 @@ impl Clock {
     }
 
     /// Its zone.
-    pub fn zone(&self) -> &Zone {
+    pub fn zone(&self) -> &TimeZone {
         &self.zone
     }
 
@@ -63,7 +63,7 @@ impl Clock {
         LocalTime(0) + self.shape().day() * day_index + since_midnight
     }
 
-    /// When the clock first reaches a time on a day. See [`Zone::first_reaching`].
+    /// When the clock first reaches a time on a day. See [`TimeZone::first_reaching`].
     pub fn instant_on(&self, day_index: i64, since_midnight: Span) -> Instant {
         self.zone.first_reaching(self.local(day_index, since_midnight))
     }

@@ -1,15 +1,10 @@
 //! What a tick and a long advance cost, pulled as the node pulls them.
 
-#[path = "../tests/cycle/machine.rs"]
-mod machine;
-
 use std::hint::black_box;
 use std::time::Duration;
 
-use criterion::{BatchSize, Criterion, SamplingMode, Throughput};
-use cycle::sky::Dome;
-use cycle::{Cycle, Needs, Stage, Track};
-use machine::STOPPED_MACHINE;
+use criterion::{BatchSize, Criterion, SamplingMode};
+use cycle::{Cycle, FixedTime, Stage, When};
 
 const DAY_SECONDS: f64 = 86_400.0;
 
@@ -26,10 +21,12 @@ fn with_daily_alarms(count: i64) -> Cycle {
     for index in 0..count {
         let minutes = index * 1440 / count;
         let id = format!("crop {index}");
-        cycle.schedule_daily(&id, minutes / 60, minutes % 60).expect("the time exists");
+        cycle
+            .schedule(&id, When::Daily { hour: minutes / 60, minute: minutes % 60 })
+            .expect("the time exists");
     }
-    cycle.start(Stage::Running, &STOPPED_MACHINE);
-    cycle.tick(1.0, &STOPPED_MACHINE);
+    cycle.start(Stage::Running, &FixedTime::EPOCH);
+    cycle.tick(1.0, &FixedTime::EPOCH);
     deliver(&mut cycle, true);
     cycle
 }
@@ -40,42 +37,11 @@ fn ticks(criterion: &mut Criterion) {
         let mut cycle = with_daily_alarms(alarms);
         criterion.bench_function(&format!("tick/{alarms} alarms"), |bencher| {
             bencher.iter(|| {
-                cycle.tick(black_box(1.0 / 60.0), &STOPPED_MACHINE);
+                cycle.tick(black_box(1.0 / 60.0), &FixedTime::EPOCH);
                 deliver(&mut cycle, true);
             });
         });
     }
-}
-
-/// What a 3D tick costs outside the engine, over the twenty game minutes that follow each time.
-fn scenery(criterion: &mut Criterion) {
-    const TICKS: u64 = 2400;
-    let mut group = criterion.benchmark_group("scenery");
-    group.throughput(Throughput::Elements(TICKS));
-    for (name, hours) in [("morning", 9.0), ("sunset", 18.0)] {
-        let (mut cycle, mut track) = (with_daily_alarms(0), Track::default());
-        let (mut texels, mut written_revision) = (vec![0; 8 * Dome::SIZE[0] * Dome::SIZE[1]], 0);
-        group.bench_function(name, |bencher| {
-            bencher.iter(|| {
-                cycle.set_time_of_day(hours).expect("the time exists");
-                for _ in 0..TICKS {
-                    cycle.tick(1.0 / 60.0, &STOPPED_MACHINE);
-                    deliver(&mut cycle, true);
-                    let scenery =
-                        track.observe(&mut cycle, Needs { draws_clouds: true, frame: true });
-                    scenery.frame.inspect(|frame| frame.write_texels(&mut texels));
-                    if let Some((dome, revision)) =
-                        cycle.dome().filter(|it| it.1 != written_revision)
-                    {
-                        dome.write_texels(&mut texels);
-                        written_revision = revision;
-                    }
-                    black_box(&texels);
-                }
-            });
-        });
-    }
-    group.finish();
 }
 
 fn advances(criterion: &mut Criterion) {
@@ -111,7 +77,6 @@ fn main() {
         .measurement_time(Duration::from_secs(2))
         .configure_from_args();
     ticks(&mut criterion);
-    scenery(&mut criterion);
     advances(&mut criterion);
     criterion.final_summary();
 }

@@ -5,46 +5,51 @@
 //! caller's runs inside this crate, so a handler may call anything.
 //!
 //! ```
-//! use cycle::{Cycle, Event};
+//! use cycle::{Cycle, Event, When};
 //!
 //! let mut cycle = Cycle::default();
-//! cycle.schedule_daily("lunch", 12, 30)?;
+//! cycle.schedule("lunch", When::Daily { hour: 12, minute: 30 })?;
 //! cycle.advance_to(18, 0)?;
 //! while let Some(event) = cycle.next_event(true) {
 //!     if event == Event::AlarmFired("lunch".into()) {
 //!         cycle.interrupt();
 //!     }
 //! }
-//! assert_eq!(cycle.time_of_day(), 12.5);
+//! assert_eq!(cycle.now().time_of_day(), 12.5);
 //! # Ok::<(), cycle::Refusal>(())
 //! ```
 
 mod almanac;
-mod engine;
+mod cycle;
 mod event;
-mod flow;
-mod guard;
+mod fingerprint;
+mod limits;
 mod moment;
-mod place;
+mod parts;
+mod phase;
+mod reading;
+mod real_time;
 mod save;
-mod scenery;
+mod settings;
 mod sync;
 mod timers;
-mod track;
-mod wind;
+mod when;
+mod wire;
 
-pub use almanac::{MoonTimes, Phase, SunTimes};
+pub use almanac::Almanac;
+pub use almanac::moon_times::MoonTimes;
+pub use almanac::sun_events::SunTimes;
 pub use astro::{Direction, Moon};
 pub use clock::{
     AlarmId, Calendar, CalendarSpec, Cause, Date, Instant, LeapRule, Refusal, Span, SunEvent, Time,
-    Zone, require_within,
+    TimeZone, require_within,
 };
-pub use engine::{AlarmInfo, Cycle, Formatter, RealTime, Stage, check_style};
-pub use event::Event;
-pub use flow::Flow;
-pub use place::Place;
-pub use scenery::{Needs, Scenery};
-pub use sky;
+pub use cycle::Cycle;
+pub use event::{Argument, Event, EventKind};
+pub use parts::{AlarmInfo, Stage};
+pub use phase::Phase;
+pub use reading::{Formatter, Reading};
+pub use real_time::{FixedTime, RealTime};
+pub use settings::{Flow, MoonSettings, Place, Weather, Wind};
 pub use timers::TimerId;
-pub use track::{Cue, Track};
-pub use wind::Wind;
+pub use when::When;

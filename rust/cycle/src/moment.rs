@@ -3,9 +3,9 @@
 use clock::{Date, Held, Instant, Season, Span};
 
 use crate::almanac::Almanac;
-use crate::{Event, Phase};
+use crate::phase::Phase;
 
-/// An instant as a clock and a window show it.
+/// An instant, with its date, its time and the part of the day.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Moment {
     pub instant: Instant,
@@ -95,50 +95,6 @@ impl Moment {
             face.from.max(self.phase.from).max(self.day_number.from) - Span::MICROSECOND
         } else {
             face.until.min(self.phase.until).min(self.day_number.until)
-        }
-    }
-
-    /// The display events for a change from `before`, or all of them if nothing went before.
-    ///
-    /// When time has `passed`, an hour that daylight saving repeats counts as a new one.
-    pub fn display_events(&self, before: Option<&Self>, passed: bool, mut emit: impl FnMut(Event)) {
-        let changed = |differs: &dyn Fn(&Self) -> bool| before.is_none_or(differs);
-        let face_changed = |part: fn(&Self) -> &Held<i64>| {
-            changed(&|old| {
-                part(old).value != part(self).value || passed && !part(old).covers(self.instant)
-            })
-        };
-        let new_date = changed(&|old| old.date != self.date);
-        let new_hour = new_date || face_changed(|moment| &moment.hour);
-        if changed(&|old| old.date.year != self.date.year) {
-            emit(Event::YearChanged(self.date.year));
-        }
-        if changed(&|old| old.season.index != self.season.index) {
-            emit(Event::SeasonChanged(self.season.index));
-        }
-        if new_date {
-            emit(Event::DateChanged(self.date));
-        }
-        if new_hour {
-            emit(Event::HourChanged(self.hour.value));
-        }
-        if new_hour || face_changed(|moment| &moment.minute) {
-            emit(Event::MinuteChanged { hour: self.hour.value, minute: self.minute.value });
-        }
-        if changed(&|old| old.phase.value != self.phase.value) {
-            emit(Event::PhaseChanged(self.phase.value));
-        }
-    }
-
-    /// The passage events, but for alarms, of one step forward from `before`.
-    pub fn passage_events(&self, before: &Self, mut emit: impl FnMut(Event)) {
-        for day_number in before.day_number.value + 1..=self.day_number.value {
-            emit(Event::DayStarted(day_number));
-        }
-        match (before.is_day(), self.is_day()) {
-            (false, true) => emit(Event::SunRose),
-            (true, false) => emit(Event::SunSet),
-            _ => {}
         }
     }
 }

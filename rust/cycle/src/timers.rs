@@ -5,6 +5,14 @@ use std::collections::BTreeSet;
 use clock::{Instant, Span};
 
 /// Names one timer of one cycle.
+///
+/// ```
+/// let mut cycle = cycle::Cycle::default();
+/// let timer = cycle.start_timer(90.0)?;
+/// cycle.set_time_of_day(20.0)?;
+/// assert_eq!(cycle.timer_seconds_left(timer), 90.0, "a jump is no wait");
+/// # Ok::<(), cycle::Refusal>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct TimerId {
     due_from_origin: Instant,

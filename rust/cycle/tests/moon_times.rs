@@ -17,7 +17,7 @@ fn moonrise_and_moonset_match_the_reference_table() {
         let place = Place { latitude, longitude, utc_offset, ..Place::default() };
         cycle.change_place(|old| *old = place).unwrap();
         cycle.set_datetime_text(cells[4]).unwrap();
-        let (times, skims) = (cycle.moon_times(), latitude.abs() > SKIMMING_LATITUDE_DEGREES);
+        let (times, skims) = (cycle.now().moon_times(), latitude.abs() > SKIMMING_LATITUDE_DEGREES);
         for (found, cell) in [(times.rise, cells[5]), (times.set, cells[6])] {
             let expected = cell.parse::<f64>().ok();
             assert_eq!(found.is_some(), expected.is_some(), "{times:?} in {row}");

@@ -1,7 +1,9 @@
-//! The classes that Godot sees: a thin edge over the `cycle` crate.
+//! Joins the `cycle` and `scenery` crates to Godot.
+//!
+//! Imports point one way: `classes`, `runtime`, `drivers`, `convert`.
 //!
 //! Any call into the engine may run a game's script, which may call back. So no lock on the
-//! clock, and no borrow of a node, is held across one.
+//! clock or the scene, and no borrow of a node, is held across one.
 
 #![expect(
     clippy::arc_with_non_send_sync,
@@ -9,17 +11,11 @@
 )]
 
 mod addon;
-mod calendar;
+mod classes;
 mod convert;
 mod drivers;
-mod editor_plugin;
-mod helpers;
-mod node;
 mod report;
 mod runtime;
-mod style;
-mod timer;
-mod users;
 
 #[expect(unsafe_code, reason = "`godot` marks the entry point of every extension unsafe")]
 mod entry {

@@ -3,7 +3,9 @@
 //! WCAG 2.3.1 allows three flashes in any second. Clouds that race past the sun would give more,
 //! and so would several days in a second. Only what is shown is smoothed: queries stay exact.
 
-use cycle::{Cycle, Instant, Scenery, Span};
+use cycle::{Cycle, Instant, Span};
+
+use crate::scenery::Scenery;
 
 /// Up to this speed, in kilometres a real second, single clouds dim the light as they pass.
 const CALM_KM_PER_SECOND: f64 = 0.2;
@@ -45,7 +47,7 @@ impl Timing {
             hour: shape.hour(),
             day: shape.day(),
             days_per_second: cycle.rate().abs() / shape.day().seconds(),
-            cloud_km_per_hour: cycle.wind().length() + STILL_AIR_KM_PER_HOUR,
+            cloud_km_per_hour: cycle.weather().wind.velocity().length() + STILL_AIR_KM_PER_HOUR,
         }
     }
 

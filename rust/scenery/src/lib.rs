@@ -1,17 +1,37 @@
-//! Fits the light of a moment to a level that an author has built, as plain data for an engine.
+//! What one view is shown, as plain data for an engine.
 //!
-//! `cycle` says what is true for the game. This crate says what one view is shown: how baked
-//! light, an author's fog and an author's sky follow the day, and how fast the picture may change.
-//! Colours are linear RGB.
+//! `cycle` says what is true for the game. This crate works out its sky and its light, fits them
+//! to a level that an author has built, and limits how fast the picture may change. Colours are
+//! linear RGB.
+//!
+//! ```
+//! use scenery::{Needs, SkyView};
+//!
+//! let (mut cycle, mut view) = (cycle::Cycle::default(), SkyView::default());
+//! cycle.set_time_of_day(23.0)?;
+//! let lighting = view.scenery(&cycle, Needs::default()).lighting;
+//! assert!(lighting.sun.energy == 0.0 && lighting.moon.energy > 0.0);
+//! # Ok::<(), cycle::Refusal>(())
+//! ```
 
+pub mod aim;
 pub mod ambient;
 pub mod backdrop;
 pub mod baked_light;
+mod bodies;
+mod canvas_light;
 mod flashes;
 pub mod fog;
+mod interpolator;
 pub mod kept_sky;
 mod maths;
 mod probes;
+mod scenery;
+mod sky_view;
 
+pub use canvas_light::CanvasLight;
 pub use flashes::{FlashGuard, Timing};
+pub use interpolator::SceneryInterpolator;
 pub use probes::{ProbeLight, ProbeOrder, ProbeSchedule};
+pub use scenery::{Needs, Scenery};
+pub use sky_view::{SceneryKey, SkyView, check_style};

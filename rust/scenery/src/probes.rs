@@ -7,10 +7,10 @@
 
 use std::collections::BTreeMap;
 
-use cycle::Scenery;
 use glam::DVec3;
 
 use crate::maths::luminance;
+use crate::scenery::Scenery;
 
 /// The engine takes a frame to notice, one to draw, and one for each level of roughness.
 const CAPTURE_FRAMES: u64 = 10;

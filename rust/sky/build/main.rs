@@ -1,6 +1,8 @@
 //! Paints the sky's procedural textures at compile time, to spare a game's start the work.
+//! It also turns the shaders' frame layout into constants.
 
 mod clouds;
+mod frame_layout;
 mod milky_way;
 mod noise;
 mod waves;
@@ -14,6 +16,9 @@ fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=build");
     let folder = env::var_os("OUT_DIR").ok_or(io::ErrorKind::NotFound)?;
     let write = |name: &str, bytes: Vec<u8>| fs::write(Path::new(&folder).join(name), bytes);
+    println!("cargo::rerun-if-changed={}", frame_layout::INCLUDE);
+    let include = fs::read_to_string(frame_layout::INCLUDE)?;
+    write("frame_layout.rs", frame_layout::constants(&include).into_bytes())?;
     write("cloud_field.rgba", paint(256, 256, clouds::field))?;
     write("cloud_billows.rgba", paint(256, 256, clouds::billows))?;
     write("cirrus.png", paint_png(512, 512, clouds::cirrus)?)?;

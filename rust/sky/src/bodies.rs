@@ -67,6 +67,21 @@ impl Body {
 }
 
 impl Bodies {
+    /// A sun at this altitude in the west, and a full moon opposite it. For examples and previews.
+    pub fn under_sun(altitude_degrees: f64) -> Self {
+        let direction = DVec3::NEG_X.rotate_z(-altitude_degrees.to_radians());
+        let sun = Body { direction, altitude_degrees, radius_radians: 0.0046 };
+        Self {
+            sun,
+            moon: Body { direction: -direction, altitude_degrees: -altitude_degrees, ..sun },
+            sun_from_moon: direction,
+            moon_illumination: 1.0,
+            has_eclipses: false,
+            uncovered_sun: 1.0,
+            lunar_eclipse: None,
+        }
+    }
+
     /// The moon's light as a share of a full moon's. A half moon gives a tenth.
     pub(crate) fn moonlight(&self) -> f32 {
         let shadowed = self.lunar_eclipse.map_or(0.0, |eclipse| eclipse.umbral_share);

@@ -9,8 +9,8 @@ use glam::{Vec3, Vec3A, Vec3Swizzles};
 use half::f16;
 use half::slice::HalfFloatSliceExt;
 
-use crate::atmosphere::{haze_phase, split};
 use crate::color::shoulder;
+use crate::maths::{haze_phase, split};
 
 pub(crate) const ROWS: usize = 48;
 pub(crate) const COLUMNS: usize = 16;

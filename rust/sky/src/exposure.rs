@@ -8,7 +8,7 @@ use glam::Vec3;
 use crate::Style;
 use crate::atmosphere::Atmosphere;
 use crate::color::{hue, smoothstep};
-use crate::look::{Conditions, TOTALITY_SHARE};
+use crate::conditions::{Conditions, TOTALITY_SHARE};
 
 /// Earth's sky on level ground under a high sun, as a share of the light above the air.
 const NOON_SKY_IRRADIANCE: f32 = 0.085;

@@ -6,7 +6,7 @@ use crate::bodies::SETTING_DEGREES;
 use crate::color::{hue, shoulder, smoothstep};
 use crate::dome::{Dome, ROWS};
 use crate::look::Look;
-use crate::{Bodies, Weather};
+use crate::{Bodies, ViewSettings, Weather};
 
 /// Under a cloud, so much of the beam still comes from the sun's side of the sky.
 const DIFFUSED_SHARE: f32 = 0.2;
@@ -143,14 +143,15 @@ impl Lighting {
         palette: Palette,
         bodies: &Bodies,
         weather: &Weather,
+        view: &ViewSettings,
         through_clouds: impl Fn(Vec3) -> f32,
     ) -> Self {
         let sun_degrees = bodies.sun.altitude_degrees as f32;
         let beam = |light: Vec3, direction: DVec3, share: f32| {
-            let energy = light.max_element() * share * (1.0 - weather.indoor_blend);
+            let energy = light.max_element() * share * (1.0 - view.indoor_blend);
             let mut direct = 1.0 - weather.overcast();
-            if energy > 0.0 && weather.cloud_dimming > 0.0 {
-                direct += (through_clouds(direction.as_vec3()) - direct) * weather.cloud_dimming;
+            if energy > 0.0 && view.cloud_dimming > 0.0 {
+                direct += (through_clouds(direction.as_vec3()) - direct) * view.cloud_dimming;
             }
             let arriving = direct + DIFFUSED_SHARE * (1.0 - direct);
             Beam {
@@ -178,7 +179,7 @@ impl Lighting {
                 * bodies.uncovered_sun.sqrt(),
             high_sun_share: high_sun.into(),
             daylight: daylight(bodies.sun.altitude_degrees),
-            indoor_blend: weather.indoor_blend.into(),
+            indoor_blend: view.indoor_blend.into(),
             overcast: weather.overcast().into(),
         }
     }

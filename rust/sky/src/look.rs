@@ -4,31 +4,19 @@ use glam::{Vec3, Vec3A};
 
 use crate::atmosphere::Atmosphere;
 use crate::color::{hue, luminance, saturate, smoothstep};
+use crate::conditions::Conditions;
 use crate::dome::{COLUMNS, Dome, ROWS};
 use crate::exposure::SunExposure;
 use crate::style::EARTH_NIGHT_COLOR;
-use crate::{Style, Weather};
+use crate::style::Style;
 
 const NOON_SKY_LUMINANCE: f32 = 0.27;
 const NIGHT_SKY_LUMINANCE: f32 = 0.009;
-/// The corona and the light from beyond the moon's shadow: about 5 lux under a high sun.
-pub(crate) const TOTALITY_SHARE: f32 = 4.5e-5;
 const FULL_MOON_ENERGY: f32 = 0.17;
 const MOONLIGHT_HUE: Vec3 = Vec3::new(0.52, 0.68, 1.0);
 /// Clouds see the sun for so many degrees after it has set for the ground.
 const CUMULUS_LEAD_DEGREES: f32 = 3.5;
 pub(crate) const CIRRUS_LEAD_DEGREES: f32 = 5.5;
-
-/// All that a [`Look`] depends on, but the style. The sun's altitude is its true one.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Conditions {
-    pub sun_degrees: f32,
-    pub moon_degrees: f32,
-    /// As a share of a full moon's.
-    pub moonlight: f32,
-    pub uncovered_sun: f32,
-    pub weather: Weather,
-}
 
 /// Declares [`Look`] and its blend from one list, so that no field can miss the blend.
 macro_rules! look {
@@ -81,7 +69,7 @@ pub(crate) fn expose(
     dome: &mut Dome,
 ) -> Look {
     let sun = SunExposure::new(style, atmosphere, at);
-    let overcast = at.weather.overcast();
+    let overcast = at.overcast;
     let dusk = smoothstep(0.85, 0.45, sun.level);
     let dark = 1.0 - smoothstep(0.02, 0.3, sun.level);
     let moon_up = smoothstep(-1.0, 12.0, at.moon_degrees) * at.moonlight.sqrt();
@@ -91,8 +79,7 @@ pub(crate) fn expose(
     let moonlight = MOONLIGHT_HUE * moon_hue * (FULL_MOON_ENERGY * style.moon_energy * moon_up);
     let night_hue = style.night_color / luminance(EARTH_NIGHT_COLOR);
     // By day it is 1, whatever the setting.
-    let night_floor =
-        1.0 + (2.5 * at.weather.night_brightness - 0.75) * smoothstep(0.9, 0.15, sun.level);
+    let night_floor = 1.0 + (2.5 * at.night_brightness - 0.75) * smoothstep(0.9, 0.15, sun.level);
     let night = night_hue
         * NIGHT_SKY_LUMINANCE
         * (night_floor + 1.7 * moon_up * style.moon_energy.min(2.0));

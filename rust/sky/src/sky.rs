@@ -3,9 +3,11 @@
 use glam::DVec3;
 
 use crate::clouds::Clouds;
-use crate::color::{luminance, smoothstep};
-use crate::look::{self, Conditions, Look, TOTALITY_SHARE};
-use crate::wardrobe::Wardrobe;
+use crate::color::luminance;
+use crate::conditions::{Conditions, TOTALITY_SHARE};
+use crate::look::{self, Look};
+use crate::settings::{ViewSettings, Weather};
+use crate::style_blend::StyleBlend;
 use crate::{Backdrop, Bodies, Body, Dome, Drift, Frame, Lighting, Palette, Style};
 
 /// Sunlight above the air.
@@ -16,51 +18,19 @@ const NIGHT_LUX: f32 = 0.001;
 /// The share of daylight that a closed deck of cloud lets through.
 const OVERCAST_SHARE: f32 = 0.2;
 
-/// The settings that a game changes while it runs. Each share is from 0 to 1.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Weather {
-    /// From a clear sky to a closed deck.
-    pub cloud_cover: f32,
-    /// Picks the clouds.
-    pub cloud_seed: i64,
-    /// How far the light dims while a single cloud crosses the sun.
-    pub cloud_dimming: f32,
-    /// The least light at night.
-    pub night_brightness: f32,
-    /// From outdoors to indoors.
-    pub indoor_blend: f32,
-}
-
-impl Default for Weather {
-    fn default() -> Self {
-        Self {
-            cloud_cover: 0.3,
-            cloud_seed: 0,
-            cloud_dimming: 0.8,
-            night_brightness: 0.3,
-            indoor_blend: 0.0,
-        }
-    }
-}
-
-impl Weather {
-    /// How far the whole sky has turned grey.
-    pub(crate) fn overcast(&self) -> f32 {
-        smoothstep(0.55, 1.0, self.cloud_cover)
-    }
-}
-
 /// A sky. It works nothing out until it is asked, so a clock that has no sky pays nothing.
 #[derive(Default)]
 pub struct Sky {
     /// Its weather.
     pub weather: Weather,
-    wardrobe: Wardrobe,
+    /// How it is shown.
+    pub view: ViewSettings,
+    styles: StyleBlend,
     exposed: Option<Box<Exposed>>,
 }
 
 struct Exposed {
-    /// The conditions and the wardrobe's revision.
+    /// The conditions and the revision of the styles.
     key: Option<(Conditions, u64)>,
     look: Look,
     palette: Palette,
@@ -77,54 +47,56 @@ impl std::fmt::Debug for Sky {
 impl Sky {
     /// Replaces the style, or the one that a blend is heading for. It must be within its limits.
     pub fn alter_style(&mut self, style: Style) {
-        self.wardrobe.alter(style);
+        self.styles.alter(style);
     }
 
     /// Fades from the present look to another, as [`Self::step_blend`] lets time pass.
     pub fn blend_to_style(&mut self, style: Style, seconds: f32) {
-        self.wardrobe.blend_to(style, seconds);
+        self.styles.blend_to(style, seconds);
     }
 
     /// Moves a blend on, if there is one.
     #[inline]
     pub fn step_blend(&mut self, seconds: f64) {
-        if self.wardrobe.is_blending() {
-            self.wardrobe.step_blend(seconds as f32);
+        if self.styles.is_blending() {
+            self.styles.step_blend(seconds as f32);
         }
     }
 
     /// Whether a blend is under way.
     pub fn is_blending(&self) -> bool {
-        self.wardrobe.is_blending()
+        self.styles.is_blending()
     }
 
     /// A number that changes with the style and its tables. None while new tables are awaited,
     /// since any query may be the one that takes them in.
     #[inline]
     pub fn revision(&self) -> Option<u64> {
-        (!self.wardrobe.is_waiting()).then(|| self.wardrobe.revision())
+        (!self.styles.is_waiting()).then(|| self.styles.revision())
     }
 
     /// Works out now the tables that a new style is waiting for.
     pub fn wait_for_tables(&mut self) {
-        self.wardrobe.prepare(true);
+        self.styles.prepare(true);
     }
 
     /// The light of a moment. Single clouds dim it only if they are `drawn`.
     pub fn lighting(&mut self, bodies: &Bodies, drift: Drift, drawn: bool) -> Lighting {
-        let (clouds, weather) = (self.clouds(drift), self.weather);
+        let (clouds, weather, view) = (self.clouds(drift), self.weather, self.view);
         let exposed = self.expose(bodies, false);
-        Lighting::new(&exposed.look, exposed.palette, bodies, &weather, |direction| match drawn {
-            true => clouds.transmittance(direction),
-            false => 1.0 - weather.overcast(),
+        Lighting::new(&exposed.look, exposed.palette, bodies, &weather, &view, |direction| {
+            match drawn {
+                true => clouds.transmittance(direction),
+                false => 1.0 - weather.overcast(),
+            }
         })
     }
 
     /// The shaders' data for a moment.
     pub fn frame(&mut self, bodies: &Bodies, backdrop: &Backdrop, drift: Drift) -> Frame {
-        let (clouds, weather) = (self.clouds(drift), self.weather);
+        let (clouds, weather, view) = (self.clouds(drift), self.weather, self.view);
         let look = &self.expose(bodies, false).look;
-        Frame::new(look, &clouds, bodies, backdrop, &weather)
+        Frame::new(look, &clouds, bodies, backdrop, &weather, &view)
     }
 
     /// The dome of the latest moment asked for, and a number that changes when it does.
@@ -151,7 +123,7 @@ impl Sky {
         let (clouds, overcast) = (self.clouds(drift), self.weather.overcast());
         let share_from = |body: &Body| {
             let (degrees, direction) = (body.altitude_degrees as f32, body.direction.as_vec3());
-            let by_layer = self.wardrobe.layers().map(|(_, atmosphere, share)| {
+            let by_layer = self.styles.layers().map(|(_, atmosphere, share)| {
                 let beam = luminance(atmosphere.clarity(degrees)) * direction.y.max(0.0);
                 let (sky, clear) =
                     (atmosphere.sky_irradiance(degrees), clouds.transmittance(direction));
@@ -168,9 +140,9 @@ impl Sky {
 
     fn clouds(&self, drift: Drift) -> Clouds {
         let blended = |part: fn(&Style) -> f32| {
-            self.wardrobe.styles().map(|(it, share)| part(it) * share).sum()
+            self.styles.styles().map(|(it, share)| part(it) * share).sum()
         };
-        let Weather { cloud_cover, cloud_seed, .. } = self.weather;
+        let Weather { cloud_cover, cloud_seed } = self.weather;
         Clouds::new(
             drift,
             cloud_seed,
@@ -181,16 +153,16 @@ impl Sky {
     }
 
     fn expose(&mut self, bodies: &Bodies, waits: bool) -> &Exposed {
-        self.wardrobe.prepare(waits);
-        let conditions = conditions(bodies, self.weather);
-        let key = Some((conditions, self.wardrobe.revision()));
+        self.styles.prepare(waits);
+        let conditions = conditions(bodies, self.weather, self.view);
+        let key = Some((conditions, self.styles.revision()));
         let exposed = self.exposed.get_or_insert_with(|| {
             let (look, palette) = Default::default();
             Box::new(Exposed { key: None, look, palette, dome: Dome::BLACK, dome_revision: 0 })
         });
         if exposed.key != key {
             (exposed.key, exposed.look) = (key, Look::default());
-            for (index, (style, atmosphere, share)) in self.wardrobe.layers().enumerate() {
+            for (index, (style, atmosphere, share)) in self.styles.layers().enumerate() {
                 let look = if index == 0 {
                     let look = look::expose(style, atmosphere, &conditions, &mut exposed.dome);
                     exposed.dome.scale(share);
@@ -212,7 +184,7 @@ impl Sky {
 }
 
 /// Rounded to steps that can't be seen, so that most ticks can keep the last colours.
-fn conditions(bodies: &Bodies, weather: Weather) -> Conditions {
+fn conditions(bodies: &Bodies, weather: Weather, view: ViewSettings) -> Conditions {
     let stepped = |value: f32, step: f32| (value / step).round() * step;
     let sun_degrees = (bodies.sun.altitude_degrees as f32).max(-30.0);
     let sun_step = if (-16.0..8.0).contains(&sun_degrees) { 0.02 } else { 0.1 };
@@ -221,6 +193,7 @@ fn conditions(bodies: &Bodies, weather: Weather) -> Conditions {
         moon_degrees: stepped((bodies.moon.altitude_degrees as f32).clamp(-1.0, 30.0), 0.1),
         moonlight: stepped(bodies.moonlight().sqrt(), 0.004).powi(2),
         uncovered_sun: stepped((bodies.uncovered_sun as f32).powf(0.25), 1.0 / 512.0).powi(4),
-        weather: Weather { indoor_blend: 0.0, cloud_seed: 0, cloud_dimming: 0.0, ..weather },
+        overcast: weather.overcast(),
+        night_brightness: view.night_brightness,
     }
 }

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use glam::Vec3;
 
 use crate::Air;
-use crate::atmosphere::split;
+use crate::maths::split;
 
 pub(crate) const EARTH_NIGHT_COLOR: Vec3 = Vec3::new(0.16, 0.35, 1.0);
 const RAMP_SAMPLES: usize = 65;

@@ -18,7 +18,8 @@ const RENDERERS: [&str; 2] = ["forward_plus", "gl_compatibility"];
 pub fn run(checkout: &Checkout) -> Result<()> {
     let mut engine = Engine::new(checkout)?;
     engine.timeout = TIMEOUT;
-    process::run(&mut cargo::command(checkout, &["bench", "--package", "cycle"]))?;
+    let in_rust = ["bench", "--package", "cycle", "--package", "scenery"];
+    process::run(&mut cargo::command(checkout, &in_rust))?;
 
     // In a copy, since a test run would put its debug library back into the original.
     let project = Project::scratch_copy(checkout, &checkout.tests())?;

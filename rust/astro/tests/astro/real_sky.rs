@@ -1,6 +1,6 @@
 //! The real sun and moon against JPL DE421 and NREL's SPA. `--nocapture` shows the worst errors.
 
-use clock::{Calendar, Clock, Instant, Zone};
+use clock::{Calendar, Clock, Instant, TimeZone};
 use proptest::prelude::*;
 use solar_positioning::time::JulianDate;
 use solar_positioning::{Location, SolarPositions, delta_t};
@@ -12,7 +12,7 @@ const EVENTS: &str = include_str!("../../../../tests/reference/events.csv");
 
 /// Each row's time in days, and its other columns.
 pub fn rows(table: &str) -> impl Iterator<Item = (f64, &str)> {
-    let clock = Clock::new(Calendar::Gregorian, Zone::UTC);
+    let clock = Clock::new(Calendar::Gregorian, TimeZone::UTC);
     table.lines().skip(1).map(move |line| {
         let (utc, others) = line.split_once(',').expect("a row has columns");
         let instant = clock.parse(utc, Instant::EPOCH).expect("a row starts with a time");

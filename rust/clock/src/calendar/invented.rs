@@ -1,7 +1,7 @@
 //! Date arithmetic for a checked [`CalendarSpec`].
 
-use super::{CalendarSpec, Date};
-use crate::{DayShape, Refusal};
+use super::CalendarSpec;
+use crate::{Date, DayShape, Refusal};
 
 /// Far outside every calendar's years, and far from overflow.
 const FURTHEST_DAYS: i64 = 1 << 44;
@@ -105,6 +105,10 @@ impl InventedCalendar {
 
     fn common_month(&self, days_into_year: i64) -> i64 {
         self.days_before_month.partition_point(|days| *days <= days_into_year) as i64
+    }
+
+    pub(super) fn season_count(&self) -> usize {
+        self.days_before_season.len()
     }
 
     /// A season starts on the same month and day in leap years as in others.

@@ -1,45 +1,19 @@
-//! Dates, and the two kinds of calendar that number the days.
+//! The two kinds of calendar that number the days.
 //!
 //! A day index counts from day 0: 1970-01-01, or the first day of an invented year 1.
 
 mod invented;
 mod spec;
 
-use std::fmt;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use crate::{DayShape, Refusal, gregorian, require_within};
+use crate::{Date, DayShape, Refusal, gregorian, require_within};
 pub use invented::InventedCalendar;
 pub use spec::{CalendarSpec, LeapRule};
 
 /// The years that a clock can show, in every calendar.
 pub const YEARS: RangeInclusive<i64> = -9998..=9998;
-
-/// A year, month and day, which only a [`Calendar`] can call valid.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Date {
-    /// Year 0 comes before year 1.
-    pub year: i64,
-    /// From 1.
-    pub month: i64,
-    /// From 1.
-    pub day: i64,
-}
-
-impl Date {
-    /// Joins the three parts.
-    pub const fn new(year: i64, month: i64, day: i64) -> Self {
-        Self { year, month, day }
-    }
-}
-
-impl fmt::Display for Date {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let sign = if self.year < 0 { "-" } else { "" };
-        write!(out, "{sign}{:04}-{:02}-{:02}", self.year.unsigned_abs(), self.month, self.day)
-    }
-}
 
 /// One season of one year.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -195,6 +169,15 @@ impl Calendar {
     /// The name of a season, counted from 0.
     pub fn season_name(&self, season: i64) -> String {
         self.name(&gregorian::SEASON_NAMES, |spec| &spec.season_names, season, "Season")
+    }
+
+    /// The name of each season of the year, in order.
+    pub fn season_names(&self) -> Vec<String> {
+        let count = match self {
+            Self::Gregorian => gregorian::SEASON_NAMES.len(),
+            Self::Invented(calendar) => calendar.season_count(),
+        };
+        (0..count as i64).map(|season| self.season_name(season)).collect()
     }
 
     fn name(

@@ -1,12 +1,12 @@
 //! Earth's dates and zones. The only module that names `jiff`.
 
-mod zone;
+mod time_zone;
 
 use jiff::SignedDuration;
 use jiff::civil;
 
 use crate::Date;
-pub use zone::Zone;
+pub use time_zone::TimeZone;
 
 const EPOCH: civil::Date = civil::date(1970, 1, 1);
 const HOURS_PER_DAY: i64 = 24;

@@ -2,7 +2,7 @@
 
 use super::names::shorten;
 use super::refusals::refuse;
-use crate::{Clock, Date, Instant, Refusal, Span, Time, Zone};
+use crate::{Clock, Date, Instant, Refusal, Span, Time, TimeZone};
 
 const WIDEST_FIELD: usize = 32;
 
@@ -112,7 +112,7 @@ impl Formatter<'_> {
     fn zone_name(&self) -> String {
         match self.clock.zone().abbreviation(self.instant) {
             Some(abbreviation) => abbreviation,
-            None if *self.clock.zone() == Zone::UTC => "UTC".to_owned(),
+            None if *self.clock.zone() == TimeZone::UTC => "UTC".to_owned(),
             None => format!("UTC{}", self.offset()),
         }
     }

@@ -1,6 +1,6 @@
 //! `strftime`-style patterns.
 
-use clock::{Calendar, CalendarSpec, Clock, FormatContext, Instant, Span, Zone};
+use clock::{Calendar, CalendarSpec, Clock, FormatContext, Instant, Span, TimeZone};
 
 use crate::support::*;
 
@@ -73,7 +73,7 @@ fn a_missing_name_keeps_its_number_when_shortened() {
 #[test]
 fn a_zone_without_a_name_shows_its_offset() {
     for (hours, text) in [(0.0, "UTC"), (5.5, "UTC+0530"), (-0.5, "UTC-0030")] {
-        let clock = Clock::new(Calendar::Gregorian, Zone::fixed(hours).unwrap());
+        let clock = Clock::new(Calendar::Gregorian, TimeZone::fixed(hours).unwrap());
         assert_eq!(write(&clock, "%Z", Instant::EPOCH), text);
     }
 }

@@ -1,6 +1,6 @@
 //! Calendars that a game makes up.
 
-use clock::{Calendar, CalendarSpec, Clock, Date, Instant, Span, YEARS, Zone};
+use clock::{Calendar, CalendarSpec, Clock, Date, Instant, Span, TimeZone, YEARS};
 use proptest::prelude::*;
 
 use crate::support::*;
@@ -21,7 +21,7 @@ fn the_count_starts_with_year_one_and_year_zero_comes_before() {
 #[test]
 fn an_invented_clock_ignores_the_zone_and_the_hemisphere() {
     let calendar = four_seasons().calendar().clone();
-    let clock = Clock::new(calendar.clone(), Zone::fixed(5.0).unwrap());
+    let clock = Clock::new(calendar.clone(), TimeZone::fixed(5.0).unwrap());
     assert_eq!(clock.read(Instant::EPOCH), (0, Span::ZERO));
     assert_eq!(calendar.season(Date::new(1, 2, 1), true).index, 1);
 }

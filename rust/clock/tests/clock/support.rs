@@ -4,7 +4,7 @@ use std::fmt::Debug;
 
 use clock::{
     Calendar, CalendarSpec, Cause, Clock, Date, DayShape, FormatContext, Instant, LeapRule,
-    Refusal, Span, Zone,
+    Refusal, Span, TimeZone,
 };
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
@@ -18,11 +18,11 @@ pub fn seeded(cases: u32) -> Config {
 }
 
 pub fn earth(zone_name: &str) -> Clock {
-    Clock::new(Calendar::Gregorian, Zone::named(zone_name).expect("the zone exists"))
+    Clock::new(Calendar::Gregorian, TimeZone::named(zone_name).expect("the zone exists"))
 }
 
 pub fn invent(spec: CalendarSpec) -> Clock {
-    Clock::new(Calendar::invent(spec).expect("the calendar is valid"), Zone::UTC)
+    Clock::new(Calendar::invent(spec).expect("the calendar is valid"), TimeZone::UTC)
 }
 
 pub fn names(names: &[&str]) -> Vec<String> {

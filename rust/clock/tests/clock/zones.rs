@@ -1,6 +1,6 @@
 //! Offsets, clock changes, and the readings that come twice or never.
 
-use clock::{Calendar, Clock, Date, Held, Instant, Span, Zone};
+use clock::{Calendar, Clock, Date, Held, Instant, Span, TimeZone};
 use proptest::prelude::*;
 
 use crate::support::*;
@@ -12,7 +12,7 @@ fn a_fixed_offset_holds_for_ever() {
         (-3.5, "2024-12-31 20:30 -0330"),
         (5.333_333, "2025-01-01 05:20 +0520"),
     ] {
-        let clock = Clock::new(Calendar::Gregorian, Zone::fixed(hours).unwrap());
+        let clock = Clock::new(Calendar::Gregorian, TimeZone::fixed(hours).unwrap());
         assert_eq!(write(&clock, "%F %R %z", utc(2025, 1, 1, 0, 0)), reading);
         let offset = clock.zone().offset_at(Instant::EPOCH);
         assert_eq!((offset.from, offset.until), (Instant::DISTANT_PAST, Instant::NEVER));
@@ -22,12 +22,15 @@ fn a_fixed_offset_holds_for_ever() {
 #[test]
 fn bad_offsets_and_names_are_refused() {
     for hours in [18.1, -19.0, f64::NAN] {
-        assert_refused(Zone::fixed(hours), "utc_offset must be from -18 to 18");
+        assert_refused(TimeZone::fixed(hours), "utc_offset must be from -18 to 18");
     }
     for name in ["Mars/Olympus", "Berlin", "Etc/Unknown"] {
-        assert_refused(Zone::named(name), "time_zone must be");
+        assert_refused(TimeZone::named(name), "time_zone must be");
     }
-    assert_eq!(Zone::named(" europe/BERLIN ").unwrap(), Zone::named("Europe/Berlin").unwrap());
+    assert_eq!(
+        TimeZone::named(" europe/BERLIN ").unwrap(),
+        TimeZone::named("Europe/Berlin").unwrap()
+    );
 }
 
 #[test]
@@ -82,7 +85,7 @@ fn far_years_keep_the_first_and_the_last_rule() {
 
 #[test]
 fn every_zone_shows_all_the_years() {
-    for name in Zone::names() {
+    for name in TimeZone::names() {
         let clock = earth(&name);
         let ends = [Instant::DISTANT_PAST, Instant::NEVER].map(|end| clock.clamp(end));
         let readings = ends.map(|end| write(&clock, "%F %T", end));
@@ -92,9 +95,9 @@ fn every_zone_shows_all_the_years() {
 
 #[test]
 fn in_every_zone_each_offset_ends_where_the_next_begins() {
-    assert!(Zone::names().len() > 400);
-    for name in Zone::names() {
-        let zone = Zone::named(&name).unwrap();
+    assert!(TimeZone::names().len() > 400);
+    for name in TimeZone::names() {
+        let zone = TimeZone::named(&name).unwrap();
         let mut offset = zone.offset_at(utc(1800, 1, 1, 0, 0));
         while offset.until < utc(2050, 1, 1, 0, 0) {
             assert_eq!(zone.offset_at(offset.until - Span(1)), offset, "{name}");
@@ -110,7 +113,7 @@ proptest! {
 
     #[test]
     fn readings_round_trip_near_any_clock_change(
-        name in prop::sample::select(Zone::names()),
+        name in prop::sample::select(TimeZone::names()),
         year in prop_oneof![1850..2050_i64, -9998..9997_i64],
         month in 1..=12_i64,
         minutes in -200..200_i64,

@@ -3,7 +3,7 @@
 use astro::FixedArc;
 use clock::{Clock, DayShape, Instant, Span};
 
-use crate::Place;
+use crate::settings::Place;
 
 /// Equal hours would leave no day or no night, so each lasts this share of a day at least.
 const SHORTEST_SHARE: f64 = 1.0 / 1440.0;

@@ -1,4 +1,4 @@
-//! Cuts time at the sun's highest and lowest points.
+//! Divides time at the sun's highest and lowest points.
 //!
 //! In each piece the sun only climbs or only sinks, so it meets an altitude once or never. Phases,
 //! signals, alarms and the table of sun times all read the same crossings, so they can't disagree.
@@ -7,26 +7,8 @@ use astro::{CIVIL_DEGREES, FixedArc, SUNRISE_DEGREES};
 use clock::{Held, Instant};
 
 use super::Almanac;
-
-/// The four parts of a day.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Phase {
-    /// The sun is more than 6 degrees down.
-    Night,
-    /// Twilight, with the sun climbing.
-    Dawn,
-    /// From sunrise to sunset.
-    Day,
-    /// Twilight, with the sun sinking.
-    Dusk,
-}
-
-/// The sun at its highest or lowest.
-#[derive(Clone, Copy, Debug)]
-struct TurningPoint {
-    instant: Instant,
-    altitude_sine: f64,
-}
+use super::cache::{TurningPoint, remembered};
+use crate::phase::Phase;
 
 /// From one turning point to the next.
 #[derive(Clone, Copy, Debug)]
@@ -34,13 +16,6 @@ pub(super) struct HalfDay {
     pub index: i64,
     start: TurningPoint,
     end: TurningPoint,
-}
-
-/// The latest few turning points and crossings, by index.
-#[derive(Debug, Default)]
-pub(super) struct Cache {
-    turning_points: [Option<(i64, TurningPoint)>; 8],
-    crossings: [Option<((i64, f64), Instant)>; 2],
 }
 
 impl HalfDay {
@@ -55,7 +30,7 @@ impl HalfDay {
 }
 
 impl Almanac {
-    pub fn phase_at(&self, instant: Instant) -> Held<Phase> {
+    pub(crate) fn phase_at(&self, instant: Instant) -> Held<Phase> {
         let half_day = self.half_day_at(instant);
         let (mut from, mut until) = (half_day.start.instant, half_day.end.instant);
         let mut is_above = |degrees: f64| match self.crossing(&half_day, degrees) {
@@ -133,16 +108,5 @@ impl Almanac {
             let instant = self.instant(astro::find_crossing(from, to, height));
             instant.max(start.instant).min(end.instant)
         }))
-    }
-}
-
-fn remembered<K: PartialEq, V: Copy>(
-    slot: &mut Option<(K, V)>,
-    key: K,
-    compute: impl FnOnce() -> V,
-) -> V {
-    match slot {
-        Some((known, value)) if *known == key => *value,
-        _ => slot.insert((key, compute())).1,
     }
 }

@@ -1,39 +1,53 @@
 //! The clock and the sky of one place: what is true at any instant, with no notion of "now".
 
+mod cache;
+mod dates;
 mod fixed_hours;
 mod half_day;
-mod moon_times;
-mod sun_events;
+pub(crate) mod moon_times;
+pub(crate) mod sun_events;
 
 use std::cell::RefCell;
 
 use astro::{CircularOrbit, Direction, Heavens, Observer, Orbit, View};
 use clock::{Calendar, Clock, Date, Held, Instant, Refusal, Season, Span};
 
-use crate::Place;
+use crate::settings::{MoonSettings, Place};
+use cache::{HalfDayCache, SunEventCache};
 use fixed_hours::FixedHours;
-pub use half_day::Phase;
-pub use moon_times::MoonTimes;
-pub use sun_events::SunTimes;
 
-/// Answers are pure functions of the instant. The caches only save work.
+/// Answers for any date or instant, whatever the clock shows. The caches only save work.
+///
+/// ```
+/// use cycle::{Cycle, Date};
+///
+/// let cycle = Cycle::default();
+/// let new_year = cycle.almanac().add_days(Date::new(2024, 12, 31), 1)?;
+/// assert_eq!(cycle.almanac().weekday_of(new_year)?, 3, "a Wednesday");
+/// # Ok::<(), cycle::Refusal>(())
+/// ```
 #[derive(Debug)]
-pub(crate) struct Almanac {
+pub struct Almanac {
     clock: Clock,
     place: Place,
+    moon: MoonSettings,
     heavens: Heavens,
     fixed_hours: Option<FixedHours>,
-    half_days: RefCell<half_day::Cache>,
-    sun_events: RefCell<sun_events::Cache>,
+    half_days: RefCell<HalfDayCache>,
+    sun_events: RefCell<SunEventCache>,
 }
 
 impl Almanac {
-    pub fn new(calendar: Calendar, place: Place) -> Result<Self, Refusal> {
-        Ok(Self::of(Clock::new(calendar, place.check()?), place))
+    pub(crate) fn new(
+        calendar: Calendar,
+        place: Place,
+        moon: MoonSettings,
+    ) -> Result<Self, Refusal> {
+        Ok(Self::of(Clock::new(calendar, place.check()?), place, moon))
     }
 
     /// `clock` must be in the zone of `place`, which must be valid.
-    pub fn of(clock: Clock, place: Place) -> Self {
+    pub(crate) fn of(clock: Clock, place: Place, moon: MoonSettings) -> Self {
         let (orbit, longitude) = match clock.calendar() {
             Calendar::Gregorian => (Orbit::earth(), place.longitude),
             Calendar::Invented(calendar) => {
@@ -53,36 +67,48 @@ impl Almanac {
             sun_events: RefCell::default(),
             clock,
             place,
+            moon,
         }
     }
 
     #[inline]
-    pub fn clock(&self) -> &Clock {
+    pub(crate) fn clock(&self) -> &Clock {
         &self.clock
     }
 
+    /// Its calendar.
+    pub fn calendar(&self) -> &Calendar {
+        self.clock.calendar()
+    }
+
+    /// The settings of the place.
     pub fn place(&self) -> &Place {
         &self.place
     }
 
-    pub fn is_southern(&self) -> bool {
+    /// The settings of the moon.
+    pub fn moon_settings(&self) -> MoonSettings {
+        self.moon
+    }
+
+    pub(crate) fn is_southern(&self) -> bool {
         self.place.latitude < 0.0
     }
 
-    pub fn date_and_season(&self, day_index: i64) -> (Date, Season) {
+    pub(crate) fn date_and_season(&self, day_index: i64) -> (Date, Season) {
         let date = self.clock.calendar().date(day_index);
         (date, self.clock.calendar().season(date, self.is_southern()))
     }
 
     /// Day 1 starts on the calendar's day 0.
-    pub fn day_number_at(&self, instant: Instant) -> Held<i64> {
+    pub(crate) fn day_number_at(&self, instant: Instant) -> Held<i64> {
         let start = self.clock.shape().wrap_hours(self.place.day_start_hour);
         let (next_day_index, until) = self.clock.next_daily(start, instant);
         let from = self.clock.instant_on(next_day_index - 1, start);
         Held { value: next_day_index, from, until }
     }
 
-    pub fn sun(&self, instant: Instant) -> Direction {
+    pub(crate) fn sun(&self, instant: Instant) -> Direction {
         let days = self.days(instant);
         match &self.fixed_hours {
             None => self.heavens.sun(days),
@@ -90,25 +116,35 @@ impl Almanac {
         }
     }
 
+    /// The sun, the moon and the stars at an instant.
     pub fn view(&self, instant: Instant) -> View<'_> {
         let days = self.days(instant);
         let view = match &self.fixed_hours {
             None => self.heavens.view(days),
             Some(hours) => self.heavens.fixed_view(days, hours.arc(&self.clock, instant)),
         };
-        if self.place.moon_every_night { view.with_moon_opposite() } else { view }
+        if self.moon.is_full_every_night { view.with_moon_opposite() } else { view }
     }
 
-    pub fn moon_phase(&self, instant: Instant) -> f64 {
-        if self.place.moon_every_night { 0.5 } else { self.heavens.moon_phase(self.days(instant)) }
+    pub(crate) fn moon_phase(&self, instant: Instant) -> f64 {
+        if self.moon.is_full_every_night {
+            0.5
+        } else {
+            self.heavens.moon_phase(self.days(instant))
+        }
     }
 
-    /// The point about which the sky turns.
+    /// The north celestial pole, about which the sky turns.
     pub fn pole(&self) -> Direction {
         match &self.fixed_hours {
             None => self.heavens.observer().pole(),
             Some(_) => self.heavens.fixed_observer().pole(),
         }
+    }
+
+    /// Game hours from the calendar's epoch to an instant.
+    pub fn hours_since_epoch(&self, instant: Instant) -> f64 {
+        (instant - Instant::EPOCH).in_units_of(self.clock.shape().hour())
     }
 
     fn days(&self, instant: Instant) -> f64 {
@@ -120,7 +156,7 @@ impl Almanac {
     }
 
     #[inline]
-    pub fn day(&self) -> Span {
+    pub(crate) fn day(&self) -> Span {
         self.clock.shape().day()
     }
 }

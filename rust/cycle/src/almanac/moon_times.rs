@@ -10,6 +10,14 @@ const SAMPLES_A_DAY: i64 = 48;
 const MOONRISE_DEGREES: f64 = -0.83;
 
 /// The clock's readings, in hours, at the first rise and set of one local date.
+///
+/// ```
+/// let mut cycle = cycle::Cycle::default();
+/// cycle.change_moon(|moon| moon.is_full_every_night = true)?;
+/// let times = cycle.now().moon_times();
+/// assert!(times.set < Some(12.0) && times.rise > Some(12.0));
+/// # Ok::<(), cycle::Refusal>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct MoonTimes {
     /// About one day a month has none.
@@ -19,7 +27,7 @@ pub struct MoonTimes {
 }
 
 impl Almanac {
-    pub fn moon_times(&self, day_index: i64) -> MoonTimes {
+    pub(crate) fn moon_times(&self, day_index: i64) -> MoonTimes {
         let [start, end] =
             [day_index, day_index + 1].map(|day| self.clock.instant_on(day, Span::ZERO));
         let is_up = |instant: Instant| {

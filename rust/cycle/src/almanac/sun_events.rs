@@ -1,12 +1,19 @@
 //! When the sun next rises, sets or ends a twilight.
 
 use astro::{ASTRONOMICAL_DEGREES, CIVIL_DEGREES, NAUTICAL_DEGREES, SUNRISE_DEGREES};
-use clock::{Calendar, Held, Instant, Span, SunEvent};
+use clock::{AlarmRule, Calendar, Held, Instant, Span, SunEvent};
 
+use super::Almanac;
 use super::half_day::HalfDay;
-use super::{Almanac, Phase};
+use crate::phase::Phase;
 
 /// The sun's timetable for one local date.
+///
+/// ```
+/// let times = cycle::Cycle::default().now().sun_times();
+/// let sunrise = times.hours.iter().find(|(event, _)| *event == cycle::SunEvent::Sunrise);
+/// assert!(sunrise.is_some_and(|(_, hours)| (5.5..6.0).contains(hours)));
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct SunTimes {
     /// The clock's reading, in hours, at the first of each event that happens.
@@ -17,12 +24,8 @@ pub struct SunTimes {
     pub always_down: bool,
 }
 
-/// The latest answer for each event. It spares many alarms the search through a polar night.
-#[derive(Debug, Default)]
-pub(super) struct Cache([Option<Held<Option<Instant>>>; SunEvent::NAMED.len()]);
-
 impl Almanac {
-    pub fn sun_times(&self, day_index: i64) -> SunTimes {
+    pub(crate) fn sun_times(&self, day_index: i64) -> SunTimes {
         let [start, end] =
             [day_index, day_index + 1].map(|day| self.clock.instant_on(day, Span::ZERO));
         let hours: Vec<_> = SunEvent::NAMED
@@ -39,8 +42,12 @@ impl Almanac {
         SunTimes { hours, always_up: stays && is_up, always_down: stays && !is_up }
     }
 
+    pub(crate) fn next_firing(&self, rule: &AlarmRule, after: Instant) -> Option<Instant> {
+        rule.next_after(after, self.clock(), |event, after| self.next_sun_event(event, after))
+    }
+
     /// The first `event` later than `after`. One that a whole year lacks never comes.
-    pub fn next_sun_event(&self, event: SunEvent, after: Instant) -> Option<Instant> {
+    fn next_sun_event(&self, event: SunEvent, after: Instant) -> Option<Instant> {
         let known = &mut self.sun_events.borrow_mut().0[event as usize];
         if let Some(known) = known.filter(|known| known.covers(after)) {
             return known.value;

@@ -5,10 +5,12 @@
 use std::collections::BTreeSet;
 
 use clock::{AlarmRule, Instant, LocalTime, Refusal, Span, SunEvent, require_within};
+use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
 use super::number::{Real, Small, Wide};
-use crate::{Event, Wind};
+use crate::event::Event;
+use crate::settings::Wind;
 
 pub const VERSION: i64 = 1;
 
@@ -25,31 +27,32 @@ pub struct State {
     pub instant_micros: Wide,
     pub speed: Real,
     pub paused: bool,
-    pub wind: Breeze,
+    pub wind: SavedWind,
     pub alarms: Vec<Alarm>,
-    pub fast_forward: Lapse,
+    pub fast_forward: SavedFastForward,
     pub owed: Vec<Owed>,
 }
 
 /// Kilometres a game hour along X and Z, and the kilometres that the clouds are ahead of that.
 #[derive(Serialize, Deserialize)]
 #[serde(expecting = "a Dictionary with x, z, lead_x and lead_z")]
-pub struct Breeze {
+pub struct SavedWind {
     x: Real,
     z: Real,
     lead_x: Real,
     lead_z: Real,
 }
 
-impl From<[Wind; 2]> for Breeze {
-    fn from([x, z]: [Wind; 2]) -> Self {
-        Self { x: Real(x.speed), z: Real(z.speed), lead_x: Real(x.lead), lead_z: Real(z.lead) }
+impl From<Wind> for SavedWind {
+    fn from(Wind { velocity, lead_km }: Wind) -> Self {
+        let [x, z, lead_x, lead_z] = [velocity.x, velocity.y, lead_km.x, lead_km.y].map(Real);
+        Self { x, z, lead_x, lead_z }
     }
 }
 
-impl From<Breeze> for [Wind; 2] {
-    fn from(Breeze { x, z, lead_x, lead_z }: Breeze) -> Self {
-        [Wind { speed: x.0, lead: lead_x.0 }, Wind { speed: z.0, lead: lead_z.0 }]
+impl From<SavedWind> for Wind {
+    fn from(SavedWind { x, z, lead_x, lead_z }: SavedWind) -> Self {
+        Self { velocity: DVec2::new(x.0, z.0), lead_km: DVec2::new(lead_x.0, lead_z.0) }
     }
 }
 
@@ -74,7 +77,7 @@ pub enum Rule {
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Lapse {
+pub enum SavedFastForward {
     None,
     Running {
         target_micros: Wide,

@@ -2,10 +2,9 @@
 
 use std::collections::VecDeque;
 
-use clock::{Held, Instant};
+use clock::{Held, Span};
 
 use super::snapshot::{Action, Entry};
-use crate::Place;
 
 /// Once the journal has more entries than the first number, each stays for only so many broadcasts.
 const CROWDING: [(usize, u64); 2] = [(16, 12), (256, 6)];
@@ -41,15 +40,12 @@ impl Journal {
         self.entry_count += 1;
     }
 
-    /// The place in the latest entry, if that is an unsent change of place within `stretch`.
-    pub fn unsent_place(&mut self, stretch: Held<()>) -> Option<&mut Place> {
+    /// The latest entry, if that is an unsent change of place within `stretch`, with no shift.
+    pub fn unsent_relocation(&mut self, stretch: Held<()>) -> Option<&mut Action> {
         let line = self.lines.back_mut().filter(|line| line.first_sent_seconds.is_none())?;
-        match &mut line.entry.action {
-            Action::Relocate { place, shift_micros: 0 } => {
-                stretch.covers(Instant(line.entry.at_micros)).then_some(place)
-            }
-            _ => None,
-        }
+        let Entry { at, action, .. } = &mut line.entry;
+        let is_plain = matches!(action, Action::Relocate { shift: Span::ZERO, .. });
+        (is_plain && stretch.covers(*at)).then_some(action)
     }
 
     /// The entries for a snapshot made now.

@@ -6,8 +6,9 @@ use clock::{Held, Instant, Span};
 
 use super::journal::Journal;
 use super::snapshot::{Action, Course, Entry, Snapshot};
-use crate::save::fingerprint;
-use crate::{Cycle, Place};
+use crate::almanac::Almanac;
+use crate::fingerprint::fingerprint;
+use crate::moment::Moment;
 
 const SHORTEST_GAP_SECONDS: f64 = 0.1;
 /// News is repeated this soon in case it was lost, then at gaps that double up to a heartbeat.
@@ -43,71 +44,64 @@ impl Default for Leader {
     }
 }
 
-impl Cycle {
-    /// Notes something for clients, if there are any.
-    pub(crate) fn record(&mut self, action: impl FnOnce() -> Action) {
-        let Some(leader) = &mut self.leader else { return };
-        let (at_micros, backwards) = (self.now.instant.0, self.backwards);
-        leader.journal.push(Entry { at_micros, backwards, action: action() });
+impl Leader {
+    pub fn record(&mut self, entry: Entry) {
+        self.journal.push(entry);
     }
 
-    /// Notes a change of place. A tween makes one entry a snapshot, not one a frame.
-    pub(crate) fn record_relocation(&mut self, place: &Place, shift: Span) {
-        let Some(leader) = &mut self.leader else { return };
-        match leader.journal.unsent_place(self.now.quiet_stretch()) {
-            Some(unsent) if shift == Span::ZERO => unsent.clone_from(place),
-            _ => self.record(|| Action::Relocate { place: place.clone(), shift_micros: shift.0 }),
+    /// A change of place that a newer one may still replace.
+    pub fn unsent_relocation(&mut self, stretch: Held<()>) -> Option<&mut Action> {
+        self.journal.unsent_relocation(stretch)
+    }
+
+    pub fn snapshot(
+        &mut self,
+        almanac: &Almanac,
+        at: &Moment,
+        course: Course,
+        steady_seconds: f64,
+    ) -> Snapshot {
+        let entries = self.journal.send(steady_seconds);
+        self.sequence += 1;
+        Snapshot {
+            session: self.session,
+            sequence: self.sequence,
+            calendar: fingerprint(almanac.calendar()),
+            instant: at.instant,
+            course,
+            place: almanac.place().clone(),
+            moon: almanac.moon_settings(),
+            entry_count: self.journal.entry_count,
+            least_entry_count: self.journal.least_entry_count,
+            entries,
         }
     }
 
-    /// A snapshot for one client, such as one that has just joined.
-    ///
-    /// `time_scale` is the engine's seconds a real second: 0 while nothing ticks this cycle.
-    pub fn sync_snapshot(&mut self, steady_seconds: f64, time_scale: f64) -> Vec<u8> {
-        let (course, calendar) = (self.course(time_scale), fingerprint(self.calendar()));
-        let leader = self.leader.get_or_insert_default();
-        let entries = leader.journal.send(steady_seconds);
-        leader.sequence += 1;
-        let snapshot = Snapshot {
-            session: leader.session,
-            sequence: leader.sequence,
-            calendar,
-            instant_micros: self.now.instant.0,
-            course,
-            place: self.almanac.place().clone(),
-            entry_count: leader.journal.entry_count,
-            least_entry_count: leader.journal.least_entry_count,
-            entries,
-        };
-        snapshot.encode()
-    }
-
-    /// A snapshot for every client, if they need one now. Ask after every tick.
-    pub fn poll_sync_snapshot(&mut self, steady_seconds: f64, time_scale: f64) -> Option<Vec<u8>> {
-        let course = self.course(time_scale);
-        let repeat_after_seconds = self.due_broadcast(steady_seconds, course)?;
-        let bytes = self.sync_snapshot(steady_seconds, time_scale);
-        let leader = self.leader.as_mut()?;
-        leader.journal.note_broadcast();
-        leader.broadcast = Some(Broadcast {
+    /// A snapshot for every client, if they need one now.
+    pub fn poll(
+        &mut self,
+        almanac: &Almanac,
+        at: &Moment,
+        course: Course,
+        steady_seconds: f64,
+    ) -> Option<Snapshot> {
+        let repeat_after_seconds = self.due_broadcast(at.instant, course, steady_seconds)?;
+        let snapshot = self.snapshot(almanac, at, course, steady_seconds);
+        self.journal.note_broadcast();
+        self.broadcast = Some(Broadcast {
             steady_seconds,
             repeat_after_seconds,
-            instant: self.now.instant,
-            stretch: self.now.quiet_stretch(),
+            instant: at.instant,
+            stretch: at.quiet_stretch(),
             course,
-            entry_count: leader.journal.entry_count,
+            entry_count: self.journal.entry_count,
         });
-        Some(bytes)
-    }
-
-    /// Stops keeping the journal.
-    pub fn stop_leading(&mut self) {
-        self.leader = None;
+        Some(snapshot)
     }
 
     /// If a broadcast is due, the real seconds after which to repeat it.
-    fn due_broadcast(&self, steady_seconds: f64, course: Course) -> Option<f64> {
-        let Some(Leader { broadcast: Some(last), journal, .. }) = self.leader.as_deref() else {
+    fn due_broadcast(&self, now: Instant, course: Course, steady_seconds: f64) -> Option<f64> {
+        let Some(last) = &self.broadcast else {
             return Some(FIRST_REPEAT_SECONDS);
         };
         let silence_seconds = steady_seconds - last.steady_seconds;
@@ -116,30 +110,17 @@ impl Cycle {
             return None;
         }
         let assumed_seconds = last.course.rate * silence_seconds;
-        let stray_seconds = (self.now.instant - last.instant).seconds() - assumed_seconds;
+        let stray_seconds = (now - last.instant).seconds() - assumed_seconds;
         let allowed_seconds =
             last.course.rate.abs() * MOST_STRAY_SECONDS + Span::MICROSECOND.seconds();
         let has_news = course != last.course
-            || journal.entry_count != last.entry_count
-            || !last.stretch.covers(self.now.instant)
+            || self.journal.entry_count != last.entry_count
+            || !last.stretch.covers(now)
             || stray_seconds.abs() > allowed_seconds;
         if has_news {
             return Some(FIRST_REPEAT_SECONDS);
         }
         let next_gap_seconds = (last.repeat_after_seconds * 2.0).min(HEARTBEAT_SECONDS);
         (!is_sooner_than(last.repeat_after_seconds)).then_some(next_gap_seconds)
-    }
-
-    fn course(&self, time_scale: f64) -> Course {
-        let fast_forwarding = self.is_fast_forwarding();
-        let keeps_real_time = self.follows_system_clock() || self.follower.is_some();
-        let scale = if keeps_real_time && time_scale > 0.0 { 1.0 } else { time_scale };
-        let rate = self.rate() * scale;
-        Course {
-            rate: if fast_forwarding || !rate.is_finite() { 0.0 } else { rate },
-            backwards: self.backwards,
-            fast_forwarding,
-            flow: self.flow,
-        }
     }
 }

@@ -10,11 +10,9 @@
 mod follower;
 mod journal;
 mod leader;
-mod receiving;
 mod shared_alarms;
-pub(crate) mod short_float;
 mod snapshot;
 
 pub(crate) use follower::Follower;
 pub(crate) use leader::Leader;
-pub(crate) use snapshot::Action;
+pub(crate) use snapshot::{Action, Course, Entry, Snapshot};

@@ -1,24 +1,24 @@
-//! The one message, and its bytes: a version, the postcard encoding and a CRC-32.
+//! What a server tells its clients. Its bytes are the business of [`wire`](crate::wire).
 
-use clock::{Cause, Refusal};
-use serde::{Deserialize, Serialize};
+use clock::{Cause, Clock, Instant, Refusal, Span};
 
-use super::short_float;
-use crate::{Flow, Place};
-
-const VERSION: u8 = 1;
+use crate::event::Event;
+use crate::fingerprint::fingerprint;
+use crate::settings::{Flow, MoonSettings, Place, Wind};
 
 /// A server's clock at one moment. Any one is enough to join by.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Snapshot {
+#[derive(Clone, Debug)]
+pub(crate) struct Snapshot {
     /// Differs between runs of a server, whose counts start again.
     pub session: u32,
     /// Goes up with each snapshot, so that a late one can be dropped.
     pub sequence: u64,
+    /// Its fingerprint.
     pub calendar: Option<u32>,
-    pub instant_micros: i64,
+    pub instant: Instant,
     pub course: Course,
     pub place: Place,
+    pub moon: MoonSettings,
     /// How many entries the journal has ever had.
     pub entry_count: u64,
     /// A client that has had fewer has lost an essential one, and must join afresh.
@@ -28,74 +28,79 @@ pub(super) struct Snapshot {
 }
 
 /// What holds until the next snapshot. A change makes one due.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Course {
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Course {
     /// Game seconds a real second that a client may assume. 0 in a fast-forward, which a handler
     /// can end at any moment.
-    #[serde(with = "short_float")]
     pub rate: f64,
     /// The direction in which the clock came to this instant.
     pub backwards: bool,
     pub fast_forwarding: bool,
     pub flow: Flow,
+    pub wind: Wind,
 }
 
 /// Something that happened on the server once its clock had come to an instant.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Entry {
-    pub at_micros: i64,
+#[derive(Clone, Debug)]
+pub(crate) struct Entry {
+    pub at: Instant,
     /// The direction in which the clock came there.
     pub backwards: bool,
     pub action: Action,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(crate) enum Action {
     Jump {
-        to_micros: i64,
+        to: Instant,
     },
     /// Time began to pass the other way.
     Turn,
-    Fire(String),
-    FinishFastForward {
-        reached_target: bool,
-    },
-    /// The place changed. A new zone shifts the count under the clock's reading.
+    /// An event that a client doesn't meet by passing time: the server's own alarm, the end of a
+    /// fast-forward, or a passage event that a loaded save owed.
+    Emit(Event),
+    /// The place or the moon changed. A new zone shifts the count under the clock's reading.
     Relocate {
         place: Place,
-        shift_micros: i64,
+        moon: MoonSettings,
+        shift: Span,
     },
-    /// This and the next two were owed by a loaded save, so no passing of time brings them.
-    OwedDay(i64),
-    OwedSunrise,
-    OwedSunset,
 }
 
 impl Action {
     /// Whether a client that missed it could not just pass time on to the server's.
     pub fn is_essential(&self) -> bool {
-        !matches!(self, Self::Fire(_) | Self::OwedDay(_) | Self::OwedSunrise | Self::OwedSunset)
+        !matches!(self, Self::Emit(event) if event.is_passage())
     }
 }
 
 impl Snapshot {
-    pub fn encode(&self) -> Vec<u8> {
-        // Writing these types to a growing buffer can't fail.
-        let mut bytes = postcard::to_extend(self, vec![VERSION]).unwrap_or_default();
-        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
-        bytes
-    }
-
-    pub fn decode(bytes: &[u8]) -> Result<Self, Refusal> {
-        let damaged = || Refusal::new(Cause::Data, "it is damaged or cut short");
-        let (body, checksum) = bytes.split_last_chunk().ok_or_else(damaged)?;
-        let (version, encoded) = body.split_first().ok_or_else(damaged)?;
-        if crc32fast::hash(body) != u32::from_le_bytes(*checksum) {
-            return Err(damaged());
+    /// Refuses it whole if any part doesn't fit a client with this clock.
+    pub fn check(self, clock: &Clock) -> Result<Self, Refusal> {
+        if self.calendar != fingerprint(clock.calendar()) {
+            return Err(Refusal::new(Cause::Data, "the server has another calendar"));
         }
-        if *version != VERSION {
-            return Err(Refusal::argument("version", VERSION, version));
+        if !self.course.rate.is_finite() {
+            return Err(Refusal::argument("rate", "a finite number", self.course.rate));
         }
-        postcard::from_bytes(encoded).map_err(|_| damaged())
+        self.course.flow.check()?;
+        self.course.wind.check()?;
+        self.place.check()?;
+        // The server's zone may reach a day further than this one.
+        let is_near = |span: Span| span.abs() <= clock.shape().day() * 2;
+        let in_range = |instant: Instant| is_near(instant - clock.clamp(instant));
+        let mut is_sound = in_range(self.instant);
+        for entry in &self.entries {
+            is_sound &= in_range(entry.at);
+            match &entry.action {
+                Action::Jump { to } => is_sound &= in_range(*to),
+                Action::Relocate { place, shift, .. } => {
+                    place.check()?;
+                    is_sound &= is_near(*shift);
+                }
+                Action::Turn | Action::Emit(_) => {}
+            }
+        }
+        is_sound.then_some(self).ok_or_else(|| Refusal::new(Cause::Data, "a time is out of range"))
     }
 }

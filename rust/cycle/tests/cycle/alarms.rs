@@ -1,6 +1,6 @@
 //! Every kind of alarm, and what moving the clock does to it.
 
-use cycle::{Cycle, Date, Event, Instant, Place};
+use cycle::{Cycle, Date, Event, Instant, Place, When};
 
 use crate::support::*;
 
@@ -11,13 +11,13 @@ fn firings(cycle: &mut Cycle, id: &str, days: f64) -> Vec<Instant> {
 /// One alarm of each kind, all first due at 09:00 on Tuesday 8 April 2025.
 fn with_every_kind() -> Cycle {
     let mut cycle = running_in(fixed_daylight(6.0, 18.0), "2025-04-08 08:00");
-    cycle.schedule_in("in", HOUR_SECONDS).unwrap();
-    cycle.schedule_at("at", Date::new(2025, 4, 8), 9, 0).unwrap();
-    cycle.schedule_every("every", HOUR_SECONDS).unwrap();
-    cycle.schedule_daily("daily", 9, 0).unwrap();
-    cycle.schedule_weekly("weekly", 2, 9, 0).unwrap();
-    cycle.schedule_yearly("yearly", (4, 8), 9, 0).unwrap();
-    cycle.schedule_solar("solar", "sunrise", 180.0).unwrap();
+    cycle.schedule("in", When::In { game_seconds: HOUR_SECONDS }).unwrap();
+    cycle.schedule("at", When::At { date: Date::new(2025, 4, 8), hour: 9, minute: 0 }).unwrap();
+    cycle.schedule("every", When::Every { game_seconds: HOUR_SECONDS }).unwrap();
+    cycle.schedule("daily", When::Daily { hour: 9, minute: 0 }).unwrap();
+    cycle.schedule("weekly", When::Weekly { weekday: 2, hour: 9, minute: 0 }).unwrap();
+    cycle.schedule("yearly", When::Yearly { month: 4, day: 8, hour: 9, minute: 0 }).unwrap();
+    cycle.schedule("solar", When::Solar { event: "sunrise", offset_minutes: 180.0 }).unwrap();
     cycle
 }
 
@@ -84,8 +84,8 @@ fn a_handler_can_cancel_or_replace_an_alarm_due_at_the_same_instant() {
     let log = deliver(&mut cycle, |cycle, event| {
         if *event == alarm("in") {
             assert!(cycle.cancel("at") && cycle.cancel("in"));
-            cycle.schedule_in("daily", 600.0).unwrap();
-            cycle.schedule_weekly("weekly", 2, 9, 0).unwrap();
+            cycle.schedule("daily", When::In { game_seconds: 600.0 }).unwrap();
+            cycle.schedule("weekly", When::Weekly { weekday: 2, hour: 9, minute: 0 }).unwrap();
             cycle.forget_past_alarms();
         }
     });
@@ -96,11 +96,11 @@ fn a_handler_can_cancel_or_replace_an_alarm_due_at_the_same_instant() {
 #[test]
 fn an_alarm_can_set_itself_again_within_one_advance() {
     let mut cycle = running("2025-04-08 08:00");
-    cycle.schedule_in("growth", 100.0).unwrap();
+    cycle.schedule("growth", When::In { game_seconds: 100.0 }).unwrap();
     cycle.advance(350.0).unwrap();
     let log = deliver(&mut cycle, |cycle, event| {
         if *event == alarm("growth") {
-            cycle.schedule_in("growth", 100.0).unwrap();
+            cycle.schedule("growth", When::In { game_seconds: 100.0 }).unwrap();
         }
     });
     let expected = [100.0, 200.0, 300.0].map(|seconds| after(utc("2025-04-08 08:00"), seconds));
@@ -114,7 +114,7 @@ fn a_daily_alarm_fires_once_on_each_day_of_a_clock_change() {
         ("2025-10-25", ["2025-10-25 00:30", "2025-10-26 00:30", "2025-10-27 01:30"]),
     ] {
         let mut cycle = running_in(berlin(), &format!("{date} 00:00"));
-        cycle.schedule_daily("backup", 2, 30).unwrap();
+        cycle.schedule("backup", When::Daily { hour: 2, minute: 30 }).unwrap();
         assert_eq!(firings(&mut cycle, "backup", 3.0), expected.map(utc));
     }
 }
@@ -122,7 +122,7 @@ fn a_daily_alarm_fires_once_on_each_day_of_a_clock_change() {
 #[test]
 fn a_leap_day_alarm_falls_on_the_28th_in_other_years() {
     let mut cycle = running("2023-01-01 00:00");
-    cycle.schedule_yearly("birthday", (2, 29), 9, 0).unwrap();
+    cycle.schedule("birthday", When::Yearly { month: 2, day: 29, hour: 9, minute: 0 }).unwrap();
     let expected = ["2023-02-28 09:00", "2024-02-29 09:00"].map(utc);
     assert_eq!(firings(&mut cycle, "birthday", 730.0), expected);
 }
@@ -130,8 +130,8 @@ fn a_leap_day_alarm_falls_on_the_28th_in_other_years() {
 #[test]
 fn a_solar_alarm_follows_its_event_and_skips_days_without_one() {
     let mut cycle = running_in(place(69.66, 18.82, 1.0), "2025-01-01 12:00");
-    cycle.schedule_solar("lamps", "sunset", -30.0).unwrap();
-    cycle.schedule_solar("rooster", "sunrise", 0.0).unwrap();
+    cycle.schedule("lamps", When::Solar { event: "sunset", offset_minutes: -30.0 }).unwrap();
+    cycle.schedule("rooster", When::Solar { event: "sunrise", offset_minutes: 0.0 }).unwrap();
     let log = advance_days(&mut cycle, 365.0);
     let sunsets = instants_of(&log, &Event::SunSet);
     assert!((240..260).contains(&sunsets.len()), "{} sunsets", sunsets.len());
@@ -143,7 +143,7 @@ fn a_solar_alarm_follows_its_event_and_skips_days_without_one() {
 #[test]
 fn a_solar_alarm_follows_a_change_of_place() {
     let mut cycle = running("2025-04-08 08:00");
-    cycle.schedule_solar("lamps", "sunset", 0.0).unwrap();
+    cycle.schedule("lamps", When::Solar { event: "sunset", offset_minutes: 0.0 }).unwrap();
     cycle.change_place(|old| *old = Place { latitude: 60.0, ..fixed_daylight(6.0, 15.0) }).unwrap();
     assert_eq!(firings(&mut cycle, "lamps", 1.0), [utc("2025-04-08 15:00")]);
 }

@@ -1,6 +1,6 @@
 //! Time that passes by itself.
 
-use cycle::{Calendar, Date, Event, Instant, Phase, Place, Span, Stage, Time};
+use cycle::{Calendar, Date, Event, FixedTime, Instant, Phase, Place, Span, Stage, Time, When};
 
 use crate::support::*;
 
@@ -8,7 +8,7 @@ use crate::support::*;
 fn the_first_tick_shows_everything_once_even_when_paused() {
     let mut cycle = built(Calendar::Gregorian, fixed_daylight(0.0, 12.0), "2025-04-08 00:00");
     cycle.change_flow(|flow| flow.paused = true).unwrap();
-    cycle.start(Stage::Running, &STOPPED_MACHINE);
+    cycle.start(Stage::Running, &FixedTime::EPOCH);
     assert_eq!(drain(&mut cycle), []);
     let expected = [
         Event::YearChanged(2025),
@@ -16,7 +16,7 @@ fn the_first_tick_shows_everything_once_even_when_paused() {
         Event::DateChanged(Date::new(2025, 4, 8)),
         Event::HourChanged(0),
         minute(0, 0),
-        Event::PhaseChanged(Phase::Day),
+        Event::DayPhaseChanged(Phase::Day),
     ];
     assert_eq!(events(&tick(&mut cycle, 5.0)), expected);
     assert_eq!(tick(&mut cycle, 5.0), []);
@@ -70,7 +70,7 @@ fn twelve_months_of_ten_days_turn_the_season_every_thirty() {
     let mut cycle = started(built(months_of(10, 12), Place::default(), "0001-01-01 00:00"));
     cycle.change_flow(|flow| flow.day_length_minutes = 144.0).unwrap();
     tick(&mut cycle, 0.1);
-    assert_eq!(cycle.time().second, 1);
+    assert_eq!(cycle.now().time().second, 1);
     let mut log = advance_days(&mut cycle, 120.0);
     log.retain(|(_, event)| matches!(event, Event::SeasonChanged(_) | Event::YearChanged(_)));
     let on = |day: f64, event| (after(Instant::EPOCH, day * DAY_SECONDS), event);
@@ -125,12 +125,12 @@ fn a_quick_night_shortens_the_cycle_and_skips_no_minute() {
 #[test]
 fn running_backwards_shows_each_boundary_and_passes_nothing() {
     let mut cycle = running("2025-01-01 12:00:30");
-    cycle.schedule_daily("lunch", 11, 0).unwrap();
+    cycle.schedule("lunch", When::Daily { hour: 11, minute: 0 }).unwrap();
     cycle.change_flow(|flow| flow.speed = -1.0).unwrap();
     let log = tick(&mut cycle, 48.0 * 60.0);
     assert_eq!(reading(&cycle), "2024-12-31 12:00:30");
     assert_eq!((count(&log, is_minute), count(&log, is_hour)), (1440, 24));
-    assert_eq!(count(&log, |event| matches!(event, Event::PhaseChanged(_))), 4);
+    assert_eq!(count(&log, |event| matches!(event, Event::DayPhaseChanged(_))), 4);
     assert_eq!(passage(&log), []);
     assert!(log.is_sorted_by(|earlier, later| earlier.0 >= later.0));
     let old_year = utc("2025-01-01 00:00") - Span::MICROSECOND;
@@ -171,7 +171,7 @@ fn a_delta_that_is_no_length_of_time_passes_none() {
 #[test]
 fn a_preview_passes_nothing_and_can_be_undone() {
     let mut cycle = built(Calendar::Gregorian, Place::default(), "2025-04-08 08:00");
-    cycle.start(Stage::Editing, &STOPPED_MACHINE);
+    cycle.start(Stage::Editing, &FixedTime::EPOCH);
     let log = tick(&mut cycle, 48.0 * 60.0);
     assert_eq!((passage(&log), reading(&cycle).as_str()), (vec![], "2025-04-09 08:00:00"));
     cycle.return_to_authored_time();

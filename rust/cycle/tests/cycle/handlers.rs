@@ -1,6 +1,6 @@
 //! Requests made from inside a handler, and handlers that never stop making them.
 
-use cycle::{Cause, Cycle, Date, Event, Phase, Refusal};
+use cycle::{Cause, Cycle, Date, Event, FixedTime, Phase, Refusal, When};
 
 use crate::support::*;
 
@@ -9,7 +9,7 @@ fn in_tick_and_advance(trigger: &Event, request: fn(&mut Cycle)) -> [(String, Lo
     [true, false].map(|is_tick| {
         let mut cycle = running("2025-04-08 23:00");
         if is_tick {
-            cycle.tick(240.0, &STOPPED_MACHINE);
+            cycle.tick(240.0, &FixedTime::EPOCH);
         } else {
             cycle.advance(2.0 * HOUR_SECONDS).unwrap();
         }
@@ -27,12 +27,14 @@ fn queries_show_each_events_own_moment() {
     cycle.advance(3.0 * DAY_SECONDS).unwrap();
     let log = deliver(&mut cycle, |cycle, event| match *event {
         Event::YearChanged(_) => assert_eq!(reading(cycle), "2025-01-01 00:00:00"),
-        Event::DateChanged(date) => assert_eq!((cycle.date(), cycle.time_of_day()), (date, 0.0)),
-        Event::MinuteChanged { hour, minute } => {
-            assert_eq!((cycle.time().hour, cycle.time().minute), (hour, minute));
+        Event::DateChanged(date) => {
+            assert_eq!((cycle.now().date(), cycle.now().time_of_day()), (date, 0.0))
         }
-        Event::PhaseChanged(phase) => assert_eq!(cycle.phase(), phase),
-        Event::DayStarted(number) => assert_eq!(cycle.day_number(), number),
+        Event::MinuteChanged { hour, minute } => {
+            assert_eq!((cycle.now().time().hour, cycle.now().time().minute), (hour, minute));
+        }
+        Event::DayPhaseChanged(phase) => assert_eq!(cycle.now().phase(), phase),
+        Event::DayStarted(number) => assert_eq!(cycle.now().day_number(), number),
         _ => assert!(cycle.is_delivering()),
     });
     assert_eq!((count(&log, is_minute), cycle.is_delivering()), (3 * 1440, false));
@@ -71,10 +73,10 @@ fn setting_the_time_ends_the_passage_after_the_rest_of_its_instant() {
         (from, new_date.clone()),
         (from, Event::HourChanged(0)),
         (from, minute(0, 0)),
-        (from, Event::DayStarted(running("2025-04-09 00:00").day_number())),
+        (from, Event::DayStarted(running("2025-04-09 00:00").now().day_number())),
         (to, Event::HourChanged(9)),
         (to, minute(9, 0)),
-        (to, Event::PhaseChanged(Phase::Day)),
+        (to, Event::DayPhaseChanged(Phase::Day)),
         (to, Event::TimeJumped { from, to }),
     ];
     for (end, log) in in_tick_and_advance(&new_date, |cycle| cycle.set_time_of_day(9.0).unwrap()) {
@@ -102,17 +104,17 @@ fn endless_handlers_are_stopped_and_the_game_runs_on() {
     let requests: [Request; 9] = [
         |cycle| cycle.advance(60.0),
         |cycle| cycle.advance(400.0 * DAY_SECONDS),
-        |cycle| cycle.advance(if cycle.time().minute % 2 == 1 { -1.0 } else { 1.0 }),
+        |cycle| cycle.advance(if cycle.now().time().minute % 2 == 1 { -1.0 } else { 1.0 }),
         |cycle| cycle.advance_to(6, 0),
-        |cycle| cycle.set_time_of_day((cycle.time_of_day() + 5.0) % 24.0),
+        |cycle| cycle.set_time_of_day((cycle.now().time_of_day() + 5.0) % 24.0),
         |cycle| cycle.load_state(&cycle.save_state()),
         |cycle| cycle.fast_forward_to(6, 0, 1.0).map(|()| cycle.interrupt()),
-        |cycle| cycle.schedule_in("again", 0.0),
+        |cycle| cycle.schedule("again", When::In { game_seconds: 0.0 }),
         |cycle| cycle.start_timer(0.0).map(drop),
     ];
     for (index, request) in requests.into_iter().enumerate() {
         let mut cycle = running("2025-04-08 08:00");
-        cycle.tick(2.5, &STOPPED_MACHINE);
+        cycle.tick(2.5, &FixedTime::EPOCH);
         let (_, runaway) = deliver_guarded(&mut cycle, true, |cycle, _| drop(request(cycle)));
         assert_eq!(runaway.map(|it| it.cause), Some(Cause::Runaway), "handler {index}");
         assert_eq!(count(&tick(&mut cycle, 2.0), is_minute), 1, "handler {index}");
@@ -122,7 +124,7 @@ fn endless_handlers_are_stopped_and_the_game_runs_on() {
 #[test]
 fn a_handler_that_turns_the_flow_round_for_ever_is_stopped() {
     let mut cycle = running("2025-04-08 08:00");
-    cycle.tick(60.0, &STOPPED_MACHINE);
+    cycle.tick(60.0, &FixedTime::EPOCH);
     let (_, runaway) = deliver_guarded(&mut cycle, true, |cycle, _| {
         cycle.change_flow(|flow| flow.speed = -flow.speed).unwrap();
     });
@@ -139,7 +141,7 @@ fn endless_long_advances_are_stopped_within_a_few_years() {
         }
     });
     assert_eq!(runaway.map(|it| it.cause), Some(Cause::Runaway));
-    assert!(cycle.date().year < 2030);
+    assert!(cycle.now().date().year < 2030);
 }
 
 #[test]
@@ -148,7 +150,7 @@ fn a_timer_that_starts_itself_every_second_cannot_fill_a_century() {
     cycle.start_timer(1.0).unwrap();
     cycle.advance(36_525.0 * DAY_SECONDS).unwrap();
     while let Some(event) = cycle.next_event(false) {
-        assert_eq!(cycle.date().year, 2025);
+        assert_eq!(cycle.now().date().year, 2025);
         if matches!(event, Event::TimerExpired(_)) {
             cycle.start_timer(1.0).unwrap();
         }
@@ -159,8 +161,8 @@ fn a_timer_that_starts_itself_every_second_cannot_fill_a_century() {
 #[test]
 fn a_tick_from_a_handler_is_ignored() {
     let mut cycle = running("2025-04-08 08:00");
-    cycle.tick(5.0, &STOPPED_MACHINE);
-    deliver(&mut cycle, |cycle, _| cycle.tick(5.0, &STOPPED_MACHINE));
+    cycle.tick(5.0, &FixedTime::EPOCH);
+    deliver(&mut cycle, |cycle, _| cycle.tick(5.0, &FixedTime::EPOCH));
     assert_eq!(reading(&cycle), "2025-04-08 08:02:30");
 }
 
@@ -169,7 +171,7 @@ fn skipping_a_long_night_by_the_minute_is_no_runaway() {
     let mut cycle = running_in(fixed_daylight(10.0, 14.0), "2025-04-08 13:59");
     cycle.advance(60.0).unwrap();
     deliver(&mut cycle, |cycle, event| {
-        if is_minute(event) && cycle.phase() != Phase::Day {
+        if is_minute(event) && cycle.now().phase() != Phase::Day {
             cycle.advance(60.0).unwrap();
         }
     });

@@ -1,6 +1,6 @@
 //! Bad input is refused at once, by name, and changes nothing.
 
-use cycle::{Calendar, Cycle, Date, Time};
+use cycle::{Calendar, Cycle, Date, Time, When};
 
 use crate::support::*;
 
@@ -9,7 +9,7 @@ const CENTURY_SECONDS: f64 = 36_525.0 * DAY_SECONDS;
 
 fn busy() -> Cycle {
     let mut cycle = running("2025-02-08 08:00");
-    cycle.schedule_daily("kept", 9, 0).unwrap();
+    cycle.schedule("kept", When::Daily { hour: 9, minute: 0 }).unwrap();
     cycle.fast_forward_to(12, 0, 5.0).unwrap();
     cycle
 }
@@ -25,7 +25,9 @@ fn dates_and_times_that_do_not_exist() {
         assert_refused(cycle, "year", |it| it.set_year(extreme));
         assert_refused(cycle, "month", |it| it.set_month(extreme));
         assert_refused(cycle, "day", |it| it.set_day(extreme));
-        assert_refused(cycle, "days", |it| it.add_days(it.date(), extreme).map(drop));
+        assert_refused(cycle, "days", |it| {
+            it.almanac().add_days(it.now().date(), extreme).map(drop)
+        });
     }
     assert_refused(cycle, "month", |it| it.set_month(13));
     assert_refused(cycle, "day", |it| it.set_day(30));
@@ -88,18 +90,34 @@ fn passages_past_the_limit() {
 fn a_bad_alarm_does_not_replace_a_good_one() {
     let cycle = &mut busy();
     for value in bad(&[-1441.0, CENTURY_SECONDS + 1.0]) {
-        assert_refused(cycle, "game_seconds", |it| it.schedule_in("kept", value));
-        assert_refused(cycle, "game_seconds", |it| it.schedule_every("kept", value));
+        assert_refused(cycle, "game_seconds", |it| {
+            it.schedule("kept", When::In { game_seconds: value })
+        });
+        assert_refused(cycle, "game_seconds", |it| {
+            it.schedule("kept", When::Every { game_seconds: value })
+        });
         assert_refused(cycle, "game_seconds", |it| it.start_timer(value).map(drop));
-        assert_refused(cycle, "offset_minutes", |it| it.schedule_solar("kept", "noon", value));
+        assert_refused(cycle, "offset_minutes", |it| {
+            it.schedule("kept", When::Solar { event: "noon", offset_minutes: value })
+        });
     }
-    assert_refused(cycle, "game_seconds", |it| it.schedule_every("kept", 0.0));
-    assert_refused(cycle, "id", |it| it.schedule_daily("", 9, 0));
-    assert_refused(cycle, "hour", |it| it.schedule_daily("kept", 24, 0));
-    assert_refused(cycle, "weekday", |it| it.schedule_weekly("kept", 7, 9, 0));
-    assert_refused(cycle, "day", |it| it.schedule_yearly("kept", (2, 30), 9, 0));
-    assert_refused(cycle, "day", |it| it.schedule_at("kept", Date::new(2025, 2, 29), 9, 0));
-    assert_refused(cycle, "sunrise", |it| it.schedule_solar("kept", "teatime", 0.0));
+    assert_refused(cycle, "game_seconds", |it| {
+        it.schedule("kept", When::Every { game_seconds: 0.0 })
+    });
+    assert_refused(cycle, "id", |it| it.schedule("", When::Daily { hour: 9, minute: 0 }));
+    assert_refused(cycle, "hour", |it| it.schedule("kept", When::Daily { hour: 24, minute: 0 }));
+    assert_refused(cycle, "weekday", |it| {
+        it.schedule("kept", When::Weekly { weekday: 7, hour: 9, minute: 0 })
+    });
+    assert_refused(cycle, "day", |it| {
+        it.schedule("kept", When::Yearly { month: 2, day: 30, hour: 9, minute: 0 })
+    });
+    assert_refused(cycle, "day", |it| {
+        it.schedule("kept", When::At { date: Date::new(2025, 2, 29), hour: 9, minute: 0 })
+    });
+    assert_refused(cycle, "sunrise", |it| {
+        it.schedule("kept", When::Solar { event: "teatime", offset_minutes: 0.0 })
+    });
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! A server and its clients, joined by a pretend network.
 
-use cycle::{Cycle, Event, Place, Span};
+use cycle::{Cycle, Event, FixedTime, Place, Span};
 
 use crate::support::*;
 
@@ -145,7 +145,7 @@ impl Game {
     fn run_frame(&mut self) {
         self.seconds += FRAME_SECONDS;
         let now = self.seconds;
-        self.server.request(|cycle| cycle.tick(FRAME_SECONDS, &STOPPED_MACHINE));
+        self.server.request(|cycle| cycle.tick(FRAME_SECONDS, &FixedTime::EPOCH));
         if let Some(bytes) = self.server.cycle.poll_sync_snapshot(now, 1.0) {
             self.broadcast_bytes += bytes.len();
             (0..self.clients.len()).for_each(|client| self.send(client, bytes.clone()));
@@ -157,7 +157,7 @@ impl Game {
             for (_, bytes) in arrived {
                 client.request(|cycle| cycle.apply_sync_snapshot(&bytes, steady_seconds).unwrap());
             }
-            let machine = Machine { steady_seconds, ..STOPPED_MACHINE };
+            let machine = FixedTime { steady_seconds, ..FixedTime::EPOCH };
             client.request(|cycle| cycle.tick(FRAME_SECONDS, &machine));
         }
     }

@@ -1,6 +1,6 @@
 //! Valid states and snapshots, changed at random: each is refused, or leaves a sound clock.
 
-use cycle::{Calendar, CalendarSpec, Cause, Cycle, Instant, Needs, Place, Refusal};
+use cycle::{Calendar, CalendarSpec, Cause, Cycle, FixedTime, Instant, Place, Refusal, When};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use serde_json::{Value, json};
@@ -31,13 +31,13 @@ fn clock_number(number: usize) -> Cycle {
 
 /// Gives a clock every part that a state or a snapshot can have.
 fn make_busy(cycle: &mut Cycle) -> Result<(), Refusal> {
-    cycle.schedule_in("in", 1.0)?;
-    cycle.schedule_at("at", cycle.date(), 1, 1)?;
-    cycle.schedule_every("every", 700.0)?;
-    cycle.schedule_daily("daily", 0, 1)?;
-    cycle.schedule_weekly("weekly", 6, 0, 0)?;
-    cycle.schedule_yearly("yearly", (2, 2), 0, 0)?;
-    cycle.schedule_solar("solar", "sunset", -1.0)?;
+    cycle.schedule("in", When::In { game_seconds: 1.0 })?;
+    cycle.schedule("at", When::At { date: cycle.now().date(), hour: 1, minute: 1 })?;
+    cycle.schedule("every", When::Every { game_seconds: 700.0 })?;
+    cycle.schedule("daily", When::Daily { hour: 0, minute: 1 })?;
+    cycle.schedule("weekly", When::Weekly { weekday: 6, hour: 0, minute: 0 })?;
+    cycle.schedule("yearly", When::Yearly { month: 2, day: 2, hour: 0, minute: 0 })?;
+    cycle.schedule("solar", When::Solar { event: "sunset", offset_minutes: -1.0 })?;
     advance(cycle, 2.0);
     advance(cycle, -1.0);
     cycle.change_place(|place| (place.utc_offset, place.longitude) = (3.0, 40.0))?;
@@ -132,18 +132,19 @@ fn assert_refused_or_sound(
     }
     for steady_seconds in [0.1, 0.5, 3.0, 1e4] {
         (0..MOST_EVENTS_PULLED).map_while(|_| cycle.next_event(false)).for_each(drop);
-        cycle.tick(steady_seconds, &Machine { steady_seconds, ..STOPPED_MACHINE });
+        cycle.tick(steady_seconds, &FixedTime { steady_seconds, ..FixedTime::EPOCH });
         assert_sound(cycle);
     }
 }
 
 fn assert_sound(cycle: &mut Cycle) {
-    assert_eq!(cycle.calendar().check(cycle.date()), Ok(cycle.date()));
+    assert_eq!(cycle.calendar().check(cycle.now().date()), Ok(cycle.now().date()));
     assert!(cycle.alarms().is_sorted_by_key(|alarm| alarm.due.unwrap_or(Instant::NEVER)));
-    assert!(cycle.sun_times().hours.iter().all(|(_, hours)| hours.is_finite()));
-    let scenery = cycle.scenery(Needs { draws_clouds: true, frame: false });
-    assert!(scenery.sun_direction.is_normalized() && scenery.moon_direction.is_normalized());
-    assert!(scenery.lighting.sun.energy.is_finite() && cycle.rate().is_finite());
+    assert!(cycle.now().sun_times().hours.iter().all(|(_, hours)| hours.is_finite()));
+    assert!(cycle.now().sun().0.is_normalized() && cycle.now().moon().direction.0.is_normalized());
+    let hours = cycle.almanac().hours_since_epoch(cycle.instant());
+    assert!(cycle.weather().wind.drift_km(hours).is_finite() && cycle.rate().is_finite());
+    assert!(cycle.place().to_scene().is_finite());
 
     let (mut other, saved) = (Cycle::default(), cycle.save_state());
     other.set_calendar(cycle.calendar().clone()).unwrap();

@@ -1,12 +1,12 @@
 //! Time that passes on request.
 
-use cycle::{Cycle, Date, Event, Phase, Place};
+use cycle::{Cycle, Date, Event, FixedTime, Phase, Place, When};
 
 use crate::support::*;
 
 fn at_bedtime() -> Cycle {
     let mut cycle = running("2025-04-08 22:00");
-    cycle.schedule_daily("noise", 2, 0).unwrap();
+    cycle.schedule("noise", When::Daily { hour: 2, minute: 0 }).unwrap();
     cycle
 }
 
@@ -32,7 +32,7 @@ fn an_alarm_can_interrupt_a_sleep_or_a_time_lapse() {
         let mut cycle = at_bedtime();
         if is_time_lapse {
             cycle.fast_forward_to(6, 0, 3.0).unwrap();
-            cycle.tick(10.0, &STOPPED_MACHINE);
+            cycle.tick(10.0, &FixedTime::EPOCH);
         } else {
             cycle.advance_to(6, 0).unwrap();
         }
@@ -51,8 +51,8 @@ fn an_alarm_can_interrupt_a_sleep_or_a_time_lapse() {
 fn everything_at_one_instant_comes_in_the_documented_order() {
     let mut cycle = started(built(months_of(28, 4), fixed_daylight(0.0, 12.0), "0001-04-28 23:59"));
     let timer = cycle.start_timer(60.0).unwrap();
-    cycle.schedule_daily("scheduled first", 0, 0).unwrap();
-    cycle.schedule_in("and second", 60.0).unwrap();
+    cycle.schedule("scheduled first", When::Daily { hour: 0, minute: 0 }).unwrap();
+    cycle.schedule("and second", When::In { game_seconds: 60.0 }).unwrap();
     cycle.fast_forward_to(0, 0, 1.0).unwrap();
     let expected = [
         Event::YearChanged(2),
@@ -60,7 +60,7 @@ fn everything_at_one_instant_comes_in_the_documented_order() {
         Event::DateChanged(Date::new(2, 1, 1)),
         Event::HourChanged(0),
         minute(0, 0),
-        Event::PhaseChanged(Phase::Day),
+        Event::DayPhaseChanged(Phase::Day),
         Event::DayStarted(113),
         Event::SunRose,
         alarm("scheduled first"),
@@ -76,8 +76,8 @@ fn the_day_starts_at_its_hour_though_the_date_turns_at_midnight() {
     let place = Place { day_start_hour: 6.0, ..Place::default() };
     let mut cycle = started(built(months_of(28, 4), place, "0001-01-28 22:00"));
     let evening = advance(&mut cycle, 230.0 * MINUTE_SECONDS);
-    assert_eq!((reading(&cycle).as_str(), cycle.season()), ("0001-02-01 01:50:00", 1));
-    assert_eq!((passage(&evening), cycle.day_number()), (vec![], 28));
+    assert_eq!((reading(&cycle).as_str(), cycle.now().season()), ("0001-02-01 01:50:00", 1));
+    assert_eq!((passage(&evening), cycle.now().day_number()), (vec![], 28));
     cycle.advance_to(6, 0).unwrap();
     let sleep = drain(&mut cycle);
     assert_eq!(count(&sleep, is_minute), 250);
@@ -89,7 +89,7 @@ fn the_day_starts_at_its_hour_though_the_date_turns_at_midnight() {
 #[test]
 fn advancing_to_the_present_reading_takes_a_whole_day() {
     let mut cycle = running("2025-04-08 06:00");
-    assert_eq!(cycle.seconds_until(6, 0), Ok(DAY_SECONDS));
+    assert_eq!(cycle.now().seconds_until(6, 0), Ok(DAY_SECONDS));
     cycle.advance_to(6, 0).unwrap();
     assert_eq!(count(&drain(&mut cycle), is_minute), 1440);
 }
@@ -147,10 +147,10 @@ fn every_time_lapse_finishes_once_however_it_ends() {
 fn clock_changes_skip_and_repeat_an_hour_under_a_steady_sun() {
     for (date, hours) in [("2025-03-30", &[1, 3, 4, 5][..]), ("2025-10-26", &[1, 2, 2, 3, 4, 5])] {
         let mut cycle = running_in(berlin(), &format!("{date} 00:00"));
-        let mut sun = cycle.sun();
+        let mut sun = cycle.now().sun();
         cycle.advance_to(5, 0).unwrap();
         let log = deliver(&mut cycle, |cycle, _| {
-            let before = std::mem::replace(&mut sun, cycle.sun());
+            let before = std::mem::replace(&mut sun, cycle.now().sun());
             assert!(before.0.angle_between(sun.0).to_degrees() < 0.251);
         });
         let found: Vec<_> = events(&log).into_iter().filter(is_hour).collect();
@@ -170,10 +170,10 @@ fn day_numbers_run_on_through_odd_clock_changes() {
     ] {
         let place = Place { time_zone: time_zone.into(), ..Place::default() };
         let mut cycle = running_in(place, &format!("{date} 12:00"));
-        let first = cycle.day_number() + 1;
+        let first = cycle.now().day_number() + 1;
         let mut days = passage(&advance_days(&mut cycle, 4.0));
         days.retain(|event| matches!(event, Event::DayStarted(_)));
-        let expected: Vec<_> = (first..=cycle.day_number()).map(Event::DayStarted).collect();
+        let expected: Vec<_> = (first..=cycle.now().day_number()).map(Event::DayStarted).collect();
         assert!(days == expected && days.len() >= 4, "{time_zone}: {days:?}");
     }
 }
@@ -182,10 +182,10 @@ fn day_numbers_run_on_through_odd_clock_changes() {
 fn date_arithmetic_knows_leap_years() {
     let cycle = running("2025-04-08 22:00");
     let (winter, spring) = (Date::new(2024, 2, 28), Date::new(2024, 3, 1));
-    assert_eq!(cycle.days_between(spring, winter), Ok(-2));
-    assert_eq!(cycle.add_days(winter, 2), Ok(spring));
-    assert_eq!(cycle.weekday_of(spring), Ok(5));
-    assert_eq!(cycle.days_in_month(1900, 2), Ok(28));
-    assert_eq!(cycle.seconds_until(6, 0), Ok(8.0 * HOUR_SECONDS));
-    assert_eq!((cycle.weekday(), cycle.day_of_year()), (2, 98));
+    assert_eq!(cycle.almanac().days_between(spring, winter), Ok(-2));
+    assert_eq!(cycle.almanac().add_days(winter, 2), Ok(spring));
+    assert_eq!(cycle.almanac().weekday_of(spring), Ok(5));
+    assert_eq!(cycle.almanac().days_in_month(1900, 2), Ok(28));
+    assert_eq!(cycle.now().seconds_until(6, 0), Ok(8.0 * HOUR_SECONDS));
+    assert_eq!((cycle.now().weekday(), cycle.now().day_of_year()), (2, 98));
 }

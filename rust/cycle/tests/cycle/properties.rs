@@ -1,6 +1,6 @@
 //! However time is cut into steps, the same events come at the same instants.
 
-use cycle::{Calendar, Cycle, Event, Place, Span};
+use cycle::{Calendar, Cycle, Event, FixedTime, Place, Span, When};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -29,9 +29,9 @@ fn busy(place: &Place, eve: &str, is_gregorian: bool) -> Cycle {
     if !is_gregorian {
         cycle.set_calendar(months_of(10, 12)).unwrap();
     }
-    cycle.schedule_daily("daily", 2, 15).unwrap();
-    cycle.schedule_every("every", 5000.5).unwrap();
-    cycle.schedule_solar("solar", "civil_dusk", -17.3).unwrap();
+    cycle.schedule("daily", When::Daily { hour: 2, minute: 15 }).unwrap();
+    cycle.schedule("every", When::Every { game_seconds: 5000.5 }).unwrap();
+    cycle.schedule("solar", When::Solar { event: "civil_dusk", offset_minutes: -17.3 }).unwrap();
     cycle.start_timer(40_000.25).unwrap();
     drain(&mut cycle);
     cycle
@@ -84,25 +84,29 @@ fn schedule(cycle: &mut Cycle, model: &Model, id: &str, kind: u8, time: i64) -> 
     let (month, day, weekday) = (tomorrow.month, tomorrow.day, time % 7);
     let (outcome, rule) = match kind {
         0 => (
-            cycle.schedule_at(id, tomorrow, hour, minute),
+            cycle.schedule(id, When::At { date: tomorrow, hour, minute }),
             Rule::Once { minute: (now / 1440 + 1) * 1440 + time },
         ),
-        1 => (cycle.schedule_daily(id, hour, minute), Rule::Daily { time }),
-        2 => (cycle.schedule_weekly(id, weekday, hour, minute), Rule::Weekly { weekday, time }),
+        1 => (cycle.schedule(id, When::Daily { hour, minute }), Rule::Daily { time }),
+        2 => (
+            cycle.schedule(id, When::Weekly { weekday, hour, minute }),
+            Rule::Weekly { weekday, time },
+        ),
         3 => (
-            cycle.schedule_yearly(id, (month, day), hour, minute),
+            cycle.schedule(id, When::Yearly { month, day, hour, minute }),
             Rule::Yearly { month, day, time },
         ),
         4 => (
-            cycle.schedule_solar(id, "sunset", (time - 720) as f64),
+            cycle
+                .schedule(id, When::Solar { event: "sunset", offset_minutes: (time - 720) as f64 }),
             Rule::AfterSunset { offset: time - 720 },
         ),
         5 if model.seconds % 60 == 0 => (
-            cycle.schedule_every(id, time as f64 * 60.0),
+            cycle.schedule(id, When::Every { game_seconds: time as f64 * 60.0 }),
             Rule::Every { first: now + time, period: time },
         ),
         _ => (
-            cycle.schedule_in(id, (time * 60 - model.seconds % 60) as f64),
+            cycle.schedule(id, When::In { game_seconds: (time * 60 - model.seconds % 60) as f64 }),
             Rule::Once { minute: now + time },
         ),
     };
@@ -112,7 +116,8 @@ fn schedule(cycle: &mut Cycle, model: &Model, id: &str, kind: u8, time: i64) -> 
 
 /// Twilight doesn't keep to whole minutes, so the model has no phases.
 fn as_record(log: Log) -> Record {
-    let is_modelled = |it: &Event| !matches!(it, Event::PhaseChanged(_) | Event::TimeJumped { .. });
+    let is_modelled =
+        |it: &Event| !matches!(it, Event::DayPhaseChanged(_) | Event::TimeJumped { .. });
     let modelled = log.into_iter().filter(|(_, event)| is_modelled(event));
     modelled.map(|(instant, event)| (instant.0 / Span::SECOND.0, event)).collect()
 }
@@ -124,7 +129,7 @@ fn run_beside_the_model(mut model: Model, steps: Vec<Step>) {
         let mut expected = Record::new();
         match step {
             Step::Tick { real_seconds } => {
-                cycle.tick(real_seconds as f64, &STOPPED_MACHINE);
+                cycle.tick(real_seconds as f64, &FixedTime::EPOCH);
                 expected = model.pass(real_seconds * 30 * model.speed * i64::from(!model.paused));
             }
             Step::Advance { seconds } => {

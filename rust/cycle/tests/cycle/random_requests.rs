@@ -1,6 +1,9 @@
 //! Any request, with any argument, from anywhere: no panic, no hang and no half change.
 
-use cycle::{Calendar, CalendarSpec, Cause, Cycle, Date, Event, Instant, Refusal, Stage, Time};
+use cycle::{
+    Calendar, CalendarSpec, Cause, Cycle, Date, Event, FixedTime, Instant, Refusal, Stage, Time,
+    When,
+};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -46,7 +49,7 @@ fn odd_calendar(choice: i64) -> Calendar {
 fn make(cycle: &mut Cycle, request: &Request) -> Result<(), Refusal> {
     let &Request { kind, real, whole: [a, b, c] } = request;
     let id = ["", "a", "b", "c"][c.rem_euclid(4) as usize];
-    let machine = Machine { system: Instant((real * 1e6) as i64), steady_seconds: real };
+    let machine = FixedTime { system_now: Instant((real * 1e6) as i64), steady_seconds: real };
     let zones = ["", "Pacific/Kiritimati", "America/St_Johns", "nowhere"];
     match kind {
         0 => cycle.set_year(a)?,
@@ -69,12 +72,12 @@ fn make(cycle: &mut Cycle, request: &Request) -> Result<(), Refusal> {
         17 => cycle.change_place(|it| it.day_start_hour = real)?,
         18 => cycle.change_place(|it| (it.fixed_daylight, it.fixed_sunset_hour) = (a > 3, real))?,
         19 => cycle.set_calendar(odd_calendar(a))?,
-        20 => cycle.schedule_in(id, real)?,
-        21 => cycle.schedule_every(id, real)?,
-        22 => cycle.schedule_weekly(id, a, b, c)?,
-        23 => cycle.schedule_yearly(id, (a, b), 0, 0)?,
-        24 => cycle.schedule_solar(id, "sunset", real)?,
-        25 => cycle.schedule_at(id, Date::new(a, b, c), 0, 0)?,
+        20 => cycle.schedule(id, When::In { game_seconds: real })?,
+        21 => cycle.schedule(id, When::Every { game_seconds: real })?,
+        22 => cycle.schedule(id, When::Weekly { weekday: a, hour: b, minute: c })?,
+        23 => cycle.schedule(id, When::Yearly { month: a, day: b, hour: 0, minute: 0 })?,
+        24 => cycle.schedule(id, When::Solar { event: "sunset", offset_minutes: real })?,
+        25 => cycle.schedule(id, When::At { date: Date::new(a, b, c), hour: 0, minute: 0 })?,
         26 => drop(cycle.start_timer(real)?),
         27 => drop(cycle.cancel(id)),
         28 => cycle.load_state(&cycle.save_state())?,
@@ -95,9 +98,9 @@ fn make_and_check(cycle: &mut Cycle, request: &Request) {
         assert_ne!(refusal.cause, Cause::Data, "its own save must load: {refusal}");
         assert_eq!(state_of(cycle), before, "{request:?} was refused");
     }
-    assert_eq!(cycle.calendar().check(cycle.date()), Ok(cycle.date()));
-    assert!((0.0..=1.0).contains(&cycle.season_progress()) && cycle.rate().is_finite());
-    assert_near(cycle.in_scene(cycle.sun()).length(), 1.0, 1e-9);
+    assert_eq!(cycle.calendar().check(cycle.now().date()), Ok(cycle.now().date()));
+    assert!((0.0..=1.0).contains(&cycle.now().season_progress()) && cycle.rate().is_finite());
+    assert_near((cycle.place().to_scene() * cycle.now().sun().0).length(), 1.0, 1e-9);
 }
 
 /// Ends whatever is under way, by a request that nothing refuses.

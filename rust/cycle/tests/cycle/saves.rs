@@ -1,6 +1,6 @@
 //! Saving, loading, and states that must not load.
 
-use cycle::{Calendar, CalendarSpec, Cause, Cycle, Date, Event, Place, Stage};
+use cycle::{Calendar, CalendarSpec, Cause, Cycle, Date, Event, FixedTime, Place, Stage, When};
 use serde_json::{Value, json};
 
 use crate::support::*;
@@ -43,7 +43,7 @@ fn field_name(pointer: &str) -> &str {
 #[track_caller]
 fn assert_state_refused(state: &Value, word: &str) {
     let mut cycle = running("2030-01-01 12:00");
-    cycle.schedule_daily("kept", 9, 0).unwrap();
+    cycle.schedule("kept", When::Daily { hour: 9, minute: 0 }).unwrap();
     assert_eq!(assert_refused(&mut cycle, word, |it| it.load_state(state)).cause, Cause::Data);
 }
 
@@ -68,13 +68,13 @@ fn a_version_1_state_opens_and_is_written_back_the_same() {
 #[test]
 fn a_time_lapse_goes_on_in_a_new_cycle_loaded_before_or_after_its_start() {
     let mut sleeper = running("2025-04-08 22:00");
-    sleeper.schedule_daily("noise", 2, 0).unwrap();
+    sleeper.schedule("noise", When::Daily { hour: 2, minute: 0 }).unwrap();
     sleeper.fast_forward_to(6, 0, 8.0).unwrap();
     tick(&mut sleeper, 4.0);
     let saved = through_json(&through_json(&sleeper.save_state()));
     for mut cycle in [Cycle::default(), running("12:00")] {
         cycle.load_state(&saved).unwrap();
-        cycle.start(Stage::Running, &STOPPED_MACHINE);
+        cycle.start(Stage::Running, &FixedTime::EPOCH);
         let first_frame = tick(&mut cycle, 0.0);
         assert_eq!(instants_of(&first_frame, &minute(2, 0)), [utc("2025-04-09 02:00")]);
         assert_eq!(passage(&first_frame), []);
@@ -115,8 +115,8 @@ fn whole_numbers_may_come_as_floats() {
 fn a_save_from_a_handler_neither_loses_nor_repeats_the_rest_of_its_instant() {
     for reloads_at_once in [false, true] {
         let mut cycle = running_in(fixed_daylight(0.0, 12.0), "2025-04-08 23:59");
-        cycle.schedule_daily("first", 0, 0).unwrap();
-        cycle.schedule_in("second", 60.0).unwrap();
+        cycle.schedule("first", When::Daily { hour: 0, minute: 0 }).unwrap();
+        cycle.schedule("second", When::In { game_seconds: 60.0 }).unwrap();
         cycle.advance(60.0).unwrap();
         let mut saved = Value::Null;
         let mut log = deliver(&mut cycle, |cycle, event| {
@@ -133,7 +133,7 @@ fn a_save_from_a_handler_neither_loses_nor_repeats_the_rest_of_its_instant() {
             log = drain(&mut cycle);
         }
         log.extend(tick(&mut cycle, 1.0));
-        let day = Event::DayStarted(cycle.day_number());
+        let day = Event::DayStarted(cycle.now().day_number());
         assert_eq!(passage(&log), [day, Event::SunRose, alarm("first"), alarm("second")]);
     }
 }

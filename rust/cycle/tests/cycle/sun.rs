@@ -1,11 +1,11 @@
 //! The sun's place and timetable, and the signals that follow them.
 
-use cycle::{Calendar, CalendarSpec, Cycle, Date, Event, Phase, Place, SunEvent, Time};
+use cycle::{Calendar, CalendarSpec, Cycle, Date, Event, FixedTime, Phase, Place, SunEvent, Time};
 
 use crate::support::*;
 
 fn hour_of(cycle: &Cycle, wanted: SunEvent) -> Option<f64> {
-    cycle.sun_times().hours.iter().find(|(event, _)| *event == wanted).map(|(_, hour)| *hour)
+    cycle.now().sun_times().hours.iter().find(|(event, _)| *event == wanted).map(|(_, hour)| *hour)
 }
 
 #[track_caller]
@@ -19,8 +19,8 @@ fn assert_rises_and_sets(cycle: &Cycle, clock_times: [(f64, f64); 2]) {
 
 #[track_caller]
 fn assert_sun_at(cycle: &Cycle, altitude_degrees: f64, azimuth_degrees: f64) {
-    assert_near(cycle.sun().altitude_degrees(), altitude_degrees, 0.01);
-    assert_near(cycle.sun().azimuth_degrees(), azimuth_degrees, 0.01);
+    assert_near(cycle.now().sun().altitude_degrees(), altitude_degrees, 0.01);
+    assert_near(cycle.now().sun().azimuth_degrees(), azimuth_degrees, 0.01);
 }
 
 #[test]
@@ -41,8 +41,8 @@ fn sunrise_and_sunset_match_the_reference_table() {
             *worst = worst.max(error_seconds);
         }
         let stays = cells[5].is_empty() && cells[6].is_empty();
-        let is_summer = (4..=9).contains(&cycle.date().month) == (latitude > 0.0);
-        let times = cycle.sun_times();
+        let is_summer = (4..=9).contains(&cycle.now().date().month) == (latitude > 0.0);
+        let times = cycle.now().sun_times();
         let expected = (stays && is_summer, stays && !is_summer);
         assert_eq!((times.always_up, times.always_down), expected, "{row}");
         rows += 1;
@@ -55,7 +55,11 @@ fn sunrise_and_sunset_match_the_reference_table() {
 fn the_morning_sun_lies_toward_positive_x() {
     let cycle = running_in(place(0.0, 0.0, 0.0), "2025-03-20 07:00");
     assert_sun_at(&cycle, 13.14, 90.03);
-    assert_near(cycle.in_scene(cycle.sun()).x, 13.14_f64.to_radians().cos(), 1e-4);
+    assert_near(
+        (cycle.place().to_scene() * cycle.now().sun().0).x,
+        13.14_f64.to_radians().cos(),
+        1e-4,
+    );
 }
 
 #[test]
@@ -70,17 +74,17 @@ fn the_zone_decides_which_instant_a_reading_is() {
 #[test]
 fn turning_north_turns_only_the_scene() {
     let mut cycle = running_in(place(59.91, 10.75, 2.0), "2020-06-21 12:00");
-    let times = cycle.sun_times();
+    let times = cycle.now().sun_times();
     cycle.change_place(|place| place.north_degrees = 42.0).unwrap();
-    let bearing_degrees = |direction| {
-        let in_scene = cycle.in_scene(direction);
+    let bearing_degrees = |direction: cycle::Direction| {
+        let in_scene = cycle.place().to_scene() * direction.0;
         in_scene.x.atan2(-in_scene.z).to_degrees().rem_euclid(360.0)
     };
-    assert_near(bearing_degrees(cycle.sun()), 192.53, 0.01);
-    let moon = cycle.moon().direction;
+    assert_near(bearing_degrees(cycle.now().sun()), 192.53, 0.01);
+    let moon = cycle.now().moon().direction;
     assert_near(bearing_degrees(moon), moon.azimuth_degrees() + 42.0, 1e-9);
     assert_sun_at(&cycle, 51.0, 150.53);
-    assert_eq!(cycle.sun_times(), times);
+    assert_eq!(cycle.now().sun_times(), times);
     assert_eq!(drain(&mut cycle), []);
 }
 
@@ -98,11 +102,11 @@ fn the_timetable_is_that_of_the_local_date() {
 fn polar_day_and_night_have_no_sunrise_or_sunset() {
     for (date, is_up) in [("2021-07-16", true), ("2021-12-21", false)] {
         let mut cycle = running_in(place(69.66, 18.82, 1.0), &format!("{date} 00:00"));
-        let times = cycle.sun_times();
+        let times = cycle.now().sun_times();
         assert_eq!((times.always_up, times.always_down), (is_up, !is_up));
         assert_eq!(hour_of(&cycle, SunEvent::Sunset), None);
         let log = advance(&mut cycle, DAY_SECONDS);
-        assert_eq!(passage(&log), [Event::DayStarted(cycle.day_number())]);
+        assert_eq!(passage(&log), [Event::DayStarted(cycle.now().day_number())]);
     }
 }
 
@@ -113,16 +117,16 @@ fn signals_come_at_the_timetables_hours_with_the_state_flipped() {
         [SunEvent::CivilDawn, SunEvent::Sunrise, SunEvent::Sunset, SunEvent::CivilDusk]
             .map(|event| hour_of(&cycle, event).unwrap());
     let mut seen = Vec::new();
-    cycle.tick(48.0 * 60.0, &STOPPED_MACHINE);
+    cycle.tick(48.0 * 60.0, &FixedTime::EPOCH);
     deliver(&mut cycle, |cycle, event| {
-        if matches!(event, Event::SunRose | Event::SunSet | Event::PhaseChanged(_)) {
-            seen.push((event.clone(), cycle.time_of_day(), cycle.phase()));
-            let is_twilights_edge = [dawn, dusk].contains(&cycle.time_of_day());
+        if matches!(event, Event::SunRose | Event::SunSet | Event::DayPhaseChanged(_)) {
+            seen.push((event.clone(), cycle.now().time_of_day(), cycle.now().phase()));
+            let is_twilights_edge = [dawn, dusk].contains(&cycle.now().time_of_day());
             let degrees = if is_twilights_edge { -6.0 } else { -0.833 };
-            assert_near(cycle.sun().altitude_degrees(), degrees, 0.001);
+            assert_near(cycle.now().sun().altitude_degrees(), degrees, 0.001);
         }
     });
-    let phase = |phase, hour| (Event::PhaseChanged(phase), hour, phase);
+    let phase = |phase, hour| (Event::DayPhaseChanged(phase), hour, phase);
     let expected = [
         phase(Phase::Dawn, dawn),
         phase(Phase::Day, sunrise),
@@ -145,7 +149,7 @@ fn fixed_daylight_keeps_its_hours_anywhere_all_year() {
             assert_eq!(hours.map(|event| hour_of(&cycle, event)), [6.0, 13.0, 20.0].map(Some));
             let [rise, before, noon, after, set] = [6.0, 12.9, 13.0, 13.1, 20.0].map(|hours| {
                 cycle.set_time_of_day(hours).unwrap();
-                cycle.sun().altitude_degrees()
+                cycle.now().sun().altitude_degrees()
             });
             assert_near(rise, -0.833, 0.001);
             assert_near(set, -0.833, 0.001);
@@ -169,7 +173,7 @@ fn the_noon_sun_of_twelve_by_thirty_follows_a_sine() {
     let mut noon_degrees = |month, day| {
         let noon = Time { hour: 12, minute: 0, second: 0 };
         cycle.set_datetime(Date::new(1, month, day), noon).unwrap();
-        cycle.sun().altitude_degrees()
+        cycle.now().sun().altitude_degrees()
     };
     for (month, degrees) in [(2, 60.0), (5, 83.5), (8, 60.0), (11, 36.5)] {
         assert_near(noon_degrees(month, 16), degrees, 1e-6);
@@ -214,12 +218,12 @@ fn the_phase_agrees_with_the_suns_altitude_at_every_latitude() {
             let mut cycle = started(built(calendar, place(latitude, 33.0, 0.0), "00:00"));
             cycle.advance(365.0 * DAY_SECONDS).unwrap();
             deliver_guarded(&mut cycle, false, |cycle, _| {
-                let allowed = match cycle.phase() {
+                let allowed = match cycle.now().phase() {
                     Phase::Day => -0.834..=90.0,
                     Phase::Dawn | Phase::Dusk => -6.001..=-0.832,
                     Phase::Night => -90.0..=-5.999,
                 };
-                let altitude = cycle.sun().altitude_degrees();
+                let altitude = cycle.now().sun().altitude_degrees();
                 assert!(allowed.contains(&altitude), "{latitude} at {}", reading(cycle));
             });
         }

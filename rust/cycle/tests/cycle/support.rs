@@ -1,9 +1,9 @@
 //! Helpers that the tests share.
 
-use cycle::{Calendar, CalendarSpec, Cycle, Event, Instant, Place, Refusal, Span, Stage};
+use cycle::{
+    Calendar, CalendarSpec, Cycle, Event, FixedTime, Instant, Place, Refusal, Span, Stage,
+};
 use proptest::test_runner::{Config, RngSeed};
-
-pub use crate::machine::{Machine, STOPPED_MACHINE};
 
 pub const MINUTE_SECONDS: f64 = 60.0;
 pub const HOUR_SECONDS: f64 = 3600.0;
@@ -48,7 +48,7 @@ pub fn built(calendar: Calendar, place: Place, datetime: &str) -> Cycle {
 
 /// Starts a game, and gets its first tick's signals out of the way.
 pub fn started(mut cycle: Cycle) -> Cycle {
-    cycle.start(Stage::Running, &STOPPED_MACHINE);
+    cycle.start(Stage::Running, &FixedTime::EPOCH);
     tick(&mut cycle, 0.0);
     cycle
 }
@@ -97,7 +97,7 @@ pub fn drain(cycle: &mut Cycle) -> Log {
 }
 
 pub fn tick(cycle: &mut Cycle, delta_seconds: f64) -> Log {
-    cycle.tick(delta_seconds, &STOPPED_MACHINE);
+    cycle.tick(delta_seconds, &FixedTime::EPOCH);
     drain(cycle)
 }
 
@@ -120,8 +120,8 @@ pub fn set(cycle: &mut Cycle, datetime: &str) -> Log {
 }
 
 pub fn reading(cycle: &Cycle) -> String {
-    let time = cycle.time();
-    format!("{} {:02}:{:02}:{:02}", cycle.date(), time.hour, time.minute, time.second)
+    let time = cycle.now().time();
+    format!("{} {:02}:{:02}:{:02}", cycle.now().date(), time.hour, time.minute, time.second)
 }
 
 pub fn events(log: &Log) -> Vec<Event> {

@@ -1,6 +1,6 @@
 //! Clients keep with their server over a slow, lossy link.
 
-use cycle::{Cycle, Event, Place};
+use cycle::{Cycle, Event, Place, When};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
@@ -19,8 +19,8 @@ fn set_paused(cycle: &mut Cycle, paused: bool) {
 fn a_late_client_follows_a_pause_and_a_sleep() {
     for seed in 0..20 {
         let mut server = started(built(months_of(28, 4), Place::default(), "0001-01-03 21:28"));
-        server.schedule_in("before the join", 60.0).unwrap();
-        server.schedule_daily("noise", 2, 0).unwrap();
+        server.schedule("before the join", When::In { game_seconds: 60.0 }).unwrap();
+        server.schedule("noise", When::Daily { hour: 2, minute: 0 }).unwrap();
         let mut game = Game::new(server, SLOW, seed);
         game.run(4.0);
         game.join();
@@ -113,7 +113,7 @@ fn a_time_lapse_is_seen_and_finished_everywhere() {
 #[test]
 fn a_sleep_through_many_alarms_survives_the_loss_of_its_first_message() {
     let mut server = running("2025-04-08 22:00");
-    server.schedule_every("crop", 100.0).unwrap();
+    server.schedule("crop", When::Every { game_seconds: 100.0 }).unwrap();
     let mut game = Game::of_three(server, DOWN, 0);
     game.server.request(|cycle| cycle.advance_to(6, 0).unwrap());
     game.run(0.15);
@@ -124,7 +124,7 @@ fn a_sleep_through_many_alarms_survives_the_loss_of_its_first_message() {
 #[test]
 fn a_long_outage_loses_no_day_and_a_missed_jump_is_made_up() {
     let mut server = running("2025-04-08 23:50");
-    server.schedule_in("too long ago", 60.0).unwrap();
+    server.schedule("too long ago", When::In { game_seconds: 60.0 }).unwrap();
     let mut game = Game::of_three(server, DOWN, 0);
     let mut outage = |request: fn(&mut Cycle)| {
         game.link = DOWN;
@@ -174,7 +174,7 @@ fn what_a_loaded_save_owes_is_heard_everywhere() {
     game.server.request(|cycle| cycle.load_state(&saved[0]).unwrap());
     game.run(1.0);
     game.assert_every_peer_heard_the_same();
-    assert_eq!(passage(&game.server.log), [Event::DayStarted(sleeper.day_number())]);
+    assert_eq!(passage(&game.server.log), [Event::DayStarted(sleeper.now().day_number())]);
 }
 
 #[test]
@@ -182,9 +182,9 @@ fn an_alarm_that_every_peer_schedules_fires_once_on_each() {
     let mut game = Game::new(running("2030-04-08 08:00"), SLOW, 0);
     game.join();
     let schedule = |cycle: &mut Cycle| {
-        cycle.schedule_daily("cancels itself", 8, 5).unwrap();
-        cycle.schedule_in("once", 100.0).unwrap();
-        cycle.schedule_every("repeats", 130.0).unwrap();
+        cycle.schedule("cancels itself", When::Daily { hour: 8, minute: 5 }).unwrap();
+        cycle.schedule("once", When::In { game_seconds: 100.0 }).unwrap();
+        cycle.schedule("repeats", When::Every { game_seconds: 130.0 }).unwrap();
     };
     // The client's count from its own time, since the first snapshot hasn't come yet.
     for peer in [&mut game.server, &mut game.clients[0]] {
@@ -195,7 +195,8 @@ fn an_alarm_that_every_peer_schedules_fires_once_on_each() {
             }
         };
     }
-    game.clients[0].request(|cycle| cycle.schedule_daily("only here", 8, 3).unwrap());
+    game.clients[0]
+        .request(|cycle| cycle.schedule("only here", When::Daily { hour: 8, minute: 3 }).unwrap());
     game.run(20.0);
     game.server.request(|cycle| set_paused(cycle, true));
     game.run(1.0);
@@ -230,7 +231,7 @@ fn act(cycle: &mut Cycle, kind: u8, amount: f64) {
         4 => cycle.interrupt(),
         5 => cycle.set_time_of_day(amount * 24.0).unwrap(),
         6 => cycle.change_flow(|flow| flow.night_speed = 1.0 + amount * 5.0).unwrap(),
-        7 => cycle.schedule_in("once", amount * HOUR_SECONDS).unwrap(),
+        7 => cycle.schedule("once", When::In { game_seconds: amount * HOUR_SECONDS }).unwrap(),
         8 => cycle.change_place(|place| place.north_degrees = amount).unwrap(),
         // From here on, the server's own clock can go back without a jump.
         9 => set_speed(cycle, amount * -300.0),
@@ -241,7 +242,7 @@ fn act(cycle: &mut Cycle, kind: u8, amount: f64) {
 
 fn play(seed: u64, acts: Vec<(u8, f64, f64)>) -> Game {
     let mut server = running("2025-04-08 08:00");
-    server.schedule_every("crop", 2000.0).unwrap();
+    server.schedule("crop", When::Every { game_seconds: 2000.0 }).unwrap();
     let mut game = Game::of_three(server, BAD, seed);
     for (kind, amount, wait_seconds) in acts {
         game.server.request(|cycle| act(cycle, kind, amount));

@@ -1,6 +1,6 @@
 //! Snapshots that are damaged, late or from the wrong server, and who may change what.
 
-use cycle::{Cause, Cycle, Event};
+use cycle::{Cause, Cycle, Event, FixedTime, When};
 
 use crate::link::jumps;
 use crate::support::*;
@@ -17,7 +17,7 @@ fn apply(client: &mut Cycle, bytes: &[u8]) -> Log {
 }
 
 fn tick_at(client: &mut Cycle, steady_seconds: f64) -> Log {
-    client.tick(0.0, &Machine { steady_seconds, ..STOPPED_MACHINE });
+    client.tick(0.0, &FixedTime { steady_seconds, ..FixedTime::EPOCH });
     drain(client)
 }
 
@@ -25,7 +25,7 @@ fn tick_at(client: &mut Cycle, steady_seconds: f64) -> Log {
 fn two_snapshots() -> [Vec<u8>; 2] {
     let mut server = running("2025-04-08 08:00");
     let first = server.sync_snapshot(0.0, 1.0);
-    server.schedule_in("bread", 30.0).unwrap();
+    server.schedule("bread", When::In { game_seconds: 30.0 }).unwrap();
     advance(&mut server, 60.0);
     advance(&mut server, -10.0);
     server.change_place(|place| *place = berlin()).unwrap();
@@ -70,10 +70,10 @@ fn nonsense_under_a_right_checksum_is_refused_or_leaves_a_sound_clock() {
             // A changed time can stand for a fair advance of decades.
             for _ in 0..2 {
                 (0..200).map_while(|_| client.next_event(false)).for_each(drop);
-                client.tick(0.0, &Machine { steady_seconds: 5.0, ..STOPPED_MACHINE });
+                client.tick(0.0, &FixedTime { steady_seconds: 5.0, ..FixedTime::EPOCH });
             }
-            assert_eq!(client.calendar().check(client.date()), Ok(client.date()));
-            assert_near(client.sun().0.length(), 1.0, 1e-9);
+            assert_eq!(client.calendar().check(client.now().date()), Ok(client.now().date()));
+            assert_near(client.now().sun().0.length(), 1.0, 1e-9);
         }
     }
     assert!(refusals > good.len());
@@ -125,7 +125,7 @@ fn only_the_authority_changes_the_time() {
     assert_refused(client, word, |it| it.change_flow(|flow| flow.paused = true));
     assert_refused(client, word, |it| it.change_place(|place| *place = berlin()));
     assert_refused(client, word, |it| it.load_state(&it.save_state()));
-    assert_refused(client, word, |it| it.set_follows_system_clock(true, &STOPPED_MACHINE));
+    assert_refused(client, word, |it| it.set_follows_system_clock(true, &FixedTime::EPOCH));
     client.stop_following();
     assert_eq!(events(&tick(client, 2.0)), [minute(8, 1)]);
 }

@@ -1,11 +1,11 @@
 //! Following the machine's clock.
 
-use cycle::{Cause, Cycle, Event, Stage};
+use cycle::{Cause, Cycle, Event, FixedTime, Stage, When};
 
 use crate::support::*;
 
-fn machine_at(datetime: &str) -> Machine {
-    Machine { system: utc(datetime), ..STOPPED_MACHINE }
+fn machine_at(datetime: &str) -> FixedTime {
+    FixedTime { system_now: utc(datetime), ..FixedTime::EPOCH }
 }
 
 fn tick_at(cycle: &mut Cycle, datetime: &str) -> Log {
@@ -35,7 +35,7 @@ fn switching_it_on_jumps_to_the_local_time() {
 #[test]
 fn a_machine_that_slept_passes_all_that_it_missed() {
     let mut cycle = following_since("2026-07-01 22:00");
-    cycle.schedule_daily("noise", 2, 0).unwrap();
+    cycle.schedule("noise", When::Daily { hour: 2, minute: 0 }).unwrap();
     let log = tick_at(&mut cycle, "2026-07-02 06:00");
     assert_eq!(count(&log, is_minute), 480);
     assert_eq!(instants_of(&log, &alarm("noise")), [utc("2026-07-02 02:00")]);
@@ -71,7 +71,7 @@ fn a_held_clock_catches_up_on_release() {
 #[test]
 fn a_save_passes_the_time_since_whether_loaded_before_or_after_the_start() {
     let mut yesterday = following_since("2026-07-01 10:00");
-    yesterday.schedule_in("crop", HOUR_SECONDS).unwrap();
+    yesterday.schedule("crop", When::In { game_seconds: HOUR_SECONDS }).unwrap();
     let today = "2026-07-02 10:00";
     let mut early = Cycle::default();
     early.set_follows_system_clock(true, &machine_at(today)).unwrap();
@@ -101,8 +101,8 @@ fn nothing_else_may_move_the_clock() {
     assert_refused(cycle, name, |it| it.set_time_of_day(3.0));
     assert_refused(cycle, name, |it| it.fast_forward_to(6, 0, 1.0));
     assert_refused(cycle, name, |it| it.set_calendar(months_of(28, 4)));
-    cycle.set_follows_system_clock(false, &STOPPED_MACHINE).unwrap();
+    cycle.set_follows_system_clock(false, &FixedTime::EPOCH).unwrap();
     cycle.set_calendar(months_of(28, 4)).unwrap();
     drain(cycle);
-    assert_refused(cycle, "Gregorian", |it| it.set_follows_system_clock(true, &STOPPED_MACHINE));
+    assert_refused(cycle, "Gregorian", |it| it.set_follows_system_clock(true, &FixedTime::EPOCH));
 }

@@ -1,6 +1,5 @@
-use cycle::{Calendar, Cause, Cycle, Date, Event, Place, Stage};
+use cycle::{Calendar, Cause, Cycle, Date, Event, FixedTime, Place, Stage, When};
 
-use crate::machine::STOPPED_MACHINE;
 use crate::support::*;
 
 fn key(cycle: &mut Cycle, hours: f64) -> Log {
@@ -10,7 +9,7 @@ fn key(cycle: &mut Cycle, hours: f64) -> Log {
 
 fn editing(datetime: &str) -> Cycle {
     let mut cycle = built(Calendar::Gregorian, Place::default(), datetime);
-    cycle.start(Stage::Editing, &STOPPED_MACHINE);
+    cycle.start(Stage::Editing, &FixedTime::EPOCH);
     cycle
 }
 
@@ -18,7 +17,7 @@ fn editing(datetime: &str) -> Cycle {
 fn an_animation_in_any_steps_is_one_advance() {
     let at_night = || {
         let mut cycle = running("2025-04-08 22:00");
-        cycle.schedule_daily("owl", 1, 0).unwrap();
+        cycle.schedule("owl", When::Daily { hour: 1, minute: 0 }).unwrap();
         cycle
     };
     let at_once = advance(&mut at_night(), 8.0 * 3600.0);
@@ -55,10 +54,10 @@ fn a_bad_value_is_refused_by_name_and_changes_nothing() {
 #[test]
 fn a_clock_that_is_not_in_charge_refuses_a_whole_animation_once() {
     let mut cycle = running("2025-04-08 22:00");
-    cycle.set_follows_system_clock(true, &STOPPED_MACHINE).unwrap();
+    cycle.set_follows_system_clock(true, &FixedTime::EPOCH).unwrap();
     assert_eq!(cycle.set_timeline_hours(1.0).unwrap_err().cause, Cause::NotInCharge);
     assert_eq!([2.0, 3.0].map(|hours| cycle.set_timeline_hours(hours)), [Ok(()), Ok(())]);
-    cycle.set_follows_system_clock(false, &STOPPED_MACHINE).unwrap();
+    cycle.set_follows_system_clock(false, &FixedTime::EPOCH).unwrap();
     drain(&mut cycle);
     let before = cycle.instant();
     key(&mut cycle, 4.0);
@@ -76,9 +75,9 @@ fn in_the_editor_it_previews_and_what_is_stored_stays() {
     assert_eq!(cycle.instant(), utc("2025-05-09 07:00"));
     cycle.set_calendar(months_of(30, 12)).unwrap();
     drain(&mut cycle);
-    assert_eq!((cycle.date(), cycle.time_of_day()), (Date::new(2025, 5, 9), 7.0));
+    assert_eq!((cycle.now().date(), cycle.now().time_of_day()), (Date::new(2025, 5, 9), 7.0));
     key(&mut cycle, 0.0);
-    assert_eq!((cycle.date(), cycle.time_of_day()), (Date::new(2025, 5, 8), 22.0));
+    assert_eq!((cycle.now().date(), cycle.now().time_of_day()), (Date::new(2025, 5, 8), 22.0));
 }
 
 #[test]

@@ -4,6 +4,7 @@ pub mod dates;
 pub mod materials;
 pub mod state;
 
+use cycle::{Cause, Refusal};
 use glam::{DVec3, Vec3};
 use godot::prelude::*;
 
@@ -20,6 +21,13 @@ pub fn linear(srgb: Color) -> Vec3 {
     let Color { r, g, b, .. } = srgb.srgb_to_linear();
     // The conversion takes white a hair above 1.
     Vec3::new(r, g, b).map(|channel| if (1.0..1.000_01).contains(&channel) { 1.0 } else { channel })
+}
+
+/// Converting alone would make bytes of any value.
+pub fn snapshot(value: &Variant) -> Result<PackedByteArray, Refusal> {
+    let is_bytes = value.get_type() == VariantType::PACKED_BYTE_ARRAY;
+    let message = "a sync snapshot was refused: it is not a PackedByteArray";
+    is_bytes.then(|| value.to()).ok_or_else(|| Refusal::new(Cause::Data, message))
 }
 
 /// Widens by the digits, so that a property set to 0.3 reads 0.3.

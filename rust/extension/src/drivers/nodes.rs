@@ -7,8 +7,9 @@ use godot::classes::{CanvasItem, Engine};
 use godot::prelude::*;
 
 use super::node_index::{Kind, NodeIndex};
-use crate::helpers::Ticker;
 
+/// Every cycle's host is in it. `cycle_roster.gd` finds cycles by it, without searching the tree.
+pub const HOST_GROUP: &str = "_day_night_cycle_tickers";
 const IGNORE_GROUP: &str = "day_night_ignore";
 
 pub fn id_of<T: GodotClass>(object: Option<Gd<T>>) -> Option<InstanceId> {
@@ -53,17 +54,18 @@ pub fn best<Rank: Ord>(ranked: impl Iterator<Item = (Rank, Gd<Node>)>) -> Option
     first.map(|(_, node)| node)
 }
 
-/// Leaves one rig for each of `objects`: the one that it had, or a new one. The rest are restored.
-pub fn recast_each<T: GodotClass, Rig>(
-    rigs: &mut Vec<Rig>,
+/// Leaves one driver for each of `objects`: the one that it had, or a new one. The rest are restored.
+pub fn retarget_each<T: GodotClass, Driver>(
+    drivers: &mut Vec<Driver>,
     objects: impl Iterator<Item = Gd<T>>,
-    object_of: fn(&Rig) -> &Gd<T>,
-    make: impl Fn(Gd<T>) -> Rig,
-    restore: impl Fn(&mut Rig),
+    object_of: fn(&Driver) -> &Gd<T>,
+    make: impl Fn(Gd<T>) -> Driver,
+    restore: impl Fn(&mut Driver),
 ) {
-    let by_id = rigs.drain(..).map(|rig| (object_of(&rig).instance_id_unchecked(), rig));
+    let by_id =
+        drivers.drain(..).map(|driver| (object_of(&driver).instance_id_unchecked(), driver));
     let mut former: BTreeMap<_, _> = by_id.collect();
-    rigs.extend(objects.map(|it| former.remove(&it.instance_id()).unwrap_or_else(|| make(it))));
+    drivers.extend(objects.map(|it| former.remove(&it.instance_id()).unwrap_or_else(|| make(it))));
     former.values_mut().for_each(restore);
 }
 
@@ -72,7 +74,7 @@ pub fn is_ignored(node: &Node) -> bool {
 }
 
 pub fn is_made(node: &Node) -> bool {
-    node.get_parent().is_some_and(|parent| parent.try_cast::<Ticker>().is_ok())
+    node.get_parent().is_some_and(|parent| parent.is_in_group(HOST_GROUP))
 }
 
 /// The editor may copy an author's node at any moment, so there it is never written.

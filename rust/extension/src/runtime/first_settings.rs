@@ -4,30 +4,16 @@
 
 use godot::prelude::*;
 
-use super::Runtime;
-use crate::drivers::SceneMode;
+use crate::drivers::SceneSettings;
 
-impl Runtime {
-    pub fn take_first_settings(&self) {
-        if self.in_editor {
-            let mut state = self.state();
-            let scene = &mut state.scene;
-            (scene.replace_sky, scene.dim_baked_light, scene.tint_backdrops) = (true, true, true);
-            state.picks_scene_mode = true;
-        }
-    }
-
-    /// It does something only the first time that such a node enters the tree.
-    pub fn pick_scene_mode(&self) {
-        let picks = std::mem::take(&mut self.state().picks_scene_mode);
-        if self.node().filter(|_| picks).is_some_and(|node| is_in_2d_scene(&node)) {
-            self.state().scene.mode = SceneMode::Canvas;
-        }
-    }
+pub fn apply(settings: &mut SceneSettings) {
+    settings.replace_sky = true;
+    settings.dim_baked_light = true;
+    settings.tint_backdrops = true;
 }
 
 /// The nearest ancestor that is 2D or 3D decides. A plain root goes by what it holds.
-fn is_in_2d_scene(node: &Gd<Node>) -> bool {
+pub fn is_in_2d_scene(node: &Gd<Node>) -> bool {
     let Some(root) = node.get_tree_or_null().and_then(|tree| tree.get_edited_scene_root()) else {
         return false;
     };

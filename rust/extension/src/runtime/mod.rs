@@ -1,95 +1,61 @@
-//! What one `DayNightCycle` shares with its hidden children, its calendar and its timers.
+//! What one `DayNightCycle` shares with its internal nodes, its resources and its timers.
 //!
 //! It lives outside the node because borrowing a node costs more than a whole tick may, and
 //! because a handler must be free to call the node again.
+//!
+//! The clock and the scene each have a lock. Neither is held across a call that can run a script.
+//! Where both are needed, the clock's is taken first.
 
-mod calendar;
-mod delivery;
 mod first_settings;
+pub mod host;
+mod owner;
 mod real_time;
-mod scene;
 mod settings_watch;
-mod sky;
-mod sync;
+mod shared_clock;
+mod shared_scene;
+mod signals;
 
-use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
-use cycle::{Cycle, Refusal, Stage, TimerId};
-use godot::classes::{Engine, ShaderMaterial};
+use cycle::{Calendar, Cycle, RealTime, Refusal, Stage};
 use godot::global::Error;
 use godot::prelude::*;
+use scenery::SkyView;
 
-use crate::calendar::GameCalendar;
-use crate::drivers::{Cast, SceneDriver, SceneMode, SceneSettings};
 use crate::report;
-use crate::style::SkyStyle;
-use crate::timer::DayNightTimer;
-use delivery::SignalNames;
-pub use real_time::EngineTime;
-use settings_watch::Announced;
+use owner::Owner;
+use real_time::EngineTime;
+use shared_clock::SharedClock;
+use shared_scene::SharedScene;
 
-pub struct Runtime {
-    node: InstanceId,
-    in_editor: bool,
-    signal_names: SignalNames,
-    /// Never held across a call that can run a script.
-    state: Mutex<State>,
-    /// Held across such calls, and so only ever tried.
-    driver: Mutex<SceneDriver>,
+/// Lets an internal node ask its parent for the runtime, without naming the parent's class.
+pub trait HasRuntime {
+    fn runtime(&self) -> Arc<Runtime>;
 }
 
-#[derive(Default)]
-pub struct State {
-    pub cycle: Cycle,
-    pub time: EngineTime,
-    pub run_in_editor: bool,
-    calendar: Option<Gd<GameCalendar>>,
-    style: Option<Gd<SkyStyle>>,
-    /// Shared with scripts, which may append to it.
-    sky_materials: Array<Option<Gd<ShaderMaterial>>>,
-    /// Those of the addon's own nodes, which are fed too but never stored.
-    attached_materials: Vec<InstanceId>,
-    announced: Option<Announced>,
-    /// Counts the changes of place or calendar that move the sun or the clock's face.
-    pub almanac_revision: i64,
-    /// The editor has just made the node, which picks its `scene_mode` once it has a parent.
-    picks_scene_mode: bool,
-    timers: BTreeMap<TimerId, Gd<DayNightTimer>>,
-    scene: SceneSettings,
-    cast: Cast,
-    /// The ticker, while it is in the tree.
-    host: Option<InstanceId>,
-    is_refresh_queued: bool,
-    is_cast_stale: bool,
-    /// Something but the flow of time has, since the scene was last written.
-    has_changed: bool,
-    /// The editor is saving for so many more ticks at most.
-    saving_ticks: u32,
+pub struct Runtime {
+    pub owner: Owner,
+    pub clock: SharedClock,
+    pub scene: SharedScene,
 }
 
 impl Runtime {
-    pub fn new(node: InstanceId) -> Arc<Self> {
-        Arc::new(Self {
-            node,
-            in_editor: Engine::singleton().is_editor_hint(),
-            signal_names: SignalNames::new(),
-            state: Mutex::default(),
-            driver: Mutex::default(),
-        })
-    }
-
-    pub fn in_editor(&self) -> bool {
-        self.in_editor
-    }
-
-    #[inline]
-    pub fn state(&self) -> MutexGuard<'_, State> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    pub fn new(node: InstanceId) -> Self {
+        let owner = Owner::new(node);
+        Self { owner, clock: SharedClock::new(owner), scene: SharedScene::new(owner) }
     }
 
     pub fn read<T>(&self, query: impl FnOnce(&Cycle) -> T) -> T {
-        query(&self.state().cycle)
+        self.clock.with(|state| query(&state.cycle))
+    }
+
+    /// For a change that emits nothing and doesn't show in the scene, such as a new alarm.
+    pub fn change_quietly<T>(&self, change: impl FnOnce(&mut Cycle) -> T) -> T {
+        self.clock.with(|state| change(&mut state.cycle))
+    }
+
+    pub fn read_light<T>(&self, query: impl FnOnce(&mut SkyView, &Cycle) -> T) -> T {
+        self.read(|cycle| self.scene.with_view(|view| query(view, cycle)))
     }
 
     /// Changes the clock, emits what follows from that, and lets the scene catch up.
@@ -109,79 +75,101 @@ impl Runtime {
         &self,
         change: impl FnOnce(&mut Cycle, &EngineTime) -> Result<(), Refusal>,
     ) -> Error {
-        let mut guard = self.state();
-        let state = &mut *guard;
-        let outcome = change(&mut state.cycle, &state.time);
-        if outcome.is_err() {
-            drop(guard);
-            return report::code(outcome);
+        match self.clock.with(|state| change(&mut state.cycle, &state.time)) {
+            Ok(()) => self.follow_change(),
+            refused => report::code(refused),
         }
-        let code = self.deliver(guard);
-        self.queue_refresh();
-        self.announce_settings();
+    }
+
+    fn follow_change(&self) -> Error {
+        let code = self.clock.deliver();
+        self.scene.queue_refresh();
+        self.clock.announce_settings();
         code
     }
 
     /// One physics step.
     #[inline]
     pub fn tick(&self, delta_seconds: f64) {
-        let mut guard = self.state();
-        let state = &mut *guard;
-        if !self.in_editor || state.run_in_editor && state.saving_ticks == 0 {
-            state.cycle.tick(delta_seconds, &state.time);
-        }
-        state.cycle.step_style_blend(delta_seconds);
-        state.saving_ticks = state.saving_ticks.saturating_sub(1);
-        let drives_scene = state.scene.mode != SceneMode::None;
-        self.deliver(guard);
-        if drives_scene {
-            self.follow_tick();
+        let plan = self.scene.begin_tick(delta_seconds);
+        let quiet_instant = self.clock.tick(delta_seconds);
+        match (plan, quiet_instant) {
+            (None, _) => {}
+            (Some(plan), Some(instant)) => self.scene.follow_tick(&plan, instant, &self.clock),
+            // Handlers may have changed anything.
+            (Some(_), None) => {
+                self.scene.follow_tick(&self.scene.plan(), self.read(Cycle::instant), &self.clock);
+            }
         }
     }
 
     pub fn enter_tree(&self, host: InstanceId) {
-        let stage = if self.in_editor { Stage::Editing } else { Stage::Running };
-        let mut guard = self.state();
-        let state = &mut *guard;
-        state.host = Some(host);
-        state.cycle.start(stage, &state.time);
-        state.announced = Some(Announced::of(&state.cycle));
-        drop(guard);
-        self.note_scene_settings();
+        self.clock.enter_tree(if self.owner.in_editor() { Stage::Editing } else { Stage::Running });
+        self.scene.enter_tree(host);
     }
 
     pub fn exit_tree(&self) {
-        self.state().host = None;
-        self.release_scene();
+        self.clock.with(|state| state.watch.stop());
+        self.scene.exit_tree();
     }
 
-    /// Game seconds a second of the flow are scaled by this. 0 while nothing ticks the node.
-    pub fn time_scale(&self) -> f64 {
-        let is_ticking = self.node().is_some_and(|node| {
-            node.is_inside_tree() && node.can_process() && node.is_physics_processing()
-        });
-        if is_ticking { Engine::singleton().get_time_scale() } else { 0.0 }
+    /// Holds the clock at the time last set, while the editor saves the scene.
+    pub fn begin_save(&self) {
+        self.command(Cycle::return_to_authored_time);
+        self.clock.set_saving(true);
     }
 
-    /// A timer that never ends stands in for a refused one, so that `await` has something to take.
-    pub fn create_timer(self: &Arc<Self>, game_seconds: f64) -> Gd<DayNightTimer> {
-        let started = self.state().cycle.start_timer(game_seconds);
-        let Some(id) = report::answer_or(None, started.map(Some)) else {
-            return DayNightTimer::new_gd();
-        };
-        let timer = DayNightTimer::waiting(Arc::downgrade(self), id);
-        self.state().timers.insert(id, timer.clone());
-        timer
+    /// Takes a calendar and the resource that it came from, and returns the resource before.
+    ///
+    /// A game refuses a faulty calendar. The editor keeps it, with a warning, so it can be mended.
+    /// No signal comes until [`Self::follow_calendar`].
+    pub fn swap_calendar(
+        &self,
+        resource: Option<Gd<Resource>>,
+        built: Result<Calendar, Refusal>,
+    ) -> Result<Option<Gd<Resource>>, Refusal> {
+        self.clock.with(|state| {
+            if built.is_ok() || !self.owner.in_editor() {
+                state.cycle.set_calendar(built?)?;
+            }
+            Ok(std::mem::replace(&mut state.calendar, resource))
+        })
     }
 
-    fn node(&self) -> Option<Gd<Node>> {
-        Gd::try_from_instance_id(self.node).ok()
+    pub fn follow_calendar(&self) {
+        self.follow_change();
+        self.owner.update_inspector();
     }
 
-    /// Lets the inspector and the scene dock show what a change has done.
-    pub fn update_warnings(&self) {
-        if let Some(mut node) = self.node().filter(|node| self.in_editor && node.is_inside_tree()) {
-            node.call_deferred("update_configuration_warnings", &[]);
+    /// The calendar's resource has been edited.
+    pub fn update_calendar(&self, built: Result<Calendar, Refusal>) {
+        if built.is_err() && self.owner.in_editor() {
+            return self.owner.update_warnings();
         }
+        self.request(|cycle| cycle.set_calendar(built?));
+        self.owner.update_inspector();
+    }
+
+    pub fn steady_seconds(&self) -> f64 {
+        self.clock.with(|state| state.time.steady_seconds())
+    }
+
+    pub fn sync_snapshot(&self) -> PackedByteArray {
+        let (steady_seconds, time_scale) = (self.steady_seconds(), self.owner.time_scale());
+        self.change_quietly(|cycle| cycle.sync_snapshot(steady_seconds, time_scale)).into()
+    }
+
+    pub fn poll_sync_snapshot(&self) -> Option<PackedByteArray> {
+        let (steady_seconds, time_scale) = (self.steady_seconds(), self.owner.time_scale());
+        let bytes =
+            self.change_quietly(|cycle| cycle.poll_sync_snapshot(steady_seconds, time_scale));
+        bytes.map(Into::into)
+    }
+
+    /// It leaves a refusal to the caller, who may have logged the same one already.
+    pub fn apply_sync_snapshot(&self, snapshot: &Variant) -> Result<Error, Refusal> {
+        let (bytes, steady_seconds) = (crate::convert::snapshot(snapshot)?, self.steady_seconds());
+        self.change_quietly(|cycle| cycle.apply_sync_snapshot(bytes.as_slice(), steady_seconds))?;
+        Ok(self.follow_change())
     }
 }

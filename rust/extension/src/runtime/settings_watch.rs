@@ -1,53 +1,65 @@
-//! Emits `settings_changed`.
+//! Decides when `settings_changed` is due.
 
-use cycle::{Calendar, Cycle, Flow, Place};
+use cycle::{Calendar, Cycle, Flow, MoonSettings, Place, Wind};
 
-use super::Runtime;
+#[derive(Default)]
+pub struct SettingsWatch {
+    is_in_tree: bool,
+    /// None while handlers run, so that one which changes a setting can't loop.
+    announced: Option<Announced>,
+    almanac_revision: i64,
+}
 
 /// The settings as listeners last heard of them.
-pub(super) struct Announced {
-    flow: Flow,
+struct Announced {
     place: Place,
     calendar: Calendar,
-    masters: [bool; 2],
+    rest: (Flow, Wind, MoonSettings, [bool; 2]),
+}
+
+impl SettingsWatch {
+    pub fn start(&mut self, cycle: &Cycle) {
+        self.is_in_tree = true;
+        self.note_announced(cycle);
+    }
+
+    pub fn stop(&mut self) {
+        self.is_in_tree = false;
+    }
+
+    /// Whether the signal is due. If so, [`Self::note_announced`] must follow it.
+    pub fn take_change(&mut self, cycle: &Cycle) -> bool {
+        let Some(former) = self.announced.take_if(|it| self.is_in_tree && !it.holds(cycle)) else {
+            return false;
+        };
+        self.almanac_revision += i64::from(!former.has_same_almanac(cycle));
+        true
+    }
+
+    pub fn note_announced(&mut self, cycle: &Cycle) {
+        let (place, calendar) = (cycle.place().clone(), cycle.calendar().clone());
+        self.announced = Some(Announced { place, calendar, rest: rest(cycle) });
+    }
+
+    /// Counts the changes of place or calendar that move the sun or the clock's face.
+    pub fn almanac_revision(&self) -> i64 {
+        self.almanac_revision
+    }
 }
 
 impl Announced {
-    pub fn of(cycle: &Cycle) -> Self {
-        let (place, calendar) = (cycle.place().clone(), cycle.calendar().clone());
-        Self { flow: cycle.flow(), place, calendar, masters: masters(cycle) }
-    }
-
     fn holds(&self, cycle: &Cycle) -> bool {
-        (self.flow, &self.place, &self.calendar, self.masters)
-            == (cycle.flow(), cycle.place(), cycle.calendar(), masters(cycle))
+        (&self.place, &self.calendar, self.rest) == (cycle.place(), cycle.calendar(), rest(cycle))
     }
 
-    fn has_same_almanac(&self, cycle: &Cycle) -> bool {
-        let Place { north_degrees, moon_every_night, day_start_hour, .. } = *cycle.place();
-        let place = Place { north_degrees, moon_every_night, day_start_hour, ..self.place.clone() };
+    fn has_same_almanac(self, cycle: &Cycle) -> bool {
+        let Place { north_degrees, day_start_hour, .. } = *cycle.place();
+        let place = Place { north_degrees, day_start_hour, ..self.place };
         (&place, &self.calendar) == (cycle.place(), cycle.calendar())
     }
 }
 
-fn masters(cycle: &Cycle) -> [bool; 2] {
-    [cycle.follows_system_clock(), cycle.is_following()]
-}
-
-impl Runtime {
-    /// While handlers run, nothing counts as announced, so one that changes a setting can't loop.
-    pub(super) fn announce_settings(&self) {
-        let mut guard = self.state();
-        let state = &mut *guard;
-        let is_in_tree = state.host.is_some();
-        let Some(former) = state.announced.take_if(|it| is_in_tree && !it.holds(&state.cycle))
-        else {
-            return;
-        };
-        state.almanac_revision += i64::from(!former.has_same_almanac(&state.cycle));
-        drop(guard);
-        self.node().iter_mut().for_each(|node| _ = node.emit_signal("settings_changed", &[]));
-        let mut state = self.state();
-        state.announced = Some(Announced::of(&state.cycle));
-    }
+fn rest(cycle: &Cycle) -> (Flow, Wind, MoonSettings, [bool; 2]) {
+    let source = [cycle.follows_system_clock(), cycle.is_following()];
+    (cycle.flow(), cycle.weather().wind, cycle.almanac().moon_settings(), source)
 }

@@ -1,10 +1,9 @@
-use cycle::{Cycle, Scenery};
+use cycle::Cycle;
 use glam::DVec2;
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
-use scenery::{FlashGuard, Timing};
+use scenery::{FlashGuard, Scenery, SkyView, Timing};
 
-use crate::support::{TICK_SECONDS, luminance, running_at, scenery, tick};
+use crate::support::{CLOUDS_IN_SIGHT, TICK_SECONDS, luminance, running_at, seeded, tick};
 
 fn light_on_ground(scenery: &Scenery) -> f64 {
     let lighting = &scenery.lighting;
@@ -14,7 +13,12 @@ fn light_on_ground(scenery: &Scenery) -> f64 {
 }
 
 /// The light on each of so many ticks, with or without the guard.
-fn watch(cycle: &mut Cycle, ticks: usize, mut guard: Option<FlashGuard>) -> Vec<f64> {
+fn watch(
+    cycle: &mut Cycle,
+    view: &mut SkyView,
+    ticks: usize,
+    mut guard: Option<FlashGuard>,
+) -> Vec<f64> {
     let mut shown: Vec<f64> = Vec::new();
     for index in 0..ticks {
         tick(cycle);
@@ -23,7 +27,7 @@ fn watch(cycle: &mut Cycle, ticks: usize, mut guard: Option<FlashGuard>) -> Vec<
             shown.push(shown[index - 1]);
             continue;
         }
-        let mut scenery = scenery(cycle);
+        let mut scenery = view.scenery(cycle, CLOUDS_IN_SIGHT);
         guard.iter_mut().for_each(|guard| guard.smooth(&mut scenery, now));
         shown.push(light_on_ground(&scenery));
     }
@@ -52,7 +56,7 @@ fn a_time_lapse_of_eight_hours_does_not_flash() {
     let flashes = [None, Some(FlashGuard::default())].map(|guard| {
         let mut cycle = running_at(8.0, 0.3);
         cycle.fast_forward_to(16, 0, 2.0).unwrap();
-        most_flashes_in_a_second(&watch(&mut cycle, 240, guard))
+        most_flashes_in_a_second(&watch(&mut cycle, &mut SkyView::default(), 240, guard))
     });
     assert!(flashes[0] > 3, "without the guard: {flashes:?}");
     assert_eq!(flashes[1], 0);
@@ -61,6 +65,7 @@ fn a_time_lapse_of_eight_hours_does_not_flash() {
 #[test]
 fn the_default_speed_a_single_jump_and_cuts_are_shown_as_they_are() {
     let (mut cycle, mut guard) = (running_at(12.0, 0.4), FlashGuard::default());
+    let mut view = SkyView::default();
     for index in 0..3000 {
         tick(&mut cycle);
         if index % 100 == 0 {
@@ -69,9 +74,9 @@ fn the_default_speed_a_single_jump_and_cuts_are_shown_as_they_are() {
         if index > 2980 {
             cycle.set_time_of_day(8.0 + f64::from(index % 8)).unwrap();
         }
-        let mut shown = scenery(&mut cycle);
+        let mut shown = view.scenery(&cycle, CLOUDS_IN_SIGHT);
         guard.smooth(&mut shown, Timing::of(&cycle, f64::from(index) * TICK_SECONDS));
-        assert_eq!(shown, scenery(&mut cycle));
+        assert_eq!(shown, view.scenery(&cycle, CLOUDS_IN_SIGHT));
         assert!(guard.is_at_rest());
     }
 }
@@ -80,8 +85,9 @@ fn the_default_speed_a_single_jump_and_cuts_are_shown_as_they_are() {
 fn the_light_is_true_again_soon_after_a_race() {
     let mut cycle = running_at(8.0, 0.3);
     cycle.fast_forward_to(13, 41, 1.0).unwrap();
-    let shown = watch(&mut cycle, 150, Some(FlashGuard::default()));
-    assert_eq!(shown[149], light_on_ground(&scenery(&mut cycle)));
+    let mut view = SkyView::default();
+    let shown = watch(&mut cycle, &mut view, 150, Some(FlashGuard::default()));
+    assert_eq!(shown[149], light_on_ground(&view.scenery(&cycle, CLOUDS_IN_SIGHT)));
     assert!(
         shown[60] > shown[149] + 0.2,
         "it ends under a cloud, which the race had smoothed away"
@@ -89,7 +95,7 @@ fn the_light_is_true_again_soon_after_a_race() {
 }
 
 proptest! {
-    #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::with_cases(300) })]
+    #![proptest_config(seeded(300))]
 
     #[test]
     fn no_speed_wind_or_cover_gives_more_than_three_flashes_a_second(
@@ -100,13 +106,16 @@ proptest! {
         seed: i64,
     ) {
         let mut cycle = running_at(11.0, cover);
-        cycle.change_weather(|it| (it.cloud_seed, it.cloud_dimming) = (seed, 1.0)).unwrap();
+        cycle.change_weather(|weather| weather.cloud_seed = seed).unwrap();
+        let mut view = SkyView::default();
+        view.change_settings(|settings| settings.cloud_dimming = 1.0).unwrap();
         cycle.set_wind(DVec2::X * 10_f64.powf(wind_exponent)).unwrap();
         // Squared, for more cases near the pace at which the guard steps in.
         let speed = 10_f64.powf(speed_exponent * speed_exponent / 6.4);
         cycle.change_flow(|flow| flow.speed = if backwards { -speed } else { speed }).unwrap();
         let ticks = if speed > 1e5 { 70 } else { 240 };
-        let flashes = most_flashes_in_a_second(&watch(&mut cycle, ticks, Some(FlashGuard::default())));
+        let lights = watch(&mut cycle, &mut view, ticks, Some(FlashGuard::default()));
+        let flashes = most_flashes_in_a_second(&lights);
         prop_assert!(flashes <= 3, "{flashes}");
     }
 }

@@ -10,7 +10,7 @@ use crate::support::{luminance, running_at, scenery};
 const GREEN: DVec3 = DVec3::new(0.1, 0.6, 0.1);
 
 fn lighting_at(hours: f64) -> Lighting {
-    scenery(&mut running_at(hours, 0.0)).lighting
+    scenery(&running_at(hours, 0.0)).lighting
 }
 
 /// From noon to midnight, minute by minute.
@@ -18,7 +18,7 @@ fn evening(cloud_cover: f32) -> Vec<Lighting> {
     let mut cycle = running_at(12.0, cloud_cover);
     let minutes = (0..720).map(|minute| {
         cycle.set_time_of_day(12.0 + f64::from(minute) / 60.0).unwrap();
-        scenery(&mut cycle).lighting
+        scenery(&cycle).lighting
     });
     minutes.collect()
 }

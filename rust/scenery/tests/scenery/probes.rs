@@ -23,7 +23,7 @@ impl Level {
 
     fn step(&mut self) -> Vec<ProbeOrder> {
         self.frame += 1;
-        let light = ProbeLight::of(&scenery(&mut self.cycle));
+        let light = ProbeLight::of(&scenery(&self.cycle));
         let days = self.cycle.instant().seconds() / 86_400.0;
         self.schedule.step(&self.probes, light, self.frame, days)
     }

@@ -5,6 +5,7 @@ use std::f32::consts::PI;
 use glam::{Vec3, Vec4};
 
 use super::spectrum::Spectrum;
+use crate::maths::haze_phase;
 
 pub(super) const GROUND_KM: f32 = 6360.0;
 pub(super) const THICKNESS_KM: f32 = 100.0;
@@ -108,13 +109,6 @@ fn ozone_share_per_km(height_km: f32) -> f32 {
 /// Rayleigh's phase function, by the cosine of the scattering angle.
 pub(super) fn air_phase(cosine: f32) -> f32 {
     3.0 / (16.0 * PI) * (1.0 + cosine * cosine)
-}
-
-/// Henyey and Greenstein's phase function.
-pub(crate) fn haze_phase(cosine: f32, asymmetry: f32) -> f32 {
-    let squared = asymmetry * asymmetry;
-    let base = 1.0 + squared - 2.0 * asymmetry * cosine;
-    (1.0 - squared) / (4.0 * PI * base * base.sqrt())
 }
 
 /// For the haze's light outside the halo.

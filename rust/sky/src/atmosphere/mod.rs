@@ -18,13 +18,12 @@ use glam::{Vec2, Vec3};
 
 use crate::color::luminance;
 use crate::dome::{self, COLUMNS, Dome, ROWS};
+use crate::maths::split;
 pub use medium::Air;
-pub(crate) use medium::haze_phase;
 use medium::{HALO_SHARE, Medium, Ray};
 use multiple_scattering::MultipleScattering;
 use path::Path;
 use spectrum::Spectrum;
-pub(crate) use table::split;
 use transmittance::Transmittance;
 
 const EYE_HEIGHT_KM: f32 = 0.1;

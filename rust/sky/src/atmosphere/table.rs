@@ -2,6 +2,7 @@
 
 use super::medium::THICKNESS_KM;
 use super::spectrum::Spectrum;
+use crate::maths::split;
 
 /// Rows crowd near the ground, where the air changes fastest.
 pub(super) struct Table<const ROWS: usize, const COLUMNS: usize>(Vec<[Spectrum; COLUMNS]>);
@@ -29,12 +30,4 @@ impl<const ROWS: usize, const COLUMNS: usize> Table<ROWS, COLUMNS> {
 
 pub(super) fn up(height_km: f32) -> f32 {
     (height_km / THICKNESS_KM).sqrt()
-}
-
-/// The entry before a coordinate, and how far on to the next it lies.
-#[inline]
-pub(crate) fn split(coordinate: f32, entries: usize) -> (usize, f32) {
-    let place = coordinate.clamp(0.0, 1.0) * (entries - 1) as f32;
-    let index = (place as u32 as usize).min(entries - 2);
-    (index, place - index as f32)
 }

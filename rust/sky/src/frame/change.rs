@@ -2,10 +2,8 @@
 
 use glam::Vec4;
 
-use super::{
-    AMBIENT, CIRRUS, CLOUD_DRIFT, CLOUD_LIGHT, CLOUD_MIX, CLOUD_SHADE, CLOUD_SHAPE, Frame, GROUND,
-    INDOORS, MOON, MOONLIGHT, SUN,
-};
+use super::Frame;
+use super::layout::*;
 
 /// How much one frame's sky differs from another's, to the eye.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]

@@ -1,8 +1,9 @@
 //! The numbers that the shaders read each frame, as one row of texels.
 //!
-//! `frame.gdshaderinc` names them in the same order.
+//! `frame.gdshaderinc` says which texel holds what. Games read it, so it may only grow.
 
-mod change;
+pub(crate) mod change;
+mod layout;
 
 use glam::{DQuat, Vec3, Vec4};
 
@@ -10,26 +11,8 @@ use crate::clouds::Clouds;
 use crate::color::smoothstep;
 use crate::look::{CIRRUS_LEAD_DEGREES, Look};
 use crate::stars::GALACTIC;
-use crate::{Backdrop, Bodies, Weather, discs};
-pub use change::Change;
-
-const TEXELS: usize = 28;
-const SUN: usize = 0;
-const MOON: usize = 2;
-const TO_GALAXY: usize = 7;
-const STARS: usize = 8;
-const GROUND: usize = 9;
-const CLOUD_DRIFT: usize = 10;
-const CLOUD_MIX: usize = 11;
-const CLOUD_SHAPE: usize = 12;
-const CLOUD_LIGHT: usize = 14;
-const CLOUD_SHADE: usize = 15;
-const CIRRUS: usize = 16;
-const MOONLIGHT: usize = 18;
-const AMBIENT: usize = 19;
-const INDOORS: usize = 20;
-const VIEW: usize = 26;
-const FOG: usize = 27;
+use crate::{Backdrop, Bodies, ViewSettings, Weather, discs};
+use layout::*;
 
 /// One frame's data.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -45,6 +28,7 @@ impl Frame {
         bodies: &Bodies,
         backdrop: &Backdrop,
         weather: &Weather,
+        view: &ViewSettings,
     ) -> Self {
         let [sun, moon] = discs::place(bodies, look.sun_size, look.moon_size);
         let to_galactic = GALACTIC * backdrop.stars.transpose();
@@ -58,51 +42,45 @@ impl Frame {
         let lights_clouds = bodies.sun.altitude_degrees as f32 > -CIRRUS_LEAD_DEGREES;
         let cloud_light = if lights_clouds { bodies.sun.direction } else { bodies.moon.direction };
         let corona = smoothstep(0.01, 0.0, bodies.uncovered_sun as f32);
-        let planet = |index: usize| {
-            backdrop.planets.map_or(Vec4::ZERO, |planets| {
-                let (direction, magnitude) = planets[index];
-                (to_galactic * direction).extend(7.0 - magnitude).as_vec4()
-            })
-        };
         let pair = |first: glam::Vec2, second: glam::Vec2| first.extend(second.x).extend(second.y);
         let radius = sun.radius_radians.max(1e-6);
         let sun_glint = look.sunlight * smoothstep(-radius, radius, sun.direction.y);
-        Self([
-            sun.direction.extend(sun.radius_radians),
-            look.sun_disc.extend(sun.stretch),
-            moon.direction.extend(moon.radius_radians),
-            look.moon_disc.extend(moon.stretch),
-            moon_north.extend(if bodies.has_eclipses { 1.0 } else { 0.0 }),
-            bodies.sun_from_moon.as_vec3().extend(1.0 - bodies.moon_illumination as f32),
-            shadow.extend(corona),
-            Vec4::from(DQuat::from_mat3(&to_galactic).normalize().as_quat()),
-            Vec4::new(look.stars, look.milky_way, look.twinkle, 0.0),
-            look.ground.extend(look.fog_per_metre),
-            pair(clouds.field_offset, clouds.billows_offset),
-            clouds.mix,
-            Vec4::new(clouds.threshold, clouds.density, clouds.repeats_per_km, clouds.roughness),
-            cloud_light.as_vec3().extend(weather.overcast()),
-            look.cloud_light.extend(clouds.cirrus_offset.x),
-            look.cloud_shade.extend(clouds.cirrus_offset.y),
-            look.cirrus_light
-                .extend(look.cirrus_amount * smoothstep(0.0, 0.2, weather.cloud_cover)),
-            sun_glint.extend(0.0),
-            (look.moonlight * bodies.moon.risen()).extend(0.0),
-            look.ambient.extend(0.0),
-            look.indoor_ambient.extend(weather.indoor_blend),
-            planet(0),
-            planet(1),
-            planet(2),
-            planet(3),
-            planet(4),
-            Vec4::new(0.0, 0.0, 1.0 - weather.cloud_cover, 0.0),
-            Vec4::ZERO,
-        ])
+        let cirrus_amount = look.cirrus_amount * smoothstep(0.0, 0.2, weather.cloud_cover);
+        let mut texels = [Vec4::ZERO; TEXELS];
+        texels[SUN] = sun.direction.extend(sun.radius_radians);
+        texels[SUN_DISC] = look.sun_disc.extend(sun.stretch);
+        texels[MOON] = moon.direction.extend(moon.radius_radians);
+        texels[MOON_DISC] = look.moon_disc.extend(moon.stretch);
+        texels[MOON_NORTH] = moon_north.extend(bodies.has_eclipses.into());
+        texels[MOON_PHASE] =
+            bodies.sun_from_moon.as_vec3().extend(1.0 - bodies.moon_illumination as f32);
+        texels[ECLIPSE] = shadow.extend(corona);
+        texels[TO_GALAXY] = DQuat::from_mat3(&to_galactic).normalize().as_quat().into();
+        texels[STARS] = Vec4::new(look.stars, look.milky_way, look.twinkle, 0.0);
+        texels[GROUND] = look.ground.extend(look.fog_per_metre);
+        texels[CLOUD_DRIFT] = pair(clouds.field_offset, clouds.billows_offset);
+        texels[CLOUD_MIX] = clouds.mix;
+        texels[CLOUD_SHAPE] =
+            Vec4::new(clouds.threshold, clouds.density, clouds.repeats_per_km, clouds.roughness);
+        texels[CLOUD_SUN] = cloud_light.as_vec3().extend(weather.overcast());
+        texels[CLOUD_LIGHT] = look.cloud_light.extend(clouds.cirrus_offset.x);
+        texels[CLOUD_SHADE] = look.cloud_shade.extend(clouds.cirrus_offset.y);
+        texels[CIRRUS] = look.cirrus_light.extend(cirrus_amount);
+        texels[SUNLIGHT] = sun_glint.extend(0.0);
+        texels[MOONLIGHT] = (look.moonlight * bodies.moon.risen()).extend(0.0);
+        texels[AMBIENT] = look.ambient.extend(0.0);
+        texels[INDOORS] = look.indoor_ambient.extend(view.indoor_blend);
+        for (index, (direction, magnitude)) in backdrop.planets.into_iter().flatten().enumerate() {
+            texels[FIRST_PLANET + index] =
+                (to_galactic * direction).extend(7.0 - magnitude).as_vec4();
+        }
+        texels[VIEW].z = 1.0 - weather.cloud_cover;
+        Self(texels)
     }
 
-    /// Takes all that moves so far back toward a frame of a moment before.
+    /// Moves the sun, the moon, the stars and the clouds a share of the way to an earlier frame.
     #[inline]
-    pub fn fall_back_toward(&mut self, earlier: &Self, share: f32) {
+    pub fn move_back_toward(&mut self, earlier: &Self, share: f32) {
         let (own, earlier) = (&mut self.0, &earlier.0);
         for index in [SUN, MOON, CLOUD_MIX] {
             own[index] += (earlier[index] - own[index]) * share;

@@ -37,7 +37,7 @@ fn each_thing_that_shows_in_a_reflection_asks_for_one() {
     let edits: [(&str, Edit); 7] = [
         ("cover", |sky| sky.weather.cloud_cover = 0.35),
         ("seed", |sky| sky.weather.cloud_seed = 1),
-        ("indoors", |sky| sky.weather.indoor_blend = 0.1),
+        ("indoors", |sky| sky.view.indoor_blend = 0.1),
         ("size", |sky| sky.alter_style(Style { cloud_size: 1.3, ..Style::default() })),
         ("softness", |sky| sky.alter_style(Style { cloud_softness: 0.9, ..Style::default() })),
         ("cirrus", |sky| sky.alter_style(Style { cirrus_amount: 1.0, ..Style::default() })),

@@ -137,7 +137,7 @@ fn the_fog_has_the_colour_of_the_sky_round_the_horizon() {
 fn night_brightness_raises_the_darkest_night_and_leaves_noon_alone() {
     let ambient = |night_brightness, sun_degrees| {
         let mut sky = covered(0.0);
-        sky.weather.night_brightness = night_brightness;
+        sky.view.night_brightness = night_brightness;
         luminance(sky.lighting(&moonless(sun_degrees), CALM, false).palette.ambient)
     };
     assert!(ambient(0.0, -50.0) > 0.005);

@@ -3,11 +3,11 @@
 use godot::classes::{CanvasLayer, CanvasModulate, Engine, RenderingServer};
 use godot::prelude::*;
 
-use super::casting::Canvas;
-use super::tint::TintRig;
+use super::node_lookup::Canvas;
+use super::tint::TintDriver;
 use crate::drivers::driven::Driven;
 use crate::drivers::node_index::Kind;
-use crate::drivers::{claims, nodes};
+use crate::drivers::{nodes, ownership};
 
 /// Nothing announces a new `layer` or group, so those are looked at once in so many refreshes.
 const REFRESHES_PER_AUDIT: u32 = 16;
@@ -17,16 +17,16 @@ pub struct Backdrops {
     /// All of the canvas's viewports, the HUD's too.
     layers: Vec<Gd<CanvasLayer>>,
     modulates: Vec<Gd<CanvasModulate>>,
-    rigs: Vec<BackdropRig>,
+    drivers: Vec<BackdropDriver>,
     has_clear_color: bool,
     clear_color: Option<Driven<RenderingServer, Color>>,
     refreshes_left: u32,
 }
 
-struct BackdropRig {
+struct BackdropDriver {
     layer: Gd<CanvasLayer>,
     /// The author's own, whose colour the tint multiplies.
-    modulate: Option<TintRig>,
+    modulate: Option<TintDriver>,
     /// Without one, what the renderer was last told.
     sent: Option<Color>,
 }
@@ -59,7 +59,7 @@ impl Backdrops {
             nodes::is_present(layer)
                 && layer.get_layer() < canvas.layer
                 && !nodes::is_ignored(layer)
-                && !claims::is_used_by_other(host, layer.instance_id())
+                && !ownership::is_used_by_other(host, layer.instance_id())
         };
         self.layers.iter().filter(is_backdrop).cloned()
     }
@@ -67,20 +67,20 @@ impl Backdrops {
     pub fn drive(&mut self, host: InstanceId, canvas: Canvas, tint: Color) {
         if self.refreshes_left == 0 {
             self.refreshes_left = REFRESHES_PER_AUDIT;
-            self.recast_rigs(host, canvas);
+            self.retarget_drivers(host, canvas);
         }
         self.refreshes_left -= 1;
-        self.rigs.iter_mut().for_each(|rig| rig.drive(tint));
+        self.drivers.iter_mut().for_each(|driver| driver.drive(tint));
         if let Some(clear_color) = &mut self.clear_color {
             clear_color.drive(&mut RenderingServer::singleton(), |authored| authored * tint);
         }
     }
 
-    fn recast_rigs(&mut self, host: InstanceId, canvas: Canvas) {
+    fn retarget_drivers(&mut self, host: InstanceId, canvas: Canvas) {
         let server = RenderingServer::singleton().instance_id();
         let mut ids: Vec<_> = self.behind(host, canvas).map(|layer| layer.instance_id()).collect();
         ids.extend(self.has_clear_color.then_some(server));
-        claims::take_backdrops(host, &mut ids);
+        ownership::take_backdrops(host, &mut ids);
         if ids.contains(&server) {
             self.clear_color.get_or_insert_with(|| {
                 Driven::new(
@@ -90,19 +90,19 @@ impl Backdrops {
             });
         }
         let layers = ids.into_iter().filter_map(|id| nodes::by_id(Some(id)));
-        let make = |layer| BackdropRig { layer, modulate: None, sent: None };
-        let (rigs, restore) = (&mut self.rigs, BackdropRig::restore);
-        nodes::recast_each(rigs, layers, |rig| &rig.layer, make, restore);
-        for rig in &mut self.rigs {
-            let node = modulate_of(&rig.layer, &self.modulates);
-            if !nodes::is_same(rig.modulate.as_ref().map(TintRig::node), node.as_ref()) {
-                TintRig::recast(&mut rig.modulate, node);
+        let make = |layer| BackdropDriver { layer, modulate: None, sent: None };
+        let (drivers, restore) = (&mut self.drivers, BackdropDriver::restore);
+        nodes::retarget_each(drivers, layers, |driver| &driver.layer, make, restore);
+        for driver in &mut self.drivers {
+            let node = modulate_of(&driver.layer, &self.modulates);
+            if !nodes::is_same(driver.modulate.as_ref().map(TintDriver::node), node.as_ref()) {
+                TintDriver::retarget(&mut driver.modulate, node);
             }
         }
     }
 
     pub fn restore(&mut self) {
-        self.rigs.drain(..).for_each(|mut rig| rig.restore());
+        self.drivers.drain(..).for_each(|mut driver| driver.restore());
         self.clear_color.iter_mut().for_each(|it| it.restore(&mut RenderingServer::singleton()));
     }
 }
@@ -116,7 +116,7 @@ fn modulate_of(layer: &CanvasLayer, among: &[Gd<CanvasModulate>]) -> Option<Gd<C
     among.iter().find(is_shown_there).cloned()
 }
 
-impl BackdropRig {
+impl BackdropDriver {
     fn drive(&mut self, tint: Color) {
         if let Some(modulate) = self.modulate.as_mut().filter(|it| it.is_shown()) {
             modulate.drive(tint);
@@ -127,7 +127,7 @@ impl BackdropRig {
     }
 
     fn restore(&mut self) {
-        self.modulate.iter_mut().for_each(TintRig::restore);
+        self.modulate.iter_mut().for_each(TintDriver::restore);
         if self.sent.take().is_some() {
             self.send(Color::WHITE);
         }

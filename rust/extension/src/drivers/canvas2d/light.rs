@@ -3,35 +3,39 @@
 use glam::DVec3;
 use godot::classes::{CanvasItem, DirectionalLight2D};
 use godot::prelude::*;
+use scenery::aim;
 
-use super::flat_light::strongest_channel;
-use super::preview::Preview;
 use crate::drivers::driven::Driven;
+use crate::drivers::proxy::light2d::Light2DProxy;
 use crate::drivers::{nodes, renderer};
 
-pub struct LightRig {
+pub struct LightDriver {
     /// The one written to.
     light: Gd<DirectionalLight2D>,
-    preview: Option<Preview>,
+    proxy: Option<Light2DProxy>,
     rotation: Driven<DirectionalLight2D, f32>,
     height: Driven<DirectionalLight2D, f32>,
     energy: Driven<DirectionalLight2D, f32>,
     color: Driven<DirectionalLight2D, Color>,
 }
 
-impl LightRig {
-    /// Moves `rig` to `light`, unless it is there already.
-    pub fn recast(rig: &mut Option<Self>, light: Option<Gd<DirectionalLight2D>>, host: &Gd<Node>) {
-        let preview = Preview::keep(host, light.as_ref());
-        if nodes::is_same(rig.as_ref().map(Self::source), light.as_ref()) {
+impl LightDriver {
+    /// Moves `driver` to `light`, unless it is there already.
+    pub fn retarget(
+        driver: &mut Option<Self>,
+        light: Option<Gd<DirectionalLight2D>>,
+        host: &Gd<Node>,
+    ) {
+        let proxy = Light2DProxy::keep(host, light.as_ref());
+        if nodes::is_same(driver.as_ref().map(Self::source), light.as_ref()) {
             return;
         }
-        rig.iter_mut().for_each(Self::restore);
+        driver.iter_mut().for_each(Self::restore);
         type Property<T> = Driven<DirectionalLight2D, T>;
-        let is_authors = preview.is_none() && light.as_ref().is_some_and(|it| !nodes::is_made(it));
-        *rig = light.map(|light| Self {
-            light: preview.as_ref().map_or(light, |preview| preview.stand_in.clone()),
-            preview,
+        let is_authors = proxy.is_none() && light.as_ref().is_some_and(|it| !nodes::is_made(it));
+        *driver = light.map(|light| Self {
+            light: proxy.as_ref().map_or(light, |proxy| proxy.copy.clone()),
+            proxy,
             rotation: Property::new(|it| it.get_rotation(), |it, to| it.set_rotation(to))
                 .noted("rotation", is_authors),
             height: Property::new(|it| it.get_height(), |it, to| it.set_height(to))
@@ -44,7 +48,7 @@ impl LightRig {
     }
 
     fn source(&self) -> &Gd<DirectionalLight2D> {
-        self.preview.as_ref().map_or(&self.light, |preview| &preview.source)
+        self.proxy.as_ref().map_or(&self.light, |proxy| &proxy.source)
     }
 
     pub fn is_present(&self) -> bool {
@@ -56,33 +60,29 @@ impl LightRig {
     }
 
     /// `direction` points at the sun or the moon, with the scene's X and Z as the canvas's X and Y.
-    pub fn drive(&mut self, direction: DVec3, added: Color, step_degrees: f64) {
+    pub fn drive(&mut self, direction: DVec3, added: DVec3, step_degrees: f64) {
         if !self.is_present() {
             return;
         }
-        if self.preview.as_ref().is_some_and(|preview| !preview.is_current()) {
+        if self.proxy.as_ref().is_some_and(|proxy| !proxy.is_current()) {
             self.restore();
-            self.preview.iter_mut().for_each(Preview::copy_source);
+            self.proxy.iter_mut().for_each(Light2DProxy::copy_source);
         }
         self.turn(direction, step_degrees);
         let light = &mut self.light;
-        // The renderer mixes a level vector with an upright one by this share.
-        let (up, level) = (direction.y.max(0.0), direction.x.hypot(direction.z));
-        self.height.drive(light, |_| (up / (up + level).max(f64::EPSILON)) as f32);
-        let energy = strongest_channel(added);
+        self.height.drive(light, |_| aim::canvas_height(direction) as f32);
+        let added = added.as_vec3();
+        let energy = added.max_element();
         // The reciprocal of anything fainter is infinite.
         let has_hue = energy >= f32::MIN_POSITIVE;
-        let hue = if has_hue { (added * energy.recip()).with_alpha(1.0) } else { Color::WHITE };
+        let [r, g, b] = if has_hue { (added * energy.recip()).into() } else { [1.0; 3] };
         self.energy.drive_amount(light, |authored| authored * energy);
-        self.color.drive(light, |authored| authored * hue);
+        self.color.drive(light, |authored| authored * Color::from_rgb(r, g, b));
     }
 
     /// The light shines along its own +Y.
     fn turn(&mut self, direction: DVec3, step_degrees: f64) {
-        let mut radians = (-direction.z).atan2(-direction.x);
-        if step_degrees > 0.0 {
-            radians = (radians / step_degrees.to_radians()).round() * step_degrees.to_radians();
-        }
+        let radians = aim::canvas_radians(direction, step_degrees);
         let parent = self.light.get_parent().filter(|_| !self.light.is_set_as_top_level());
         let parent = parent.and_then(|it| it.try_cast::<CanvasItem>().ok());
         let frame = parent.map_or(Transform2D::IDENTITY, |it| it.get_global_transform());

@@ -1,31 +1,30 @@
 //! Writes the light of a moment to a 2D canvas: a tint for the shade, and a light for the rest.
 
 mod backdrops;
-mod casting;
-mod flat_light;
 mod light;
-mod preview;
+mod node_lookup;
 mod tint;
 
-use cycle::Scenery;
+use glam::DVec3;
 use godot::classes::Engine;
 use godot::prelude::*;
+use scenery::{CanvasLight, Scenery};
 
-use super::{Cast, SceneSettings, Unfollowed, claims, nodes};
+use super::{ActiveNodes, SceneSettings, SceneStatus, Unfollowed, nodes, ownership};
+use crate::convert::srgb;
 use backdrops::Backdrops;
-pub use casting::{Canvas, CanvasRole};
-pub use flat_light::FlatLight;
-use light::LightRig;
-use tint::TintRig;
+use light::LightDriver;
+pub use node_lookup::Canvas;
+use tint::TintDriver;
 
-pub struct CanvasRigs {
+pub struct CanvasDriver {
     canvas: Canvas,
-    tint: Option<TintRig>,
-    light: Option<LightRig>,
+    tint: Option<TintDriver>,
+    light: Option<LightDriver>,
     backdrops: Backdrops,
 }
 
-impl CanvasRigs {
+impl CanvasDriver {
     pub fn new(canvas: Canvas) -> Self {
         Self { canvas, tint: None, light: None, backdrops: Backdrops::default() }
     }
@@ -35,40 +34,41 @@ impl CanvasRigs {
     }
 
     pub fn is_current(&self) -> bool {
-        self.tint.as_ref().is_none_or(TintRig::is_present)
-            && self.light.as_ref().is_none_or(LightRig::is_present)
+        self.tint.as_ref().is_none_or(TintDriver::is_present)
+            && self.light.as_ref().is_none_or(LightDriver::is_present)
     }
 
     /// Finds or makes what is to be driven, under `host`.
-    pub fn recast(&mut self, host: &Gd<Node>, settings: &SceneSettings) -> Cast {
+    pub fn find_nodes(&mut self, host: &Gd<Node>, settings: &SceneSettings) -> SceneStatus {
         let (host_id, canvas) = (host.instance_id(), self.canvas);
-        let leads = !claims::is_used_by_other(host_id, canvas.owner);
-        let canvas_nodes = casting::cast(host, canvas, leads);
+        let leads = !ownership::is_used_by_other(host_id, canvas.owner);
+        let canvas_nodes = node_lookup::find_or_make(host, canvas, leads);
 
         let [tint, light] = canvas_nodes;
-        TintRig::recast(&mut self.tint, nodes::by_id(tint));
-        LightRig::recast(&mut self.light, nodes::by_id(light), host);
+        TintDriver::retarget(&mut self.tint, nodes::by_id(tint));
+        LightDriver::retarget(&mut self.light, nodes::by_id(light), host);
         let tints_backdrops = leads && settings.tint_backdrops;
         if !tints_backdrops {
             std::mem::take(&mut self.backdrops).restore();
-            claims::take_backdrops(host_id, &mut Vec::new());
+            ownership::take_backdrops(host_id, &mut Vec::new());
         }
         if tints_backdrops || leads && Engine::singleton().is_editor_hint() {
             self.backdrops.find(host, canvas);
         }
-        claims::note_use(host_id, leads.then_some(canvas.owner).into_iter().collect());
-        Cast { canvas_nodes, shares_world: !leads, ..Cast::default() }
+        ownership::note_use(host_id, leads.then_some(canvas.owner).into_iter().collect());
+        let nodes = ActiveNodes::Canvas(canvas_nodes);
+        SceneStatus { nodes, shares_world: !leads, ..SceneStatus::default() }
     }
 
     pub fn drive(&mut self, host: &Gd<Node>, settings: &SceneSettings, scenery: &Scenery) {
         let (Some(tint), Some(light)) = (&mut self.tint, &mut self.light) else { return };
-        let (flat, is_lit) = (FlatLight::of(scenery), tint.is_shown());
+        let (flat, is_lit) = (CanvasLight::of(scenery), tint.is_shown());
         // Each of the two makes sense only with the other: a light alone would bleach the scene.
-        let added = if is_lit { flat.added(self.canvas.is_linear) } else { Color::BLACK };
+        let added = if is_lit { flat.added(self.canvas.is_linear) } else { DVec3::ZERO };
         light.drive(flat.direction, added, settings.light_step_degrees);
-        tint.drive(if light.is_shown() { flat.shade } else { flat.lit });
+        tint.drive(srgb(if light.is_shown() { flat.shade } else { flat.lit }));
         if settings.tint_backdrops {
-            let color = if is_lit { flat.backdrop } else { Color::WHITE };
+            let color = if is_lit { srgb(flat.backdrop) } else { Color::WHITE };
             self.backdrops.drive(host.instance_id(), self.canvas, color);
         }
     }
@@ -81,8 +81,8 @@ impl CanvasRigs {
 
     /// Puts back what authors set.
     pub fn restore(&mut self) {
-        self.tint.iter_mut().for_each(TintRig::restore);
-        self.light.iter_mut().for_each(LightRig::restore);
+        self.tint.iter_mut().for_each(TintDriver::restore);
+        self.light.iter_mut().for_each(LightDriver::restore);
         self.backdrops.restore();
     }
 }

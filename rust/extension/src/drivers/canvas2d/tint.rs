@@ -6,7 +6,7 @@ use godot::prelude::*;
 use crate::drivers::driven::Driven;
 use crate::drivers::nodes;
 
-pub struct TintRig {
+pub struct TintDriver {
     node: Gd<CanvasModulate>,
     /// The node is off limits, so only the renderer is told.
     is_previewed: bool,
@@ -15,16 +15,16 @@ pub struct TintRig {
     color: Driven<CanvasModulate, Color>,
 }
 
-impl TintRig {
-    /// Moves `rig` to `node`, unless it is there already.
-    pub fn recast(rig: &mut Option<Self>, node: Option<Gd<CanvasModulate>>) {
-        if nodes::is_same(rig.as_ref().map(|rig| &rig.node), node.as_ref()) {
+impl TintDriver {
+    /// Moves `driver` to `node`, unless it is there already.
+    pub fn retarget(driver: &mut Option<Self>, node: Option<Gd<CanvasModulate>>) {
+        if nodes::is_same(driver.as_ref().map(|driver| &driver.node), node.as_ref()) {
             // A node that enters or leaves the canvas sends a colour of its own.
-            rig.iter_mut().for_each(|rig| rig.previewed = None);
+            driver.iter_mut().for_each(|driver| driver.previewed = None);
             return;
         }
-        rig.iter_mut().for_each(Self::restore);
-        *rig = node.map(|node| Self {
+        driver.iter_mut().for_each(Self::restore);
+        *driver = node.map(|node| Self {
             is_previewed: nodes::is_off_limits(&node),
             color: Driven::<CanvasModulate, _>::new(|it| it.get_color(), |it, to| it.set_color(to))
                 .noted("color", !nodes::is_made(&node)),

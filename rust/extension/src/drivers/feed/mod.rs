@@ -9,11 +9,12 @@ mod uniforms;
 
 use std::collections::BTreeMap;
 
-use cycle::sky::{Change, Frame};
-use cycle::{Cue, Cycle, Instant, Needs, Scenery, Track};
+use cycle::{Cycle, Instant};
 use glam::Vec3;
 use godot::classes::ShaderMaterial;
 use godot::prelude::*;
+use scenery::{Needs, Scenery, SceneryInterpolator, SceneryKey, SkyView};
+use sky::{Change, Frame};
 
 use textures::Textures;
 use uniforms::{Globals, Uniforms};
@@ -30,7 +31,7 @@ pub struct Feed {
     globals: Option<Globals>,
     /// What the reflections were last baked from.
     baked: Option<Frame>,
-    track: Track,
+    interpolator: SceneryInterpolator,
     view: View,
     instant: Option<Instant>,
     twinkle_steps: u32,
@@ -164,24 +165,25 @@ impl Feed {
     }
 
     /// `has_changed` tells that a setting has, since the last call.
-    pub fn observe(&mut self, cycle: &mut Cycle, has_changed: bool) -> Scenery {
+    pub fn observe(&mut self, cycle: &Cycle, view: &mut SkyView, has_changed: bool) -> Scenery {
         if has_changed {
-            self.track.forget();
+            self.interpolator.reset();
         }
         self.note_time(cycle.instant());
         let frame = self.materials.iter().any(|it| it.takes_textures);
-        let scenery = self.track.observe(cycle, Needs { draws_clouds: self.draws_sky, frame });
-        if let (Some(textures), Some((dome, revision))) = (&mut self.textures, cycle.dome()) {
+        let scenery =
+            self.interpolator.update(cycle, view, Needs { draws_clouds: self.draws_sky, frame });
+        if let (Some(textures), Some((dome, revision))) = (&mut self.textures, view.dome()) {
             textures.stage_dome(dome, revision);
         }
         scenery
     }
 
-    /// The scenery at the cue, if it follows cheaply from the last one observed.
+    /// The scenery for a key, if it follows cheaply from the last one observed.
     #[inline]
-    pub fn glide(&mut self, cue: Cue) -> Option<Scenery> {
-        self.note_time(cue.instant);
-        self.track.glide(cue)
+    pub fn interpolate(&mut self, key: SceneryKey) -> Option<Scenery> {
+        self.note_time(key.instant);
+        self.interpolator.interpolate(key)
     }
 
     fn note_time(&mut self, instant: Instant) {
@@ -209,7 +211,7 @@ impl Feed {
     }
 
     /// Writes too, and returns how far the reflections of a sky that it draws are out of date.
-    pub fn serve(&mut self, scenery: &Scenery, view: View, wants_globals: bool) -> Change {
+    pub fn upload(&mut self, scenery: &Scenery, view: View, wants_globals: bool) -> Change {
         // Compatibility bakes reflections through the tonemapper.
         self.baked.take_if(|_| view.uses_agx != self.view.uses_agx);
         self.view = view;

@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 use std::sync::{Mutex, PoisonError};
 
-use cycle::sky::textures::{self, Texture};
-use cycle::sky::{STAR_MAP_SIZE, star_map};
 use godot::classes::image::Format;
 use godot::classes::{Image, ImageTexture};
 use godot::prelude::*;
+use sky::textures::{self, Texture};
+use sky::{STAR_MAP_SIZE, star_map};
 
 /// By uniform. Each dies with its last user.
 static SHARED: Mutex<BTreeMap<&str, InstanceId>> = Mutex::new(BTreeMap::new());

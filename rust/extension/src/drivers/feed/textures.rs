@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Mutex, PoisonError};
 
-use cycle::sky::{Dome, Frame};
 use godot::classes::image::Format;
 use godot::classes::{ImageTexture, RenderingServer, ShaderMaterial};
 use godot::prelude::*;
+use sky::{Dome, Frame};
 
 use super::live_texture::LiveTexture;
 use super::pictures::{PICTURES, shared};

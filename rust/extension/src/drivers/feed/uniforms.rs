@@ -2,11 +2,11 @@
 
 use std::sync::Once;
 
-use cycle::Scenery;
 use glam::DVec3;
 use godot::classes::rendering_server::GlobalShaderParameterType;
 use godot::classes::{Engine, ProjectSettings, RenderingServer, ShaderMaterial};
 use godot::prelude::*;
+use scenery::Scenery;
 
 use crate::convert::vector;
 

@@ -1,5 +1,6 @@
 //! Private copies that are shown in place of an author's objects.
 
-pub mod mirror;
-pub mod stand_in;
-pub mod stored;
+pub mod environment;
+pub mod light2d;
+pub mod light3d;
+mod stored;

@@ -1,16 +1,16 @@
 //! An environment's ambient light and plain background.
 
-use cycle::sky::{Lighting, Palette};
 use godot::classes::Environment;
 use godot::classes::environment::{AmbientSource, BgMode};
 use godot::prelude::*;
 use scenery::ambient;
+use sky::{Lighting, Palette};
 
 use super::sky_material::by_day;
 use crate::convert::{linear, srgb};
 use crate::drivers::driven::Driven;
 
-pub struct AmbientRig {
+pub struct AmbientDriver {
     background_color: Driven<Environment, Color>,
     color: Driven<Environment, Color>,
     sky_contribution: Driven<Environment, f32>,
@@ -18,7 +18,7 @@ pub struct AmbientRig {
     replaces_sky: bool,
 }
 
-impl AmbientRig {
+impl AmbientDriver {
     pub fn new(is_authors: bool, replaces_sky: bool) -> Self {
         type Property<T> = Driven<Environment, T>;
         Self {

@@ -1,15 +1,15 @@
 //! The light that the engine has baked or captured, and that would otherwise stay at its hour.
 
-use cycle::sky::Lighting;
 use godot::classes::{VoxelGi, World3D};
 use godot::prelude::*;
 use scenery::baked_light::{self, Fill};
+use sky::Lighting;
 
-use super::casting::in_world;
-use super::environment::EnvironmentRig;
-use super::exposure::ExposureRig;
+use super::environment::EnvironmentDriver;
+use super::exposure::ExposureDriver;
 use super::fill_lights::FillLights;
 use super::lightmaps::Lightmaps;
+use super::node_lookup::in_world;
 use super::probes::Probes;
 use crate::drivers::node_index::Kind;
 use crate::drivers::{SceneSettings, nodes, renderer};
@@ -20,7 +20,7 @@ pub struct CachedLight {
     pub lightmaps: Lightmaps,
     voxel_gis: Vec<Gd<VoxelGi>>,
     fill_lights: FillLights,
-    exposure: ExposureRig,
+    exposure: ExposureDriver,
     /// The other renderers have neither `VoxelGI` nor SDFGI.
     is_forward_plus: bool,
     draws: bool,
@@ -33,18 +33,18 @@ impl CachedLight {
             lightmaps: Lightmaps::default(),
             voxel_gis: Vec::new(),
             fill_lights: FillLights::default(),
-            exposure: ExposureRig::new(world),
+            exposure: ExposureDriver::new(world),
             is_forward_plus: renderer::is_forward_plus(),
             draws: !renderer::is_headless(),
         }
     }
 
-    pub fn recast(&mut self, host: &Gd<Node>, world: &Gd<World3D>, settings: &SceneSettings) {
+    pub fn retarget(&mut self, host: &Gd<Node>, world: &Gd<World3D>, settings: &SceneSettings) {
         let probes =
             (settings.refresh_probes && self.draws).then(|| in_world(host, world, Kind::Probe));
-        self.probes.recast(probes.into_iter().flatten());
+        self.probes.retarget(probes.into_iter().flatten());
         let lightmaps = in_world(host, world, Kind::Lightmap);
-        self.lightmaps.recast(lightmaps, host.instance_id(), settings.dim_baked_light);
+        self.lightmaps.retarget(lightmaps, host.instance_id(), settings.dim_baked_light);
         self.voxel_gis = in_world(host, world, Kind::VoxelGi).collect();
     }
 
@@ -53,7 +53,7 @@ impl CachedLight {
         &mut self,
         host: &Gd<Node>,
         lighting: &mut Lighting,
-        environment: Option<&EnvironmentRig>,
+        environment: Option<&EnvironmentDriver>,
     ) {
         let dims_lightmaps = self.lightmaps.are_dimmed();
         let ignores_baked_exposure = self.exposure.drive(dims_lightmaps);
@@ -61,11 +61,11 @@ impl CachedLight {
             self.lightmaps
                 .drive(baked_light::lightmap_share(lighting) as f32, ignores_baked_exposure);
         }
-        let uses_sdfgi = environment.is_some_and(EnvironmentRig::lets_sky_into_sdfgi);
+        let uses_sdfgi = environment.is_some_and(EnvironmentDriver::lets_sky_into_sdfgi);
         let has_gi = self.is_forward_plus && (uses_sdfgi || self.voxel_gis.iter().any(is_lighting));
         let fill = (has_gi || dims_lightmaps).then_some(Fill::AllRound);
         let fill = fill.or_else(|| self.probes.want_fill_light().then_some(Fill::Pair));
-        match fill.filter(|_| environment.is_some_and(EnvironmentRig::allows_fill)) {
+        match fill.filter(|_| environment.is_some_and(EnvironmentDriver::allows_fill)) {
             Some(fill) => self.fill_lights.drive(
                 host,
                 fill,

@@ -4,8 +4,8 @@ use godot::classes::camera_3d::ProjectionType;
 use godot::classes::{Camera3D, World3D};
 use godot::prelude::*;
 
-use super::casting;
-use super::environment::{EnvironmentRig, Holder};
+use super::environment::{EnvironmentDriver, Holder};
+use super::node_lookup;
 use crate::drivers::node_index::Kind;
 use crate::drivers::nodes;
 
@@ -13,48 +13,49 @@ use crate::drivers::nodes;
 pub struct Cameras {
     /// Each with the environment that it had when it was found, unless it is ignored.
     found: Vec<(Gd<Camera3D>, Option<InstanceId>)>,
-    pub rigs: Vec<EnvironmentRig>,
+    pub drivers: Vec<EnvironmentDriver>,
 }
 
 impl Cameras {
     pub fn find(&mut self, host: &Gd<Node>, world: &Gd<World3D>) {
-        let cameras = casting::in_world::<Camera3D>(host, world, Kind::Camera);
+        let cameras = node_lookup::in_world::<Camera3D>(host, world, Kind::Camera);
         self.found = cameras.map(|it| (it.clone(), followed_environment(&it))).collect();
     }
 
-    /// Takes up each camera's environment once, unless the rig of the world's has it already.
-    pub fn recast_rigs(&mut self, host: InstanceId, of_world: Option<&EnvironmentRig>) {
-        let mut former = std::mem::take(&mut self.rigs);
+    /// Takes up each camera's environment once, unless the driver of the world's has it already.
+    pub fn retarget_drivers(&mut self, host: InstanceId, of_world: Option<&EnvironmentDriver>) {
+        let mut former = std::mem::take(&mut self.drivers);
         let mut taken: Vec<_> =
-            of_world.and_then(|rig| rig.resources().next()).into_iter().collect();
+            of_world.and_then(|driver| driver.resources().next()).into_iter().collect();
         let mut holders = Vec::new();
         for (camera, environment) in &self.found {
             let holder = Holder::Camera(camera.clone());
             if let Some(id) = environment.filter(|id| !taken.contains(id))
-                && !holder.needs_mirror(host)
+                && !holder.needs_proxy(host)
             {
                 taken.push(id);
                 holders.push(holder);
             }
         }
         // All that end are given back first, since another camera may get the same environment.
-        let ends =
-            |rig: &mut EnvironmentRig| !rig.has_same_layers() || !holders.contains(rig.holder());
-        former.extract_if(.., ends).for_each(|mut rig| rig.restore());
+        let ends = |driver: &mut EnvironmentDriver| {
+            !driver.has_same_layers() || !holders.contains(driver.holder())
+        };
+        former.extract_if(.., ends).for_each(|mut driver| driver.restore());
         for holder in holders {
-            let index = former.iter().position(|rig| *rig.holder() == holder);
-            let mut rig = index.map(|index| former.swap_remove(index));
-            EnvironmentRig::recast(&mut rig, Some(holder), host, true);
-            self.rigs.extend(rig);
+            let index = former.iter().position(|driver| *driver.holder() == holder);
+            let mut driver = index.map(|index| former.swap_remove(index));
+            EnvironmentDriver::retarget(&mut driver, Some(holder), host, true);
+            self.drivers.extend(driver);
         }
     }
 
-    pub fn restore_rigs(&mut self) {
-        self.rigs.drain(..).for_each(|mut rig| rig.restore());
+    pub fn restore_drivers(&mut self) {
+        self.drivers.drain(..).for_each(|mut driver| driver.restore());
     }
 
     pub fn have_same_environments(&self) -> bool {
-        self.rigs.iter().all(EnvironmentRig::has_same_layers)
+        self.drivers.iter().all(EnvironmentDriver::has_same_layers)
             && self.present().all(|(camera, id)| followed_environment(camera) == *id)
     }
 

@@ -1,24 +1,25 @@
 //! Gives an environment a sky, or takes up the one that it has.
 
-use cycle::Scenery;
-use cycle::sky::{Beam, Change, Lighting};
 use glam::DVec3;
 use godot::classes::environment::{AmbientSource, BgMode, ToneMapper};
 use godot::classes::{
     Camera3D, Engine, Environment, ShaderMaterial, Sky, World3D, WorldEnvironment,
 };
 use godot::prelude::*;
+use scenery::Scenery;
+use sky::{Beam, Change, Lighting};
 
-use super::ambient::AmbientRig;
-use super::fog::FogRig;
+use super::ambient::AmbientDriver;
+use super::fog::FogDriver;
 use super::sky_dimmer::SkyDimmer;
-use super::sky_material::{self, SkyMaterialRig};
+use super::sky_kind::SkyKind;
+use super::sky_material::{self, SkyMaterialDriver};
 use super::sky_override::SkyOverride;
-use super::{SkyKind, casting, own_sky};
+use super::{node_lookup, own_sky};
 use crate::drivers::driven::Driven;
 use crate::drivers::feed::{ShownFog, SkyShader};
-use crate::drivers::proxy::mirror::Mirror;
-use crate::drivers::{authored_notes, claims, nodes, renderer};
+use crate::drivers::proxy::environment::EnvironmentProxy;
+use crate::drivers::{authored_notes, nodes, ownership, renderer};
 
 /// The node that has the environment.
 #[derive(Clone, PartialEq)]
@@ -38,84 +39,84 @@ pub struct Conditions {
     pub resends: bool,
 }
 
-pub struct EnvironmentRig {
+pub struct EnvironmentDriver {
     holder: Holder,
     replaces_sky: bool,
     /// The holder's environment, its sky and its material, as they are while driven.
     layers: [Option<InstanceId>; 3],
-    mirror: Option<Mirror>,
+    proxy: Option<EnvironmentProxy>,
     target: Gd<Environment>,
     world: Gd<World3D>,
 
     own_sky: Option<SkyOverride>,
     /// The resource holds the addon's sky itself, if that takes no author's place.
     lends_sky: bool,
-    material: Option<SkyMaterialRig>,
+    material: Option<SkyMaterialDriver>,
     shader: Option<Gd<ShaderMaterial>>,
     dimmer: SkyDimmer,
     background: Driven<Environment, BgMode>,
     sky: Driven<Environment, Option<Gd<Sky>>>,
-    ambient: AmbientRig,
-    fog: FogRig,
+    ambient: AmbientDriver,
+    fog: FogDriver,
 }
 
-impl EnvironmentRig {
-    /// Moves `rig` to `holder`, or starts afresh there if what it drives was swapped or is shared.
-    pub fn recast(
-        rig: &mut Option<Self>,
+impl EnvironmentDriver {
+    /// Moves `driver` to `holder`, or starts afresh there if what it drives was swapped or is shared.
+    pub fn retarget(
+        driver: &mut Option<Self>,
         holder: Option<Holder>,
         host: InstanceId,
         replaces_sky: bool,
     ) {
-        if let (Some(rig), Some(holder)) = (rig.as_mut(), &holder)
-            && rig.is_current(true)
-            && (&rig.holder, rig.replaces_sky) == (holder, replaces_sky)
-            && rig.mirror.is_some() == holder.needs_mirror(host)
+        if let (Some(driver), Some(holder)) = (driver.as_mut(), &holder)
+            && driver.is_current(true)
+            && (&driver.holder, driver.replaces_sky) == (holder, replaces_sky)
+            && driver.proxy.is_some() == holder.needs_proxy(host)
         {
             return;
         }
-        rig.iter_mut().for_each(Self::restore);
-        *rig = holder.and_then(|holder| Self::new(holder, host, replaces_sky));
+        driver.iter_mut().for_each(Self::restore);
+        *driver = holder.and_then(|holder| Self::new(holder, host, replaces_sky));
     }
 
     fn new(holder: Holder, host: InstanceId, replaces_sky: bool) -> Option<Self> {
-        let (source, world) = (holder.environment(), casting::world_of(holder.node())?);
+        let (source, world) = (holder.environment(), node_lookup::world_of(holder.node())?);
         let layers: Vec<_> = holder.layer_ids().into_iter().filter_map(nodes::by_id).collect();
-        let mirror = holder
-            .needs_mirror(host)
-            .then(|| Mirror::new(world.clone(), source.clone(), &layers, sky_material::is_driven));
-        let target = mirror.as_ref().map(|mirror| mirror.copy.clone()).or(source)?;
+        let proxy = holder.needs_proxy(host).then(|| {
+            EnvironmentProxy::new(world.clone(), source.clone(), &layers, sky_material::is_driven)
+        });
+        let target = proxy.as_ref().map(|proxy| proxy.copy.clone()).or(source)?;
         authored_notes::recover_environment(&target);
-        let is_made = mirror.is_none() && nodes::is_made(holder.node());
-        let is_authors = mirror.is_none() && !is_made;
+        let is_made = proxy.is_none() && nodes::is_made(holder.node());
+        let is_authors = proxy.is_none() && !is_made;
 
         let authored_material = target.get_sky().and_then(|sky| sky.get_material());
-        let lends_sky = authored_material.is_none() || replaces_sky && mirror.is_some();
+        let lends_sky = authored_material.is_none() || replaces_sky && proxy.is_some();
         let own_sky = (lends_sky || replaces_sky).then(own_sky::make);
         let material = own_sky.as_ref().map_or(authored_material, |sky| sky.get_material());
         type Property<T> = Driven<Environment, T>;
-        let mut rig = Self {
+        let mut driver = Self {
             shader: material.clone().and_then(|material| material.try_cast().ok()),
-            material: material.and_then(|material| SkyMaterialRig::new(material, is_authors)),
+            material: material.and_then(|material| SkyMaterialDriver::new(material, is_authors)),
             own_sky: own_sky.map(|sky| SkyOverride::new(sky, replaces_sky)),
             dimmer: SkyDimmer::new(is_authors, renderer::is_compatibility()),
             background: Property::new(|it| it.get_background(), |it, to| it.set_background(to))
                 .noted("background_mode", is_authors),
             sky: Property::new(|it| it.get_sky(), |it, sky| it.set_sky(sky.as_ref()))
                 .noted("sky", is_authors),
-            ambient: AmbientRig::new(is_authors, replaces_sky),
-            fog: FogRig::new(is_authors, is_made),
+            ambient: AmbientDriver::new(is_authors, replaces_sky),
+            fog: FogDriver::new(is_authors, is_made),
             layers: [None; 3],
             holder,
             replaces_sky,
-            mirror,
+            proxy,
             target,
             world,
             lends_sky,
         };
-        rig.show_sky();
-        rig.layers = rig.holder.layer_ids();
-        Some(rig)
+        driver.show_sky();
+        driver.layers = driver.holder.layer_ids();
+        Some(driver)
     }
 
     pub fn holder(&self) -> &Holder {
@@ -124,8 +125,8 @@ impl EnvironmentRig {
 
     pub fn is_current(&mut self, audits_now: bool) -> bool {
         self.has_same_layers()
-            && self.mirror.as_mut().is_none_or(|mirror| {
-                mirror.is_current(audits_now || !Engine::singleton().is_editor_hint())
+            && self.proxy.as_mut().is_none_or(|proxy| {
+                proxy.is_current(audits_now || !Engine::singleton().is_editor_hint())
             })
     }
 
@@ -136,8 +137,8 @@ impl EnvironmentRig {
 
     /// What the renderer draws this world with.
     pub fn shown(&self) -> Option<Gd<Environment>> {
-        let mirror = self.mirror.as_ref().filter(|mirror| mirror.is_shown());
-        mirror.map(|mirror| mirror.copy.clone()).or_else(|| self.world.get_environment())
+        let proxy = self.proxy.as_ref().filter(|proxy| proxy.is_shown());
+        proxy.map(|proxy| proxy.copy.clone()).or_else(|| self.world.get_environment())
     }
 
     pub fn drives(&self, environment: &Gd<Environment>) -> bool {
@@ -176,7 +177,7 @@ impl EnvironmentRig {
 
     /// Whether its sky draws the sun from a light.
     pub fn draws_lights(&self) -> bool {
-        self.material.as_ref().is_some_and(SkyMaterialRig::draws_lights)
+        self.material.as_ref().is_some_and(SkyMaterialDriver::draws_lights)
     }
 
     /// That light, and the direction toward it.
@@ -240,13 +241,13 @@ impl EnvironmentRig {
         if let Some(own_sky) = self.own_sky.as_ref().filter(|_| self.lends_sky) {
             self.sky.drive(&mut self.target, |_| Some(own_sky.sky.clone()));
         }
-        self.mirror.iter_mut().for_each(Mirror::show);
+        self.proxy.iter_mut().for_each(EnvironmentProxy::show);
     }
 
     pub fn restore(&mut self) {
         self.shown_sky().iter().for_each(own_sky::outlive_frame);
-        self.mirror.iter_mut().for_each(Mirror::hide);
-        self.material.iter_mut().for_each(SkyMaterialRig::restore);
+        self.proxy.iter_mut().for_each(EnvironmentProxy::hide);
+        self.material.iter_mut().for_each(SkyMaterialDriver::restore);
         let change = self.dimmer.drive(&mut self.target, None);
         self.bake(change);
         let target = &mut self.target;
@@ -281,12 +282,12 @@ impl Holder {
         }
     }
 
-    /// Whether the environment can't be written: see [`Mirror`].
-    pub fn needs_mirror(&self, host: InstanceId) -> bool {
+    /// Whether the environment can't be written: see [`EnvironmentProxy`].
+    pub fn needs_proxy(&self, host: InstanceId) -> bool {
         let layers = self.layer_ids();
         Engine::singleton().is_editor_hint()
             || layers[0].is_none()
-            || layers.into_iter().flatten().any(|id| claims::is_used_by_other(host, id))
+            || layers.into_iter().flatten().any(|id| ownership::is_used_by_other(host, id))
     }
 
     fn layer_ids(&self) -> [Option<InstanceId>; 3] {

@@ -9,14 +9,14 @@ use crate::drivers::driven::Driven;
 
 const PHYSICAL_UNITS: &str = "rendering/lights_and_shadows/use_physical_light_units";
 
-pub struct ExposureRig {
+pub struct ExposureDriver {
     world: Gd<World3D>,
     is_physical: bool,
     lent: Option<Gd<CameraAttributes>>,
     attributes: Driven<World3D, Option<Gd<CameraAttributes>>>,
 }
 
-impl ExposureRig {
+impl ExposureDriver {
     pub fn new(world: Gd<World3D>) -> Self {
         Self {
             world,

@@ -3,14 +3,14 @@
 //! A script that turns the fog on must be noticed, so the haze goes straight to the renderer and
 //! leaves `fog_enabled` to the author.
 
-use cycle::sky::{Lighting, Palette};
 use godot::classes::environment::FogMode;
 use godot::classes::rendering_server::EnvironmentFogMode;
 use godot::classes::{Environment, RenderingServer};
 use godot::prelude::*;
 use scenery::{fog, kept_sky};
+use sky::{Lighting, Palette};
 
-use super::SkyKind;
+use super::sky_kind::SkyKind;
 use crate::convert::{linear, srgb};
 use crate::drivers::driven::Driven;
 use crate::drivers::feed::ShownFog;
@@ -18,7 +18,7 @@ use crate::drivers::feed::ShownFog;
 /// The engine's default, which stands for no choice of the author's.
 const UNCHOSEN_COLOR: Color = Color::from_rgb(0.518, 0.553, 0.608);
 
-pub struct FogRig {
+pub struct FogDriver {
     color: Driven<Environment, Color>,
     share_of_sky: Driven<Environment, f32>,
     /// For an environment that the cycle made, until a script gives that a density.
@@ -46,7 +46,7 @@ struct Fog {
     share_of_sky: f32,
 }
 
-impl FogRig {
+impl FogDriver {
     pub fn new(is_authors: bool, is_made: bool) -> Self {
         Self {
             color: Driven::<Environment, _>::new(

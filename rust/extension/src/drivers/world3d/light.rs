@@ -1,16 +1,16 @@
 //! Turns, tints and dims one directional light.
 
-use cycle::sky::Beam;
 use glam::DVec3;
 use godot::classes::DirectionalLight3D;
 use godot::classes::directional_light_3d::SkyMode;
 use godot::classes::light_3d::{BakeMode, Param};
 use godot::prelude::*;
+use sky::Beam;
 
-use super::casting;
+use super::node_lookup;
 use crate::convert::{srgb, vector};
 use crate::drivers::driven::Driven;
-use crate::drivers::proxy::stand_in::StandIn;
+use crate::drivers::proxy::light3d::Light3DProxy;
 use crate::drivers::{nodes, renderer};
 
 /// Where a light should come from. Both vectors are unit vectors in the scene.
@@ -21,10 +21,10 @@ pub struct Aim {
     pub step_degrees: f64,
 }
 
-pub struct LightRig {
+pub struct LightDriver {
     /// The one written to.
     light: Gd<DirectionalLight3D>,
-    stand_in: Option<StandIn>,
+    proxy: Option<Light3DProxy>,
     is_made: bool,
     /// The last beam's energy and shadow opacity.
     dimmed_to: (f64, f64),
@@ -38,25 +38,25 @@ pub struct LightRig {
     visible: Driven<DirectionalLight3D, bool>,
 }
 
-impl LightRig {
-    /// Moves `rig` to `light`, unless it is there already.
-    pub fn recast(
-        rig: &mut Option<Self>,
+impl LightDriver {
+    /// Moves `driver` to `light`, unless it is there already.
+    pub fn retarget(
+        driver: &mut Option<Self>,
         light: Option<Gd<DirectionalLight3D>>,
         host: &Gd<Node>,
         name: &str,
     ) {
-        let copy = casting::stand_in(host, name, light.as_ref());
-        if nodes::is_same(rig.as_ref().map(Self::source), light.as_ref()) {
+        let copy = node_lookup::proxy(host, name, light.as_ref());
+        if nodes::is_same(driver.as_ref().map(Self::source), light.as_ref()) {
             return;
         }
-        rig.iter_mut().for_each(Self::restore);
+        driver.iter_mut().for_each(Self::restore);
         type Property<T> = Driven<DirectionalLight3D, T>;
         let is_made = light.as_ref().is_some_and(|it| it.get_parent().as_ref() == Some(host));
         let is_authors = !is_made && copy.is_none();
-        *rig = light.map(|light| Self {
+        *driver = light.map(|light| Self {
             is_made,
-            stand_in: copy.is_some().then(|| StandIn::new(light.clone())),
+            proxy: copy.is_some().then(|| Light3DProxy::new(light.clone())),
             light: copy.unwrap_or(light),
             dimmed_to: (0.0, 0.0),
             shown: None,
@@ -82,7 +82,7 @@ impl LightRig {
     }
 
     fn source(&self) -> &Gd<DirectionalLight3D> {
-        self.stand_in.as_ref().map_or(&self.light, |stand_in| &stand_in.source)
+        self.proxy.as_ref().map_or(&self.light, |proxy| &proxy.source)
     }
 
     pub fn is_present(&self) -> bool {
@@ -112,9 +112,9 @@ impl LightRig {
         if !self.is_present() {
             return;
         }
-        if self.stand_in.as_ref().is_some_and(|stand_in| !stand_in.is_current()) {
+        if self.proxy.as_ref().is_some_and(|proxy| !proxy.is_current()) {
             self.restore();
-            self.stand_in.iter_mut().for_each(|stand_in| stand_in.show(&mut self.light));
+            self.proxy.iter_mut().for_each(|proxy| proxy.show(&mut self.light));
         }
         self.turn(aim);
         self.dim(beam, true);
@@ -129,7 +129,7 @@ impl LightRig {
     }
 
     /// Turns and dims it alone, and tells whether that was enough.
-    pub fn glide(&mut self, aim: Aim, beam: Beam) -> bool {
+    pub fn interpolate(&mut self, aim: Aim, beam: Beam) -> bool {
         let is_lit = beam.energy > 0.0;
         if is_lit != (self.dimmed_to.0 > 0.0) || is_lit && !self.is_present() {
             return false;
@@ -177,7 +177,7 @@ impl LightRig {
 
     pub fn restore(&mut self) {
         self.shown = None;
-        self.stand_in.iter_mut().for_each(StandIn::hide);
+        self.proxy.iter_mut().for_each(Light3DProxy::hide);
         if self.light.is_instance_valid() {
             let light = &mut self.light;
             self.basis.restore(light);
@@ -190,9 +190,7 @@ impl LightRig {
     }
 }
 
-/// With the celestial pole as up, the light never rolls: not at the zenith, and not at the poles.
 fn basis_of(Aim { direction, pole, .. }: Aim) -> Basis {
-    let side = pole.cross(direction).try_normalize();
-    let side = side.unwrap_or_else(|| direction.any_orthonormal_vector());
-    Basis::from_cols(vector(side), vector(direction.cross(side)), vector(direction))
+    let basis = scenery::aim::basis(direction, pole);
+    Basis::from_cols(vector(basis.x_axis), vector(basis.y_axis), vector(basis.z_axis))
 }

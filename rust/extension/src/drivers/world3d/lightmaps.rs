@@ -3,7 +3,7 @@
 use godot::classes::{Engine, LightmapGi, LightmapGiData, RenderingServer};
 use godot::prelude::*;
 
-use crate::drivers::{claims, nodes};
+use crate::drivers::{nodes, ownership};
 
 /// Light probes are copied whole for each change, so they follow in steps. The engine eases those.
 const LIGHT_PROBE_STEP: f32 = 1.04;
@@ -12,10 +12,10 @@ const LIGHT_PROBE_STEP: f32 = 1.04;
 pub struct Lightmaps {
     /// Each with the data that it had when it was found, unless it is ignored.
     found: Vec<(Gd<LightmapGi>, Option<InstanceId>)>,
-    rigs: Vec<DataRig>,
+    drivers: Vec<DataDriver>,
 }
 
-struct DataRig {
+struct DataDriver {
     data: Gd<LightmapGiData>,
     baked_exposure: f32,
     sent_exposure: Option<f32>,
@@ -25,7 +25,7 @@ struct DataRig {
 }
 
 impl Lightmaps {
-    pub fn recast(
+    pub fn retarget(
         &mut self,
         nodes: impl Iterator<Item = Gd<LightmapGi>>,
         host: InstanceId,
@@ -33,12 +33,18 @@ impl Lightmaps {
     ) {
         self.found = nodes.map(|node| (node.clone(), followed_data(&node))).collect();
         let mut ids: Vec<_> = self.found.iter().filter_map(|(_, id)| *id).collect();
-        ids.retain(|id| dims && !claims::is_used_by_other(host, *id));
+        ids.retain(|id| dims && !ownership::is_used_by_other(host, *id));
         ids.sort();
         ids.dedup();
         let data = ids.into_iter().filter_map(|id| nodes::by_id(Some(id)));
-        let restore = |rig: &mut DataRig| rig.restore(&self.found);
-        nodes::recast_each(&mut self.rigs, data, |rig| &rig.data, DataRig::new, restore);
+        let restore = |driver: &mut DataDriver| driver.restore(&self.found);
+        nodes::retarget_each(
+            &mut self.drivers,
+            data,
+            |driver| &driver.data,
+            DataDriver::new,
+            restore,
+        );
     }
 
     pub fn is_current(&self) -> bool {
@@ -51,27 +57,27 @@ impl Lightmaps {
     }
 
     pub fn are_dimmed(&self) -> bool {
-        !self.rigs.is_empty()
+        !self.drivers.is_empty()
     }
 
     pub fn resources(&self) -> impl Iterator<Item = InstanceId> {
-        self.rigs.iter().map(|rig| rig.data.instance_id())
+        self.drivers.iter().map(|driver| driver.data.instance_id())
     }
 
     pub fn drive(&mut self, share: f32, ignores_baked_exposure: bool) {
-        for rig in &mut self.rigs {
+        for driver in &mut self.drivers {
             // The renderer divides by it.
-            let exposure = if ignores_baked_exposure { 1.0 } else { rig.baked_exposure } / share;
-            rig.send_exposure(exposure);
-            let step = (share / rig.light_probe_share).max(rig.light_probe_share / share);
+            let exposure = if ignores_baked_exposure { 1.0 } else { driver.baked_exposure } / share;
+            driver.send_exposure(exposure);
+            let step = (share / driver.light_probe_share).max(driver.light_probe_share / share);
             if step > LIGHT_PROBE_STEP || share == 1.0 {
-                rig.dim_light_probes(share, &self.found);
+                driver.dim_light_probes(share, &self.found);
             }
         }
     }
 
     pub fn restore(&mut self) {
-        self.rigs.drain(..).for_each(|mut rig| rig.restore(&self.found));
+        self.drivers.drain(..).for_each(|mut driver| driver.restore(&self.found));
     }
 }
 
@@ -79,7 +85,7 @@ fn followed_data(node: &LightmapGi) -> Option<InstanceId> {
     nodes::id_of(node.get_light_data()).filter(|_| !nodes::is_ignored(node))
 }
 
-impl DataRig {
+impl DataDriver {
     fn new(data: Gd<LightmapGiData>) -> Self {
         let probe_data = data.get("probe_data").try_to::<VarDictionary>().unwrap_or_default();
         let light_probes = probe_data.get("sh").and_then(|it| it.try_to::<PackedColorArray>().ok());

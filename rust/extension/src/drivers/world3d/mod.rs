@@ -3,49 +3,40 @@
 mod ambient;
 mod cached_light;
 mod cameras;
-mod casting;
 mod environment;
 mod exposure;
 mod fill_lights;
 mod fog;
 mod light;
 mod lightmaps;
+mod node_lookup;
 mod own_sky;
 mod probes;
 mod sky_dimmer;
+mod sky_kind;
 mod sky_material;
 mod sky_override;
 
-use cycle::Scenery;
-use cycle::sky::Beam;
 use godot::classes::{Camera3D, Engine, Environment, World3D};
 use godot::prelude::*;
+use scenery::Scenery;
+use sky::Beam;
 
 use super::feed::{Feed, SkyShader, View};
-use super::{Cast, SceneSettings, Unfollowed, claims, nodes, renderer};
+use super::{ActiveNodes, SceneSettings, SceneStatus, Unfollowed, nodes, ownership, renderer};
 use cached_light::CachedLight;
 use cameras::Cameras;
-pub use casting::world_of;
-use environment::{Conditions, EnvironmentRig, Holder};
-use light::{Aim, LightRig};
+use environment::{Conditions, EnvironmentDriver, Holder};
+use light::{Aim, LightDriver};
+pub use node_lookup::world_of;
 
-/// The sky that an environment shows.
-#[derive(Clone, Copy, PartialEq)]
-enum SkyKind {
-    /// The addon's.
-    Own,
-    /// An author's that knows nothing of the hour: a panorama, or a shader that isn't fed.
-    Picture,
-    Other,
-}
-
-pub struct WorldRigs {
+pub struct WorldDriver {
     world: Gd<World3D>,
-    sun: Option<LightRig>,
-    moon: Option<LightRig>,
-    environment: Option<EnvironmentRig>,
+    sun: Option<LightDriver>,
+    moon: Option<LightDriver>,
+    environment: Option<EnvironmentDriver>,
     /// The engine's skies draw the sun from a light, which must stay on through twilight.
-    sky_light: Option<LightRig>,
+    sky_light: Option<LightDriver>,
     cameras: Cameras,
     /// The main camera, while it is such a one.
     orthographic_camera: Option<Gd<Camera3D>>,
@@ -57,7 +48,7 @@ pub struct WorldRigs {
     driven_days: Option<f64>,
 }
 
-impl WorldRigs {
+impl WorldDriver {
     pub fn new(world: Gd<World3D>) -> Self {
         Self {
             world,
@@ -83,7 +74,7 @@ impl WorldRigs {
     }
 
     pub fn sky_shaders(&self) -> impl Iterator<Item = SkyShader<'_>> {
-        self.environments().filter_map(EnvironmentRig::sky_shader)
+        self.environments().filter_map(EnvironmentDriver::sky_shader)
     }
 
     /// Whether it wants to be driven on the very next frame.
@@ -93,8 +84,8 @@ impl WorldRigs {
 
     pub fn is_current(&mut self, settings: &SceneSettings) -> bool {
         let is_editor = Engine::singleton().is_editor_hint();
-        [&self.sun, &self.moon, &self.sky_light].into_iter().flatten().all(LightRig::is_present)
-            && self.environment.as_mut().is_none_or(|rig| rig.is_current(false))
+        [&self.sun, &self.moon, &self.sky_light].into_iter().flatten().all(LightDriver::is_present)
+            && self.environment.as_mut().is_none_or(|driver| driver.is_current(false))
             && (!settings.replace_sky && !is_editor || self.cameras.have_same_environments())
             && self.cached_light.as_ref().is_none_or(|it| it.lightmaps.is_current())
     }
@@ -102,7 +93,7 @@ impl WorldRigs {
     /// A cheap look for changes that would show the wrong hour, or a sky out of place.
     #[inline]
     pub fn has_same_view(&self) -> bool {
-        self.environments().all(EnvironmentRig::has_same_layers)
+        self.environments().all(EnvironmentDriver::has_same_layers)
             && self
                 .orthographic_camera
                 .as_ref()
@@ -110,36 +101,42 @@ impl WorldRigs {
     }
 
     /// Finds or makes what is to be driven, under `host`.
-    pub fn recast(&mut self, host: &Gd<Node>, settings: &SceneSettings) -> Cast {
+    pub fn find_nodes(&mut self, host: &Gd<Node>, settings: &SceneSettings) -> SceneStatus {
         let (host_id, world) = (host.instance_id(), &self.world);
-        let leads = !claims::is_used_by_other(host_id, world.instance_id());
-        let nodes = casting::cast(host, world, settings, leads);
+        let leads = !ownership::is_used_by_other(host_id, world.instance_id());
+        let nodes = node_lookup::find_or_make(host, world, settings, leads);
 
         let [sun, moon, environment] = nodes;
-        LightRig::recast(&mut self.sun, nodes::by_id(sun), host, "sun");
-        LightRig::recast(&mut self.moon, nodes::by_id(moon), host, "moon");
+        LightDriver::retarget(&mut self.sun, nodes::by_id(sun), host, "sun");
+        LightDriver::retarget(&mut self.moon, nodes::by_id(moon), host, "moon");
         let holder = nodes::by_id(environment).map(Holder::World);
-        EnvironmentRig::recast(&mut self.environment, holder, host_id, settings.replace_sky);
-        let wants_light = self.environment.as_ref().is_some_and(EnvironmentRig::draws_lights);
-        LightRig::recast(&mut self.sky_light, casting::sky_light(host, wants_light), host, "sky");
+        EnvironmentDriver::retarget(&mut self.environment, holder, host_id, settings.replace_sky);
+        let wants_light = self.environment.as_ref().is_some_and(EnvironmentDriver::draws_lights);
+        LightDriver::retarget(
+            &mut self.sky_light,
+            node_lookup::sky_light(host, wants_light),
+            host,
+            "sky",
+        );
 
         self.cameras.find(host, world);
         match settings.replace_sky && self.environment.is_some() {
-            true => self.cameras.recast_rigs(host_id, self.environment.as_ref()),
-            false => self.cameras.restore_rigs(),
+            true => self.cameras.retarget_drivers(host_id, self.environment.as_ref()),
+            false => self.cameras.restore_drivers(),
         }
         if self.environment.is_some() {
             let make = || CachedLight::new(world.clone());
-            self.cached_light.get_or_insert_with(make).recast(host, world, settings);
+            self.cached_light.get_or_insert_with(make).retarget(host, world, settings);
         } else {
             self.cached_light.take().iter_mut().for_each(CachedLight::restore);
         }
 
         let used = nodes.into_iter().chain([leads.then(|| world.instance_id())]).flatten();
         let lightmaps = self.cached_light.iter().flat_map(|it| it.lightmaps.resources());
-        let resources = self.environments().flat_map(EnvironmentRig::resources).chain(lightmaps);
-        claims::note_use(host_id, used.chain(resources).collect());
-        Cast { nodes, shares_world: !leads && nodes == [None; 3], ..Cast::default() }
+        let resources = self.environments().flat_map(EnvironmentDriver::resources).chain(lightmaps);
+        ownership::note_use(host_id, used.chain(resources).collect());
+        let shares_world = !leads && nodes == [None; 3];
+        SceneStatus { nodes: ActiveNodes::World(nodes), shares_world, ..SceneStatus::default() }
     }
 
     pub fn drive(
@@ -159,11 +156,11 @@ impl WorldRigs {
         let of_camera = camera.as_ref().and_then(|camera| camera.get_environment());
         self.orthographic_camera = camera.filter(|_| conditions.is_orthographic);
         let of_camera =
-            of_camera.and_then(|it| self.environments().position(|rig| rig.drives(&it)));
+            of_camera.and_then(|it| self.environments().position(|driver| driver.drives(&it)));
         let seen_index = of_camera.unwrap_or(0);
-        let seen = self.environment.iter().chain(&self.cameras.rigs).nth(seen_index);
+        let seen = self.environment.iter().chain(&self.cameras.drivers).nth(seen_index);
         let mut lighting = scenery.lighting;
-        if settings.replace_sky && seen.is_some_and(EnvironmentRig::darkens_shadows) {
+        if settings.replace_sky && seen.is_some_and(EnvironmentDriver::darkens_shadows) {
             scenery::ambient::lift_night_for_tonemapper(&mut lighting);
         }
         if let Some(cached) = &mut self.cached_light {
@@ -172,29 +169,34 @@ impl WorldRigs {
         }
 
         let mut view = View { has_hazy_depths: settings.replace_sky, ..View::default() };
-        for (index, rig) in self.environment.iter_mut().chain(&mut self.cameras.rigs).enumerate() {
-            let fog = rig.drive(&lighting, conditions);
+        for (index, driver) in
+            self.environment.iter_mut().chain(&mut self.cameras.drivers).enumerate()
+        {
+            let fog = driver.drive(&lighting, conditions);
             if index == seen_index {
-                (view.fog, view.uses_agx) = (fog, rig.uses_agx());
+                (view.fog, view.uses_agx) = (fog, driver.uses_agx());
             }
         }
-        let change = feed.serve(scenery, view, settings.shader_globals);
-        self.environment.iter_mut().chain(&mut self.cameras.rigs).for_each(|rig| rig.bake(change));
+        let change = feed.upload(scenery, view, settings.shader_globals);
+        self.environment
+            .iter_mut()
+            .chain(&mut self.cameras.drivers)
+            .for_each(|driver| driver.bake(change));
 
-        let sun_casts = self.sun.as_ref().and_then(LightRig::casts_shadows);
+        let sun_casts = self.sun.as_ref().and_then(LightDriver::casts_shadows);
         self.moon.iter_mut().for_each(|moon| moon.match_shadows(sun_casts));
         self.adds_in_srgb = self.is_compatibility && sun_casts == Some(true);
         let leaves_sky = self.sky_light.is_some() || feed.draws_sky();
-        self.each_light(settings, scenery, |rig, aim, beam| {
-            rig.drive(aim, beam, leaves_sky);
+        self.each_light(settings, scenery, |driver, aim, beam| {
+            driver.drive(aim, beam, leaves_sky);
             true
         });
     }
 
     /// Moves only what moves, and tells whether that was enough.
     #[inline]
-    pub fn glide(&mut self, settings: &SceneSettings, scenery: &Scenery) -> bool {
-        self.each_light(settings, scenery, LightRig::glide)
+    pub fn interpolate(&mut self, settings: &SceneSettings, scenery: &Scenery) -> bool {
+        self.each_light(settings, scenery, LightDriver::interpolate)
     }
 
     pub fn unfollowed(&self, settings: &SceneSettings, feed: &Feed) -> Unfollowed {
@@ -204,21 +206,21 @@ impl WorldRigs {
             sky: environment.hides_clouds(feed.draws_sky()),
             camera_environment: !settings.replace_sky && self.cameras.have_own_environment(),
             lightmap: has_lightmap && !settings.dim_baked_light,
-            baked_sun: has_lightmap && self.sun.as_ref().is_some_and(LightRig::is_baked),
+            baked_sun: has_lightmap && self.sun.as_ref().is_some_and(LightDriver::is_baked),
             ..Unfollowed::default()
         }
     }
 
     /// Puts back what authors set.
     pub fn restore(&mut self) {
-        [&mut self.sun, &mut self.moon].into_iter().flatten().for_each(LightRig::restore);
-        self.environment.iter_mut().for_each(EnvironmentRig::restore);
-        self.cameras.restore_rigs();
+        [&mut self.sun, &mut self.moon].into_iter().flatten().for_each(LightDriver::restore);
+        self.environment.iter_mut().for_each(EnvironmentDriver::restore);
+        self.cameras.restore_drivers();
         self.cached_light.iter_mut().for_each(CachedLight::restore);
     }
 
-    fn environments(&self) -> impl Iterator<Item = &EnvironmentRig> {
-        self.environment.iter().chain(&self.cameras.rigs)
+    fn environments(&self) -> impl Iterator<Item = &EnvironmentDriver> {
+        self.environment.iter().chain(&self.cameras.drivers)
     }
 
     /// Tells whether `write` succeeded for all.
@@ -227,23 +229,25 @@ impl WorldRigs {
         &mut self,
         settings: &SceneSettings,
         scenery: &Scenery,
-        write: impl Fn(&mut LightRig, Aim, Beam) -> bool,
+        write: impl Fn(&mut LightDriver, Aim, Beam) -> bool,
     ) -> bool {
         let (lighting, step_degrees) = (&scenery.lighting, settings.light_step_degrees);
         let aim = |direction, step_degrees| Aim { direction, pole: scenery.pole, step_degrees };
         let mut all_written = true;
-        if let Some(rig) = &mut self.sky_light
+        if let Some(driver) = &mut self.sky_light
             && let Some((direction, glow)) =
                 self.environment.as_ref().and_then(|it| it.sky_glow(scenery))
         {
-            all_written &= write(rig, aim(direction, 0.0), glow);
+            all_written &= write(driver, aim(direction, 0.0), glow);
         }
         let sun = (&mut self.sun, scenery.sun_direction, lighting.sun);
-        for (rig, direction, beam) in [sun, (&mut self.moon, scenery.moon_direction, lighting.moon)]
+        for (driver, direction, beam) in
+            [sun, (&mut self.moon, scenery.moon_direction, lighting.moon)]
         {
             let beam = if self.adds_in_srgb { lighting.for_srgb_addition(beam) } else { beam };
-            all_written &=
-                rig.as_mut().is_none_or(|rig| write(rig, aim(direction, step_degrees), beam));
+            all_written &= driver
+                .as_mut()
+                .is_none_or(|driver| write(driver, aim(direction, step_degrees), beam));
         }
         all_written
     }

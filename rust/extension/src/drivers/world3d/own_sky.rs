@@ -1,9 +1,9 @@
 //! The addon's sky, for an environment that has none, and the baking of its reflections.
 
-use cycle::sky::Change;
 use godot::classes::sky::{ProcessMode, RadianceSize};
 use godot::classes::{Engine, RenderingServer, Shader, ShaderMaterial, Sky};
 use godot::prelude::*;
+use sky::Change;
 
 use crate::addon;
 

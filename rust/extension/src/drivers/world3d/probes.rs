@@ -1,9 +1,9 @@
 //! Captures reflection probes again as the light changes.
 
-use cycle::Scenery;
 use godot::classes::reflection_probe::{AmbientMode, UpdateMode};
 use godot::classes::{Camera3D, Engine, ReflectionProbe};
 use godot::prelude::*;
+use scenery::Scenery;
 use scenery::{ProbeLight, ProbeOrder, ProbeSchedule};
 
 use super::cameras::Cameras;
@@ -12,13 +12,13 @@ use crate::drivers::nodes;
 
 #[derive(Default)]
 pub struct Probes {
-    rigs: Vec<ProbeRig>,
+    drivers: Vec<ProbeDriver>,
     schedule: ProbeSchedule<InstanceId>,
     /// In the editor, the light in which all were last captured.
     previewed: Option<ProbeLight>,
 }
 
-struct ProbeRig {
+struct ProbeDriver {
     probe: Gd<ReflectionProbe>,
     intensity: Driven<ReflectionProbe, f32>,
     ambient_mode: Driven<ReflectionProbe, AmbientMode>,
@@ -32,23 +32,26 @@ struct View {
 }
 
 impl Probes {
-    pub fn recast(&mut self, probes: impl Iterator<Item = Gd<ReflectionProbe>>) {
-        nodes::recast_each(
-            &mut self.rigs,
+    pub fn retarget(&mut self, probes: impl Iterator<Item = Gd<ReflectionProbe>>) {
+        nodes::retarget_each(
+            &mut self.drivers,
             probes,
-            |rig| &rig.probe,
-            ProbeRig::new,
-            ProbeRig::restore,
+            |driver| &driver.probe,
+            ProbeDriver::new,
+            ProbeDriver::restore,
         );
-        if self.rigs.is_empty() {
+        if self.drivers.is_empty() {
             *self = Self::default();
         }
     }
 
     /// The author's light is about to come back, and they should show that.
     pub fn restore(&mut self) {
-        self.rigs.iter_mut().filter(|rig| rig.is_followed()).for_each(ProbeRig::capture);
-        self.recast(std::iter::empty());
+        self.drivers
+            .iter_mut()
+            .filter(|driver| driver.is_followed())
+            .for_each(ProbeDriver::capture);
+        self.retarget(std::iter::empty());
     }
 
     /// Whether it wants to be driven on the very next frame.
@@ -58,42 +61,45 @@ impl Probes {
 
     /// Whether some take the place of the ambient light, and none is there to keep a room dark.
     pub fn want_fill_light(&self) -> bool {
-        let givers = || self.rigs.iter().filter(|rig| rig.gives_ambient_light);
-        givers().next().is_some() && !givers().any(|rig| rig.probe.is_set_as_interior())
+        let givers = || self.drivers.iter().filter(|driver| driver.gives_ambient_light);
+        givers().next().is_some() && !givers().any(|driver| driver.probe.is_set_as_interior())
     }
 
     pub fn drive(&mut self, scenery: &Scenery, cameras: &Cameras, game_days: f64) {
-        if self.rigs.is_empty() {
+        if self.drivers.is_empty() {
             return;
         }
         let light = ProbeLight::of(scenery);
         let mut followed = Vec::new();
-        for rig in &mut self.rigs {
-            if rig.is_followed() { followed.push(rig) } else { rig.restore() }
+        for driver in &mut self.drivers {
+            if driver.is_followed() { followed.push(driver) } else { driver.restore() }
         }
         let engine = Engine::singleton();
         if engine.is_editor_hint() {
             // Nothing may be written there. The engine takes those in sight one after another.
             let has_changed = self.previewed.is_none_or(|previewed| light.differs_from(&previewed));
             self.previewed = if has_changed { Some(light) } else { self.previewed };
-            for rig in followed {
-                rig.gives_ambient_light = rig.probe.get_ambient_mode() == AmbientMode::ENVIRONMENT;
+            for driver in followed {
+                driver.gives_ambient_light =
+                    driver.probe.get_ambient_mode() == AmbientMode::ENVIRONMENT;
                 if has_changed {
-                    rig.capture();
+                    driver.capture();
                 }
             }
             return;
         }
         let views: Vec<_> = cameras.in_use().map(|camera| View::of(camera)).collect();
-        let sights: Vec<_> =
-            followed.iter().map(|rig| (rig.probe.instance_id(), rig.metres_from(&views))).collect();
+        let sights: Vec<_> = followed
+            .iter()
+            .map(|driver| (driver.probe.instance_id(), driver.metres_from(&views)))
+            .collect();
         let frame = engine.get_frames_drawn().unsigned_abs().into();
         let orders = self.schedule.step(&sights, light, frame, game_days);
-        followed.into_iter().zip(orders).for_each(|(rig, order)| rig.obey(order));
+        followed.into_iter().zip(orders).for_each(|(driver, order)| driver.apply(order));
     }
 }
 
-impl ProbeRig {
+impl ProbeDriver {
     fn new(probe: Gd<ReflectionProbe>) -> Self {
         type Property<T> = Driven<ReflectionProbe, T>;
         Self {
@@ -130,7 +136,7 @@ impl ProbeRig {
         metres.filter(|metres| metres.is_finite()).reduce(real::min).map(f64::from)
     }
 
-    fn obey(&mut self, order: ProbeOrder) {
+    fn apply(&mut self, order: ProbeOrder) {
         if order.captures {
             self.capture();
         }

@@ -1,0 +1,28 @@
+//! A day as a calendar writes it.
+
+use std::fmt;
+
+/// A year, month and day, which only a [`Calendar`](crate::Calendar) can call valid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Date {
+    /// Year 0 comes before year 1.
+    pub year: i64,
+    /// From 1.
+    pub month: i64,
+    /// From 1.
+    pub day: i64,
+}
+
+impl Date {
+    /// Joins the three parts.
+    pub const fn new(year: i64, month: i64, day: i64) -> Self {
+        Self { year, month, day }
+    }
+}
+
+impl fmt::Display for Date {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let sign = if self.year < 0 { "-" } else { "" };
+        write!(out, "{sign}{:04}-{:02}-{:02}", self.year.unsigned_abs(), self.month, self.day)
+    }
+}

@@ -1,0 +1,119 @@
+//! How far the wall clock is from UTC.
+//!
+//! Named zones come from the database compiled into the library, never from the machine, so
+//! every player and every server agrees.
+
+use std::sync::LazyLock;
+
+use jiff::Timestamp;
+use jiff::tz::TimeZoneDatabase;
+
+use crate::{Held, Instant, LocalTime, Refusal, Span, require_within};
+
+static DATABASE: LazyLock<TimeZoneDatabase> = LazyLock::new(TimeZoneDatabase::bundled);
+
+/// More than any zone has been from UTC.
+const WIDEST_OFFSET: Span = Span(26 * 3_600_000_000);
+
+/// A fixed offset from UTC, or an IANA zone with its daylight saving.
+#[derive(Clone, Debug, PartialEq)]
+pub struct TimeZone(Rules);
+
+#[derive(Clone, Debug, PartialEq)]
+enum Rules {
+    Fixed(Span),
+    Named(jiff::tz::TimeZone),
+}
+
+impl TimeZone {
+    /// No offset.
+    pub const UTC: Self = Self(Rules::Fixed(Span::ZERO));
+
+    /// So many hours ahead of UTC, to the nearest second.
+    pub fn fixed(hours: f64) -> Result<Self, Refusal> {
+        require_within("utc_offset", hours, -18.0..=18.0)?;
+        let seconds = (hours * 3600.0).round() as i64;
+        Ok(Self(Rules::Fixed(Span::SECOND * seconds)))
+    }
+
+    /// The zone with an IANA name such as `Europe/Oslo`, in any letter case.
+    pub fn named(name: &str) -> Result<Self, Refusal> {
+        match DATABASE.get(name.trim()) {
+            Ok(zone) if !zone.is_unknown() => Ok(Self(Rules::Named(zone))),
+            _ => {
+                let allowed = "empty or an IANA name such as \"Europe/Oslo\"";
+                Err(Refusal::argument("time_zone", allowed, name))
+            }
+        }
+    }
+
+    /// Every IANA name, sorted.
+    pub fn names() -> Vec<String> {
+        let mut names: Vec<String> = DATABASE.available().map(|name| name.to_string()).collect();
+        names.sort();
+        names
+    }
+
+    /// The offset in force at `instant`, between the clock changes on either side.
+    pub fn offset_at(&self, instant: Instant) -> Held<Span> {
+        let (value, from, until) = match &self.0 {
+            Rules::Fixed(offset) => (*offset, None, None),
+            Rules::Named(zone) => {
+                let second = whole_second(instant);
+                let next_second = whole_second(instant + Span::SECOND);
+                (
+                    Span::SECOND * zone.to_offset(second).seconds().into(),
+                    zone.preceding(next_second).next(),
+                    zone.following(second).next(),
+                )
+            }
+        };
+        let instant_of =
+            |change: jiff::tz::TimeZoneTransition| Instant(change.timestamp().as_microsecond());
+        Held {
+            value,
+            from: from.map_or(Instant::DISTANT_PAST, instant_of),
+            until: until.map_or(Instant::NEVER, instant_of),
+        }
+    }
+
+    /// The first instant at which the clock reads `local` or later.
+    ///
+    /// A reading that a clock change skips thus falls on the change, and one that comes twice
+    /// falls on the first. Later readings never get earlier instants.
+    pub fn first_reaching(&self, local: LocalTime) -> Instant {
+        let mut offset = self.offset_at(local.to_instant(WIDEST_OFFSET));
+        loop {
+            let instant = local.to_instant(offset.value).max(offset.from);
+            if instant < offset.until || offset.until == Instant::NEVER {
+                return instant;
+            }
+            offset = self.offset_at(offset.until);
+        }
+    }
+
+    /// Whether daylight saving is in force at `instant`.
+    pub fn is_daylight_saving(&self, instant: Instant) -> bool {
+        match &self.0 {
+            Rules::Fixed(_) => false,
+            Rules::Named(zone) => zone.to_offset_info(whole_second(instant)).dst().is_dst(),
+        }
+    }
+
+    /// A named zone's abbreviation at `instant`, such as `CEST`.
+    pub fn abbreviation(&self, instant: Instant) -> Option<String> {
+        match &self.0 {
+            Rules::Fixed(_) => None,
+            Rules::Named(zone) => {
+                Some(zone.to_offset_info(whole_second(instant)).abbreviation().to_owned())
+            }
+        }
+    }
+}
+
+/// Clocks change on whole seconds, and rounding down keeps that so before 1970 too.
+fn whole_second(instant: Instant) -> Timestamp {
+    let second = instant.0.div_euclid(Span::SECOND.0);
+    let limit = if second < 0 { Timestamp::MIN } else { Timestamp::MAX };
+    Timestamp::from_second(second).unwrap_or(limit)
+}

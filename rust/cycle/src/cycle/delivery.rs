@@ -1,0 +1,100 @@
+//! Hands out events one at a time, each at its own moment.
+
+use clock::Refusal;
+
+use super::Cycle;
+use crate::event::Event;
+use crate::parts::event_queue::Queued;
+use crate::parts::lifecycle::Stage;
+use crate::sync::Action;
+
+impl Cycle {
+    /// Whether an event has been handed out and the next not yet asked for.
+    ///
+    /// A request made then comes from a handler, and the caller who is pulling will carry it out.
+    #[inline]
+    pub fn is_delivering(&self) -> bool {
+        self.events.is_delivering()
+    }
+
+    /// Moves time on to the next event, or to the end of what was asked for.
+    ///
+    /// Unless the caller `hears_minutes`, time moves an hour at a step.
+    pub fn next_event(&mut self, hears_minutes: bool) -> Option<Event> {
+        loop {
+            while let Some(queued) = self.events.pop() {
+                if self.is_still_valid(&queued) && self.is_news(&queued) {
+                    return Some(self.hand_out(queued));
+                }
+            }
+            self.position.show_reached();
+            if !self.step(hears_minutes) {
+                self.events.set_delivering(false);
+                return None;
+            }
+        }
+    }
+
+    /// Renews the handlers' budgets after a delivery, and tells if one ran out.
+    pub fn take_runaway(&mut self) -> Option<Refusal> {
+        self.guard.renew()
+    }
+
+    fn is_still_valid(&self, queued: &Queued) -> bool {
+        match (&queued.event, queued.ticket) {
+            (event, _) if self.stage() == Stage::Editing && event.is_passage() => false,
+            (Event::AlarmFired(id), Some(ticket)) => self.schedule.ticket(id) == Some(ticket),
+            _ => true,
+        }
+    }
+
+    /// A client's own alarm is no news if the server's report of that firing came first.
+    fn is_news(&mut self, queued: &Queued) -> bool {
+        match (self.source.follower_mut(), &queued.event, queued.ticket) {
+            (Some(follower), Event::AlarmFired(id), Some(_)) => {
+                follower.shared_alarms().note_own_firing(id)
+            }
+            _ => true,
+        }
+    }
+
+    fn hand_out(&mut self, Queued { instant, event, .. }: Queued) -> Event {
+        self.events.set_delivering(true);
+        self.position.show(instant);
+        if matches!(event, Event::AlarmFired(_) | Event::FastForwardFinished { .. }) {
+            self.record(|| Action::Emit(event.clone()));
+        }
+        event
+    }
+
+    pub(super) fn enqueue(&mut self, event: Event) {
+        self.events.push(self.position.instant(), event, None);
+    }
+
+    pub(super) fn enqueue_owed(&mut self) {
+        for event in self.events.take_owed() {
+            if let Event::AlarmFired(id) = &event {
+                if let Some(ticket) = self.schedule.ticket(id) {
+                    self.events.push(self.position.instant(), event, Some(ticket));
+                }
+            } else {
+                // No passing of time brings it to a client.
+                self.record(|| Action::Emit(event.clone()));
+                self.enqueue(event);
+            }
+        }
+    }
+
+    /// The passage events that time has reached and no listener has had.
+    pub(super) fn undelivered_passage(&self) -> impl Iterator<Item = &Event> {
+        self.events.undelivered_passage(|queued| self.is_still_valid(queued))
+    }
+
+    /// Counts a handler's move of the clock. One too many ends all passage under way.
+    pub(super) fn spend_move(&mut self) -> Result<(), Refusal> {
+        if !self.is_delivering() {
+            return Ok(());
+        }
+        self.guard.spend_move().inspect_err(|_| self.passage.stop())
+    }
+}

@@ -1,0 +1,140 @@
+//! Sets the date and the time. No time passes, so no alarm fires.
+
+use clock::{Date, Instant, Refusal, Span, YEARS, require_within};
+
+use super::Cycle;
+use crate::event::Event;
+use crate::parts::draft::Draft;
+use crate::parts::lifecycle::Stage;
+use crate::sync::Action;
+
+impl Cycle {
+    /// Sets the year. 29 February becomes the 28th in a common one.
+    pub fn set_year(&mut self, year: i64) -> Result<(), Refusal> {
+        require_within("year", year, YEARS)?;
+        self.redraft(|date, _| date.year = year)
+    }
+
+    /// Sets the month. One too short for the day takes its last.
+    pub fn set_month(&mut self, month: i64) -> Result<(), Refusal> {
+        require_within("month", month, 1..=self.calendar().month_count())?;
+        self.redraft(|date, _| date.month = month)
+    }
+
+    /// Sets the day of the month.
+    pub fn set_day(&mut self, day: i64) -> Result<(), Refusal> {
+        if self.stage() == Stage::Running {
+            self.calendar().check(Date { day, ..self.now().date() })?;
+        }
+        require_within("day", day, 1..=self.calendar().longest_month_days())?;
+        self.redraft(|date, _| date.day = day)
+    }
+
+    /// Sets the hours since midnight. The day's whole length means its last instant.
+    pub fn set_time_of_day(&mut self, hours: f64) -> Result<(), Refusal> {
+        let day_hours = self.clock().shape().hours_per_day() as f64;
+        if hours > day_hours && hours.is_finite() {
+            let allowed = format!("from 0 to {day_hours} (timeline_hours goes on past midnight)");
+            return Err(Refusal::argument("time_of_day", allowed, hours));
+        }
+        let hours =
+            require_within("time_of_day", hours, 0.0..=day_hours)?.min(day_hours.next_down());
+        self.redraft(|_, time_of_day| *time_of_day = hours)
+    }
+
+    /// Sets the date and the time at once.
+    pub fn set_datetime(&mut self, date: Date, time: clock::Time) -> Result<(), Refusal> {
+        self.set_datetime_in_pass(date, time, None)
+    }
+
+    /// The same. When daylight saving repeats an hour, `is_daylight_saving` says which is meant.
+    pub fn set_datetime_in_pass(
+        &mut self,
+        date: Date,
+        time: clock::Time,
+        is_daylight_saving: Option<bool>,
+    ) -> Result<(), Refusal> {
+        let (clock, zone) = (self.clock(), self.clock().zone());
+        let date = self.calendar().check(date)?;
+        let time = clock.shape().since_midnight(time.hour, time.minute, time.second)?;
+        let usual = clock.instant_for(date, time, self.instant());
+        let local = usual.to_local(zone.offset_at(usual).value);
+        let first = zone.first_reaching(local);
+        let second = local.to_instant(zone.offset_at(zone.offset_at(first).until).value);
+        let picked = [usual, first, second].into_iter().find(|pass| {
+            clock.read(*pass) == clock.read(usual)
+                && is_daylight_saving == Some(zone.is_daylight_saving(*pass))
+        });
+        self.set_instant(picked.unwrap_or(usual))
+    }
+
+    /// Sets the date, the time or both from text as people type it.
+    pub fn set_datetime_text(&mut self, text: &str) -> Result<(), Refusal> {
+        self.set_instant(self.clock().parse(text, self.instant())?)
+    }
+
+    /// Sets the seconds since the calendar's epoch.
+    pub fn set_total_seconds(&mut self, seconds: f64) -> Result<(), Refusal> {
+        if seconds.is_nan() {
+            return Err(Refusal::argument("total_seconds", "a number", seconds));
+        }
+        let instant = Instant::EPOCH + Span::from_seconds(seconds);
+        self.set_instant(self.clock().check("total_seconds", instant)?)
+    }
+
+    fn set_instant(&mut self, instant: Instant) -> Result<(), Refusal> {
+        self.require_free_clock()?;
+        self.spend_move()?;
+        self.jump(instant);
+        self.draft = Draft::of(self.now());
+        if self.is_previewing() {
+            self.return_to_authored_time();
+        }
+        Ok(())
+    }
+
+    fn redraft(&mut self, change: impl FnOnce(&mut Date, &mut f64)) -> Result<(), Refusal> {
+        let former = self.current_draft();
+        let (mut date, mut hours) = (former.date(), former.hours());
+        change(&mut date, &mut hours);
+        let draft = Draft::new(date, hours, self.clock(), self.instant());
+        self.set_instant(draft.instant())?;
+        self.draft = draft;
+        Ok(())
+    }
+
+    pub(super) fn current_draft(&self) -> Draft {
+        let holds = self.stage() != Stage::Running && self.draft.instant() == self.instant();
+        if holds || self.is_previewing() { self.draft } else { Draft::of(self.now()) }
+    }
+
+    /// Goes up each time that the clock is set, as against passing time.
+    pub fn jump_count(&self) -> u64 {
+        self.position.jump_count()
+    }
+
+    /// Puts the clock at `instant`, which ends all passage under way.
+    pub(super) fn jump(&mut self, instant: Instant) {
+        self.jump_keeping_fast_forward(instant);
+        self.finish_fast_forward(false);
+    }
+
+    pub(super) fn jump_keeping_fast_forward(&mut self, instant: Instant) {
+        let (from, to) = (self.position.instant(), self.clock().clamp(instant));
+        self.record(|| Action::Jump { to });
+        self.passage.stop();
+        self.move_to(to);
+        if self.stage() != Stage::Building {
+            self.enqueue(Event::TimeJumped { from, to });
+        }
+    }
+
+    /// Puts the clock at `instant` with display events alone. Passage under way goes on.
+    pub(super) fn move_to(&mut self, instant: Instant) {
+        let before = self.position.jump_to(instant);
+        self.schedule.note_discontinuity(instant - before.instant);
+        if self.stage() != Stage::Building {
+            self.events.push_display(Some(&before), self.position.reached(), false);
+        }
+    }
+}

@@ -1,0 +1,42 @@
+//! Saves a cycle as plain data, and loads it all or not at all.
+
+use clock::{Cause, Refusal};
+use serde_json::Value;
+
+use super::Cycle;
+use crate::save::SavedState;
+
+impl Cycle {
+    /// The instant, speed, pause, wind, alarms and fast-forward. Settings and holds are the scene's.
+    pub fn save_state(&self) -> Value {
+        let state = SavedState {
+            instant: self.position.instant(),
+            flow: self.flow(),
+            wind: self.weather.wind,
+            alarms: self.schedule.alarms(),
+            fast_forward: self.flow.fast_forward().cloned(),
+            owed: self.undelivered_passage().cloned().collect(),
+        };
+        state.write(self.calendar())
+    }
+
+    /// Jumps to a saved state. Under the system's clock, the next tick passes the time since.
+    pub fn load_state(&mut self, saved: &Value) -> Result<(), Refusal> {
+        self.source.require_authority()?;
+        let state = SavedState::read(saved, self.clock(), self.flow()).map_err(|refusal| {
+            Refusal::new(Cause::Data, format!("the state can't be loaded: {refusal}"))
+        })?;
+        self.spend_move()?;
+        self.flow.set_flow(state.flow);
+        self.weather.wind = state.wind;
+        self.lifecycle.note_loaded_state();
+        self.events.replace_passage(state.owed);
+        self.schedule.replace_alarms(state.alarms);
+        self.jump_keeping_fast_forward(state.instant);
+        match state.fast_forward.filter(|_| !self.source.wants_system_clock()) {
+            Some(fast_forward) => self.flow.resume_fast_forward(fast_forward),
+            None => self.finish_fast_forward(false),
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,144 @@
+//! Reads and changes the settings and the calendar. No time passes.
+
+use clock::{Calendar, Instant, Refusal, Span};
+use glam::DVec2;
+
+use super::Cycle;
+use super::system_clock::require_gregorian;
+use crate::almanac::Almanac;
+use crate::fingerprint::fingerprint;
+use crate::parts::draft::Draft;
+use crate::parts::lifecycle::Stage;
+use crate::settings::{Flow, MoonSettings, Place, Weather, Wind};
+
+impl Cycle {
+    /// The settings of the automatic flow.
+    pub fn flow(&self) -> Flow {
+        self.flow.flow()
+    }
+
+    /// Changes them.
+    pub fn change_flow(&mut self, change: impl FnOnce(&mut Flow)) -> Result<(), Refusal> {
+        let mut flow = self.flow();
+        change(&mut flow);
+        if flow != self.flow() {
+            self.source.require_authority()?;
+            self.flow.set_flow(flow.check()?);
+        }
+        Ok(())
+    }
+
+    /// The settings of the weather.
+    #[inline]
+    pub fn weather(&self) -> Weather {
+        self.weather
+    }
+
+    /// Changes them. A client may change all but the wind.
+    pub fn change_weather(&mut self, change: impl FnOnce(&mut Weather)) -> Result<(), Refusal> {
+        let mut weather = self.weather;
+        change(&mut weather);
+        if weather.wind != self.weather.wind {
+            self.source.require_authority()?;
+        }
+        self.weather = weather.check()?;
+        Ok(())
+    }
+
+    /// Sets the wind, in kilometres a game hour. In a running game, the clouds don't jump.
+    pub fn set_wind(&mut self, velocity: DVec2) -> Result<(), Refusal> {
+        let (wind, hours) = (self.weather.wind, self.almanac().hours_since_epoch(self.instant()));
+        let is_running = self.stage() == Stage::Running;
+        let wind =
+            if is_running { wind.turned(velocity, hours) } else { Wind { velocity, ..wind } };
+        self.change_weather(|weather| weather.wind = wind)
+    }
+
+    /// The settings of the place.
+    pub fn place(&self) -> &Place {
+        self.almanac().place()
+    }
+
+    /// Changes them. The clock keeps its reading, unless it follows the system's.
+    pub fn change_place(&mut self, change: impl FnOnce(&mut Place)) -> Result<(), Refusal> {
+        let mut place = self.place().clone();
+        change(&mut place);
+        self.change_almanac(place, self.almanac().moon_settings())
+    }
+
+    /// Changes the settings of the moon, which the [`Almanac`] tells.
+    pub fn change_moon(&mut self, change: impl FnOnce(&mut MoonSettings)) -> Result<(), Refusal> {
+        let mut moon = self.almanac().moon_settings();
+        change(&mut moon);
+        self.change_almanac(self.place().clone(), moon)
+    }
+
+    fn change_almanac(&mut self, place: Place, moon: MoonSettings) -> Result<(), Refusal> {
+        if (&place, moon) == (self.place(), self.almanac().moon_settings()) {
+            return Ok(());
+        }
+        self.source.require_authority()?;
+        place.check_new_hours(self.place(), self.clock().shape())?;
+        let almanac = Almanac::new(self.calendar().clone(), place, moon)?;
+        self.spend_move()?;
+        let keeps_instant = almanac.clock().zone() == self.clock().zone()
+            || self.source.wants_system_clock() && self.stage() == Stage::Running;
+        let reread = |instant: Instant| {
+            let (day_index, time) = self.clock().read(instant);
+            if keeps_instant { instant } else { almanac.clock().instant_on(day_index, time) }
+        };
+        let now = self.position.instant();
+        let (shift, draft) = (reread(now) - now, self.draft.moved_to(reread(self.draft.instant())));
+        self.draft = draft;
+        self.adopt_almanac(almanac, shift);
+        Ok(())
+    }
+
+    /// Takes another almanac, in which the count of time differs by `shift`. Waits keep their length.
+    pub(super) fn adopt_almanac(&mut self, almanac: Almanac, shift: Span) {
+        self.record_relocation(&almanac, shift);
+        self.position.replace_almanac(almanac);
+        let clock = self.position.clock();
+        let moved = |instant: Instant| clock.clamp(instant + shift);
+        self.events.move_instants(moved);
+        self.passage.move_target(moved);
+        self.flow.move_target(moved);
+        self.schedule.shift_alarms(shift);
+        self.move_to(moved(self.position.instant()));
+        // The calendar's end can leave the target no longer ahead.
+        self.finish_fast_forward_if_there();
+    }
+
+    /// Its calendar.
+    pub fn calendar(&self) -> &Calendar {
+        self.almanac().calendar()
+    }
+
+    /// Changes the calendar, keeping the date and time as nearly as the new one allows.
+    pub fn set_calendar(&mut self, calendar: Calendar) -> Result<(), Refusal> {
+        if calendar == *self.calendar() {
+            return Ok(());
+        }
+        if self.source.wants_system_clock() {
+            require_gregorian(&calendar)?;
+        }
+        let almanac = Almanac::new(calendar, self.place().clone(), self.almanac().moon_settings())?;
+        self.spend_move()?;
+        if fingerprint(almanac.calendar()) != fingerprint(self.calendar()) {
+            self.restart_sync();
+        }
+        let former = self.current_draft();
+        self.draft = Draft::new(former.date(), former.hours(), almanac.clock(), self.instant());
+        let (from, to) = (self.position.instant(), self.draft.instant());
+        if to == from && !self.is_previewing() {
+            self.adopt_almanac(almanac, Span::ZERO);
+            return Ok(());
+        }
+        self.position.replace_almanac(almanac);
+        // Instants of the old calendar mean nothing in the new one.
+        self.events.move_instants(|_| to);
+        self.schedule.shift_alarms(to - from);
+        self.jump(self.previewed(to));
+        Ok(())
+    }
+}

@@ -1,0 +1,169 @@
+//! Moves time from one boundary to the next.
+//!
+//! No step crosses more than one boundary, so a long step and many short ones meet the same
+//! events at the same instants.
+
+use clock::Instant;
+
+use super::Cycle;
+use crate::limits;
+use crate::parts::passage::TickLeft;
+use crate::parts::time_source::TimeSource;
+use crate::real_time::RealTime;
+use crate::sync::Action;
+
+impl Cycle {
+    /// Lets `delta_seconds` of the engine's time flow. From a handler, it does nothing.
+    #[inline]
+    pub fn tick(&mut self, delta_seconds: f64, real_time: &impl RealTime) {
+        if self.is_delivering() {
+            return;
+        }
+        if self.lifecycle.note_tick() {
+            self.events.push_display(None, self.position.reached(), false);
+        }
+        match &mut self.source {
+            TimeSource::Free if delta_seconds > 0.0 && delta_seconds.is_finite() => {
+                self.passage.set_tick_left(TickLeft::RealSeconds(delta_seconds));
+            }
+            TimeSource::Free => {}
+            TimeSource::SystemClock => self.tick_to_system_clock(real_time.system_now()),
+            TimeSource::Server { follower, .. } => {
+                let (now, steady_seconds) = (self.position.instant(), real_time.steady_seconds());
+                if let Some(end) = follower.tick(now, steady_seconds) {
+                    self.passage.set_tick_left(TickLeft::Until(end));
+                }
+            }
+        }
+    }
+
+    /// Game seconds a real second at which time now flows by itself.
+    #[inline]
+    pub fn rate(&self) -> f64 {
+        match &self.source {
+            TimeSource::Server { follower, .. } => follower.rate(),
+            _ if self.flow.is_stopped() => 0.0,
+            TimeSource::SystemClock => 1.0,
+            TimeSource::Free => {
+                self.flow.rate(self.almanac().day(), self.position.reached().is_day())
+            }
+        }
+    }
+
+    /// Takes one step of whatever is under way, and tells whether anything was.
+    #[inline]
+    pub(super) fn step(&mut self, hears_minutes: bool) -> bool {
+        if self.is_following() {
+            return self.step_as_follower(hears_minutes);
+        }
+        if let Some(target) = self.passage.advance_target() {
+            self.step_advance(target, hears_minutes);
+            return true;
+        }
+        match self.passage.tick_left() {
+            None => return false,
+            Some(TickLeft::RealSeconds(seconds)) => self.step_flow(seconds, hears_minutes),
+            Some(TickLeft::Until(end)) => {
+                self.guard.note_progress();
+                if self.flow.is_stopped() || !self.step_toward(end, hears_minutes) {
+                    self.passage.end_tick();
+                }
+            }
+        }
+        true
+    }
+
+    fn step_advance(&mut self, target: Instant, hears_minutes: bool) {
+        let before = self.position.instant();
+        let turns = target != before && (target < before) != self.passage.is_backwards();
+        if turns && self.spend_move().is_err() {
+            return;
+        }
+        if !self.step_toward(target, hears_minutes) {
+            self.passage.end_advance();
+        } else if self.passage.count_advance_step(self.position.instant() - before) {
+            self.guard.note_progress();
+        } else {
+            self.guard.note_added_step();
+        }
+    }
+
+    #[inline]
+    fn step_flow(&mut self, real_seconds: f64, hears_minutes: bool) {
+        self.passage.end_tick();
+        let (rate, before) = (self.rate(), self.position.instant());
+        if rate == 0.0 {
+            return;
+        }
+        if (rate < 0.0) == self.passage.is_backwards() {
+            self.guard.note_progress();
+        } else if self.spend_move().is_err() {
+            return;
+        }
+        let longest_seconds = limits::longest_passage_seconds(self.almanac().day()) / rate.abs();
+        let real_seconds = real_seconds.min(longest_seconds);
+        let (span, pace) = self.passage.measure(real_seconds, rate);
+        // A fast-forward ends exactly on its target, so the rest of that tick is dropped.
+        let end = self.clock().clamp((before + span).min(self.flow.fast_forward_target()));
+        let has_stepped = self.step_toward(end, hears_minutes);
+        let now = self.position.instant();
+        if now == end {
+            self.passage.keep_pace(pace);
+        } else if has_stepped && !self.guard.has_tripped() {
+            let used_seconds = (now - before).seconds() / rate;
+            self.passage.set_tick_left(TickLeft::RealSeconds(real_seconds - used_seconds));
+        }
+    }
+
+    /// Passes time up to `target` or the first boundary before it, and tells whether it had to.
+    #[inline]
+    pub(super) fn step_toward(&mut self, target: Instant, hears_minutes: bool) -> bool {
+        let now = self.position.instant();
+        if target == now {
+            return false;
+        }
+        if self.events.has_owed() {
+            self.enqueue_owed();
+            return true;
+        }
+        let backwards = target < now;
+        if backwards != self.passage.is_backwards() {
+            self.record(|| Action::Turn);
+            self.passage.turn_round();
+        }
+        let boundary = self.position.reached().next_boundary(backwards, hears_minutes);
+        if backwards {
+            self.pass_back_to(boundary.max(target));
+            return true;
+        }
+        let due = self.schedule.next_due(self.position.almanac(), now);
+        let stop = boundary.min(due).min(self.flow.fast_forward_target());
+        if target < stop && target < self.position.reached().minute.until {
+            self.position.pass_within_minute(target);
+        } else {
+            self.pass_forward_to(stop.min(target));
+        }
+        true
+    }
+
+    fn pass_back_to(&mut self, instant: Instant) {
+        let before = self.position.pass_to(instant);
+        self.schedule.note_discontinuity(instant - before.instant);
+        self.events.push_display(Some(&before), self.position.reached(), true);
+    }
+
+    fn pass_forward_to(&mut self, instant: Instant) {
+        let before = self.position.pass_to(instant);
+        self.events.push_display(Some(&before), self.position.reached(), true);
+        self.events.push_passage(&before, self.position.reached());
+        let mut within_budget = true;
+        while let Some((event, ticket)) = self.schedule.take_due(self.position.almanac(), instant) {
+            self.events.push(instant, event, ticket);
+            within_budget &= self.guard.spend_firing().is_ok();
+        }
+        self.finish_fast_forward_if_there();
+        if !within_budget {
+            self.passage.stop();
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! Follows the machine's clock, through sleep and corrections.
+
+use clock::{Calendar, Cause, Instant, Refusal, Span};
+
+use super::Cycle;
+use crate::parts::lifecycle::Stage;
+use crate::parts::passage::TickLeft;
+use crate::real_time::RealTime;
+
+/// A longer gap is a clock being put right, not a sleep, and its events never happened.
+const LONGEST_SLEEP_DAYS: i64 = 366;
+/// Time servers set clocks back by less. Waiting it out repeats no event.
+const LONGEST_WAIT: Span = Span(60 * Span::SECOND.0);
+
+impl Cycle {
+    /// Whether the system's clock is in charge.
+    pub fn follows_system_clock(&self) -> bool {
+        self.source.wants_system_clock()
+    }
+
+    /// Puts the system's clock in charge, with a jump to its time, or takes it out of charge.
+    pub fn set_follows_system_clock(
+        &mut self,
+        follows: bool,
+        real_time: &impl RealTime,
+    ) -> Result<(), Refusal> {
+        if follows && !self.source.wants_system_clock() {
+            self.source.require_authority()?;
+            require_gregorian(self.clock().calendar())?;
+            if self.stage() == Stage::Running {
+                self.spend_move()?;
+                self.jump(real_time.system_now());
+            }
+        }
+        self.source.set_wants_system_clock(follows);
+        Ok(())
+    }
+
+    pub(super) fn tick_to_system_clock(&mut self, system_now: Instant) {
+        if self.flow.is_stopped() {
+            return;
+        }
+        let system_now = self.clock().clamp(system_now);
+        let gap = system_now - self.position.instant();
+        if gap < -LONGEST_WAIT || gap > self.almanac().day() * LONGEST_SLEEP_DAYS {
+            self.jump(system_now);
+        } else if gap > Span::ZERO {
+            self.passage.set_tick_left(TickLeft::Until(system_now));
+        }
+    }
+}
+
+pub(super) fn require_gregorian(calendar: &Calendar) -> Result<(), Refusal> {
+    let message = "follow_system_clock needs the Gregorian calendar, so it can't be used with a \
+                   GameCalendar";
+    match calendar {
+        Calendar::Gregorian => Ok(()),
+        Calendar::Invented(_) => Err(Refusal::new(Cause::Argument, message)),
+    }
+}

@@ -1,0 +1,97 @@
+//! What speeds up or stops the automatic flow: its settings, holds and a fast-forward.
+
+use std::collections::BTreeSet;
+
+use clock::{Instant, Span};
+
+use crate::settings::Flow;
+
+/// A time-lapse under way.
+///
+/// A game often sleeps from a menu that holds the clock, so a pause and holds that were already
+/// there don't stop it. Later ones do.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct FastForward {
+    pub target: Instant,
+    /// Game seconds a real second.
+    pub rate: f64,
+    pub ignores_pause: bool,
+    pub ignored_holds: BTreeSet<String>,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct FlowControl {
+    flow: Flow,
+    holds: BTreeSet<String>,
+    fast_forward: Option<FastForward>,
+}
+
+impl FlowControl {
+    pub fn flow(&self) -> Flow {
+        self.flow
+    }
+
+    /// `flow` must have passed its check.
+    pub fn set_flow(&mut self, flow: Flow) {
+        self.flow = flow;
+        self.fast_forward.iter_mut().for_each(|forward| forward.ignores_pause &= flow.paused);
+    }
+
+    pub fn hold(&mut self, reason: &str) {
+        self.holds.insert(reason.to_owned());
+    }
+
+    pub fn release(&mut self, reason: &str) {
+        self.holds.remove(reason);
+        self.fast_forward.iter_mut().for_each(|forward| _ = forward.ignored_holds.remove(reason));
+    }
+
+    pub fn holds(&self) -> impl Iterator<Item = &str> {
+        self.holds.iter().map(String::as_str)
+    }
+
+    /// Whether a pause or a hold stops the flow.
+    #[inline]
+    pub fn is_stopped(&self) -> bool {
+        match &self.fast_forward {
+            None => self.flow.paused || !self.holds.is_empty(),
+            Some(FastForward { ignores_pause, ignored_holds, .. }) => {
+                self.flow.paused && !ignores_pause || !self.holds.is_subset(ignored_holds)
+            }
+        }
+    }
+
+    /// Game seconds a real second, stopped or not.
+    #[inline]
+    pub fn rate(&self, day: Span, is_day: bool) -> f64 {
+        self.fast_forward.as_ref().map_or_else(|| self.flow.rate(day, is_day), |it| it.rate)
+    }
+
+    pub fn fast_forward(&self) -> Option<&FastForward> {
+        self.fast_forward.as_ref()
+    }
+
+    /// [`Instant::NEVER`] without a fast-forward.
+    #[inline]
+    pub fn fast_forward_target(&self) -> Instant {
+        self.fast_forward.as_ref().map_or(Instant::NEVER, |forward| forward.target)
+    }
+
+    pub fn start_fast_forward(&mut self, target: Instant, rate: f64) {
+        let (ignores_pause, ignored_holds) = (self.flow.paused, self.holds.clone());
+        self.resume_fast_forward(FastForward { target, rate, ignores_pause, ignored_holds });
+    }
+
+    pub fn resume_fast_forward(&mut self, fast_forward: FastForward) {
+        self.fast_forward = Some(fast_forward);
+    }
+
+    /// Tells whether there was one.
+    pub fn end_fast_forward(&mut self) -> bool {
+        self.fast_forward.take().is_some()
+    }
+
+    pub fn move_target(&mut self, moved: impl Fn(Instant) -> Instant) {
+        self.fast_forward.iter_mut().for_each(|forward| forward.target = moved(forward.target));
+    }
+}

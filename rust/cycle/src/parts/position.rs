@@ -1,0 +1,93 @@
+//! Where the clock stands.
+
+use clock::{Clock, Instant};
+
+use crate::almanac::Almanac;
+use crate::moment::Moment;
+use crate::reading::Reading;
+
+#[derive(Debug)]
+pub(crate) struct Position {
+    almanac: Almanac,
+    reached: Moment,
+    /// The moment of the event being handled, if a handler has already set the time elsewhere.
+    lagging: Option<Moment>,
+    jump_count: u64,
+}
+
+impl Position {
+    pub fn new(almanac: Almanac, instant: Instant) -> Self {
+        Self { reached: Moment::at(&almanac, instant), almanac, lagging: None, jump_count: 0 }
+    }
+
+    #[inline]
+    pub fn almanac(&self) -> &Almanac {
+        &self.almanac
+    }
+
+    #[inline]
+    pub fn clock(&self) -> &Clock {
+        self.almanac.clock()
+    }
+
+    /// How far time has come.
+    #[inline]
+    pub fn reached(&self) -> &Moment {
+        &self.reached
+    }
+
+    /// The instant of [`Self::reached`].
+    #[inline]
+    pub fn instant(&self) -> Instant {
+        self.reached.instant
+    }
+
+    /// The moment that queries answer for.
+    #[inline]
+    pub fn shown(&self) -> Reading<'_> {
+        Reading::new(&self.almanac, self.lagging.as_ref().unwrap_or(&self.reached))
+    }
+
+    /// Makes queries answer for an event's own instant.
+    #[inline]
+    pub fn show(&mut self, instant: Instant) {
+        if instant != self.shown().instant() {
+            self.lagging = (instant != self.instant()).then(|| Moment::at(&self.almanac, instant));
+        }
+    }
+
+    #[inline]
+    pub fn show_reached(&mut self) {
+        self.lagging = None;
+    }
+
+    pub fn jump_count(&self) -> u64 {
+        self.jump_count
+    }
+
+    /// Returns the moment before.
+    pub fn jump_to(&mut self, instant: Instant) -> Moment {
+        self.lagging = None;
+        self.jump_count += 1;
+        std::mem::replace(&mut self.reached, Moment::at(&self.almanac, instant))
+    }
+
+    /// Returns the moment before.
+    #[inline]
+    pub fn pass_to(&mut self, instant: Instant) -> Moment {
+        let before = self.reached;
+        self.reached.move_to(&self.almanac, instant);
+        before
+    }
+
+    /// The cheap step of most ticks. `instant` must lie before the next boundary.
+    #[inline]
+    pub fn pass_within_minute(&mut self, instant: Instant) {
+        self.reached.instant = instant;
+    }
+
+    /// [`Self::jump_to`] must follow, which reads the clock anew.
+    pub fn replace_almanac(&mut self, almanac: Almanac) {
+        self.almanac = almanac;
+    }
+}

@@ -1,0 +1,103 @@
+//! Stops handlers that would keep one delivery of events going for ever.
+//!
+//! Time that the outside caller asked for is finite, so it is never counted. Only what handlers
+//! add to it is. Firings are the exception: any of them may have been scheduled by a handler.
+
+use clock::{Cause, Refusal, Span};
+
+use crate::limits::LONGEST_PASSAGE_DAYS;
+
+const MOST_MOVES_IN_A_ROW: u32 = 1000;
+const MOST_EXTENSIONS_IN_A_ROW: u32 = 10_000;
+const MOST_ADDED_STEPS: u32 = 1_000_000;
+const MOST_QUICK_RESCHEDULES: u32 = 100_000;
+const MOST_FIRINGS: u32 = 10_000_000;
+
+/// The budgets of one delivery.
+#[derive(Debug, Default)]
+pub(crate) struct RunawayGuard {
+    moves_in_a_row: u32,
+    extensions_in_a_row: u32,
+    /// Further extensions at the same moment are free, since they set off no event by themselves.
+    has_extended_here: bool,
+    added: Span,
+    added_steps: u32,
+    quick_reschedules: u32,
+    firings: u32,
+    /// The first budget that ran out.
+    tripped: Option<Refusal>,
+}
+
+impl RunawayGuard {
+    #[inline]
+    pub fn has_tripped(&self) -> bool {
+        self.tripped.is_some()
+    }
+
+    /// Renews every budget, and tells if one had run out.
+    pub fn renew(&mut self) -> Option<Refusal> {
+        std::mem::take(self).tripped
+    }
+
+    /// Time has taken a step that the outside caller asked for.
+    #[inline]
+    pub fn note_progress(&mut self) {
+        self.moves_in_a_row = 0;
+        self.extensions_in_a_row = 0;
+        self.has_extended_here = false;
+    }
+
+    /// Time has taken a step that a handler asked for.
+    pub fn note_added_step(&mut self) {
+        self.added_steps = self.added_steps.saturating_add(1);
+        self.has_extended_here = false;
+    }
+
+    /// A handler sets the time or turns it round.
+    pub fn spend_move(&mut self) -> Result<(), Refusal> {
+        self.moves_in_a_row = self.moves_in_a_row.saturating_add(1);
+        self.require(self.moves_in_a_row <= MOST_MOVES_IN_A_ROW, || {
+            format!("signal handlers moved the clock {MOST_MOVES_IN_A_ROW} times in a row")
+        })
+    }
+
+    /// A handler asks for `added` more time to pass.
+    pub fn spend_extension(&mut self, added: Span, day: Span) -> Result<(), Refusal> {
+        let is_first_here = !std::mem::replace(&mut self.has_extended_here, true);
+        self.extensions_in_a_row += u32::from(is_first_here);
+        self.added = self.added + added.abs();
+        self.require(self.extensions_in_a_row <= MOST_EXTENSIONS_IN_A_ROW, || {
+            format!("signal handlers advanced the clock {MOST_EXTENSIONS_IN_A_ROW} times in a row")
+        })?;
+        self.require(self.added_steps <= MOST_ADDED_STEPS, || {
+            format!("signal handlers advanced the clock through over {MOST_ADDED_STEPS} signals")
+        })?;
+        self.require(self.added <= day * LONGEST_PASSAGE_DAYS, || {
+            format!("signal handlers advanced the clock by over {LONGEST_PASSAGE_DAYS} days")
+        })
+    }
+
+    /// A handler schedules something less than a game second ahead.
+    pub fn spend_quick_reschedule(&mut self) -> Result<(), Refusal> {
+        self.quick_reschedules = self.quick_reschedules.saturating_add(1);
+        self.require(self.quick_reschedules <= MOST_QUICK_RESCHEDULES, || {
+            format!("signal handlers scheduled {MOST_QUICK_RESCHEDULES} waits under a game second")
+        })
+    }
+
+    /// An alarm or a timer fires.
+    pub fn spend_firing(&mut self) -> Result<(), Refusal> {
+        self.firings = self.firings.saturating_add(1);
+        self.require(self.firings <= MOST_FIRINGS, || {
+            format!("{MOST_FIRINGS} alarms and timers fired in one tick or advance")
+        })
+    }
+
+    fn require(&mut self, holds: bool, what: impl FnOnce() -> String) -> Result<(), Refusal> {
+        if holds {
+            return Ok(());
+        }
+        let refusal = Refusal::new(Cause::Runaway, format!("stopped an endless loop: {}", what()));
+        Err(self.tripped.get_or_insert(refusal).clone())
+    }
+}

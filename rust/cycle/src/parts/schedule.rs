@@ -1,0 +1,117 @@
+//! The alarms and timers, and which of them is due next.
+
+use clock::{AlarmBook, AlarmId, AlarmRule, Instant, Span, Ticket};
+
+use crate::almanac::Almanac;
+use crate::event::Event;
+use crate::timers::{TimerId, Timers};
+
+/// An alarm that is still to fire.
+///
+/// ```
+/// let mut cycle = cycle::Cycle::default();
+/// cycle.schedule("bread", cycle::When::In { game_seconds: 60.0 })?;
+/// let bread = &cycle.alarms()[0];
+/// assert_eq!(bread.due.map(|due| (due - cycle.instant()).seconds()), Some(60.0));
+/// # Ok::<(), cycle::Refusal>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct AlarmInfo {
+    /// Its name.
+    pub id: AlarmId,
+    /// How it was scheduled: `in`, `at`, `every`, `daily`, `weekly`, `yearly` or `solar`.
+    pub kind: &'static str,
+    /// When it next fires. A solar alarm may wait for an event that never comes here.
+    pub due: Option<Instant>,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Schedule {
+    alarms: AlarmBook,
+    /// Whether due times are stale. Only passing forward needs them, so jumps stay cheap.
+    needs_rearming: bool,
+    timers: Timers,
+}
+
+impl Schedule {
+    pub fn add_alarm(&mut self, id: AlarmId, rule: AlarmRule, almanac: &Almanac, now: Instant) {
+        self.alarms.insert(id, rule, almanac.next_firing(&rule, now));
+    }
+
+    /// Tells whether there was one.
+    pub fn remove_alarm(&mut self, id: &str) -> bool {
+        self.alarms.remove(id)
+    }
+
+    pub fn replace_alarms(&mut self, alarms: Vec<(AlarmId, AlarmRule)>) {
+        self.alarms.clear();
+        self.needs_rearming = true;
+        alarms.into_iter().for_each(|(id, rule)| self.alarms.insert(id, rule, None));
+    }
+
+    /// Every alarm, past ones too, in the order of scheduling.
+    pub fn alarms(&self) -> Vec<(AlarmId, AlarmRule)> {
+        self.alarms.list()
+    }
+
+    /// Tells this scheduling of an alarm from an earlier one with the same id.
+    pub fn ticket(&self, id: &str) -> Option<Ticket> {
+        self.alarms.get(id).map(|(_, ticket)| ticket)
+    }
+
+    /// An alarm, unless it is unknown or has had its one firing.
+    pub fn describe(&self, id: &str, almanac: &Almanac, now: Instant) -> Option<AlarmInfo> {
+        let (rule, _) = self.alarms.get(id)?;
+        let due = almanac.next_firing(&rule, now);
+        let kind = match rule {
+            AlarmRule::Once(_) => due.map(|_| "in")?,
+            AlarmRule::At(_) => due.map(|_| "at")?,
+            AlarmRule::Every { .. } => "every",
+            AlarmRule::Daily { .. } => "daily",
+            AlarmRule::Weekly { .. } => "weekly",
+            AlarmRule::Yearly { .. } => "yearly",
+            AlarmRule::Solar { .. } => "solar",
+        };
+        Some(AlarmInfo { id: id.into(), kind, due })
+    }
+
+    pub fn start_timer(&mut self, due: Instant) -> TimerId {
+        self.timers.start(due)
+    }
+
+    pub fn timer_due(&self, id: TimerId) -> Option<Instant> {
+        self.timers.due(id)
+    }
+
+    /// When the next alarm or timer is due.
+    #[inline]
+    pub fn next_due(&mut self, almanac: &Almanac, now: Instant) -> Instant {
+        if std::mem::take(&mut self.needs_rearming) {
+            self.alarms.rearm(|rule| almanac.next_firing(rule, now));
+        }
+        self.alarms.next_due().min(self.timers.next_due())
+    }
+
+    /// Takes the next that is due by `now`, alarms first. An alarm comes with its ticket.
+    #[inline]
+    pub fn take_due(&mut self, almanac: &Almanac, now: Instant) -> Option<(Event, Option<Ticket>)> {
+        match self.alarms.take_due(now, |rule| almanac.next_firing(rule, now)) {
+            Some((id, ticket)) => Some((Event::AlarmFired(id), Some(ticket))),
+            None => self.timers.take_due(now).map(|id| (Event::TimerExpired(id), None)),
+        }
+    }
+
+    /// The clock has moved by `shift` in some way other than passing forward.
+    pub fn note_discontinuity(&mut self, shift: Span) {
+        self.timers.shift(shift);
+        self.needs_rearming = true;
+    }
+
+    /// Keeps the length of each alarm's wait when a new zone or calendar moves the count of time.
+    pub fn shift_alarms(&mut self, shift: Span) {
+        if shift != Span::ZERO {
+            self.alarms.shift(shift);
+            self.needs_rearming = true;
+        }
+    }
+}

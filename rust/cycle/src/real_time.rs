@@ -1,0 +1,45 @@
+//! The clocks outside the game.
+
+use clock::Instant;
+
+/// The world outside the game. A tick asks only for what its mode needs. See [`FixedTime`].
+pub trait RealTime {
+    /// The system's clock, in UTC.
+    fn system_now(&self) -> Instant;
+    /// Real seconds since any fixed point. It ignores pause and time scale.
+    fn steady_seconds(&self) -> f64;
+}
+
+/// A [`RealTime`] that shows what it is given, for tests and replays.
+///
+/// ```
+/// use cycle::{Cycle, FixedTime, Stage};
+///
+/// let mut cycle = Cycle::default();
+/// cycle.set_follows_system_clock(true, &FixedTime::EPOCH)?;
+/// cycle.start(Stage::Running, &FixedTime::EPOCH);
+/// assert_eq!(cycle.now().date().year, 1970);
+/// # Ok::<(), cycle::Refusal>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct FixedTime {
+    /// See [`RealTime::system_now`].
+    pub system_now: Instant,
+    /// See [`RealTime::steady_seconds`].
+    pub steady_seconds: f64,
+}
+
+impl FixedTime {
+    /// Both clocks stand at zero.
+    pub const EPOCH: Self = Self { system_now: Instant::EPOCH, steady_seconds: 0.0 };
+}
+
+impl RealTime for FixedTime {
+    fn system_now(&self) -> Instant {
+        self.system_now
+    }
+
+    fn steady_seconds(&self) -> f64 {
+        self.steady_seconds
+    }
+}

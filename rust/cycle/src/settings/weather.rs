@@ -1,0 +1,85 @@
+//! The clouds, and the wind that carries them.
+
+use clock::{Refusal, require_within};
+use glam::DVec2;
+
+const FASTEST_KM_PER_HOUR: f64 = 1000.0;
+
+/// The settings of the weather. A client takes the wind from its server, and keeps the rest.
+///
+/// ```
+/// let mut cycle = cycle::Cycle::default();
+/// cycle.change_weather(|weather| weather.cloud_cover = 1.0)?;
+/// assert!(cycle.change_weather(|weather| weather.cloud_cover = 2.0).is_err());
+/// assert_eq!(cycle.weather().cloud_cover, 1.0);
+/// # Ok::<(), cycle::Refusal>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Weather {
+    /// From a clear sky, at 0, to a closed grey one, at 1.
+    pub cloud_cover: f32,
+    /// Picks the clouds.
+    pub cloud_seed: i64,
+    /// How the clouds move.
+    pub wind: Wind,
+}
+
+impl Default for Weather {
+    fn default() -> Self {
+        let wind = Wind { velocity: DVec2::new(2.0, 0.5), lead_km: DVec2::ZERO };
+        Self { cloud_cover: 0.3, cloud_seed: 0, wind }
+    }
+}
+
+impl Weather {
+    pub(crate) fn check(self) -> Result<Self, Refusal> {
+        require_within("cloud_cover", self.cloud_cover, 0.0..=1.0)?;
+        self.wind.check()?;
+        Ok(self)
+    }
+}
+
+/// The wind along the scene's X and Z. It gives the place of the clouds at any time.
+///
+/// ```
+/// let mut cycle = cycle::Cycle::default();
+/// cycle.set_wind(glam::DVec2::new(10.0, 0.0))?;
+/// assert_eq!(cycle.weather().wind.drift_km(3.0).x, 30.0);
+/// # Ok::<(), cycle::Refusal>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Wind {
+    pub(crate) velocity: DVec2,
+    /// Keeps the clouds in place when a running game changes the velocity.
+    pub(crate) lead_km: DVec2,
+}
+
+impl Wind {
+    /// Clouds that have drifted this far look the same again. Saves and snapshots rely on it.
+    pub const REPEAT_KM: f64 = 90.0;
+
+    /// Kilometres a game hour.
+    pub fn velocity(self) -> DVec2 {
+        self.velocity
+    }
+
+    /// How far the clouds have moved, so many game hours after the calendar's epoch.
+    pub fn drift_km(self, hours: f64) -> DVec2 {
+        self.velocity * hours + self.lead_km
+    }
+
+    /// A new velocity, with the clouds where they were at `hours`.
+    pub(crate) fn turned(self, velocity: DVec2, hours: f64) -> Self {
+        let lead_km = self.lead_km + (self.velocity - velocity) * hours;
+        Self { velocity, lead_km: lead_km.map(|km| km.rem_euclid(Self::REPEAT_KM)) }
+    }
+
+    pub(crate) fn check(self) -> Result<Self, Refusal> {
+        for axis in 0..2 {
+            let speeds = -FASTEST_KM_PER_HOUR..=FASTEST_KM_PER_HOUR;
+            require_within("wind", self.velocity[axis], speeds)?;
+            require_within("the wind's lead", self.lead_km[axis], 0.0..=Self::REPEAT_KM)?;
+        }
+        Ok(self)
+    }
+}

@@ -1,0 +1,37 @@
+//! A snapshot as bytes: a version, the postcard encoding of a [`Message`], and a CRC-32 of both.
+//!
+//! Every version starts with its number and ends with the checksum, so any peer can tell a
+//! snapshot of another version from a damaged one.
+
+mod message;
+mod short_float;
+
+use clock::{Cause, Refusal};
+
+use crate::sync::Snapshot;
+use message::{Message, VERSION};
+
+pub(crate) fn encode(snapshot: Snapshot) -> Vec<u8> {
+    // Writing these types to a growing buffer can't fail.
+    let mut bytes =
+        postcard::to_extend(&Message::from(snapshot), vec![VERSION]).unwrap_or_default();
+    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+    bytes
+}
+
+pub(crate) fn decode(bytes: &[u8]) -> Result<Snapshot, Refusal> {
+    let damaged = || Refusal::new(Cause::Data, "it is damaged or cut short");
+    let (body, checksum) = bytes.split_last_chunk().ok_or_else(damaged)?;
+    let (version, encoded) = body.split_first().ok_or_else(damaged)?;
+    if crc32fast::hash(body) != u32::from_le_bytes(*checksum) {
+        return Err(damaged());
+    }
+    if *version != VERSION {
+        let message = format!(
+            "the server uses version {version} of the sync protocol, and this game version \
+             {VERSION}: give both the same release of the addon"
+        );
+        return Err(Refusal::new(Cause::Data, message));
+    }
+    postcard::from_bytes::<Message>(encoded).map(Snapshot::from).map_err(|_| damaged())
+}

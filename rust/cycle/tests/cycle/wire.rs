@@ -1,0 +1,123 @@
+//! The bytes that peers send. A game must stay in step with one built on an earlier release.
+
+use std::collections::BTreeSet;
+
+use cycle::{Cause, Cycle, Event, EventKind, When};
+use glam::DVec2;
+
+use crate::support::*;
+
+/// The two snapshots of [`play`], as the first release wrote them.
+const VERSION_1: [&str; 2] = [
+    "01fcfda6a30501008080a7d4f78f9906c07c0000c09001bfe003bfe003004000bfc00300c07c0000000000c030c0\
+     6400000000008ef16d05",
+    "01fcfda6a305020080abbeb2c28f9906000000c06840c01001c08901bfc6abe8830ec0e28002c0a0c186eda627c0\
+     9489fac88bcafac301c0d4b0e6cc99b3e6cd01c0100d4575726f70652f4265726c696ec05201c02cc06ac020010a\
+     000a808ef5f0f78f99060002056272656164809cc38df88f9906000180c2fe83f88f990601030080c2fe83f88f99\
+     06010080c2fe83f88f990680c2fe83f88f990601050e80c2fe83f88f9906010680c2fe83f88f9906010780c2fe83\
+     f88f9906010180cbf884f88f99060004c09489fac88bcafac301c0d4b0e6cc99b3e6cd01c0100d4575726f70652f\
+     4265726c696ec05201c02cc06ac02000ff9fbad23580abbeb2c28f99060004c09489fac88bcafac301c0d4b0e6cc\
+     99b3e6cd01c0100d4575726f70652f4265726c696ec05201c02cc06ac0200100ff65ab86",
+];
+const CHECKSUM_BYTES: usize = 4;
+
+/// A server's first snapshot, and one with every kind of entry and no setting at its default.
+fn play() -> (Cycle, [Vec<u8>; 2]) {
+    let mut server = running("2025-04-08 08:00");
+    let first = server.sync_snapshot(0.0, 1.0);
+    server.schedule("bread", When::In { game_seconds: 30.0 }).unwrap();
+    advance(&mut server, 60.0);
+    advance(&mut server, -10.0);
+    server.fast_forward_to(9, 0, 5.0).unwrap();
+    server.interrupt();
+    drain(&mut server);
+    let mut state = server.save_state();
+    state["owed"] = serde_json::json!([{ "day_started": 7 }, "sun_rose", "sun_set"]);
+    server.load_state(&state).unwrap();
+    advance(&mut server, 1.0);
+    let place = cycle::Place {
+        time_zone: "Europe/Berlin".into(),
+        north_degrees: 12.5,
+        day_start_hour: 4.0,
+        latitude: 52.52,
+        longitude: 13.4,
+        utc_offset: 3.0,
+        ..fixed_daylight(5.5, 21.0)
+    };
+    server.change_place(|old| *old = place).unwrap();
+    server.change_moon(|moon| moon.is_full_every_night = true).unwrap();
+    let flow = cycle::Flow { day_length_minutes: 20.0, speed: 2.0, night_speed: 3.0, paused: true };
+    server.change_flow(|old| *old = flow).unwrap();
+    server.set_wind(DVec2::new(-40.0, 17.25)).unwrap();
+    drain(&mut server);
+    let second = server.sync_snapshot(1.0, 1.0);
+    (server, [first, second])
+}
+
+fn from_hex(text: &str) -> Vec<u8> {
+    let byte_at = |index| u8::from_str_radix(&text[index..index + 2], 16).unwrap();
+    (0..text.len()).step_by(2).map(byte_at).collect()
+}
+
+/// The version, and all after the number that each server draws for itself.
+fn without_session(snapshot: &[u8]) -> (u8, &[u8]) {
+    let body = &snapshot[1..snapshot.len() - CHECKSUM_BYTES];
+    (snapshot[0], postcard::take_from_bytes::<u32>(body).unwrap().1)
+}
+
+#[test]
+fn a_server_writes_the_bytes_of_version_1() {
+    for (written, recorded) in play().1.iter().zip(VERSION_1.map(from_hex)) {
+        assert_eq!(without_session(written), without_session(&recorded));
+    }
+}
+
+#[test]
+fn a_client_reads_the_bytes_of_version_1() {
+    let (server, mut client, mut log) = (play().0, running("12:00"), Log::new());
+    for snapshot in VERSION_1.map(from_hex) {
+        client.apply_sync_snapshot(&snapshot, 0.0).unwrap();
+        log.extend(drain(&mut client));
+    }
+    let settings =
+        |it: &Cycle| (it.flow(), it.place().clone(), it.almanac().moon_settings(), it.weather());
+    assert_eq!((client.instant(), settings(&client)), (server.instant(), settings(&server)));
+    assert_eq!(
+        passage(&log),
+        [alarm("bread"), Event::DayStarted(7), Event::SunRose, Event::SunSet]
+    );
+    assert!(events(&log).contains(&Event::FastForwardFinished { reached_target: false }));
+}
+
+#[test]
+fn a_snapshot_of_another_version_is_refused_as_such() {
+    let mut bytes = vec![2, 0xff, 0xff, 0xff];
+    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+    let cause = "the server uses version 2 of the sync protocol";
+    let refusal =
+        assert_refused(&mut running("12:00"), cause, |it| it.apply_sync_snapshot(&bytes, 0.0));
+    assert_eq!(refusal.cause, Cause::Data);
+}
+
+/// A passage event that is added without its place in the save or on the wire fails here.
+#[test]
+fn each_kind_of_passage_event_that_a_save_still_owes_reaches_the_server_and_its_client() {
+    let mut cycle = running("2025-04-08 08:00");
+    cycle.schedule("lunch", When::Daily { hour: 12, minute: 0 }).unwrap();
+    cycle.advance(2.0 * DAY_SECONDS).unwrap();
+    let (mut state_before, mut owed_kinds) = (cycle.save_state(), BTreeSet::new());
+    deliver(&mut cycle, |cycle, event| {
+        if event.is_passage() {
+            let (mut server, mut client) = (running("12:00"), running("12:00"));
+            client.apply_sync_snapshot(&server.sync_snapshot(0.0, 1.0), 0.0).unwrap();
+            drain(&mut client);
+            server.load_state(&state_before).unwrap();
+            assert!(passage(&advance(&mut server, 1.0)).contains(event), "the save lost {event:?}");
+            client.apply_sync_snapshot(&server.sync_snapshot(1.0, 1.0), 0.0).unwrap();
+            assert!(passage(&drain(&mut client)).contains(event), "the wire lost {event:?}");
+            owed_kinds.insert(EventKind::from(event).name());
+        }
+        state_before = cycle.save_state();
+    });
+    assert!(owed_kinds.is_superset(&["alarm_fired", "day_started", "sun_rose", "sun_set"].into()));
+}

@@ -1,0 +1,23 @@
+//! Joins an internal node to its cycle. None keeps the runtime, since a hot reload makes a new one.
+
+use std::sync::Arc;
+
+use godot::classes::node::InternalMode;
+use godot::obj::NewAlloc;
+use godot::prelude::*;
+
+use crate::runtime::{HasRuntime, Runtime};
+
+/// Gives `parent` a hidden child of this name, unless it has kept one through a hot reload.
+pub fn ensure_child<T: NewAlloc + Inherits<Node>>(parent: &mut Gd<Node>, name: &str) -> Gd<Node> {
+    parent.get_node_or_null(name).unwrap_or_else(|| {
+        let mut child = T::new_alloc().upcast::<Node>();
+        child.set_name(name);
+        parent.add_child_ex(&child).internal(InternalMode::FRONT).done();
+        child
+    })
+}
+
+pub fn runtime_of(child: &Node) -> Option<Arc<Runtime>> {
+    Some(child.get_parent()?.try_dynify::<dyn HasRuntime>().ok()?.dyn_bind().runtime())
+}

@@ -1,0 +1,64 @@
+//! Follows what only the editor does: saving, hot reload, and edits to a node that doesn't tick.
+
+use godot::classes::node::ProcessMode;
+use godot::classes::notify::NodeNotification;
+use godot::prelude::*;
+
+use super::attachment::{ensure_child, runtime_of};
+use crate::runtime::host;
+
+/// Apart from the ticker, because a class that takes notifications is borrowed for each tick.
+#[derive(GodotClass)]
+#[class(base = Node, init, tool, internal, rename = DayNightCycleEditorWatch)]
+pub struct EditorWatch {
+    base: Base<Node>,
+}
+
+#[godot_api]
+impl INode for EditorWatch {
+    fn on_notification(&mut self, what: NodeNotification) {
+        match what {
+            NodeNotification::READY => {
+                let mut base = self.base_mut();
+                base.set_process_mode(ProcessMode::ALWAYS);
+                base.set_physics_process(true);
+            }
+            NodeNotification::PHYSICS_PROCESS => {
+                let runtime = runtime_of(&self.base_mut());
+                runtime
+                    .filter(|it| it.owner.time_scale() == 0.0)
+                    .inspect(|it| it.scene.queue_refresh());
+            }
+            NodeNotification::EDITOR_PRE_SAVE => {
+                runtime_of(&self.base_mut()).inspect(|runtime| runtime.begin_save());
+            }
+            NodeNotification::EDITOR_POST_SAVE => {
+                runtime_of(&self.base_mut()).inspect(|runtime| runtime.clock.set_saving(false));
+            }
+            NodeNotification::EXTENSION_RELOADED => {
+                self.base_mut().call_deferred("resume", &[]);
+            }
+            _ => {}
+        }
+    }
+}
+
+#[godot_api]
+impl EditorWatch {
+    /// A hot reload makes a new runtime under a node that is already in the tree.
+    #[func(gd_self)]
+    fn resume(this: Gd<Self>) {
+        let ticker = this.get_parent().and_then(|parent| host::of(&parent));
+        if let (Some(ticker), Some(runtime)) = (ticker, runtime_of(&this))
+            && ticker.is_inside_tree()
+        {
+            runtime.enter_tree(ticker.instance_id());
+        }
+    }
+}
+
+impl EditorWatch {
+    pub fn attach(parent: &mut Gd<Node>) {
+        ensure_child::<Self>(parent, "_EditorWatch");
+    }
+}

@@ -1,0 +1,12 @@
+//! The node's hidden children.
+//!
+//! A script on the node replaces its Rust callbacks, so children do what those would.
+
+mod attachment;
+mod editor_watch;
+mod sync_link;
+mod ticker;
+
+pub use editor_watch::EditorWatch;
+pub use sync_link::SyncLink;
+pub use ticker::Ticker;

@@ -1,0 +1,108 @@
+//! Ticks the clock, and hosts the lights and the environment that the node makes.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::sync::{Arc, Weak};
+
+use godot::prelude::*;
+
+use super::attachment::{ensure_child, runtime_of};
+use crate::drivers::{HOST_GROUP, SceneMode};
+use crate::runtime::{Runtime, host};
+
+/// Nothing announces a new `process_physics_priority`, and asking costs a sixth of a tick.
+const PRIORITY_POLL_TICKS: u32 = 32;
+
+/// What a tick needs of the ticker's parent.
+struct Parent {
+    node: Gd<Node>,
+    runtime: Weak<Runtime>,
+    tick_count: u32,
+}
+
+thread_local! {
+    /// By ticker. Borrowing a Rust node makes system calls, which a tick can't afford.
+    static PARENTS: RefCell<BTreeMap<InstanceId, Parent>> = RefCell::default();
+}
+
+#[derive(GodotClass)]
+#[class(base = Node, init, tool, internal, rename = DayNightCycleTicker)]
+pub struct Ticker;
+
+#[godot_api]
+impl INode for Ticker {
+    #[func(gd_self)]
+    fn enter_tree(this: Gd<Self>) {
+        let mut this = this.upcast::<Node>();
+        let Some(runtime) = runtime_of(&this) else { return };
+        let priority = this.get_parent().map_or(0, |parent| parent.get_physics_process_priority());
+        this.set_physics_process_priority(priority);
+        runtime.enter_tree(this.instance_id());
+    }
+
+    #[func(gd_self)]
+    fn exit_tree(this: Gd<Self>) {
+        let this = this.upcast::<Node>();
+        PARENTS.with_borrow_mut(|parents| parents.remove(&this.instance_id()));
+        host::watch_tree(&this, false);
+        runtime_of(&this).inspect(|runtime| runtime.exit_tree());
+    }
+
+    #[func(gd_self)]
+    fn physics_process(mut this: Gd<Self>, delta: f64) {
+        if let Some(runtime) = PARENTS.with_borrow_mut(|parents| due_runtime(&mut this, parents)) {
+            runtime.tick(delta);
+        }
+    }
+}
+
+/// The runtime to tick, if the parent's physics processing is on.
+#[inline]
+fn due_runtime(
+    ticker: &mut Gd<Ticker>,
+    parents: &mut BTreeMap<InstanceId, Parent>,
+) -> Option<Arc<Runtime>> {
+    let id = ticker.instance_id_unchecked();
+    if let Some(parent) = parents.get_mut(&id)
+        && let Some(runtime) = parent.runtime.upgrade()
+    {
+        return parent.is_due(ticker).then_some(runtime);
+    }
+    parents.retain(|_, parent| parent.runtime.strong_count() > 0);
+    let (node, runtime) = (ticker.get_parent()?, runtime_of(ticker)?);
+    let parent = Parent { node, runtime: Arc::downgrade(&runtime), tick_count: 0 };
+    parents.entry(id).or_insert(parent).is_due(ticker).then_some(runtime)
+}
+
+impl Parent {
+    #[inline]
+    fn is_due(&mut self, ticker: &mut Gd<Ticker>) -> bool {
+        if self.tick_count.is_multiple_of(PRIORITY_POLL_TICKS) {
+            let priority = self.node.get_physics_process_priority();
+            ticker.set_physics_process_priority(priority);
+        }
+        self.tick_count = self.tick_count.wrapping_add(1);
+        self.node.is_physics_processing()
+    }
+}
+
+#[godot_api]
+impl Ticker {
+    #[func(gd_self)]
+    fn refresh(this: Gd<Self>) {
+        runtime_of(&this).inspect(|runtime| runtime.scene.run_queued_refresh(&runtime.clock));
+    }
+
+    #[func(gd_self)]
+    fn note_listed_node(this: Gd<Self>, is_2d: bool) {
+        let is_wanted =
+            |it: &Arc<Runtime>| (it.scene.settings().mode == SceneMode::Canvas) == is_2d;
+        runtime_of(&this).filter(is_wanted).inspect(|runtime| runtime.scene.queue_node_lookup());
+    }
+}
+
+impl Ticker {
+    pub fn attach(parent: &mut Gd<Node>) {
+        ensure_child::<Self>(parent, host::NAME).add_to_group(HOST_GROUP);
+    }
+}

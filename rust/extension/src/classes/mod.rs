@@ -1,0 +1,9 @@
+//! The classes that Godot sees. They check and convert, and hand the work to a `Runtime`.
+
+mod calendar;
+mod editor_plugin;
+mod internal_nodes;
+mod node;
+mod style;
+mod subscribers;
+mod timer;

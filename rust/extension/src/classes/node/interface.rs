@@ -1,0 +1,175 @@
+//! The node's constants, signals and property accessors, which `godot` wants in one block.
+
+use cycle::{Cycle, Phase};
+use godot::classes::{DirectionalLight3D, ShaderMaterial, WorldEnvironment};
+use godot::prelude::*;
+
+use super::{__godot_DayNightCycle_Funcs, DayNightCycle, setters};
+use crate::classes::calendar::GameCalendar;
+use crate::classes::style::SkyStyle;
+use crate::convert::decimal;
+use crate::convert::materials::Materials;
+use crate::drivers::{EDIT_NOTICE_TICKS, Role, SceneMode};
+
+#[godot_api(no_typed_signals)]
+#[rustfmt::skip]
+impl DayNightCycle {
+    /// A `scene_mode`: drives the sun, the moon and the environment of a 3D world.
+    #[constant] const SCENE_3D: i64 = SceneMode::Spatial as i64;
+    /// A `scene_mode` for a 2D game: drives a `CanvasModulate` and a `DirectionalLight2D`.
+    #[constant] const SCENE_2D: i64 = SceneMode::Canvas as i64;
+    /// A `scene_mode`: a clock alone. Every query still works.
+    #[constant] const SCENE_NONE: i64 = SceneMode::None as i64;
+
+    /// A day phase: the sun is more than 6 degrees down.
+    #[constant] const PHASE_NIGHT: i64 = Phase::Night as i64;
+    /// A day phase: twilight before sunrise.
+    #[constant] const PHASE_DAWN: i64 = Phase::Dawn as i64;
+    /// A day phase: from sunrise to sunset.
+    #[constant] const PHASE_DAY: i64 = Phase::Day as i64;
+    /// A day phase: twilight after sunset.
+    #[constant] const PHASE_DUSK: i64 = Phase::Dusk as i64;
+
+    /// The first `season` of the Gregorian calendar and of the presets.
+    #[constant] const SEASON_SPRING: i64 = 0;
+    /// Their second `season`.
+    #[constant] const SEASON_SUMMER: i64 = 1;
+    /// Their third `season`.
+    #[constant] const SEASON_AUTUMN: i64 = 2;
+    /// Their fourth `season`.
+    #[constant] const SEASON_WINTER: i64 = 3;
+
+    /// The clock shows a new minute. Also comes when the time is set, and on the first tick.
+    #[signal] fn minute_changed(hour: i64, minute: i64);
+    /// The clock shows a new hour. Also comes when the time is set, and on the first tick.
+    #[signal] fn hour_changed(hour: i64);
+    /// The calendar shows a new date. Also comes when it is set, and on the first tick. For
+    /// something that must happen once a day, use `day_started`.
+    #[signal] fn date_changed(year: i64, month: i64, day: i64);
+    /// The season has changed. Also comes when the date is set, and on the first tick.
+    #[signal] fn season_changed(season: i64);
+    /// The year has changed. Also comes when the date is set, and on the first tick.
+    #[signal] fn year_changed(year: i64);
+    /// The day phase has changed. Also comes when the time is set, and on the first tick.
+    #[signal] fn day_phase_changed(phase: i64);
+    /// Time has passed forward through `day_start_hour`. Never comes for a jump or a load.
+    #[signal] fn day_started(day_number: i64);
+    /// Time has passed forward through sunrise. Never comes for a jump or a load.
+    #[signal] fn sun_rose();
+    /// Time has passed forward through sunset. Never comes for a jump or a load.
+    #[signal] fn sun_set();
+    /// Time has passed forward through an alarm. Never comes for a jump or a load.
+    #[signal] fn alarm_fired(id: GString);
+    /// The time was set or loaded. Both values are `total_seconds`.
+    #[signal] fn time_jumped(from_seconds: f64, to_seconds: f64);
+    /// A fast-forward has ended: on its target, or early through `interrupt` or a jump.
+    #[signal] fn fast_forward_finished(reached_target: bool);
+    /// The calendar, a Flow or Place property, or who is in charge of the time has changed, here
+    /// or on the server. It comes only inside the tree, and not for a change by its own handler.
+    #[signal] fn settings_changed();
+
+    #[func] pub(super) fn get_calendar(&self) -> Option<Gd<GameCalendar>> { GameCalendar::of(&self.runtime) }
+    #[func] pub(super) fn set_calendar(&mut self, calendar: Option<Gd<GameCalendar>>) { self.unborrowed(|it| setters::set_calendar(it, calendar)) }
+    #[func] pub(super) fn get_year(&self) -> i64 { self.read(Cycle::stored_date).year }
+    #[func] pub(super) fn set_year(&mut self, year: i64) { self.change(|it| it.set_year(year)) }
+    #[func] pub(super) fn get_month(&self) -> i64 { self.read(Cycle::stored_date).month }
+    #[func] pub(super) fn set_month(&mut self, month: i64) { self.change(|it| it.set_month(month)) }
+    #[func] pub(super) fn get_day(&self) -> i64 { self.read(Cycle::stored_date).day }
+    #[func] pub(super) fn set_day(&mut self, day: i64) { self.change(|it| it.set_day(day)) }
+    #[func] pub(super) fn get_time_of_day(&self) -> f64 { self.read(Cycle::stored_time_of_day) }
+    #[func] pub(super) fn set_time_of_day(&mut self, hours: f64) { self.change(|it| it.set_time_of_day(hours)) }
+    #[func] pub(super) fn get_day_start_hour(&self) -> f64 { self.read(|it| it.place().day_start_hour) }
+    #[func] pub(super) fn set_day_start_hour(&mut self, hour: f64) { self.change_place(|it| it.day_start_hour = hour) }
+    #[func] pub(super) fn get_total_seconds(&self) -> f64 { self.read(Cycle::instant).seconds() }
+    #[func] pub(super) fn set_total_seconds(&mut self, seconds: f64) { self.change(|it| it.set_total_seconds(seconds)) }
+    #[func] pub(super) fn get_hour(&self) -> i64 { self.read_now(|it| it.time()).hour }
+    #[func] pub(super) fn get_minute(&self) -> i64 { self.read_now(|it| it.time()).minute }
+    #[func] pub(super) fn get_second(&self) -> i64 { self.read_now(|it| it.time()).second }
+    #[func] pub(super) fn get_weekday(&self) -> i64 { self.read_now(|it| it.weekday()) }
+    #[func] pub(super) fn get_day_of_year(&self) -> i64 { self.read_now(|it| it.day_of_year()) }
+    #[func] pub(super) fn get_day_number(&self) -> i64 { self.read_now(|it| it.day_number()) }
+    #[func] pub(super) fn get_season(&self) -> i64 { self.read_now(|it| it.season()) }
+    #[func] pub(super) fn get_season_progress(&self) -> f64 { self.read_now(|it| it.season_progress()) }
+
+    #[func] pub(super) fn get_day_length_minutes(&self) -> f64 { self.read(Cycle::flow).day_length_minutes }
+    #[func] pub(super) fn set_day_length_minutes(&mut self, minutes: f64) { self.change_flow(|it| it.day_length_minutes = minutes) }
+    #[func] pub(super) fn get_speed(&self) -> f64 { self.read(Cycle::flow).speed }
+    #[func] pub(super) fn set_speed(&mut self, speed: f64) { self.change_flow(|it| it.speed = speed) }
+    #[func] pub(super) fn get_night_speed(&self) -> f64 { self.read(Cycle::flow).night_speed }
+    #[func] pub(super) fn set_night_speed(&mut self, speed: f64) { self.change_flow(|it| it.night_speed = speed) }
+    #[func] pub(super) fn get_paused(&self) -> bool { self.read(Cycle::flow).paused }
+    #[func] pub(super) fn set_paused(&mut self, paused: bool) { self.change_flow(|it| it.paused = paused) }
+    #[func] pub(super) fn get_timeline_hours(&self) -> f64 { self.read(Cycle::timeline_hours) }
+    #[func] pub(super) fn set_timeline_hours(&mut self, hours: f64) { self.change(|it| it.set_timeline_hours(hours)) }
+    #[func] pub(super) fn get_follow_system_clock(&self) -> bool { self.read(Cycle::follows_system_clock) }
+    #[func] pub(super) fn set_follow_system_clock(&mut self, follows: bool) { self.switch_system_clock(follows) }
+    #[func] pub(super) fn get_run_in_editor(&self) -> bool { self.runtime.clock.with(|it| it.run_in_editor) }
+    #[func] pub(super) fn set_run_in_editor(&mut self, runs: bool) { self.switch_editor_run(runs) }
+    #[func] pub(super) fn set_multiplayer_sync(&mut self, syncs: bool) { self.switch_sync(syncs) }
+
+    #[func] pub(super) fn get_latitude(&self) -> f64 { self.read(|it| it.place().latitude) }
+    #[func] pub(super) fn set_latitude(&mut self, degrees: f64) { self.change_place(|it| it.latitude = degrees) }
+    #[func] pub(super) fn get_longitude(&self) -> f64 { self.read(|it| it.place().longitude) }
+    #[func] pub(super) fn set_longitude(&mut self, degrees: f64) { self.change_place(|it| it.longitude = degrees) }
+    #[func] pub(super) fn get_utc_offset(&self) -> f64 { self.read(|it| it.place().utc_offset) }
+    #[func] pub(super) fn set_utc_offset(&mut self, hours: f64) { self.change_place(|it| it.utc_offset = hours) }
+    #[func] pub(super) fn get_time_zone(&self) -> GString { self.read(|it| GString::from(&it.place().time_zone)) }
+    #[func] pub(super) fn set_time_zone(&mut self, name: GString) { self.change_place(|it| it.time_zone = name.into()) }
+    #[func] pub(super) fn get_north_degrees(&self) -> f64 { self.read(|it| it.place().north_degrees) }
+    #[func] pub(super) fn set_north_degrees(&mut self, degrees: f64) { self.change_place(|it| it.north_degrees = degrees) }
+    #[func] pub(super) fn get_fixed_daylight(&self) -> bool { self.read(|it| it.place().fixed_daylight) }
+    #[func] pub(super) fn set_fixed_daylight(&mut self, fixed: bool) { self.change_place(|it| it.fixed_daylight = fixed) }
+    #[func] pub(super) fn get_fixed_sunrise_hour(&self) -> f64 { self.read(|it| it.place().fixed_sunrise_hour) }
+    #[func] pub(super) fn set_fixed_sunrise_hour(&mut self, hour: f64) { self.change_place(|it| it.fixed_sunrise_hour = hour) }
+    #[func] pub(super) fn get_fixed_sunset_hour(&self) -> f64 { self.read(|it| it.place().fixed_sunset_hour) }
+    #[func] pub(super) fn set_fixed_sunset_hour(&mut self, hour: f64) { self.change_place(|it| it.fixed_sunset_hour = hour) }
+
+    #[func] pub(super) fn get_scene_mode(&self) -> i64 { self.runtime.scene.settings().mode as i64 }
+    #[func] pub(super) fn set_scene_mode(&mut self, mode: i64) { self.change_scene(|it| it.set_mode(mode)) }
+    #[func] pub(super) fn get_replace_sky(&self) -> bool { self.runtime.scene.settings().replace_sky }
+    #[func] pub(super) fn set_replace_sky(&mut self, is_on: bool) { self.switch_scene(|it| it.replace_sky = is_on) }
+    #[func] pub(super) fn get_dim_baked_light(&self) -> bool { self.runtime.scene.settings().dim_baked_light }
+    #[func] pub(super) fn set_dim_baked_light(&mut self, is_on: bool) { self.switch_scene(|it| it.dim_baked_light = is_on) }
+    #[func] pub(super) fn get_refresh_probes(&self) -> bool { self.runtime.scene.settings().refresh_probes }
+    #[func] pub(super) fn set_refresh_probes(&mut self, is_on: bool) { self.switch_scene(|it| it.refresh_probes = is_on) }
+    #[func] pub(super) fn get_tint_backdrops(&self) -> bool { self.runtime.scene.settings().tint_backdrops }
+    #[func] pub(super) fn set_tint_backdrops(&mut self, is_on: bool) { self.switch_scene(|it| it.tint_backdrops = is_on) }
+    #[func] pub(super) fn get_sun_light(&self) -> Option<Gd<DirectionalLight3D>> { self.assigned(Role::Sun) }
+    #[func] pub(super) fn set_sun_light(&mut self, light: Option<Gd<DirectionalLight3D>>) { self.assign(Role::Sun, light) }
+    #[func] pub(super) fn get_moon_light(&self) -> Option<Gd<DirectionalLight3D>> { self.assigned(Role::Moon) }
+    #[func] pub(super) fn set_moon_light(&mut self, light: Option<Gd<DirectionalLight3D>>) { self.assign(Role::Moon, light) }
+    #[func] pub(super) fn get_world_environment(&self) -> Option<Gd<WorldEnvironment>> { self.assigned(Role::Environment) }
+    #[func] pub(super) fn set_world_environment(&mut self, node: Option<Gd<WorldEnvironment>>) { self.assign(Role::Environment, node) }
+    #[func] pub(super) fn get_light_step_degrees(&self) -> f64 { self.runtime.scene.settings().light_step_degrees }
+    #[func] pub(super) fn set_light_step_degrees(&mut self, degrees: f64) { self.change_scene(|it| it.set_light_step(degrees)) }
+
+    #[func] pub(super) fn get_cloud_cover(&self) -> f64 { decimal(self.read(Cycle::weather).cloud_cover) }
+    #[func] pub(super) fn set_cloud_cover(&mut self, share: f64) { self.change_weather(|it| it.cloud_cover = share as f32) }
+    #[func] pub(super) fn get_night_brightness(&self) -> f64 { decimal(self.view_settings().night_brightness) }
+    #[func] pub(super) fn set_night_brightness(&mut self, share: f64) { self.change_view(|it| it.night_brightness = share as f32) }
+    #[func] pub(super) fn get_indoor_blend(&self) -> f64 { decimal(self.view_settings().indoor_blend) }
+    #[func] pub(super) fn set_indoor_blend(&mut self, share: f64) { self.change_view(|it| it.indoor_blend = share as f32) }
+    #[func] pub(super) fn get_cloud_seed(&self) -> i64 { self.read(Cycle::weather).cloud_seed }
+    #[func] pub(super) fn set_cloud_seed(&mut self, seed: i64) { self.change_weather(|it| it.cloud_seed = seed) }
+    #[func] pub(super) fn get_cloud_dimming(&self) -> f64 { decimal(self.view_settings().cloud_dimming) }
+    #[func] pub(super) fn set_cloud_dimming(&mut self, share: f64) { self.change_view(|it| it.cloud_dimming = share as f32) }
+    #[func] pub(super) fn get_wind(&self) -> Vector2 { Vector2::from_array(self.read(Cycle::weather).wind.velocity().as_vec2().into()) }
+    #[func] pub(super) fn set_wind(&mut self, velocity: Vector2) { self.change(|it| it.set_wind(velocity.to_array().map(f64::from).into())) }
+    #[func] pub(super) fn get_moon_every_night(&self) -> bool { self.read(|it| it.almanac().moon_settings().is_full_every_night) }
+    #[func] pub(super) fn set_moon_every_night(&mut self, is_on: bool) { self.change(|it| it.change_moon(|moon| moon.is_full_every_night = is_on)) }
+    #[func] pub(super) fn get_sky_style(&self) -> Option<Gd<SkyStyle>> { self.runtime.scene.style()?.try_cast().ok() }
+    #[func] pub(super) fn set_sky_style(&mut self, style: Option<Gd<SkyStyle>>) { self.unborrowed(|it| _ = setters::blend_to_style(it, style, 0.0)) }
+    #[func] pub(super) fn get_sky_materials(&self) -> Materials { Materials(self.runtime.scene.sky_materials().upcast_any_array()) }
+    #[func] pub(super) fn set_sky_materials(&mut self, materials: Materials) { self.change_sky_materials(&materials) }
+    #[func] pub(super) fn get_shader_globals(&self) -> bool { self.runtime.scene.settings().shader_globals }
+    #[func] pub(super) fn set_shader_globals(&mut self, is_on: bool) { self.switch_scene(|it| it.shader_globals = is_on) }
+
+    #[func] pub(super) fn _get_editor_creation(&self) -> Option<Gd<RefCounted>> { None }
+    #[func] pub(super) fn _set_editor_creation(&mut self, _token: Option<Gd<RefCounted>>) { self.runtime.scene.take_first_settings() }
+    // For the addon's own scripts.
+    #[func] fn _attach_material(&mut self, material: Gd<ShaderMaterial>, is_attached: bool) { self.unborrowed(|it| it.scene.attach_material(material.instance_id(), is_attached)) }
+    #[func] fn _get_almanac_revision(&self) -> i64 { self.runtime.clock.with(|it| it.watch.almanac_revision()) }
+    #[func] fn _get_season_names(&self) -> PackedStringArray { self.read(|it| it.calendar().season_names().iter().map(GString::from).collect()) }
+    // For tests.
+    #[func] fn _get_edit_notice_ticks() -> u32 { EDIT_NOTICE_TICKS }
+}

@@ -1,0 +1,28 @@
+//! The node's methods, by topic.
+//!
+//! One that can emit a signal takes `this`, not `self`, so that the node is not borrowed while
+//! handlers run. So does any that changes something, since Godot lists a `&self` one as `const`.
+
+mod alarms;
+mod canvas;
+mod dates;
+mod passing;
+mod saving;
+mod sky;
+
+use std::sync::Arc;
+
+use godot::prelude::*;
+
+use super::DayNightCycle;
+use crate::drivers::ActiveNodes;
+use crate::runtime::Runtime;
+
+fn runtime(this: &Gd<DayNightCycle>) -> Arc<Runtime> {
+    this.bind().runtime.clone()
+}
+
+fn active_nodes(this: &Gd<DayNightCycle>) -> ActiveNodes {
+    let runtime = runtime(this);
+    runtime.scene.active_nodes(&runtime.clock)
+}

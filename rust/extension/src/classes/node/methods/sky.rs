@@ -1,0 +1,186 @@
+//! The sun, the moon and the nodes that show them.
+
+use cycle::{Cycle, Direction, Phase};
+use godot::classes::{DirectionalLight3D, Environment, WorldEnvironment};
+use godot::global::Error;
+use godot::prelude::*;
+use scenery::SkyView;
+
+use super::{DayNightCycle, active_nodes, runtime};
+use crate::classes::node::setters;
+use crate::classes::style::SkyStyle;
+use crate::convert::{srgb, vector};
+use crate::drivers::Role;
+use crate::report::answer_or;
+
+#[godot_api(secondary)]
+impl DayNightCycle {
+    /// Whether it is between sunrise and sunset.
+    #[func]
+    fn is_day(&self) -> bool {
+        self.read_now(|now| now.phase()) == Phase::Day
+    }
+
+    /// `PHASE_NIGHT`, `PHASE_DAWN`, `PHASE_DAY` or `PHASE_DUSK`.
+    #[func]
+    fn get_day_phase(&self) -> i64 {
+        self.read_now(|now| now.phase()) as i64
+    }
+
+    /// 0 at night and 1 by day, smooth while the sun is within 6 degrees of the horizon.
+    #[func]
+    fn get_daylight(&self) -> f64 {
+        sky::daylight(self.get_sun_altitude())
+    }
+
+    /// The unit vector toward the sun in the scene, without refraction.
+    #[func]
+    fn get_sun_direction(&self) -> Vector3 {
+        self.read(|cycle| in_scene(cycle, cycle.now().sun()))
+    }
+
+    /// What `get_sun_direction` gives at any hour of today, such as 14.5, without changing the
+    /// clock. An hour outside the day gives a zero vector.
+    #[func]
+    fn get_sun_direction_at(&self, hour: f64) -> Vector3 {
+        let direction = self.read(|cycle| cycle.now().sun_at(hour).map(|sun| in_scene(cycle, sun)));
+        answer_or(Vector3::ZERO, direction)
+    }
+
+    /// The unit vector toward the north celestial pole in the scene: the axis about which the sky
+    /// turns. South of the equator it points below the horizon.
+    #[func]
+    fn get_celestial_pole(&self) -> Vector3 {
+        self.read(|cycle| in_scene(cycle, cycle.almanac().pole()))
+    }
+
+    /// Degrees of the sun's centre above the horizon, without refraction.
+    #[func]
+    fn get_sun_altitude(&self) -> f64 {
+        self.read_now(|now| now.sun()).altitude_degrees()
+    }
+
+    /// The sun's compass bearing, in degrees clockwise from north. `north_degrees` has no effect.
+    #[func]
+    fn get_sun_azimuth(&self) -> f64 {
+        self.read_now(|now| now.sun()).azimuth_degrees()
+    }
+
+    /// Today's timetable, in hours: `sunrise`, `sunset`, `noon`, `civil_dawn`, `civil_dusk`,
+    /// `nautical_dawn`, `nautical_dusk`, `astronomical_dawn` and `astronomical_dusk`. An event
+    /// that doesn't happen has no key. `always_up` and `always_down` are always there.
+    #[func]
+    fn get_sun_times(&self) -> VarDictionary {
+        let times = self.read_now(|now| now.sun_times());
+        let mut table =
+            vdict! { "always_up" => times.always_up, "always_down" => times.always_down };
+        for (event, hours) in times.hours {
+            table.set(event.name(), hours);
+        }
+        table
+    }
+
+    /// The share of the sun's disc that the horizon, the moon and the clouds leave in sight.
+    #[func]
+    fn get_sun_visibility(&self) -> f64 {
+        self.runtime.read_light(SkyView::sun_visibility)
+    }
+
+    /// The light on level ground in the open, in lux: about 125,000 under a clear sun overhead,
+    /// 500 at sunset and 0.3 under a full moon.
+    #[func]
+    fn get_illuminance(&self) -> f64 {
+        self.runtime.read_light(SkyView::illuminance_lux)
+    }
+
+    /// The colour in which the sky is drawn in a direction, leaving out clouds, discs and stars.
+    /// Below the horizon it is the colour of the haze.
+    #[func]
+    fn get_sky_color(&self, direction: Vector3) -> Color {
+        let direction = direction.to_array().map(f64::from).into();
+        let color = self.runtime.read_light(|view, cycle| view.color(cycle, direction));
+        answer_or(Color::BLACK, color.map(srgb))
+    }
+
+    /// Sets `sky_style`, and fades to it over so many real seconds. Null is Earth.
+    #[func(gd_self)]
+    fn blend_to_style(this: Gd<Self>, style: Option<Gd<SkyStyle>>, real_seconds: f64) -> Error {
+        setters::blend_to_style(&runtime(&this), style, real_seconds)
+    }
+
+    /// Whether a `blend_to_style` is under way.
+    #[func]
+    fn is_blending_style(&self) -> bool {
+        self.runtime.scene.with_view(|view| view.is_blending())
+    }
+
+    /// The unit vector toward the moon in the scene, without refraction.
+    #[func]
+    fn get_moon_direction(&self) -> Vector3 {
+        self.read(|cycle| in_scene(cycle, cycle.now().moon().direction))
+    }
+
+    /// Degrees of the moon's centre above the horizon, without refraction.
+    #[func]
+    fn get_moon_altitude(&self) -> f64 {
+        self.read_now(|now| now.moon()).direction.altitude_degrees()
+    }
+
+    /// The moon's compass bearing, in degrees clockwise from north.
+    #[func]
+    fn get_moon_azimuth(&self) -> f64 {
+        self.read_now(|now| now.moon()).direction.azimuth_degrees()
+    }
+
+    /// The lit share of the moon's disc, from 0 to 1.
+    #[func]
+    fn get_moon_illumination(&self) -> f64 {
+        self.read_now(|now| now.moon()).illumination
+    }
+
+    /// The moon's age: 0 is new, 0.25 the first quarter, 0.5 full and 0.75 the last quarter.
+    #[func]
+    fn get_moon_phase(&self) -> f64 {
+        self.read_now(|now| now.moon_phase())
+    }
+
+    /// Today's `moonrise` and `moonset`, in hours. One that doesn't happen today has no key.
+    #[func]
+    fn get_moon_times(&self) -> VarDictionary {
+        let (times, mut table) = (self.read_now(|now| now.moon_times()), VarDictionary::new());
+        for (key, hours) in [("moonrise", times.rise), ("moonset", times.set)] {
+            hours.into_iter().for_each(|hours| table.set(key, hours));
+        }
+        table
+    }
+
+    /// The light in use as the sun: assigned, found or made. Null outside the tree or `SCENE_3D`.
+    #[func(gd_self)]
+    fn get_active_sun_light(this: Gd<Self>) -> Option<Gd<DirectionalLight3D>> {
+        active_nodes(&this).in_world(Role::Sun)
+    }
+
+    /// The light in use as the moon. Null outside the tree or `SCENE_3D`.
+    #[func(gd_self)]
+    fn get_active_moon_light(this: Gd<Self>) -> Option<Gd<DirectionalLight3D>> {
+        active_nodes(&this).in_world(Role::Moon)
+    }
+
+    /// The `WorldEnvironment` in use. Null outside the tree or `SCENE_3D`.
+    #[func(gd_self)]
+    fn get_active_world_environment(this: Gd<Self>) -> Option<Gd<WorldEnvironment>> {
+        active_nodes(&this).in_world(Role::Environment)
+    }
+
+    /// The `Environment` being shown. It is a private copy in the editor, and where cycles share
+    /// one, so make lasting edits to the original. Null outside the tree or `SCENE_3D`.
+    #[func(gd_self)]
+    fn get_active_environment(this: Gd<Self>) -> Option<Gd<Environment>> {
+        let runtime = runtime(&this);
+        runtime.scene.active_environment(&runtime.clock)
+    }
+}
+
+fn in_scene(cycle: &Cycle, direction: Direction) -> Vector3 {
+    vector(cycle.place().to_scene() * direction.0)
+}

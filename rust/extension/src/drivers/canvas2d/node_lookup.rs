@@ -1,0 +1,78 @@
+//! Picks the tint and the light of a canvas: the scene's own, else ones made for it.
+
+use godot::classes::light_2d::BlendMode;
+use godot::classes::{CanvasItem, CanvasLayer, CanvasModulate, DirectionalLight2D};
+use godot::prelude::*;
+
+use crate::drivers::node_index::Kind;
+use crate::drivers::nodes::{authored, best, keep};
+use crate::drivers::{CanvasRole, renderer};
+
+/// Where a node's 2D children are drawn.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Canvas {
+    /// Its `CanvasLayer`, or its `World2D`.
+    pub owner: InstanceId,
+    /// Under HDR 2D, lights add in linear colour, except on Compatibility.
+    pub is_linear: bool,
+    rid: Rid,
+    pub layer: i32,
+}
+
+impl Canvas {
+    pub fn of(node: &Gd<Node>) -> Option<Self> {
+        let viewport = node.get_viewport()?;
+        let is_linear = viewport.is_using_hdr_2d() && !renderer::is_compatibility();
+        let nearest_layer = std::iter::successors(node.get_parent(), |it| it.get_parent())
+            .take_while(|it| it.instance_id() != viewport.instance_id())
+            .find_map(|it| it.try_cast::<CanvasLayer>().ok());
+        let (owner, rid, layer) = match nearest_layer {
+            Some(it) => (it.instance_id(), it.get_canvas(), it.get_layer()),
+            None => viewport.find_world_2d().map(|it| (it.instance_id(), it.get_canvas(), 0))?,
+        };
+        Some(Self { owner, is_linear, rid, layer })
+    }
+}
+
+/// By [`CanvasRole`]. Only the cycle that `leads` a canvas finds and makes nodes in it.
+pub fn find_or_make(host: &Gd<Node>, canvas: Canvas, leads: bool) -> [Option<InstanceId>; 2] {
+    [CanvasRole::Tint, CanvasRole::Light].map(|role| {
+        let own = leads.then(|| find(host, canvas, role)).flatten();
+        let made = keep(host, role.class(), leads && own.is_none(), || role.make());
+        // A directional light reaches every layer in its range, whichever canvas it is in.
+        if let Some(Ok(mut light)) = made.clone().map(Gd::try_cast::<DirectionalLight2D>) {
+            light.set_layer_range_min(canvas.layer);
+            light.set_layer_range_max(canvas.layer);
+        }
+        own.or(made).map(|node| node.instance_id())
+    })
+}
+
+impl CanvasRole {
+    fn class(self) -> &'static str {
+        ["CanvasModulate", "DirectionalLight2D"][self as usize]
+    }
+
+    fn make(self) -> Gd<Node> {
+        match self {
+            Self::Tint => CanvasModulate::new_alloc().upcast(),
+            Self::Light => DirectionalLight2D::new_alloc().upcast(),
+        }
+    }
+}
+
+/// The first in the tree wins, after those that are visible and those named after the sun.
+fn find(host: &Gd<Node>, canvas: Canvas, role: CanvasRole) -> Option<Gd<Node>> {
+    let kind = [Kind::CanvasModulate, Kind::Light2D][role as usize];
+    let items = authored::<CanvasItem>(host, kind).filter(|item| item.get_canvas() == canvas.rid);
+    let ranked = items.map(|item| {
+        let is_sun = item.get_name().to_string().to_lowercase().contains("sun");
+        ((!item.is_visible_in_tree(), !is_sun), item.upcast())
+    });
+    best(ranked.filter(|(_, node)| !darkens(node)))
+}
+
+fn darkens(node: &Gd<Node>) -> bool {
+    let light = node.clone().try_cast::<DirectionalLight2D>();
+    light.is_ok_and(|light| light.get_blend_mode() != BlendMode::ADD)
+}

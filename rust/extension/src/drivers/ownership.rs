@@ -1,0 +1,67 @@
+//! Which cycle drives which world, node and resource, so that no two fight over one.
+
+use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use godot::prelude::*;
+
+#[derive(Default)]
+struct Owned {
+    /// Assigned in the inspector, which beats being found by another cycle.
+    reserved: Vec<InstanceId>,
+    used: Vec<InstanceId>,
+    /// Backdrops, which give way to a cycle that lights one as its own canvas.
+    tinted: Vec<InstanceId>,
+}
+
+/// By the host of each cycle that is in a tree.
+static OWNED: Mutex<BTreeMap<InstanceId, Owned>> = Mutex::new(BTreeMap::new());
+static VERSION: AtomicU64 = AtomicU64::new(0);
+
+/// Goes up with each change, after which every cycle should look again.
+pub fn version() -> u64 {
+    VERSION.load(Ordering::Relaxed)
+}
+
+pub fn reserve(host: InstanceId, ids: Vec<InstanceId>) {
+    replace(&mut by_host().entry(host).or_default().reserved, ids);
+}
+
+pub fn note_use(host: InstanceId, ids: Vec<InstanceId>) {
+    replace(&mut by_host().entry(host).or_default().used, ids);
+}
+
+/// Keeps those of `ids` that no other cycle tints, and notes them as the host's.
+pub fn take_backdrops(host: InstanceId, ids: &mut Vec<InstanceId>) {
+    let mut owned = by_host();
+    ids.retain(|id| owned.iter().all(|(other, it)| *other == host || !it.tinted.contains(id)));
+    replace(&mut owned.entry(host).or_default().tinted, ids.clone());
+}
+
+pub fn withdraw(host: InstanceId) {
+    if let Some(mut former) = by_host().remove(&host) {
+        replace(&mut former.reserved, Vec::new());
+        replace(&mut former.used, Vec::new());
+        replace(&mut former.tinted, Vec::new());
+    }
+}
+
+pub fn is_reserved(id: InstanceId) -> bool {
+    by_host().values().any(|owned| owned.reserved.contains(&id))
+}
+
+pub fn is_used_by_other(host: InstanceId, id: InstanceId) -> bool {
+    by_host().iter().any(|(other, owned)| *other != host && owned.used.contains(&id))
+}
+
+fn replace(ids: &mut Vec<InstanceId>, new_ids: Vec<InstanceId>) {
+    if *ids != new_ids {
+        *ids = new_ids;
+        VERSION.fetch_add(1, Ordering::Relaxed);
+    }
+}
+
+fn by_host() -> MutexGuard<'static, BTreeMap<InstanceId, Owned>> {
+    OWNED.lock().unwrap_or_else(PoisonError::into_inner)
+}

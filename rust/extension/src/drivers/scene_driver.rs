@@ -1,0 +1,193 @@
+//! Drives the one 3D world or 2D canvas that a cycle is in.
+
+use cycle::Cycle;
+use godot::classes::{Engine, Environment, ShaderMaterial};
+use godot::prelude::*;
+use scenery::{FlashGuard, Scenery, SceneryInterpolator, SceneryKey, SkyView, Timing};
+
+use super::canvas2d::{Canvas, CanvasDriver};
+use super::feed::{Feed, View};
+use super::scene_settings::{SceneMode, SceneSettings};
+use super::status::SceneStatus;
+use super::world3d::{self, WorldDriver};
+use super::{driven, nodes, ownership};
+
+/// Edits that no call announces, such as to a light's colour, are noticed within so many ticks.
+pub const EDIT_NOTICE_TICKS: u32 = SceneryInterpolator::MOST_TICKS + 1;
+/// A swapped environment would show the wrong hour, so that is looked for more often.
+const TICKS_PER_SWAP_CHECK: u32 = 4;
+
+/// After an edit, the scene is driven just before each frame until so many drives have seen none.
+const EDIT_WATCH_DRIVES: u32 = 8;
+
+#[derive(Default)]
+enum Target {
+    #[default]
+    None,
+    World(Box<WorldDriver>),
+    Canvas(Box<CanvasDriver>),
+}
+
+#[derive(Default)]
+pub struct SceneDriver {
+    status: SceneStatus,
+    ownership_version: u64,
+    target: Target,
+    feed: Feed,
+    flash_guard: FlashGuard,
+    cheap_ticks_left: u32,
+    edit_watch_left: u32,
+}
+
+impl SceneDriver {
+    pub fn status(&self) -> SceneStatus {
+        self.status
+    }
+
+    pub fn shown_environment(&self) -> Option<Gd<Environment>> {
+        let Target::World(driver) = &self.target else { return None };
+        driver.shown_environment()
+    }
+
+    /// Whether it has work for the very next frame, even if no tick comes.
+    pub fn is_busy(&self) -> bool {
+        !self.flash_guard.is_at_rest()
+            || matches!(&self.target, Target::World(driver) if driver.is_busy())
+    }
+
+    /// Whether a script or a tween keeps writing to what is driven, and would have the last word.
+    pub fn is_following_edits(&self) -> bool {
+        self.edit_watch_left > 0
+    }
+
+    /// Finds or makes what is to be driven, under `host`, and tells whether there is anything.
+    pub fn prepare(
+        &mut self,
+        host: &Gd<Node>,
+        settings: &SceneSettings,
+        materials: impl Iterator<Item = Gd<ShaderMaterial>>,
+        needs_lookup: bool,
+    ) -> bool {
+        let is_new = self.follow_host(host, settings.mode);
+        let former_version = std::mem::replace(&mut self.ownership_version, ownership::version());
+        let needs_lookup = needs_lookup || is_new || former_version != self.ownership_version;
+        match &mut self.target {
+            Target::None => return false,
+            Target::World(driver) => {
+                if needs_lookup || !driver.is_current(settings) {
+                    self.status = driver.find_nodes(host, settings);
+                }
+                self.feed.choose(driver.sky_shaders(), materials);
+            }
+            Target::Canvas(driver) => {
+                if needs_lookup || !driver.is_current() {
+                    self.status = driver.find_nodes(host, settings);
+                }
+                self.feed.choose(std::iter::empty(), materials);
+            }
+        }
+        true
+    }
+
+    /// Starts afresh if the mode, the world or the canvas is another, and tells whether it is.
+    fn follow_host(&mut self, host: &Gd<Node>, mode: SceneMode) -> bool {
+        let world = (mode == SceneMode::Spatial).then(|| world3d::world_of(host)).flatten();
+        let canvas = (mode == SceneMode::Canvas).then(|| Canvas::of(host)).flatten();
+        match (&self.target, &world, canvas) {
+            (Target::World(driver), Some(world), _) if driver.is_of(world) => return false,
+            (Target::Canvas(driver), _, Some(canvas)) if driver.is_of(canvas) => return false,
+            // What was made before the host last left the tree, or before a hot reload, may serve.
+            (Target::None, Some(_), _) | (Target::None, _, Some(_)) => {
+                nodes::discard_other_dimension(host, canvas.is_some());
+            }
+            _ => self.release_and_remove(host),
+        }
+        let world = world.map(|world| Target::World(Box::new(WorldDriver::new(world))));
+        let canvas = canvas.map(|canvas| Target::Canvas(Box::new(CanvasDriver::new(canvas))));
+        self.target = world.or(canvas).unwrap_or_default();
+        true
+    }
+
+    /// Takes what it needs from the clock, unless the last picture is to stay. It calls no script,
+    /// so the clock may be locked.
+    pub fn observe(
+        &mut self,
+        cycle: &Cycle,
+        view: &mut SkyView,
+        has_changed: bool,
+        now: Timing,
+    ) -> Option<Scenery> {
+        if !has_changed && self.flash_guard.holds_picture(&now) {
+            self.cheap_ticks_left = 0;
+            return None;
+        }
+        let mut scenery = self.feed.observe(cycle, view, has_changed);
+        self.flash_guard.smooth(&mut scenery, now);
+        Some(scenery)
+    }
+
+    pub fn drive(
+        &mut self,
+        host: &Gd<Node>,
+        settings: &SceneSettings,
+        scenery: &Scenery,
+        now: Timing,
+    ) {
+        let is_editor = Engine::singleton().is_editor_hint();
+        driven::take_edit();
+        let unfollowed = match &mut self.target {
+            Target::None => None,
+            Target::World(driver) => {
+                driver.drive(host, settings, scenery, now.days(), &mut self.feed);
+                self.cheap_ticks_left =
+                    if self.flash_guard.is_at_rest() { EDIT_NOTICE_TICKS - 1 } else { 0 };
+                is_editor.then(|| driver.unfollowed(settings, &self.feed))
+            }
+            Target::Canvas(driver) => {
+                self.feed.upload(scenery, View::default(), settings.shader_globals);
+                driver.drive(host, settings, scenery);
+                is_editor.then(|| driver.unfollowed(host, settings))
+            }
+        };
+        self.status.unfollowed = unfollowed.unwrap_or_default();
+        self.edit_watch_left = match driven::take_edit() && !is_editor {
+            true => EDIT_WATCH_DRIVES,
+            false => self.edit_watch_left.saturating_sub(1),
+        };
+    }
+
+    /// The cheap step between two full ones: it moves only what moves, and tells whether it could.
+    #[inline]
+    pub fn interpolate(&mut self, settings: &SceneSettings, key: SceneryKey) -> bool {
+        let Target::World(driver) = &mut self.target else { return false };
+        if self.cheap_ticks_left == 0
+            || self.ownership_version != ownership::version()
+            || self.cheap_ticks_left % TICKS_PER_SWAP_CHECK == 1 && !driver.has_same_view()
+        {
+            return false;
+        }
+        self.cheap_ticks_left -= 1;
+        let Some(scenery) = self.feed.interpolate(key) else { return false };
+        self.feed.write(&scenery, settings.shader_globals);
+        driver.interpolate(settings, &scenery)
+    }
+
+    /// Puts back what authors set, and lets go of it.
+    pub fn release(&mut self) {
+        match &mut self.target {
+            Target::None => {}
+            Target::World(driver) => driver.restore(),
+            Target::Canvas(driver) => driver.restore(),
+        }
+        self.feed.release();
+        *self = Self::default();
+    }
+
+    /// Lets go, and removes what was made.
+    fn release_and_remove(&mut self, host: &Gd<Node>) {
+        self.release();
+        ownership::note_use(host.instance_id(), Vec::new());
+        ownership::take_backdrops(host.instance_id(), &mut Vec::new());
+        nodes::discard_all(host);
+    }
+}

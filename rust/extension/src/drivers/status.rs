@@ -1,0 +1,50 @@
+//! What a driver tells the node about the scene.
+
+use godot::prelude::*;
+
+use super::nodes;
+use super::scene_settings::{CanvasRole, Role};
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct SceneStatus {
+    pub nodes: ActiveNodes,
+    /// Another cycle lights this world, and this one has nothing of its own to drive.
+    pub shares_world: bool,
+    /// Known in the editor alone.
+    pub unfollowed: Unfollowed,
+}
+
+/// The nodes in use.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum ActiveNodes {
+    #[default]
+    None,
+    /// By [`Role`].
+    World([Option<InstanceId>; 3]),
+    /// By [`CanvasRole`].
+    Canvas([Option<InstanceId>; 2]),
+}
+
+/// The parts of a level that don't follow the day in full, as the settings stand.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Unfollowed {
+    /// An author's background, which draws no clouds.
+    pub sky: bool,
+    pub camera_environment: bool,
+    pub lightmap: bool,
+    /// The sun's direct light is in the lightmap too.
+    pub baked_sun: bool,
+    pub backdrop: bool,
+}
+
+impl ActiveNodes {
+    pub fn in_world<T: GodotClass>(self, role: Role) -> Option<Gd<T>> {
+        let Self::World(ids) = self else { return None };
+        nodes::by_id(ids[role as usize])
+    }
+
+    pub fn on_canvas<T: GodotClass>(self, role: CanvasRole) -> Option<Gd<T>> {
+        let Self::Canvas(ids) = self else { return None };
+        nodes::by_id(ids[role as usize])
+    }
+}

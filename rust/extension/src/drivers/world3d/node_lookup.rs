@@ -1,0 +1,104 @@
+//! Picks the node for each role: the one assigned, else the scene's own, else one made for it.
+
+use godot::classes::directional_light_3d::SkyMode;
+use godot::classes::environment::BgMode;
+use godot::classes::light_3d::Param;
+use godot::classes::{DirectionalLight3D, Environment, World3D, WorldEnvironment};
+use godot::prelude::*;
+
+use crate::drivers::node_index::Kind;
+use crate::drivers::nodes::{self, authored, keep};
+use crate::drivers::{Role, SceneSettings, ownership};
+
+/// The engine's gradient sky draws this as a radius.
+const DRAWN_SUN_DEGREES: f32 = 0.8;
+
+pub fn world_of(node: &Node) -> Option<Gd<World3D>> {
+    node.get_viewport()?.find_world_3d()
+}
+
+/// Only the cycle that `leads` a world finds and makes nodes in it.
+pub fn find_or_make(
+    host: &Gd<Node>,
+    world: &Gd<World3D>,
+    settings: &SceneSettings,
+    leads: bool,
+) -> [Option<InstanceId>; 3] {
+    let is_free = |node: &Gd<Node>| {
+        node.is_inside_tree()
+            && !ownership::is_used_by_other(host.instance_id(), node.instance_id())
+    };
+    Role::ALL.map(|role| {
+        let assigned = nodes::by_id(settings.assigned[role as usize]).filter(is_free);
+        let own = assigned.or_else(|| leads.then(|| find(host, world, role))?);
+        let made = keep(host, role.property(), leads && own.is_none(), || make(role));
+        own.or(made).map(|node| node.instance_id())
+    })
+}
+
+/// The author's nodes of a kind that are in this world.
+pub fn in_world<T: Inherits<Node>>(
+    host: &Gd<Node>,
+    world: &Gd<World3D>,
+    kind: Kind,
+) -> impl Iterator<Item = Gd<T>> {
+    authored::<T>(host, kind).filter(|node| world_of(node.upcast_ref()).as_ref() == Some(world))
+}
+
+fn find(host: &Gd<Node>, world: &Gd<World3D>, role: Role) -> Option<Gd<Node>> {
+    let kind = if role == Role::Environment { Kind::WorldEnvironment } else { Kind::Light3D };
+    let free =
+        in_world::<Node>(host, world, kind).filter(|it| !ownership::is_reserved(it.instance_id()));
+    nodes::best(free.filter_map(|node| Some((rank(&node, role)?, node))))
+}
+
+/// How well a node suits a role, if it does. The lowest wins, then the first in the tree.
+fn rank(node: &Gd<Node>, role: Role) -> Option<u8> {
+    let light = match node.clone().try_cast::<DirectionalLight3D>() {
+        Ok(light) => light,
+        Err(node) => {
+            let node = node.try_cast::<WorldEnvironment>().ok()?;
+            return Some(node.get_environment().is_none().into());
+        }
+    };
+    let name = node.get_name().to_string().to_lowercase();
+    let is_lamp = light.get_sky_mode() != SkyMode::SKY_ONLY;
+    let suits = is_lamp && name.contains("moon") == (role == Role::Moon);
+    suits.then_some((!name.contains("sun")).into())
+}
+
+fn make(role: Role) -> Gd<Node> {
+    if role == Role::Environment {
+        let (mut node, mut environment) = (WorldEnvironment::new_alloc(), Environment::new_gd());
+        environment.set_background(BgMode::SKY);
+        node.set_environment(&environment);
+        return node.upcast();
+    }
+    let mut light = DirectionalLight3D::new_alloc();
+    light.set_shadow(true);
+    if role == Role::Moon {
+        light.set_sky_mode(SkyMode::LIGHT_ONLY);
+    }
+    light.upcast()
+}
+
+pub fn sky_light(host: &Gd<Node>, is_wanted: bool) -> Option<Gd<DirectionalLight3D>> {
+    let make = || {
+        let mut light = DirectionalLight3D::new_alloc();
+        light.set_sky_mode(SkyMode::SKY_ONLY);
+        light.set_param(Param::SIZE, DRAWN_SUN_DEGREES);
+        light.upcast()
+    };
+    keep(host, "sky_light", is_wanted, make)?.try_cast().ok()
+}
+
+/// The light that shines in place of an author's `light`, in the editor.
+pub fn proxy(
+    host: &Gd<Node>,
+    name: &str,
+    light: Option<&Gd<DirectionalLight3D>>,
+) -> Option<Gd<DirectionalLight3D>> {
+    let is_wanted = light.is_some_and(|it| nodes::is_off_limits(it));
+    let make = || DirectionalLight3D::new_alloc().upcast();
+    keep(host, &format!("{name}_proxy"), is_wanted, make)?.try_cast().ok()
+}

@@ -1,0 +1,51 @@
+//! The internal node that ticks a cycle and hosts what it makes, as a plain `Node`.
+//!
+//! Its class has the two methods that are called by name here.
+
+use godot::classes::RenderingServer;
+use godot::classes::object::ConnectFlags;
+use godot::prelude::*;
+
+use crate::drivers::NodeIndex;
+
+pub const NAME: &str = "_Ticker";
+const REFRESH: &str = "refresh";
+const NOTE_LISTED_NODE: &str = "note_listed_node";
+
+pub fn of(cycle: &Gd<Node>) -> Option<Gd<Node>> {
+    cycle.get_node_or_null(NAME)
+}
+
+pub fn refresh_later(mut host: Gd<Node>) {
+    host.call_deferred(REFRESH, &[]);
+}
+
+/// It comes in a paused tree too.
+pub fn refresh_next_frame(host: &Gd<Node>) {
+    if let Some(tree) = host.get_tree_or_null() {
+        refresh_once_on(host, tree.upcast(), "process_frame");
+    }
+}
+
+/// It comes after every script and tween of the frame.
+pub fn refresh_before_drawing(host: &Gd<Node>) {
+    refresh_once_on(host, RenderingServer::singleton().upcast(), "frame_pre_draw");
+}
+
+/// Starts or stops looking out for lights and the like that enter the tree.
+pub fn watch_tree(host: &Gd<Node>, watches: bool) {
+    let Some(tree) = host.get_tree_or_null() else { return };
+    let callable = host.callable(NOTE_LISTED_NODE);
+    if watches {
+        NodeIndex::subscribe(tree, &callable)
+    } else {
+        NodeIndex::unsubscribe(tree, &callable)
+    }
+}
+
+fn refresh_once_on(host: &Gd<Node>, mut source: Gd<Object>, signal: &str) {
+    let callable = host.callable(REFRESH);
+    if !source.is_connected(signal, &callable) {
+        source.connect_flags(signal, &callable, ConnectFlags::ONE_SHOT);
+    }
+}

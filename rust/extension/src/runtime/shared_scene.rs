@@ -1,0 +1,321 @@
+//! The scene's settings and sky behind their lock. It decides when the driver writes them out.
+
+use std::mem::{replace, take};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, MutexGuard, PoisonError, TryLockError};
+
+use cycle::{Instant, RealTime, Refusal};
+use godot::classes::{Environment, ShaderMaterial};
+use godot::prelude::*;
+use scenery::{SceneryKey, SkyView, Timing};
+use sky::Style;
+
+use super::owner::Owner;
+use super::shared_clock::SharedClock;
+use super::{first_settings, host};
+use crate::drivers::{
+    ActiveNodes, Role, SceneDriver, SceneMode, SceneSettings, SceneStatus, ownership,
+};
+use crate::report;
+
+type MaterialList = Array<Option<Gd<ShaderMaterial>>>;
+
+pub struct SharedScene {
+    owner: Owner,
+    state: Mutex<SceneState>,
+    /// False for a clock alone, whose ticks then take no second lock.
+    wants_ticks: AtomicBool,
+    /// Held across calls that can run a script, and so only ever tried.
+    driver: Mutex<SceneDriver>,
+}
+
+#[derive(Default)]
+struct SceneState {
+    settings: SceneSettings,
+    /// The editor has just made the node, which picks its `scene_mode` once it has a parent.
+    picks_scene_mode: bool,
+    view: SkyView,
+    /// The `SkyStyle`.
+    style: Option<Gd<Resource>>,
+    /// Shared with scripts, which may append to it.
+    sky_materials: MaterialList,
+    /// Those of the addon's own nodes, which are fed too but never stored.
+    attached_materials: Vec<InstanceId>,
+    /// While the node is in the tree.
+    host: Option<InstanceId>,
+    pending: Pending,
+    status: SceneStatus,
+}
+
+/// What the next refresh has to do.
+#[derive(Default)]
+struct Pending {
+    is_queued: bool,
+    needs_node_lookup: bool,
+    /// Something other than the time has changed since the scene was last written.
+    has_changed: bool,
+}
+
+/// All that a tick needs of the scene's state.
+pub struct TickPlan {
+    settings: SceneSettings,
+    sky_revision: Option<u64>,
+    has_changed: bool,
+}
+
+impl SceneState {
+    #[inline]
+    fn plan(&self) -> TickPlan {
+        let has_changed = self.pending.has_changed;
+        TickPlan { settings: self.settings, sky_revision: self.view.revision(), has_changed }
+    }
+}
+
+impl SharedScene {
+    pub fn new(owner: Owner) -> Self {
+        Self { owner, state: Mutex::default(), wants_ticks: true.into(), driver: Mutex::default() }
+    }
+
+    /// `work` must run no script.
+    #[inline]
+    fn with<T>(&self, work: impl FnOnce(&mut SceneState) -> T) -> T {
+        let mut state = self.state.lock().unwrap_or_else(PoisonError::into_inner);
+        let result = work(&mut state);
+        let wants_ticks = state.settings.mode != SceneMode::None || state.view.is_blending();
+        self.wants_ticks.store(wants_ticks, Ordering::Relaxed);
+        result
+    }
+
+    pub fn settings(&self) -> SceneSettings {
+        self.with(|state| state.settings)
+    }
+
+    pub fn change_settings(&self, change: impl FnOnce(&mut SceneSettings) -> Result<(), Refusal>) {
+        let mut settings = self.settings();
+        let outcome = change(&mut settings);
+        if outcome.is_ok() {
+            self.with(|state| state.settings = settings);
+            self.follow_settings();
+        }
+        report::code(outcome);
+    }
+
+    fn follow_settings(&self) {
+        let (settings, Some(host)) = (self.settings(), self.host()) else { return };
+        let is_spatial = settings.mode == SceneMode::Spatial;
+        let assigned = settings.assigned.into_iter().flatten().filter(|_| is_spatial);
+        ownership::reserve(host.instance_id(), assigned.collect());
+        host::watch_tree(&host, settings.mode != SceneMode::None);
+        self.queue_node_lookup();
+    }
+
+    /// The author has just made the node in the editor.
+    pub fn take_first_settings(&self) {
+        if self.owner.in_editor() {
+            self.with(|state| {
+                first_settings::apply(&mut state.settings);
+                state.picks_scene_mode = true;
+            });
+        }
+    }
+
+    pub fn with_view<T>(&self, work: impl FnOnce(&mut SkyView) -> T) -> T {
+        self.with(|state| work(&mut state.view))
+    }
+
+    pub fn change_view(&self, change: impl FnOnce(&mut SkyView) -> Result<(), Refusal>) {
+        report::code(self.with_view(change).inspect(|()| self.queue_refresh()));
+    }
+
+    pub fn style(&self) -> Option<Gd<Resource>> {
+        self.with(|state| state.style.clone())
+    }
+
+    /// Takes a style and the resource that it came from, and returns the resource before.
+    pub fn swap_style(
+        &self,
+        resource: Option<Gd<Resource>>,
+        style: Style,
+        real_seconds: f64,
+    ) -> Result<Option<Gd<Resource>>, Refusal> {
+        self.with_view(|view| view.blend_to_style(style, real_seconds))?;
+        self.queue_refresh();
+        Ok(self.with(|state| replace(&mut state.style, resource)))
+    }
+
+    pub fn sky_materials(&self) -> MaterialList {
+        self.with(|state| state.sky_materials.clone())
+    }
+
+    pub fn set_sky_materials(&self, materials: MaterialList) {
+        // Freeing a material can run its script, so that waits until the lock is free.
+        let _former = self.with(|state| replace(&mut state.sky_materials, materials));
+        self.queue_refresh();
+    }
+
+    pub fn attach_material(&self, material: InstanceId, is_attached: bool) {
+        self.with(|state| {
+            state.attached_materials.retain(|id| *id != material && id.lookup_validity());
+            state.attached_materials.extend(is_attached.then_some(material));
+        });
+        self.queue_refresh();
+    }
+
+    pub fn enter_tree(&self, host: InstanceId) {
+        let picks = self.with(|state| take(&mut state.picks_scene_mode));
+        if picks && self.owner.node().is_some_and(|node| first_settings::is_in_2d_scene(&node)) {
+            self.with(|state| state.settings.mode = SceneMode::Canvas);
+        }
+        self.with(|state| state.host = Some(host));
+        self.follow_settings();
+    }
+
+    pub fn exit_tree(&self) {
+        self.with(|state| state.host = None);
+        self.release();
+    }
+
+    /// The scene may now hold a better light or environment than those in use.
+    pub fn queue_node_lookup(&self) {
+        self.with(|state| state.pending.needs_node_lookup = true);
+        self.queue_refresh();
+    }
+
+    /// Changes come in bursts, and at moments when the tree can't take a new node.
+    pub fn queue_refresh(&self) {
+        let is_newly_queued = self.with(|SceneState { pending, settings, host, .. }| {
+            pending.has_changed = true;
+            let has_work = settings.mode != SceneMode::None || pending.needs_node_lookup;
+            host.is_some() && has_work && !replace(&mut pending.is_queued, true)
+        });
+        if is_newly_queued {
+            self.host().into_iter().for_each(host::refresh_later);
+        }
+    }
+
+    pub fn run_queued_refresh(&self, clock: &SharedClock) {
+        self.with(|state| state.pending.is_queued = false);
+        // No tick is coming to show tables that a worker has yet to finish.
+        if self.with_view(|view| view.revision().is_none()) && self.owner.time_scale() == 0.0 {
+            self.with_view(SkyView::wait_for_tables);
+        }
+        self.refresh(clock);
+    }
+
+    /// As of the last refresh.
+    pub fn status(&self) -> SceneStatus {
+        self.with(|state| state.status)
+    }
+
+    /// The nodes in use right now, found or made if need be.
+    pub fn active_nodes(&self, clock: &SharedClock) -> ActiveNodes {
+        self.refresh(clock);
+        self.status().nodes
+    }
+
+    pub fn active_environment(&self, clock: &SharedClock) -> Option<Gd<Environment>> {
+        self.refresh(clock);
+        self.driver()?.shown_environment()
+    }
+
+    /// Moves a style blend on. It returns nothing if there is no scene to drive.
+    #[inline]
+    pub fn begin_tick(&self, delta_seconds: f64) -> Option<TickPlan> {
+        if !self.wants_ticks.load(Ordering::Relaxed) {
+            return None;
+        }
+        self.with(|state| {
+            state.view.step_blend(delta_seconds);
+            (state.settings.mode != SceneMode::None).then(|| state.plan())
+        })
+    }
+
+    pub fn plan(&self) -> TickPlan {
+        self.with(|state| state.plan())
+    }
+
+    /// Lets the scene follow a tick, cheaply if nothing but the time has changed.
+    #[inline]
+    pub fn follow_tick(&self, plan: &TickPlan, instant: Instant, clock: &SharedClock) {
+        let is_steady = !self.owner.in_editor() && !plan.has_changed;
+        let key = SceneryKey { instant, sky_revision: plan.sky_revision };
+        if !(is_steady && self.driver().is_some_and(|mut it| it.interpolate(&plan.settings, key))) {
+            self.refresh(clock);
+        }
+    }
+
+    fn refresh(&self, clock: &SharedClock) {
+        let Some(status) = self.drive(clock) else { return };
+        let (former, has_left) =
+            self.with(|state| (replace(&mut state.status, status), state.host.is_none()));
+        if has_left {
+            self.release();
+        } else if former != status {
+            self.owner.update_warnings();
+        }
+    }
+
+    /// Nothing outside the tree, or if this call comes from a script that the driver set off.
+    fn drive(&self, clock: &SharedClock) -> Option<SceneStatus> {
+        let (mut driver, host) = (self.driver()?, self.host()?);
+        self.forget_freed_nodes();
+        let (settings, needs_node_lookup, has_changed) =
+            self.with(|SceneState { settings, pending, .. }| {
+                (*settings, take(&mut pending.needs_node_lookup), take(&mut pending.has_changed))
+            });
+        let (listed, attached) =
+            self.with(|state| (state.sky_materials.clone(), state.attached_materials.clone()));
+        let attached = attached.into_iter().filter_map(|id| Gd::try_from_instance_id(id).ok());
+        let materials = listed.iter_shared().flatten().chain(attached);
+        if driver.prepare(&host, &settings, materials, needs_node_lookup) {
+            let (scenery, now) = clock.with(|clock| {
+                let now = Timing::of(&clock.cycle, clock.time.steady_seconds());
+                (self.with_view(|view| driver.observe(&clock.cycle, view, has_changed, now)), now)
+            });
+            scenery.iter().for_each(|scenery| driver.drive(&host, &settings, scenery, now));
+        }
+        if driver.is_busy() {
+            host::refresh_next_frame(&host);
+        }
+        if driver.is_following_edits() {
+            host::refresh_before_drawing(&host);
+        }
+        Some(driver.status())
+    }
+
+    fn forget_freed_nodes(&self) {
+        let is_freed = |id: &mut InstanceId| !id.lookup_validity();
+        let freed = self.with(|state| {
+            let assigned = &mut state.settings.assigned;
+            Role::ALL.map(|role| assigned[role as usize].take_if(is_freed).map(|_| role))
+        });
+        // The editor frees a deleted node when it pleases, and the deletion had its warning.
+        for role in freed.into_iter().flatten().filter(|_| !self.owner.in_editor()) {
+            report::log(&role.freed());
+        }
+    }
+
+    /// Gives every light and environment back as its author left it.
+    fn release(&self) {
+        if let Some(mut driver) = self.driver() {
+            driver.release();
+            self.with(|state| state.status = SceneStatus::default());
+        }
+        if let Some(host) = self.owner.node().and_then(|node| host::of(&node)) {
+            ownership::withdraw(host.instance_id());
+        }
+    }
+
+    fn host(&self) -> Option<Gd<Node>> {
+        Gd::try_from_instance_id(self.with(|state| state.host)?).ok()
+    }
+
+    #[inline]
+    fn driver(&self) -> Option<MutexGuard<'_, SceneDriver>> {
+        match self.driver.try_lock() {
+            Ok(driver) => Some(driver),
+            Err(TryLockError::Poisoned(poisoned)) => Some(poisoned.into_inner()),
+            Err(TryLockError::WouldBlock) => None,
+        }
+    }
+}

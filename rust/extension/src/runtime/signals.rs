@@ -1,0 +1,72 @@
+//! Emits the clock's events as signals, and skips those that nobody hears.
+
+use cycle::{Argument, Event, EventKind};
+use godot::prelude::*;
+
+const KINDS: usize = EventKind::ALL.len();
+
+/// By [`EventKind`]. Making a `StringName` takes a lock in the engine, so each is made once.
+pub struct SignalNames([StringName; KINDS]);
+
+impl SignalNames {
+    pub fn new() -> Self {
+        Self(std::array::from_fn(|index| EventKind::ALL[index].name().into()))
+    }
+}
+
+/// Emits the signals of one delivery.
+pub struct Emitter<'a> {
+    node: Gd<Node>,
+    names: &'a SignalNames,
+    /// By [`EventKind`], since asking the engine is slow. None is not known.
+    is_heard: [Option<bool>; KINDS],
+}
+
+impl<'a> Emitter<'a> {
+    pub fn new(node: Gd<Node>, names: &'a SignalNames) -> Self {
+        Self { node, names, is_heard: [None; KINDS] }
+    }
+
+    pub fn is_heard(&mut self, kind: EventKind) -> bool {
+        let name = &self.names.0[kind as usize];
+        *self.is_heard[kind as usize].get_or_insert_with(|| self.node.has_connections(name))
+    }
+
+    /// Tells whether a script may have run.
+    pub fn emit(&mut self, event: &Event) -> bool {
+        let kind = EventKind::from(event);
+        if kind == EventKind::DateChanged {
+            // A listener that has gone, such as one `await`, must not slow a whole year.
+            self.forget(true);
+        }
+        let is_heard = self.is_heard(kind);
+        if is_heard {
+            let mut send = |it: &[Variant]| self.node.emit_signal(&self.names.0[kind as usize], it);
+            event.with_arguments(|arguments| match *arguments {
+                [one] => send(&[variant(one)]),
+                [one, other] => send(&[variant(one), variant(other)]),
+                _ => send(&arguments.iter().copied().map(variant).collect::<Vec<_>>()),
+            });
+        }
+        is_heard
+    }
+
+    /// A script has run, and may have connected to anything. Tells whether the node is still there.
+    pub fn recover_from_script(&mut self) -> bool {
+        self.forget(false);
+        self.node.is_instance_valid()
+    }
+
+    fn forget(&mut self, answer: bool) {
+        self.is_heard = self.is_heard.map(|known| known.filter(|known| *known != answer));
+    }
+}
+
+fn variant(argument: Argument) -> Variant {
+    match argument {
+        Argument::Bool(value) => value.to_variant(),
+        Argument::Int(value) => value.to_variant(),
+        Argument::Float(value) => value.to_variant(),
+        Argument::String(value) => value.to_variant(),
+    }
+}

@@ -1,0 +1,36 @@
+//! The sun, the moon and the stars of `astro`, as `sky` wants them: in the scene, with refraction.
+
+use astro::{Direction, View};
+use glam::DMat3;
+use sky::{Backdrop, Bodies, Body, LunarEclipse};
+
+pub fn of(view: &View, to_scene: DMat3) -> Bodies {
+    let ([sun_radius, moon_radius], moon) = (view.radii_radians(), view.moon());
+    let body = |direction: Direction, radius_radians: f64| Body {
+        direction: to_scene * direction.refracted().0,
+        altitude_degrees: direction.altitude_degrees(),
+        radius_radians,
+    };
+    Bodies {
+        sun: body(view.sun(), sun_radius),
+        moon: body(moon.direction, moon_radius),
+        sun_from_moon: to_scene * view.sun_from_moon(),
+        moon_illumination: moon.illumination,
+        has_eclipses: view.has_eclipses(),
+        uncovered_sun: view.uncovered_sun(),
+        lunar_eclipse: view.shadow_on_moon().map(|shadow| LunarEclipse {
+            centre: to_scene * shadow.centre,
+            umbra_radius: shadow.umbra_radius,
+            umbral_share: shadow.umbral_share(),
+        }),
+    }
+}
+
+pub fn backdrop(view: &View, to_scene: DMat3) -> Backdrop {
+    let in_scene = |planet: astro::Planet| (to_scene * planet.direction.0, planet.magnitude);
+    Backdrop {
+        stars: to_scene * view.stars(),
+        moon_pole: to_scene * view.ecliptic_pole(),
+        planets: view.planets().map(|planets| planets.map(in_scene)),
+    }
+}

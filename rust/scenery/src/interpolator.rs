@@ -1,0 +1,106 @@
+//! The scenery between two nearby moments, which costs a fraction of working it out.
+//!
+//! Over one interval the sky turns a thirtieth of a degree at most, so a straight line is exact to
+//! far less than a pixel. Colours are those of the interval's end.
+
+use cycle::{Cycle, Instant, Span};
+
+use crate::scenery::{Needs, Scenery};
+use crate::sky_view::{SceneryKey, SkyView};
+
+const INTERVALS_A_DAY: i64 = 10_800;
+
+/// Follows one view's scenery from tick to tick.
+///
+/// ```
+/// use scenery::{Needs, SceneryInterpolator, SkyView};
+///
+/// let (mut cycle, mut view) = (cycle::Cycle::default(), SkyView::default());
+/// let (mut interpolator, mut cheap_ticks) = (SceneryInterpolator::default(), 0);
+/// for _tick in 0..100 {
+///     cycle.advance(0.5)?;
+///     while cycle.next_event(false).is_some() {}
+///     match interpolator.interpolate(view.key(&cycle)) {
+///         Some(_scenery) => cheap_ticks += 1,
+///         None => _ = interpolator.update(&cycle, &mut view, Needs::default()),
+///     }
+/// }
+/// assert!(cheap_ticks > 90);
+/// # Ok::<(), cycle::Refusal>(())
+/// ```
+#[derive(Debug, Default)]
+pub struct SceneryInterpolator {
+    interval: Option<Box<[(Instant, Scenery); 2]>>,
+    needs: Needs,
+    /// That of the last scenery returned. Without one, the interval is out of date.
+    last: Option<SceneryKey>,
+}
+
+impl SceneryInterpolator {
+    /// Under a slow clock, an interval still ends after so many ticks.
+    pub const MOST_TICKS: u32 = 16;
+
+    /// Drops what was worked out, because a setting has changed.
+    pub fn reset(&mut self) {
+        self.last = None;
+    }
+
+    /// The scenery for a key, if that lies within the interval.
+    #[inline]
+    pub fn interpolate(&mut self, key: SceneryKey) -> Option<Scenery> {
+        self.last_under_same_sky(key)?;
+        let [(from, start), (to, end)] = self.interval.as_deref()?;
+        if !(*from.min(to)..=*from.max(to)).contains(&key.instant) {
+            return None;
+        }
+        self.last = Some(key);
+        let share = if from == to { 1.0 } else { (key.instant - *from).in_units_of(*to - *from) };
+        Some(between(start, end, share))
+    }
+
+    #[inline]
+    fn last_under_same_sky(&self, key: SceneryKey) -> Option<Instant> {
+        let last = self.last?;
+        (last.sky_revision? == key.sky_revision?).then_some(last.instant)
+    }
+
+    /// The scenery now. It starts a new interval if need be, as long as time's last step suggests.
+    pub fn update(&mut self, cycle: &Cycle, view: &mut SkyView, needs: Needs) -> Scenery {
+        if std::mem::replace(&mut self.needs, needs) != needs {
+            self.reset();
+        }
+        // Taken first, so that tables which arrive in the middle of this call count as news later.
+        let key = view.key(cycle);
+        if let Some(scenery) = self.interpolate(key) {
+            return scenery;
+        }
+        let now = key.instant;
+        let step = self.last_under_same_sky(key).map_or(Span::ZERO, |last| now - last);
+        self.last = Some(key);
+        let longest = Span(cycle.calendar().day_shape().day().0 / INTERVALS_A_DAY);
+        let ticks = longest.0.checked_div(step.abs().0).unwrap_or(0).min(Self::MOST_TICKS.into());
+        // The last interval's end has just been passed, and serves as the start.
+        let passed = self.interval.as_deref().map(|[_, end]| *end).filter(|_| ticks > 1);
+        let start = passed.unwrap_or_else(|| (now, view.scenery(cycle, needs)));
+        let to = now + step * (ticks - 1);
+        let end = if passed.is_some() { (to, view.scenery_at(cycle, to, needs)) } else { start };
+        match &mut self.interval {
+            Some(interval) => **interval = [start, end],
+            None => self.interval = Some(Box::new([start, end])),
+        }
+        self.interpolate(key).unwrap_or(start.1)
+    }
+}
+
+#[inline]
+fn between(start: &Scenery, end: &Scenery, share: f64) -> Scenery {
+    let mut between = *end;
+    between.sun_direction = start.sun_direction.lerp(end.sun_direction, share);
+    between.moon_direction = start.moon_direction.lerp(end.moon_direction, share);
+    between.lighting.sun = start.lighting.sun.toward(end.lighting.sun, share);
+    between.lighting.moon = start.lighting.moon.toward(end.lighting.moon, share);
+    if let (Some(frame), Some(start)) = (&mut between.frame, &start.frame) {
+        frame.move_back_toward(start, 1.0 - share as f32);
+    }
+    between
+}

@@ -1,0 +1,51 @@
+//! The plain data that scene drivers write.
+
+use glam::DVec3;
+use sky::{Beam, Frame, Lighting};
+
+/// What a driver needs. See [`Scenery`] for an example.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Needs {
+    /// The clouds are in sight, so that one which crosses the sun may dim the light.
+    pub draws_clouds: bool,
+    /// A shader wants the frame.
+    pub frame: bool,
+}
+
+/// One moment in the scene. Directions are unit vectors, with refraction.
+///
+/// ```
+/// use scenery::{Needs, SkyView};
+///
+/// let needs = Needs { draws_clouds: true, frame: true };
+/// let morning = SkyView::default().scenery(&cycle::Cycle::default(), needs);
+/// assert!(morning.sun_direction.x > 0.0, "the sun is in the east");
+/// assert!(morning.frame.is_some());
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Scenery {
+    /// Toward the sun.
+    pub sun_direction: DVec3,
+    /// Toward the moon.
+    pub moon_direction: DVec3,
+    /// Toward the point about which the sky turns.
+    pub pole: DVec3,
+    /// The lights, the ambient light and the fog.
+    pub lighting: Lighting,
+    /// The shaders' data, if it was asked for.
+    pub frame: Option<Frame>,
+    /// See [`cycle::Reading::season`].
+    pub season: i64,
+    /// See [`cycle::Reading::season_progress`].
+    pub season_progress: f64,
+}
+
+impl Scenery {
+    /// The moon's beam while it shines, and else the sun's, with the direction toward it.
+    pub fn main_light(&self) -> (Beam, DVec3) {
+        match self.lighting.moon.energy > 0.0 {
+            true => (self.lighting.moon, self.moon_direction),
+            false => (self.lighting.sun, self.sun_direction),
+        }
+    }
+}

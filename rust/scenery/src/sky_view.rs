@@ -1,0 +1,167 @@
+//! The sky of one view: its style, its settings, and the light that it gives at a cycle's moment.
+
+use cycle::{Cycle, Instant, Refusal, Wind, require_within};
+use glam::DVec3;
+use sky::{Bodies, Dome, Drift, Sky, Style, ViewSettings, Weather};
+
+use crate::bodies;
+use crate::scenery::{Needs, Scenery};
+
+const LONGEST_BLEND_SECONDS: f64 = 86_400.0;
+
+// The wind drops whole repeats from its drift, which must leave the clouds where they are.
+const _: () = assert!(Wind::REPEAT_KM % sky::REPEAT_KM == 0.0);
+
+/// Refuses a style with a value that could give a black or NaN picture.
+pub fn check_style(style: &Style) -> Result<(), Refusal> {
+    style.limits().try_for_each(|(name, value, range)| require_within(name, value, range).map(drop))
+}
+
+/// What the scenery depends on that can change with no setting being touched.
+///
+/// See [`SceneryInterpolator`](crate::SceneryInterpolator) for an example.
+#[derive(Clone, Copy, Debug)]
+pub struct SceneryKey {
+    /// The moment shown.
+    pub instant: Instant,
+    /// See [`SkyView::revision`].
+    pub sky_revision: Option<u64>,
+}
+
+/// It keeps the last colours that it worked out, which is why its queries take `&mut self`.
+///
+/// ```
+/// let (cycle, mut view) = (cycle::Cycle::default(), scenery::SkyView::default());
+/// let zenith = view.color(&cycle, glam::DVec3::Y)?;
+/// assert!(zenith.z > zenith.x, "the morning sky is blue");
+/// # Ok::<(), cycle::Refusal>(())
+/// ```
+#[derive(Debug, Default)]
+pub struct SkyView {
+    sky: Sky,
+}
+
+impl SkyView {
+    /// How the light is shown.
+    pub fn settings(&self) -> ViewSettings {
+        self.sky.view
+    }
+
+    /// Changes that.
+    pub fn change_settings(
+        &mut self,
+        change: impl FnOnce(&mut ViewSettings),
+    ) -> Result<(), Refusal> {
+        let mut view = self.sky.view;
+        change(&mut view);
+        require_within("cloud_dimming", view.cloud_dimming, 0.0..=1.0)?;
+        require_within("night_brightness", view.night_brightness, 0.0..=1.0)?;
+        require_within("indoor_blend", view.indoor_blend, 0.0..=1.0)?;
+        self.sky.view = view;
+        Ok(())
+    }
+
+    /// Replaces the style, or the one that a blend is heading for.
+    pub fn alter_style(&mut self, style: Style) -> Result<(), Refusal> {
+        check_style(&style)?;
+        self.sky.alter_style(style);
+        Ok(())
+    }
+
+    /// Fades to another style over so many seconds of [`Self::step_blend`].
+    pub fn blend_to_style(&mut self, style: Style, real_seconds: f64) -> Result<(), Refusal> {
+        check_style(&style)?;
+        require_within("real_seconds", real_seconds, 0.0..=LONGEST_BLEND_SECONDS)?;
+        self.sky.blend_to_style(style, real_seconds as f32);
+        Ok(())
+    }
+
+    /// Moves a blend on. It takes real time, so a paused clock doesn't stop it.
+    #[inline]
+    pub fn step_blend(&mut self, delta_seconds: f64) {
+        self.sky.step_blend(delta_seconds);
+    }
+
+    /// Whether a blend is under way.
+    #[inline]
+    pub fn is_blending(&self) -> bool {
+        self.sky.is_blending()
+    }
+
+    /// A number that changes with the style. None while a new style is waiting for its tables.
+    #[inline]
+    pub fn revision(&self) -> Option<u64> {
+        self.sky.revision()
+    }
+
+    /// Works out now the tables that a new style is waiting for.
+    pub fn wait_for_tables(&mut self) {
+        self.sky.wait_for_tables();
+    }
+
+    /// The key of the moment that `cycle` shows.
+    #[inline]
+    pub fn key(&self, cycle: &Cycle) -> SceneryKey {
+        SceneryKey { instant: cycle.instant(), sky_revision: self.revision() }
+    }
+
+    /// The moment that `cycle` shows.
+    pub fn scenery(&mut self, cycle: &Cycle, needs: Needs) -> Scenery {
+        self.scenery_at(cycle, cycle.instant(), needs)
+    }
+
+    /// The season stays that of the moment shown.
+    pub(crate) fn scenery_at(&mut self, cycle: &Cycle, instant: Instant, needs: Needs) -> Scenery {
+        let (heavens, to_scene) = (cycle.almanac().view(instant), cycle.place().to_scene());
+        let (drift, bodies) = (self.take_weather(cycle, instant), bodies::of(&heavens, to_scene));
+        let backdrop = || bodies::backdrop(&heavens, to_scene);
+        Scenery {
+            sun_direction: bodies.sun.direction,
+            moon_direction: bodies.moon.direction,
+            pole: to_scene * cycle.almanac().pole().0,
+            lighting: self.sky.lighting(&bodies, drift, needs.draws_clouds),
+            frame: needs.frame.then(|| self.sky.frame(&bodies, &backdrop(), drift)),
+            season: cycle.now().season(),
+            season_progress: cycle.now().season_progress(),
+        }
+    }
+
+    /// The clear sky of the latest [`Self::scenery`], and a number that changes when it does.
+    pub fn dome(&self) -> Option<(&Dome, u64)> {
+        self.sky.dome()
+    }
+
+    /// The share of the sun's disc that the horizon, the moon and the clouds leave in sight.
+    pub fn sun_visibility(&mut self, cycle: &Cycle) -> f64 {
+        let (bodies, drift) = self.look_at(cycle);
+        self.sky.sun_visibility(&bodies, drift)
+    }
+
+    /// Lux on level ground in the open.
+    pub fn illuminance_lux(&mut self, cycle: &Cycle) -> f64 {
+        let (bodies, drift) = self.look_at(cycle);
+        self.sky.illuminance_lux(&bodies, drift)
+    }
+
+    /// The colour drawn in a direction of the scene, leaving out clouds, discs and stars.
+    pub fn color(&mut self, cycle: &Cycle, direction: DVec3) -> Result<DVec3, Refusal> {
+        let unit = direction.try_normalize().ok_or_else(|| {
+            Refusal::argument("direction", "a finite vector that is not zero", direction.to_array())
+        })?;
+        let (bodies, _) = self.look_at(cycle);
+        Ok(self.sky.color(&bodies, unit))
+    }
+
+    fn look_at(&mut self, cycle: &Cycle) -> (Bodies, Drift) {
+        let heavens = cycle.almanac().view(cycle.instant());
+        (bodies::of(&heavens, cycle.place().to_scene()), self.take_weather(cycle, cycle.instant()))
+    }
+
+    /// Gives the sky the cycle's clouds, and returns where the wind has them at `instant`.
+    fn take_weather(&mut self, cycle: &Cycle, instant: Instant) -> Drift {
+        let cycle::Weather { cloud_cover, cloud_seed, wind } = cycle.weather();
+        self.sky.weather = Weather { cloud_cover, cloud_seed };
+        let hours = cycle.almanac().hours_since_epoch(instant);
+        Drift { hours, kilometres: wind.drift_km(hours) }
+    }
+}

@@ -1,0 +1,56 @@
+//! What a game changes while it runs. Each share is from 0 to 1.
+
+use crate::color::smoothstep;
+
+/// The clouds that are in the sky, whoever looks at them.
+///
+/// ```
+/// let mut sky = sky::Sky::default();
+/// sky.weather.cloud_cover = 1.0;
+/// let drift = sky::Drift { hours: 0.0, kilometres: glam::DVec2::ZERO };
+/// assert!(sky.sun_visibility(&sky::Bodies::under_sun(60.0), drift) < 0.01);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Weather {
+    /// From a clear sky to a closed grey one.
+    pub cloud_cover: f32,
+    /// Picks the clouds.
+    pub cloud_seed: i64,
+}
+
+impl Default for Weather {
+    fn default() -> Self {
+        Self { cloud_cover: 0.3, cloud_seed: 0 }
+    }
+}
+
+impl Weather {
+    /// How far the whole sky has turned grey.
+    pub(crate) fn overcast(&self) -> f32 {
+        smoothstep(0.55, 1.0, self.cloud_cover)
+    }
+}
+
+/// How one player is shown the light. It changes nothing that is true for the game.
+///
+/// ```
+/// let mut sky = sky::Sky::default();
+/// sky.view.indoor_blend = 1.0;
+/// let drift = sky::Drift { hours: 0.0, kilometres: glam::DVec2::ZERO };
+/// assert_eq!(sky.lighting(&sky::Bodies::under_sun(60.0), drift, false).sun.energy, 0.0);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ViewSettings {
+    /// How far the light dims while a single cloud crosses the sun.
+    pub cloud_dimming: f32,
+    /// The least light at night.
+    pub night_brightness: f32,
+    /// From outdoors to indoors.
+    pub indoor_blend: f32,
+}
+
+impl Default for ViewSettings {
+    fn default() -> Self {
+        Self { cloud_dimming: 0.8, night_brightness: 0.3, indoor_blend: 0.0 }
+    }
+}
