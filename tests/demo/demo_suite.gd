@@ -94,4 +94,4 @@ func choose(list_name: String, item: String) -> void:
 			break
 	press_key(KEY_ENTER)
 	await frames(1)
-	equal(list.text, item)
+	require_equal(list.text, item)

@@ -66,7 +66,7 @@ func walk_to(place: Vector2) -> void:
 		var keys := [KEY_LEFT, KEY_RIGHT] if axis == Vector2.AXIS_X else [KEY_UP, KEY_DOWN]
 		await hold(keys[int(pixels > 0.0)], roundi(absf(pixels) / farmer.pixels_per_second * 60.0))
 	await ticks(2)
-	near(farmer.global_position, place, 5.0, "the way is free")
+	require(farmer.global_position.distance_to(place) <= 5.0, "the way is free")
 
 
 func walk_to_bed() -> void:
@@ -105,4 +105,4 @@ func until(condition: Callable) -> void:
 		if Time.get_ticks_msec() > deadline_msec and Engine.get_physics_frames() > last_tick:
 			break
 		await ticks(1)
-	check(condition.call(), "gave up waiting")
+	require(condition.call(), "gave up waiting")

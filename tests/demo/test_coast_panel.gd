@@ -10,7 +10,7 @@ func clock() -> DayNightClock:
 
 func pause() -> void:
 	click(point_on(clock().get_pause_button()))
-	check(cycle.paused)
+	require(cycle.paused)
 
 
 func test_the_time_slider_holds_the_clock_and_lights_the_lamps():

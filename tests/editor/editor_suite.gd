@@ -64,7 +64,7 @@ func switch_to(path: String) -> void:
 	EditorInterface.set_main_screen_editor("3D")
 	await frames(2)
 	root = EditorInterface.get_edited_scene_root()
-	equal(root.scene_file_path, path)
+	require_equal(root.scene_file_path, path)
 	cycle = root.get_node_or_null("Cycle")
 	sun = root.get_node_or_null("Sun")
 	environment = root.get_node("World").environment if root.has_node("World") else null
@@ -107,7 +107,7 @@ func undo() -> void:
 	key.command_or_control_autoremap = true
 	key.pressed = true
 	get_tree().root.push_input(key)
-	equal(scene_history().get_current_action(), step - 1, "the shortcut undoes one step")
+	require_equal(scene_history().get_current_action(), step - 1, "the shortcut undoes one step")
 	await ticks(2)
 
 

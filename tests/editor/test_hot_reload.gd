@@ -9,8 +9,8 @@ const EXTENSION = "res://addons/day_night_cycle/day_night_cycle.gdextension"
 func reload() -> void:
 	var witness := DayNightCycle.new()
 	witness.schedule_daily("forgotten", 6)
-	equal(GDExtensionManager.reload_extension(EXTENSION), GDExtensionManager.LOAD_STATUS_OK)
-	check(not witness.has_alarm("forgotten"), "what no scene stores starts afresh")
+	require_equal(GDExtensionManager.reload_extension(EXTENSION), GDExtensionManager.LOAD_STATUS_OK)
+	require(not witness.has_alarm("forgotten"), "what no scene stores starts afresh")
 	witness.free()
 	await ticks(SETTLING_TICKS)
 

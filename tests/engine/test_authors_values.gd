@@ -5,8 +5,6 @@ const Parts = preload("res://support/level_parts.gd")
 
 const NOON = {time_of_day = 12.0, cloud_cover = 0.0, paused = true}
 const GREEN = Color(0.2, 0.8, 0.2)
-## An edit that no call announces is taken up within so many.
-const NOTICE_TICKS = 20
 
 
 func after_each():
@@ -59,7 +57,7 @@ func values_of(level: Node) -> Array:
 func through_file(level: Node) -> Node:
 	var packed := PackedScene.new()
 	packed.pack(level)
-	equal(ResourceSaver.save(packed, scene_path()), OK)
+	require_equal(ResourceSaver.save(packed, scene_path()), OK)
 	return ResourceLoader.load(scene_path(), "", ResourceLoader.CACHE_MODE_IGNORE).instantiate()
 
 
@@ -75,7 +73,7 @@ func test_a_scripts_fog_keeps_its_density_and_its_colour_under_the_hours_light()
 		environment.fog_enabled = true
 		environment.fog_density = 0.04
 		environment.fog_light_color = GREEN
-		await ticks(NOTICE_TICKS)
+		await ticks(notice_ticks)
 		near(environment.fog_light_color, GREEN, 1e-4)
 		[cycle, other].map(func(it): it.time_of_day = 0.0)
 		await ticks(1)
@@ -94,7 +92,7 @@ func test_fog_that_a_script_only_turns_on_has_the_authors_density():
 	await start(NOON)
 	equal(environment.fog_enabled, false, "so that a script can toggle it")
 	environment.fog_enabled = true
-	await ticks(NOTICE_TICKS)
+	await ticks(notice_ticks)
 	equal([environment.fog_density, environment.fog_sky_affect], [0.0625, 1.0])
 	cycle.free()
 	equal(environment.fog_enabled, true)
@@ -120,7 +118,7 @@ func test_a_replaced_sky_stays_the_authors_to_edit():
 	equal([environment.sky, Parts.stored(sky.sky_material)], [sky, authored])
 	var panorama := Parts.panorama_sky()
 	environment.sky.sky_material = panorama
-	await ticks(NOTICE_TICKS)
+	await ticks(notice_ticks)
 	equal(panorama.energy_multiplier, 1.0)
 	cycle.replace_sky = false
 	await ticks(1)
@@ -162,7 +160,7 @@ func test_a_copy_beside_its_original_has_a_day_of_its_own():
 	var copy := level.duplicate()
 	viewport.add_child(copy)
 	copy.get_node("Cycle").time_of_day = 12.0
-	await ticks(NOTICE_TICKS)
+	await ticks(notice_ticks)
 	equal([copy.get_node("Sun").light_energy, level.get_node("Sun").visible], [noon_energy, false])
 	var tops := [viewport, get_viewport()].map(
 		func(it): return it.find_world_3d().environment.sky.sky_material.sky_top_color
@@ -203,7 +201,7 @@ func test_a_copied_environment_gets_the_authors_values():
 	add_child(level)
 	await go_to_hour(0.0)
 	level.get_node("World").environment = level.get_node("World").environment.duplicate()
-	await ticks(NOTICE_TICKS)
+	await ticks(notice_ticks)
 	cycle.free()
 	equal(values_of(level), authored)
 
@@ -234,10 +232,10 @@ func test_two_cycles_never_tint_one_backdrop():
 	await start(properties)
 	var alone := [own_tint.color, RenderingServer.get_default_clear_color()]
 	var second := add_to(add_to(self, CanvasLayer.new(), "Front"), make(properties), "Second")
-	await ticks(NOTICE_TICKS)
+	await ticks(notice_ticks)
 	near(own_tint.color, alone[0], 0.01)
 	cycle.free()
-	await ticks(NOTICE_TICKS)
+	await ticks(notice_ticks)
 	near(RenderingServer.get_default_clear_color(), alone[1], 0.01)
 	second.free()
 	equal([own_tint.color, RenderingServer.get_default_clear_color()], [Color.WHITE, clear_color])

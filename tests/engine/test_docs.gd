@@ -27,7 +27,7 @@ func after_each():
 func example(block_name: String, parent: Node = self) -> Node:
 	var script := GDScript.new()
 	script.source_code = examples[block_name]
-	equal(script.reload(), OK, block_name)
+	require_equal(script.reload(), OK, block_name)
 	var node: Node = script.new()
 	node.name = "Example"
 	node.set("cycle", cycle)

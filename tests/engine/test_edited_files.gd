@@ -22,7 +22,7 @@ func written(text: String, extension: String) -> String:
 
 func replaced(text: String, pattern: String, replacement: String) -> String:
 	var result := RegEx.create_from_string(pattern).sub(text, replacement, true)
-	check(result != text, pattern + " matches")
+	require(result != text, pattern + " matches")
 	return result
 
 

@@ -42,7 +42,7 @@ func start_day(_day_number: int) -> void:
 ## In steps of an uneven length, so that the scene is drawn at all hours.
 func play_years(years: int) -> void:
 	for _step in years * 7:
-		equal(cycle.advance(YEAR_DAYS * DAY_SECONDS / 7), OK)
+		require_equal(cycle.advance(YEAR_DAYS * DAY_SECONDS / 7), OK)
 		await ticks(1)
 		cycle.load_state(cycle.save_state())
 

@@ -4,8 +4,6 @@ extends "res://support/cycle_suite.gd"
 const Parts = preload("res://support/level_parts.gd")
 
 const MIDNIGHT = {time_of_day = 0.0, paused = true}
-## An edit that no call announces is taken up within so many.
-const NOTICE_TICKS = 20
 
 
 ## Only a search of the tree could find it.
@@ -25,7 +23,7 @@ func test_nothing_after_the_first_cycles_arrival_searches_the_tree():
 	viewport.add_child(make())
 	add_child(viewport)
 	create_tween().tween_property(cycle, "light_step_degrees", 1.0, 0.1)
-	await ticks(NOTICE_TICKS)
+	await ticks(notice_ticks)
 	equal(viewport.get_child(1).get_active_sun_light(), viewport.get_child(0))
 	check(cycle.is_ancestor_of(cycle.get_active_sun_light()))
 	remove_child(unannounced)
@@ -48,17 +46,17 @@ func test_a_cameras_environment_follows_only_with_replace_sky():
 	var environment := Parts.environment_with(ProceduralSkyMaterial.new())
 	var authored := Parts.stored(environment)
 	camera.environment = environment
-	await ticks(NOTICE_TICKS)
+	await ticks(notice_ticks)
 	equal(Parts.stored(environment), authored)
 	cycle.replace_sky = true
 	await ticks(1)
 	check(environment.ambient_light_color != authored.ambient_light_color)
 	camera.environment = Environment.new()
-	await ticks(NOTICE_TICKS)
+	await ticks(notice_ticks)
 	equal(Parts.stored(environment), authored)
 	check(camera.environment.sky != null, "the new one is taken up")
 	camera.add_to_group("day_night_ignore")
-	await ticks(NOTICE_TICKS)
+	await ticks(notice_ticks)
 	equal(camera.environment.sky, null)
 
 
@@ -69,11 +67,11 @@ func test_a_sky_shader_is_dimmed_unless_it_reads_the_cycle_or_is_ignored():
 	await start(MIDNIGHT)
 	check(environment.background_energy_multiplier < 0.1)
 	environment.sky.sky_material.shader.code = fed
-	await ticks(NOTICE_TICKS)
+	await ticks(notice_ticks)
 	equal(environment.background_energy_multiplier, 2.0)
 	environment.sky.sky_material.shader.code = Parts.DAY_SHADER
 	cycle.get_active_world_environment().add_to_group("day_night_ignore")
-	await ticks(NOTICE_TICKS)
+	await ticks(notice_ticks)
 	equal(environment.background_energy_multiplier, 2.0)
 
 
@@ -85,10 +83,10 @@ func test_a_world_is_lent_camera_attributes_only_while_a_lightmap_is_dimmed():
 	await ticks(1)
 	equal([world.camera_attributes, cycle.find_children("fill*", "", true, false)], [null, []])
 	lightmap.light_data = LightmapGIData.new()
-	await ticks(NOTICE_TICKS)
+	await ticks(notice_ticks)
 	check(world.camera_attributes != null)
 	lightmap.free()
-	await ticks(NOTICE_TICKS)
+	await ticks(notice_ticks)
 	equal(world.camera_attributes, null)
 
 

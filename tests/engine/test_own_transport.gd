@@ -19,7 +19,7 @@ func before_each():
 		server.connect(signal_name, func(): server_passage.append([signal_name]))
 	for signal_name in ["day_started", "alarm_fired"]:
 		server.connect(signal_name, func(it): server_passage.append([signal_name, it]))
-	equal(cycle.apply_sync_snapshot(server.get_sync_snapshot()), OK)
+	require_equal(cycle.apply_sync_snapshot(server.get_sync_snapshot()), OK)
 
 
 ## Runs the game with a link that delivers each snapshot late, and twice.
@@ -32,13 +32,13 @@ func carry(tick_count: int) -> void:
 			in_flight.pop_front() if in_flight.size() > DELAY_TICKS else []
 		)
 		for _copy in 2 if arrived else 0:
-			equal(cycle.apply_sync_snapshot(arrived), OK)
+			require_equal(cycle.apply_sync_snapshot(arrived), OK)
 
 
 func settle() -> void:
 	server.paused = true
 	await carry(120)
-	near(cycle.total_seconds, server.total_seconds, GAP_SECONDS)
+	require(absf(cycle.total_seconds - server.total_seconds) <= GAP_SECONDS, "the clocks agree")
 
 
 func test_joining_is_one_jump_that_brings_the_settings():

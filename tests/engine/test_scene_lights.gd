@@ -107,7 +107,7 @@ func test_the_authors_energy_and_colour_scale_the_sun_and_come_back():
 	var energy := light.light_energy
 	check(light.light_color.g < 0.5)
 	light.light_energy = 3.0
-	await ticks(17)
+	await ticks(notice_ticks)
 	near(light.light_energy, 3.0 * energy, 1e-5)
 	cycle.time_of_day = 0.0
 	await ticks(1)

@@ -138,7 +138,7 @@ func test_two_worlds_that_share_an_environment_each_show_their_own_hour():
 	equal(zenith_in(worlds[1]), authored.sky_top_color.get_luminance())
 	equal(Parts.stored(material), authored)
 	shared.glow_enabled = true
-	await ticks(17)
+	await ticks(notice_ticks)
 	check(worlds.all(func(it): return it.find_world_3d().environment.glow_enabled))
 
 

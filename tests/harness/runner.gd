@@ -60,7 +60,9 @@ func _run_test(script: GDScript, test: String) -> void:
 	suite.harness_pacer = _pacer
 	add_child(suite)
 	await suite.call(&"before_each")
+	suite.harness_is_in_test = true
 	await suite.call(test)
+	suite.harness_is_in_test = false
 	await suite.call(&"after_each")
 
 	# The test may have ended inside a signal of a node that is about to go.

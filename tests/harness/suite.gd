@@ -8,6 +8,8 @@ const HarnessReport := preload("res://harness/report.gd")
 
 ## Set by the runner.
 var harness_pacer: HarnessPacer
+## False during `before_each` and `after_each`, whose checks are not the test's own.
+var harness_is_in_test: bool = false
 
 
 func before_each() -> void:
@@ -34,6 +36,15 @@ func near(actual: Variant, expected: Variant, tolerance: float, message := "") -
 		return check(true)
 	var problem := "%s within %s" % [_harness_mismatch(actual, expected), tolerance]
 	return _harness_assert(false, problem, message)
+
+
+## For set-up. It fails as `check` does, but a test that only requires things asserts nothing.
+func require(condition: bool, message := "") -> bool:
+	return condition or _harness_assert(false, "requirement failed", message)
+
+
+func require_equal(actual: Variant, expected: Variant, message := "") -> bool:
+	return HarnessComparison.are_equal(actual, expected) or equal(actual, expected, message)
 
 
 ## This test must log exactly one error that contains `fragment`. Call it twice for two.
@@ -99,7 +110,7 @@ func _harness_mismatch(actual: Variant, expected: Variant) -> String:
 func _harness_assert(holds: bool, problem: String, message: String) -> bool:
 	if holds:
 		# One line a test is enough, and some tests make thousands of checks.
-		if not has_meta(&"harness_asserted"):
+		if harness_is_in_test and not has_meta(&"harness_asserted"):
 			set_meta(&"harness_asserted", true)
 			HarnessReport.line("asserted")
 	else:

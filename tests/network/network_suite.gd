@@ -31,7 +31,7 @@ func after_each():
 	for peer in [server] + clients:
 		peer.tell_to_quit()
 		await until(func(): return not peer.is_running(), "%s quits" % peer.name)
-		equal(peer.exit_code(), 0, peer.name)
+		require_equal(peer.exit_code(), 0, peer.name)
 
 
 func until(condition: Callable, what: String) -> void:

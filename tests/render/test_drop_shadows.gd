@@ -92,6 +92,7 @@ func test_clouds_and_a_roof_fade_it_and_the_moon_throws_one():
 	equal(await shadow_bounds("moon"), Rect2(0, -8, 32, 16))
 
 
+# On one renderer.
 func test_it_follows_a_sprite_that_moves_scales_hides_and_goes():
 	var post := add_post()
 	await frames(1)
@@ -111,6 +112,7 @@ func test_it_follows_a_sprite_that_moves_scales_hides_and_goes():
 	equal(await shadow_bounds(), Rect2())
 
 
+# On one renderer.
 func test_it_follows_the_frames_and_flips_of_both_kinds_of_sprite():
 	cycle.time_of_day = 12.0
 	cycle.latitude = 45.0
@@ -135,12 +137,14 @@ func test_it_follows_the_frames_and_flips_of_both_kinds_of_sprite():
 		sprite.free()
 
 
+# On one renderer.
 func test_a_sprite_can_stand_on_its_origin():
 	add_post().position = CENTRE
 	shadows.stands_on = DayNightShadows2D.StandsOn.ORIGIN
 	equal(await shadow_bounds(), Rect2(-16, -8, 16, 16))
 
 
+# On one renderer.
 func test_a_solid_keeps_its_footprint():
 	add_post().set_meta(DayNightShadows2D.SHADOW_DEPTH_META, 20)
 	shadows.refresh()
@@ -150,6 +154,7 @@ func test_a_solid_keeps_its_footprint():
 	equal(await shadow_bounds("solid_south"), Rect2(-8, -52, 16, 52))
 
 
+# On one renderer.
 func test_a_sprite_off_screen_throws_its_shadow_into_a_moved_view():
 	add_post(CENTRE + Vector2(700, 0))
 	viewport.get_child(0).position.x = 500

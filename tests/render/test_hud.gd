@@ -66,6 +66,7 @@ func test_the_sky_and_the_blocks_through_a_day_from_the_first_frame_after_a_jump
 		near(color_at("Dial", Vector2(0.05, 0.05)), BACKDROP, 0.01, "the dial is masked")
 
 
+# On one renderer.
 func test_the_sun_moves_fifteen_degrees_an_hour():
 	var suns := []
 	for time in ["09:00", "12:00", "15:00"]:
@@ -103,6 +104,7 @@ func test_edges_are_smooth_and_stay_a_pixel_wide_up_to_4k():
 		check(per_row > 0.5 and per_row < 1.5, "%s blended pixels at %d" % [per_row, zoom])
 
 
+# On one renderer.
 func test_theme_items_restyle_each_part():
 	var green := StyleBoxFlat.new()
 	green.bg_color = Color.GREEN

@@ -5,8 +5,6 @@ const Parts = preload("res://support/level_parts.gd")
 
 const NOON = "2025-03-29 12:00"
 const MIDNIGHT = "2025-03-29 00:00"
-## An edit that no call announces is taken up within so many.
-const NOTICE_TICKS = 18
 
 
 func before_each():
@@ -42,16 +40,17 @@ func test_replace_sky_shows_the_addons_sky_and_the_checkbox_brings_the_authors_b
 	near(mean_levels_apart(await shoot("level_of_camera"), own), 0.0, 0.5)
 
 
+# On one renderer.
 func test_a_replaced_sky_holds_while_a_script_turns_or_assigns_its_own():
 	var environment := Parts.add_environment(self, Parts.panorama_sky())
 	show_sky("2025-03-29 18:00", {replace_sky = true, paused = false})
 	var first := await sky_color("before_edits")
 	environment.sky = environment.sky
-	await ticks(NOTICE_TICKS)
+	await ticks(notice_ticks)
 	near(levels_apart(await sky_color("assigned_again"), first), 0.0, 2.0)
 	create_tween().tween_property(environment, "sky_rotation:x", 3.0, 1.0)
-	await ticks(NOTICE_TICKS)
-	for _frame in NOTICE_TICKS:
+	await ticks(notice_ticks)
+	for _frame in notice_ticks:
 		near(levels_apart(await sky_color("turned"), first), 0.0, 2.0)
 
 
@@ -62,7 +61,7 @@ func test_a_fog_whose_colour_is_tweened_at_night_does_not_glow():
 	show_sky(MIDNIGHT)
 	await frames(1)
 	create_tween().tween_property(environment, "fog_light_color", Color.GREEN, 0.6)
-	await ticks(NOTICE_TICKS)
+	await ticks(notice_ticks)
 	for _frame in 24:
 		check((await sky_color("tweened_fog")).g < 0.25)
 
@@ -96,7 +95,7 @@ func test_thick_fog_hides_the_sky_and_thin_fog_does_not():
 	show_sky(NOON)
 	var clear := await sky_color("no_fog")
 	environment.fog_enabled = true
-	await ticks(NOTICE_TICKS)
+	await ticks(notice_ticks)
 	near(levels_apart(await sky_color("default_fog"), clear), 0.0, 1.0)
 	environment.fog_density = 0.04
 	environment.fog_light_color = Color(0.3, 0.7, 0.3)
@@ -153,7 +152,7 @@ func test_an_orthographic_camera_sees_the_sky_through_a_lens():
 	var through_lens := await shoot("level_lens")
 	camera.projection = Camera3D.PROJECTION_ORTHOGONAL
 	camera.size = 20.0
-	await ticks(NOTICE_TICKS)
+	await ticks(notice_ticks)
 	near(mean_levels_apart(await shoot("level_orthographic"), through_lens), 0.0, 0.2)
 
 
@@ -181,6 +180,7 @@ func test_water_is_even_under_an_orthographic_camera_at_any_distance():
 	near(colors.map(levels_apart.bind(colors[0])).max(), 0.0, 2.0, str(colors))
 
 
+# On one renderer.
 func test_a_change_to_the_list_of_materials_leaves_the_others_alone():
 	var code := "shader_type spatial;\nuniform float day_night_daylight;\nvoid fragment() {}"
 	var materials := [shader_material(code), shader_material(code), shader_material(code)]

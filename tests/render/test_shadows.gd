@@ -43,7 +43,7 @@ func shadow_bounds(picture_name: String) -> Rect2:
 	var darkest := lit
 	for index in VIEW_PIXELS * VIEW_PIXELS:
 		darkest = minf(darkest, image.get_pixel(index % VIEW_PIXELS, index / VIEW_PIXELS).r)
-	check(darkest < lit * 0.8, "there is a shadow")
+	require(darkest < lit * 0.8, "there is a shadow")
 	var pixels := Rect2()
 	for index in VIEW_PIXELS * VIEW_PIXELS:
 		var pixel := Rect2(index % VIEW_PIXELS, index / VIEW_PIXELS, 1, 1)
@@ -58,6 +58,7 @@ func reach_meters(altitude_degrees: float) -> float:
 	return POST_METERS.x / 2.0 + POST_METERS.y / tan(deg_to_rad(altitude_degrees))
 
 
+# On one renderer.
 func test_a_morning_shadow_falls_west_then_shortens_and_swings_east():
 	await start(EQUATOR_MORNING)
 	var early := await shadow_bounds("07h")
@@ -78,6 +79,7 @@ func test_a_morning_shadow_falls_west_then_shortens_and_swings_east():
 	check(late.position.x > -POST_METERS.x)
 
 
+# On one renderer.
 func test_the_authors_own_light_throws_it_and_north_turns_it():
 	var light := DirectionalLight3D.new()
 	light.shadow_enabled = true

@@ -45,7 +45,7 @@ func test_a_backdrop_is_tinted_with_the_switch_and_the_hud_never():
 	check(night.v < 0.25 and night.v > 0.05, str(night))
 	near(await color_at(HUD_PIXEL, "hud"), GROUND_COLOR, 0.01)
 	backdrop.add_to_group("day_night_ignore")
-	await ticks(17)
+	await ticks(notice_ticks)
 	near(await color_at(LAYER_PIXEL, "ignored"), GROUND_COLOR, 0.01)
 	var late := add_layer(ParallaxBackground.new(), 80)
 	near(await color_at(Vector2i(90, 10), "late"), night, 0.01)
@@ -65,6 +65,7 @@ func test_the_windows_clear_colour_is_a_backdrop_too():
 	equal(RenderingServer.get_default_clear_color(), authored)
 
 
+# On one renderer.
 func test_the_sun_crosses_from_left_to_right_and_the_other_way_in_the_south():
 	var sky := add_sky()
 	sky.disc_scale = 12.0
@@ -92,6 +93,7 @@ func test_the_night_has_a_moon_and_stars_and_takes_no_tint():
 	check(starless.compute_image_metrics(untinted, false).max > 30.0)
 
 
+# On one renderer.
 func test_the_horizon_is_where_it_is_put_and_follows_the_camera_by_the_parallax():
 	var sky := add_sky({time_of_day = 17.0, cloud_cover = 0.4})
 	var first := await picture("side_horizon", viewport)

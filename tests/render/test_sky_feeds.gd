@@ -1,8 +1,6 @@
 extends "res://support/sky_suite.gd"
 ## Clouds against the queries, and what a user's own shaders are fed.
 
-## An edit that the node is not told of is found within this time.
-const NOTICE_TICKS = 17
 const SPATIAL = "shader_type spatial;\nrender_mode unshaded, fog_disabled;\n"
 const FRAME = '#include "%sframe.gdshaderinc"\n' % SHADERS
 const CLOUD_SHADOW = """
@@ -96,11 +94,17 @@ func test_cloud_shadows_cover_their_share_of_the_ground_and_move_with_the_wind()
 	check(difference.call(10) < 0.35 * difference.call(0), "a kilometre toward +X")
 
 
+# On one renderer.
 func test_the_picture_follows_a_tween_of_cloud_cover():
 	look(toward(35.0, 0.0), 60.0)
+	show_sky("12:00")
+	var tween := create_tween()
+	tween.tween_property(cycle, "cloud_cover", 1.0, 1.0)
+	tween.pause()
 	var blueness := []
 	for cover in [0.0, 0.4, 0.7, 1.0]:
-		show_sky("12:00", {cloud_cover = cover})
+		tween.custom_step(cover - tween.get_total_elapsed_time())
+		near(cycle.cloud_cover, cover, 1e-5)
 		var color := mean_color(await shoot("cover_%d" % (10 * cover)))
 		blueness.append(color.b / color.r)
 	for index in 3:
@@ -172,7 +176,7 @@ func test_each_uniform_holds_what_the_node_says():
 		choices = "shown == %d ? %s : (%s)" % [index, values[index], choices]
 	var card := card_showing(header, choices)
 	cycle.sky_materials.append(card)
-	await ticks(NOTICE_TICKS)
+	await ticks(notice_ticks)
 	for index in expected.size():
 		card.set_shader_parameter("shown", index)
 		near(await read_card(), expected[declarations[index]], 0.04, declarations[index])
@@ -182,6 +186,7 @@ func test_each_uniform_holds_what_the_node_says():
 	check(dusk.z > 2.0 * (await read_card()).z and dusk.z > dusk.x, "ambient light: %s" % dusk)
 
 
+# On one renderer.
 func test_a_uniform_added_to_a_fed_shader_is_fed_too():
 	show_sky("12:00")
 	var card := card_showing("uniform float day_night_season_progress", "0.0")
@@ -189,10 +194,11 @@ func test_a_uniform_added_to_a_fed_shader_is_fed_too():
 	near(await read_card(), Vector3.ZERO, 0.03)
 	var code := card.shader.code.replace("season_progress", "daylight")
 	card.shader.code = code.replace("vec3(0.0)", "vec3(day_night_daylight)")
-	await ticks(NOTICE_TICKS)
+	await ticks(notice_ticks)
 	near(await read_card(), Vector3.ONE, 0.03)
 
 
+# On one renderer.
 func test_a_shared_material_is_still_fed_after_another_cycle_lets_go_of_it():
 	show_sky("09:00", {sky_materials = [card_showing("const int UNUSED = 0", "DNC_SUN.xyz")]})
 	var preview := SubViewport.new()

@@ -89,17 +89,19 @@ func test_the_sun_darkens_at_its_limb_then_flattens_and_sinks_behind_the_horizon
 	equal(bright_spot(await shoot("sun_set"), 0.5).pixels, 0)
 
 
-func test_the_disc_glides_while_the_light_turns_in_steps():
+# On one renderer.
+func test_the_disc_moves_smoothly_while_the_light_turns_in_steps():
 	cycle.sky_style.sun_size = 1.0
 	show_sky("09:00", {day_length_minutes = 20.0, light_step_degrees = 0.25, paused = false})
 	look(cycle.get_sun_direction(), 1.0)
-	var before: Vector2 = bright_spot(await shoot("glide"), 0.99).centre
+	var before: Vector2 = bright_spot(await shoot("moving_disc"), 0.99).centre
 	for _frame in 8:
-		var now: Vector2 = bright_spot(await shoot("glide"), 0.99).centre
+		var now: Vector2 = bright_spot(await shoot("moving_disc"), 0.99).centre
 		near(now.distance_to(before) / 64.0, 0.005, 0.002, "degrees in a frame")
 		before = now
 
 
+# On one renderer.
 func test_the_moon_is_lit_on_the_suns_side_in_both_hemispheres():
 	var sydney := {latitude = -33.87, longitude = 151.21, utc_offset = 11.0}
 	for view in [["18:00", LONDON, 0.47, 1.0], ["21:00", sydney, 0.43, -1.0]]:
@@ -115,6 +117,7 @@ func test_the_moon_is_lit_on_the_suns_side_in_both_hemispheres():
 		near(rad_to_deg(offset.angle_to(Vector2(sun.x, -sun.y))), 0.0, 12.0)
 
 
+# On one renderer.
 func test_the_moons_face_keeps_its_north_through_a_night_overhead():
 	var faces := []
 	for time in ["2025-01-13 21:00", "2025-01-13 23:59", "2025-01-14 00:20", "2025-01-14 03:00"]:
@@ -193,6 +196,7 @@ func star_direction(ascension_degrees: float, declination_degrees: float) -> Vec
 	return on_meridian.rotated(toward(cycle.latitude, 0.0), -deg_to_rad(fmod(hour_angle, 360.0)))
 
 
+# On one renderer.
 func test_jupiter_and_the_milky_way_are_drawn_where_they_are():
 	# A row of the reference table.
 	show_sky("2001-10-10 15:56:25", {latitude = 46.449, longitude = 162.808})

@@ -17,7 +17,7 @@ func start_paused(properties := {}) -> void:
 
 ## Sets the time and forgets the signals so far.
 func go_to(text: String) -> void:
-	equal(cycle.set_datetime_string(text), OK)
+	require_equal(cycle.set_datetime_string(text), OK)
 	heard.clear()
 
 

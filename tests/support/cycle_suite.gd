@@ -17,6 +17,8 @@ const SIGNALS = [
 	"fast_forward_finished",
 ]
 
+## An edit of a light or an environment, which nothing announces, shows within so many ticks.
+var notice_ticks: int = DayNightCycle._get_edit_notice_ticks()
 var cycle: DayNightCycle
 ## Each signal as [name, arguments...].
 var heard := []

@@ -28,4 +28,4 @@ func until(condition: Callable) -> void:
 	var deadline_msec := Time.get_ticks_msec() + PATIENCE_MSEC
 	while not condition.call() and Time.get_ticks_msec() < deadline_msec:
 		await ticks(1)
-	check(condition.call(), "gave up waiting")
+	require(condition.call(), "gave up waiting")

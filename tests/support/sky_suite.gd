@@ -27,7 +27,7 @@ func before_each():
 func show_sky(datetime: String, properties := {}) -> void:
 	for key in properties:
 		cycle.set(key, properties[key])
-	equal(cycle.set_datetime_string(datetime), OK)
+	require_equal(cycle.set_datetime_string(datetime), OK)
 	if not cycle.is_inside_tree():
 		add_child(cycle)
 

@@ -2,6 +2,14 @@ extends "res://harness/suite.gd"
 ## Every test here must fail.
 
 
+func before_each():
+	check(true)
+
+
+func after_each():
+	check(true)
+
+
 func test_false_check():
 	check(false)
 
@@ -20,6 +28,21 @@ func test_failure_after_a_wait():
 
 func test_no_assertion():
 	await ticks(1)
+
+
+func test_only_requirements():
+	require(true)
+	require_equal(1, 1)
+
+
+func test_false_requirement():
+	check(true)
+	require(false)
+
+
+func test_unequal_requirement():
+	check(true)
+	require_equal(1, 2)
 
 
 func test_unequal_numbers():

@@ -36,6 +36,10 @@ func test_values_compare_across_related_types():
 	near(Color.RED, Color(0.95, 0, 0), 0.1)
 
 
+func test_requirements_that_hold_are_no_failure():
+	check(require(true) and require_equal(1, 1.0))
+
+
 func test_expected_complaints_are_excused():
 	expect_error("month is 13")
 	expect_warning("no light")

@@ -1,8 +1,6 @@
 //! Runs Godot unattended: with a time limit, its log kept, and apart from the user's settings.
 
 pub mod display;
-pub mod log;
-mod run;
 
 use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
@@ -12,14 +10,14 @@ use std::time::Duration;
 use anyhow::Result;
 
 use crate::checkout::Checkout;
+use crate::run::Run;
 use crate::tools;
 use display::VirtualDisplay;
-pub use run::Run;
 
 /// Ample for software rendering on a busy machine.
 pub const DEFAULT_TIMEOUT_SECONDS: u64 = 300;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Screen {
     Headless,
     /// On a virtual display if there is no real one.
@@ -30,6 +28,8 @@ pub struct Engine {
     pub program: PathBuf,
     pub timeout: Duration,
     settings_folder: PathBuf,
+    /// Mesa lets many processes share it.
+    driver_cache_folder: PathBuf,
     virtual_display: OnceCell<VirtualDisplay>,
 }
 
@@ -38,7 +38,19 @@ impl Engine {
         Ok(Self {
             program: tools::godot::find_or_install()?,
             timeout: Duration::from_secs(DEFAULT_TIMEOUT_SECONDS),
-            settings_folder: checkout.output_folder("godot-settings")?,
+            settings_folder: checkout.output_folder("godot-settings/0")?,
+            driver_cache_folder: checkout.output_folder("godot-settings/driver-cache")?,
+            virtual_display: OnceCell::new(),
+        })
+    }
+
+    /// The same Godot with settings, a `user://` and a virtual display of its own.
+    pub fn numbered(&self, checkout: &Checkout, number: usize) -> Result<Self> {
+        Ok(Self {
+            program: self.program.clone(),
+            timeout: self.timeout,
+            settings_folder: checkout.output_folder(format!("godot-settings/{number}"))?,
+            driver_cache_folder: self.driver_cache_folder.clone(),
             virtual_display: OnceCell::new(),
         })
     }
@@ -54,6 +66,7 @@ impl Engine {
         let mut command = Command::new(program);
         command.args(["--no-header", "--audio-driver", "Dummy"]);
         command.env("GODOT", &self.program).env("GODOT_SILENCE_ROOT_WARNING", "1");
+        command.env("MESA_SHADER_CACHE_DIR", &self.driver_cache_folder);
         for variable in SETTINGS_VARIABLES {
             command.env(variable, &self.settings_folder);
         }

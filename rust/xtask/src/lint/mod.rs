@@ -1,6 +1,7 @@
 //! `cargo xtask lint` and `cargo xtask format`.
 
 mod gdscript;
+mod imports;
 mod notices;
 mod types;
 
@@ -31,6 +32,8 @@ enum Check {
     Gdlint,
     /// The addon's notices name every crate in the library
     Notices,
+    /// No Rust modules import each other in a loop
+    Imports,
     /// Each script and shader of the addon has its .uid file
     Uids,
     /// The GitHub workflows
@@ -53,6 +56,7 @@ pub fn run(checkout: &Checkout, options: &Options) -> Result<()> {
             Check::Gdformat => gdscript::run(checkout, "gdformat", &["--check"]),
             Check::Gdlint => gdscript::run(checkout, "gdlint", &[]),
             Check::Notices => notices::check(checkout),
+            Check::Imports => imports::check(checkout),
             Check::Uids => uids::check(&checkout.addon()),
             Check::Actionlint => actionlint(checkout),
             Check::Clippy => clippy(checkout),

@@ -7,9 +7,10 @@ use anyhow::{Result, ensure};
 use super::gdscript;
 use crate::cargo::{self, Profile};
 use crate::checkout::{ADDON, Checkout};
-use crate::engine::{Engine, Run, Screen};
+use crate::engine::{Engine, Screen};
 use crate::files;
 use crate::project::Project;
+use crate::run::Run;
 
 const COMPILER: &str = "harness/compile.gd";
 /// Godot spares addons its warnings: through the first setting until 4.5, the second from 4.6.

@@ -7,12 +7,19 @@ use anyhow::{Result, ensure};
 use zip::write::SimpleFileOptions;
 use zip::{DateTime, ZipWriter};
 
-use super::{Library, uids};
+use super::uids;
 use crate::checkout::ADDON;
 use crate::files;
 
 pub const FILE_NAME: &str = concat!("day_night_cycle-", env!("CARGO_PKG_VERSION"), ".zip");
 const LICENCE_FILES: &[&str] = &["LICENSE", "THIRD_PARTY_NOTICES.md"];
+
+/// A library to ship.
+pub struct Library {
+    /// Its path within the addon.
+    pub name: String,
+    pub contents: Vec<u8>,
+}
 
 /// The files of `addon`, with `libraries` in place of its `bin/`.
 pub fn write(addon: &Path, libraries: &[Library], destination: &Path) -> Result<()> {

@@ -11,6 +11,7 @@ use object::Object;
 
 use crate::checkout::Checkout;
 use crate::{files, release};
+use archive::Library;
 
 const LARGEST_LIBRARY_BYTES: usize = 6_000_000;
 
@@ -19,13 +20,6 @@ pub struct Options {
     /// Take the libraries in the addon's bin/ as they are, without building this platform's
     #[arg(long)]
     no_build: bool,
-}
-
-/// A library to ship.
-pub struct Library {
-    /// Its path within the addon.
-    pub name: String,
-    pub contents: Vec<u8>,
 }
 
 pub fn run(checkout: &Checkout, options: &Options) -> Result<()> {

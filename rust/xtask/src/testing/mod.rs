@@ -1,23 +1,32 @@
 //! `cargo xtask test`.
 
+mod kind;
 mod launch;
 mod package;
 mod rust;
 mod specimens;
 mod suite;
+mod suite_jobs;
 mod tally;
 mod verdict;
+mod workers;
 
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::thread;
 use std::time::Duration;
 
 use anyhow::Result;
 use clap::{Args, ValueEnum};
 
+use crate::cargo::{self, Profile};
 use crate::checkout::Checkout;
-use crate::engine::{DEFAULT_TIMEOUT_SECONDS, Engine};
-use launch::Launcher;
+use crate::engine::{DEFAULT_TIMEOUT_SECONDS, Engine, Screen};
+use kind::Kind;
+use specimens::Specimen;
+use suite::Suite;
 use tally::Tally;
+use workers::{Job, Workers};
 
 #[derive(Args)]
 pub struct Options {
@@ -26,6 +35,12 @@ pub struct Options {
     /// Run these kinds of test alone
     #[arg(long, value_delimiter = ',', value_name = "KINDS")]
     only: Vec<Kind>,
+    /// Run the rust and engine kinds alone, which take a minute or two
+    #[arg(long, conflicts_with = "only")]
+    quick: bool,
+    /// How many suites run at once. By default, one for each processor
+    #[arg(long)]
+    jobs: Option<NonZeroUsize>,
     /// The time that one suite may take
     #[arg(long, default_value_t = DEFAULT_TIMEOUT_SECONDS)]
     timeout_seconds: u64,
@@ -34,44 +49,13 @@ pub struct Options {
     zip: Option<PathBuf>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum Kind {
-    /// The crates' own tests
-    Rust,
-    /// Faulty suites, which the harness must fail
-    Harness,
-    /// Headless, at a fixed 60 frames a second
-    Engine,
-    /// Headless, in real time
-    Network,
-    /// In a window, on each renderer
-    Render,
-    /// Inside the editor
-    Editor,
-    /// In a window, in the demo project
-    Demo,
-    /// From the zip, in a new project and in a game exported from that
-    Package,
-}
-
-impl Kind {
-    /// The folder of its suites under tests/.
-    fn folder(self) -> Option<&'static str> {
-        match self {
-            Self::Rust | Self::Harness => None,
-            Self::Engine => Some("engine"),
-            Self::Network => Some("network"),
-            Self::Render => Some("render"),
-            Self::Editor => Some("editor"),
-            Self::Demo => Some("demo"),
-            Self::Package => Some("package"),
-        }
-    }
-}
-
 pub fn run(checkout: &Checkout, options: &Options) -> Result<()> {
     let filter = options.filter.as_deref();
-    let kinds = if options.only.is_empty() { Kind::value_variants() } else { &options.only };
+    let kinds = match options.only.as_slice() {
+        [] if options.quick => Kind::QUICK,
+        [] => Kind::value_variants(),
+        picked => picked,
+    };
     let mut batches = Vec::new();
     for &kind in kinds {
         let Some(folder) = kind.folder() else { continue };
@@ -86,20 +70,51 @@ pub fn run(checkout: &Checkout, options: &Options) -> Result<()> {
     if kinds.contains(&Kind::Rust) {
         rust::run(checkout, filter, &mut tally)?;
     }
-    if batches.is_empty() && specimens.is_empty() {
-        return tally.conclude();
-    }
-    let mut engine = Engine::new(checkout)?;
-    engine.timeout = Duration::from_secs(options.timeout_seconds);
-    if !specimens.is_empty() {
-        specimens::run(checkout, &engine, &specimens, &mut tally)?;
-    }
-    let launcher = Launcher::new(checkout, &engine);
-    for (kind, suites) in &batches {
-        match kind {
-            Kind::Package => package::run(&launcher, options.zip.as_deref(), suites, &mut tally)?,
-            _ => launcher.run(*kind, suites, &mut tally)?,
-        }
+    if !batches.is_empty() || !specimens.is_empty() {
+        run_in_godot(checkout, options, &batches, &specimens, &mut tally)?;
     }
     tally.conclude()
+}
+
+fn run_in_godot(
+    checkout: &Checkout,
+    options: &Options,
+    batches: &[(Kind, Vec<Suite>)],
+    specimens: &[&Specimen],
+    tally: &mut Tally,
+) -> Result<()> {
+    let mut engine = Engine::new(checkout)?;
+    engine.timeout = Duration::from_secs(options.timeout_seconds);
+    let count = options.jobs.map_or_else(thread::available_parallelism, Ok)?;
+    let mut workers = Workers::new(checkout, &engine, count)?;
+    // One of these must end within two seconds, so nothing runs beside them.
+    if !specimens.is_empty() {
+        specimens::run(checkout, &engine, specimens, tally)?;
+        tally.print_news();
+    }
+    if batches.is_empty() {
+        return Ok(());
+    }
+
+    let library = cargo::build_library(checkout, Profile::Debug)?;
+    let (packaged, others): (Vec<_>, Vec<_>) = batches.iter().partition(|it| it.0 == Kind::Package);
+    let projects: Vec<_> = others
+        .iter()
+        .map(|(kind, _)| suite_jobs::project_for(checkout, *kind))
+        .collect::<Result<_>>()?;
+    let imports = projects.iter().map(|project| {
+        Job::new(Screen::Headless, |launcher, _| {
+            project.prepare(checkout, launcher.engine, &library)
+        })
+    });
+    workers.run(imports.collect(), tally)?;
+
+    let mut jobs = Vec::new();
+    for ((kind, suites), project) in others.into_iter().zip(&projects) {
+        jobs.extend(suites.iter().flat_map(|suite| suite_jobs::of(*kind, project, suite)));
+    }
+    for (_, suites) in packaged {
+        jobs.extend(package::jobs(options.zip.as_deref(), &library, suites));
+    }
+    workers.run(jobs, tally)
 }

@@ -10,9 +10,10 @@ use zip::ZipArchive;
 use super::launch::{COMPATIBILITY, EDITOR_PLUGIN, FIXED_FPS, Launcher};
 use super::suite::Suite;
 use super::tally::Tally;
+use super::workers::Job;
 use crate::checkout::ADDON;
 use crate::engine::Screen;
-use crate::package::{Library, archive};
+use crate::package::archive::{self, Library};
 use crate::project::{self, Project};
 use crate::{files, tools};
 
@@ -23,26 +24,26 @@ const ADDON_FOLDERS: [&str; 2] = [ADDON, "third party/sky"];
 const MAIN_SCENE: &str = "[application]\nrun/main_scene=\"res://package/main.tscn\"";
 const PRESET: &str = "Game";
 
-/// Tests `given_zip`, or else one made with the launcher's library.
-pub fn run(
-    launcher: &Launcher,
-    given_zip: Option<&Path>,
-    suites: &[Suite],
-    tally: &mut Tally,
-) -> Result<()> {
-    let scratch = tempfile::tempdir()?;
-    let zip = given_zip.map_or_else(|| make_zip(launcher, scratch.path()), |zip| Ok(zip.into()))?;
-    for folder in ADDON_FOLDERS {
-        let project = install(launcher, &zip, folder)?;
-        let trial = Trial { launcher, project, folder };
-        trial.open_editor(tally)?;
-        trial.play_and_export(suites, tally)?;
-    }
-    Ok(())
+/// They test `given_zip`, or else one made with `library`.
+pub fn jobs<'a>(
+    given_zip: Option<&'a Path>,
+    library: &'a Path,
+    suites: &'a [Suite],
+) -> [Job<'a>; 2] {
+    ADDON_FOLDERS.map(|folder| {
+        Job::new(Screen::Window, move |launcher, tally| {
+            let scratch = tempfile::tempdir()?;
+            let made_zip = || make_zip(launcher, library, scratch.path());
+            let zip = given_zip.map_or_else(made_zip, |zip| Ok(zip.into()))?;
+            let trial = Trial { launcher, project: install(launcher, &zip, folder)?, folder };
+            trial.open_editor(tally)?;
+            trial.play_and_export(suites, tally)
+        })
+    })
 }
 
-fn make_zip(launcher: &Launcher, folder: &Path) -> Result<PathBuf> {
-    let contents = files::read(launcher.library()?)?;
+fn make_zip(launcher: &Launcher, library: &Path, folder: &Path) -> Result<PathBuf> {
+    let contents = files::read(library)?;
     let zip = folder.join(archive::FILE_NAME);
     let library = Library { name: project::library_in_addon(), contents };
     archive::write(&launcher.checkout.addon(), &[library], &zip)?;

@@ -8,8 +8,9 @@ use super::launch::{FIXED_FPS, IN_GAME};
 use super::tally::Tally;
 use super::verdict::{self, Outcome, Verdict};
 use crate::checkout::Checkout;
-use crate::engine::{Engine, Run, Screen};
+use crate::engine::{Engine, Screen};
 use crate::project::Project;
+use crate::run::Run;
 
 const LABEL: &str = "harness";
 const HANG_TIMEOUT: Duration = Duration::from_secs(2);
@@ -49,7 +50,7 @@ pub fn run(
     specimens: &[&Specimen],
     tally: &mut Tally,
 ) -> Result<()> {
-    println!("{LABEL}");
+    tally.note(LABEL);
     let project = Project::scratch_copy(checkout, &checkout.tests())?;
     for Specimen { name, expected } in specimens {
         let mut command = engine.command(&project.folder, Screen::Headless)?;

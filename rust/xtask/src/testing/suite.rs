@@ -6,12 +6,17 @@ use anyhow::{Result, ensure};
 
 use crate::files;
 
+/// The line above a render test that needs a window, but no particular renderer.
+const ON_ONE_RENDERER: &str = "# On one renderer.";
+
 #[derive(Debug, PartialEq)]
 pub struct Suite {
     /// Its path under tests/, without the extension: `engine/test_clock`.
     pub id: String,
     /// Empty for all of them.
     pub tests: Vec<String>,
+    /// The picked tests that lack [`ON_ONE_RENDERER`].
+    pub tests_for_each_renderer: Vec<String>,
 }
 
 /// The suites in `folder` with a test whose full name, `id::test`, contains `filter`.
@@ -36,14 +41,17 @@ pub fn find(tests_root: &Path, folder: &str, filter: Option<&str>) -> Result<Vec
 }
 
 fn select(id: String, source: &str, filter: &str) -> Option<Suite> {
-    if id.contains(filter) {
-        return Some(Suite { id, tests: Vec::new() });
-    }
-    let tests: Vec<_> = test_names(source)
+    let picked: Vec<_> = test_names(source)
         .filter(|test| format!("{id}::{test}").contains(filter))
         .map(str::to_owned)
         .collect();
-    (!tests.is_empty()).then_some(Suite { id, tests })
+    let marked = source.split(ON_ONE_RENDERER).skip(1).filter_map(|rest| test_names(rest).next());
+    let marked: Vec<_> = marked.collect();
+    let mut tests_for_each_renderer = picked.clone();
+    tests_for_each_renderer.retain(|test| !marked.contains(&test.as_str()));
+    let is_whole = id.contains(filter);
+    let tests = if is_whole { Vec::new() } else { picked };
+    (is_whole || !tests.is_empty()).then_some(Suite { id, tests, tests_for_each_renderer })
 }
 
 fn test_names(source: &str) -> impl Iterator<Item = &str> {
@@ -67,6 +75,15 @@ mod tests {
         assert_eq!(pick("noon"), Some(vec!["test_noon".into()]));
         assert_eq!(pick("sun::test_d"), Some(vec!["test_dusk".into()]));
         assert_eq!(pick("moon"), None);
+    }
+
+    #[test]
+    fn a_marked_test_is_left_out_on_the_other_renderers_only() {
+        let suite = select("render/a".into(), &format!("{ON_ONE_RENDERER}\n{SOURCE}"), "").unwrap();
+        assert_eq!(
+            (suite.tests, suite.tests_for_each_renderer),
+            (vec![], vec!["test_dusk".into()])
+        );
     }
 
     fn find_among(file: &str, source: &str, filter: Option<&str>) -> Result<Vec<Suite>> {

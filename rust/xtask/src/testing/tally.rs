@@ -1,4 +1,4 @@
-//! Prints results as they come, and sums them up.
+//! Collects results, prints them, and sums them up.
 
 use anyhow::{Result, ensure};
 
@@ -11,9 +11,26 @@ const MOST_LINES_SHOWN: usize = 30;
 pub struct Tally {
     pub passed: usize,
     pub failed: Vec<String>,
+    /// Kept back, so that the lines of suites which run side by side don't mix.
+    unprinted: Vec<String>,
 }
 
 impl Tally {
+    pub fn note(&mut self, line: &str) {
+        self.unprinted.push(line.into());
+    }
+
+    pub fn print_news(&mut self) {
+        self.unprinted.drain(..).for_each(|line| println!("{line}"));
+    }
+
+    /// Prints the results of one job, and counts them in.
+    pub fn take_in(&mut self, mut job: Self) {
+        job.print_news();
+        self.passed += job.passed;
+        self.failed.append(&mut job.failed);
+    }
+
     pub fn add_suite(&mut self, label: &str, verdict: &Verdict) {
         verdict.tests.iter().for_each(|test| self.add(label, test));
         if !verdict.outside_tests.problems.is_empty() {
@@ -23,12 +40,12 @@ impl Tally {
 
     pub fn add(&mut self, label: &str, outcome: &Outcome) {
         if outcome.problems.is_empty() {
-            println!("  ok    {}", outcome.name);
+            self.note(&format!("  ok    {}", outcome.name));
             self.passed += 1;
         } else {
-            println!("  FAIL  {}", outcome.name);
-            print_lines("", &outcome.problems);
-            print_lines("| ", &outcome.output);
+            self.note(&format!("  FAIL  {}", outcome.name));
+            self.note_lines("", &outcome.problems);
+            self.note_lines("| ", &outcome.output);
             self.failed.push(format!("{label} {}", outcome.name));
         }
     }
@@ -41,12 +58,17 @@ impl Tally {
         ensure!(self.passed > 0, "no test matches");
         Ok(())
     }
-}
 
-fn print_lines(margin: &str, lines: &[String]) {
-    lines.iter().take(MOST_LINES_SHOWN).for_each(|line| println!("        {margin}{line}"));
-    if lines.len() > MOST_LINES_SHOWN {
-        println!("        {margin}and {} more lines", lines.len() - MOST_LINES_SHOWN);
+    fn note_lines(&mut self, margin: &str, lines: &[String]) {
+        for line in lines.iter().take(MOST_LINES_SHOWN) {
+            self.note(&format!("        {margin}{line}"));
+        }
+        if lines.len() > MOST_LINES_SHOWN {
+            self.note(&format!(
+                "        {margin}and {} more lines",
+                lines.len() - MOST_LINES_SHOWN
+            ));
+        }
     }
 }
 
@@ -56,8 +78,11 @@ mod tests {
 
     #[test]
     fn success_takes_a_pass_and_no_failure() {
-        assert!(Tally { passed: 1, failed: vec![] }.conclude().is_ok());
-        assert!(Tally { passed: 1, failed: vec!["a".into()] }.conclude().is_err());
+        let mut total = Tally::default();
+        total.take_in(Tally { passed: 1, ..Tally::default() });
+        assert!(total.conclude().is_ok());
+        total.take_in(Tally { failed: vec!["a".into()], ..Tally::default() });
+        assert!(total.conclude().is_err());
         assert!(Tally::default().conclude().is_err());
     }
 }

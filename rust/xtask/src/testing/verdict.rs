@@ -2,8 +2,8 @@
 
 use std::cmp::Reverse;
 
-use crate::engine::Run;
-use crate::engine::log::{self, Complaint, PROBE_ATLAS_LEAK};
+use crate::log::{self, Complaint, PROBE_ATLAS_LEAK};
+use crate::run::Run;
 
 /// A test's result, or that of the run around the tests.
 #[derive(Debug, Default)]

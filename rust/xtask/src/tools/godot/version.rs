@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
 
-use crate::engine::Run;
+use crate::run::Run;
 
 pub const MINIMUM: Version = Version { major: 4, minor: 4 };
 

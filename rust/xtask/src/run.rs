@@ -7,8 +7,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, ensure};
 use tempfile::NamedTempFile;
 
-use super::log;
-use crate::files;
+use crate::{files, log};
 
 /// What a process left behind.
 pub struct Run {
