@@ -9,6 +9,13 @@ const MOON_DISTANCE_RADII: f64 = 1e12;
 const SUN_DISTANCE_RADII: f64 = 1e18;
 
 /// A circular orbit under a clock that keeps true solar time.
+///
+/// ```
+/// let (year_days, equinox_days, tilt_degrees, lunar_period_days) = (100.0, 0.0, 40.0, 10.0);
+/// let orbit = astro::CircularOrbit { year_days, equinox_days, tilt_degrees, lunar_period_days };
+/// let pole = astro::Heavens::new(astro::Orbit::circular(orbit), astro::Observer::new(90.0, 0.0));
+/// assert!((pole.sun(25.0).altitude_degrees() - 40.0).abs() < 1e-6, "the tilt, at midsummer");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct CircularOrbit {
     /// Days in one orbit.

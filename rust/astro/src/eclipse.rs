@@ -22,6 +22,13 @@ pub(crate) fn uncovered_sun(sun: DVec3, moon: DVec3) -> f64 {
 }
 
 /// The Earth's shadow where the moon is. Lengths here are moon radii.
+///
+/// ```
+/// let heavens = astro::Heavens::new(astro::Orbit::earth(), astro::Observer::new(0.0, -90.0));
+/// let march_14_2025_at_7 = 20_161.0 + 7.0 / 24.0;
+/// let shadow = heavens.view(march_14_2025_at_7).shadow_on_moon().unwrap();
+/// assert_eq!(shadow.umbral_share(), 1.0, "there was a total eclipse of the moon");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct EarthShadow {
     /// From the moon's centre to the shadow's.

@@ -15,6 +15,12 @@ const LOWEST_NOON_DEGREES: f64 = 10.0;
 const HIGHEST_MIDNIGHT_DEGREES: f64 = ASTRONOMICAL_DEGREES - 1.0;
 
 /// How far the sun is through its day or its night, from 0 to 1.
+///
+/// ```
+/// let heavens = astro::Heavens::new(astro::Orbit::earth(), astro::Observer::new(45.0, 0.0));
+/// let midday = heavens.fixed_sun(0.0, astro::FixedArc::Day(0.5));
+/// assert!((midday.azimuth_degrees() - 180.0).abs() < 1e-9, "the sun is in the south");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum FixedArc {
     /// From sunrise to sunset.

@@ -7,6 +7,12 @@ use glam::{DMat3, DVec3};
 use crate::{Direction, Moon, Observer, Orbit, View};
 
 /// The sun and the moon as one observer sees them, without refraction.
+///
+/// ```
+/// let greenwich = astro::Heavens::new(astro::Orbit::earth(), astro::Observer::new(51.5, 0.0));
+/// let sun = greenwich.sun(20_260.5); // Noon on 21 June 2025, the solstice.
+/// assert!((sun.altitude_degrees() - (90.0 - 51.5 + 23.44)).abs() < 0.1);
+/// ```
 #[derive(Clone, Debug)]
 pub struct Heavens {
     orbit: Orbit,

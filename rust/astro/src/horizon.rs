@@ -3,6 +3,11 @@
 use glam::{DMat3, DVec3};
 
 /// A unit vector in the observer's frame: east is +X, up is +Y and north is -Z.
+///
+/// ```
+/// let east = astro::Direction(glam::DVec3::X);
+/// assert_eq!((east.altitude_degrees(), east.azimuth_degrees()), (0.0, 90.0));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Direction(pub DVec3);
 
@@ -30,6 +35,11 @@ impl Direction {
 }
 
 /// A place at sea level.
+///
+/// ```
+/// let oslo = astro::Observer::new(59.9, 10.7);
+/// assert!((oslo.pole().altitude_degrees() - 59.9).abs() < 1e-9, "the same as the latitude");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Observer {
     pub(crate) latitude_radians: f64,

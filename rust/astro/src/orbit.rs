@@ -16,6 +16,12 @@ const EARTH_YEAR_DAYS: f64 = 365.2422;
 const EARTH_TILT_DEGREES: f64 = 23.44;
 
 /// How the bodies move, apart from the daily turn.
+///
+/// ```
+/// let north_pole = astro::Heavens::new(astro::Orbit::earth(), astro::Observer::new(90.0, 0.0));
+/// let sun = north_pole.sun(20_260.0); // Midnight on 21 June 2025, the solstice.
+/// assert!((sun.altitude_degrees() - 23.44).abs() < 0.1, "the tilt of the Earth's axis");
+/// ```
 #[derive(Clone, Debug)]
 pub struct Orbit(Motion);
 

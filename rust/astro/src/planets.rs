@@ -11,6 +11,12 @@ const BRIGHTNESS: [(f64, f64); 5] =
     [(-0.6, 0.028), (-4.5, 0.017), (-1.52, 0.016), (-9.4, 0.005), (-9.3, 0.044)];
 
 /// A planet at one moment.
+///
+/// ```
+/// let heavens = astro::Heavens::new(astro::Orbit::earth(), astro::Observer::new(0.0, 0.0));
+/// let [_mercury, venus, _mars, jupiter, _saturn] = heavens.view(20_000.0).planets().unwrap();
+/// assert!(venus.magnitude < jupiter.magnitude, "Venus is the brightest planet");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Planet {
     /// Its true direction.

@@ -6,6 +6,13 @@ use crate::eclipse::{self, EarthShadow};
 use crate::{Direction, Orbit, Planet, planets};
 
 /// The moon at one moment.
+///
+/// ```
+/// let heavens = astro::Heavens::new(astro::Orbit::earth(), astro::Observer::new(0.0, 0.0));
+/// let [march_14_2025, march_29_2025] = [20_161.0, 20_176.0].map(|days| heavens.moon(days));
+/// assert!(march_14_2025.illumination > 0.99, "a full moon");
+/// assert!(march_29_2025.illumination < 0.01, "a new moon");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Moon {
     /// Its true direction from the observer.
@@ -15,6 +22,12 @@ pub struct Moon {
 }
 
 /// What an observer sees. Each answer is worked out when it is asked for.
+///
+/// ```
+/// let dallas = astro::Heavens::new(astro::Orbit::earth(), astro::Observer::new(32.78, -96.8));
+/// let view = dallas.view(19_821.0 + 18.71 / 24.0); // 8 April 2024, about 18:43 UTC.
+/// assert_eq!(view.uncovered_sun(), 0.0, "there was a total eclipse of the sun");
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct View<'a> {
     orbit: &'a Orbit,

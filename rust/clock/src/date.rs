@@ -3,6 +3,12 @@
 use std::fmt;
 
 /// A year, month and day, which only a [`Calendar`](crate::Calendar) can call valid.
+///
+/// ```
+/// let date = clock::Date::new(2025, 6, 21);
+/// assert_eq!(date.to_string(), "2025-06-21");
+/// assert!(date < clock::Date::new(2026, 1, 1));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Date {
     /// Year 0 comes before year 1.

@@ -5,6 +5,11 @@ use crate::{Refusal, Span, require_within};
 const MOST_PARTS: i64 = 1000;
 
 /// A time of day as a clock face shows it.
+///
+/// ```
+/// let time = clock::DayShape::EARTH.time(clock::Span::SECOND * (3600 + 2 * 60 + 3));
+/// assert_eq!(time, clock::Time { hour: 1, minute: 2, second: 3 });
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Time {
     /// From 0.
@@ -16,6 +21,13 @@ pub struct Time {
 }
 
 /// The lengths of a calendar's minute, hour and day.
+///
+/// ```
+/// let decimal = clock::DayShape::new(10, 100, 100)?;
+/// assert_eq!(decimal.day().seconds(), 100_000.0);
+/// assert!(decimal.since_midnight(12, 0, 0).is_err(), "this day has only 10 hours");
+/// # Ok::<(), clock::Refusal>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct DayShape {
     minute: Span,

@@ -8,16 +8,32 @@ use std::ops::{Add, Mul, Neg, Sub};
 const MICROS_PER_SECOND: f64 = 1e6;
 
 /// A length of game time in microseconds. It may be negative.
+///
+/// ```
+/// let minute = clock::Span::SECOND * 60;
+/// assert_eq!(clock::Span::from_seconds(90.0).in_units_of(minute), 1.5);
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Span(pub i64);
 
 /// A point in game time: microseconds since 1970 UTC, or since an invented year 1 began.
+///
+/// ```
+/// let later = clock::Instant::EPOCH + clock::Span::SECOND * 90;
+/// assert_eq!(later, clock::Instant(90_000_000));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Instant(pub i64);
 
 /// What a wall clock reads: microseconds since it read midnight on day 0.
 ///
 /// With daylight saving, a reading can come twice or never.
+///
+/// ```
+/// let earth = clock::DayShape::EARTH;
+/// let new_york: clock::LocalTime = clock::Instant::EPOCH.to_local(earth.hour() * -5);
+/// assert_eq!(new_york.split(earth.day()), (-1, earth.hour() * 19), "19:00 on the day before");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct LocalTime(pub i64);
 
@@ -88,6 +104,14 @@ impl LocalTime {
 }
 
 /// A value and the stretch of time over which it holds.
+///
+/// ```
+/// let (start, day) = (clock::Instant::EPOCH, clock::DayShape::EARTH.day());
+/// let in_winter: clock::Held<_> = clock::TimeZone::named("America/New_York")?.offset_at(start);
+/// assert!(in_winter.covers(start + day * 31), "the same in February");
+/// assert!(!in_winter.covers(start + day * 181), "July has daylight saving");
+/// # Ok::<(), clock::Refusal>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Held<T> {
     /// What holds.

@@ -3,6 +3,12 @@
 use crate::Span;
 
 /// Carries each step's rounding error into the next, so that no error builds up.
+///
+/// ```
+/// let mut pace = clock::Pace::default();
+/// let micros: i64 = (0..60).map(|_frame| pace.step(1.0 / 60.0, 1.0).0).sum();
+/// assert_eq!(micros, 1_000_000, "60 frames make exactly one second");
+/// ```
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Pace {
     carry_micros: f64,

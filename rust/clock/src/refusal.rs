@@ -4,6 +4,11 @@ use std::fmt::{Debug, Display};
 use std::ops::RangeInclusive;
 
 /// Why a request was turned down. The request has changed nothing.
+///
+/// ```
+/// let refusal = clock::require_within("hour", 25, 0..=23).unwrap_err();
+/// assert_eq!(refusal.to_string(), "hour must be from 0 to 23, not 25");
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{message}")]
 pub struct Refusal {
@@ -14,6 +19,11 @@ pub struct Refusal {
 }
 
 /// The kinds of [`Refusal`].
+///
+/// ```
+/// let refusal = clock::TimeZone::named("Middle/Earth").unwrap_err();
+/// assert_eq!(refusal.cause, clock::Cause::Argument);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cause {
     /// An argument is out of range or can't be read.

@@ -3,6 +3,15 @@
 use crate::{Calendar, Cause, Date, DayShape, Instant, LocalTime, Refusal, Span, TimeZone, YEARS};
 
 /// Reads instants as dates and times of day.
+///
+/// ```
+/// use clock::{Calendar, Clock, Instant, TimeZone};
+///
+/// let tokyo = Clock::new(Calendar::Gregorian, TimeZone::fixed(9.0)?);
+/// let (day_index, since_midnight) = tokyo.read(Instant::EPOCH);
+/// assert_eq!((day_index, tokyo.shape().time(since_midnight).hour), (0, 9));
+/// # Ok::<(), clock::Refusal>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Clock {
     calendar: Calendar,

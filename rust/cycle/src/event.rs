@@ -21,6 +21,7 @@ use crate::timers::TimerId;
 #[strum_discriminants(name(EventKind), derive(EnumCount, IntoStaticStr, VariantArray))]
 #[strum_discriminants(strum(serialize_all = "snake_case"), allow(missing_docs))]
 #[strum_discriminants(doc = "An [`Event`] without its arguments. `as usize` counts them from 0.")]
+#[strum_discriminants(doc = "See [`Event`] for an example.")]
 #[expect(missing_docs, reason = "each is the node's signal of the same name")]
 pub enum Event {
     YearChanged(i64),
@@ -39,6 +40,11 @@ pub enum Event {
 }
 
 /// One argument of a signal. See [`Event`] for an example.
+///
+/// ```
+/// let event = cycle::Event::AlarmFired("lunch".into());
+/// event.with_arguments(|arguments| assert_eq!(arguments, [cycle::Argument::String("lunch")]));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[expect(missing_docs, reason = "each is the GDScript type of that name")]
 pub enum Argument<'a> {

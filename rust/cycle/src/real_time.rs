@@ -3,6 +3,15 @@
 use clock::Instant;
 
 /// The world outside the game. A tick asks only for what its mode needs. See [`FixedTime`].
+///
+/// ```
+/// let real_time = cycle::FixedTime { system_now: cycle::Instant(5_000_000), steady_seconds: 0.0 };
+/// let mut cycle = cycle::Cycle::default();
+/// cycle.start(cycle::Stage::Running, &real_time);
+/// cycle.set_follows_system_clock(true, &real_time)?;
+/// assert_eq!(cycle.instant(), cycle::RealTime::system_now(&real_time));
+/// # Ok::<(), cycle::Refusal>(())
+/// ```
 pub trait RealTime {
     /// The system's clock, in UTC.
     fn system_now(&self) -> Instant;

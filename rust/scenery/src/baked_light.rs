@@ -18,6 +18,12 @@ const OVERCAST_SHARE: f64 = 0.7;
 const FILL_ALTITUDE_DEGREES: f64 = 25.0;
 
 /// Where the fill lights stand.
+///
+/// ```
+/// let lights: Vec<_> = scenery::baked_light::Fill::AllRound.directions().collect();
+/// let wall_normal = glam::DVec3::NEG_X;
+/// assert!(lights.iter().any(|toward_light| toward_light.dot(wall_normal) > 0.0));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Fill {
     /// Two, which is cheaper. Under probes, a wall that they miss still sees the lit ground.

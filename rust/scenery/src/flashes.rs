@@ -25,6 +25,13 @@ const FASTEST_SMOOTH_DAYS_PER_SECOND: f64 = 1.0;
 const HELD_PICTURE_SECONDS: f64 = 0.35;
 
 /// Where a clock stands against real time.
+///
+/// ```
+/// let mut cycle = cycle::Cycle::default();
+/// cycle.set_datetime_text("1970-01-03 12:00")?;
+/// assert_eq!(scenery::Timing::of(&cycle, 0.0).days(), 2.5);
+/// # Ok::<(), cycle::Refusal>(())
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Timing {
     real_seconds: f64,
@@ -58,6 +65,15 @@ impl Timing {
 }
 
 /// Follows one view from picture to picture.
+///
+/// ```
+/// let (mut cycle, mut guard) = (cycle::Cycle::default(), scenery::FlashGuard::default());
+/// cycle.change_flow(|flow| flow.day_length_minutes = 0.1 / 60.0)?; // Ten days a second.
+/// let mut picture = scenery::SkyView::default().scenery(&cycle, Default::default());
+/// guard.smooth(&mut picture, scenery::Timing::of(&cycle, 0.0));
+/// assert!(guard.holds_picture(&scenery::Timing::of(&cycle, 0.1)), "too soon for a new picture");
+/// # Ok::<(), cycle::Refusal>(())
+/// ```
 #[derive(Debug, Default)]
 pub struct FlashGuard {
     last: Option<Timing>,

@@ -32,6 +32,15 @@ const HALF_WEIGHT_METRES: f64 = 15.0;
 const MOST_GAIN: f64 = 4.0;
 
 /// What a capture depends on.
+///
+/// ```
+/// let (mut cycle, mut view) = (cycle::Cycle::default(), scenery::SkyView::default());
+/// let morning = scenery::ProbeLight::of(&view.scenery(&cycle, Default::default()));
+/// cycle.set_time_of_day(23.0)?;
+/// let night = scenery::ProbeLight::of(&view.scenery(&cycle, Default::default()));
+/// assert!(night.differs_from(&morning) && !night.differs_from(&night));
+/// # Ok::<(), cycle::Refusal>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ProbeLight {
     ambient: f64,
@@ -89,6 +98,15 @@ struct Capture<Id> {
 }
 
 /// The probes of one world.
+///
+/// ```
+/// let morning = scenery::SkyView::default().scenery(&cycle::Cycle::default(), Default::default());
+/// let (light, probes) = (scenery::ProbeLight::of(&morning), [("hall", Some(5.0))]);
+/// let mut schedule = scenery::ProbeSchedule::default();
+/// assert!(schedule.step(&probes, light, 0, 0.0)[0].captures, "a new probe is captured");
+/// let later: scenery::ProbeOrder = schedule.step(&probes, light, 100, 0.0)[0];
+/// assert_eq!((later.captures, later.gain), (false, 1.0), "the light has not changed");
+/// ```
 #[derive(Debug)]
 pub struct ProbeSchedule<Id> {
     probes: BTreeMap<Id, Probe>,

@@ -4,6 +4,12 @@ use glam::DVec3;
 use sky::{Beam, Frame, Lighting};
 
 /// What a driver needs. See [`Scenery`] for an example.
+///
+/// ```
+/// let needs = scenery::Needs { draws_clouds: false, frame: false };
+/// let morning = scenery::SkyView::default().scenery(&cycle::Cycle::default(), needs);
+/// assert!(morning.frame.is_none(), "what is not needed is not worked out");
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Needs {
     /// The clouds are in sight, so that one which crosses the sun may dim the light.

@@ -20,6 +20,14 @@ pub fn check_style(style: &Style) -> Result<(), Refusal> {
 /// What the scenery depends on that can change with no setting being touched.
 ///
 /// See [`SceneryInterpolator`](crate::SceneryInterpolator) for an example.
+///
+/// ```
+/// let (cycle, mut view) = (cycle::Cycle::default(), scenery::SkyView::default());
+/// let before: scenery::SceneryKey = view.key(&cycle);
+/// view.alter_style(sky::Style { sun_size: 10.0, ..Default::default() })?;
+/// assert_ne!(view.key(&cycle).sky_revision, before.sky_revision);
+/// # Ok::<(), cycle::Refusal>(())
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct SceneryKey {
     /// The moment shown.

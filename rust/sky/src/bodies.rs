@@ -8,6 +8,11 @@ use crate::color::smoothstep;
 pub(crate) const SETTING_DEGREES: f32 = -50.0 / 60.0;
 
 /// The sun or the moon.
+///
+/// ```
+/// let sun: sky::Body = sky::Bodies::under_sun(30.0).sun;
+/// assert!((sun.direction.y - 0.5).abs() < 1e-9, "the sine of 30 degrees");
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Body {
     /// Where the air makes it appear.
@@ -19,6 +24,15 @@ pub struct Body {
 }
 
 /// The Earth's shadow on the moon. Lengths are moon radii.
+///
+/// ```
+/// let (mut sky, full) = (sky::Sky::default(), sky::Bodies::under_sun(-60.0));
+/// let centre = glam::DVec3::ZERO;
+/// let total = sky::LunarEclipse { centre, umbra_radius: 2.7, umbral_share: 1.0 };
+/// let eclipsed = sky::Bodies { lunar_eclipse: Some(total), ..full };
+/// let mut moonlight = |bodies| sky.lighting(bodies, sky::Drift::default(), false).moon.energy;
+/// assert!(moonlight(&eclipsed) < moonlight(&full) / 10.0);
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct LunarEclipse {
     /// From the moon's centre to the shadow's.
@@ -30,6 +44,13 @@ pub struct LunarEclipse {
 }
 
 /// The sun and the moon at one moment.
+///
+/// ```
+/// let eclipse = sky::Bodies { uncovered_sun: 0.25, ..sky::Bodies::under_sun(60.0) };
+/// let mut sky = sky::Sky::default();
+/// sky.weather.cloud_cover = 0.0;
+/// assert_eq!(sky.sun_visibility(&eclipse, sky::Drift::default()), 0.25);
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Bodies {
     /// The sun.

@@ -28,6 +28,14 @@ const FRINGE_DEPTH: f32 = 1.2;
 const MORPH_HOURS: f64 = 5.0;
 
 /// How far the weather has come.
+///
+/// ```
+/// let (sky, noon) = (sky::Sky::default(), sky::Bodies::under_sun(60.0));
+/// let sun_after = |km| {
+///     sky.sun_visibility(&noon, sky::Drift { hours: 0.0, kilometres: glam::DVec2::X * km })
+/// };
+/// assert!((sun_after(sky::REPEAT_KM) - sun_after(0.0)).abs() < 1e-3, "the same clouds again");
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Drift {
     /// Game hours since any fixed moment.

@@ -17,6 +17,15 @@ pub(crate) const COLUMNS: usize = 16;
 const HALO_ASYMMETRY: f32 = 0.88;
 
 /// The clear sky's colours. Twilight repaints them often, hence SIMD vectors.
+///
+/// ```
+/// let mut sky = sky::Sky::default();
+/// sky.lighting(&sky::Bodies::under_sun(60.0), sky::Drift::default(), false);
+/// let ((dome, _revision), [width, height]) = (sky.dome().unwrap(), sky::Dome::SIZE);
+/// let mut bytes = vec![0; width * height * 8];
+/// dome.write_texels(&mut bytes);
+/// assert_eq!(bytes[6..8], half::f16::ONE.to_ne_bytes(), "the first texel's alpha");
+/// ```
 #[derive(Clone)]
 pub struct Dome {
     pub(crate) sky: [[Vec3A; COLUMNS]; ROWS],

@@ -14,6 +14,12 @@ const DIFFUSED_SHARE: f32 = 0.2;
 const SKY_SHARE: f32 = 0.5;
 
 /// Light from one direction.
+///
+/// ```
+/// let clear = sky::Beam { color: glam::DVec3::ONE, energy: 1.0, shadow_opacity: 1.0 };
+/// let behind_cloud = clear.with_direct_share(0.0);
+/// assert!(behind_cloud.energy < clear.energy && behind_cloud.shadow_opacity == 0.0);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Beam {
     /// Its hue, with the strongest channel at 1.
@@ -25,6 +31,12 @@ pub struct Beam {
 }
 
 /// The colours round a scene.
+///
+/// ```
+/// let noon = sky::Bodies::under_sun(60.0);
+/// let palette = sky::Sky::default().lighting(&noon, sky::Drift::default(), false).palette;
+/// assert!(palette.zenith.z > palette.zenith.x, "the sky overhead is blue");
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Palette {
     /// The sky overhead.
@@ -50,6 +62,12 @@ pub struct Palette {
 }
 
 /// The light of one moment. The sun and the moon never shine at once.
+///
+/// ```
+/// let night = sky::Bodies::under_sun(-40.0);
+/// let lighting = sky::Sky::default().lighting(&night, sky::Drift::default(), false);
+/// assert!(lighting.sun.energy == 0.0 && lighting.moon.energy > 0.0);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Lighting {
     /// The sun's direct light.

@@ -19,6 +19,13 @@ const NIGHT_LUX: f32 = 0.001;
 const OVERCAST_SHARE: f32 = 0.2;
 
 /// A sky. It works nothing out until it is asked, so a clock that has no sky pays nothing.
+///
+/// ```
+/// let mut sky = sky::Sky::default();
+/// sky.weather.cloud_cover = 0.0;
+/// let lux = sky.illuminance_lux(&sky::Bodies::under_sun(90.0), sky::Drift::default());
+/// assert!((100_000.0..130_000.0).contains(&lux), "as measured under a clear, high sun");
+/// ```
 #[derive(Default)]
 pub struct Sky {
     /// Its weather.

@@ -43,7 +43,7 @@ fn catalogue() -> impl Iterator<Item = (DVec3, f64, f64)> {
 pub fn star_map() -> Vec<u8> {
     let [width, height] = STAR_MAP_SIZE;
     let mut texels = vec![[0_u8; 4]; width * height];
-    let mut claims = vec![u8::MAX; width * height];
+    let mut nearest_distances = vec![u8::MAX; width * height];
     for (direction, magnitude, redness) in catalogue() {
         // A bright star is drawn wider, so it wins cells that lie nearer to a faint one.
         let width_cells = 1.0 + (6.0 - magnitude) / 4.0;
@@ -56,11 +56,11 @@ pub fn star_map() -> Vec<u8> {
                     continue;
                 }
                 let from_corner = parts - cell * PARTS;
-                let claim = ((from_corner - PARTS / 2).as_dvec2().length() / width_cells) as u8;
+                let distance = ((from_corner - PARTS / 2).as_dvec2().length() / width_cells) as u8;
                 let place = cell + face * FACE_CELLS;
                 let index = place.y as usize * width + place.x as usize;
-                if claim < claims[index] {
-                    claims[index] = claim;
+                if distance < nearest_distances[index] {
+                    nearest_distances[index] = distance;
                     let [x, y] = (from_corner + 128).to_array().map(|part| part as u8);
                     texels[index] =
                         [x, y, ((7.0 - magnitude) * 28.0).round() as u8, (redness * 255.0) as u8];

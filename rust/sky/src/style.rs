@@ -13,6 +13,13 @@ const RAMP_SAMPLES: usize = 65;
 const RAMP_DEGREES: f32 = 30.0;
 
 /// A colour factor that follows the sun's altitude.
+///
+/// ```
+/// let (mut sky, red) = (sky::Sky::default(), sky::Ramp::new(|_| glam::Vec3::X));
+/// sky.alter_style(sky::Style { sun_ramp: red, ..Default::default() });
+/// let lighting = sky.lighting(&sky::Bodies::under_sun(60.0), sky::Drift::default(), false);
+/// assert_eq!(lighting.sun.color, glam::DVec3::X, "only red light is left");
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Ramp([Vec3; RAMP_SAMPLES]);
 
@@ -32,6 +39,13 @@ impl Ramp {
 }
 
 /// The look of a sky.
+///
+/// ```
+/// let mut sky = sky::Sky::default();
+/// sky.alter_style(sky::Style { moon_energy: 0.0, ..Default::default() });
+/// let night = sky.lighting(&sky::Bodies::under_sun(-40.0), sky::Drift::default(), false);
+/// assert_eq!(night.moon.energy, 0.0);
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[expect(missing_docs, reason = "each is the SkyStyle property of the same name")]
 pub struct Style {

@@ -5,6 +5,11 @@
 use glam::{Vec2, Vec4};
 
 /// A picture that is built into the library.
+///
+/// ```
+/// let sky::textures::Texture { size: [width, height], bytes } = sky::textures::CLOUD_FIELD;
+/// assert_eq!(bytes.len(), width * height * 4, "RGBA8 has four bytes for each texel");
+/// ```
 #[derive(Clone, Copy)]
 pub struct Texture {
     /// Its width and height.

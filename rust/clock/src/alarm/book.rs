@@ -8,9 +8,25 @@ use super::queue::SlotQueue;
 use crate::{AlarmRule, Instant, Span};
 
 /// An alarm's name. It is shared so that firing allocates nothing.
+///
+/// ```
+/// let id = clock::AlarmId::from("lunch");
+/// let mut book = clock::AlarmBook::default();
+/// book.insert(id.clone(), clock::AlarmRule::Daily { time: clock::Span::ZERO }, None);
+/// assert_eq!(book.list()[0].0, id);
+/// ```
 pub type AlarmId = Arc<str>;
 
 /// One scheduling of an alarm. Replacing the alarm voids it. Earlier tickets fire first.
+///
+/// ```
+/// let mut book = clock::AlarmBook::default();
+/// let midnight = clock::AlarmRule::Daily { time: clock::Span::ZERO };
+/// book.insert("bell".into(), midnight, None);
+/// let (_, old_ticket) = book.get("bell").unwrap();
+/// book.insert("bell".into(), midnight, None);
+/// assert!(book.get("bell").is_some_and(|(_, ticket)| ticket > old_ticket));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Ticket(u64);
 
@@ -30,6 +46,13 @@ impl Entry {
 /// Alarms by id and by due time. Only adding one allocates.
 ///
 /// Methods take a function that gives a rule's next firing, since that can depend on the sun.
+///
+/// ```
+/// let (mut book, due) = (clock::AlarmBook::default(), clock::Instant(500));
+/// book.insert("bread".into(), clock::AlarmRule::Once(due), Some(due));
+/// assert!(book.take_due(clock::Instant(499), |_| None).is_none(), "too early");
+/// assert!(book.take_due(due, |_| None).is_some_and(|(id, _)| &*id == "bread"));
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct AlarmBook {
     /// An entry's index is its slot in the other two.

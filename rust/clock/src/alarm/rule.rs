@@ -6,6 +6,11 @@
 use crate::{Clock, Date, Instant, LocalTime, Span, YEARS};
 
 /// The named moments of the sun's day.
+///
+/// ```
+/// assert_eq!(clock::SunEvent::from_name("civil_dawn"), Ok(clock::SunEvent::CivilDawn));
+/// assert!(clock::SunEvent::from_name("lunch").is_err());
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[expect(missing_docs, reason = "the names are the almanac's")]
 pub enum SunEvent {
@@ -50,6 +55,15 @@ impl SunEvent {
 }
 
 /// The instants at which an alarm fires. A `time` is the span since midnight.
+///
+/// ```
+/// use clock::{AlarmRule, Calendar, Clock, Instant, Span, TimeZone};
+///
+/// let utc = Clock::new(Calendar::Gregorian, TimeZone::UTC);
+/// let sundays = AlarmRule::Weekly { weekday: 0, time: Span::ZERO };
+/// let due = sundays.next_after(Instant::EPOCH, &utc, |_, _| None).unwrap();
+/// assert_eq!(due.seconds(), 3.0 * 86_400.0, "1970 began on a Thursday");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[expect(missing_docs, reason = "each variant explains its fields")]
 pub enum AlarmRule {

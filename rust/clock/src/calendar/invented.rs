@@ -8,6 +8,13 @@ const FURTHEST_DAYS: i64 = 1 << 44;
 const FURTHEST_YEARS: i64 = 2 * FURTHEST_DAYS;
 
 /// A valid invented calendar.
+///
+/// ```
+/// let calendar = clock::Calendar::invent(clock::CalendarSpec::default())?;
+/// let clock::Calendar::Invented(invented) = calendar else { unreachable!() };
+/// assert_eq!(invented.mean_year_days(), 12.0 * 30.0);
+/// # Ok::<(), clock::Refusal>(())
+/// ```
 #[derive(Debug, PartialEq)]
 pub struct InventedCalendar {
     spec: CalendarSpec,

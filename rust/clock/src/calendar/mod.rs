@@ -16,6 +16,11 @@ pub use spec::{CalendarSpec, LeapRule};
 pub const YEARS: RangeInclusive<i64> = -9998..=9998;
 
 /// One season of one year.
+///
+/// ```
+/// let summer = clock::Calendar::Gregorian.season(clock::Date::new(2025, 7, 4), false);
+/// assert_eq!((summer.index, summer.days), (1, 30 + 31 + 31), "June, July and August");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Season {
     /// From 0.
@@ -27,6 +32,13 @@ pub struct Season {
 }
 
 /// Earth's calendar or an invented one.
+///
+/// ```
+/// use clock::{Calendar, Date};
+///
+/// assert!(Calendar::Gregorian.check(Date::new(2024, 2, 29)).is_ok());
+/// assert_eq!(Calendar::Gregorian.fit(Date::new(2025, 2, 29)), Date::new(2025, 2, 28));
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub enum Calendar {
     /// The proleptic Gregorian calendar.

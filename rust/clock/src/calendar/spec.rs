@@ -8,6 +8,15 @@ const MOST_SECONDS_PER_YEAR: i64 = 400_000_000;
 const LONGEST_LEAP_CYCLE_YEARS: i64 = 10_000;
 
 /// Which years have an extra day. Earth's rule is every 4, skip every 100, keep every 400.
+///
+/// ```
+/// use clock::{Calendar, CalendarSpec, LeapRule};
+///
+/// let leap = LeapRule { every_years: 4, skip_every_years: 100, keep_every_years: 400, month: 2 };
+/// let calendar = Calendar::invent(CalendarSpec { leap, ..CalendarSpec::default() })?;
+/// assert_eq!([4, 100, 400].map(|year| calendar.days_in_month(year, 2)), [31, 30, 31]);
+/// # Ok::<(), clock::Refusal>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct LeapRule {
     /// Years divisible by this are leap years. 0 for none.
@@ -61,6 +70,13 @@ impl LeapRule {
 }
 
 /// The unchecked description of an invented calendar.
+///
+/// ```
+/// let spec = clock::CalendarSpec { month_lengths: vec![28; 4], ..Default::default() };
+/// let calendar = clock::Calendar::invent(spec)?;
+/// assert_eq!(calendar.date(4 * 28), clock::Date::new(2, 1, 1));
+/// # Ok::<(), clock::Refusal>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct CalendarSpec {
     /// Days in each month of a common year.

@@ -16,6 +16,13 @@ static DATABASE: LazyLock<TimeZoneDatabase> = LazyLock::new(TimeZoneDatabase::bu
 const WIDEST_OFFSET: Span = Span(26 * 3_600_000_000);
 
 /// A fixed offset from UTC, or an IANA zone with its daylight saving.
+///
+/// ```
+/// let new_york = clock::TimeZone::named("America/New_York")?;
+/// let in_january = new_york.offset_at(clock::Instant::EPOCH);
+/// assert_eq!(in_january.value.seconds(), -5.0 * 3600.0);
+/// # Ok::<(), clock::Refusal>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct TimeZone(Rules);
 

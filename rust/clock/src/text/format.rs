@@ -7,6 +7,15 @@ use crate::{Clock, Date, Instant, Refusal, Span, Time, TimeZone};
 const WIDEST_FIELD: usize = 32;
 
 /// What a pattern needs besides the clock.
+///
+/// ```
+/// use clock::{Calendar, Clock, FormatContext, Instant, TimeZone};
+///
+/// let utc = Clock::new(Calendar::Gregorian, TimeZone::UTC);
+/// let sydney = FormatContext { southern: true, translate: &str::to_uppercase };
+/// assert_eq!(utc.format("%B, %K", Instant::EPOCH, &sydney)?, "JANUARY, SUMMER");
+/// # Ok::<(), clock::Refusal>(())
+/// ```
 pub struct FormatContext<'a> {
     /// Whether Earth's seasons are flipped.
     pub southern: bool,

@@ -167,8 +167,9 @@ impl Part {
 
 /// The year is the number that is called one, or else the longer of the two.
 fn year_comes_first(first: Part, last: Part) -> Result<bool, Refusal> {
-    let claim = |part: Part| (part.after_the_word_year, part.digits.max(FEWEST_YEAR_DIGITS - 1));
-    match claim(first).cmp(&claim(last)) {
+    let year_rank =
+        |part: Part| (part.after_the_word_year, part.digits.max(FEWEST_YEAR_DIGITS - 1));
+    match year_rank(first).cmp(&year_rank(last)) {
         Ordering::Equal => Err(unclear_year()),
         order => Ok(order.is_gt()),
     }

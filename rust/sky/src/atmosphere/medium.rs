@@ -34,6 +34,14 @@ pub(super) const HALO_SHARE: f32 = 0.4;
 const BROAD_ASYMMETRY: f32 = 0.55;
 
 /// The settings that the tables depend on.
+///
+/// ```
+/// let (mut sky, earth) = (sky::Sky::default(), sky::Style::default());
+/// let air = sky::Air { color: glam::Vec3::new(1.0, 0.5, 0.3), ..earth.air };
+/// sky.alter_style(sky::Style { air, ..earth });
+/// let zenith = sky.color(&sky::Bodies::under_sun(45.0), glam::DVec3::Y);
+/// assert!(zenith.x > zenith.z, "air that scatters red light makes a red sky");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Air {
     /// How much air there is, where Earth has 1.

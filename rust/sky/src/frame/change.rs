@@ -6,6 +6,15 @@ use super::Frame;
 use super::layout::*;
 
 /// How much one frame's sky differs from another's, to the eye.
+///
+/// ```
+/// # use glam::{DMat3, DVec3};
+/// let backdrop = sky::Backdrop { stars: DMat3::IDENTITY, moon_pole: DVec3::Z, planets: None };
+/// let [noon, night] = [60.0, -40.0].map(sky::Bodies::under_sun);
+/// let frame = |bodies| sky::Sky::default().frame(bodies, &backdrop, sky::Drift::default());
+/// assert_eq!(frame(&noon).change_from(&frame(&noon)), sky::Change::Unseen);
+/// assert_eq!(frame(&night).change_from(&frame(&noon)), sky::Change::Jump);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub enum Change {
     /// Reflections and ambient light would look the same.

@@ -15,6 +15,15 @@ use crate::{Backdrop, Bodies, ViewSettings, Weather, discs};
 use layout::*;
 
 /// One frame's data.
+///
+/// ```
+/// # use glam::{DMat3, DVec3};
+/// let backdrop = sky::Backdrop { stars: DMat3::IDENTITY, moon_pole: DVec3::Z, planets: None };
+/// let (sunset, drift) = (sky::Bodies::under_sun(0.0), sky::Drift::default());
+/// let mut bytes = [0; sky::Frame::SIZE[0] * 16];
+/// sky::Sky::default().frame(&sunset, &backdrop, drift).write_texels(&mut bytes);
+/// assert_eq!(bytes[..4], (-1.0_f32).to_ne_bytes(), "the first float is the sun's X: west");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Frame([Vec4; TEXELS]);
 
