@@ -8,7 +8,7 @@ use glam::{DMat3, DVec3};
 const MOON_DISTANCE_RADII: f64 = 1e12;
 const SUN_DISTANCE_RADII: f64 = 1e18;
 
-/// A circular orbit under a clock that keeps true solar time.
+/// A planet's circular orbit. Its clock shows true solar time, so the sun is highest at noon.
 ///
 /// ```
 /// let (year_days, equinox_days, tilt_degrees, lunar_period_days) = (100.0, 0.0, 40.0, 10.0);
@@ -29,7 +29,7 @@ pub struct CircularOrbit {
 }
 
 impl CircularOrbit {
-    /// A point of the ecliptic, so many turns east of the sun, with X at the equinox.
+    /// A point of the ecliptic, `turns_from_sun` full turns east of the sun, with X at the equinox.
     fn on_ecliptic(&self, days: f64, turns_from_sun: f64) -> DVec3 {
         let turns = (days - self.equinox_days) / self.year_days + turns_from_sun;
         let (sin, cos) = (TAU * turns.rem_euclid(1.0)).sin_cos();
@@ -37,7 +37,7 @@ impl CircularOrbit {
         DVec3::new(cos, sin * tilt_cos, sin * tilt_sin)
     }
 
-    /// The same point with X under the sun.
+    /// Like [`Self::on_ecliptic`], but rotated about the pole so that X is under the sun.
     fn east_of_sun(&self, days: f64, turns_from_sun: f64) -> DVec3 {
         let sun = self.on_ecliptic(days, 0.0);
         self.on_ecliptic(days, turns_from_sun).rotate_z(-sun.y.atan2(sun.x))
@@ -52,7 +52,7 @@ impl CircularOrbit {
         self.east_of_sun(days, days / self.lunar_period_days + 0.5) * MOON_DISTANCE_RADII
     }
 
-    /// From a frame with X at the equinox. The planet borrows Earth's stars.
+    /// The rotation from a frame with X at the equinox. Invented planets show Earth's stars.
     pub(crate) fn stars(&self, days: f64) -> DMat3 {
         let sun = self.on_ecliptic(days, 0.0);
         DMat3::from_rotation_z(-sun.y.atan2(sun.x))

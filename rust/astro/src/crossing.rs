@@ -10,8 +10,8 @@ const MOST_STEPS: usize = 60;
 ///
 /// Their heights must differ in sign. The answer always lies between them.
 pub fn find_crossing(start: (f64, f64), end: (f64, f64), height: impl Fn(f64) -> f64) -> f64 {
-    // Between turning points the height is nearly half a cosine wave. Against that cosine it is
-    // nearly a straight line, on which false position needs two or three steps.
+    // Between turning points the height is nearly half a cosine wave. As a function of that cosine
+    // it is nearly a straight line, so the false position method needs only two or three steps.
     let days_at = |cosine: f64| start.0 + (end.0 - start.0) * cosine.clamp(-1.0, 1.0).acos() / PI;
     let (mut kept, mut latest) = ((1.0, start.1), (-1.0, end.1));
     let mut days = f64::NAN;

@@ -6,7 +6,7 @@ use glam::DVec3;
 
 const SUN_RADIUS: f64 = 109.12;
 const MOON_RADIUS: f64 = 0.2725;
-/// The air makes the Earth's shadow this much wider (Danjon).
+/// The Earth's air makes its shadow wider by this factor (Danjon).
 const SHADING_EARTH_RADIUS: f64 = 1.01;
 pub(crate) const MEAN_RADIUS_DEGREES: f64 = 0.265;
 
@@ -14,7 +14,7 @@ pub(crate) fn radii_radians(sun: DVec3, moon: DVec3) -> [f64; 2] {
     [SUN_RADIUS / sun.length(), MOON_RADIUS / moon.length()]
 }
 
-/// Both are seen from the observer.
+/// The visible share of the sun's disc. `sun` and `moon` are relative to the observer.
 pub(crate) fn uncovered_sun(sun: DVec3, moon: DVec3) -> f64 {
     let [sun_radius, moon_radius] = radii_radians(sun, moon);
     let apart = sun.normalize().distance(moon.normalize());
@@ -33,14 +33,14 @@ pub(crate) fn uncovered_sun(sun: DVec3, moon: DVec3) -> f64 {
 pub struct EarthShadow {
     /// From the moon's centre to the shadow's.
     pub centre: DVec3,
-    /// No direct sunlight falls within this of the shadow's centre.
+    /// The radius of the full shadow (umbra), where no direct sunlight falls.
     pub umbra_radius: f64,
-    /// Full sunlight falls beyond this.
+    /// The radius of the partial shadow (penumbra). Full sunlight falls outside it.
     pub penumbra_radius: f64,
 }
 
 impl EarthShadow {
-    /// Both are seen from the Earth's centre.
+    /// The shadow, if it touches the moon. `sun` and `moon` are relative to the Earth's centre.
     pub(crate) fn on_moon(sun: DVec3, moon: DVec3) -> Option<Self> {
         let sun_distance = sun.length();
         let behind = -moon.dot(sun) / sun_distance;
@@ -67,7 +67,7 @@ fn covered_share(radius: f64, apart: f64) -> f64 {
     if apart <= (1.0 - radius).abs() {
         return radius.min(1.0).powi(2);
     }
-    // The overlap is two segments, back to back on one chord.
+    // The overlap is two circular segments that share one chord.
     let segment = |own: f64, other: f64| {
         let cosine = (apart * apart + own * own - other * other) / (2.0 * apart * own);
         let half_angle = cosine.clamp(-1.0, 1.0).acos();

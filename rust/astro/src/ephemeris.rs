@@ -1,7 +1,8 @@
-//! The real sun, moon, planets and stars. The only module that names `sofars` and `solar-positioning`.
+//! The real sun, moon, planets and stars. The only module that uses `sofars` and
+//! `solar-positioning`.
 //!
-//! It calls routines derived from the IAU's SOFA software, unchanged, and is not itself provided
-//! or endorsed by SOFA. Only routines that answer for any date are used.
+//! It calls routines derived from the IAU's SOFA software, unchanged, and is not itself provided or
+//! endorsed by SOFA. Only routines that work for any date are used.
 //!
 //! Results are in the mean sun's frame: Z is the celestial pole, and X the point of the equator
 //! that crosses the meridian at mean noon. The daily turn is thus left out, and what remains
@@ -57,7 +58,7 @@ pub(crate) fn planet<const NUMBER: i32>(days: f64) -> DVec3 {
     to_mean_sun_frame(days, dynamical_days) * apparent * EARTH_RADII_PER_AU
 }
 
-/// The moon on a circle. It sways the sun by only 6 arc seconds, which needs no costly series.
+/// The moon on a circular orbit. It shifts the sun by only 6 arc seconds, so this is enough.
 fn mean_moon_au(dynamical_days: f64) -> DVec3 {
     const DISTANCE_AU: f64 = 0.002_57;
     const J2000_DAYS: f64 = 10_957.5;
@@ -82,7 +83,8 @@ fn to_mean_sun_frame(days: f64, dynamical_days: f64) -> DMat3 {
     DMat3::from_rotation_z(-mean_sun_ascension) * from_rows(nutation) * from_rows(precession)
 }
 
-/// Adds delta-T, which is held at its last estimate outside the years that have one.
+/// Adds delta-T, the gap between uniform time and the Earth's rotation. Outside the years that have
+/// an estimate, the nearest estimate is used.
 fn to_dynamical(days: f64) -> f64 {
     let year = (1970.0 + days / DAYS_PER_YEAR).clamp(-500.0, 3000.0);
     days + solar_positioning::delta_t::estimate(year).unwrap_or(0.0) / 86_400.0

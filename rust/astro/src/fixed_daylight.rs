@@ -1,7 +1,7 @@
-//! A sun that keeps a designer's hours.
+//! A sun that rises and sets at hours that the game's designer chooses.
 //!
-//! It follows a true daily circle, so it still stands higher in summer, but runs along it at one
-//! pace by day and another by night.
+//! It follows a true daily circle, so it still stands higher in summer, but moves along it at one
+//! speed by day and another by night.
 
 use std::f64::consts::TAU;
 
@@ -9,7 +9,7 @@ use glam::{DMat3, DVec3};
 
 use crate::{ASTRONOMICAL_DEGREES, Direction, Heavens, Observer, SUNRISE_DEGREES, View};
 
-/// Nearer the poles, no circle has both a proper day and a proper night.
+/// Nearer the poles, no daily circle has both a high enough noon and a fully dark night.
 const FURTHEST_LATITUDE_DEGREES: f64 = 60.0;
 const LOWEST_NOON_DEGREES: f64 = 10.0;
 const HIGHEST_MIDNIGHT_DEGREES: f64 = ASTRONOMICAL_DEGREES - 1.0;
@@ -48,7 +48,7 @@ impl Heavens {
     pub fn fixed_view(&self, days: f64, arc: FixedArc) -> View<'_> {
         let observer = self.fixed_observer();
         let (declination, hour_angle) = self.fixed_angles_radians(&observer, days, arc);
-        // The turn that takes the true sun to the fixed one, so the moon's lit side still faces it.
+        // Rotate the whole sky as the sun was rotated, so the moon's lit side still faces the sun.
         let turn = DMat3::from_rotation_z(-hour_angle)
             * DMat3::from_rotation_y(self.declination_radians(days) - declination)
             * DMat3::from_rotation_z(-self.ahead_of_mean_sun_radians(days));

@@ -4,14 +4,17 @@ use std::f64::consts::TAU;
 
 use crate::{Heavens, find_crossing};
 
-/// While the seasons' climb is below this share of the daily one, a formula finds the turn.
+/// The sun's altitude changes with the season and with the hour. While the season's part is below
+/// this share of the hour's, a formula finds the turning point. Otherwise a search does.
 const WEAK_PULL: f64 = 0.05;
-/// Just under a quarter, so that two turning points never meet.
+/// How far a turning point may be from the transit. It is just under a quarter of a day, so that
+/// two turning points never meet.
 const FURTHEST_PULL_DAYS: f64 = 0.2498;
 const SAMPLE_DAYS: f64 = 0.001;
 
 impl Heavens {
-    /// The index of the half day around `days`, give or take one. Even ones end at noon.
+    /// The index of the half day around `days`, which may be off by one. Even half days end at
+    /// noon.
     pub fn half_day_near(&self, days: f64) -> i64 {
         ((days + self.observer().longitude_days) * 2.0).floor() as i64
     }
@@ -22,14 +25,15 @@ impl Heavens {
         mean + self.ahead_of_mean_sun_radians(mean) / TAU
     }
 
-    /// When the sun turns, within a quarter of a day of [`Self::transit_days`].
+    /// When the sun is highest or lowest, within a quarter of a day of [`Self::transit_days`].
     ///
-    /// Between two of these its altitude only rises or only sinks, so it meets any level once at
-    /// most. As a rule it is lowest at an even index and highest at an odd one. Near the poles the
-    /// seasons outweigh the day: it may turn either way, or not at all, which gives the transit.
+    /// Between two turning points the sun only rises or only sinks, so it passes any altitude once
+    /// at most. Usually it is lowest at an even index and highest at an odd one. Near the poles the
+    /// season moves it more than the hour does. There it may turn either way, or not at all, and
+    /// then the transit is returned.
     ///
-    /// A sun that turns more than twice a day has its lesser turns left out. That takes a year of
-    /// a few days, or a tilt near 90 degrees.
+    /// If the sun turns more than twice a day, the smaller turns are ignored. That happens only
+    /// with a year of a few days, or a tilt near 90 degrees.
     pub fn turning_point_days(&self, half_day: i64) -> f64 {
         let transit = self.transit_days(half_day);
         let declination = self.declination_radians(transit);

@@ -20,12 +20,12 @@ pub struct Heavens {
 }
 
 impl Heavens {
-    /// Puts `observer` under `orbit`.
+    /// The sky that `observer` sees when the sun and the moon move by `orbit`.
     pub fn new(orbit: Orbit, observer: Observer) -> Self {
         Self { orbit, observer }
     }
 
-    /// Who is looking.
+    /// The place from which the sky is seen.
     pub fn observer(&self) -> &Observer {
         &self.observer
     }
@@ -46,7 +46,7 @@ impl Heavens {
         self.view_turned(days, self.observer.frame() * daily_turn)
     }
 
-    /// `to_local` takes the mean sun's frame into the observer's.
+    /// `to_local` converts from the mean sun's frame (see `ephemeris`) to the observer's.
     pub(crate) fn view_turned(&self, days: f64, to_local: DMat3) -> View<'_> {
         View::new(&self.orbit, days, to_local)
     }

@@ -22,10 +22,11 @@ impl Direction {
         (self.0.x.atan2(-self.0.z).to_degrees() + 360.0) % 360.0
     }
 
-    /// Where the air makes it appear: up to 0.6 degrees higher (Saemundsson's formula).
+    /// Where it appears after the air bends its light: up to 0.6 degrees higher (Saemundsson's
+    /// formula).
     pub fn refracted(self) -> Self {
         let altitude = self.altitude_degrees();
-        // The formula turns back below the horizon, where nothing is drawn anyway.
+        // The formula is wrong below the horizon, where nothing is drawn anyway.
         let bounded = altitude.max(-1.0);
         let lift_arc_minutes = 1.02 / (bounded + 10.3 / (bounded + 5.11)).to_radians().tan();
         let (up, level) = (altitude + lift_arc_minutes.max(0.0) / 60.0).to_radians().sin_cos();
@@ -49,7 +50,7 @@ pub struct Observer {
 }
 
 impl Observer {
-    /// Degrees north and east.
+    /// The place at a latitude (north is positive) and a longitude (east is positive).
     pub fn new(latitude_degrees: f64, longitude_degrees: f64) -> Self {
         let latitude_radians = latitude_degrees.to_radians();
         let (sin, cos) = latitude_radians.sin_cos();
@@ -74,8 +75,8 @@ impl Observer {
         self.from_meridian_frame
     }
 
-    /// Takes a vector whose X points at the celestial equator on the meridian, Y east and Z at
-    /// the pole, into the observer's frame.
+    /// Converts a vector to the observer's frame. In the vector's own frame, X points at the
+    /// celestial equator on the meridian, Y east, and Z at the pole.
     pub(crate) fn to_local(self, meridian_vector: DVec3) -> DVec3 {
         self.from_meridian_frame * meridian_vector
     }

@@ -1,4 +1,4 @@
-//! Reads a slow, costly function from a few samples of it.
+//! Estimates a function that is costly to compute, and changes slowly, from a few samples.
 
 use std::cell::Cell;
 

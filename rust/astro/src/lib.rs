@@ -1,4 +1,4 @@
-//! Where the sun, the moon, the planets and the stars stand, and when the sun rises and sets.
+//! Where the sun, the moon, the planets and the stars are, and when the sun rises and sets.
 //!
 //! Time here is `days`: days since the calendar's epoch as a float, at longitude 0. Every result
 //! is a pure function of it. Caches only save work, so two machines always agree.

@@ -84,7 +84,7 @@ impl Orbit {
         }
     }
 
-    /// From the star catalogue's frame.
+    /// The rotation from the star catalogue's frame to the mean sun's frame.
     pub(crate) fn stars(&self, days: f64) -> DMat3 {
         match &self.0 {
             Motion::Earth(bodies) => {
@@ -109,7 +109,7 @@ impl Orbit {
         }
     }
 
-    /// The way along the ecliptic from `sun`, a unit vector.
+    /// The unit vector that points east along the ecliptic (the sun's yearly path) at `sun`.
     pub(crate) fn eastward_on_ecliptic(&self, days: f64, sun: DVec3) -> DVec3 {
         match &self.0 {
             Motion::Circular(orbit) => orbit.ecliptic_ahead_of_sun(days),

@@ -21,11 +21,11 @@ const BRIGHTNESS: [(f64, f64); 5] =
 pub struct Planet {
     /// Its true direction.
     pub direction: Direction,
-    /// Its brightness on the stars' scale.
+    /// Its brightness as an astronomical magnitude: lower is brighter.
     pub magnitude: f64,
 }
 
-/// All are seen from the Earth, in Earth radii.
+/// `places` and `sun` are relative to the Earth, in Earth radii.
 pub(crate) fn describe(places: [DVec3; 5], sun: DVec3) -> [Planet; 5] {
     std::array::from_fn(|index| {
         let (place, (full_magnitude, per_degree)) = (places[index], BRIGHTNESS[index]);

@@ -1,4 +1,4 @@
-//! The altitudes of the sun that part day, the three twilights and night.
+//! The altitudes of the sun that separate day, the three twilights and night.
 
 /// The altitude of the sun's centre at sunrise and sunset: 50 arc minutes down.
 pub const SUNRISE_DEGREES: f64 = -50.0 / 60.0;

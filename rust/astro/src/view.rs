@@ -62,7 +62,7 @@ impl<'a> View<'a> {
         Moon { direction, illumination: lit_share.clamp(0.0, 1.0) }
     }
 
-    /// The way from the moon to the sun, a unit vector.
+    /// The direction from the moon to the sun, a unit vector.
     pub fn sun_from_moon(&self) -> DVec3 {
         (self.sun - self.moon).normalize()
     }
@@ -72,18 +72,18 @@ impl<'a> View<'a> {
         self.stars() * DVec3::Z.rotate_x(self.orbit.tilt_radians())
     }
 
-    /// Takes J2000 coordinates into the observer's frame.
+    /// Converts J2000 coordinates, which star catalogues use, to the observer's frame.
     pub fn stars(&self) -> DMat3 {
         self.to_local * self.orbit.stars(self.days)
     }
 
-    /// Mercury, Venus, Mars, Jupiter and Saturn, under the real sky.
+    /// Mercury, Venus, Mars, Jupiter and Saturn. `None` for an invented orbit.
     pub fn planets(&self) -> Option<[Planet; 5]> {
         let places = self.orbit.planets(self.days)?.map(|place| self.to_local * place);
         Some(planets::describe(places, self.sun))
     }
 
-    /// Whether the moon can hide the sun, and the planet's shadow the moon.
+    /// Whether eclipses of the sun and of the moon can happen.
     pub fn has_eclipses(&self) -> bool {
         self.has_eclipses
     }
@@ -96,7 +96,7 @@ impl<'a> View<'a> {
         }
     }
 
-    /// The share of the sun's disc that the moon leaves free.
+    /// The share of the sun's disc that the moon doesn't cover.
     pub fn uncovered_sun(&self) -> f64 {
         if self.has_eclipses { eclipse::uncovered_sun(self.sun, self.moon) } else { 1.0 }
     }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-/// A year, month and day, which only a [`Calendar`](crate::Calendar) can call valid.
+/// A year, month and day. Use [`Calendar::check`](crate::Calendar::check) to see if it exists.
 ///
 /// ```
 /// let date = clock::Date::new(2025, 6, 21);
@@ -20,7 +20,7 @@ pub struct Date {
 }
 
 impl Date {
-    /// Joins the three parts.
+    /// Makes a date, without checking it.
     pub const fn new(year: i64, month: i64, day: i64) -> Self {
         Self { year, month, day }
     }

@@ -40,7 +40,7 @@ impl DayShape {
     pub const EARTH: Self =
         Self { minute: Span(60_000_000), hour: Span(3_600_000_000), day: Span(86_400_000_000) };
 
-    /// A day of so many hours, each of so many minutes, each of so many seconds.
+    /// A day of `hours` hours, with `minutes` in an hour and `seconds` in a minute.
     pub fn new(hours: i64, minutes: i64, seconds: i64) -> Result<Self, Refusal> {
         let minute = Span::SECOND * require_within("seconds_per_minute", seconds, 1..=MOST_PARTS)?;
         let hour = minute * require_within("minutes_per_hour", minutes, 1..=MOST_PARTS)?;
@@ -68,7 +68,7 @@ impl DayShape {
         self.day.0 / self.hour.0
     }
 
-    /// Hours that count as `am`. In a day with an odd number, they are the larger half.
+    /// Hours that count as `am`. If the day has an odd number of hours, `am` gets the extra one.
     pub(crate) fn morning_hours(self) -> i64 {
         (self.hours_per_day() + 1) / 2
     }
@@ -83,7 +83,7 @@ impl DayShape {
         self.minute.0 / Span::SECOND.0
     }
 
-    /// The face of the clock so long after midnight.
+    /// The hour, minute and second at `since_midnight`.
     pub fn time(self, since_midnight: Span) -> Time {
         Time {
             hour: since_midnight.0 / self.hour.0,
@@ -92,7 +92,7 @@ impl DayShape {
         }
     }
 
-    /// The time from midnight to a clock reading.
+    /// The time from midnight to an hour, minute and second.
     pub fn since_midnight(self, hour: i64, minute: i64, second: i64) -> Result<Span, Refusal> {
         require_within("hour", hour, 0..=self.hours_per_day() - 1)?;
         require_within("minute", minute, 0..=self.minutes_per_hour() - 1)?;
@@ -100,7 +100,7 @@ impl DayShape {
         Ok(self.hour * hour + self.minute * minute + Span::SECOND * second)
     }
 
-    /// The time from midnight to a fractional hour, which an error calls `name`.
+    /// The time from midnight to an hour such as 14.5. `name` is used in the error message.
     pub fn from_hours(self, name: &str, hours: f64) -> Result<Span, Refusal> {
         let limit = self.hours_per_day();
         if !(0.0..limit as f64).contains(&hours) {
@@ -110,7 +110,8 @@ impl DayShape {
         Ok(self.hour.scaled(hours).min(self.day - Span::MICROSECOND))
     }
 
-    /// Like [`Self::from_hours`] for an hour chosen under another calendar: it wraps round.
+    /// Like [`Self::from_hours`], but an hour outside the day wraps round. It is for hours that
+    /// were chosen under another calendar.
     pub fn wrap_hours(self, hours: f64) -> Span {
         Span(self.hour.scaled(hours).0.rem_euclid(self.day.0))
     }

@@ -1,7 +1,7 @@
 //! Points and lengths of game time, in whole microseconds.
 //!
-//! An integer is as exact in the year 9998 as in the year 1. Sums saturate, so an absurd request
-//! fails a range check instead of wrapping round into a valid one.
+//! An integer is as exact in the year 9998 as in the year 1. Sums stop at the limits of `i64`, so a
+//! huge request fails a range check instead of overflowing into a valid value.
 
 use std::ops::{Add, Mul, Neg, Sub};
 
@@ -25,9 +25,9 @@ pub struct Span(pub i64);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Instant(pub i64);
 
-/// What a wall clock reads: microseconds since it read midnight on day 0.
+/// A local date and time, as microseconds on the local clock since midnight on day 0.
 ///
-/// With daylight saving, a reading can come twice or never.
+/// With daylight saving, a local time can happen twice or not at all.
 ///
 /// ```
 /// let earth = clock::DayShape::EARTH;
@@ -73,7 +73,7 @@ impl Span {
 }
 
 impl Instant {
-    /// Where the count starts.
+    /// Instant 0: the start of 1970 in UTC, or of an invented year 1.
     pub const EPOCH: Self = Self(0);
     /// Before every date.
     pub const DISTANT_PAST: Self = Self(i64::MIN);
@@ -85,14 +85,14 @@ impl Instant {
         (self - Self::EPOCH).seconds()
     }
 
-    /// The reading of a clock that is `offset` ahead of the count.
+    /// The local time in a zone that is `offset` ahead of UTC.
     pub fn to_local(self, offset: Span) -> LocalTime {
         LocalTime(self.0) + offset
     }
 }
 
 impl LocalTime {
-    /// When a clock that is `offset` ahead of the count shows this reading.
+    /// The instant of this local time in a zone that is `offset` ahead of UTC.
     pub fn to_instant(self, offset: Span) -> Instant {
         Instant(self.0) - offset
     }
@@ -103,7 +103,7 @@ impl LocalTime {
     }
 }
 
-/// A value and the stretch of time over which it holds.
+/// A value and the period of time in which it is valid.
 ///
 /// ```
 /// let (start, day) = (clock::Instant::EPOCH, clock::DayShape::EARTH.day());
@@ -114,16 +114,16 @@ impl LocalTime {
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Held<T> {
-    /// What holds.
+    /// The value.
     pub value: T,
-    /// The first instant at which it does.
+    /// The first instant at which the value is valid.
     pub from: Instant,
-    /// The first instant at which it may not.
+    /// The first instant at which the value may be different.
     pub until: Instant,
 }
 
 impl<T> Held<T> {
-    /// Whether the value is known to hold at `instant`.
+    /// Whether the value is known to be valid at `instant`.
     pub fn covers(&self, instant: Instant) -> bool {
         self.from <= instant && instant < self.until
     }

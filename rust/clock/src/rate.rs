@@ -23,8 +23,8 @@ impl Pace {
             return Span::ZERO;
         }
         let micros = step_micros + self.carry_micros;
-        // Adding a half and truncating rounds without a call into libm. The half takes the step's
-        // sign so that the carry can't turn a step round.
+        // Adding a half and truncating rounds without a call into libm. The half has the step's
+        // sign, so that the carried error can't reverse the step's direction.
         let whole = (micros + 0.5_f64.copysign(step_micros)) as i64;
         let carry_micros = micros - whole as f64;
         // A NaN or an overflow would spoil every later step.

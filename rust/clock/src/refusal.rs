@@ -3,7 +3,7 @@
 use std::fmt::{Debug, Display};
 use std::ops::RangeInclusive;
 
-/// Why a request was turned down. The request has changed nothing.
+/// Why a request was refused. The request has changed nothing.
 ///
 /// ```
 /// let refusal = clock::require_within("hour", 25, 0..=23).unwrap_err();
@@ -30,9 +30,9 @@ pub enum Cause {
     Argument,
     /// A saved state or a snapshot is damaged or doesn't fit.
     Data,
-    /// Something else is in charge of the time.
+    /// A server or the system's clock controls the time.
     NotInCharge,
-    /// Handlers kept asking for more.
+    /// Signal handlers seemed to be in an endless loop, and were stopped.
     Runaway,
 }
 
@@ -55,7 +55,7 @@ impl Refusal {
     }
 }
 
-/// Passes `value` on if it lies in `range`, which NaN never does.
+/// Returns `value` if it is in `range`. NaN is always refused.
 pub fn require_within<T>(name: &str, value: T, range: RangeInclusive<T>) -> Result<T, Refusal>
 where
     T: PartialOrd + Display + Debug,

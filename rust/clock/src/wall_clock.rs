@@ -1,4 +1,4 @@
-//! A calendar in a zone: from instants to readings and back.
+//! A calendar in a time zone. Converts instants to local dates and times, and back.
 
 use crate::{Calendar, Cause, Date, DayShape, Instant, LocalTime, Refusal, Span, TimeZone, YEARS};
 
@@ -21,7 +21,7 @@ pub struct Clock {
 }
 
 impl Clock {
-    /// An invented calendar keeps local solar time, so it ignores `zone`.
+    /// Makes a clock. An invented calendar uses local solar time, so it ignores `zone`.
     pub fn new(calendar: Calendar, zone: TimeZone) -> Self {
         let zone = if calendar == Calendar::Gregorian { zone } else { TimeZone::UTC };
         let (days, day) = (calendar.day_range(), calendar.day_shape().day());
@@ -40,7 +40,7 @@ impl Clock {
         &self.zone
     }
 
-    /// How its days divide.
+    /// The lengths of its minute, hour and day.
     #[inline]
     pub fn shape(&self) -> DayShape {
         self.calendar.day_shape()
@@ -51,7 +51,7 @@ impl Clock {
         instant.clamp(self.first, self.last)
     }
 
-    /// Passes `instant` on if the clock can show it. An error calls it `name`.
+    /// Returns `instant` if the clock can show it. `name` is used in the error message.
     pub fn check(&self, name: &str, instant: Instant) -> Result<Instant, Refusal> {
         if self.clamp(instant) == instant {
             return Ok(instant);
@@ -67,7 +67,7 @@ impl Clock {
         instant.to_local(offset).split(self.shape().day())
     }
 
-    /// The reading so long after a day's midnight.
+    /// The local time that is `since_midnight` after the start of a day.
     pub fn local(&self, day_index: i64, since_midnight: Span) -> LocalTime {
         LocalTime(0) + self.shape().day() * day_index + since_midnight
     }
@@ -77,9 +77,10 @@ impl Clock {
         self.zone.first_reaching(self.local(day_index, since_midnight))
     }
 
-    /// The instant to set the clock to, from `now`, so that it reads a valid date and time.
+    /// The instant at which the clock shows a valid `date` and time, for a jump from `now`.
     ///
-    /// Within a stretch that comes twice, the clock stays in the pass that it is in.
+    /// When daylight saving ends, an hour happens twice. A jump within that hour stays in the first
+    /// or the second one, whichever `now` is in.
     pub fn instant_for(&self, date: Date, since_midnight: Span, now: Instant) -> Instant {
         let local = self.local(self.calendar.day_index(date), since_midnight);
         let offset = self.zone.offset_at(now);
@@ -92,15 +93,16 @@ impl Clock {
         self.zone.first_reaching(local)
     }
 
-    /// The first day whose `since_midnight` is still to come after `after`, and that instant.
+    /// The first time after `after` that the clock reaches `since_midnight`, with its day index.
     ///
-    /// Each day has exactly one, whatever daylight saving does.
+    /// This happens exactly once on each day, even when daylight saving starts or ends.
     pub fn next_daily(&self, since_midnight: Span, after: Instant) -> (i64, Instant) {
         let (mut day_index, _) = self.read(after);
         let last_day = Instant::NEVER.0 / self.shape().day().0;
         loop {
             let instant = self.instant_on(day_index, since_midnight);
-            // Sums saturate, so no day comes later than the end of the count.
+            // Instants stop growing at `Instant::NEVER`, so without `last_day` this could loop for
+            // ever.
             if instant > after || day_index > last_day {
                 return (day_index, instant);
             }

@@ -1,5 +1,4 @@
-//! All of a clock's alarms, ordered so that asking for the next costs the same however many
-//! there are.
+//! All of a clock's alarms. Finding the next one takes the same time, however many there are.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -17,7 +16,8 @@ use crate::{AlarmRule, Instant, Span};
 /// ```
 pub type AlarmId = Arc<str>;
 
-/// One scheduling of an alarm. Replacing the alarm voids it. Earlier tickets fire first.
+/// Identifies one scheduling of an alarm. Replacing the alarm makes the old ticket invalid. Alarms
+/// that are due together fire in the order of their tickets.
 ///
 /// ```
 /// let mut book = clock::AlarmBook::default();
@@ -55,7 +55,7 @@ impl Entry {
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct AlarmBook {
-    /// An entry's index is its slot in the other two.
+    /// An entry's index here is its slot in `slots` and in `queue`.
     entries: Vec<Entry>,
     slots: HashMap<AlarmId, usize>,
     queue: SlotQueue<(Instant, Ticket)>,
@@ -86,7 +86,7 @@ impl AlarmBook {
         true
     }
 
-    /// Removes every alarm. Old tickets stay void.
+    /// Removes every alarm. Old tickets stay invalid, since no ticket is used twice.
     pub fn clear(&mut self) {
         *self = Self { tickets_issued: self.tickets_issued, ..Self::default() };
     }
@@ -123,7 +123,7 @@ impl AlarmBook {
         Some((entry.id.clone(), entry.ticket))
     }
 
-    /// Works out every due time afresh, as is needed after any move but forward.
+    /// Works out every due time again. Call it after a jump, or after time ran backwards.
     pub fn rearm(&mut self, next: impl Fn(&AlarmRule) -> Option<Instant>) {
         self.queue.set_all(|slot| self.entries[slot].queue_key(next(&self.entries[slot].rule)));
     }

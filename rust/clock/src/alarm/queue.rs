@@ -2,12 +2,12 @@
 //!
 //! A tree would allocate as alarms fire, and a heap that skips cancelled items would grow.
 
-/// Keys by slot, with the least at hand. Slots are numbered like the items of a `Vec`.
+/// Holds one key in each slot, and finds the smallest quickly. Slots are numbered from 0.
 #[derive(Clone, Debug)]
 pub(super) struct SlotQueue<K> {
-    /// Each key with its slot. None is less than the one at `(position - 1) / 2`.
+    /// Each key with its slot. No key is less than its parent, at `(position - 1) / 2`.
     heap: Vec<(K, usize)>,
-    /// By slot, its position in `heap`.
+    /// Each slot's position in `heap`.
     positions: Vec<usize>,
 }
 

@@ -1,11 +1,11 @@
 //! When an alarm is due.
 //!
-//! A rule is a fixed set of instants and remembers nothing. That is why an alarm fires again
-//! after the clock is set back, and never for a jump.
+//! An alarm fires when time passes forward through one of its rule's instants. It doesn't remember
+//! having fired, so it fires again if the clock is set back. A jump never fires it.
 
 use crate::{Clock, Date, Instant, LocalTime, Span, YEARS};
 
-/// The named moments of the sun's day.
+/// Sunrise, sunset, noon, and the dawn and dusk of each twilight.
 ///
 /// ```
 /// assert_eq!(clock::SunEvent::from_name("civil_dawn"), Ok(clock::SunEvent::CivilDawn));
@@ -26,7 +26,7 @@ pub enum SunEvent {
 }
 
 impl SunEvent {
-    /// Every event, with the name by which scripts and saved states know it.
+    /// Every event, with the name that scripts and saved states use for it.
     pub const NAMED: [(&str, Self); 9] = [
         ("sunrise", Self::Sunrise),
         ("sunset", Self::Sunset),
@@ -69,7 +69,7 @@ impl SunEvent {
 pub enum AlarmRule {
     /// At one instant.
     Once(Instant),
-    /// When the clock first reaches one reading.
+    /// When the clock first reaches one local date and time.
     At(LocalTime),
     /// At `first`, and each `period` after it.
     Every { first: Instant, period: Span },
@@ -84,7 +84,8 @@ pub enum AlarmRule {
 }
 
 impl AlarmRule {
-    /// The first firing later than `after`. `next_sun_event` answers the same for the sun.
+    /// The first firing later than `after`. `next_sun_event` must give the first such sun event
+    /// after an instant.
     pub fn next_after(
         &self,
         after: Instant,
@@ -126,7 +127,8 @@ impl AlarmRule {
         (due > after).then_some(due)
     }
 
-    /// Keeps the wait the same when the count of time moves by `shift` under the alarm.
+    /// Moves a `Once` or `Every` rule by `shift`. Its wait then keeps its length when a new zone or
+    /// calendar moves the present instant by `shift`.
     pub fn shift(&mut self, shift: Span) {
         if let Self::Once(instant) | Self::Every { first: instant, .. } = self {
             *instant = *instant + shift;

@@ -44,7 +44,7 @@ impl InventedCalendar {
         Ok(Self { spec, day_shape, days_before_month, common_year_days, days_before_season })
     }
 
-    /// What it was made from.
+    /// The description that it was made from.
     pub fn spec(&self) -> &CalendarSpec {
         &self.spec
     }
@@ -75,7 +75,7 @@ impl InventedCalendar {
         (year - 1) * self.common_year_days + self.spec.leap.days_before(year)
     }
 
-    /// Keeps a date that nobody has checked from overflowing or indexing past the last month.
+    /// Clamps an unchecked year and month, so they can't overflow or index past the last month.
     fn bounded(&self, year: i64, month: i64) -> (i64, i64) {
         let month_count = self.days_before_month.len() as i64;
         (year.clamp(-FURTHEST_YEARS, FURTHEST_YEARS), month.clamp(1, month_count))

@@ -43,7 +43,7 @@ pub struct Season {
 pub enum Calendar {
     /// The proleptic Gregorian calendar.
     Gregorian,
-    /// A game's own.
+    /// A calendar that the game defines.
     Invented(Arc<InventedCalendar>),
 }
 
@@ -53,7 +53,7 @@ impl Calendar {
         Ok(Self::Invented(Arc::new(InventedCalendar::new(spec)?)))
     }
 
-    /// How its days divide.
+    /// The lengths of its minute, hour and day.
     #[inline]
     pub fn day_shape(&self) -> DayShape {
         match self {
@@ -86,7 +86,7 @@ impl Calendar {
         }
     }
 
-    /// The most days that a month ever has. It must exist.
+    /// The days in a month in a leap year. The month must exist.
     pub fn most_days_in_month(&self, month: i64) -> i64 {
         let leap_year = match self {
             Self::Gregorian => 0,
@@ -101,7 +101,7 @@ impl Calendar {
         months.map(|month| self.most_days_in_month(month)).fold(1, i64::max)
     }
 
-    /// Passes `date` on if the calendar has it.
+    /// Returns `date` if it exists in this calendar.
     pub fn check(&self, date: Date) -> Result<Date, Refusal> {
         require_within("year", date.year, YEARS)?;
         require_within("month", date.month, 1..=self.month_count())?;
@@ -113,7 +113,7 @@ impl Calendar {
         Ok(date)
     }
 
-    /// The nearest date that the calendar has: a short month gives its last day.
+    /// The nearest date that the calendar has: a day past a month's end becomes its last day.
     pub fn fit(&self, date: Date) -> Date {
         let year = date.year.clamp(*YEARS.start(), *YEARS.end());
         let month = date.month.clamp(1, self.month_count());

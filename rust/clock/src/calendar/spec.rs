@@ -21,9 +21,9 @@ const LONGEST_LEAP_CYCLE_YEARS: i64 = 10_000;
 pub struct LeapRule {
     /// Years divisible by this are leap years. 0 for none.
     pub every_years: i64,
-    /// But not those divisible by this. 0 for no exception.
+    /// Years divisible by this are not leap years after all. 0 for no exception.
     pub skip_every_years: i64,
-    /// Unless they are divisible by this. 0 for no exception.
+    /// Years divisible by this are leap years, even if the rule above skips them. 0 for none.
     pub keep_every_years: i64,
     /// The month that gets the day, from 1.
     pub month: i64,
@@ -79,17 +79,18 @@ impl LeapRule {
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct CalendarSpec {
-    /// Days in each month of a common year.
+    /// Days in each month of a common year, which is one without a leap day.
     pub month_lengths: Vec<i64>,
     /// A month without a name is called "Month 3".
     pub month_names: Vec<String>,
-    /// As many as the week has days.
+    /// One name for each day of the week. Their number sets the week's length.
     pub weekday_names: Vec<String>,
     /// The weekday on which year 1 begins.
     pub first_weekday: i64,
     /// A season without a name is called "Season 3".
     pub season_names: Vec<String>,
-    /// The day of a common year, from 1, on which each season starts. Empty for equal shares.
+    /// The day of a common year, from 1, on which each season starts. If empty, the seasons have
+    /// equal lengths.
     pub season_start_days: Vec<i64>,
     /// Which years have an extra day.
     pub leap: LeapRule,
@@ -101,7 +102,8 @@ pub struct CalendarSpec {
     pub seconds_per_minute: i64,
     /// Degrees between the planet's axis and that of its orbit.
     pub axial_tilt_degrees: f64,
-    /// The day of the year, from 1, of the northern spring equinox. 0 for mid first season.
+    /// The day of the year, from 1, of the northern spring equinox. 0 puts it in the middle of the
+    /// first season.
     pub spring_equinox_day: i64,
     /// Days from one new moon to the next.
     pub lunar_period_days: f64,

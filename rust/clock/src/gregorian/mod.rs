@@ -1,4 +1,4 @@
-//! Earth's dates and zones. The only module that names `jiff`.
+//! Earth's dates and zones. The only module that uses `jiff`.
 
 mod time_zone;
 

@@ -36,7 +36,7 @@ impl TimeZone {
     /// No offset.
     pub const UTC: Self = Self(Rules::Fixed(Span::ZERO));
 
-    /// So many hours ahead of UTC, to the nearest second.
+    /// A zone that is `hours` ahead of UTC, rounded to the nearest second.
     pub fn fixed(hours: f64) -> Result<Self, Refusal> {
         require_within("utc_offset", hours, -18.0..=18.0)?;
         let seconds = (hours * 3600.0).round() as i64;
@@ -61,7 +61,7 @@ impl TimeZone {
         names
     }
 
-    /// The offset in force at `instant`, between the clock changes on either side.
+    /// The offset at `instant`, with the clock changes before and after it.
     pub fn offset_at(&self, instant: Instant) -> Held<Span> {
         let (value, from, until) = match &self.0 {
             Rules::Fixed(offset) => (*offset, None, None),
@@ -86,8 +86,8 @@ impl TimeZone {
 
     /// The first instant at which the clock reads `local` or later.
     ///
-    /// A reading that a clock change skips thus falls on the change, and one that comes twice
-    /// falls on the first. Later readings never get earlier instants.
+    /// If a clock change skips `local`, this is the instant of that change. If `local` happens
+    /// twice, it is the first time. A later `local` never gives an earlier instant.
     pub fn first_reaching(&self, local: LocalTime) -> Instant {
         let mut offset = self.offset_at(local.to_instant(WIDEST_OFFSET));
         loop {
@@ -118,7 +118,7 @@ impl TimeZone {
     }
 }
 
-/// Clocks change on whole seconds, and rounding down keeps that so before 1970 too.
+/// Clocks change on whole seconds. Rounding down, not toward 0, is right before 1970 too.
 fn whole_second(instant: Instant) -> Timestamp {
     let second = instant.0.div_euclid(Span::SECOND.0);
     let limit = if second < 0 { Timestamp::MIN } else { Timestamp::MAX };

@@ -1,4 +1,4 @@
-//! Dates as text, both ways. These are our own because they must know invented calendars.
+//! Writes and reads dates as text. No library does this for invented calendars, so we do.
 
 mod format;
 mod names;

@@ -8,7 +8,7 @@ use crate::{Calendar, Refusal};
 
 const SHORT_NAME_CHARS: usize = 3;
 
-/// The short form of a name. "Month 3" has none, since only its number sets it apart.
+/// The short form of a name. "Month 3" has none, since it would lose its number.
 pub(super) fn shorten(name: &str) -> &str {
     match name.char_indices().nth(SHORT_NAME_CHARS) {
         Some((end, _)) if !name.contains(char::is_numeric) => name[..end].trim_end(),
@@ -62,12 +62,12 @@ impl Names {
         Self(names)
     }
 
-    /// Whether some name holds this token.
+    /// Whether this token is part of any name.
     pub fn include(&self, token: &Token) -> bool {
         self.0.iter().any(|name| name.tokens.contains(token))
     }
 
-    /// Takes out one month and one weekday at most, whole or cut short.
+    /// Removes at most one month name and one weekday name. Each may be full or shortened.
     pub fn take(&self, tokens: &mut Vec<Token>) -> Result<Named, Refusal> {
         let (mut months, mut weekdays) = (Vec::new(), Vec::new());
         for name in &self.0 {
@@ -101,7 +101,7 @@ impl Names {
         self.0.iter().filter(move |name| name.kind == kind)
     }
 
-    /// Takes out the first word with which any names start, and returns those.
+    /// Removes the first word that is the start of a name, and returns all names that start so.
     fn take_short(&self, tokens: &mut Vec<Token>, kind: Kind) -> Vec<&Name> {
         for (index, token) in tokens.iter().enumerate() {
             let Token::Word(word) = token else { continue };

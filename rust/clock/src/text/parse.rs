@@ -1,7 +1,7 @@
 //! Reads a date and time as people type them.
 //!
-//! The time is found and lifted out first, since it has the surer marks. What is left is the
-//! date. Every token must be accounted for: nothing is guessed or skipped.
+//! The time is found and removed first, since a colon or "pm" makes it easy to find. What is left
+//! is the date. Every token must be understood: nothing is guessed or skipped.
 
 use super::names::Names;
 use super::parse_date::{is_filler, read_date};
@@ -13,7 +13,7 @@ use crate::{Calendar, Clock, Instant, Refusal};
 const LONGEST_TEXT_CHARS: usize = 200;
 
 impl Clock {
-    /// The instant that `text` names. A date or a time that it leaves out stays as at `now`.
+    /// The instant that `text` names. If it has no date or no time, that part comes from `now`.
     pub fn parse(&self, text: &str, now: Instant) -> Result<Instant, Refusal> {
         let length = text.chars().count();
         if length > LONGEST_TEXT_CHARS {

@@ -1,4 +1,4 @@
-//! Reads the date that is left of a text once its time is taken out.
+//! Reads the date from what is left of a text after the time has been removed.
 
 use std::cmp::Ordering;
 
@@ -140,7 +140,8 @@ impl Parts {
             [first, middle, last] => [first, middle, last],
             _ => return Err(unreadable()),
         };
-        // Invented years are mostly small, and dashes say that the year comes first.
+        // Years in invented calendars are often short, so there dashes mean that the year comes
+        // first.
         let ends_in_full_year = last.digits >= FULL_YEAR_DIGITS && last.digits > first.digits;
         let is_invented_iso =
             *calendar != Calendar::Gregorian && self.dashes >= 2 && !ends_in_full_year;
@@ -150,7 +151,7 @@ impl Parts {
         either_order(first.value, middle.value, self.year_at_end(first, last)?, calendar)
     }
 
-    /// Among other dashes, one before the year could be a separator after a stray space.
+    /// Refuses a minus before the year if the date has other dashes: it could be a separator.
     fn year_at_end(&self, first: Part, year: Part) -> Result<i64, Refusal> {
         if first.after_minus || year.after_minus && self.dashes > 1 {
             return Err(unclear_dash());
@@ -165,7 +166,7 @@ impl Part {
     }
 }
 
-/// The year is the number that is called one, or else the longer of the two.
+/// The year is the number after the word "year", or else the one with more digits.
 fn year_comes_first(first: Part, last: Part) -> Result<bool, Refusal> {
     let year_rank =
         |part: Part| (part.after_the_word_year, part.digits.max(FEWEST_YEAR_DIGITS - 1));
@@ -175,7 +176,7 @@ fn year_comes_first(first: Part, last: Part) -> Result<bool, Refusal> {
     }
 }
 
-/// Day and month may come in either order, so only one of the two may make a date.
+/// The day or the month may come first. Refuses if the two orders give different valid dates.
 fn either_order(first: i64, second: i64, year: i64, calendar: &Calendar) -> Result<Date, Refusal> {
     let (day_first, month_first) = (Date::new(year, second, first), Date::new(year, first, second));
     match (calendar.check(day_first), calendar.check(month_first)) {

@@ -1,4 +1,4 @@
-//! Finds the time of day in a text and lifts it out.
+//! Finds the time of day in a text, and removes it from the text.
 
 use std::ops::Range;
 
@@ -26,7 +26,7 @@ pub(super) fn take_time(
     let hour_before = |marks_hour: fn(&Token) -> bool| {
         tokens.windows(2).position(|pair| pair[0].number().is_some() && marks_hour(&pair[1]))
     };
-    // In "6/21 pm 2:30" the colon is the surer mark.
+    // Look for a colon first: in "6/21 pm 2:30", the number before "pm" is not the hour.
     let start = hour_before(|token| *token == Mark(':') || token.is_word(HOUR_SIGNS))
         .or_else(|| hour_before(|token| token.is_word(&["am", "pm"])));
     let Some(start) = start else {
@@ -53,7 +53,7 @@ pub(super) fn take_time(
     Ok(Some(TypedTime { since_midnight, utc_offset }))
 }
 
-/// Removes the time with any dash that parts it from the date, lest that pass for a year's sign.
+/// Removes the time, and any dash between it and the date, which could be read as a minus sign.
 fn lift_out(tokens: &mut Vec<Token>, time: Range<usize>) {
     let start = time.start - usize::from(tokens[..time.start].last().is_some_and(Token::is_dash));
     let end = time.end + usize::from(tokens.get(time.end) == Some(&Mark('-')));
@@ -83,7 +83,7 @@ fn put_in_colons(tokens: &mut Vec<Token>) {
     }
 }
 
-/// Takes `noon` or `midnight`, unless the calendar has that word in a name.
+/// Takes `noon` or `midnight`, unless that word is part of a month's or a weekday's name.
 fn take_named_time(tokens: &mut Vec<Token>, shape: DayShape, names: &Names) -> Option<TypedTime> {
     let is_time = |token: &Token| token.is_word(&["noon", "midnight"]) && !names.include(token);
     let index = tokens.iter().position(is_time)?;
@@ -92,7 +92,7 @@ fn take_named_time(tokens: &mut Vec<Token>, shape: DayShape, names: &Names) -> O
     Some(TypedTime { since_midnight, utc_offset: None })
 }
 
-/// Each half of the day starts at 12 or, as in Japan, at 0. "14:30 pm" only says it twice.
+/// Each half of the day starts at 12 or, as in Japan, at 0. "14:30 pm" is read as 14:30.
 fn hour_of_day(hour: i64, is_afternoon: bool, shape: DayShape) -> Result<i64, Refusal> {
     let half_day_hours = shape.morning_hours();
     if !is_afternoon {

@@ -1,4 +1,4 @@
-//! What the reader says when it can't be sure of a text.
+//! The error messages for text that can't be read, or that has more than one meaning.
 
 use super::tokens::Token;
 use crate::{Cause, Refusal};

@@ -2,7 +2,8 @@
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Token {
-    /// The count of digits tells a year from a day. A value too large to hold is `i64::MAX`.
+    /// The number of digits shows whether it is a year or a day. A value too large to hold is
+    /// `i64::MAX`.
     Number {
         value: i64,
         digits: usize,
@@ -14,7 +15,8 @@ pub(super) enum Token {
     Mark(char),
 }
 
-/// Each of these is a word of its own, since no space follows it.
+/// Each of these characters is a whole word, since Chinese, Japanese and Korean put no space after
+/// it.
 const UNIT_SIGNS: &str = "年月日号時时点分秒년월일시분초";
 const DOTTED_MERIDIEMS: [(&str, &str); 4] =
     [("a.m.", "am"), ("p.m.", "pm"), ("a. m.", "am"), ("p. m.", "pm")];
