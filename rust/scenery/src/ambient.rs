@@ -13,16 +13,17 @@ const TONEMAPPED_NIGHT_GAIN: f64 = 2.0;
 
 /// What an ambient colour that is `authored` by day becomes now.
 ///
-/// Art that was made for bright shade is dark, so its night is brighter too. Dark shade stays dark
-/// until night falls, and then gets the usual light to play by.
+/// Art that was made for bright shade has dark colours, so it gets more light at night too. A dark
+/// ambient colour stays dark until night, and then gets the usual minimum so that players can see.
 fn chosen_color(authored: DVec3, lighting: &Lighting) -> DVec3 {
     let gain = (luminance(authored) / NOON_AMBIENT).min(MOST_GAIN);
     let low_sun = lighting.palette.ambient * gain.max(1.0).lerp(gain, lighting.daylight);
     low_sun.lerp(authored, lighting.day_share)
 }
 
-/// The colour to mix with the addon's sky, where an author takes `sky_share` from the sky and the
-/// rest from the `authored` colour. Part of the sky's own share comes as colour too.
+/// The flat ambient colour to mix with the addon's sky, when the author takes `sky_share` of the
+/// ambient light from the sky and the rest from the `authored` colour. Part of the sky's share is
+/// also given as flat colour.
 pub fn color_beside_sky(authored: DVec3, sky_share: f64, lighting: &Lighting) -> DVec3 {
     let palette = &lighting.palette;
     let of_sky = palette.ambient_fill * sky_share * (1.0 - palette.sky_share);
@@ -31,7 +32,7 @@ pub fn color_beside_sky(authored: DVec3, sky_share: f64, lighting: &Lighting) ->
     outdoors.lerp(palette.indoor_ambient, lighting.indoor_blend)
 }
 
-/// Makes up for a tonemapper that darkens the shadows, and with them all of a night.
+/// Brightens the night's ambient light, for a tonemapper that darkens dim colours.
 pub fn lift_night_for_tonemapper(lighting: &mut Lighting) {
     let gain = TONEMAPPED_NIGHT_GAIN.lerp(1.0, lighting.daylight.sqrt());
     lighting.palette.ambient *= gain;

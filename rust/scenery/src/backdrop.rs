@@ -3,9 +3,9 @@
 use glam::DVec3;
 use sky::Lighting;
 
-/// At night it must be darker than the land in front of it, and less blue.
+/// At night the backdrop must be darker than the land in front of it, and less blue.
 const NIGHT_GAIN: DVec3 = DVec3::new(0.42, 0.32, 0.22);
-/// Orange light would turn its blue to a dull green, so at sunset its tint is nearer to rose.
+/// Orange light would turn its blue to a dull green, so at sunset its tint is nearer to pink.
 const SUNSET_GAIN: DVec3 = DVec3::new(1.25, 0.72, 1.25);
 
 /// `lit` and `shade` are the light of the land, in the open and in a shadow.

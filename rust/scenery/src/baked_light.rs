@@ -1,7 +1,7 @@
 //! How lightmaps and the engine's global illumination follow the day.
 //!
-//! Like reflection probes, both take the place of the ambient light, so the least light of a night
-//! never reaches what they cover. Fill lights, which cast no shadows, bring that part instead.
+//! Like reflection probes, both replace the ambient light, so surfaces that they cover don't get
+//! the night's minimum light. Fill lights, which cast no shadows, give them that light instead.
 
 use std::f64::consts::TAU;
 
@@ -11,13 +11,14 @@ use sky::Lighting;
 use crate::ambient::NOON_AMBIENT;
 use crate::maths::luminance;
 
-/// Much of a bake is the sun's light. So much is left without that, under an equally bright sky.
+/// Much of a bake is direct sunlight. These shares are left without it, if the sky is equally
+/// bright.
 const SUNSET_SHARE: f64 = 0.3;
 const OVERCAST_SHARE: f64 = 0.7;
 /// High enough to light floors best, and low enough to reach every wall.
 const FILL_ALTITUDE_DEGREES: f64 = 25.0;
 
-/// Where the fill lights stand.
+/// How many fill lights there are, and where.
 ///
 /// ```
 /// let lights: Vec<_> = scenery::baked_light::Fill::AllRound.directions().collect();
@@ -26,9 +27,10 @@ const FILL_ALTITUDE_DEGREES: f64 = 25.0;
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Fill {
-    /// Two, which is cheaper. Under probes, a wall that they miss still sees the lit ground.
+    /// Two lights, which cost less. With probes, a wall that they miss still gets light from the
+    /// ground.
     Pair,
-    /// Three, which reach every wall.
+    /// Three lights, which reach every wall.
     AllRound,
 }
 
@@ -48,8 +50,8 @@ impl Fill {
     }
 }
 
-/// Takes the least light of a night out of the ambient light, and returns the light of each fill
-/// for it. Level ground gets as much as before. By day and indoors the fills are black.
+/// Removes the night's minimum light from the ambient light, and returns the light that each fill
+/// must give instead. Level ground gets as much as before. By day and indoors the fills are black.
 pub fn move_ambient_to_fills(lighting: &mut Lighting, fill: Fill) -> DVec3 {
     let moved = filled(lighting);
     let on_ground: f64 = fill.directions().map(|direction| direction.y).sum();
@@ -60,7 +62,7 @@ pub fn move_ambient_to_fills(lighting: &mut Lighting, fill: Fill) -> DVec3 {
     moved / on_ground
 }
 
-/// What is left of light that was baked by day: 1 under a high sun, and indoors.
+/// The factor for light that was baked by day. It is 1 under a high sun, and indoors.
 pub fn lightmap_share(lighting: &Lighting) -> f64 {
     let palette = &lighting.palette;
     let by_sky = (luminance(palette.ambient - filled(lighting)) / NOON_AMBIENT).clamp(0.0, 1.0);

@@ -6,20 +6,20 @@ use crate::backdrop;
 use crate::maths::to_srgb;
 use crate::scenery::Scenery;
 
-/// A sprite has no lit side to read its shape by, so it needs brighter shade than a model does.
+/// A sprite has no lit side that shows its shape, so it needs brighter shade than a 3D model does.
 const AMBIENT_GAIN: f64 = 1.6;
 /// Most art has little blue in it, and would turn a dull green or brown under the true night sky.
 const NIGHT_GAIN: DVec3 = DVec3::new(1.1, 1.15, 1.55);
-/// Near sunset, so much of the shade has the colour of the sky round the sun, and not the blue
+/// Near sunset, this share of the shade has the colour of the sky round the sun, and not the blue
 /// of the rest. The glow ends at these sines of the sun's altitude.
 const GLOW_SHARE: f64 = 0.64;
 const GLOW_SINES: [f64; 2] = [-0.19, 0.36];
-/// The drawn sky is brightest, and so palest, at the sun. This power gives its hue back.
+/// The drawn sky is brightest, and so palest, at the sun. This power restores its hue.
 const GLOW_POWER: f64 = 1.6;
-/// Level ground takes so much of a beam from the horizon, and all of one from 25 degrees up.
+/// Level ground gets this share of a beam from the horizon, and the full beam from 25 degrees up.
 const GRAZING_SHARE: f64 = 0.6;
 const STEEP_SINE: f64 = 0.42;
-/// What is left of the light that a closed deck of cloud scatters.
+/// The share of the light that is left under a fully overcast sky.
 const OVERCAST_SHARE: f64 = 0.62;
 /// What a clear, high sun adds to the strongest channel of the shade.
 const NOON_CONTRAST: f64 = 0.35;
@@ -39,7 +39,7 @@ pub struct CanvasLight {
     pub direction: DVec3,
     /// What a white sprite shows in a shadow.
     pub shade: DVec3,
-    /// What it shows in the open.
+    /// What a white sprite shows outside shadows.
     pub lit: DVec3,
     /// What a painted sky or a far hill is multiplied by.
     pub backdrop: DVec3,

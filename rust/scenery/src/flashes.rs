@@ -1,7 +1,8 @@
 //! Keeps a fast clock from making the picture flash.
 //!
-//! WCAG 2.3.1 allows three flashes in any second. Clouds that race past the sun would give more,
-//! and so would several days in a second. Only what is shown is smoothed: queries stay exact.
+//! WCAG 2.3.1 allows three flashes in any second. Clouds that rush past the sun would give more
+//! flashes, and so would several days in a second. Only what is shown is smoothed: queries stay
+//! exact.
 
 use cycle::{Cycle, Instant, Span};
 
@@ -11,20 +12,22 @@ use crate::scenery::Scenery;
 const CALM_KM_PER_SECOND: f64 = 0.2;
 /// Clouds also change shape, and the sun moves behind them, about as fast as this wind would do.
 const STILL_AIR_KM_PER_HOUR: f64 = 2.0;
-/// One fast step is a jump, which shows at once. Another within this time is a race.
+/// A single fast step is a jump, and is shown at once. A second one within this time means that the
+/// clouds are "racing": moving too fast to show their effect on the light.
 const RACE_SECONDS: f64 = 0.4;
-/// Setting the clock this far is a cut to another scene. Shorter jumps may be a slider's.
+/// Setting the clock this far is a cut to another scene. Shorter jumps may come from dragging a
+/// slider.
 const SHORTEST_CUT_HOURS: f64 = 0.75;
-/// In a race, the light follows the clouds with this time constant.
+/// While the clouds are racing, the light follows the clouds with this time constant.
 const SMOOTHING_SECONDS: f64 = 3.0;
-/// Afterwards, it takes at most so long to catch up.
+/// When they slow down, the light takes at most this long to reach its true value.
 const RECOVERY_SECONDS: f64 = 1.0;
 const BLUR_SECONDS: f64 = 0.1;
-/// Above this pace, the picture changes only now and then.
+/// Above this speed, each picture is kept for `HELD_PICTURE_SECONDS`.
 const FASTEST_SMOOTH_DAYS_PER_SECOND: f64 = 1.0;
 const HELD_PICTURE_SECONDS: f64 = 0.35;
 
-/// Where a clock stands against real time.
+/// A cycle's time and speed at one moment of real time.
 ///
 /// ```
 /// let mut cycle = cycle::Cycle::default();
@@ -44,7 +47,7 @@ pub struct Timing {
 }
 
 impl Timing {
-    /// `real_seconds` count from any fixed point.
+    /// Reads them from `cycle`. `real_seconds` may count from any fixed point.
     pub fn of(cycle: &Cycle, real_seconds: f64) -> Self {
         let shape = cycle.calendar().day_shape();
         Self {
@@ -64,7 +67,7 @@ impl Timing {
     }
 }
 
-/// Follows one view from picture to picture.
+/// Keeps one view's light from flashing when time runs fast.
 ///
 /// ```
 /// let (mut cycle, mut guard) = (cycle::Cycle::default(), scenery::FlashGuard::default());
@@ -79,9 +82,10 @@ pub struct FlashGuard {
     last: Option<Timing>,
     last_fast_seconds: Option<f64>,
     is_racing: bool,
-    /// The share of the beam that single clouds are shown to take, while the sun or the moon shines.
+    /// The share of the beam that single clouds are shown to block, while the sun or the moon
+    /// shines.
     shade: Option<f64>,
-    /// The shade shown is not the true one.
+    /// Whether the shade shown differs from the true one.
     lags: bool,
     shadow_blur: f64,
 }
@@ -93,13 +97,13 @@ impl FlashGuard {
             && self.last.is_some_and(|it| now.real_seconds - it.real_seconds < HELD_PICTURE_SECONDS)
     }
 
-    /// Whether it leaves the scenery as it is. Until then, it wants to see every frame.
+    /// Whether the guard is changing nothing. While false, call [`Self::smooth`] on every frame.
     #[inline]
     pub fn is_at_rest(&self) -> bool {
         !self.is_racing && !self.lags && self.shadow_blur == 0.0
     }
 
-    /// Smooths what the clouds do to the light, if they are racing or just were.
+    /// Smooths what the clouds do to the light, while they move too fast and shortly after.
     pub fn smooth(&mut self, scenery: &mut Scenery, now: Timing) {
         let seconds = self.note_pace(now);
         let blur_step = seconds / if self.is_racing { BLUR_SECONDS } else { -RECOVERY_SECONDS };

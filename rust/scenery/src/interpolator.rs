@@ -1,4 +1,4 @@
-//! The scenery between two nearby moments, which costs a fraction of working it out.
+//! Interpolates the scenery between two nearby moments, which costs far less than working it out.
 //!
 //! Over one interval the sky turns a thirtieth of a degree at most, so a straight line is exact to
 //! far less than a pixel. Colours are those of the interval's end.
@@ -10,7 +10,7 @@ use crate::sky_view::{SceneryKey, SkyView};
 
 const INTERVALS_A_DAY: i64 = 10_800;
 
-/// Follows one view's scenery from tick to tick.
+/// Gives one view's scenery on each tick, by interpolation where it can.
 ///
 /// ```
 /// use scenery::{Needs, SceneryInterpolator, SkyView};
@@ -32,12 +32,12 @@ const INTERVALS_A_DAY: i64 = 10_800;
 pub struct SceneryInterpolator {
     interval: Option<Box<[(Instant, Scenery); 2]>>,
     needs: Needs,
-    /// That of the last scenery returned. Without one, the interval is out of date.
+    /// The key of the last scenery returned. If `None`, the interval is out of date.
     last: Option<SceneryKey>,
 }
 
 impl SceneryInterpolator {
-    /// Under a slow clock, an interval still ends after so many ticks.
+    /// Under a slow clock, an interval still ends after this many ticks.
     pub const MOST_TICKS: u32 = 16;
 
     /// Drops what was worked out, because a setting has changed.
@@ -64,12 +64,13 @@ impl SceneryInterpolator {
         (last.sky_revision? == key.sky_revision?).then_some(last.instant)
     }
 
-    /// The scenery now. It starts a new interval if need be, as long as time's last step suggests.
+    /// The scenery now. If a new interval is needed, its length is based on how far time moved in
+    /// the last tick.
     pub fn update(&mut self, cycle: &Cycle, view: &mut SkyView, needs: Needs) -> Scenery {
         if std::mem::replace(&mut self.needs, needs) != needs {
             self.reset();
         }
-        // Taken first, so that tables which arrive in the middle of this call count as news later.
+        // Read the key first, so that the next call notices tables that arrive during this one.
         let key = view.key(cycle);
         if let Some(scenery) = self.interpolate(key) {
             return scenery;

@@ -1,4 +1,4 @@
-//! How an author's sky follows the hour, where it is kept in place of the addon's.
+//! Fits a level's own sky to the time of day, when it is kept in place of the addon's sky.
 //!
 //! A panorama is a fixed picture of the day. The engine can scale it, and mix one flat colour into
 //! it through the fog. The engine's physical sky follows a light.
@@ -7,12 +7,14 @@ use glam::{DVec3, FloatExt};
 use sky::{Beam, Change, Lighting};
 
 const NIGHT_ENERGY: f64 = 0.012;
-/// The most of the picture that the flat colour takes.
+/// The largest share of the picture that the flat colour covers.
 const VEIL_SHARE: f64 = 0.45;
-/// Each new energy of a panorama starts a bake, so it changes in steps of this logarithm.
+/// Each change of a panorama's energy starts a bake, so the energy's logarithm moves in these
+/// steps.
 const ENERGY_STEP: f64 = 0.02;
-/// Reflections take the energy twice: when they are baked, and when they are drawn. So a bake made
-/// by day serves for the evening, and one made at night only until the sky is this much brighter.
+/// The energy is applied to reflections twice: when they are baked, and when they are drawn. So a
+/// bake made by day still works in the evening. A bake made at night works only until the sky is
+/// brighter by this factor.
 const RISE_PER_BAKE: f32 = 1.5;
 /// The sine of the lowest altitude at which the physical sky's light is held.
 const PHYSICAL_LOWEST_SINE: f64 = 0.005;
@@ -34,7 +36,7 @@ pub fn veil(lighting: &Lighting) -> (DVec3, f64) {
     )
 }
 
-/// [`energy`] in steps. Compatibility applies it to sRGB values.
+/// [`energy`], rounded to steps. The Compatibility renderer applies it to sRGB values.
 pub fn stepped_energy(lighting: &Lighting, is_compatibility: bool) -> f32 {
     let logarithm = (energy(lighting).ln() / ENERGY_STEP).round() * ENERGY_STEP;
     (if is_compatibility { logarithm / 2.2 } else { logarithm }).exp() as f32
@@ -42,18 +44,19 @@ pub fn stepped_energy(lighting: &Lighting, is_compatibility: bool) -> f32 {
 
 /// The light to give the engine's physical sky, and the direction toward it.
 ///
-/// That sky's brightness goes with its light's height, and so it is black by sunset. For a
-/// twilight, the light waits just above the horizon, and its energy makes up for the height.
+/// That sky gets darker as its light gets lower, and is black by sunset. To get a twilight, the
+/// light is kept just above the horizon, and its energy is raised to make up for being so low.
 pub fn physical_glow(sun: DVec3, is_compatibility: bool) -> (DVec3, Beam) {
-    // Until sunset, it is lit as if the sine of the sun's altitude were at least the first value.
-    // From then on, it dims by a factor of e each time that the sun sinks by the second.
-    // Compatibility takes a sky's colours for sRGB ones, which darkens the dim ones most.
+    // Until sunset, the sky is lit as if the sine of the sun's altitude were at least
+    // `sunset_sine`. After that, it dims by a factor of e for each `fade_degrees` that the sun
+    // sinks. The Compatibility renderer treats a sky's colours as sRGB, which darkens dim ones
+    // most.
     let (sunset_sine, fade_degrees) = if is_compatibility { (0.8, 9.0) } else { (0.4, 4.0) };
     let height = sun.y.max(PHYSICAL_LOWEST_SINE);
     let level = sun.with_y(0.0).normalize_or(DVec3::X) * (1.0 - height * height).max(0.0).sqrt();
     let depth_degrees = -sun.y.clamp(-1.0, 0.0).asin().to_degrees();
     let least_sine = sunset_sine * (-depth_degrees / fade_degrees).exp();
-    // The colour tints the disc alone, which is added to the sky: black takes it away.
+    // The colour affects only the sun's disc, which is added to the sky. Black hides the disc.
     let color = DVec3::splat((sun.y / PHYSICAL_LOWEST_SINE).clamp(0.0, 1.0));
     let beam = Beam { color, energy: sun.y.max(least_sine) / height, shadow_opacity: 1.0 };
     (level.with_y(height), beam)
@@ -68,7 +71,7 @@ pub fn physical_glow(sun: DVec3, is_compatibility: bool) -> (DVec3, Beam) {
 /// ```
 #[derive(Debug)]
 pub struct BakeSchedule {
-    /// The lowest at which the engine may have baked.
+    /// The lowest energy at which the engine may have baked.
     lowest_energy: f32,
 }
 
@@ -79,7 +82,7 @@ impl Default for BakeSchedule {
 }
 
 impl BakeSchedule {
-    /// Returns how far the reflections are out of date, and counts on a bake if they are.
+    /// Returns how far the reflections are out of date. If they are, the caller must bake them.
     pub fn note_energy(&mut self, energy: f32) -> Change {
         let rise = energy / self.lowest_energy;
         if rise > RISE_PER_BAKE || rise > 1.0 && energy == 1.0 {

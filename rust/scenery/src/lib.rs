@@ -1,8 +1,8 @@
-//! What one view is shown, as plain data for an engine.
+//! The sky and the light that one view shows, as plain data for an engine.
 //!
-//! `cycle` says what is true for the game. This crate works out its sky and its light, fits them
-//! to a level that an author has built, and limits how fast the picture may change. Colours are
-//! linear RGB.
+//! `cycle` holds the game's time, place and weather. This crate works out the sky and the light for
+//! them, fits them to a level that an author has built, and limits how fast the picture may change.
+//! Colours are linear RGB.
 //!
 //! ```
 //! use scenery::{Needs, SkyView};

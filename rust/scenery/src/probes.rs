@@ -1,9 +1,9 @@
 //! Decides which reflection probe to capture again, and what each shows until then.
 //!
-//! The engine captures one probe at a time, over several frames, and only one that a camera sees.
-//! A capture costs as much as a few frames, so routine ones are spaced out. In between, a probe's
-//! reflection is scaled to the present light. Its ambient light can't be, and is turned off once
-//! it is plainly wrong.
+//! The engine captures one probe at a time, over several frames, and only one that a camera sees. A
+//! capture costs as much as a few frames, so routine ones are spaced out. In between, a probe's
+//! reflection is scaled to the present light. Its ambient light can't be scaled, so it is turned
+//! off once it is clearly wrong.
 
 use std::collections::BTreeMap;
 
@@ -15,23 +15,24 @@ use crate::scenery::Scenery;
 /// The engine takes a frame to notice, one to draw, and one for each level of roughness.
 const CAPTURE_FRAMES: u64 = 10;
 const FRAMES_PER_ROUTINE_CAPTURE: f64 = 72.0;
-/// More frames than this between steps mean a pause or a very fast screen, and earn no more.
+/// At most this many frames per step count toward the next routine capture. More would mean a pause
+/// or a very fast screen.
 const MOST_FRAMES_PER_STEP: u64 = 17;
-/// A fast clock, or a jump, earns captures by game time instead: one for each two minutes.
+/// With a fast clock or a jump, game time sets the allowance instead: one capture per two minutes.
 const CAPTURES_PER_DAY: f64 = 720.0;
-/// Changes are natural logarithms of brightness. This one can just be seen.
+/// Changes are natural logarithms of brightness. This is the smallest that can be seen.
 const VISIBLE_CHANGE: f64 = 0.03;
 const WRONG_CHANGE: f64 = 0.7;
-/// A turn of the light by one radian counts as this much.
+/// When the light turns by one radian, that counts as a change of this size.
 const CHANGE_PER_RADIAN: f64 = 0.8;
 /// Of all that a probe sees, the share that is sunlit ground, times that ground's albedo.
 const BOUNCE_SHARE: f64 = 0.15;
-/// A probe this far away counts half.
+/// A probe this far from the camera has half the priority.
 const HALF_WEIGHT_METRES: f64 = 15.0;
-/// A night's capture is mostly lamps and rounding, which more gain would only bring out.
+/// A capture made at night is mostly lamps and rounding errors. More gain would only show those.
 const MOST_GAIN: f64 = 4.0;
 
-/// What a capture depends on.
+/// The light that a reflection probe's capture depends on.
 ///
 /// ```
 /// let (mut cycle, mut view) = (cycle::Cycle::default(), scenery::SkyView::default());
@@ -45,7 +46,7 @@ const MOST_GAIN: f64 = 4.0;
 pub struct ProbeLight {
     ambient: f64,
     color: DVec3,
-    /// Toward the sun or the moon, and as long as its part in the light.
+    /// Points toward the sun or the moon. Its length is their share of all the light.
     beam: DVec3,
 }
 
@@ -73,7 +74,7 @@ impl ProbeLight {
     }
 }
 
-/// What to do to a probe.
+/// What to do to a probe. See [`ProbeSchedule`] for an example.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ProbeOrder {
     /// Capture it now.
@@ -97,7 +98,7 @@ struct Capture<Id> {
     first_frame: u64,
 }
 
-/// The probes of one world.
+/// Decides when each reflection probe of one world is captured again.
 ///
 /// ```
 /// let morning = scenery::SkyView::default().scenery(&cycle::Cycle::default(), Default::default());
@@ -113,7 +114,7 @@ pub struct ProbeSchedule<Id> {
     capture: Option<Capture<Id>>,
     /// The frame by which the engine has captured the probes that were new.
     free_frame: u64,
-    /// Routine captures that may be made.
+    /// How many routine captures may be made now.
     allowance: f64,
     /// The frame and the game day of the last step.
     last: Option<(u64, f64)>,
@@ -134,13 +135,14 @@ impl<Id> Default for ProbeSchedule<Id> {
 }
 
 impl<Id: Copy + Ord> ProbeSchedule<Id> {
-    /// Whether it wants a step on the very next frame.
+    /// Whether [`Self::step`] should be called on the very next frame.
     pub fn is_busy(&self) -> bool {
         self.is_busy
     }
 
-    /// Returns an order for each of `probes`, which are all that there are. Each comes with its
-    /// metres from the nearest camera that sees it. `frame` counts the frames drawn so far.
+    /// Returns an order for each of `probes`, which must list every probe. Each comes with its
+    /// distance in metres from the nearest camera that sees it, or `None` if no camera does.
+    /// `frame` counts the frames drawn so far.
     pub fn step(
         &mut self,
         probes: &[(Id, Option<f64>)],
@@ -155,7 +157,7 @@ impl<Id: Copy + Ord> ProbeSchedule<Id> {
         let mut neediest: Option<((bool, f64), usize)> = None;
         for (index, &(id, metres)) in probes.iter().enumerate() {
             let former = known.remove(&id);
-            // Nothing tells in what light a new one was captured, if at all.
+            // We can't know in what light a new probe was captured, or whether it was.
             let captures = former.is_none();
             if captures && metres.is_some() {
                 self.free_frame = self.free_frame.max(frame) + CAPTURE_FRAMES;

@@ -1,9 +1,9 @@
-//! The plain data that scene drivers write.
+//! The plain data that the extension's drivers write to lights, environments and shaders.
 
 use glam::DVec3;
 use sky::{Beam, Frame, Lighting};
 
-/// What a driver needs. See [`Scenery`] for an example.
+/// Which optional parts of a [`Scenery`] the caller needs.
 ///
 /// ```
 /// let needs = scenery::Needs { draws_clouds: false, frame: false };
@@ -12,9 +12,9 @@ use sky::{Beam, Frame, Lighting};
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Needs {
-    /// The clouds are in sight, so that one which crosses the sun may dim the light.
+    /// Whether clouds are drawn. If so, a cloud that crosses the sun may dim the light.
     pub draws_clouds: bool,
-    /// A shader wants the frame.
+    /// Whether a shader needs [`Scenery::frame`].
     pub frame: bool,
 }
 

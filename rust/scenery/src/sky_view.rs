@@ -9,7 +9,7 @@ use crate::scenery::{Needs, Scenery};
 
 const LONGEST_BLEND_SECONDS: f64 = 86_400.0;
 
-// The wind drops whole repeats from its drift, which must leave the clouds where they are.
+// `Wind` removes multiples of its `REPEAT_KM` from the drift. That must not move the clouds.
 const _: () = assert!(Wind::REPEAT_KM % sky::REPEAT_KM == 0.0);
 
 /// Refuses a style with a value that could give a black or NaN picture.
@@ -17,7 +17,7 @@ pub fn check_style(style: &Style) -> Result<(), Refusal> {
     style.limits().try_for_each(|(name, value, range)| require_within(name, value, range).map(drop))
 }
 
-/// What the scenery depends on that can change with no setting being touched.
+/// The inputs of the scenery that can change even when no setting is changed.
 ///
 /// See [`SceneryInterpolator`](crate::SceneryInterpolator) for an example.
 ///
@@ -36,7 +36,8 @@ pub struct SceneryKey {
     pub sky_revision: Option<u64>,
 }
 
-/// It keeps the last colours that it worked out, which is why its queries take `&mut self`.
+/// The sky of one view. It keeps the last colours that it worked out, which is why its queries take
+/// `&mut self`.
 ///
 /// ```
 /// let (cycle, mut view) = (cycle::Cycle::default(), scenery::SkyView::default());
@@ -55,7 +56,7 @@ impl SkyView {
         self.sky.view
     }
 
-    /// Changes that.
+    /// Changes how the light is shown. If a value is out of range, nothing changes.
     pub fn change_settings(
         &mut self,
         change: impl FnOnce(&mut ViewSettings),
@@ -69,14 +70,14 @@ impl SkyView {
         Ok(())
     }
 
-    /// Replaces the style, or the one that a blend is heading for.
+    /// Replaces the style, or a running blend's target.
     pub fn alter_style(&mut self, style: Style) -> Result<(), Refusal> {
         check_style(&style)?;
         self.sky.alter_style(style);
         Ok(())
     }
 
-    /// Fades to another style over so many seconds of [`Self::step_blend`].
+    /// Fades to another style over `real_seconds`, which [`Self::step_blend`] counts.
     pub fn blend_to_style(&mut self, style: Style, real_seconds: f64) -> Result<(), Refusal> {
         check_style(&style)?;
         require_within("real_seconds", real_seconds, 0.0..=LONGEST_BLEND_SECONDS)?;
@@ -84,7 +85,7 @@ impl SkyView {
         Ok(())
     }
 
-    /// Moves a blend on. It takes real time, so a paused clock doesn't stop it.
+    /// Advances the blend. It uses real time, so a paused clock doesn't stop it.
     #[inline]
     pub fn step_blend(&mut self, delta_seconds: f64) {
         self.sky.step_blend(delta_seconds);
@@ -96,13 +97,13 @@ impl SkyView {
         self.sky.is_blending()
     }
 
-    /// A number that changes with the style. None while a new style is waiting for its tables.
+    /// A number that changes with the style. `None` until a new style's lookup tables are ready.
     #[inline]
     pub fn revision(&self) -> Option<u64> {
         self.sky.revision()
     }
 
-    /// Works out now the tables that a new style is waiting for.
+    /// Blocks until the lookup tables for a new style are ready.
     pub fn wait_for_tables(&mut self) {
         self.sky.wait_for_tables();
     }
@@ -113,12 +114,12 @@ impl SkyView {
         SceneryKey { instant: cycle.instant(), sky_revision: self.revision() }
     }
 
-    /// The moment that `cycle` shows.
+    /// The scenery at the moment that `cycle` shows.
     pub fn scenery(&mut self, cycle: &Cycle, needs: Needs) -> Scenery {
         self.scenery_at(cycle, cycle.instant(), needs)
     }
 
-    /// The season stays that of the moment shown.
+    /// The scenery at another instant. The season is still that of the moment that `cycle` shows.
     pub(crate) fn scenery_at(&mut self, cycle: &Cycle, instant: Instant, needs: Needs) -> Scenery {
         let (heavens, to_scene) = (cycle.almanac().view(instant), cycle.place().to_scene());
         let (drift, bodies) = (self.take_weather(cycle, instant), bodies::of(&heavens, to_scene));
@@ -139,13 +140,13 @@ impl SkyView {
         self.sky.dome()
     }
 
-    /// The share of the sun's disc that the horizon, the moon and the clouds leave in sight.
+    /// The share of the sun's disc that the horizon, the moon and the clouds don't hide.
     pub fn sun_visibility(&mut self, cycle: &Cycle) -> f64 {
         let (bodies, drift) = self.look_at(cycle);
         self.sky.sun_visibility(&bodies, drift)
     }
 
-    /// Lux on level ground in the open.
+    /// The light on level ground in the open, in lux.
     pub fn illuminance_lux(&mut self, cycle: &Cycle) -> f64 {
         let (bodies, drift) = self.look_at(cycle);
         self.sky.illuminance_lux(&bodies, drift)
@@ -165,7 +166,7 @@ impl SkyView {
         (bodies::of(&heavens, cycle.place().to_scene()), self.take_weather(cycle, cycle.instant()))
     }
 
-    /// Gives the sky the cycle's clouds, and returns where the wind has them at `instant`.
+    /// Gives the sky the cycle's clouds, and returns how far the wind has moved them by `instant`.
     fn take_weather(&mut self, cycle: &Cycle, instant: Instant) -> Drift {
         let cycle::Weather { cloud_cover, cloud_seed, wind } = cycle.weather();
         self.sky.weather = Weather { cloud_cover, cloud_seed };

@@ -1,4 +1,4 @@
-//! What stands in the sky, as plain data. Vectors are unit vectors in the scene.
+//! The sun, the moon and the stars, as plain data. Directions are unit vectors in the scene.
 
 use glam::{DMat3, DVec3};
 
@@ -15,11 +15,11 @@ pub(crate) const SETTING_DEGREES: f32 = -50.0 / 60.0;
 /// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Body {
-    /// Where the air makes it appear.
+    /// The direction in which it appears, after the air bends its light.
     pub direction: DVec3,
     /// Its true altitude.
     pub altitude_degrees: f64,
-    /// Its true size.
+    /// Its true angular radius.
     pub radius_radians: f64,
 }
 
@@ -37,7 +37,7 @@ pub struct Body {
 pub struct LunarEclipse {
     /// From the moon's centre to the shadow's.
     pub centre: DVec3,
-    /// Where full shadow ends.
+    /// The radius of the full shadow.
     pub umbra_radius: f64,
     /// The share of the disc in full shadow.
     pub umbral_share: f64,
@@ -57,24 +57,25 @@ pub struct Bodies {
     pub sun: Body,
     /// The moon.
     pub moon: Body,
-    /// The way from the moon to the sun.
+    /// The direction from the moon to the sun.
     pub sun_from_moon: DVec3,
     /// The lit share of the moon's disc.
     pub moon_illumination: f64,
     /// Whether the moon can hide the sun.
     pub has_eclipses: bool,
-    /// The share of the sun's disc that the moon leaves free.
+    /// The share of the sun's disc that the moon doesn't cover.
     pub uncovered_sun: f64,
     /// The eclipse of the moon under way.
     pub lunar_eclipse: Option<LunarEclipse>,
 }
 
-/// What only a drawn sky needs.
+/// The stars, the planets and the moon's axis. They are needed to draw a sky, but not for its
+/// light. See [`Frame`](crate::Frame) for an example.
 #[derive(Clone, Copy, Debug)]
 pub struct Backdrop {
-    /// Takes J2000 coordinates into the scene.
+    /// Converts J2000 coordinates, which star catalogues use, to the scene's.
     pub stars: DMat3,
-    /// The moon's north.
+    /// The direction of the moon's north pole.
     pub moon_pole: DVec3,
     /// Each planet's direction and magnitude.
     pub planets: Option<[(DVec3, f64); 5]>,

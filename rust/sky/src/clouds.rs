@@ -1,6 +1,7 @@
-//! The cumulus layer, as a function of time and a seed. `cumulus.gdshaderinc` is its twin.
+//! The cumulus layer, as a function of time and a seed. `cumulus.gdshaderinc` does the same maths,
+//! and the two must match.
 //!
-//! A cloud is a heap on a flat base. It reaches as high as a map's value stands above a threshold.
+//! A cloud has a flat base. The further a noise map's value is above a threshold, the taller it is.
 
 use std::f64::consts::FRAC_PI_2;
 
@@ -20,14 +21,15 @@ const BILLOWS_KM: f64 = 3.0;
 /// Every layer is back where it was once the wind has blown this far.
 pub const REPEAT_KM: f64 = 90.0;
 const STEPS: usize = 10;
-/// How deep wisps fray an edge, as a share of the billows.
+/// The strength of the fine detail at a cloud's edge, as a share of that of its lumps.
 const WISPS_SHARE: f32 = 0.13;
-/// Cloud that is thinner than this optical depth fades, or scraps of it would show as hard dots.
+/// Cloud that is thinner than this optical depth fades, or small pieces of it would show as hard
+/// dots.
 const FRINGE_DEPTH: f32 = 1.2;
-/// Game hours in which one map of the field gives way to the next.
+/// Game hours that the clouds take to fade from one of their four noise maps to the next.
 const MORPH_HOURS: f64 = 5.0;
 
-/// How far the weather has come.
+/// The time and the distance that set the clouds' shape and position.
 ///
 /// ```
 /// let (sky, noon) = (sky::Sky::default(), sky::Bodies::under_sun(60.0));
@@ -61,8 +63,8 @@ pub(crate) struct Clouds {
 
 impl Clouds {
     pub fn new(drift: Drift, seed: i64, cover: f32, size: f32, softness: f32) -> Self {
-        // Steps of the plastic ratio spread neighbouring seeds far apart.
-        // The shift gives seed 0 a sunny morning on the node's default date.
+        // Multiples of the plastic ratio (an irrational number) put neighbouring seeds far apart.
+        // Adding 2 gives seed 0 a sunny morning on the node's default date.
         let high_half = ((seed >> 32) as u32).wrapping_mul(0x9e37_79b9);
         let seed = f64::from(high_half.wrapping_add(seed as u32)) + 2.0;
         let start = DVec2::new(0.754_877_666_2, 0.569_840_291) * seed;
@@ -73,7 +75,8 @@ impl Clouds {
         let (map, mut mix) = (phase as usize, Vec4::ZERO);
         let (next, this) = (phase.fract() * FRAC_PI_2).sin_cos();
         (mix[map % 4], mix[(map + 1) % 4]) = (this as f32, next as f32);
-        // The field is near a bell curve, whose quantiles a logit follows well enough.
+        // The noise values follow a bell curve, roughly. A logit is close enough to its inverse to
+        // give the threshold for a cloud cover.
         let share = cover.clamp(0.002, 0.99998);
         Self {
             field_offset: offset(FIELD_KM.into()),
@@ -116,7 +119,7 @@ impl Clouds {
         (-depth * depth / (depth + FRINGE_DEPTH)).exp()
     }
 
-    /// Lumps and wisps. They are not foreshortened, so that distant clouds stay round.
+    /// Large and fine detail. Perspective doesn't flatten it, so distant clouds stay round.
     fn billows(&self, across: Vec2, rise: f32) -> [f32; 2] {
         let place = across / (1.0 + rise);
         let [large, middle, small] =
@@ -127,7 +130,7 @@ impl Clouds {
     }
 }
 
-/// The mean of a straight line's part above 0, over its whole length.
+/// The mean of `max(x, 0)` as `x` goes in a straight line from `from` to `to`.
 fn mean_above_zero(from: f32, to: f32) -> f32 {
     let above = from.max(0.0) + to.max(0.0);
     0.5 * above * above / (from.abs() + to.abs() + 1e-5)

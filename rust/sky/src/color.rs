@@ -20,7 +20,8 @@ pub(crate) fn hue(color: Vec3) -> Vec3 {
     if color.max_element() > 1e-30 { color / color.max_element() } else { Vec3::ONE }
 }
 
-/// Bending each channel alone would turn orange to lemon, so half goes by the strongest.
+/// Bends bright colours toward 1. Bending each channel alone would turn orange to yellow, so about
+/// half of the result is scaled by the strongest channel instead.
 pub(crate) fn shoulder(color: Vec3) -> Vec3 {
     let over = (color - KNEE).max(Vec3::ZERO);
     let bent = color - over + over / (1.0 + over / (1.0 - KNEE));

@@ -1,9 +1,10 @@
 //! What the sky's colours depend on, apart from the style.
 
-/// The corona and the light from beyond the moon's shadow: about 5 lux under a high sun.
+/// The share of sunlight left in a total eclipse: about 5 lux under a high sun. It comes from the
+/// corona, and from the sky outside the moon's shadow.
 pub(crate) const TOTALITY_SHARE: f32 = 4.5e-5;
 
-/// The sun's altitude is its true one.
+/// The sun's altitude here is the true one, without refraction.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Conditions {
     pub sun_degrees: f32,

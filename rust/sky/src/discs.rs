@@ -1,7 +1,8 @@
 //! Where the sun's and the moon's discs are drawn.
 //!
-//! They are drawn larger than life. Near the horizon and near each other, distances are magnified
-//! alike, so that a disc still sets, and an eclipse still begins, at the true moment.
+//! They are drawn larger than they really are. Near the horizon and near each other, distances are
+//! enlarged by the same factor, so that a disc still sets, and an eclipse still begins, at the true
+//! moment.
 
 use glam::Vec3;
 

@@ -1,7 +1,7 @@
 //! The clear sky as a small picture, which the shader reads as a texture.
 //!
-//! Rows climb from the horizon, where they crowd, to the zenith. Columns turn from the sun's
-//! azimuth to its opposite.
+//! Rows go from the horizon to the zenith, and are closest together at the horizon. Columns go from
+//! the sun's compass direction (azimuth) to the opposite one.
 
 use std::sync::LazyLock;
 
@@ -16,7 +16,7 @@ pub(crate) const ROWS: usize = 48;
 pub(crate) const COLUMNS: usize = 16;
 const HALO_ASYMMETRY: f32 = 0.88;
 
-/// The clear sky's colours. Twilight repaints them often, hence SIMD vectors.
+/// The clear sky's colours. They change often in twilight, so they use fast SIMD vectors.
 ///
 /// ```
 /// let mut sky = sky::Sky::default();
@@ -47,7 +47,8 @@ static SHARES: LazyLock<([f32; ROWS], [f32; COLUMNS])> = LazyLock::new(|| {
 });
 
 impl Dome {
-    /// The texture's width and height. Its last two columns are the halo and the clarity.
+    /// The texture's width and height. Its last two columns are the sun's halo and the air's
+    /// transparency.
     pub const SIZE: [usize; 2] = [COLUMNS + 2, ROWS];
 
     pub(crate) const BLACK: Self = Self {
@@ -77,7 +78,7 @@ impl Dome {
         }
     }
 
-    /// Becomes what lies `share` of the way from `from` to `to`.
+    /// Sets this dome to a mix of two: `from` at a `share` of 0, and `to` at 1.
     pub(crate) fn set_between(&mut self, from: &Self, to: &Self, share: f32) {
         let set = |own: &mut [Vec3A], from: &[Vec3A], to: &[Vec3A]| {
             own.iter_mut()
@@ -99,7 +100,8 @@ impl Dome {
         add(&mut self.clarity, &other.clarity);
     }
 
-    /// What the shader draws in a direction, with no cloud, disc or star. Both are unit vectors.
+    /// What the shader draws in a direction, with no cloud, disc or star. Both arguments are unit
+    /// vectors.
     pub(crate) fn color(&self, direction: Vec3, sun: Vec3) -> Vec3 {
         let (row, higher) = split(up(direction.y), ROWS);
         let cosine = direction.xz().normalize_or_zero().dot(sun.xz().normalize_or_zero());
@@ -111,7 +113,7 @@ impl Dome {
         shoulder(along(row).lerp(along(row + 1), higher).into())
     }
 
-    /// Writes RGBA half floats, of [`Self::SIZE`].
+    /// Writes the texture as RGBA half floats. Its size is [`Self::SIZE`].
     pub fn write_texels(&self, bytes: &mut [u8]) {
         const WIDTH: usize = Dome::SIZE[0];
         let texel =

@@ -1,7 +1,8 @@
 //! Exposure: turns the atmosphere's light into colours for a screen.
 //!
-//! Daylight spans eight powers of ten, and Mobile's buffers hold three. So the picture follows a
-//! low power of the true light, as the eye does, and everything lit by the sun shares that scale.
+//! The light changes by eight powers of ten over a day, but the Mobile renderer's buffers hold only
+//! three. So the picture's brightness is the true light raised to a small power, much as the eye
+//! sees it. Everything that the sun lights uses that same scale.
 
 use glam::Vec3;
 
@@ -12,7 +13,7 @@ use crate::conditions::{Conditions, TOTALITY_SHARE};
 
 /// Earth's sky on level ground under a high sun, as a share of the light above the air.
 const NOON_SKY_IRRADIANCE: f32 = 0.085;
-/// The power of the true light that the picture follows.
+/// The picture's brightness is the true light raised to this power.
 const ADAPTATION: f32 = 0.22;
 
 /// The one scale for the sky and for all that the sun lights.
@@ -41,12 +42,12 @@ impl<'a> SunExposure<'a> {
         }
     }
 
-    /// The beam at a height from which the sun stands `lead_degrees` higher.
+    /// The sunlight at a height where the sun is `lead_degrees` higher than from the ground.
     pub fn beam(&self, lead_degrees: f32) -> Vec3 {
         let lift_degrees = 0.7 * lead_degrees * smoothstep(10.0, -3.0, self.sun_degrees);
         let beam = self.atmosphere.clarity(self.sun_degrees + lift_degrees);
         let strength = 1.6 * beam.max_element() * self.gain;
-        // A low sun outshines its sky many times over, which only the hue need show.
+        // A low sun is many times brighter than its sky. Limit the energy, and keep the hue.
         let energy = 1.1 * strength / (1.0 + strength.powi(3)).cbrt();
         hue(beam).powf(0.85)
             * Vec3::ONE.lerp(Vec3::new(1.0, 0.86, 1.0), smoothstep(10.0, 0.0, self.sun_degrees))
@@ -54,7 +55,7 @@ impl<'a> SunExposure<'a> {
             * self.tint
     }
 
-    /// White and far too bright by day, and a dull red ball in the haze of the horizon.
+    /// The colour of the sun's disc: very bright white by day, and dull red at the horizon.
     pub fn disc(&self) -> Vec3 {
         let beam = self.atmosphere.clarity(self.sun_degrees);
         let hue = hue(beam).powf(1.25).max(Vec3::Z * 0.5 * hue(beam).y.powf(1.6));

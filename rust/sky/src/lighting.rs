@@ -8,7 +8,7 @@ use crate::dome::{Dome, ROWS};
 use crate::look::Look;
 use crate::{Bodies, ViewSettings, Weather};
 
-/// Under a cloud, so much of the beam still comes from the sun's side of the sky.
+/// Under a cloud, this share of the beam still comes from the sun's side of the sky.
 const DIFFUSED_SHARE: f32 = 0.2;
 /// The share of the ambient light that comes from the sky's own picture, and so has a direction.
 const SKY_SHARE: f32 = 0.5;
@@ -43,21 +43,21 @@ pub struct Palette {
     pub zenith: DVec3,
     /// The sky all round the horizon, which is also the fog's colour.
     pub horizon: DVec3,
-    /// The sky at the sun, which lingers after it has set.
+    /// The sky at the sun, which still glows for a while after sunset.
     pub glow: DVec3,
     /// The land below the horizon.
     pub ground: DVec3,
     /// The light that reaches shadows.
     pub ambient: DVec3,
-    /// The part of that light that no hour takes away.
+    /// The part of `ambient` that is there at every hour, even on the darkest night.
     pub least_ambient: DVec3,
     /// The share of the ambient light to take from the drawn sky.
     pub sky_share: f64,
-    /// The colour that makes up the rest.
+    /// The flat colour that gives the rest of the ambient light.
     pub ambient_fill: DVec3,
     /// The ambient light indoors.
     pub indoor_ambient: DVec3,
-    /// The fog's extinction.
+    /// How much light the fog takes away per metre.
     pub fog_per_metre: f64,
 }
 
@@ -72,13 +72,13 @@ pub struct Palette {
 pub struct Lighting {
     /// The sun's direct light.
     pub sun: Beam,
-    /// The moon's.
+    /// The moon's direct light.
     pub moon: Beam,
-    /// The rest.
+    /// The colours of the sky, the ambient light and the fog.
     pub palette: Palette,
     /// 1 under a high, clear sun, where an author's own daytime colours apply. 0 by sunset.
     pub day_share: f64,
-    /// The same, whatever the clouds or an eclipse do.
+    /// Like `day_share`, but clouds and eclipses don't lower it.
     pub high_sun_share: f64,
     /// See [`daylight`].
     pub daylight: f64,
@@ -88,7 +88,7 @@ pub struct Lighting {
     pub overcast: f64,
 }
 
-/// 0 at night and 1 by day, rising smoothly from civil dawn until the sun is as high again.
+/// 0 at night and 1 by day. It rises smoothly as the sun goes from 6 degrees down to 6 degrees up.
 pub fn daylight(sun_altitude_degrees: f64) -> f64 {
     smoothstep(-6.0, 6.0, sun_altitude_degrees as f32).into()
 }
@@ -100,7 +100,7 @@ impl Beam {
         diffused * self.shadow_opacity / (1.0 - (1.0 - diffused) * self.shadow_opacity)
     }
 
-    /// The same beam under clouds that let through another share.
+    /// This beam as it would be if the clouds let the share `direct` through.
     pub fn with_direct_share(self, direct: f64) -> Self {
         let arriving = |direct: f64| direct + f64::from(DIFFUSED_SHARE) * (1.0 - direct);
         Self {
@@ -110,7 +110,7 @@ impl Beam {
         }
     }
 
-    /// So far on the way to another.
+    /// A mix of two beams: this one at a `share` of 0, and `other` at 1.
     #[inline]
     pub fn toward(self, other: Self, share: f64) -> Self {
         Self {
@@ -142,14 +142,14 @@ impl Palette {
 }
 
 impl Lighting {
-    /// The beam that gives the same picture when it is added to the ambient light as sRGB.
+    /// Adjusts `beam` for a renderer that adds lights in sRGB, so that the picture stays the same.
     ///
-    /// That holds for any colour of surface that the beam meets at a typical angle.
+    /// The result is right for a surface of any colour, if the beam meets it at a typical angle.
     pub fn for_srgb_addition(&self, beam: Beam) -> Beam {
         const TYPICAL_COSINE: f32 = 0.6;
         let (ambient, light) =
             (self.palette.ambient.as_vec3(), (beam.color * beam.energy).as_vec3());
-        // A square stands in for sRGB's curve, which it follows closely in the mid tones.
+        // A square is used in place of sRGB's curve, which it follows closely in the mid tones.
         let added = (ambient + light * TYPICAL_COSINE).map(f32::sqrt) - ambient.map(f32::sqrt);
         let light = added * added / TYPICAL_COSINE;
         Beam { color: hue(light).into(), energy: light.max_element().into(), ..beam }
@@ -179,7 +179,7 @@ impl Lighting {
             }
         };
         let high_sun = smoothstep(0.0, 25.0, sun_degrees);
-        // Both are 0 at sunset, so the one that casts shadows changes unseen.
+        // Both beams are 0 at sunset, so nobody sees the shadows switch from the sun to the moon.
         Self {
             sun: beam(
                 look.sunlight,

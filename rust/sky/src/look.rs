@@ -14,11 +14,11 @@ const NOON_SKY_LUMINANCE: f32 = 0.27;
 const NIGHT_SKY_LUMINANCE: f32 = 0.009;
 const FULL_MOON_ENERGY: f32 = 0.17;
 const MOONLIGHT_HUE: Vec3 = Vec3::new(0.52, 0.68, 1.0);
-/// Clouds see the sun for so many degrees after it has set for the ground.
+/// Clouds stay sunlit until the sun is this many degrees below the horizon.
 const CUMULUS_LEAD_DEGREES: f32 = 3.5;
 pub(crate) const CIRRUS_LEAD_DEGREES: f32 = 5.5;
 
-/// Declares [`Look`] and its blend from one list, so that no field can miss the blend.
+/// Declares [`Look`] and its blend from one list, so that the blend can't leave out a field.
 macro_rules! look {
     ($($(#[$doc:meta])* $field:ident: $kind:ty,)*) => {
         /// The colours of one moment, in linear RGB. A white surface under energy 1 shows 1.
@@ -36,7 +36,7 @@ macro_rules! look {
 }
 
 look! {
-    /// Direct light, before the horizon or a cloud takes it.
+    /// Direct light, before the horizon or a cloud blocks it.
     sunlight: Vec3,
     moonlight: Vec3,
     sun_disc: Vec3,
@@ -45,7 +45,7 @@ look! {
     sky: Vec3,
     /// The light in shadows, from above.
     ambient: Vec3,
-    /// The part of it that no hour takes away.
+    /// The part of `ambient` that is there at every hour.
     least_ambient: Vec3,
     indoor_ambient: Vec3,
     ground: Vec3,
@@ -93,7 +93,7 @@ pub(crate) fn expose(
         * (1.05 - 0.2 * overcast)
         + direct * (0.1 + 0.06 * overcast))
         * style.cloud_color;
-    // However dark its clouds, a closed deck keeps some of the night's glow to play by.
+    // Even with dark clouds, an overcast night keeps some glow, so that players can see.
     let least_glow = Vec3A::from(night * style.sky_ramp.at(at.sun_degrees) * 0.3);
     let deck = Vec3A::from(cloud_shade * 1.15).max(least_glow);
     let grey = |clear: Vec3A| clear.lerp(deck + clear * 0.08, overcast);
@@ -164,7 +164,7 @@ fn paint_clear_sky(
     }
     let gain = style.sky_ramp.at(at.sun_degrees);
     let saturation = 1.15 * style.saturation;
-    // Eyes that have adapted to a yellow sunset see the rest of it as rose.
+    // Eyes that have adapted to a yellow sunset see the rest of the sky as pink.
     let low_sun = smoothstep(14.0, 0.0, at.sun_degrees) * smoothstep(-12.0, -4.0, at.sun_degrees);
     let day_gain =
         Vec3::ONE.lerp(Vec3::new(1.14, 0.95, 1.04), low_sun) * gain * NOON_SKY_LUMINANCE * level;

@@ -2,7 +2,7 @@
 
 use std::f32::consts::PI;
 
-/// The entry before a coordinate, and how far on to the next it lies.
+/// For a coordinate from 0 to 1: the table entry before it, and its share of the way to the next.
 #[inline]
 pub(crate) fn split(coordinate: f32, entries: usize) -> (usize, f32) {
     let place = coordinate.clamp(0.0, 1.0) * (entries - 1) as f32;

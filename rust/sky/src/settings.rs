@@ -2,7 +2,7 @@
 
 use crate::color::smoothstep;
 
-/// The clouds that are in the sky, whoever looks at them.
+/// The clouds that are in the sky. They are part of the game's world, unlike [`ViewSettings`].
 ///
 /// ```
 /// let mut sky = sky::Sky::default();
@@ -12,9 +12,9 @@ use crate::color::smoothstep;
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Weather {
-    /// From a clear sky to a closed grey one.
+    /// From 0 for a clear sky to 1 for a fully overcast one.
     pub cloud_cover: f32,
-    /// Picks the clouds.
+    /// The random seed for the clouds' shapes.
     pub cloud_seed: i64,
 }
 
@@ -31,7 +31,8 @@ impl Weather {
     }
 }
 
-/// How one player is shown the light. It changes nothing that is true for the game.
+/// How one player is shown the light. It changes only the picture, not what gameplay queries
+/// return.
 ///
 /// ```
 /// let mut sky = sky::Sky::default();
@@ -43,9 +44,9 @@ impl Weather {
 pub struct ViewSettings {
     /// How far the light dims while a single cloud crosses the sun.
     pub cloud_dimming: f32,
-    /// The least light at night.
+    /// How bright the darkest night is.
     pub night_brightness: f32,
-    /// From outdoors to indoors.
+    /// From 0 outdoors to 1 indoors.
     pub indoor_blend: f32,
 }
 

@@ -15,10 +15,10 @@ const SOLAR_LUX: f32 = 133_800.0;
 const FULL_MOON_LUX: f32 = 0.32;
 /// Starlight and airglow on level ground.
 const NIGHT_LUX: f32 = 0.001;
-/// The share of daylight that a closed deck of cloud lets through.
+/// The share of daylight that a fully overcast sky lets through.
 const OVERCAST_SHARE: f32 = 0.2;
 
-/// A sky. It works nothing out until it is asked, so a clock that has no sky pays nothing.
+/// A sky. It works nothing out until it is asked, so it costs nothing in a game that shows no sky.
 ///
 /// ```
 /// let mut sky = sky::Sky::default();
@@ -52,7 +52,7 @@ impl std::fmt::Debug for Sky {
 }
 
 impl Sky {
-    /// Replaces the style, or the one that a blend is heading for. It must be within its limits.
+    /// Replaces the style, or a running blend's target. It must be within [`Style::limits`].
     pub fn alter_style(&mut self, style: Style) {
         self.styles.alter(style);
     }
@@ -62,7 +62,7 @@ impl Sky {
         self.styles.blend_to(style, seconds);
     }
 
-    /// Moves a blend on, if there is one.
+    /// Advances the blend, if there is one.
     #[inline]
     pub fn step_blend(&mut self, seconds: f64) {
         if self.styles.is_blending() {
@@ -75,14 +75,14 @@ impl Sky {
         self.styles.is_blending()
     }
 
-    /// A number that changes with the style and its tables. None while new tables are awaited,
-    /// since any query may be the one that takes them in.
+    /// A number that changes with the style and its lookup tables. `None` while new tables are
+    /// being made, since any query may then switch to them.
     #[inline]
     pub fn revision(&self) -> Option<u64> {
         (!self.styles.is_waiting()).then(|| self.styles.revision())
     }
 
-    /// Works out now the tables that a new style is waiting for.
+    /// Blocks until the lookup tables for a new style are ready.
     pub fn wait_for_tables(&mut self) {
         self.styles.prepare(true);
     }
@@ -118,13 +118,13 @@ impl Sky {
         dome.color(direction.as_vec3(), bodies.sun.direction.as_vec3()).into()
     }
 
-    /// The share of the sun's disc that the horizon, the moon and the clouds leave in sight.
+    /// The share of the sun's disc that the horizon, the moon and the clouds don't hide.
     pub fn sun_visibility(&self, bodies: &Bodies, drift: Drift) -> f64 {
         let clear = self.clouds(drift).transmittance(bodies.sun.direction.as_vec3());
         f64::from(bodies.sun.risen() * clear) * bodies.uncovered_sun
     }
 
-    /// Lux on level ground in the open.
+    /// The light on level ground in the open, in lux.
     pub fn illuminance_lux(&mut self, bodies: &Bodies, drift: Drift) -> f64 {
         self.wait_for_tables();
         let (clouds, overcast) = (self.clouds(drift), self.weather.overcast());

@@ -1,4 +1,4 @@
-//! The star catalogue as a map in which each cell names the one star that matters there.
+//! The star catalogue as a map. Each cell holds one star: the nearest, with bright stars preferred.
 //!
 //! The shader thus draws a point at any resolution from a single look-up. The map is a cube's six
 //! faces, three across and two down, in galactic coordinates.
@@ -7,9 +7,9 @@ use glam::{DMat3, DVec2, DVec3, IVec2};
 
 const CATALOGUE: &str = include_str!("../data/stars.csv");
 const FACE_CELLS: i32 = 320;
-/// A cell can name a star so many cells away.
+/// A cell can hold a star that is up to this many cells away.
 const REACH_CELLS: i32 = 3;
-/// Places are kept to so many parts of a cell, which is 0.01 degrees or less.
+/// Positions are rounded to this many steps per cell. A step is 0.01 degrees or less.
 const PARTS: i32 = 32;
 
 /// The map's width and height.
@@ -39,13 +39,14 @@ fn catalogue() -> impl Iterator<Item = (DVec3, f64, f64)> {
     })
 }
 
-/// RGBA8: the star's place from the cell's corner, `(7 - magnitude) * 28`, and its redness.
+/// Builds the map. Each RGBA8 texel holds a star's X and Y from the cell's corner,
+/// `(7 - magnitude) * 28`, and its redness.
 pub fn star_map() -> Vec<u8> {
     let [width, height] = STAR_MAP_SIZE;
     let mut texels = vec![[0_u8; 4]; width * height];
     let mut nearest_distances = vec![u8::MAX; width * height];
     for (direction, magnitude, redness) in catalogue() {
-        // A bright star is drawn wider, so it wins cells that lie nearer to a faint one.
+        // A bright star is drawn wider, so it also gets cells that are nearer to a faint star.
         let width_cells = 1.0 + (6.0 - magnitude) / 4.0;
         for (face, parts) in on_faces(direction) {
             let around = -REACH_CELLS..=REACH_CELLS;

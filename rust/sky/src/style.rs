@@ -1,4 +1,4 @@
-//! An art director's settings. Colours are linear RGB.
+//! The settings for how a sky looks. Colours are linear RGB.
 
 use std::ops::RangeInclusive;
 
@@ -9,7 +9,7 @@ use crate::maths::split;
 
 pub(crate) const EARTH_NIGHT_COLOR: Vec3 = Vec3::new(0.16, 0.35, 1.0);
 const RAMP_SAMPLES: usize = 65;
-/// A ramp runs from so many degrees below the horizon to as many above.
+/// A ramp runs from this many degrees below the horizon to the same number above.
 const RAMP_DEGREES: f32 = 30.0;
 
 /// A colour factor that follows the sun's altitude.
@@ -77,7 +77,7 @@ pub struct Style {
 }
 
 impl Default for Style {
-    /// Earth.
+    /// Earth's sky.
     fn default() -> Self {
         Self {
             air: Air {

@@ -6,7 +6,7 @@ use crate::atmosphere::Atmosphere;
 use crate::worker::Worker;
 use crate::{Air, Style};
 
-/// A blend that is cut short again and again keeps only so many of its sources.
+/// When new blends keep interrupting older ones, at most this many styles stay in the mix.
 const MOST_LAYERS: usize = 8;
 
 static EARTH: LazyLock<Arc<Atmosphere>> =
@@ -15,7 +15,7 @@ static EARTH: LazyLock<Arc<Atmosphere>> =
 struct Layer {
     style: Box<Style>,
     share: f32,
-    /// It may still be of an earlier air, while the worker makes the right one.
+    /// The tables. They may be for an earlier [`Air`], while the worker makes the right ones.
     atmosphere: Option<Arc<Atmosphere>>,
 }
 
@@ -42,7 +42,7 @@ impl StyleBlend {
         self.revision
     }
 
-    /// Replaces the style in use, or that a blend is heading for.
+    /// Replaces the style in use, or a running blend's target.
     pub fn alter(&mut self, style: Style) {
         self.layers.last_mut().into_iter().for_each(|layer| *layer.style = style.clone());
         self.revise();
@@ -89,13 +89,13 @@ impl StyleBlend {
         self.revise();
     }
 
-    /// Gives every layer tables. New air takes a while, so unless the caller `waits`, a layer
-    /// that has some keeps them until a worker thread has made the new ones.
+    /// Gives every layer tables. Tables for a new air are slow to make. So unless the caller
+    /// `waits`, a layer keeps its old tables until a worker thread has made the new ones.
     pub fn prepare(&mut self, waits: bool) {
         if let Some(worker) = self.worker.take_if(|worker| worker.is_finished())
             && let Some(made) = worker.finish()
         {
-            // While a slider is dragged, tables that are already old are still the newest.
+            // Use them even if the air has changed again, as it does while a slider is dragged.
             if let Some(layer) = self.layers.last_mut().filter(|layer| !layer.is_ready()) {
                 layer.atmosphere = Some(made);
                 self.revise();
@@ -128,7 +128,7 @@ impl StyleBlend {
         self.layers.iter().filter_map(|it| Some((&*it.style, it.atmosphere.as_deref()?, it.share)))
     }
 
-    /// The same without tables.
+    /// Each layer's style and share.
     pub fn styles(&self) -> impl Iterator<Item = (&Style, f32)> {
         self.layers.iter().map(|layer| (&*layer.style, layer.share))
     }

@@ -31,7 +31,7 @@ pub static CLOUD_BILLOWS: Texture =
     Texture { size: [256, 256], bytes: painted!("cloud_billows.rgba") };
 /// The high, thin layer.
 pub static CIRRUS_PNG: &[u8] = painted!("cirrus.png");
-/// The slopes of water.
+/// The slopes of waves on water.
 pub static WAVES_PNG: &[u8] = painted!("waves.png");
 /// The Milky Way, in galactic coordinates.
 pub static MILKY_WAY_PNG: &[u8] = painted!("milky_way.png");

@@ -1,6 +1,7 @@
 //! A thread that works out an atmosphere's tables, so that no tick has to.
 //!
-//! It never outlives its owner: on quitting or a hot reload, the engine unloads the code it runs.
+//! The thread ends before its owner is dropped, since the engine unloads this library's code on
+//! quitting or a hot reload.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -14,7 +15,7 @@ pub(crate) struct Worker {
 }
 
 impl Worker {
-    /// Nothing, on a platform without threads.
+    /// Returns `None` on a platform without threads.
     pub fn start(make: impl FnOnce() -> Arc<Atmosphere> + Send + 'static) -> Option<Self> {
         let is_wanted = Arc::new(AtomicBool::new(true));
         let goes_on = is_wanted.clone();
@@ -38,7 +39,7 @@ impl Worker {
 }
 
 impl Drop for Worker {
-    /// Waits only for the slice in hand.
+    /// Stops the thread, and waits only for the slice that it is working on.
     fn drop(&mut self) {
         self.is_wanted.store(false, Ordering::Relaxed);
         _ = self.thread.take().map(JoinHandle::join);
@@ -66,7 +67,7 @@ mod tests {
         let its_share = atmosphere.clone();
         let worker = Worker::start(move || {
             let is_wanted: Arc<AtomicBool> = receive.recv().expect("the test sends it");
-            // Held back until the drop, so that no machine is fast enough to finish first.
+            // Wait for the drop, so that even a fast machine can't finish the tables first.
             while is_wanted.load(Ordering::Relaxed) {
                 thread::yield_now();
             }

@@ -1,6 +1,7 @@
-//! What is done by eye to the true sky, so that a screen can show it.
+//! Artistic changes to the physical sky, so that it looks right on a screen.
 //!
-//! All of it depends on the sun's altitude alone, so it is kept in the tables and costs no tick.
+//! All of it depends on the sun's altitude alone, so it is kept in the tables and adds no work to a
+//! tick.
 
 use glam::Vec3A;
 
@@ -31,7 +32,7 @@ fn soften_contrast(dome: &mut Dome, mean_luminance: f32) {
     }
 }
 
-/// Under a high sun the lowest degrees are a dull band that reads as dirt. A pale haze replaces it.
+/// Under a high sun, the sky just above the horizon looks dirty. This paints a pale haze there.
 fn clean_horizon(dome: &mut Dome, share: f32) {
     const CLEAN_ROW: usize = 14;
     let above = dome.sky[CLEAN_ROW];
@@ -44,7 +45,7 @@ fn clean_horizon(dome: &mut Dome, share: f32) {
     }
 }
 
-/// Dulls the glow of the lowest degrees. A screen can show a red sun only against that.
+/// Dims the glow just above the horizon. A red sun shows on a screen only against a dim sky.
 fn lay_haze_bank(dome: &mut Dome, share: f32) {
     const BANK_ROWS: usize = 15;
     for (index, row) in dome.sky[..BANK_ROWS].iter_mut().enumerate() {
@@ -55,14 +56,15 @@ fn lay_haze_bank(dome: &mut Dome, share: f32) {
     }
 }
 
-/// Eyes that turn from a sunset open to the dim side opposite, which one exposure can't do.
+/// Brightens the pink band opposite a sunset. Eyes adapt to that dim side when they turn to it, but
+/// a picture with a single exposure can't.
 fn brighten_belt_of_venus(dome: &mut Dome, share: f32) {
     const ROSE: Vec3A = Vec3A::new(1.65, 0.92, 0.68);
     let shadow = dome.sky[0];
     for (index, row) in dome.sky.iter_mut().enumerate() {
         let lowness = smoothstep(0.55, 0.0, row_sine(index));
         for (column, color) in row.iter_mut().enumerate() {
-            // The red that the Earth's shadow lacks marks the air that the sun still reaches.
+            // Sunlit air is redder than the Earth's shadow, so the extra red shows where it is.
             let sunlit = (color.x - shadow[column].x).max(0.0);
             let farness = smoothstep(0.6, -0.9, column_cosine(column));
             *color += (*color * 0.4 + ROSE * sunlit * lowness) * (share * lowness * farness);

@@ -24,7 +24,8 @@ const HAZE_ANGSTROM: f32 = 0.9;
 /// The Chappuis band's optical depth, straight up through 300 Dobson units.
 const OZONE_DEPTH: Spectrum =
     Spectrum::new([0.00045, 0.003, 0.0068, 0.0165, 0.0293, 0.0368, 0.0315, 0.018]);
-/// A northern spring's 450 units. With the world's mean, twilight is grey on a screen.
+/// Raises the ozone to 450 Dobson units, as in a northern spring. With the world's mean, twilight
+/// looks grey on a screen.
 const OZONE_GAIN: f32 = 1.5;
 const OZONE_PEAK_KM: f32 = 22.0;
 const OZONE_SCALE_KM: f32 = 4.5;
@@ -98,7 +99,7 @@ impl Medium {
     }
 }
 
-/// As a share of that at sea level.
+/// The air's density, as a share of the density at sea level.
 fn air_density(height_km: f32) -> f32 {
     let (mut bottom_km, mut scale_heights) = (0.0, 0.0);
     for (top_km, scale_km) in AIR_LAYERS_KM {
@@ -108,7 +109,7 @@ fn air_density(height_km: f32) -> f32 {
     (-scale_heights).exp()
 }
 
-/// A bell with long tails. Without the upper one, twilight's beam would pass over the ozone.
+/// A bell curve with long tails. Without the upper tail, twilight's sunlight would miss the ozone.
 fn ozone_share_per_km(height_km: f32) -> f32 {
     let rise = ((height_km - OZONE_PEAK_KM) / OZONE_SCALE_KM).exp();
     rise / (OZONE_SCALE_KM * (1.0 + rise) * (1.0 + rise))
@@ -119,7 +120,7 @@ pub(super) fn air_phase(cosine: f32) -> f32 {
     3.0 / (16.0 * PI) * (1.0 + cosine * cosine)
 }
 
-/// For the haze's light outside the halo.
+/// The phase function for the haze's light outside the halo.
 pub(super) fn broad_haze_phase(cosine: f32) -> f32 {
     (1.0 - HALO_SHARE) * haze_phase(cosine, BROAD_ASYMMETRY)
 }
@@ -141,7 +142,7 @@ impl Ray {
         self.sine < horizon_sine(self.height_km)
     }
 
-    /// To the ground or the top of the air.
+    /// The distance to the ground, or to the top of the air.
     pub fn length_km(self) -> f32 {
         let (end_km, side) = if self.meets_ground() { (0.0, -1.0) } else { (THICKNESS_KM, 1.0) };
         let along = (GROUND_KM + self.height_km) * self.sine;

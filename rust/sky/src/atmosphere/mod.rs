@@ -29,7 +29,8 @@ use transmittance::Transmittance;
 const EYE_HEIGHT_KM: f32 = 0.1;
 const VIEW_STEPS: usize = 36;
 
-/// Slices lie half a degree apart at sunset, and further apart away from it.
+/// A slice is the sky at one altitude of the sun. Slices are half a degree apart at sunset, and
+/// further apart away from it.
 const SLICES: usize = 64;
 const SUNSET_SLICE: f32 = 24.0;
 const SLICE_DEGREES: f32 = 0.5;
@@ -37,7 +38,7 @@ const CUBIC_DEGREES: f32 = 0.001_19;
 
 /// The sky under a sun at one altitude.
 pub(crate) struct Slice {
-    /// On level ground, from the sky alone, as a luminance.
+    /// The light on level ground from the sky alone, as a luminance.
     pub irradiance: f32,
     /// Graded for the screen, with a mean luminance near 1.
     pub dome: Dome,
@@ -48,9 +49,9 @@ pub(crate) struct Atmosphere {
     air: Air,
     transmittance: Transmittance,
     multiple_scattering: MultipleScattering,
-    /// By the dome's rows.
+    /// One line of sight for each row of the dome.
     paths: Vec<Path>,
-    /// The share of a star's light that arrives, by the dome's rows.
+    /// The share of a star's light that arrives, for each row of the dome.
     clarity: [Vec3; ROWS],
     slices: [OnceLock<Box<Slice>>; SLICES],
 }
@@ -74,7 +75,7 @@ impl Atmosphere {
         &self.air
     }
 
-    /// Works out one slice after another, ahead of need.
+    /// Works out the slices before they are needed, for as long as `goes_on` returns true.
     pub fn fill_while(&self, goes_on: impl Fn() -> bool) {
         (0..SLICES).take_while(|_| goes_on()).for_each(|index| _ = self.slice(index));
     }
@@ -83,7 +84,7 @@ impl Atmosphere {
         self.slices.iter().all(|slice| slice.get().is_some())
     }
 
-    /// The share of a beam that reaches the eye. Refraction lifts a low one half a degree.
+    /// The share of a beam that reaches the eye. Refraction lifts a low beam by half a degree.
     pub fn clarity(&self, altitude_degrees: f32) -> Vec3 {
         let (row, higher) = split(dome::up((altitude_degrees + 0.5).to_radians().sin()), ROWS);
         self.clarity[row].lerp(self.clarity[row + 1], higher)
@@ -98,7 +99,7 @@ impl Atmosphere {
         ([self.slice(index), self.slice(index + 1)], share)
     }
 
-    /// On level ground, from the sky alone.
+    /// The light on level ground from the sky alone.
     pub fn sky_irradiance(&self, sun_degrees: f32) -> f32 {
         let ([low, high], share) = self.slices(sun_degrees);
         low.irradiance * (high.irradiance / low.irradiance).powf(share)
@@ -127,7 +128,8 @@ impl Atmosphere {
         Slice { irradiance, dome }
     }
 
-    /// All but the halo, and the light that haze scatters once, before its phase function.
+    /// Returns the sky's light without the halo. The second value is the light that haze scatters
+    /// once, before its phase function.
     fn radiance(&self, path: &Path, sun: Vec2) -> (Spectrum, Spectrum) {
         let [mut air, mut haze, mut later] = [Spectrum::ZERO; 3];
         for step in &path.steps {

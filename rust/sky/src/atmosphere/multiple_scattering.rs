@@ -1,7 +1,8 @@
 //! Light that has been scattered more than once (Hillaire 2020).
 //!
-//! From the second bounce on, light is taken to scatter evenly and to be alike nearby. Each bounce
-//! is then a fixed share of the one before, and their sum is a geometric series.
+//! From the second bounce on, we assume that light scatters evenly, and is the same at nearby
+//! points. Each bounce is then a fixed share of the one before, and their sum is a geometric
+//! series.
 
 use std::f32::consts::PI;
 
@@ -62,7 +63,7 @@ fn sine_at(across: f32) -> f32 {
     by_day.max(low + across / TWILIGHT_SHARE * (high - low))
 }
 
-/// Paths up and down, with each one's share of the sphere. They crowd near the level.
+/// Paths up and down, with each one's share of the sphere. Most of them are nearly horizontal.
 fn all_round(medium: &Medium, height_km: f32) -> Vec<(Path, f32)> {
     let path = |index: usize| {
         let root = (2 * index + 1) as f32 / RAYS as f32 - 1.0;

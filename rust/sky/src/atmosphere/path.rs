@@ -10,7 +10,8 @@ use super::transmittance::Level;
 pub(super) struct Path {
     pub direction: Vec2,
     pub steps: Vec<Step>,
-    /// Up where it meets the ground, and how much light from there reaches its start.
+    /// If the ray hits the ground: the up vector there, and the share of light from there that
+    /// reaches the ray's start.
     pub ground: Option<(Vec2, Spectrum)>,
 }
 
@@ -19,7 +20,7 @@ pub(super) struct Step {
     pub level: Level,
     /// The share of the light here that air sends to the start, before the phase function.
     pub air: Spectrum,
-    /// The same for haze.
+    /// Like `air`, for the light that haze sends.
     pub haze: Spectrum,
 }
 
@@ -44,7 +45,7 @@ impl Path {
     }
 }
 
-/// Over a step of this optical depth.
+/// The mean share of light that gets through, over a step of this optical depth.
 fn mean_transmittance(depth: Vec4) -> Vec4 {
     depth.map(|depth| if depth < 1e-3 { 1.0 } else { (1.0 - (-depth).exp()) / depth })
 }

@@ -25,7 +25,8 @@ impl Spectrum {
         Self::new(std::array::from_fn(|band| value(nanometres(band))))
     }
 
-    /// Power laws through a colour's channels, placed at their typical wavelengths.
+    /// A smooth spectrum for a colour: power laws through its channels, at their typical
+    /// wavelengths.
     pub fn through(color: Vec3) -> Self {
         let color = color.max(Vec3::splat(0.01));
         Self::by_nanometres(|wavelength| {

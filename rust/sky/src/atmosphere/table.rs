@@ -4,7 +4,7 @@ use super::medium::THICKNESS_KM;
 use super::spectrum::Spectrum;
 use crate::maths::split;
 
-/// Rows crowd near the ground, where the air changes fastest.
+/// Rows are closest together near the ground, where the air changes fastest.
 pub(super) struct Table<const ROWS: usize, const COLUMNS: usize>(Vec<[Spectrum; COLUMNS]>);
 
 impl<const ROWS: usize, const COLUMNS: usize> Table<ROWS, COLUMNS> {

@@ -8,7 +8,7 @@ const STEPS: usize = 32;
 
 type Grid = Table<24, 40>;
 
-/// Columns run from the horizon to the zenith, and crowd near the horizon.
+/// Columns run from the horizon to the zenith, and are closest together near the horizon.
 pub(super) struct Transmittance(Grid);
 
 /// A height, ready for many look-ups.
@@ -37,7 +37,7 @@ impl Transmittance {
         }))
     }
 
-    /// Nothing, where the planet is in the way.
+    /// The share of sunlight that arrives. It is zero where the planet is in the way.
     #[inline]
     pub fn at(&self, level: Level, sun_sine: f32) -> Spectrum {
         let above = (sun_sine - level.horizon_sine) * level.per_sine;

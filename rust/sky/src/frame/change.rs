@@ -1,4 +1,4 @@
-//! When a sky has moved on enough for its reflections to be baked again.
+//! Decides when a sky has changed enough that its reflections must be baked again.
 
 use glam::Vec4;
 
@@ -19,14 +19,14 @@ use super::layout::*;
 pub enum Change {
     /// Reflections and ambient light would look the same.
     Unseen,
-    /// They are due to be brought up to date.
+    /// The difference can be seen, so reflections and ambient light should be updated soon.
     Visible,
-    /// They are plainly wrong until then.
+    /// Reflections and ambient light look clearly wrong until they are updated.
     Jump,
 }
 
 impl Frame {
-    /// How far this has moved on from `earlier`, in steps that can just be seen in a reflection.
+    /// How much this frame differs from `earlier`, as seen in a reflection.
     pub fn change_from(&self, earlier: &Self) -> Change {
         const COLORS: [usize; 6] = [GROUND, CLOUD_LIGHT, CLOUD_SHADE, CIRRUS, AMBIENT, INDOORS];
         const TWILIGHT_END_SINE: f32 = -0.35;

@@ -1,6 +1,7 @@
 //! The numbers that the shaders read each frame, as one row of texels.
 //!
-//! `frame.gdshaderinc` says which texel holds what. Games read it, so it may only grow.
+//! `frame.gdshaderinc` says which texel holds what. Games read it, so texels may be added, but
+//! never moved or removed.
 
 pub(crate) mod change;
 mod layout;
@@ -94,7 +95,7 @@ impl Frame {
         for index in [SUN, MOON, CLOUD_MIX] {
             own[index] += (earlier[index] - own[index]) * share;
         }
-        // A turn has two quaternions, and offsets wrap round.
+        // `q` and `-q` are the same rotation, and offsets wrap round, so take the shorter way.
         let turn = earlier[TO_GALAXY] * own[TO_GALAXY].dot(earlier[TO_GALAXY]).signum();
         own[TO_GALAXY] += (turn - own[TO_GALAXY]) * share;
         let short_way = |apart: Vec4| (apart - apart.round()) * share;
@@ -104,12 +105,12 @@ impl Frame {
         }
     }
 
-    /// Stars twinkle as this runs from 0 to 60.
+    /// Sets the time that makes the stars twinkle. It runs from 0 to 60.
     pub fn set_twinkle_seconds(&mut self, seconds: f32) {
         self.0[STARS].w = seconds;
     }
 
-    /// Tells the shaders of the fog that the scene really has, which may be its author's.
+    /// Gives the shaders the scene's actual fog, which the level's author may have set.
     pub fn set_fog(&mut self, extinction_per_metre: f32, color: Vec3, share_of_sky: f32) {
         self.0[FOG] = color.extend(share_of_sky);
         self.0[GROUND].w = extinction_per_metre;
@@ -125,12 +126,12 @@ impl Frame {
         self.0[VIEW].w = is_on.into();
     }
 
-    /// At 1, cloud shadows give way to their mean, since they would pass too fast to watch.
+    /// At 1, cloud shadows are replaced by their average, for when they move too fast to watch.
     pub fn set_cloud_shadow_blur(&mut self, share: f32) {
         self.0[VIEW].y = share;
     }
 
-    /// Writes RGBA floats, of [`Self::SIZE`].
+    /// Writes the texture as RGBA floats. Its size is [`Self::SIZE`].
     pub fn write_texels(&self, bytes: &mut [u8]) {
         for (texel, bytes) in self.0.iter().zip(bytes.chunks_exact_mut(16)) {
             bytes.copy_from_slice(texel.to_array().map(f32::to_ne_bytes).as_flattened());
