@@ -39,7 +39,7 @@ pub enum Event {
     FastForwardFinished { reached_target: bool },
 }
 
-/// One argument of a signal. See [`Event`] for an example.
+/// One argument of a signal.
 ///
 /// ```
 /// let event = cycle::Event::AlarmFired("lunch".into());
@@ -65,7 +65,8 @@ impl EventKind {
 }
 
 impl Event {
-    /// Whether it comes only when time passes forward through it.
+    /// Whether this is a passage event: one that is sent only when time passes forward through it,
+    /// and never for a jump.
     pub fn is_passage(&self) -> bool {
         matches!(self, Self::DayStarted(_) | Self::SunRose | Self::SunSet | Self::AlarmFired(_))
     }
@@ -90,7 +91,8 @@ impl Event {
     }
 }
 
-/// The display events for a change from `before` to `now`, or all of them if nothing went before.
+/// Emits the display events, which report what the clock shows, for a change from `before` to
+/// `now`. If `before` is `None`, emits all of them.
 ///
 /// When time has `passed`, an hour that daylight saving repeats counts as a new one.
 pub(crate) fn display_events(
@@ -127,7 +129,7 @@ pub(crate) fn display_events(
     }
 }
 
-/// The passage events, but for alarms, of one step forward.
+/// Emits the passage events of one step forward, except alarms.
 ///
 /// A step never crosses the start of an hour, of a day or of a phase: it ends there.
 pub(crate) fn passage_events(before: &Moment, now: &Moment, mut emit: impl FnMut(Event)) {

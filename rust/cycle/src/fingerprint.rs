@@ -1,11 +1,11 @@
-//! Tells whether two calendars read a count of time alike.
+//! Tells whether two calendars give the same date and time for every instant.
 
 use clock::{Calendar, LeapRule};
 
-/// A checksum of what decides dates and times, or nothing for the Gregorian calendar.
+/// A checksum of what decides dates and times, or `None` for the Gregorian calendar.
 ///
-/// Names, seasons and the sky are left out, so an update to a game may change them. Saves hold
-/// this value, so the recipe must stay as it is.
+/// Names, seasons and the sky are left out, so an update to a game may change them. Saves hold this
+/// value, so the way it is computed must not change.
 pub(crate) fn fingerprint(calendar: &Calendar) -> Option<u32> {
     let Calendar::Invented(invented) = calendar else {
         return None;

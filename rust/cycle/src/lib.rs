@@ -1,8 +1,9 @@
 //! Steps game time, yields its events in order, and saves and syncs it.
 //!
-//! A request such as [`Cycle::advance`] only notes what is wanted. Time moves while the caller
-//! pulls events, and stands at each event's own moment until the next is pulled. No code of the
-//! caller's runs inside this crate, so a handler may call anything.
+//! A request such as [`Cycle::advance`] only records what is wanted. Time moves when the caller
+//! asks for events with [`Cycle::next_event`], and stays at each event's own moment until the next
+//! call. This crate never calls the code that handles an event (a handler), so a handler may call
+//! anything.
 //!
 //! ```
 //! use cycle::{Cycle, Event, When};

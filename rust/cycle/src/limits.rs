@@ -4,7 +4,7 @@ use clock::Span;
 
 /// The fastest that time may flow, in game days a real second.
 pub(crate) const MOST_DAYS_PER_SECOND: f64 = 1000.0;
-/// The longest stretch that one request may pass, in game days.
+/// The longest time that one request may pass, in game days.
 pub(crate) const LONGEST_PASSAGE_DAYS: i64 = 36_525;
 
 pub(crate) fn longest_passage_seconds(day: Span) -> f64 {

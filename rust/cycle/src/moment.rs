@@ -39,7 +39,7 @@ impl Moment {
         moment
     }
 
-    /// Works out afresh only the parts that no longer hold.
+    /// Moves to `instant`, and works out again only the parts that have changed.
     pub fn move_to(&mut self, almanac: &Almanac, instant: Instant) {
         self.instant = instant;
         if !self.minute.covers(instant) {
@@ -81,7 +81,7 @@ impl Moment {
         self.phase.value == Phase::Day
     }
 
-    /// The time around it in which no day starts and the phase stays the same.
+    /// The period around this moment in which no day starts and the phase stays the same.
     pub fn quiet_stretch(&self) -> Held<()> {
         let (phase, day) = (&self.phase, &self.day_number);
         Held { value: (), from: phase.from.max(day.from), until: phase.until.min(day.until) }

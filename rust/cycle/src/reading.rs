@@ -11,7 +11,7 @@ use crate::phase::Phase;
 
 type Translate<'a> = &'a dyn Fn(&str) -> String;
 
-/// Writes one moment by a pattern, once.
+/// A function that formats one moment by a strftime pattern. It can be called once.
 ///
 /// ```
 /// let format = cycle::Cycle::default().now().formatter();
@@ -44,7 +44,7 @@ impl<'a> Reading<'a> {
         Self { almanac, moment }
     }
 
-    /// The count of time.
+    /// The moment as microseconds since the calendar's epoch.
     #[inline]
     pub fn instant(self) -> Instant {
         self.moment.instant
@@ -55,12 +55,12 @@ impl<'a> Reading<'a> {
         self.moment.date
     }
 
-    /// The face of the clock.
+    /// The hour, minute and second.
     pub fn time(self) -> Time {
         self.almanac.clock().shape().time(self.since_midnight())
     }
 
-    /// The clock's reading in hours.
+    /// The time of day in hours: 14.5 is 14:30.
     pub fn time_of_day(self) -> f64 {
         self.since_midnight().in_units_of(self.almanac.clock().shape().hour())
     }
@@ -79,7 +79,8 @@ impl<'a> Reading<'a> {
         self.almanac.calendar().day_of_year(self.date())
     }
 
-    /// The count of days, which goes up at the day's start. The calendar's first day is 1.
+    /// The count of days, which goes up at `day_start_hour`. Day 1 is 1970-01-01, or the first day
+    /// of an invented year 1.
     pub fn day_number(self) -> i64 {
         self.moment.day_number.value
     }
@@ -106,14 +107,14 @@ impl<'a> Reading<'a> {
         self.formatter_at(self.instant())
     }
 
-    /// The same for another date, at the present time of day.
+    /// Like [`Self::formatter`], for another date at the present time of day.
     pub fn formatter_on(self, date: Date) -> Result<impl Formatter + use<>, Refusal> {
         Ok(self.formatter_at(
             self.almanac.clock().instant_on(self.almanac.day_index(date)?, self.since_midnight()),
         ))
     }
 
-    /// The same for another hour of the local date.
+    /// Like [`Self::formatter`], for another hour of the local date.
     pub fn formatter_at_hour(self, hours: f64) -> Result<impl Formatter + use<>, Refusal> {
         Ok(self.formatter_at(self.today_at(hours)?))
     }
@@ -123,7 +124,7 @@ impl<'a> Reading<'a> {
         Ok(self.almanac.clock().instant_on(self.moment.day_index, since_midnight))
     }
 
-    /// It borrows nothing, since translating can run a game's own code.
+    /// The formatter borrows nothing from the cycle, since translating can run a game's own code.
     fn formatter_at(self, instant: Instant) -> impl Formatter + use<> {
         let (clock, southern) = (self.almanac.clock().clone(), self.almanac.is_southern());
         move |pattern: &str, translate: Translate| {
@@ -141,12 +142,12 @@ impl<'a> Reading<'a> {
         self.almanac.sun(self.instant())
     }
 
-    /// The same when the clock reads so many hours on the local date.
+    /// The sun's true direction when the time of day is `hours` on the local date.
     pub fn sun_at(self, hours: f64) -> Result<Direction, Refusal> {
         Ok(self.almanac.sun(self.today_at(hours)?))
     }
 
-    /// The sun's timetable for the local date.
+    /// The times of sunrise, sunset and the other sun events on the local date.
     pub fn sun_times(self) -> SunTimes {
         self.almanac.sun_times(self.moment.day_index)
     }
@@ -161,12 +162,12 @@ impl<'a> Reading<'a> {
         self.almanac.moon_phase(self.instant())
     }
 
-    /// The moon's timetable for the local date.
+    /// The times of moonrise and moonset on the local date.
     pub fn moon_times(self) -> MoonTimes {
         self.almanac.moon_times(self.moment.day_index)
     }
 
-    /// Game seconds until the clock next reads this: a whole day, if it does now.
+    /// Game seconds until the clock next shows this time. If it shows it now, that is a whole day.
     pub fn seconds_until(self, hour: i64, minute: i64) -> Result<f64, Refusal> {
         let (_, instant) = self.almanac.clock().next_daily(
             self.almanac.clock().shape().since_midnight(hour, minute, 0)?,

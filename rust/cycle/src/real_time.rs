@@ -2,7 +2,7 @@
 
 use clock::Instant;
 
-/// The world outside the game. A tick asks only for what its mode needs. See [`FixedTime`].
+/// The clocks outside the game. A tick reads only the clock that it needs.
 ///
 /// ```
 /// let real_time = cycle::FixedTime { system_now: cycle::Instant(5_000_000), steady_seconds: 0.0 };
@@ -19,7 +19,7 @@ pub trait RealTime {
     fn steady_seconds(&self) -> f64;
 }
 
-/// A [`RealTime`] that shows what it is given, for tests and replays.
+/// A [`RealTime`] that returns the values in its fields, for tests and replays.
 ///
 /// ```
 /// use cycle::{Cycle, FixedTime, Stage};

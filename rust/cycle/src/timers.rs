@@ -19,7 +19,7 @@ pub struct TimerId {
     serial: u64,
 }
 
-/// Due times are kept relative to a moving origin, so a jump costs the same for any number.
+/// Due times are relative to `origin`. A jump moves only that, however many timers there are.
 #[derive(Debug, Default)]
 pub(crate) struct Timers {
     origin: Span,

@@ -4,7 +4,7 @@ use clock::{AlarmRule, Clock, Date, Instant, Refusal, Span, SunEvent, require_wi
 
 use crate::limits::longest_passage_seconds;
 
-/// When an alarm fires. Hours and minutes are readings of the local clock.
+/// When an alarm fires. Hours and minutes are in local time.
 ///
 /// ```
 /// use cycle::{Cycle, When};
@@ -30,7 +30,7 @@ pub enum When<'a> {
     Weekly { weekday: i64, hour: i64, minute: i64 },
     /// On one day of each year.
     Yearly { month: i64, day: i64, hour: i64, minute: i64 },
-    /// So many minutes after each sun event of this name, or before it if negative.
+    /// `offset_minutes` after each sun event of this name, or before it if negative.
     Solar { event: &'a str, offset_minutes: f64 },
 }
 
@@ -70,7 +70,7 @@ impl When<'_> {
     }
 }
 
-/// Even a wait of 0 ends only when time next moves.
+/// The instant at which a wait ends. Even a wait of 0 ends only when time next moves.
 pub(crate) fn after_wait(
     clock: &Clock,
     now: Instant,

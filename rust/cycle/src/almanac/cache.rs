@@ -16,7 +16,8 @@ pub(super) struct HalfDayCache {
     pub crossings: [Option<((i64, f64), Instant)>; 2],
 }
 
-/// The latest answer for each event. It spares many alarms the search through a polar night.
+/// The latest answer for each event. Without it, each alarm would search through a whole polar
+/// night.
 #[derive(Debug, Default)]
 pub(super) struct SunEventCache(pub [Option<Held<Option<Instant>>>; SunEvent::NAMED.len()]);
 

@@ -5,12 +5,12 @@ use clock::{Date, Refusal, require_within};
 use super::Almanac;
 
 impl Almanac {
-    /// Days from one date to another, negative if that is earlier.
+    /// Days from one date to another, negative if `to` is earlier.
     pub fn days_between(&self, from: Date, to: Date) -> Result<i64, Refusal> {
         Ok(self.day_index(to)? - self.day_index(from)?)
     }
 
-    /// The date so many days after another.
+    /// The date that is `days` after `date`.
     pub fn add_days(&self, date: Date, days: i64) -> Result<Date, Refusal> {
         let (index, range) = (self.day_index(date)?, self.calendar().day_range());
         require_within("days", days, range.start() - index..=range.end() - index)?;

@@ -8,7 +8,7 @@ use crate::settings::Place;
 /// Equal hours would leave no day or no night, so each lasts this share of a day at least.
 const SHORTEST_SHARE: f64 = 1.0 / 1440.0;
 
-/// Both are counted from the midnight before sunrise.
+/// Sunrise and sunset, both counted from the midnight before sunrise.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct FixedHours {
     sunrise: Span,

@@ -23,7 +23,8 @@ impl HalfDay {
         self.start.instant
     }
 
-    /// Near a pole, the season can outweigh the daily turn.
+    /// Compares the altitudes, since near a pole the season can move the sun more than the hour
+    /// does.
     pub fn is_rising(&self) -> bool {
         self.end.altitude_sine > self.start.altitude_sine
     }

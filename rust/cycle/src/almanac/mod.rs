@@ -16,7 +16,8 @@ use crate::settings::{MoonSettings, Place};
 use cache::{HalfDayCache, SunEventCache};
 use fixed_hours::FixedHours;
 
-/// Answers for any date or instant, whatever the clock shows. The caches only save work.
+/// Answers questions about any date or instant, whatever the clock shows. Its caches make it
+/// faster, and never change an answer.
 ///
 /// ```
 /// use cycle::{Cycle, Date};

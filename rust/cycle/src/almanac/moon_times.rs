@@ -4,12 +4,12 @@ use clock::{Instant, Span};
 
 use super::Almanac;
 
-/// Only a moon that grazes the horizon can rise and set between two samples.
+/// Samples miss a rise and a set only if the moon barely crosses the horizon between two of them.
 const SAMPLES_A_DAY: i64 = 48;
-/// Refraction and the moon's radius put its upper edge on the horizon here.
+/// With the moon's centre at this altitude, its upper edge appears on the horizon.
 const MOONRISE_DEGREES: f64 = -0.83;
 
-/// The clock's readings, in hours, at the first rise and set of one local date.
+/// The times of day, in hours, of the first moonrise and moonset of one local date.
 ///
 /// ```
 /// let mut cycle = cycle::Cycle::default();
@@ -20,9 +20,9 @@ const MOONRISE_DEGREES: f64 = -0.83;
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct MoonTimes {
-    /// About one day a month has none.
+    /// The moonrise. On about one day a month, there is none.
     pub rise: Option<f64>,
-    /// Likewise.
+    /// The moonset. On about one day a month, there is none.
     pub set: Option<f64>,
 }
 

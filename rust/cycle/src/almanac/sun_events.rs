@@ -7,7 +7,7 @@ use super::Almanac;
 use super::half_day::HalfDay;
 use crate::phase::Phase;
 
-/// The sun's timetable for one local date.
+/// The times of sunrise, sunset and the other sun events on one local date.
 ///
 /// ```
 /// let times = cycle::Cycle::default().now().sun_times();
@@ -16,7 +16,7 @@ use crate::phase::Phase;
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct SunTimes {
-    /// The clock's reading, in hours, at the first of each event that happens.
+    /// Each event that happens on that date, with the time of day, in hours, when it first does.
     pub hours: Vec<(SunEvent, f64)>,
     /// The sun is up all day.
     pub always_up: bool,
@@ -46,7 +46,7 @@ impl Almanac {
         rule.next_after(after, self.clock(), |event, after| self.next_sun_event(event, after))
     }
 
-    /// The first `event` later than `after`. One that a whole year lacks never comes.
+    /// The first `event` later than `after`. `None` if it doesn't happen within a year.
     fn next_sun_event(&self, event: SunEvent, after: Instant) -> Option<Instant> {
         let known = &mut self.sun_events.borrow_mut().0[event as usize];
         if let Some(known) = known.filter(|known| known.covers(after)) {

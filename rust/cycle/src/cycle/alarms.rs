@@ -48,7 +48,7 @@ impl Cycle {
         }
     }
 
-    /// An alarm, unless it is unknown or has had its one firing.
+    /// An alarm, unless it is unknown or is a one-shot alarm that has fired.
     pub fn alarm(&self, id: &str) -> Option<AlarmInfo> {
         self.schedule.describe(id, self.almanac(), self.position.instant())
     }

@@ -11,7 +11,8 @@ use crate::sync::Action;
 impl Cycle {
     /// Whether an event has been handed out and the next not yet asked for.
     ///
-    /// A request made then comes from a handler, and the caller who is pulling will carry it out.
+    /// A request made then comes from a handler. It is carried out by the loop that is already
+    /// calling [`Self::next_event`].
     #[inline]
     pub fn is_delivering(&self) -> bool {
         self.events.is_delivering()
@@ -19,7 +20,8 @@ impl Cycle {
 
     /// Moves time on to the next event, or to the end of what was asked for.
     ///
-    /// Unless the caller `hears_minutes`, time moves an hour at a step.
+    /// If `hears_minutes` is false, time moves up to an hour in one step, and minute events in
+    /// between are skipped.
     pub fn next_event(&mut self, hears_minutes: bool) -> Option<Event> {
         loop {
             while let Some(queued) = self.events.pop() {
@@ -48,7 +50,7 @@ impl Cycle {
         }
     }
 
-    /// A client's own alarm is no news if the server's report of that firing came first.
+    /// False for a client's own alarm if the server's report of that firing came first.
     fn is_news(&mut self, queued: &Queued) -> bool {
         match (self.source.follower_mut(), &queued.event, queued.ticket) {
             (Some(follower), Event::AlarmFired(id), Some(_)) => {
@@ -78,7 +80,7 @@ impl Cycle {
                     self.events.push(self.position.instant(), event, Some(ticket));
                 }
             } else {
-                // No passing of time brings it to a client.
+                // A client won't get this event by passing time, so the server must send it.
                 self.record(|| Action::Emit(event.clone()));
                 self.enqueue(event);
             }
@@ -90,7 +92,8 @@ impl Cycle {
         self.events.undelivered_passage(|queued| self.is_still_valid(queued))
     }
 
-    /// Counts a handler's move of the clock. One too many ends all passage under way.
+    /// Counts a handler's move of the clock. Over the limit, it ends the tick and the advance under
+    /// way.
     pub(super) fn spend_move(&mut self) -> Result<(), Refusal> {
         if !self.is_delivering() {
             return Ok(());

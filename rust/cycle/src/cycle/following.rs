@@ -80,7 +80,7 @@ impl Cycle {
         self.jump(snapshot.instant);
     }
 
-    /// Makes both ends join afresh, since what they knew was counted in another calendar.
+    /// Makes the server and its clients sync again, since their instants were for the old calendar.
     pub(super) fn restart_sync(&mut self) {
         self.stop_leading();
         if self.is_following() {
@@ -121,7 +121,7 @@ impl Cycle {
 
     fn relocate(&mut self, place: Place, moon: MoonSettings, at: Instant, shift: Span) {
         let Ok(almanac) = Almanac::new(self.calendar().clone(), place, moon) else { return };
-        // The tick's end was worked out for the old count.
+        // The tick's end was worked out for the old zone.
         self.passage.end_tick();
         // A guess that was safe in the old place may lie past a sunrise in the new one.
         let stretch = Moment::at(&almanac, almanac.clock().clamp(at + shift)).quiet_stretch();
@@ -138,7 +138,8 @@ impl Cycle {
         }
     }
 
-    /// Steps toward `target` if it lies that way, and tells whether it did. Too far is a jump.
+    /// Steps toward `target` if it lies in the direction that time runs, and tells whether it did.
+    /// If `target` is too far away, it jumps there.
     fn follow_toward(&mut self, target: Instant, backwards: bool, hears_minutes: bool) -> bool {
         let (now, target) = (self.position.instant(), self.clock().clamp(target));
         let ahead = if backwards { now - target } else { target - now };

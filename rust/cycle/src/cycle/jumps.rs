@@ -9,13 +9,13 @@ use crate::parts::lifecycle::Stage;
 use crate::sync::Action;
 
 impl Cycle {
-    /// Sets the year. 29 February becomes the 28th in a common one.
+    /// Sets the year. 29 February becomes the 28th if that is not a leap year.
     pub fn set_year(&mut self, year: i64) -> Result<(), Refusal> {
         require_within("year", year, YEARS)?;
         self.redraft(|date, _| date.year = year)
     }
 
-    /// Sets the month. One too short for the day takes its last.
+    /// Sets the month. If the month is too short for the day, the day becomes its last.
     pub fn set_month(&mut self, month: i64) -> Result<(), Refusal> {
         require_within("month", month, 1..=self.calendar().month_count())?;
         self.redraft(|date, _| date.month = month)
@@ -30,7 +30,7 @@ impl Cycle {
         self.redraft(|date, _| date.day = day)
     }
 
-    /// Sets the hours since midnight. The day's whole length means its last instant.
+    /// Sets the hours since midnight. The day's full length, such as 24, means its last instant.
     pub fn set_time_of_day(&mut self, hours: f64) -> Result<(), Refusal> {
         let day_hours = self.clock().shape().hours_per_day() as f64;
         if hours > day_hours && hours.is_finite() {
@@ -47,7 +47,8 @@ impl Cycle {
         self.set_datetime_in_pass(date, time, None)
     }
 
-    /// The same. When daylight saving repeats an hour, `is_daylight_saving` says which is meant.
+    /// Like [`Self::set_datetime`]. When daylight saving repeats an hour, `is_daylight_saving` says
+    /// which is meant.
     pub fn set_datetime_in_pass(
         &mut self,
         date: Date,
@@ -108,12 +109,13 @@ impl Cycle {
         if holds || self.is_previewing() { self.draft } else { Draft::of(self.now()) }
     }
 
-    /// Goes up each time that the clock is set, as against passing time.
+    /// Counts the times that the clock was set. Passing time doesn't count.
     pub fn jump_count(&self) -> u64 {
         self.position.jump_count()
     }
 
-    /// Puts the clock at `instant`, which ends all passage under way.
+    /// Puts the clock at `instant`, which ends the tick, the advance and the fast-forward under
+    /// way.
     pub(super) fn jump(&mut self, instant: Instant) {
         self.jump_keeping_fast_forward(instant);
         self.finish_fast_forward(false);
@@ -129,7 +131,7 @@ impl Cycle {
         }
     }
 
-    /// Puts the clock at `instant` with display events alone. Passage under way goes on.
+    /// Puts the clock at `instant`, and emits only display events. A tick or an advance goes on.
     pub(super) fn move_to(&mut self, instant: Instant) {
         let before = self.position.jump_to(instant);
         self.schedule.note_discontinuity(instant - before.instant);

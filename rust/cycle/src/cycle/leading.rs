@@ -11,7 +11,7 @@ use crate::wire;
 impl Cycle {
     /// A snapshot for one client, such as one that has just joined.
     ///
-    /// `time_scale` is the engine's seconds a real second: 0 while nothing ticks this cycle.
+    /// `time_scale` is the engine's seconds per real second. Pass 0 while nothing ticks this cycle.
     pub fn sync_snapshot(&mut self, steady_seconds: f64, time_scale: f64) -> Vec<u8> {
         let course = self.course(time_scale);
         let leader = self.leader.get_or_insert_default();
@@ -44,7 +44,8 @@ impl Cycle {
         leader.record(Entry { at, backwards, action: action() });
     }
 
-    /// Notes a new place or moon. A tween makes one entry a snapshot, not one a frame.
+    /// Notes a new place or moon. Unsent changes are merged, so a tween doesn't add an entry on
+    /// every frame.
     pub(super) fn record_relocation(&mut self, to: &Almanac, shift: Span) {
         let Some(leader) = &mut self.leader else { return };
         let (from, place, moon) = (self.position.almanac(), to.place(), to.moon_settings());

@@ -54,7 +54,7 @@ pub struct Cycle {
     draft: Draft,
     timeline: Timeline,
     weather: Weather,
-    /// While clients are sent snapshots.
+    /// The server's state, present only while clients are sent snapshots.
     leader: Option<Box<Leader>>,
 }
 
@@ -97,7 +97,7 @@ impl Cycle {
         self.lifecycle.start(stage);
     }
 
-    /// Where it is in its life.
+    /// Whether it is being built, edited or played.
     #[inline]
     pub fn stage(&self) -> Stage {
         self.lifecycle.stage()
@@ -115,7 +115,7 @@ impl Cycle {
         self.now().instant()
     }
 
-    /// Answers about any other date or instant.
+    /// The almanac, which answers questions about any other date or instant.
     #[inline]
     pub fn almanac(&self) -> &Almanac {
         self.position.almanac()

@@ -17,7 +17,7 @@ impl Cycle {
         self.advance_until(self.clock().check("game_seconds", target)?)
     }
 
-    /// Passes time until the clock next reads this: a whole day, if it does now.
+    /// Passes time until the clock next shows this time. If it shows it now, a whole day passes.
     pub fn advance_to(&mut self, hour: i64, minute: i64) -> Result<(), Refusal> {
         self.require_free_clock()?;
         let target = self.next_reading(hour, minute)?;
@@ -42,7 +42,7 @@ impl Cycle {
         Ok(())
     }
 
-    /// Makes the coming ticks reach the next such reading in `real_seconds`.
+    /// Speeds up the coming ticks, so that the clock reaches this time after `real_seconds`.
     pub fn fast_forward_to(
         &mut self,
         hour: i64,
@@ -87,12 +87,13 @@ impl Cycle {
         }
     }
 
-    /// Stops the automatic flow until `reason` is released. Holding twice is holding once.
+    /// Stops the automatic flow until `reason` is released. One release is enough, even if the same
+    /// reason was held twice.
     pub fn hold(&mut self, reason: &str) {
         self.flow.hold(reason);
     }
 
-    /// Lifts a hold, if there is one.
+    /// Removes a hold, if there is one.
     pub fn release(&mut self, reason: &str) {
         self.flow.release(reason);
     }

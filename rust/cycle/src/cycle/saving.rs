@@ -7,7 +7,8 @@ use super::Cycle;
 use crate::save::SavedState;
 
 impl Cycle {
-    /// The instant, speed, pause, wind, alarms and fast-forward. Settings and holds are the scene's.
+    /// Saves the instant, speed, pause, wind, alarms and fast-forward. The other settings and the
+    /// holds belong to the scene, and are not saved.
     pub fn save_state(&self) -> Value {
         let state = SavedState {
             instant: self.position.instant(),
@@ -20,7 +21,8 @@ impl Cycle {
         state.write(self.calendar())
     }
 
-    /// Jumps to a saved state. Under the system's clock, the next tick passes the time since.
+    /// Jumps to a saved state. Under the system's clock, the next tick passes the time since the
+    /// save.
     pub fn load_state(&mut self, saved: &Value) -> Result<(), Refusal> {
         self.source.require_authority()?;
         let state = SavedState::read(saved, self.clock(), self.flow()).map_err(|refusal| {

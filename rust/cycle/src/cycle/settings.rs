@@ -17,7 +17,7 @@ impl Cycle {
         self.flow.flow()
     }
 
-    /// Changes them.
+    /// Changes the settings of the automatic flow.
     pub fn change_flow(&mut self, change: impl FnOnce(&mut Flow)) -> Result<(), Refusal> {
         let mut flow = self.flow();
         change(&mut flow);
@@ -34,7 +34,7 @@ impl Cycle {
         self.weather
     }
 
-    /// Changes them. A client may change all but the wind.
+    /// Changes the settings of the weather. A client may change all but the wind.
     pub fn change_weather(&mut self, change: impl FnOnce(&mut Weather)) -> Result<(), Refusal> {
         let mut weather = self.weather;
         change(&mut weather);
@@ -59,14 +59,15 @@ impl Cycle {
         self.almanac().place()
     }
 
-    /// Changes them. The clock keeps its reading, unless it follows the system's.
+    /// Changes the settings of the place. The local date and time stay the same, unless the cycle
+    /// follows the system's clock.
     pub fn change_place(&mut self, change: impl FnOnce(&mut Place)) -> Result<(), Refusal> {
         let mut place = self.place().clone();
         change(&mut place);
         self.change_almanac(place, self.almanac().moon_settings())
     }
 
-    /// Changes the settings of the moon, which the [`Almanac`] tells.
+    /// Changes the settings of the moon. Read them with [`Almanac::moon_settings`].
     pub fn change_moon(&mut self, change: impl FnOnce(&mut MoonSettings)) -> Result<(), Refusal> {
         let mut moon = self.almanac().moon_settings();
         change(&mut moon);
@@ -94,7 +95,8 @@ impl Cycle {
         Ok(())
     }
 
-    /// Takes another almanac, in which the count of time differs by `shift`. Waits keep their length.
+    /// Switches to another almanac, and moves the present instant by `shift`. Waits keep their
+    /// length.
     pub(super) fn adopt_almanac(&mut self, almanac: Almanac, shift: Span) {
         self.record_relocation(&almanac, shift);
         self.position.replace_almanac(almanac);
@@ -105,7 +107,7 @@ impl Cycle {
         self.flow.move_target(moved);
         self.schedule.shift_alarms(shift);
         self.move_to(moved(self.position.instant()));
-        // The calendar's end can leave the target no longer ahead.
+        // At the end of the calendar, clamping can put the target at the present instant.
         self.finish_fast_forward_if_there();
     }
 

@@ -1,4 +1,4 @@
-//! Moves time from one boundary to the next.
+//! Moves time from one boundary to the next. A boundary is an instant at which an event may be due.
 //!
 //! No step crosses more than one boundary, so a long step and many short ones meet the same
 //! events at the same instants.
@@ -115,7 +115,8 @@ impl Cycle {
         }
     }
 
-    /// Passes time up to `target` or the first boundary before it, and tells whether it had to.
+    /// Passes time up to `target` or the first boundary before it, and returns false if it is
+    /// already there.
     #[inline]
     pub(super) fn step_toward(&mut self, target: Instant, hears_minutes: bool) -> bool {
         let now = self.position.instant();

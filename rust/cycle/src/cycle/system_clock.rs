@@ -1,4 +1,4 @@
-//! Follows the machine's clock, through sleep and corrections.
+//! Follows the system's clock, even when the computer sleeps or its clock is corrected.
 
 use clock::{Calendar, Cause, Instant, Refusal, Span};
 
@@ -7,18 +7,19 @@ use crate::parts::lifecycle::Stage;
 use crate::parts::passage::TickLeft;
 use crate::real_time::RealTime;
 
-/// A longer gap is a clock being put right, not a sleep, and its events never happened.
+/// A longer gap is treated as a corrected clock, not a sleep, so the cycle jumps over its events.
 const LONGEST_SLEEP_DAYS: i64 = 366;
-/// Time servers set clocks back by less. Waiting it out repeats no event.
+/// If the system's clock goes back by less than this, as when a time server corrects it, the cycle
+/// waits for it to catch up. That way no event is repeated.
 const LONGEST_WAIT: Span = Span(60 * Span::SECOND.0);
 
 impl Cycle {
-    /// Whether the system's clock is in charge.
+    /// Whether the system's clock is in charge, or will be once no server is.
     pub fn follows_system_clock(&self) -> bool {
         self.source.wants_system_clock()
     }
 
-    /// Puts the system's clock in charge, with a jump to its time, or takes it out of charge.
+    /// Starts or stops following the system's clock. In a running game, starting jumps to its time.
     pub fn set_follows_system_clock(
         &mut self,
         follows: bool,

@@ -1,4 +1,4 @@
-//! A number of hours that an animation can key, and whose rise passes time.
+//! `timeline_hours`: a number that an animation can key. Raising it passes time.
 
 use clock::{Cause, Date, Instant, Refusal, Span, require_within};
 
@@ -12,8 +12,8 @@ impl Cycle {
         self.timeline.hours()
     }
 
-    /// A rise passes that much time, and a fall none. While editing, it previews the time so many
-    /// hours after the one last set.
+    /// Raising the value passes that much time, and lowering it passes none. In the editor, it
+    /// previews the time that is `hours` after the time last set.
     pub fn set_timeline_hours(&mut self, hours: f64) -> Result<(), Refusal> {
         let shape = self.clock().shape();
         let most = (LONGEST_PASSAGE_DAYS * shape.hours_per_day()) as f64;
@@ -26,7 +26,7 @@ impl Cycle {
         let rise = self.timeline.rise_to(hours, shape.hour());
         let outcome = if rise > Span::ZERO { self.advance(rise.seconds()) } else { Ok(()) };
         match outcome.map_err(|refusal| refusal.within("timeline_hours can't pass time")) {
-            // The animation plays on, and must not pass all of its time at once later.
+            // Store the value anyway, or all the refused time would pass at once later.
             Err(refusal) if refusal.cause == Cause::NotInCharge => {
                 if self.timeline.accept_refused(hours) { Err(refusal) } else { Ok(()) }
             }
@@ -43,7 +43,7 @@ impl Cycle {
         }
     }
 
-    /// The same for the time of day.
+    /// The time of day for a scene to store, which a preview of the timeline doesn't move.
     pub fn stored_time_of_day(&self) -> f64 {
         if !self.is_previewing() {
             return self.now().time_of_day();
@@ -63,7 +63,7 @@ impl Cycle {
         self.stage() == Stage::Editing && self.timeline.hours() > 0.0
     }
 
-    /// The moment to show for one that was set.
+    /// The instant to show when the time is set to `instant`. A preview adds the timeline's hours.
     pub(super) fn previewed(&self, instant: Instant) -> Instant {
         if !self.is_previewing() {
             return instant;

@@ -6,8 +6,8 @@ use crate::reading::Reading;
 
 /// The date and time last asked for, before a short month or a clock change altered them.
 ///
-/// Outside a running game the next change starts from it. Properties may then arrive in any
-/// order, and undoing "February" brings back the 31st.
+/// Outside a running game, the next change starts from these values. So properties may be set in
+/// any order, and changing the month to February and back restores the 31st.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Draft {
     date: Date,
@@ -16,7 +16,7 @@ pub(crate) struct Draft {
 }
 
 impl Draft {
-    /// Of a reading that comes twice, it takes the one nearer to `near`.
+    /// If daylight saving repeats that time, `near` picks which one. See [`Clock::instant_for`].
     pub fn new(date: Date, hours: f64, clock: &Clock, near: Instant) -> Self {
         let time = clock.shape().from_hours("time_of_day", hours);
         let time = time.unwrap_or_else(|_| clock.shape().wrap_hours(hours));
@@ -27,7 +27,7 @@ impl Draft {
         Self { date: reading.date(), hours: reading.time_of_day(), instant: reading.instant() }
     }
 
-    /// It may not exist in the calendar.
+    /// The date asked for, which may not exist in the calendar.
     pub fn date(self) -> Date {
         self.date
     }
@@ -36,12 +36,12 @@ impl Draft {
         self.hours
     }
 
-    /// Where it put the clock.
+    /// The instant that the clock was set to.
     pub fn instant(self) -> Instant {
         self.instant
     }
 
-    /// The same reading in another zone, where it falls at `instant`.
+    /// The same date and time in another zone, where they fall at `instant`.
     pub fn moved_to(self, instant: Instant) -> Self {
         Self { instant, ..self }
     }

@@ -18,7 +18,8 @@ pub(crate) struct Queued {
 #[derive(Debug, Default)]
 pub(crate) struct EventQueue {
     queue: VecDeque<Queued>,
-    /// Passage events that were saved before their delivery. They come when time next moves.
+    /// "Owed" events: passage events that a loaded save had not delivered yet. They are delivered
+    /// when time next moves.
     owed: Vec<Event>,
     is_delivering: bool,
 }
@@ -66,7 +67,7 @@ impl EventQueue {
         self.owed.iter().chain(queued.map(|queued| &queued.event)).filter(|it| it.is_passage())
     }
 
-    /// Forgets the passage events of a game that a load has replaced, and owes those of the save.
+    /// After a load, drops the old game's passage events, and keeps those of the save for later.
     pub fn replace_passage(&mut self, owed: Vec<Event>) {
         self.queue.retain(|queued| !queued.event.is_passage());
         self.owed = owed;

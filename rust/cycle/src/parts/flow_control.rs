@@ -8,8 +8,8 @@ use crate::settings::Flow;
 
 /// A time-lapse under way.
 ///
-/// A game often sleeps from a menu that holds the clock, so a pause and holds that were already
-/// there don't stop it. Later ones do.
+/// A game often starts a sleep from a menu that has stopped the clock. So a pause or a hold from
+/// before the fast-forward doesn't stop it, but a later one does.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct FastForward {
     pub target: Instant,
@@ -71,7 +71,7 @@ impl FlowControl {
         self.fast_forward.as_ref()
     }
 
-    /// [`Instant::NEVER`] without a fast-forward.
+    /// Where the fast-forward ends, or [`Instant::NEVER`] if there is none.
     #[inline]
     pub fn fast_forward_target(&self) -> Instant {
         self.fast_forward.as_ref().map_or(Instant::NEVER, |forward| forward.target)
@@ -86,7 +86,7 @@ impl FlowControl {
         self.fast_forward = Some(fast_forward);
     }
 
-    /// Tells whether there was one.
+    /// Ends the fast-forward, and tells whether there was one.
     pub fn end_fast_forward(&mut self) -> bool {
         self.fast_forward.take().is_some()
     }

@@ -1,6 +1,7 @@
-//! Whether a cycle is being built, edited or played, and what happens only once in its life.
+//! Whether a cycle is being built, edited or played, and whether it has ticked or loaded a save
+//! yet.
 
-/// Where a cycle is in its life.
+/// Whether a cycle is being built, edited or played.
 ///
 /// ```
 /// use cycle::{Cycle, FixedTime, Stage};
@@ -15,10 +16,11 @@
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Stage {
-    /// Properties are still arriving, in any order. Setting the time emits nothing.
+    /// The scene is loading, and sets properties in any order. Setting the time emits nothing.
     #[default]
     Building,
-    /// An author is at work. No passage event is emitted.
+    /// The scene is open in the editor. No passage event is emitted: see
+    /// [`Event::is_passage`](crate::Event::is_passage).
     Editing,
     /// A game is running.
     Running,

@@ -7,14 +7,14 @@ use clock::{Instant, Pace, Span};
 pub(crate) enum TickLeft {
     /// Kept in real time, so that a change of rate on the way takes effect exactly there.
     RealSeconds(f64),
-    /// The system's clock or a server has named the end.
+    /// The tick ends at this instant, which comes from the system's clock or a server.
     Until(Instant),
 }
 
 #[derive(Clone, Copy, Debug)]
 struct Advance {
     target: Instant,
-    /// The part of it which no handler added.
+    /// The time still to pass that was asked for from outside a handler.
     asked_left: Span,
 }
 
@@ -47,7 +47,7 @@ impl Passage {
         self.advance.map(|advance| advance.target)
     }
 
-    /// Starts an advance, or gives it a new end. `asked` is what the outside caller adds by that.
+    /// Starts an advance, or gives it a new end. `asked` is the time added from outside a handler.
     pub fn advance_until(&mut self, target: Instant, asked: Span) {
         let asked_before = self.advance.map_or(Span::ZERO, |advance| advance.asked_left);
         self.advance = Some(Advance { target, asked_left: asked_before + asked });
@@ -83,7 +83,7 @@ impl Passage {
         self.is_backwards = !self.is_backwards;
     }
 
-    /// The game time in so many real seconds, and the pace to keep if all of it passes.
+    /// The game time that passes in `real_seconds`, and the [`Pace`] to keep if all of it passes.
     #[inline]
     pub fn measure(&self, real_seconds: f64, rate: f64) -> (Span, Pace) {
         let mut pace = self.pace;

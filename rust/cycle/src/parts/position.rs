@@ -1,4 +1,4 @@
-//! Where the clock stands.
+//! The clock's present moment.
 
 use clock::{Clock, Instant};
 
@@ -30,7 +30,7 @@ impl Position {
         self.almanac.clock()
     }
 
-    /// How far time has come.
+    /// The moment that time has reached, which may differ from [`Self::shown`].
     #[inline]
     pub fn reached(&self) -> &Moment {
         &self.reached
@@ -65,14 +65,14 @@ impl Position {
         self.jump_count
     }
 
-    /// Returns the moment before.
+    /// Moves to `instant`, and returns the previous moment.
     pub fn jump_to(&mut self, instant: Instant) -> Moment {
         self.lagging = None;
         self.jump_count += 1;
         std::mem::replace(&mut self.reached, Moment::at(&self.almanac, instant))
     }
 
-    /// Returns the moment before.
+    /// Moves to `instant`, and returns the previous moment.
     #[inline]
     pub fn pass_to(&mut self, instant: Instant) -> Moment {
         let before = self.reached;
@@ -86,7 +86,7 @@ impl Position {
         self.reached.instant = instant;
     }
 
-    /// [`Self::jump_to`] must follow, which reads the clock anew.
+    /// Call [`Self::jump_to`] next, to work out the moment with the new almanac.
     pub fn replace_almanac(&mut self, almanac: Almanac) {
         self.almanac = almanac;
     }

@@ -1,7 +1,8 @@
 //! Stops handlers that would keep one delivery of events going for ever.
 //!
-//! Time that the outside caller asked for is finite, so it is never counted. Only what handlers
-//! add to it is. Firings are the exception: any of them may have been scheduled by a handler.
+//! Time that was asked for from outside a handler always ends, so it is not counted. Only time that
+//! handlers add is counted. But every firing of an alarm or a timer counts, since a handler may
+//! have scheduled it.
 
 use clock::{Cause, Refusal, Span};
 
@@ -13,12 +14,13 @@ const MOST_ADDED_STEPS: u32 = 1_000_000;
 const MOST_QUICK_RESCHEDULES: u32 = 100_000;
 const MOST_FIRINGS: u32 = 10_000_000;
 
-/// The budgets of one delivery.
+/// Counts what handlers do in one delivery of events. Each count has a limit, its budget.
 #[derive(Debug, Default)]
 pub(crate) struct RunawayGuard {
     moves_in_a_row: u32,
     extensions_in_a_row: u32,
-    /// Further extensions at the same moment are free, since they set off no event by themselves.
+    /// Whether a handler has added time at this moment. Doing so again at the same moment is not
+    /// counted, since that causes no event by itself.
     has_extended_here: bool,
     added: Span,
     added_steps: u32,
@@ -53,7 +55,7 @@ impl RunawayGuard {
         self.has_extended_here = false;
     }
 
-    /// A handler sets the time or turns it round.
+    /// A handler sets the time or reverses its direction.
     pub fn spend_move(&mut self) -> Result<(), Refusal> {
         self.moves_in_a_row = self.moves_in_a_row.saturating_add(1);
         self.require(self.moves_in_a_row <= MOST_MOVES_IN_A_ROW, || {

@@ -21,7 +21,8 @@ pub struct AlarmInfo {
     pub id: AlarmId,
     /// How it was scheduled: `in`, `at`, `every`, `daily`, `weekly`, `yearly` or `solar`.
     pub kind: &'static str,
-    /// When it next fires. A solar alarm may wait for an event that never comes here.
+    /// When it next fires. `None` if it never will, as for a sun event that doesn't happen at this
+    /// place.
     pub due: Option<Instant>,
 }
 
@@ -38,7 +39,7 @@ impl Schedule {
         self.alarms.insert(id, rule, almanac.next_firing(&rule, now));
     }
 
-    /// Tells whether there was one.
+    /// Removes an alarm, and tells whether there was one.
     pub fn remove_alarm(&mut self, id: &str) -> bool {
         self.alarms.remove(id)
     }
@@ -54,12 +55,12 @@ impl Schedule {
         self.alarms.list()
     }
 
-    /// Tells this scheduling of an alarm from an earlier one with the same id.
+    /// The alarm's ticket, which changes each time that its id is scheduled again.
     pub fn ticket(&self, id: &str) -> Option<Ticket> {
         self.alarms.get(id).map(|(_, ticket)| ticket)
     }
 
-    /// An alarm, unless it is unknown or has had its one firing.
+    /// An alarm, unless it is unknown or is a one-shot alarm that has fired.
     pub fn describe(&self, id: &str, almanac: &Almanac, now: Instant) -> Option<AlarmInfo> {
         let (rule, _) = self.alarms.get(id)?;
         let due = almanac.next_firing(&rule, now);
@@ -92,7 +93,8 @@ impl Schedule {
         self.alarms.next_due().min(self.timers.next_due())
     }
 
-    /// Takes the next that is due by `now`, alarms first. An alarm comes with its ticket.
+    /// Takes the next alarm or timer that is due by `now`, alarms first. An alarm comes with its
+    /// ticket.
     #[inline]
     pub fn take_due(&mut self, almanac: &Almanac, now: Instant) -> Option<(Event, Option<Ticket>)> {
         match self.alarms.take_due(now, |rule| almanac.next_firing(rule, now)) {
@@ -107,7 +109,7 @@ impl Schedule {
         self.needs_rearming = true;
     }
 
-    /// Keeps the length of each alarm's wait when a new zone or calendar moves the count of time.
+    /// Keeps the length of each alarm's wait when a new zone or calendar moves the present instant.
     pub fn shift_alarms(&mut self, shift: Span) {
         if shift != Span::ZERO {
             self.alarms.shift(shift);

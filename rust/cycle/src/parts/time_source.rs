@@ -1,4 +1,4 @@
-//! Who is in charge of the time.
+//! What controls the time: the game, the system's clock or a server.
 
 use clock::{Cause, Refusal};
 

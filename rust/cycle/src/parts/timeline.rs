@@ -5,7 +5,8 @@ use clock::Span;
 #[derive(Debug, Default)]
 pub(crate) struct Timeline {
     hours: f64,
-    /// An animation raises it on every frame, and one refusal is enough.
+    /// Whether the last rise was refused. An animation sets the value on every frame, and only the
+    /// first refusal is reported.
     was_refused: bool,
 }
 
@@ -14,7 +15,8 @@ impl Timeline {
         self.hours
     }
 
-    /// Each end is rounded, so that the steps of an animation add up to exactly its length.
+    /// The time from the present value to `hours`. Both ends are rounded, not their difference, so
+    /// that the steps of an animation add up to exactly its length.
     pub fn rise_to(&self, hours: f64, hour: Span) -> Span {
         hour.scaled(hours) - hour.scaled(self.hours)
     }
@@ -24,7 +26,7 @@ impl Timeline {
         self.hours = hours;
     }
 
-    /// Takes the value though no time could pass, and tells whether that is the first in a row.
+    /// Stores the value although no time could pass. Returns true for the first refusal in a row.
     pub fn accept_refused(&mut self, hours: f64) -> bool {
         self.hours = hours;
         !std::mem::replace(&mut self.was_refused, true)

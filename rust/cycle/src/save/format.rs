@@ -1,6 +1,6 @@
 //! Version 1 of the saved state. Players' saves hold it, so nothing here may change its meaning.
 //!
-//! It has no null and no key but strings, which some of Godot's formats would drop or change.
+//! It has no nulls, and all keys are strings. Some of Godot's formats would drop or change others.
 
 use std::collections::BTreeSet;
 
@@ -33,7 +33,7 @@ pub struct State {
     pub owed: Vec<Owed>,
 }
 
-/// Kilometres a game hour along X and Z, and the kilometres that the clouds are ahead of that.
+/// The velocity along X and Z in kilometres per game hour, and the clouds' offset in kilometres.
 #[derive(Serialize, Deserialize)]
 #[serde(expecting = "a Dictionary with x, z, lead_x and lead_z")]
 pub struct SavedWind {
@@ -143,7 +143,8 @@ impl From<AlarmRule> for Rule {
 }
 
 impl Rule {
-    /// A rule may date from another calendar, so only what no calendar allows is refused.
+    /// A rule may have been made under another calendar, so only what no calendar allows is
+    /// refused.
     pub fn check(self) -> Result<AlarmRule, Refusal> {
         const MOST_COUNT: i64 = 10_001;
         const FURTHEST_MICROS: i64 = i64::MAX / 2;

@@ -52,7 +52,7 @@ impl SavedState {
         })
     }
 
-    /// `flow` gives what a save doesn't hold.
+    /// The flow settings that a save doesn't hold are taken from `flow`.
     pub fn read(saved: &Value, clock: &Clock, flow: Flow) -> Result<Self, Refusal> {
         if !saved.is_object() {
             let message = "state must be a Dictionary from save_state()";

@@ -49,7 +49,8 @@ impl<'de> Deserialize<'de> for Real {
     }
 }
 
-/// Takes `12.0` and `1.2e1` too. Only the latter goes through a float, which could round it.
+/// Takes `12.0` and `1.2e1` too. Only the form with an exponent goes through a float, which could
+/// round it.
 fn whole(text: &str) -> Option<i64> {
     if text.contains(['e', 'E']) {
         return text.parse::<f64>().ok()?.to_string().parse().ok();
@@ -58,7 +59,7 @@ fn whole(text: &str) -> Option<i64> {
     digits.parse().ok().filter(|_| fraction.bytes().all(|digit| digit == b'0'))
 }
 
-/// Reads any form by way of its text, in which a whole float has no point.
+/// Reads a string or a number by parsing its text. A whole float's text has no decimal point.
 struct Number<T>(&'static str, fn(&str) -> Option<T>);
 
 impl<T> Number<T> {

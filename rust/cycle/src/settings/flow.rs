@@ -4,7 +4,7 @@ use clock::{Cause, Refusal, Span, require_within};
 
 use crate::limits::MOST_DAYS_PER_SECOND;
 
-/// The settings of the automatic flow.
+/// The settings of the automatic flow: how time passes on each tick.
 ///
 /// ```
 /// let mut cycle = cycle::Cycle::default();

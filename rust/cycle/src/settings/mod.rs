@@ -1,6 +1,6 @@
 //! What an author or a game chooses, grouped by meaning.
 //!
-//! None of these is a format. What is saved is in `save`, and what is sent is in `wire`.
+//! These types are not saved or sent as they are. `save` and `wire` have their own types for that.
 
 mod flow;
 mod moon;

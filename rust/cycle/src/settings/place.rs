@@ -19,17 +19,17 @@ pub struct Place {
     pub longitude: f64,
     /// Hours that the clock is ahead of UTC.
     pub utc_offset: f64,
-    /// An IANA name that overrides the offset, or nothing.
+    /// An IANA name that overrides the offset, or an empty string.
     pub time_zone: String,
     /// How far north is turned clockwise in the scene.
     pub north_degrees: f64,
-    /// Whether the sun keeps the two hours below all year.
+    /// Whether the sun rises and sets at the two hours below, all year.
     pub fixed_daylight: bool,
     /// When the sun rises under fixed daylight.
     pub fixed_sunrise_hour: f64,
-    /// When it sets.
+    /// When the sun sets under fixed daylight.
     pub fixed_sunset_hour: f64,
-    /// When the day's number counts up.
+    /// The hour at which the day number goes up.
     pub day_start_hour: f64,
 }
 
@@ -55,7 +55,7 @@ impl Place {
         DMat3::from_rotation_y(-(self.north_degrees % 360.0).to_radians())
     }
 
-    /// Checks what holds in any calendar, and returns the zone.
+    /// Checks the limits that are the same in every calendar, and returns the zone.
     pub(crate) fn check(&self) -> Result<TimeZone, Refusal> {
         require_within("latitude", self.latitude, -90.0..=90.0)?;
         require_within("longitude", self.longitude, -180.0..=180.0)?;
@@ -69,7 +69,8 @@ impl Place {
         if self.time_zone.trim().is_empty() { Ok(fixed) } else { TimeZone::named(&self.time_zone) }
     }
 
-    /// Checks the hours that differ from `before`. The rest may date from another calendar.
+    /// Checks the hours that differ from `before`. The others may have been set under another
+    /// calendar.
     pub(crate) fn check_new_hours(&self, before: &Self, shape: DayShape) -> Result<(), Refusal> {
         for ((name, hour), (_, old_hour)) in self.hours().into_iter().zip(before.hours()) {
             if hour != old_hour {

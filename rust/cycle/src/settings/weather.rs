@@ -5,7 +5,8 @@ use glam::DVec2;
 
 const FASTEST_KM_PER_HOUR: f64 = 1000.0;
 
-/// The settings of the weather. A client takes the wind from its server, and keeps the rest.
+/// The settings of the weather. A client takes the wind from its server, but keeps its own cloud
+/// cover and seed.
 ///
 /// ```
 /// let mut cycle = cycle::Cycle::default();
@@ -16,9 +17,9 @@ const FASTEST_KM_PER_HOUR: f64 = 1000.0;
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Weather {
-    /// From a clear sky, at 0, to a closed grey one, at 1.
+    /// From a clear sky, at 0, to a fully overcast one, at 1.
     pub cloud_cover: f32,
-    /// Picks the clouds.
+    /// The random seed for the clouds' shapes.
     pub cloud_seed: i64,
     /// How the clouds move.
     pub wind: Wind,
@@ -50,7 +51,7 @@ impl Weather {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Wind {
     pub(crate) velocity: DVec2,
-    /// Keeps the clouds in place when a running game changes the velocity.
+    /// An offset added to the drift, so the clouds don't jump when a running game changes the wind.
     pub(crate) lead_km: DVec2,
 }
 
@@ -58,17 +59,17 @@ impl Wind {
     /// Clouds that have drifted this far look the same again. Saves and snapshots rely on it.
     pub const REPEAT_KM: f64 = 90.0;
 
-    /// Kilometres a game hour.
+    /// The velocity, in kilometres per game hour.
     pub fn velocity(self) -> DVec2 {
         self.velocity
     }
 
-    /// How far the clouds have moved, so many game hours after the calendar's epoch.
+    /// How far the clouds have moved, `hours` game hours after the calendar's epoch.
     pub fn drift_km(self, hours: f64) -> DVec2 {
         self.velocity * hours + self.lead_km
     }
 
-    /// A new velocity, with the clouds where they were at `hours`.
+    /// This wind with a new velocity, and an offset that leaves the clouds in place at `hours`.
     pub(crate) fn turned(self, velocity: DVec2, hours: f64) -> Self {
         let lead_km = self.lead_km + (self.velocity - velocity) * hours;
         Self { velocity, lead_km: lead_km.map(|km| km.rem_euclid(Self::REPEAT_KM)) }

@@ -1,6 +1,6 @@
 //! The client's side: the entries still to replay, and a guess at where the server is by now.
 //!
-//! A client moves only the way that the server does. When it finds itself ahead, it waits.
+//! A client moves only in the same direction as the server. When it finds itself ahead, it waits.
 
 use std::collections::VecDeque;
 
@@ -9,9 +9,10 @@ use clock::{Held, Instant, Span};
 use super::shared_alarms::SharedAlarms;
 use super::snapshot::{Course, Entry, Snapshot};
 
-/// Jitter is evened out slowly, so that nobody sees it.
+/// A small gap, from uneven network delay, is closed slowly so that nobody sees it.
 const JITTER_SLEW_SECONDS: f64 = 1.0;
-/// A sleep is caught up with quickly, yet slowly enough to join a time-lapse's snapshots.
+/// A large gap, as when a player sleeps, is closed quickly. This is still long enough to move
+/// smoothly from one snapshot of a fast-forward to the next.
 const CATCH_UP_SECONDS: f64 = 0.2;
 
 /// Until the first snapshot comes, the clock stands still.
@@ -99,8 +100,8 @@ impl Follower {
         Some(now + (latest.expected_at(settled_seconds) - now).scaled(share))
     }
 
-    /// Keeps a guess within `stretch`, unless the server has gone further. With it comes whether
-    /// time runs backwards.
+    /// Limits a guess to `stretch`, unless the server has gone further. Also returns whether time
+    /// runs backwards.
     pub fn limit_guess(&self, guess: Instant, stretch: Held<()>) -> Option<(Instant, bool)> {
         let Received { instant, course, .. } = *self.latest.as_ref()?;
         let end = if course.backwards {
@@ -127,13 +128,13 @@ impl Follower {
         if is_near(now) {
             return JITTER_SLEW_SECONDS;
         }
-        // A repeat of the same news must not put off the end of a catch-up.
+        // A snapshot that says nothing new must not delay the end of a catch-up.
         let repeated = self.latest.as_ref().filter(|it| is_near(it.expected_at(steady_seconds)));
         let left_seconds = repeated.map(|latest| latest.settled_seconds() - steady_seconds);
         left_seconds.filter(|it| (0.0..CATCH_UP_SECONDS).contains(it)).unwrap_or(CATCH_UP_SECONDS)
     }
 
-    /// How many of a snapshot's entries it has had, unless it can't carry on from where it is.
+    /// How many of a snapshot's entries the client already has. `None` if it must join again.
     fn known_entries(&self, snapshot: &Snapshot) -> Option<usize> {
         let latest = self.latest_from(snapshot)?;
         let unknown =
@@ -149,14 +150,14 @@ impl Follower {
 }
 
 impl Received {
-    /// When the client should have caught up with it.
+    /// When the client should have caught up with this snapshot.
     fn settled_seconds(&self) -> f64 {
         self.received_seconds + self.slew_seconds
     }
 
     fn expected_at(&self, steady_seconds: f64) -> Instant {
         let Course { rate, backwards, .. } = self.course;
-        // A clock that is about to turn round will say so.
+        // If the server is about to change direction, wait for the snapshot that says it has.
         let rate = if (rate < 0.0) == backwards { rate } else { 0.0 };
         self.instant + Span::from_seconds(rate * (steady_seconds - self.received_seconds))
     }

@@ -1,4 +1,5 @@
-//! The server's list of what clients can't work out, repeated in case the transport loses some.
+//! The server's list of changes that clients can't work out by themselves. Each entry is sent
+//! several times, in case the network loses some snapshots.
 
 use std::collections::VecDeque;
 
@@ -6,11 +7,12 @@ use clock::{Held, Span};
 
 use super::snapshot::{Action, Entry};
 
-/// Once the journal has more entries than the first number, each stays for only so many broadcasts.
+/// Pairs of (entries, broadcasts). While the journal has more entries than that, each entry is
+/// dropped after that many broadcasts.
 const CROWDING: [(usize, u64); 2] = [(16, 12), (256, 6)];
-/// Until then an entry stays this long, which bridges an outage.
+/// Otherwise an entry stays this long, so that it outlasts a short loss of connection.
 const LINGER_SECONDS: f64 = 17.5;
-/// Bounds the journal of a game that has stopped asking for snapshots.
+/// Limits the journal of a game that has stopped asking for snapshots.
 const MOST_ENTRIES: usize = 1 << 17;
 
 #[derive(Debug)]
@@ -26,7 +28,7 @@ pub(super) struct Journal {
     broadcasts: u64,
     /// How many entries it has ever had.
     pub entry_count: u64,
-    /// That count at the latest dropped entry that a client can't do without.
+    /// The number, from 1, of the latest dropped entry that a client can't do without.
     pub least_entry_count: u64,
 }
 

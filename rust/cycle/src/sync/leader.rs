@@ -11,10 +11,11 @@ use crate::fingerprint::fingerprint;
 use crate::moment::Moment;
 
 const SHORTEST_GAP_SECONDS: f64 = 0.1;
-/// News is repeated this soon in case it was lost, then at gaps that double up to a heartbeat.
+/// A change is sent again this soon, in case it was lost. The gap then doubles each time, up to
+/// `HEARTBEAT_SECONDS`.
 const FIRST_REPEAT_SECONDS: f64 = 0.2;
 const HEARTBEAT_SECONDS: f64 = 5.0;
-/// How many real seconds' worth the clock may stray from what clients assume.
+/// How far the clock may differ from what clients assume, in real seconds at the assumed rate.
 const MOST_STRAY_SECONDS: f64 = 0.25;
 
 #[derive(Debug)]
@@ -31,7 +32,7 @@ struct Broadcast {
     steady_seconds: f64,
     repeat_after_seconds: f64,
     instant: Instant,
-    /// Clients wait at its ends.
+    /// Clients don't run past either end of this period until a new snapshot comes.
     stretch: Held<()>,
     course: Course,
     entry_count: u64,

@@ -1,12 +1,14 @@
-//! Fires an alarm once on a client, though a script on every peer has scheduled it at both ends.
+//! Makes an alarm fire only once on a client, when the client and the server have both scheduled
+//! it.
 //!
-//! Whichever end reaches a firing first is heard, and the other's report of it is dropped.
+//! The firing that comes first, the client's or the server's, is delivered. The other is dropped.
 
 use std::collections::HashMap;
 
 use clock::AlarmId;
 
-/// Alarms that only the client has are never matched, so their counts must be let go.
+/// The server never matches alarms that only the client has, so all counts are cleared at this
+/// size.
 const MOST_IDS: usize = 1 << 16;
 
 /// By id, how many more times the client's alarm has fired than the server's.
@@ -14,7 +16,7 @@ const MOST_IDS: usize = 1 << 16;
 pub(crate) struct SharedAlarms(HashMap<AlarmId, i64>);
 
 impl SharedAlarms {
-    /// Counts a firing of the client's own alarm, and tells whether it is news.
+    /// Counts a firing of the client's own alarm, and tells whether to deliver it.
     pub fn note_own_firing(&mut self, id: &AlarmId) -> bool {
         if self.0.len() >= MOST_IDS {
             self.0.clear();
@@ -22,7 +24,7 @@ impl SharedAlarms {
         self.add(id, 1) > 0
     }
 
-    /// Counts a firing of the server's alarm, and tells whether it is news.
+    /// Counts a firing of the server's alarm, and tells whether to deliver it.
     pub fn note_server_firing(&mut self, id: &AlarmId, is_scheduled_here: bool) -> bool {
         !(is_scheduled_here || self.0.contains_key(id)) || self.add(id, -1) < 0
     }

@@ -1,4 +1,4 @@
-//! What a server tells its clients. Its bytes are the business of [`wire`](crate::wire).
+//! What a server tells its clients. [`wire`](crate::wire) turns it into bytes.
 
 use clock::{Cause, Clock, Instant, Refusal, Span};
 
@@ -6,14 +6,14 @@ use crate::event::Event;
 use crate::fingerprint::fingerprint;
 use crate::settings::{Flow, MoonSettings, Place, Wind};
 
-/// A server's clock at one moment. Any one is enough to join by.
+/// A server's clock at one moment. A client can join from any single snapshot.
 #[derive(Clone, Debug)]
 pub(crate) struct Snapshot {
-    /// Differs between runs of a server, whose counts start again.
+    /// A random number for each run of a server, since its counters start again from 0.
     pub session: u32,
     /// Goes up with each snapshot, so that a late one can be dropped.
     pub sequence: u64,
-    /// Its fingerprint.
+    /// The calendar's [`fingerprint()`].
     pub calendar: Option<u32>,
     pub instant: Instant,
     pub course: Course,
@@ -21,13 +21,13 @@ pub(crate) struct Snapshot {
     pub moon: MoonSettings,
     /// How many entries the journal has ever had.
     pub entry_count: u64,
-    /// A client that has had fewer has lost an essential one, and must join afresh.
+    /// A client that has received fewer entries has lost an essential one, and must join again.
     pub least_entry_count: u64,
     /// The latest entries.
     pub entries: Vec<Entry>,
 }
 
-/// What holds until the next snapshot. A change makes one due.
+/// How the clock runs until the next snapshot. When this changes, a new snapshot is sent.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Course {
     /// Game seconds a real second that a client may assume. 0 in a fast-forward, which a handler
@@ -56,10 +56,11 @@ pub(crate) enum Action {
     },
     /// Time began to pass the other way.
     Turn,
-    /// An event that a client doesn't meet by passing time: the server's own alarm, the end of a
-    /// fast-forward, or a passage event that a loaded save owed.
+    /// An event that a client can't find by passing time: the server's own alarm, the end of a
+    /// fast-forward, or a passage event that a loaded save had not delivered yet.
     Emit(Event),
-    /// The place or the moon changed. A new zone shifts the count under the clock's reading.
+    /// The place or the moon changed. A new zone keeps the local time, so it moves the instant by
+    /// `shift`.
     Relocate {
         place: Place,
         moon: MoonSettings,
@@ -68,14 +69,15 @@ pub(crate) enum Action {
 }
 
 impl Action {
-    /// Whether a client that missed it could not just pass time on to the server's.
+    /// Whether a client that missed this must join again. If not, it can just pass time to catch
+    /// up.
     pub fn is_essential(&self) -> bool {
         !matches!(self, Self::Emit(event) if event.is_passage())
     }
 }
 
 impl Snapshot {
-    /// Refuses it whole if any part doesn't fit a client with this clock.
+    /// Refuses the whole snapshot if any part doesn't fit a client with this clock.
     pub fn check(self, clock: &Clock) -> Result<Self, Refusal> {
         if self.calendar != fingerprint(clock.calendar()) {
             return Err(Refusal::new(Cause::Data, "the server has another calendar"));
@@ -86,7 +88,7 @@ impl Snapshot {
         self.course.flow.check()?;
         self.course.wind.check()?;
         self.place.check()?;
-        // The server's zone may reach a day further than this one.
+        // In the server's zone, the range of valid instants may be a day off from this clock's.
         let is_near = |span: Span| span.abs() <= clock.shape().day() * 2;
         let in_range = |instant: Instant| is_near(instant - clock.clamp(instant));
         let mut is_sound = in_range(self.instant);

@@ -36,7 +36,7 @@ struct WireCourse {
     speed: ShortFloat,
     night_speed: ShortFloat,
     paused: bool,
-    /// The speed and the lead along X, then those along Z.
+    /// The velocity and the offset (`lead_km`) along X, then both along Z.
     wind: [ShortFloat; 4],
 }
 
@@ -174,7 +174,7 @@ impl WirePlace {
 }
 
 impl WireEntry {
-    /// Nothing for an event that a client works out for itself, which no server records.
+    /// `None` for an event that a client works out for itself, which no server records.
     fn of(Entry { at, backwards, action }: Entry) -> Option<Self> {
         let action = match action {
             Action::Jump { to } => WireAction::Jump { to_micros: to.0 },
