@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 use std::process::Command;
+use std::sync::Mutex;
 
 use anyhow::{Context, Result, ensure};
 
@@ -40,6 +41,9 @@ pub const WINE: Program =
 
 /// The path of `program`, which is installed first if it is missing.
 pub fn require(program: &Program) -> Result<PathBuf> {
+    // Workers ask at the same time, and a package manager refuses a second caller.
+    static TURN: Mutex<()> = Mutex::new(());
+    let _turn = TURN.lock();
     which::which(program.name).or_else(|_| {
         install(program)?;
         which::which(program.name).with_context(|| format!("{} is still missing", program.name))
