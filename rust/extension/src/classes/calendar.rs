@@ -6,24 +6,25 @@ use godot::prelude::*;
 use crate::classes::subscribers::Subscribers;
 use crate::runtime::Runtime;
 
-/// An invented calendar, and the planet that it belongs to. Give it to `DayNightCycle.calendar`.
+/// An invented calendar, and the planet that it belongs to. Assign it to `DayNightCycle.calendar`.
 ///
-/// The planet's orbit is a circle of one calendar year, and the clock shows local solar time, so
-/// the node's longitude and zone have no effect. Three presets lie in the addon's `calendars`
-/// folder. A node that uses a calendar follows changes to it, and keeps the last valid version.
+/// The planet's orbit is a circle that takes one calendar year, and the clock shows local solar
+/// time. So the node's longitude and time zone have no effect. Three presets are in the addon's
+/// `calendars` folder. A node follows edits to its calendar. If an edit makes the calendar invalid,
+/// the node continues with the last valid version.
 #[derive(GodotClass)]
 #[class(base = Resource, tool)]
 pub struct GameCalendar {
-    /// Days in each month of a common year. A year has at most 10,000 days.
+    /// Days in each month of a year that is not a leap year. A year has at most 10,000 days.
     #[export_group(name = "Year")]
     #[var(set)]
     #[export]
     month_lengths: PackedInt32Array,
-    /// The months' names. One that is missing reads "Month 3".
+    /// The months' names. A month without a name is shown with its number, such as "Month 3".
     #[var(set)]
     #[export]
     month_names: PackedStringArray,
-    /// The weekdays' names. The week has as many days as this has entries.
+    /// The weekdays' names. The week has as many days as this list has names.
     #[var(set)]
     #[export]
     weekday_names: PackedStringArray,
@@ -35,8 +36,8 @@ pub struct GameCalendar {
     #[var(set)]
     #[export]
     season_names: PackedStringArray,
-    /// The day of the year, from 1, on which each season starts. Left empty, the named seasons
-    /// share the year equally.
+    /// The day of the year, from 1, on which each season starts. If empty, all seasons in
+    /// `season_names` are equally long.
     #[var(set)]
     #[export]
     season_start_days: PackedInt32Array,
@@ -46,11 +47,13 @@ pub struct GameCalendar {
     #[var(set)]
     #[export(range = (0.0, 100.0, 1.0, or_greater, suffix = "years"))]
     leap_every_years: i64,
-    /// Years divisible by this have no extra day after all: 100 on Earth. 0 for no exception.
+    /// Years divisible by this have no extra day, as an exception to `leap_every_years`. It is 100
+    /// on Earth. 0 for no exception.
     #[var(set)]
     #[export(range = (0.0, 1000.0, 1.0, or_greater, suffix = "years"))]
     leap_skip_every_years: i64,
-    /// Years divisible by this keep it nonetheless: 400 on Earth. 0 for no exception.
+    /// Years divisible by this do have the extra day, as an exception to `leap_skip_every_years`.
+    /// It is 400 on Earth. 0 for no exception.
     #[var(set)]
     #[export(range = (0.0, 10000.0, 1.0, suffix = "years"))]
     leap_keep_every_years: i64,
@@ -73,12 +76,12 @@ pub struct GameCalendar {
     #[export(range = (1.0, 100.0, 1.0, or_greater))]
     seconds_per_minute: i64,
 
-    /// How far the planet's axis leans. At 0, every day of the year is alike.
+    /// The tilt of the planet's axis. At 0, the sun takes the same path every day.
     #[export_group(name = "Planet")]
     #[var(set)]
     #[export(range = (0.0, 90.0, 0.1, degrees))]
     axial_tilt: f64,
-    /// The day of the year, from 1, of the northern spring equinox. 0 puts it in the middle of
+    /// The spring equinox north of the equator, as a day of the year from 1. 0 means the middle of
     /// the first season.
     #[var(set)]
     #[export(range = (0.0, 366.0, 1.0, or_greater))]
@@ -149,7 +152,7 @@ impl GameCalendar {
 }
 
 impl GameCalendar {
-    /// Checks the properties together. One at a time they can't be: they depend on each other.
+    /// Checks all properties together, because they depend on each other.
     pub fn build(&self) -> Result<Calendar, Refusal> {
         let counts =
             |counts: &PackedInt32Array| counts.as_slice().iter().map(|it| i64::from(*it)).collect();
@@ -176,12 +179,12 @@ impl GameCalendar {
         })
     }
 
-    /// The one that a node has.
+    /// The calendar resource that a node uses.
     pub fn of(runtime: &Runtime) -> Option<Gd<Self>> {
         runtime.clock.with(|state| state.calendar.clone())?.try_cast().ok()
     }
 
-    /// What a node takes from `resource`. Without one, the calendar is the Gregorian.
+    /// The calendar that `resource` describes, or the Gregorian calendar if there is no resource.
     pub fn for_node(resource: Option<&Self>) -> Result<Calendar, Refusal> {
         let built = resource.map_or(Ok(Calendar::Gregorian), Self::build);
         built.map_err(|refusal| refusal.within("the calendar can't be used"))
@@ -189,7 +192,7 @@ impl GameCalendar {
 
     fn announce(&mut self) {
         for runtime in self.subscribers.living() {
-            // Built for each, since a handler of the one before may have edited it again.
+            // Built for each node, since a handler on the previous node may have edited this again.
             let built = Self::for_node(Some(self));
             let _unborrowed = self.base_mut();
             runtime.update_calendar(built);

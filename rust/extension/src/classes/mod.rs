@@ -1,4 +1,4 @@
-//! The classes that Godot sees. They check and convert, and hand the work to a `Runtime`.
+//! The classes that Godot sees. They check and convert arguments, and pass the work to a `Runtime`.
 
 mod calendar;
 mod editor_plugin;

@@ -1,6 +1,6 @@
-//! The nodes that use a resource, and must hear of its changes.
+//! The nodes that use a resource, and must be told when it changes.
 //!
-//! Not its `changed` signal: threads that load scenes would connect to that at the same time.
+//! The `changed` signal can't do this: threads that load scenes would connect to it concurrently.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
@@ -9,7 +9,7 @@ use godot::prelude::*;
 
 use crate::runtime::Runtime;
 
-/// Locked inside, because two threads can't borrow one resource mutably at once.
+/// It has its own lock, because two threads can't borrow one resource mutably at once.
 #[derive(Default)]
 pub struct Subscribers(Mutex<Vec<Weak<Runtime>>>);
 

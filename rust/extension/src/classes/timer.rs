@@ -8,14 +8,14 @@ use godot::prelude::*;
 use crate::report;
 use crate::runtime::Runtime;
 
-/// A one-shot wait in game time, made by `DayNightCycle.create_timer`.
+/// A one-shot timer that runs on game time, made by `DayNightCycle.create_timer`.
 ///
-/// It counts only time that passes forward, so setting the clock or loading a state neither
-/// shortens nor lengthens it. It is not saved: use an alarm for a wait that must outlive a save.
+/// It counts only time that passes forward, so setting the clock or loading a state doesn't change
+/// `time_left`. It is not saved. Use an alarm for a wait that must continue after a load.
 #[derive(GodotClass)]
 #[class(base = RefCounted, init, tool)]
 pub struct DayNightTimer {
-    /// Game seconds until `timeout`, and 0 from then on.
+    /// Game seconds until `timeout`. After that it is 0.
     #[var(get, no_set)]
     time_left: PhantomVar<f64>,
     wait: Option<(Weak<Runtime>, TimerId)>,
@@ -24,7 +24,7 @@ pub struct DayNightTimer {
 
 #[godot_api]
 impl DayNightTimer {
-    /// The wait is over.
+    /// Emitted when the time is up.
     #[signal]
     fn timeout();
 
@@ -36,7 +36,7 @@ impl DayNightTimer {
 }
 
 impl DayNightTimer {
-    /// A refused one never ends, so that `await` has something to take.
+    /// If the wait is refused, this returns a timer that never ends, so that `await` gets no null.
     pub fn start(runtime: &Arc<Runtime>, game_seconds: f64) -> Gd<Self> {
         let (mut timer, started) =
             (Self::new_gd(), runtime.change_quietly(|it| it.start_timer(game_seconds)));

@@ -1,4 +1,5 @@
-//! Joins an internal node to its cycle. None keeps the runtime, since a hot reload makes a new one.
+//! Joins an internal node to its cycle. No internal node stores the runtime, since a hot reload
+//! makes a new one.
 
 use std::sync::Arc;
 
@@ -8,7 +9,7 @@ use godot::prelude::*;
 
 use crate::runtime::{HasRuntime, Runtime};
 
-/// Gives `parent` a hidden child of this name, unless it has kept one through a hot reload.
+/// Gives `parent` a hidden child of this name, unless it still has one from before a hot reload.
 pub fn ensure_child<T: NewAlloc + Inherits<Node>>(parent: &mut Gd<Node>, name: &str) -> Gd<Node> {
     parent.get_node_or_null(name).unwrap_or_else(|| {
         let mut child = T::new_alloc().upcast::<Node>();

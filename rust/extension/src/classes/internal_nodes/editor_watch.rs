@@ -1,4 +1,5 @@
-//! Follows what only the editor does: saving, hot reload, and edits to a node that doesn't tick.
+//! Handles what happens only in the editor: saving, hot reload, and edits while a node doesn't
+//! tick.
 
 use godot::classes::node::ProcessMode;
 use godot::classes::notify::NodeNotification;
@@ -7,7 +8,7 @@ use godot::prelude::*;
 use super::attachment::{ensure_child, runtime_of};
 use crate::runtime::host;
 
-/// Apart from the ticker, because a class that takes notifications is borrowed for each tick.
+/// Separate from the ticker, because a class that receives notifications is borrowed for each tick.
 #[derive(GodotClass)]
 #[class(base = Node, init, tool, internal, rename = DayNightCycleEditorWatch)]
 pub struct EditorWatch {
@@ -45,7 +46,7 @@ impl INode for EditorWatch {
 
 #[godot_api]
 impl EditorWatch {
-    /// A hot reload makes a new runtime under a node that is already in the tree.
+    /// A hot reload makes a new runtime for a node that is already in the tree.
     #[func(gd_self)]
     fn resume(this: Gd<Self>) {
         let ticker = this.get_parent().and_then(|parent| host::of(&parent));

@@ -1,6 +1,6 @@
 //! The node's hidden children.
 //!
-//! A script on the node replaces its Rust callbacks, so children do what those would.
+//! A script on the node replaces its Rust callbacks, so these children do that work instead.
 
 mod attachment;
 mod editor_watch;

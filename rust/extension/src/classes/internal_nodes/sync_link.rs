@@ -1,7 +1,7 @@
-//! Carries snapshots over Godot's high-level multiplayer.
+//! Sends snapshots over Godot's high-level multiplayer.
 //!
-//! Clients ask to be told. The authority writes only to those that have, since a call to a peer
-//! that has not loaded the scene yet is an error there.
+//! Clients subscribe, and the authority sends only to subscribers. A call to a peer that has not
+//! loaded the scene yet would log an error on that peer.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -18,9 +18,10 @@ use crate::report;
 use crate::runtime::Runtime;
 
 const NAME: &str = "_Sync";
-/// The authority may not have loaded the scene yet.
+/// A client asks again after this time, since the authority may not have loaded the scene yet.
 const RETRY_SECONDS: f64 = 2.0;
-/// Longer than its heartbeat: it has loaded the scene anew and forgotten who listens.
+/// Longer than the largest gap between snapshots. After such a silence, the authority has probably
+/// reloaded the scene and lost its subscribers.
 const SILENCE_SECONDS: f64 = 8.0;
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -111,14 +112,15 @@ impl SyncLink {
 }
 
 impl SyncLink {
-    /// The link stays once made, so that calls still on their way find it.
+    /// The link is never removed, so that calls that are still on their way find it.
     pub fn switch(parent: &mut Gd<Node>, is_on: bool) {
         if !is_on && !parent.has_node(NAME) {
             return;
         }
         let Ok(mut link) = ensure_child::<Self>(parent, NAME).try_cast::<Self>() else { return };
         link.set_process_mode(ProcessMode::ALWAYS);
-        // Any peer may call, since the authority is the parent's and can change. Each call checks.
+        // Any peer may call, since the parent's authority can change. Each method checks the
+        // sender.
         let config = vdict! {
             "rpc_mode" => RpcMode::ANY_PEER,
             "transfer_mode" => TransferMode::RELIABLE,
@@ -182,7 +184,7 @@ impl SyncLink {
         this.bind_mut().subscribers = subscribers;
     }
 
-    /// Tells whether the peer is still there.
+    /// Returns whether the peer is still connected.
     fn send(this: &mut Gd<Self>, peer: i32, method: &str, argument: &Variant) -> bool {
         let is_there = connection(this).is_some_and(|api| api.get_peers().contains(peer));
         if is_there {

@@ -1,4 +1,4 @@
-//! Ticks the clock, and hosts the lights and the environment that the node makes.
+//! Ticks the clock, and is the parent of the lights and the environment that the node creates.
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -10,7 +10,7 @@ use super::attachment::{ensure_child, runtime_of};
 use crate::drivers::{HOST_GROUP, SceneMode};
 use crate::runtime::{Runtime, host};
 
-/// Nothing announces a new `process_physics_priority`, and asking costs a sixth of a tick.
+/// No signal reports a new `process_physics_priority`, and reading it costs a sixth of a tick.
 const PRIORITY_POLL_TICKS: u32 = 32;
 
 /// What a tick needs of the ticker's parent.
@@ -21,7 +21,7 @@ struct Parent {
 }
 
 thread_local! {
-    /// By ticker. Borrowing a Rust node makes system calls, which a tick can't afford.
+    /// By ticker id. Borrowing a Rust node makes system calls, which are too slow for a tick.
     static PARENTS: RefCell<BTreeMap<InstanceId, Parent>> = RefCell::default();
 }
 

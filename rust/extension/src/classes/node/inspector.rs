@@ -8,7 +8,7 @@ use crate::classes::calendar::GameCalendar;
 use crate::drivers::{Role, SceneMode, Unfollowed};
 use crate::runtime::Runtime;
 
-/// Spain and western China come near 3.
+/// Noon this far from 12:00 gets a warning. In Spain and western China it is nearly 3 hours off.
 const ODDEST_NOON_HOURS: f64 = 3.5;
 
 pub fn warnings(runtime: &Runtime) -> Vec<String> {

@@ -1,4 +1,4 @@
-//! The node's constants, signals and property accessors, which `godot` wants in one block.
+//! The node's constants, signals and property accessors, which `godot` requires in one block.
 
 use cycle::{Cycle, Phase};
 use godot::classes::{DirectionalLight3D, ShaderMaterial, WorldEnvironment};
@@ -14,14 +14,16 @@ use crate::drivers::{EDIT_NOTICE_TICKS, Role, SceneMode};
 #[godot_api(no_typed_signals)]
 #[rustfmt::skip]
 impl DayNightCycle {
-    /// A `scene_mode`: drives the sun, the moon and the environment of a 3D world.
+    /// A `scene_mode`: the node controls the sun, the moon and the environment of a 3D world.
     #[constant] const SCENE_3D: i64 = SceneMode::Spatial as i64;
-    /// A `scene_mode` for a 2D game: drives a `CanvasModulate` and a `DirectionalLight2D`.
+    /// A `scene_mode` for a 2D game: the node controls a `CanvasModulate` and a
+    /// `DirectionalLight2D`.
     #[constant] const SCENE_2D: i64 = SceneMode::Canvas as i64;
-    /// A `scene_mode`: a clock alone. Every query still works.
+    /// A `scene_mode`: the node is only a clock, and controls no lights. You can still ask it about
+    /// the sun, the moon and the sky.
     #[constant] const SCENE_NONE: i64 = SceneMode::None as i64;
 
-    /// A day phase: the sun is more than 6 degrees down.
+    /// A day phase: the sun is more than 6 degrees below the horizon.
     #[constant] const PHASE_NIGHT: i64 = Phase::Night as i64;
     /// A day phase: twilight before sunrise.
     #[constant] const PHASE_DAWN: i64 = Phase::Dawn as i64;
@@ -32,40 +34,46 @@ impl DayNightCycle {
 
     /// The first `season` of the Gregorian calendar and of the presets.
     #[constant] const SEASON_SPRING: i64 = 0;
-    /// Their second `season`.
+    /// The second `season` of the Gregorian calendar and of the presets.
     #[constant] const SEASON_SUMMER: i64 = 1;
-    /// Their third `season`.
+    /// The third `season` of the Gregorian calendar and of the presets.
     #[constant] const SEASON_AUTUMN: i64 = 2;
-    /// Their fourth `season`.
+    /// The fourth `season` of the Gregorian calendar and of the presets.
     #[constant] const SEASON_WINTER: i64 = 3;
 
-    /// The clock shows a new minute. Also comes when the time is set, and on the first tick.
+    /// The clock shows a new minute. Also emitted for a jump to another minute, hour or date, and
+    /// on the first tick.
     #[signal] fn minute_changed(hour: i64, minute: i64);
-    /// The clock shows a new hour. Also comes when the time is set, and on the first tick.
+    /// The clock shows a new hour. Also emitted for a jump to another hour or date, and on the
+    /// first tick.
     #[signal] fn hour_changed(hour: i64);
-    /// The calendar shows a new date. Also comes when it is set, and on the first tick. For
+    /// The date has changed. Also emitted for a jump to another date, and on the first tick. For
     /// something that must happen once a day, use `day_started`.
     #[signal] fn date_changed(year: i64, month: i64, day: i64);
-    /// The season has changed. Also comes when the date is set, and on the first tick.
+    /// The season has changed. Also emitted for a jump to another season, and on the first tick.
     #[signal] fn season_changed(season: i64);
-    /// The year has changed. Also comes when the date is set, and on the first tick.
+    /// The year has changed. Also emitted for a jump to another year, and on the first tick.
     #[signal] fn year_changed(year: i64);
-    /// The day phase has changed. Also comes when the time is set, and on the first tick.
+    /// The day phase has changed. Also emitted for a jump to another phase, and on the first tick.
     #[signal] fn day_phase_changed(phase: i64);
-    /// Time has passed forward through `day_start_hour`. Never comes for a jump or a load.
+    /// Time has passed forward through `day_start_hour`. Never emitted for a jump or a load.
     #[signal] fn day_started(day_number: i64);
-    /// Time has passed forward through sunrise. Never comes for a jump or a load.
+    /// Time has passed forward through sunrise. Never emitted for a jump or a load.
     #[signal] fn sun_rose();
-    /// Time has passed forward through sunset. Never comes for a jump or a load.
+    /// Time has passed forward through sunset. Never emitted for a jump or a load.
     #[signal] fn sun_set();
-    /// Time has passed forward through an alarm. Never comes for a jump or a load.
+    /// Time has passed forward through an alarm's time. Never emitted for a jump or a load.
     #[signal] fn alarm_fired(id: GString);
-    /// The time was set or loaded. Both values are `total_seconds`.
+    /// The time was set or loaded. The arguments are the values of `total_seconds` before and
+    /// after.
     #[signal] fn time_jumped(from_seconds: f64, to_seconds: f64);
-    /// A fast-forward has ended: on its target, or early through `interrupt` or a jump.
+    /// A fast-forward has ended. `reached_target` is `false` if `interrupt`, a jump or another
+    /// fast-forward ended it early.
     #[signal] fn fast_forward_finished(reached_target: bool);
-    /// The calendar, a Flow or Place property, or who is in charge of the time has changed, here
-    /// or on the server. It comes only inside the tree, and not for a change by its own handler.
+    /// A setting has changed, on this node or on the server: the calendar, the pause, a speed, a
+    /// Place property, `day_start_hour`, `wind` or `moon_every_night`. Also emitted when the node
+    /// starts or stops following the system clock or a server. It is emitted only while the node is
+    /// in the tree, and not for a change that a handler of this signal makes.
     #[signal] fn settings_changed();
 
     #[func] pub(super) fn get_calendar(&self) -> Option<Gd<GameCalendar>> { GameCalendar::of(&self.runtime) }

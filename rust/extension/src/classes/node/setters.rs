@@ -18,7 +18,7 @@ use crate::report;
 use crate::runtime::Runtime;
 
 impl DayNightCycle {
-    /// Runs a setter's work with this node unborrowed, since handlers will call it.
+    /// Runs a setter's work with this node unborrowed, since signal handlers may call the node.
     pub(super) fn unborrowed(&mut self, work: impl FnOnce(&Arc<Runtime>)) {
         let runtime = self.runtime.clone();
         let _base = self.base_mut();

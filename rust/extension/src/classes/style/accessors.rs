@@ -1,4 +1,4 @@
-//! The style's property accessors, which `godot` wants in one block.
+//! The style's property accessors, which `godot` requires in one block.
 
 use godot::classes::{Curve, Gradient};
 use godot::prelude::*;

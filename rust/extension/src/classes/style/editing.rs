@@ -44,7 +44,7 @@ impl SkyStyle {
             *part(self) = old;
             return;
         }
-        // Counted, since one curve may serve twice.
+        // Reference counted, since one curve may be used for two properties.
         let listener = self.base().callable("_on_ramp_changed");
         if let Some(new) = new {
             new.upcast().connect_flags("changed", &listener, ConnectFlags::REFERENCE_COUNTED);
@@ -54,7 +54,7 @@ impl SkyStyle {
         }
     }
 
-    /// Tells whether the gradients and curves can be used.
+    /// Returns whether the gradients and curves can be used.
     pub(super) fn resample_ramps(&mut self) -> bool {
         let ramps = (
             ramp(&self.sky_tint, &self.sky_energy),
@@ -84,7 +84,7 @@ impl SkyStyle {
 }
 
 fn ramp(tint: &Option<Gd<Gradient>>, energy: &Option<Gd<Curve>>) -> Ramp {
-    // A curve has no points between being made and being drawn, or while it loads.
+    // A curve has no points until its author adds some, or while it loads.
     let (mut tint, energy) = (tint.clone(), energy.as_ref().filter(|it| it.get_point_count() > 0));
     Ramp::new(|offset| {
         let factor = energy.map_or(1.0, |curve| {
@@ -96,7 +96,7 @@ fn ramp(tint: &Option<Gd<Gradient>>, energy: &Option<Gd<Curve>>) -> Ramp {
     })
 }
 
-/// A smooth curve or gradient through 0 dips a little under it.
+/// A smooth curve or gradient that touches 0 can go slightly below 0.
 fn undipped(value: f32) -> f32 {
     if (-0.15..0.0).contains(&value) { 0.0 } else { value }
 }

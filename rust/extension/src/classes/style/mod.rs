@@ -11,31 +11,32 @@ use sky::Style;
 
 use crate::classes::subscribers::Subscribers;
 
-/// The look of a sky: its air, light, discs, stars and clouds. Give it to `DayNightCycle.sky_style`.
+/// The look of a sky: its air, light, sun, moon, stars and clouds. Assign it to
+/// `DayNightCycle.sky_style`.
 ///
-/// A new one is Earth. Presets lie in the addon's `styles` folder. A node follows changes to its
-/// style at once, except that a change to the air takes a few frames to work out. A bad value logs
-/// one error and changes nothing.
+/// A new style looks like Earth's sky. Presets are in the addon's `styles` folder. A node shows
+/// edits to its style at once, except that edits to the air, haze or ozone take a few frames to
+/// calculate. A bad value logs one error and changes nothing.
 #[derive(GodotClass)]
 #[class(base = Resource, init, tool)]
 pub struct SkyStyle {
-    /// How much air there is, up to 10. Earth has 1. Less gives a darker sky, and more a paler one
-    /// with longer sunsets.
+    /// How much air there is, up to 10. Earth has 1. Less air gives a darker sky. More air gives a
+    /// paler sky with longer sunsets.
     #[export_group(name = "Atmosphere")]
     #[var(get, set)]
     #[export(range = (0.0, 4.0, 0.01, or_greater))]
     air_density: PhantomVar<f64>,
-    /// The hue that the air scatters, which is that of the sky by day. Sunsets take the opposite
-    /// one.
+    /// The colour that the air scatters, which is the colour of the sky by day. Sunsets have the
+    /// opposite colour.
     #[var(get, set)]
     #[export(color_no_alpha)]
     air_color: PhantomVar<Color>,
-    /// From a mountain's clear air to a thick summer haze. It widens the sun's halo, reddens
-    /// sunsets and thickens the fog.
+    /// How hazy the air is: 0 is clear mountain air, and 1 is a thick summer haze. More haze widens
+    /// the glow around the sun, makes sunsets redder and makes the fog thicker.
     #[var(get, set)]
     #[export(range = (0.0, 1.0, 0.01))]
     haze: PhantomVar<f64>,
-    /// The hue of the light that haze scatters.
+    /// The colour of the light that haze scatters.
     #[var(get, set)]
     #[export(color_no_alpha)]
     haze_color: PhantomVar<Color>,
@@ -43,12 +44,13 @@ pub struct SkyStyle {
     #[var(get, set)]
     #[export(range = (0.0, 4.0, 0.01, or_greater))]
     ozone: PhantomVar<f64>,
-    /// The land that is drawn below the horizon, and that lights objects from beneath.
+    /// The colour of the land that is drawn below the horizon. It also lights objects from below.
     #[var(get, set)]
     #[export(color_no_alpha)]
     ground_color: PhantomVar<Color>,
-    /// How far one sees through the default haze before the fog has taken two thirds of the view. 0
-    /// for no fog. An environment with fog of its own keeps its density.
+    /// The distance at which the fog hides two thirds of an object, under a clear sky and with the
+    /// default `haze`. 0 for no fog. If the environment has its own fog, that fog keeps its
+    /// density.
     #[var(get, set)]
     #[export(range = (0.0, 20000.0, 1.0, or_greater, suffix = "m"))]
     fog_distance: PhantomVar<f64>,
@@ -58,7 +60,7 @@ pub struct SkyStyle {
     #[var(get, set)]
     #[export(range = (0.0, 2.0, 0.01))]
     saturation: PhantomVar<f64>,
-    /// The hue of the night sky and of its ambient light.
+    /// The colour of the night sky and of the ambient light at night.
     #[var(get, set)]
     #[export(color_no_alpha)]
     night_color: PhantomVar<Color>,
@@ -66,39 +68,44 @@ pub struct SkyStyle {
     #[var(get, set)]
     #[export(color_no_alpha)]
     indoor_color: PhantomVar<Color>,
-    /// Multiplies the sky's colour by the sun's altitude: the left end is 30 degrees below the
-    /// horizon, the middle is the horizon, and the right end is 30 degrees above it.
+    /// Multiplies the sky's colour, depending on the sun's altitude. The gradient's left end is for
+    /// 30 degrees below the horizon, its middle for the horizon, and its right end for 30 degrees
+    /// above it.
     #[var(set)]
     #[export]
     sky_tint: Option<Gd<Gradient>>,
-    /// Multiplies the sky's brightness by the sun's altitude, laid out as `sky_tint` is.
+    /// Multiplies the sky's brightness. The horizontal axis is the sun's altitude, as in
+    /// `sky_tint`.
     #[var(set)]
     #[export]
     sky_energy: Option<Gd<Curve>>,
-    /// Multiplies the colour of the sun's light and disc, laid out as `sky_tint` is.
+    /// Multiplies the colour of the sun's light and disc. The horizontal axis is the sun's
+    /// altitude, as in `sky_tint`.
     #[var(set)]
     #[export]
     sun_tint: Option<Gd<Gradient>>,
-    /// Multiplies the sun's energy, laid out as `sky_tint` is.
+    /// Multiplies the sun's energy. The horizontal axis is the sun's altitude, as in `sky_tint`.
     #[var(set)]
     #[export]
     sun_energy: Option<Gd<Curve>>,
-    /// Multiplies the colour of the ambient light, laid out as `sky_tint` is.
+    /// Multiplies the colour of the ambient light. The horizontal axis is the sun's altitude, as in
+    /// `sky_tint`.
     #[var(set)]
     #[export]
     ambient_tint: Option<Gd<Gradient>>,
-    /// Multiplies the ambient light's energy, laid out as `sky_tint` is.
+    /// Multiplies the ambient light's energy. The horizontal axis is the sun's altitude, as in
+    /// `sky_tint`.
     #[var(set)]
     #[export]
     ambient_energy: Option<Gd<Curve>>,
 
-    /// How many times larger than life the sun is drawn. Sunsets and eclipses keep their true
-    /// times.
+    /// The size of the drawn sun, as a multiple of its real size. It doesn't change the times of
+    /// sunsets and eclipses.
     #[export_group(name = "Sun and Moon")]
     #[var(get, set)]
     #[export(range = (0.0, 40.0, 0.1, suffix = "×"))]
     sun_size: PhantomVar<f64>,
-    /// How many times larger than life the moon is drawn.
+    /// The size of the drawn moon, as a multiple of its real size.
     #[var(get, set)]
     #[export(range = (0.0, 60.0, 0.1, suffix = "×"))]
     moon_size: PhantomVar<f64>,
@@ -130,22 +137,23 @@ pub struct SkyStyle {
     #[var(get, set)]
     #[export(color_no_alpha)]
     cloud_color: PhantomVar<Color>,
-    /// How wide the cumulus clouds are.
+    /// Multiplies the width of the cumulus (low, puffy clouds).
     #[var(get, set)]
     #[export(range = (0.25, 4.0, 0.01, suffix = "×"))]
     cloud_size: PhantomVar<f64>,
-    /// From crisp edges to misty ones.
+    /// How soft the clouds' edges are: 0 is sharp, and 1 is misty.
     #[var(get, set)]
     #[export(range = (0.0, 1.0, 0.01))]
     cloud_softness: PhantomVar<f64>,
-    /// How much of the high, thin layer there is. It fades out as `cloud_cover` falls below 0.2.
+    /// The amount of cirrus (high, thin clouds). It fades out as the node's `cloud_cover` falls
+    /// below 0.2.
     #[var(get, set)]
     #[export(range = (0.0, 1.0, 0.01))]
     cirrus_amount: PhantomVar<f64>,
 
     /// Always within its limits.
     style: Style,
-    /// By property, as they were set. The way back from linear light would round them.
+    /// Each colour as it was set, by property name. Converting back from linear would round it.
     colors: BTreeMap<&'static str, Color>,
     subscribers: Subscribers,
     base: Base<Resource>,

@@ -10,20 +10,21 @@ use crate::report;
 
 #[godot_api(secondary)]
 impl DayNightCycle {
-    /// Fires `alarm_fired` once, after so many game seconds. Like every `schedule_*`, it replaces
-    /// an alarm with the same id.
+    /// Schedules an alarm that emits `alarm_fired` once, after `game_seconds`. Like every
+    /// `schedule_*` method, it replaces an alarm with the same id.
     #[func(gd_self)]
     fn schedule_in(this: Gd<Self>, id: GString, game_seconds: f64) -> Error {
         schedule(&this, &id, When::In { game_seconds })
     }
 
-    /// Fires each time that so many game seconds, 1 at least, have passed from now.
+    /// Schedules an alarm that fires every `game_seconds`, counted from now. The period must be at
+    /// least one second.
     #[func(gd_self)]
     fn schedule_every(this: Gd<Self>, id: GString, game_seconds: f64) -> Error {
         schedule(&this, &id, When::Every { game_seconds })
     }
 
-    /// Fires once, when time passes through a date and time.
+    /// Schedules an alarm that fires once, when time passes through this date and time.
     #[func(gd_self)]
     fn schedule_at(
         this: Gd<Self>,
@@ -38,7 +39,8 @@ impl DayNightCycle {
         schedule(&this, &id, When::At { date, hour, minute })
     }
 
-    /// Fires once each day. A time that daylight saving skips fires as the clock jumps past it.
+    /// Schedules an alarm that fires once each day. If daylight saving skips that time, the alarm
+    /// fires when the clock changes.
     #[func(gd_self)]
     fn schedule_daily(
         this: Gd<Self>,
@@ -49,7 +51,8 @@ impl DayNightCycle {
         schedule(&this, &id, When::Daily { hour, minute })
     }
 
-    /// Fires once each week. `weekday` counts from 0, as the property does.
+    /// Schedules an alarm that fires once each week. `weekday` counts from 0, like the `weekday`
+    /// property.
     #[func(gd_self)]
     fn schedule_weekly(
         this: Gd<Self>,
@@ -61,7 +64,8 @@ impl DayNightCycle {
         schedule(&this, &id, When::Weekly { weekday, hour, minute })
     }
 
-    /// Fires once each year. A leap day falls on its month's last day in other years.
+    /// Schedules an alarm that fires once each year. In years without a leap day, an alarm for the
+    /// leap day fires on the last day of that month.
     #[func(gd_self)]
     fn schedule_yearly(
         this: Gd<Self>,
@@ -74,8 +78,9 @@ impl DayNightCycle {
         schedule(&this, &id, When::Yearly { month, day, hour, minute })
     }
 
-    /// Fires so many minutes after a sun event, or before it if negative. `event` is a key of
-    /// `get_sun_times`, such as `"sunset"`. A day without that event has no firing.
+    /// Schedules an alarm that fires `offset_minutes` after a sun event, or before it if negative.
+    /// `event` is a key of `get_sun_times`, such as `"sunset"`. The alarm doesn't fire on a day
+    /// without that event.
     #[func(gd_self)]
     fn schedule_solar(
         this: Gd<Self>,
@@ -86,7 +91,7 @@ impl DayNightCycle {
         schedule(&this, &id, When::Solar { event: &event.to_string(), offset_minutes })
     }
 
-    /// Removes an alarm, and tells whether there was one.
+    /// Removes an alarm. Returns `true` if there was an alarm with this id.
     #[func(gd_self)]
     fn cancel(this: Gd<Self>, id: GString) -> bool {
         runtime(&this).change_quietly(|cycle| cycle.cancel(&id.to_string()))
@@ -98,22 +103,22 @@ impl DayNightCycle {
         runtime(&this).change_quietly(Cycle::cancel_all);
     }
 
-    /// Removes the one-shot alarms that have fired. They are otherwise kept, and saved, so that
-    /// they fire again if the clock is set back.
+    /// Removes the one-shot alarms whose time is in the past. Otherwise they are kept and saved, so
+    /// that they fire again if the clock is set back.
     #[func(gd_self)]
     fn forget_past_alarms(this: Gd<Self>) {
         runtime(&this).change_quietly(Cycle::forget_past_alarms);
     }
 
-    /// Whether an alarm with this id is still to fire.
+    /// Whether an alarm with this id will still fire.
     #[func]
     fn has_alarm(&self, id: GString) -> bool {
         self.read(|cycle| cycle.alarm(&id.to_string()).is_some())
     }
 
-    /// The alarms still to fire, soonest first. Each has an `id`, a `kind` (the end of its
-    /// `schedule_*` method's name) and `due_seconds`, the `total_seconds` of its next firing,
-    /// which is `INF` for a sun event that never comes here.
+    /// The alarms that will still fire, soonest first. Each has an `id`, a `kind` (such as
+    /// `"daily"` for `schedule_daily`) and `due_seconds`, the value of `total_seconds` when it next
+    /// fires. `due_seconds` is `INF` for a sun event that never happens at this place.
     #[func]
     fn get_alarms(&self) -> Array<VarDictionary> {
         let describe = |AlarmInfo { id, kind, due }| {
@@ -123,7 +128,8 @@ impl DayNightCycle {
         self.read(Cycle::alarms).into_iter().map(describe).collect()
     }
 
-    /// A wait in game time: `await cycle.create_timer(1800).timeout` waits half a game hour.
+    /// Creates a timer that runs on game time. For example,
+    /// `await cycle.create_timer(1800).timeout` waits half a game hour.
     #[func(gd_self)]
     fn create_timer(this: Gd<Self>, game_seconds: f64) -> Gd<DayNightTimer> {
         DayNightTimer::start(&runtime(&this), game_seconds)

@@ -10,7 +10,7 @@ use crate::report::answer_or;
 
 #[godot_api(secondary)]
 impl DayNightCycle {
-    /// Jumps to a date and time. No alarm fires on the way.
+    /// Jumps to a date and time. Alarms between the old time and the new time don't fire.
     #[func(gd_self)]
     fn set_datetime(
         this: Gd<Self>,
@@ -25,9 +25,10 @@ impl DayNightCycle {
         runtime(&this).request(|cycle| cycle.set_datetime(date, time))
     }
 
-    /// Jumps to a date and time given with the keys of `Time`. Missing parts stay as they are,
-    /// except that a new hour or minute starts at its beginning. Of an hour that daylight saving
-    /// repeats, `dst` picks the pass.
+    /// Jumps to a date and time, given as a dictionary with the keys that Godot's `Time` uses.
+    /// Missing parts stay as they are, with one exception: if you give an hour or a minute, the
+    /// missing smaller units become 0. If daylight saving repeats an hour, `dst` says which of the
+    /// two hours is meant.
     #[func(gd_self)]
     fn set_datetime_dict(this: Gd<Self>, datetime: AnyDictionary) -> Error {
         let reading = Reading::new(&datetime);
@@ -38,15 +39,15 @@ impl DayNightCycle {
         })
     }
 
-    /// Jumps to a date, a time or both as people type them: `2025-06-21T14:30`,
-    /// `21 June 2025`, `2:30 pm`. An ambiguous date such as `03/04/2025` is refused.
+    /// Jumps to a date, a time or both, given as text: `2025-06-21T14:30`, `21 June 2025`,
+    /// `2:30 pm`. An ambiguous date such as `03/04/2025` is refused.
     #[func(gd_self)]
     fn set_datetime_string(this: Gd<Self>, text: GString) -> Error {
         runtime(&this).request(|cycle| cycle.set_datetime_text(&text.to_string()))
     }
 
-    /// The date and time under the keys of `Time`: `year`, `month`, `day`, `weekday`, `hour`,
-    /// `minute`, `second` and `dst`.
+    /// The date and time, with the keys that Godot's `Time` uses: `year`, `month`, `day`,
+    /// `weekday`, `hour`, `minute`, `second` and `dst`.
     #[func]
     fn get_datetime_dict(&self) -> VarDictionary {
         self.read(|cycle| {
@@ -60,21 +61,22 @@ impl DayNightCycle {
         })
     }
 
-    /// Writes the date and time by a strftime pattern, such as `%a %d %b, %H:%M`. Names go
-    /// through Godot's translation. A bad pattern gives an empty string.
+    /// The date and time as text, formatted with a strftime pattern such as `%a %d %b, %H:%M`.
+    /// Names, such as those of months, are translated with `tr`. A bad pattern gives an empty
+    /// string.
     #[func(gd_self)]
     fn format(this: Gd<Self>, pattern: GString) -> GString {
         write(&this, &pattern, Ok(runtime(&this).read(|cycle| cycle.now().formatter())))
     }
 
-    /// The same for another date, given as a dictionary with `year`, `month` and `day`.
+    /// Like `format`, but for another date, given as a dictionary with `year`, `month` and `day`.
     #[func(gd_self)]
     fn format_date(this: Gd<Self>, pattern: GString, date: AnyDictionary) -> GString {
         let date = read_date("date", &date);
         write(&this, &pattern, runtime(&this).read(|cycle| cycle.now().formatter_on(date?)))
     }
 
-    /// The same for another hour of today, such as 14.5 or a value of `get_sun_times`.
+    /// Like `format`, but for another hour of today, such as 14.5 or a value from `get_sun_times`.
     #[func(gd_self)]
     fn format_time(this: Gd<Self>, pattern: GString, hour: f64) -> GString {
         write(&this, &pattern, runtime(&this).read(|cycle| cycle.now().formatter_at_hour(hour)))
@@ -92,8 +94,8 @@ impl DayNightCycle {
         self.read(|cycle| cycle.calendar().day_shape().minutes_per_hour())
     }
 
-    /// Game seconds until the clock next reads this time: a whole day, if it does now. A time
-    /// that doesn't exist gives -1.
+    /// Game seconds until the clock next shows this time. If it shows this time now, the result is
+    /// a whole day. A time that doesn't exist gives -1.
     #[func]
     fn get_seconds_until(&self, hour: i64, #[opt(default = 0)] minute: i64) -> f64 {
         answer_or(-1.0, self.read(|cycle| cycle.now().seconds_until(hour, minute)))
@@ -107,7 +109,7 @@ impl DayNightCycle {
         answer_or(0, self.read(|cycle| cycle.almanac().days_between(from?, to?)))
     }
 
-    /// The date so many days after another, with `year`, `month`, `day` and `weekday`. A date
+    /// The date that is `days` days after `date`, with `year`, `month`, `day` and `weekday`. A date
     /// that doesn't exist gives an empty dictionary.
     #[func]
     fn get_date_after(&self, date: AnyDictionary, days: i64) -> VarDictionary {

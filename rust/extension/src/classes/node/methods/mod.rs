@@ -1,7 +1,8 @@
 //! The node's methods, by topic.
 //!
-//! One that can emit a signal takes `this`, not `self`, so that the node is not borrowed while
-//! handlers run. So does any that changes something, since Godot lists a `&self` one as `const`.
+//! A method that can emit a signal takes `this`, not `self`, so that the node is not borrowed while
+//! handlers run. A method that changes something also takes `this`, since Godot lists a `&self`
+//! method as `const`.
 
 mod alarms;
 mod canvas;

@@ -8,59 +8,62 @@ use super::{DayNightCycle, runtime};
 
 #[godot_api(secondary)]
 impl DayNightCycle {
-    /// Passes game time at once, with every signal on the way, even while paused. A negative
-    /// amount runs backwards. The limit is 36,525 days. From a handler, it extends the advance
-    /// under way, and the time passes after the handler returns.
+    /// Passes game time at once, even while paused, and emits every signal for that time. A
+    /// negative amount runs time backwards. The limit is 36,525 days. If a signal handler calls it,
+    /// the time is added to the running advance, and passes after the handler returns.
     #[func(gd_self)]
     fn advance(this: Gd<Self>, game_seconds: f64) -> Error {
         runtime(&this).request(|cycle| cycle.advance(game_seconds))
     }
 
-    /// Passes time until the clock next reads this: a whole day, if it does now.
+    /// Passes time at once, until the clock next shows this time. If it shows this time now, a
+    /// whole day passes.
     #[func(gd_self)]
     fn advance_to(this: Gd<Self>, hour: i64, #[opt(default = 0)] minute: i64) -> Error {
         runtime(&this).request(|cycle| cycle.advance_to(hour, minute))
     }
 
-    /// Starts a time-lapse that ends exactly when the clock next reads this, after
-    /// `real_seconds`, and then emits `fast_forward_finished`. A pause or a hold that is already
-    /// there doesn't stop it. A later one does.
+    /// Starts a time-lapse that takes `real_seconds`, and ends exactly when the clock next shows
+    /// this time. It then emits `fast_forward_finished`. It ignores a pause or a hold from before
+    /// it began. If you pause or hold later, it waits until that pause or hold ends.
     #[func(gd_self)]
     fn fast_forward_to(this: Gd<Self>, hour: i64, minute: i64, real_seconds: f64) -> Error {
         runtime(&this).request(|cycle| cycle.fast_forward_to(hour, minute, real_seconds))
     }
 
-    /// Whether a fast-forward is under way.
+    /// Whether a fast-forward is running.
     #[func]
     fn is_fast_forwarding(&self) -> bool {
         self.read(Cycle::is_fast_forwarding)
     }
 
-    /// Ends the advance or the fast-forward under way at this moment.
+    /// Ends the running advance or fast-forward at the current moment.
     #[func(gd_self)]
     fn interrupt(this: Gd<Self>) {
         runtime(&this).command(Cycle::interrupt);
     }
 
-    /// Stops the automatic flow until every reason is released. Holding twice is holding once.
+    /// Stops the clock from running by itself, until every reason is released. If you hold twice
+    /// with the same reason, one `release` is enough.
     #[func(gd_self)]
     fn hold(this: Gd<Self>, reason: GString) {
         runtime(&this).change_quietly(|cycle| cycle.hold(&reason.to_string()));
     }
 
-    /// Lifts one hold. A reason that isn't held is ignored.
+    /// Ends the hold with this reason. It does nothing if there is no such hold.
     #[func(gd_self)]
     fn release(this: Gd<Self>, reason: GString) {
         runtime(&this).change_quietly(|cycle| cycle.release(&reason.to_string()));
     }
 
-    /// The reasons that hold the clock, in alphabetical order.
+    /// The reasons of all current holds, in alphabetical order.
     #[func]
     fn get_holds(&self) -> PackedStringArray {
         self.read(|cycle| cycle.holds().map(GString::from).collect())
     }
 
-    /// Game seconds a second at which time now flows by itself: 0 while paused or held.
+    /// How many game seconds now pass in each real second as the clock runs by itself. It is 0
+    /// while the clock is paused or held.
     #[func]
     fn get_rate(&self) -> f64 {
         self.read(Cycle::rate)

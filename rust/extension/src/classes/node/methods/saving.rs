@@ -10,50 +10,55 @@ use crate::report;
 
 #[godot_api(secondary)]
 impl DayNightCycle {
-    /// The exact instant, `speed`, `paused`, the alarms and any fast-forward, as plain data that
-    /// survives `JSON`, `ConfigFile`, `store_var` and `var_to_str`. Other properties belong to the
-    /// scene. Holds and timers are not saved.
+    /// Returns the exact date and time, `speed`, `paused`, `wind`, the alarms and any running
+    /// fast-forward. The result is plain data that you can store with `JSON`, `ConfigFile`,
+    /// `store_var` or `var_to_str`. Other properties belong to the scene, and are not included.
+    /// Holds and timers are not saved.
     #[func]
     fn save_state(&self) -> VarDictionary {
         state::to_variant(&self.read(Cycle::save_state)).try_to().unwrap_or_default()
     }
 
-    /// Jumps to a state from `save_state`, whose alarms replace the present ones. A damaged
-    /// state, a newer one, or one made under another calendar is refused and changes nothing.
+    /// Jumps to a state from `save_state`. The saved alarms replace all current alarms. A state is
+    /// refused, and changes nothing, if it is damaged, has a newer format, or was saved with a
+    /// different calendar.
     #[func(gd_self)]
     fn load_state(this: Gd<Self>, state: Variant) -> Error {
         let state = state::from_variant(&state);
         runtime(&this).request(|cycle| cycle.load_state(&state?))
     }
 
-    /// For your own transport, on the server: a snapshot for a client that has just joined.
+    /// For your own networking code, on the server. Returns a snapshot (a few bytes that describe
+    /// the clock) to send to a client that has just joined.
     #[func]
     fn get_sync_snapshot(&self) -> PackedByteArray {
         self.runtime.sync_snapshot()
     }
 
-    /// For your own transport, on the server: call it each frame, and send the result to every
-    /// client unless it is empty.
+    /// For your own networking code, on the server. Call it each frame, and send the result to
+    /// every client unless it is empty.
     #[func(gd_self)]
     fn poll_sync_snapshot(this: Gd<Self>) -> PackedByteArray {
         runtime(&this).poll_sync_snapshot().unwrap_or_default()
     }
 
-    /// For your own transport, on a client: follows the server that made this snapshot. A late
-    /// or repeated one is ignored, and a damaged one is refused. Checking the sender is up to you.
+    /// For your own networking code, on a client. Makes the clock follow the server that made this
+    /// snapshot. A late or repeated snapshot is ignored, and a damaged one is refused. You must
+    /// check yourself that the server sent it.
     #[func(gd_self)]
     fn apply_sync_snapshot(this: Gd<Self>, snapshot: Variant) -> Error {
         let outcome = runtime(&this).apply_sync_snapshot(&snapshot);
         outcome.unwrap_or_else(|refusal| report::code(Err(refusal)))
     }
 
-    /// Whether this clock follows a server, and so refuses to be changed.
+    /// Whether this clock follows a server. If it does, changes to the time are refused.
     #[func]
     fn is_following_server(&self) -> bool {
         self.read(Cycle::is_following)
     }
 
-    /// For your own transport, on a client that has left: lets the clock run on by itself.
+    /// For your own networking code, on a client that has left the server. The clock then continues
+    /// by itself.
     #[func(gd_self)]
     fn stop_following_server(this: Gd<Self>) {
         runtime(&this).command(Cycle::stop_following);

@@ -27,13 +27,14 @@ impl DayNightCycle {
         self.read_now(|now| now.phase()) as i64
     }
 
-    /// 0 at night and 1 by day, smooth while the sun is within 6 degrees of the horizon.
+    /// 0 at night and 1 by day. It changes smoothly while the sun is within 6 degrees of the
+    /// horizon.
     #[func]
     fn get_daylight(&self) -> f64 {
         sky::daylight(self.get_sun_altitude())
     }
 
-    /// The unit vector toward the sun in the scene, without refraction.
+    /// The unit vector toward the sun in the scene, without refraction by the air.
     #[func]
     fn get_sun_direction(&self) -> Vector3 {
         self.read(|cycle| in_scene(cycle, cycle.now().sun()))
@@ -66,9 +67,10 @@ impl DayNightCycle {
         self.read_now(|now| now.sun()).azimuth_degrees()
     }
 
-    /// Today's timetable, in hours: `sunrise`, `sunset`, `noon`, `civil_dawn`, `civil_dusk`,
-    /// `nautical_dawn`, `nautical_dusk`, `astronomical_dawn` and `astronomical_dusk`. An event
-    /// that doesn't happen has no key. `always_up` and `always_down` are always there.
+    /// The times of today's sun events, in hours: `sunrise`, `sunset`, `noon`, `civil_dawn`,
+    /// `civil_dusk`, `nautical_dawn`, `nautical_dusk`, `astronomical_dawn` and `astronomical_dusk`.
+    /// If an event doesn't happen today, its key is missing. The keys `always_up` and `always_down`
+    /// are always present.
     #[func]
     fn get_sun_times(&self) -> VarDictionary {
         let times = self.read_now(|now| now.sun_times());
@@ -80,21 +82,21 @@ impl DayNightCycle {
         table
     }
 
-    /// The share of the sun's disc that the horizon, the moon and the clouds leave in sight.
+    /// The fraction of the sun's disc that is not hidden by the horizon, the moon or the clouds.
     #[func]
     fn get_sun_visibility(&self) -> f64 {
         self.runtime.read_light(SkyView::sun_visibility)
     }
 
-    /// The light on level ground in the open, in lux: about 125,000 under a clear sun overhead,
+    /// The light on flat, open ground, in lux: about 125,000 with the sun overhead in a clear sky,
     /// 500 at sunset and 0.3 under a full moon.
     #[func]
     fn get_illuminance(&self) -> f64 {
         self.runtime.read_light(SkyView::illuminance_lux)
     }
 
-    /// The colour in which the sky is drawn in a direction, leaving out clouds, discs and stars.
-    /// Below the horizon it is the colour of the haze.
+    /// The sky's colour in a direction, without the clouds, sun, moon and stars. Below the horizon
+    /// it is the colour of the haze.
     #[func]
     fn get_sky_color(&self, direction: Vector3) -> Color {
         let direction = direction.to_array().map(f64::from).into();
@@ -102,19 +104,19 @@ impl DayNightCycle {
         answer_or(Color::BLACK, color.map(srgb))
     }
 
-    /// Sets `sky_style`, and fades to it over so many real seconds. Null is Earth.
+    /// Sets `sky_style`, and fades to the new style over `real_seconds`. Null means Earth's sky.
     #[func(gd_self)]
     fn blend_to_style(this: Gd<Self>, style: Option<Gd<SkyStyle>>, real_seconds: f64) -> Error {
         setters::blend_to_style(&runtime(&this), style, real_seconds)
     }
 
-    /// Whether a `blend_to_style` is under way.
+    /// Whether a fade started by `blend_to_style` is still running.
     #[func]
     fn is_blending_style(&self) -> bool {
         self.runtime.scene.with_view(|view| view.is_blending())
     }
 
-    /// The unit vector toward the moon in the scene, without refraction.
+    /// The unit vector toward the moon in the scene, without refraction by the air.
     #[func]
     fn get_moon_direction(&self) -> Vector3 {
         self.read(|cycle| in_scene(cycle, cycle.now().moon().direction))
@@ -132,19 +134,20 @@ impl DayNightCycle {
         self.read_now(|now| now.moon()).direction.azimuth_degrees()
     }
 
-    /// The lit share of the moon's disc, from 0 to 1.
+    /// The fraction of the moon's disc that is lit, from 0 to 1.
     #[func]
     fn get_moon_illumination(&self) -> f64 {
         self.read_now(|now| now.moon()).illumination
     }
 
-    /// The moon's age: 0 is new, 0.25 the first quarter, 0.5 full and 0.75 the last quarter.
+    /// The moon's phase: 0 is new, 0.25 the first quarter, 0.5 full and 0.75 the last quarter.
     #[func]
     fn get_moon_phase(&self) -> f64 {
         self.read_now(|now| now.moon_phase())
     }
 
-    /// Today's `moonrise` and `moonset`, in hours. One that doesn't happen today has no key.
+    /// Today's `moonrise` and `moonset`, in hours. If one of them doesn't happen today, its key is
+    /// missing.
     #[func]
     fn get_moon_times(&self) -> VarDictionary {
         let (times, mut table) = (self.read_now(|now| now.moon_times()), VarDictionary::new());
@@ -154,26 +157,28 @@ impl DayNightCycle {
         table
     }
 
-    /// The light in use as the sun: assigned, found or made. Null outside the tree or `SCENE_3D`.
+    /// The light in use as the sun: the one that you assigned, or one that the node found or
+    /// created. Null outside the tree, or if `scene_mode` is not `SCENE_3D`.
     #[func(gd_self)]
     fn get_active_sun_light(this: Gd<Self>) -> Option<Gd<DirectionalLight3D>> {
         active_nodes(&this).in_world(Role::Sun)
     }
 
-    /// The light in use as the moon. Null outside the tree or `SCENE_3D`.
+    /// The light in use as the moon. Null outside the tree, or if `scene_mode` is not `SCENE_3D`.
     #[func(gd_self)]
     fn get_active_moon_light(this: Gd<Self>) -> Option<Gd<DirectionalLight3D>> {
         active_nodes(&this).in_world(Role::Moon)
     }
 
-    /// The `WorldEnvironment` in use. Null outside the tree or `SCENE_3D`.
+    /// The `WorldEnvironment` in use. Null outside the tree, or if `scene_mode` is not `SCENE_3D`.
     #[func(gd_self)]
     fn get_active_world_environment(this: Gd<Self>) -> Option<Gd<WorldEnvironment>> {
         active_nodes(&this).in_world(Role::Environment)
     }
 
-    /// The `Environment` being shown. It is a private copy in the editor, and where cycles share
-    /// one, so make lasting edits to the original. Null outside the tree or `SCENE_3D`.
+    /// The `Environment` being shown. In the editor, and when several cycles share one environment,
+    /// this is a private copy. Edits to the copy are lost, so edit the original. Null outside the
+    /// tree, or if `scene_mode` is not `SCENE_3D`.
     #[func(gd_self)]
     fn get_active_environment(this: Gd<Self>) -> Option<Gd<Environment>> {
         let runtime = runtime(&this);
