@@ -1,9 +1,9 @@
 //! Joins the `cycle` and `scenery` crates to Godot.
 //!
-//! Imports point one way: `classes`, `runtime`, `drivers`, `convert`.
+//! These modules import only from later ones: `classes`, `runtime`, `drivers`, `convert`.
 //!
-//! Any call into the engine may run a game's script, which may call back. So no lock on the
-//! clock or the scene, and no borrow of a node, is held across one.
+//! Any call into the engine may run a game's script, which may call back into this crate. So no
+//! lock on the clock or the scene, and no borrow of a node, is held during such a call.
 
 #![expect(
     clippy::arc_with_non_send_sync,

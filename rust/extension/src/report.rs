@@ -7,7 +7,7 @@ pub fn log(refusal: &Refusal) {
     godot_error!("DayNightCycle: {refusal}");
 }
 
-/// A runaway is not logged here: a loop meets it many times, and the delivery logs it once.
+/// An endless loop is not logged here: it is refused many times, and the clock logs it once.
 pub fn code(outcome: Result<(), Refusal>) -> Error {
     let Err(refusal) = outcome else { return Error::OK };
     if refusal.cause != Cause::Runaway {

@@ -9,7 +9,7 @@ pub fn write_date(date: Date, weekday: i64) -> VarDictionary {
     vdict! { "year" => date.year, "month" => date.month, "day" => date.day, "weekday" => weekday }
 }
 
-/// Reads `year`, `month` and `day`. An error calls the dictionary `name`.
+/// Reads `year`, `month` and `day`. `name` is the dictionary's name in error messages.
 pub fn read_date(name: &str, source: &AnyDictionary) -> Result<Date, Refusal> {
     let part = |key: &str| {
         let missing = || Refusal::new(Cause::Argument, format!("{name} has no {key} key"));
@@ -43,7 +43,7 @@ impl Reading {
         Ok(Self { parts, is_daylight_saving })
     }
 
-    /// Missing parts stay as they are, except that a new hour or minute starts at its beginning.
+    /// Missing parts stay as they are, but those smaller than a given hour or minute become 0.
     pub fn over(&self, date: Date, time: Time) -> (Date, Time) {
         let [year, month, day, hour, minute, second] = self.parts;
         let date = Date::new(
@@ -73,7 +73,7 @@ fn text(value: &Variant) -> Option<String> {
     is_text.then(|| value.stringify().to_string())
 }
 
-/// A container is named by its type alone: it may be huge, or hold itself.
+/// For a container, the message has only its type: it may be huge, or contain itself.
 fn refuse(name: &str, allowed: &str, found: &Variant) -> Refusal {
     use VariantType as Type;
     match found.get_type() {

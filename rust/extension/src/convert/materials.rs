@@ -9,13 +9,13 @@ use godot::register::property::SimpleVar;
 
 type Typed = Array<Option<Gd<ShaderMaterial>>>;
 
-/// Declared as an array of materials, but it takes any array, as a script's typed property does.
-/// `$Cycle.sky_materials = [water]` passes one without a type.
+/// Declared as an array of materials, but it accepts any array, as a script's typed property does.
+/// For example, `$Cycle.sky_materials = [water]` passes an untyped array.
 #[derive(Clone, Debug)]
 pub struct Materials(pub AnyArray);
 
 impl Materials {
-    /// An array that has the type already stays shared with the caller.
+    /// If the array already has this type, it stays shared with the caller.
     pub fn typed(&self) -> Result<Typed, Refusal> {
         let convert = |item: Variant| {
             let message = || format!("sky_materials can hold only ShaderMaterials, not {item}");

@@ -19,18 +19,18 @@ pub fn srgb(linear: DVec3) -> Color {
 
 pub fn linear(srgb: Color) -> Vec3 {
     let Color { r, g, b, .. } = srgb.srgb_to_linear();
-    // The conversion takes white a hair above 1.
+    // The conversion makes white slightly larger than 1.
     Vec3::new(r, g, b).map(|channel| if (1.0..1.000_01).contains(&channel) { 1.0 } else { channel })
 }
 
-/// Converting alone would make bytes of any value.
+/// Checks the type first, since the conversion would turn any value into bytes.
 pub fn snapshot(value: &Variant) -> Result<PackedByteArray, Refusal> {
     let is_bytes = value.get_type() == VariantType::PACKED_BYTE_ARRAY;
     let message = "a sync snapshot was refused: it is not a PackedByteArray";
     is_bytes.then(|| value.to()).ok_or_else(|| Refusal::new(Cause::Data, message))
 }
 
-/// Widens by the digits, so that a property set to 0.3 reads 0.3.
+/// Converts through decimal text, so that a property set to 0.3 reads 0.3.
 pub fn decimal(value: f32) -> f64 {
     value.to_string().parse().unwrap_or(value.into())
 }

@@ -1,10 +1,10 @@
-//! A saved state between serde's values and Godot's.
+//! Converts a saved state between serde's values and Godot's.
 
 use cycle::{Cause, Refusal};
 use godot::prelude::*;
 use serde_json::Value;
 
-/// Far above what a state needs. It ends the walk through a container that holds itself.
+/// Far more than a state needs. It stops the recursion for a container that contains itself.
 const DEEPEST_NESTING: u32 = 32;
 
 pub fn to_variant(value: &Value) -> Variant {
@@ -27,7 +27,7 @@ pub fn to_variant(value: &Value) -> Variant {
     }
 }
 
-/// What no state holds becomes null, so that the loader can refuse it by the field's name.
+/// A type that no state uses becomes null, so that the loader can name the field in its error.
 pub fn from_variant(variant: &Variant) -> Result<Value, Refusal> {
     nested(variant, 0)
 }

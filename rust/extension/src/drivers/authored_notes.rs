@@ -1,13 +1,13 @@
-//! Metadata that tells a copy of a driven object what its author had set.
+//! Metadata that stores the author's values, so that a copy of a driven object can restore them.
 //!
-//! Nothing announces `duplicate()` or `PackedScene.pack`, but both copy hidden metadata. Each note
+//! No signal reports `duplicate()` or `PackedScene.pack`, but both copy hidden metadata. Each note
 //! is `[authored, written]`. A copy gets the authored value back, unless it has been edited since.
 
 use godot::builtin::math::ApproxEq;
 use godot::classes::{Camera3D, Environment, WorldEnvironment};
 use godot::prelude::*;
 
-/// Saved games hold these names, so they are for good.
+/// Saved games contain these names, so they must never change.
 const PREFIX: &str = "_day_night_authored_";
 
 /// The note for one property.
@@ -32,7 +32,7 @@ impl Note {
     }
 }
 
-/// Gives a node its author's values back, and those of its environment.
+/// Restores the author's values in a node and in its environment.
 pub fn recover_node(node: &Gd<Node>) {
     recover(node.clone().upcast());
     let environment = match node.clone().try_cast::<WorldEnvironment>() {

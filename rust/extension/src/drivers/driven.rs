@@ -16,7 +16,7 @@ pub fn note_edit() {
     HAS_SEEN_EDIT.set(true);
 }
 
-/// Whether any driver on this thread has met an edit since the last call.
+/// Whether any driver on this thread has noticed an edit since the last call.
 pub fn take_edit() -> bool {
     HAS_SEEN_EDIT.take()
 }
@@ -43,15 +43,16 @@ where
         Self { get, set, is_same: T::eq, held: None, note: None }
     }
 
-    /// A game may copy an object that `is_authors`, which must then carry the author's value along.
+    /// If the object `is_authors`, a game may copy it, so its metadata stores the author's value.
     pub fn noted(self, property: &str, is_authors: bool) -> Self {
         Self { note: is_authors.then(|| Note::new(property)), ..self }
     }
 
-    /// Writes what `from_authored` makes of the author's value, and tells whether that was news.
+    /// Writes the result of `from_authored` for the author's value. Returns whether that changed
+    /// the property.
     pub fn drive(&mut self, object: &mut Gd<O>, from_authored: impl FnOnce(T) -> T) -> bool {
         let present = (self.get)(object);
-        // A value that the driver didn't write is an edit, and the author's from now on.
+        // A value that the driver didn't write is an edit, and becomes the author's value.
         self.held.take_if(|held| !(self.is_same)(&held.written, &present)).inspect(|_| note_edit());
         let held = self.held.take();
         let is_edited = held.is_none();
@@ -70,7 +71,7 @@ where
         is_news
     }
 
-    /// Whether something else has written it since the driver did.
+    /// Whether something else has written the property since the driver last did.
     pub fn is_edited(&self, object: &O) -> bool {
         self.held.as_ref().is_some_and(|held| !(self.is_same)(&held.written, &(self.get)(object)))
     }
@@ -84,12 +85,12 @@ where
 }
 
 impl<O: Inherits<Object> + Bounds<Declarer = bounds::DeclEngine>> Driven<O, f32> {
-    /// For a property that [`Self::drive_amount`] may take to zero.
+    /// For a property that [`Self::drive_amount`] may set to zero.
     pub fn amount(get: fn(&O) -> f32, set: fn(&mut O, f32)) -> Self {
         Self { is_same: |one, other| one.to_bits() == other.to_bits(), ..Self::new(get, set) }
     }
 
-    /// Writes zero as -0. It reads as 0, and yet a script's own 0 is noticed as an edit.
+    /// Writes zero as -0. That equals 0, but lets the driver notice when a script writes its own 0.
     pub fn drive_amount(&mut self, object: &mut Gd<O>, from_authored: impl FnOnce(f32) -> f32) {
         self.drive(object, |authored| match from_authored(authored) {
             0.0 if authored != 0.0 => -0.0,

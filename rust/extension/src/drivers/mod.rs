@@ -1,7 +1,7 @@
-//! Writes the light of a moment to a 3D world or a 2D canvas, and only what has changed.
+//! Writes the light of one moment to a 3D world or a 2D canvas. It writes only what has changed.
 //!
-//! A driver multiplies the values that an author set, notices edits to them, and puts them back
-//! when it lets go. In the editor it writes to private copies alone.
+//! A driver multiplies the values that the scene's author set, notices edits to them, and restores
+//! them when it stops. In the editor it writes only to private copies.
 
 mod authored_notes;
 mod canvas2d;

@@ -1,6 +1,6 @@
 //! The nodes of the tree that a driver may want, by kind.
 //!
-//! The tree is searched once, when the first cycle needs it. From then on the index hears of each
+//! The tree is searched once, when the first cycle needs it. After that the index is told of each
 //! node that enters, so finding a light costs the same however many other nodes there are.
 
 use std::cell::RefCell;
@@ -13,7 +13,8 @@ use super::authored_notes;
 const SIGNAL: &str = "node_listed";
 /// The tree's metadata that holds the index, for all cycles.
 const META: &str = "_day_night_node_index";
-/// A list is cleared of nodes that have left whenever its length is a power of two, from this up.
+/// Nodes that have left are removed from a list when its length is a power of two, and at least
+/// this.
 const SHORTEST_PRUNED: usize = 64;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -42,7 +43,7 @@ impl Kind {
         ("CanvasLayer", Self::CanvasLayer),
     ];
 
-    /// It runs for every node of a game, so each class is looked at only once.
+    /// This runs for every node of a game, so the result is cached by class.
     fn of(node: &Node) -> Option<Self> {
         thread_local! {
             static KNOWN: RefCell<BTreeMap<String, Option<Kind>>> = RefCell::default();
@@ -103,7 +104,7 @@ impl NodeIndex {
         }
     }
 
-    /// The index goes with its last listener.
+    /// The index is freed when its last listener unsubscribes.
     pub fn unsubscribe(mut tree: Gd<SceneTree>, listener: &Callable) {
         let Some(mut index) = Self::of(&tree).filter(|it| it.is_connected(SIGNAL, listener)) else {
             return;
@@ -114,7 +115,7 @@ impl NodeIndex {
         }
     }
 
-    /// Those that are in the tree, oldest first. There are none while nothing has subscribed.
+    /// The nodes of this kind in the tree, oldest first. Empty while there is no subscriber.
     pub fn nodes(tree: &SceneTree, kind: Kind) -> Vec<Gd<Node>> {
         Self::of(tree).map_or_else(Vec::new, |mut index| index.bind_mut().prune(kind))
     }
@@ -123,7 +124,7 @@ impl NodeIndex {
         tree.has_meta(META).then(|| tree.get_meta(META).try_to().ok())?
     }
 
-    /// Forgets those that have left the tree, and returns the rest.
+    /// Forgets the nodes that have left the tree, and returns the rest.
     fn prune(&mut self, kind: Kind) -> Vec<Gd<Node>> {
         let mut nodes = Vec::new();
         self.lists[kind as usize].retain(|id| {

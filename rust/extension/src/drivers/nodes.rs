@@ -1,4 +1,5 @@
-//! The nodes that a driver works with, in 2D and 3D: an author's, and those made under the host.
+//! The nodes that a driver works with, in 2D and 3D: the author's, and those created under the
+//! host.
 
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
@@ -8,7 +9,7 @@ use godot::prelude::*;
 
 use super::node_index::{Kind, NodeIndex};
 
-/// Every cycle's host is in it. `cycle_roster.gd` finds cycles by it, without searching the tree.
+/// Every cycle's host is in this group, so `cycle_roster.gd` needn't search the tree for cycles.
 pub const HOST_GROUP: &str = "_day_night_cycle_tickers";
 const IGNORE_GROUP: &str = "day_night_ignore";
 
@@ -20,7 +21,7 @@ pub fn by_id<T: GodotClass>(id: Option<InstanceId>) -> Option<Gd<T>> {
     Gd::try_from_instance_id(id?).ok()
 }
 
-/// Either may have been freed.
+/// Safe even if either object has been freed.
 pub fn is_same<T: GodotClass>(one: Option<&Gd<T>>, other: Option<&Gd<T>>) -> bool {
     one.map(Gd::instance_id_unchecked) == other.map(Gd::instance_id_unchecked)
 }
@@ -44,7 +45,7 @@ pub fn authored<T: Inherits<Node>>(
     nodes.into_iter().filter(|node| !is_made(node)).filter_map(|node| node.try_cast().ok())
 }
 
-/// The one of the lowest rank, and of those the first in the tree.
+/// The node with the lowest rank. Among equal ranks, the first in the tree.
 pub fn best<Rank: Ord>(ranked: impl Iterator<Item = (Rank, Gd<Node>)>) -> Option<Gd<Node>> {
     let first = ranked.reduce(|best, next| match next.0.cmp(&best.0) {
         Ordering::Less => next,
@@ -54,7 +55,7 @@ pub fn best<Rank: Ord>(ranked: impl Iterator<Item = (Rank, Gd<Node>)>) -> Option
     first.map(|(_, node)| node)
 }
 
-/// Leaves one driver for each of `objects`: the one that it had, or a new one. The rest are restored.
+/// Keeps or creates one driver for each of `objects`. The other drivers are restored and dropped.
 pub fn retarget_each<T: GodotClass, Driver>(
     drivers: &mut Vec<Driver>,
     objects: impl Iterator<Item = Gd<T>>,
@@ -77,12 +78,12 @@ pub fn is_made(node: &Node) -> bool {
     node.get_parent().is_some_and(|parent| parent.is_in_group(HOST_GROUP))
 }
 
-/// The editor may copy an author's node at any moment, so there it is never written.
+/// The editor may copy an author's node at any moment, so drivers never write to one in the editor.
 pub fn is_off_limits(node: &Node) -> bool {
     Engine::singleton().is_editor_hint() && !is_made(node)
 }
 
-/// Makes or removes `host`'s child of this name. With no owner, it is never saved.
+/// Creates or removes `host`'s child of this name. The child has no owner, so it is never saved.
 pub fn keep(
     host: &Gd<Node>,
     name: &str,
@@ -106,7 +107,7 @@ pub fn discard_all(host: &Gd<Node>) {
     host.get_children().iter_shared().for_each(discard);
 }
 
-/// Removes what was made for 3D, if `is_2d`, and else what was made for 2D.
+/// Removes the nodes created for 3D if `is_2d`, and otherwise those created for 2D.
 pub fn discard_other_dimension(host: &Gd<Node>, is_2d: bool) {
     let is_other = |node: &Gd<Node>| node.clone().try_cast::<CanvasItem>().is_ok() != is_2d;
     host.get_children().iter_shared().filter(is_other).for_each(discard);

@@ -1,4 +1,5 @@
-//! Which cycle drives which world, node and resource, so that no two fight over one.
+//! Which cycle drives which world, node and resource, so that two cycles never write to the same
+//! one.
 
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -8,10 +9,10 @@ use godot::prelude::*;
 
 #[derive(Default)]
 struct Owned {
-    /// Assigned in the inspector, which beats being found by another cycle.
+    /// Nodes assigned in the inspector. Other cycles skip them when they search.
     reserved: Vec<InstanceId>,
     used: Vec<InstanceId>,
-    /// Backdrops, which give way to a cycle that lights one as its own canvas.
+    /// Tinted backdrops. A cycle that lights one of them as its own canvas has priority.
     tinted: Vec<InstanceId>,
 }
 
@@ -19,7 +20,7 @@ struct Owned {
 static OWNED: Mutex<BTreeMap<InstanceId, Owned>> = Mutex::new(BTreeMap::new());
 static VERSION: AtomicU64 = AtomicU64::new(0);
 
-/// Goes up with each change, after which every cycle should look again.
+/// Goes up with each change. Every cycle should then look up its nodes again.
 pub fn version() -> u64 {
     VERSION.load(Ordering::Relaxed)
 }
@@ -32,7 +33,7 @@ pub fn note_use(host: InstanceId, ids: Vec<InstanceId>) {
     replace(&mut by_host().entry(host).or_default().used, ids);
 }
 
-/// Keeps those of `ids` that no other cycle tints, and notes them as the host's.
+/// Removes from `ids` the backdrops that another cycle tints, and records the rest for `host`.
 pub fn take_backdrops(host: InstanceId, ids: &mut Vec<InstanceId>) {
     let mut owned = by_host();
     ids.retain(|id| owned.iter().all(|(other, it)| *other == host || !it.tinted.contains(id)));

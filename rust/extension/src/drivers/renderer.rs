@@ -1,4 +1,4 @@
-//! Habits of the renderer that the 2D and 3D drivers both allow for.
+//! Facts about the renderer that both the 2D and the 3D drivers need.
 
 use godot::classes::{DisplayServer, RenderingServer};
 use godot::prelude::*;
@@ -18,7 +18,7 @@ pub fn is_headless() -> bool {
     DisplayServer::singleton().get_name() == "headless"
 }
 
-/// Whether physics interpolation may smooth a light's turn: not a step, and not a jump.
+/// Whether physics interpolation may smooth a light's turn. It must not smooth a step or a jump.
 pub fn may_smooth(turn_degrees: f64, step_degrees: f64) -> bool {
     step_degrees == 0.0 && turn_degrees <= LARGEST_SMOOTH_TURN_DEGREES
 }

@@ -12,12 +12,14 @@ use super::status::SceneStatus;
 use super::world3d::{self, WorldDriver};
 use super::{driven, nodes, ownership};
 
-/// Edits that no call announces, such as to a light's colour, are noticed within so many ticks.
+/// Edits that the node isn't told about, such as a light's colour, are noticed within this many
+/// ticks.
 pub const EDIT_NOTICE_TICKS: u32 = SceneryInterpolator::MOST_TICKS + 1;
-/// A swapped environment would show the wrong hour, so that is looked for more often.
+/// A swapped environment would show the wrong time of day, so that is checked more often.
 const TICKS_PER_SWAP_CHECK: u32 = 4;
 
-/// After an edit, the scene is driven just before each frame until so many drives have seen none.
+/// After an edit, the scene is driven just before each frame is drawn, until this many drives in a
+/// row have found no edit.
 const EDIT_WATCH_DRIVES: u32 = 8;
 
 #[derive(Default)]
@@ -55,12 +57,14 @@ impl SceneDriver {
             || matches!(&self.target, Target::World(driver) if driver.is_busy())
     }
 
-    /// Whether a script or a tween keeps writing to what is driven, and would have the last word.
+    /// Whether a script or a tween keeps writing to a driven property. Its value would be drawn
+    /// instead of the driver's.
     pub fn is_following_edits(&self) -> bool {
         self.edit_watch_left > 0
     }
 
-    /// Finds or makes what is to be driven, under `host`, and tells whether there is anything.
+    /// Finds the nodes to drive, or creates them under `host`. Returns false if there is no world
+    /// or canvas to drive.
     pub fn prepare(
         &mut self,
         host: &Gd<Node>,
@@ -89,14 +93,15 @@ impl SceneDriver {
         true
     }
 
-    /// Starts afresh if the mode, the world or the canvas is another, and tells whether it is.
+    /// Starts again if the mode, the world or the canvas has changed, and returns whether it did.
     fn follow_host(&mut self, host: &Gd<Node>, mode: SceneMode) -> bool {
         let world = (mode == SceneMode::Spatial).then(|| world3d::world_of(host)).flatten();
         let canvas = (mode == SceneMode::Canvas).then(|| Canvas::of(host)).flatten();
         match (&self.target, &world, canvas) {
             (Target::World(driver), Some(world), _) if driver.is_of(world) => return false,
             (Target::Canvas(driver), _, Some(canvas)) if driver.is_of(canvas) => return false,
-            // What was made before the host last left the tree, or before a hot reload, may serve.
+            // Nodes created before the host last left the tree, or before a hot reload, may be
+            // reused.
             (Target::None, Some(_), _) | (Target::None, _, Some(_)) => {
                 nodes::discard_other_dimension(host, canvas.is_some());
             }
@@ -108,7 +113,7 @@ impl SceneDriver {
         true
     }
 
-    /// Takes what it needs from the clock, unless the last picture is to stay. It calls no script,
+    /// Calculates the scenery, or returns None if the last picture should stay. It calls no script,
     /// so the clock may be locked.
     pub fn observe(
         &mut self,
@@ -156,7 +161,7 @@ impl SceneDriver {
         };
     }
 
-    /// The cheap step between two full ones: it moves only what moves, and tells whether it could.
+    /// The cheap update between two full ones. Returns false if a full update is needed.
     #[inline]
     pub fn interpolate(&mut self, settings: &SceneSettings, key: SceneryKey) -> bool {
         let Target::World(driver) = &mut self.target else { return false };
@@ -172,7 +177,7 @@ impl SceneDriver {
         driver.interpolate(settings, &scenery)
     }
 
-    /// Puts back what authors set, and lets go of it.
+    /// Restores the author's values, and stops driving.
     pub fn release(&mut self) {
         match &mut self.target {
             Target::None => {}
@@ -183,7 +188,7 @@ impl SceneDriver {
         *self = Self::default();
     }
 
-    /// Lets go, and removes what was made.
+    /// Like `release`, but also removes the nodes that were created.
     fn release_and_remove(&mut self, host: &Gd<Node>) {
         self.release();
         ownership::note_use(host.instance_id(), Vec::new());

@@ -10,7 +10,7 @@ pub struct SceneStatus {
     pub nodes: ActiveNodes,
     /// Another cycle lights this world, and this one has nothing of its own to drive.
     pub shares_world: bool,
-    /// Known in the editor alone.
+    /// Only set in the editor.
     pub unfollowed: Unfollowed,
 }
 
@@ -25,10 +25,10 @@ pub enum ActiveNodes {
     Canvas([Option<InstanceId>; 2]),
 }
 
-/// The parts of a level that don't follow the day in full, as the settings stand.
+/// The parts of a level that don't fully follow the time of day with the current settings.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct Unfollowed {
-    /// An author's background, which draws no clouds.
+    /// The background is the author's, so no clouds are drawn.
     pub sky: bool,
     pub camera_environment: bool,
     pub lightmap: bool,

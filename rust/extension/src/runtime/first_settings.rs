@@ -1,6 +1,6 @@
 //! The settings of a node that an author has just made in the editor's Create New Node dialog.
 //!
-//! They differ from the defaults, which games that are already made rely on. The scene stores them.
+//! They differ from the defaults, which existing games rely on. The scene file stores them.
 
 use godot::prelude::*;
 
@@ -12,7 +12,7 @@ pub fn apply(settings: &mut SceneSettings) {
     settings.tint_backdrops = true;
 }
 
-/// The nearest ancestor that is 2D or 3D decides. A plain root goes by what it holds.
+/// The nearest ancestor that is 2D or 3D decides. If there is none, the scene's other nodes decide.
 pub fn is_in_2d_scene(node: &Gd<Node>) -> bool {
     let Some(root) = node.get_tree_or_null().and_then(|tree| tree.get_edited_scene_root()) else {
         return false;

@@ -1,6 +1,7 @@
-//! The internal node that ticks a cycle and hosts what it makes, as a plain `Node`.
+//! The host, as a plain `Node`: the internal node that ticks a cycle, and is the parent of the
+//! nodes that the cycle creates.
 //!
-//! Its class has the two methods that are called by name here.
+//! Its class, `Ticker`, has the two methods that are called by name here.
 
 use godot::classes::RenderingServer;
 use godot::classes::object::ConnectFlags;
@@ -20,19 +21,19 @@ pub fn refresh_later(mut host: Gd<Node>) {
     host.call_deferred(REFRESH, &[]);
 }
 
-/// It comes in a paused tree too.
+/// This refresh happens in a paused tree too.
 pub fn refresh_next_frame(host: &Gd<Node>) {
     if let Some(tree) = host.get_tree_or_null() {
         refresh_once_on(host, tree.upcast(), "process_frame");
     }
 }
 
-/// It comes after every script and tween of the frame.
+/// This refresh happens after every script and tween of the frame.
 pub fn refresh_before_drawing(host: &Gd<Node>) {
     refresh_once_on(host, RenderingServer::singleton().upcast(), "frame_pre_draw");
 }
 
-/// Starts or stops looking out for lights and the like that enter the tree.
+/// Starts or stops watching for lights, environments and similar nodes that enter the tree.
 pub fn watch_tree(host: &Gd<Node>, watches: bool) {
     let Some(tree) = host.get_tree_or_null() else { return };
     let callable = host.callable(NOTE_LISTED_NODE);

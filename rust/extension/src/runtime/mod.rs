@@ -1,7 +1,7 @@
 //! What one `DayNightCycle` shares with its internal nodes, its resources and its timers.
 //!
-//! It lives outside the node because borrowing a node costs more than a whole tick may, and
-//! because a handler must be free to call the node again.
+//! It is stored outside the node because borrowing a node takes longer than a whole tick should,
+//! and because a signal handler must be able to call the node again.
 //!
 //! The clock and the scene each have a lock. Neither is held across a call that can run a script.
 //! Where both are needed, the clock's is taken first.
@@ -58,7 +58,7 @@ impl Runtime {
         self.read(|cycle| self.scene.with_view(|view| query(view, cycle)))
     }
 
-    /// Changes the clock, emits what follows from that, and lets the scene catch up.
+    /// Changes the clock, emits the signals for that change, and queues a refresh of the scene.
     pub fn request(&self, change: impl FnOnce(&mut Cycle) -> Result<(), Refusal>) -> Error {
         self.request_in_time(|cycle, _| change(cycle))
     }
@@ -113,16 +113,16 @@ impl Runtime {
         self.scene.exit_tree();
     }
 
-    /// Holds the clock at the time last set, while the editor saves the scene.
+    /// Keeps the clock at the time that was last set, while the editor saves the scene.
     pub fn begin_save(&self) {
         self.command(Cycle::return_to_authored_time);
         self.clock.set_saving(true);
     }
 
-    /// Takes a calendar and the resource that it came from, and returns the resource before.
+    /// Stores a calendar and the resource that it came from, and returns the previous resource.
     ///
-    /// A game refuses a faulty calendar. The editor keeps it, with a warning, so it can be mended.
-    /// No signal comes until [`Self::follow_calendar`].
+    /// A game refuses an invalid calendar. The editor keeps the resource and shows a warning, so
+    /// that the author can fix it. No signal is emitted until [`Self::follow_calendar`].
     pub fn swap_calendar(
         &self,
         resource: Option<Gd<Resource>>,
@@ -166,7 +166,7 @@ impl Runtime {
         bytes.map(Into::into)
     }
 
-    /// It leaves a refusal to the caller, who may have logged the same one already.
+    /// It doesn't log a refusal, since the caller may have logged the same one already.
     pub fn apply_sync_snapshot(&self, snapshot: &Variant) -> Result<Error, Refusal> {
         let (bytes, steady_seconds) = (crate::convert::snapshot(snapshot)?, self.steady_seconds());
         self.change_quietly(|cycle| cycle.apply_sync_snapshot(bytes.as_slice(), steady_seconds))?;

@@ -24,7 +24,7 @@ impl Owner {
         self.in_editor
     }
 
-    /// Game seconds a second of the flow are scaled by this. 0 while nothing ticks the node.
+    /// The engine's time scale, which multiplies the clock's speed. 0 while nothing ticks the node.
     pub fn time_scale(self) -> f64 {
         let is_ticking = self.node().is_some_and(|node| {
             node.is_inside_tree() && node.can_process() && node.is_physics_processing()
@@ -32,7 +32,7 @@ impl Owner {
         if is_ticking { Engine::singleton().get_time_scale() } else { 0.0 }
     }
 
-    /// Lets the scene dock show what a change has done.
+    /// Updates the node's warnings in the scene dock.
     pub fn update_warnings(self) {
         self.call_later_in_editor("update_configuration_warnings");
     }

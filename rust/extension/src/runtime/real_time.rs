@@ -7,7 +7,7 @@ use cycle::{Instant, RealTime, Span};
 use godot::classes::Engine;
 use godot::obj::Singleton;
 
-/// Counts real time in physics steps, as the game clock does, so that a hitch costs both alike.
+/// Counts real time in physics steps, as the game clock does, so a stall delays both equally.
 #[derive(Default)]
 pub struct EngineTime {
     counted_steps: Cell<u64>,

@@ -1,16 +1,16 @@
-//! Decides when `settings_changed` is due.
+//! Decides when to emit `settings_changed`.
 
 use cycle::{Calendar, Cycle, Flow, MoonSettings, Place, Wind};
 
 #[derive(Default)]
 pub struct SettingsWatch {
     is_in_tree: bool,
-    /// None while handlers run, so that one which changes a setting can't loop.
+    /// None while handlers run, so that a handler that changes a setting can't cause a loop.
     announced: Option<Announced>,
     almanac_revision: i64,
 }
 
-/// The settings as listeners last heard of them.
+/// The settings when the signal was last emitted, or when the node entered the tree.
 struct Announced {
     place: Place,
     calendar: Calendar,
@@ -27,7 +27,7 @@ impl SettingsWatch {
         self.is_in_tree = false;
     }
 
-    /// Whether the signal is due. If so, [`Self::note_announced`] must follow it.
+    /// Whether to emit the signal. If so, call [`Self::note_announced`] afterwards.
     pub fn take_change(&mut self, cycle: &Cycle) -> bool {
         let Some(former) = self.announced.take_if(|it| self.is_in_tree && !it.holds(cycle)) else {
             return false;
@@ -41,7 +41,7 @@ impl SettingsWatch {
         self.announced = Some(Announced { place, calendar, rest: rest(cycle) });
     }
 
-    /// Counts the changes of place or calendar that move the sun or the clock's face.
+    /// Counts the changes of place or calendar that move the sun or change the time shown.
     pub fn almanac_revision(&self) -> i64 {
         self.almanac_revision
     }

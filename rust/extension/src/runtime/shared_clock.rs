@@ -1,4 +1,4 @@
-//! The clock behind its lock. Events are pulled one at a time, and emitted with the lock free.
+//! The clock and its lock. Events are fetched one at a time, and emitted while it is unlocked.
 
 use std::collections::BTreeMap;
 use std::sync::{Mutex, PoisonError};
@@ -13,7 +13,7 @@ use super::settings_watch::SettingsWatch;
 use super::signals::{Emitter, SignalNames};
 use crate::report;
 
-/// A save that fails never reports its end, so `run_in_editor` resumes by itself after this.
+/// A save that fails never reports its end, so `run_in_editor` resumes after this many ticks.
 const LONGEST_SAVE_TICKS: u32 = 60;
 
 pub struct SharedClock {
@@ -30,7 +30,7 @@ pub struct ClockState {
     pub calendar: Option<Gd<Resource>>,
     pub watch: SettingsWatch,
     pub run_in_editor: bool,
-    /// The editor is saving for so many more ticks at most.
+    /// While the editor saves, the most ticks that the clock still waits.
     saving_ticks: u32,
     /// Each has a `timeout` signal.
     timers: BTreeMap<TimerId, Gd<RefCounted>>,
@@ -63,7 +63,7 @@ impl SharedClock {
         self.with(|state| state.timers.insert(id, timer));
     }
 
-    /// Returns the instant that it came to, unless there were events on the way.
+    /// Returns the instant that the clock reached, or None if there were events during the tick.
     #[inline]
     pub fn tick(&self, delta_seconds: f64) -> Option<Instant> {
         let (first, instant) = self.with(|state| {
@@ -76,7 +76,7 @@ impl SharedClock {
         first.map(|first| self.deliver_from(first)).is_none().then_some(instant)
     }
 
-    /// Carries out what was asked of the clock. Only a runaway handler makes it fail.
+    /// Passes the requested time and emits its events. It fails only if handlers loop endlessly.
     pub fn deliver(&self) -> Error {
         let first = self.with(|state| first_event(&mut state.cycle));
         first.map_or(Error::OK, |first| self.deliver_from(first))
@@ -102,7 +102,7 @@ impl SharedClock {
         report::code(runaway.map_or(Ok(()), Err))
     }
 
-    /// Tells whether there was such a timer.
+    /// Returns whether there was such a timer.
     fn time_out(&self, id: TimerId) -> bool {
         let timer = self.with(|state| state.timers.remove(&id));
         timer.map(|mut timer| timer.emit_signal("timeout", &[])).is_some()
@@ -116,7 +116,7 @@ impl SharedClock {
     }
 }
 
-/// Nothing inside a handler, since the outer delivery goes on when that returns.
+/// None inside a handler, since the outer delivery continues when the handler returns.
 #[inline]
 fn first_event(cycle: &mut Cycle) -> Option<Event> {
     if cycle.is_delivering() { None } else { cycle.next_event(true) }

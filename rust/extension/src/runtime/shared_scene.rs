@@ -1,4 +1,4 @@
-//! The scene's settings and sky behind their lock. It decides when the driver writes them out.
+//! The scene's settings and sky, with their lock. It decides when the driver updates the scene.
 
 use std::mem::{replace, take};
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -23,9 +23,9 @@ type MaterialList = Array<Option<Gd<ShaderMaterial>>>;
 pub struct SharedScene {
     owner: Owner,
     state: Mutex<SceneState>,
-    /// False for a clock alone, whose ticks then take no second lock.
+    /// False in `SCENE_NONE` unless a style is blending, so that a tick can skip the scene's lock.
     wants_ticks: AtomicBool,
-    /// Held across calls that can run a script, and so only ever tried.
+    /// Held during calls that can run a script, so it is only taken with `try_lock`.
     driver: Mutex<SceneDriver>,
 }
 
@@ -39,9 +39,9 @@ struct SceneState {
     style: Option<Gd<Resource>>,
     /// Shared with scripts, which may append to it.
     sky_materials: MaterialList,
-    /// Those of the addon's own nodes, which are fed too but never stored.
+    /// The materials of the addon's own nodes. They get the sky's data too, but are never saved.
     attached_materials: Vec<InstanceId>,
-    /// While the node is in the tree.
+    /// The ticker, while the node is in the tree.
     host: Option<InstanceId>,
     pending: Pending,
     status: SceneStatus,
@@ -131,7 +131,7 @@ impl SharedScene {
         self.with(|state| state.style.clone())
     }
 
-    /// Takes a style and the resource that it came from, and returns the resource before.
+    /// Stores a style and the resource that it came from, and returns the previous resource.
     pub fn swap_style(
         &self,
         resource: Option<Gd<Resource>>,
@@ -181,7 +181,8 @@ impl SharedScene {
         self.queue_refresh();
     }
 
-    /// Changes come in bursts, and at moments when the tree can't take a new node.
+    /// Deferred, since changes come in groups, and at moments when no node can be added to the
+    /// tree.
     pub fn queue_refresh(&self) {
         let is_newly_queued = self.with(|SceneState { pending, settings, host, .. }| {
             pending.has_changed = true;
@@ -195,7 +196,8 @@ impl SharedScene {
 
     pub fn run_queued_refresh(&self, clock: &SharedClock) {
         self.with(|state| state.pending.is_queued = false);
-        // No tick is coming to show tables that a worker has yet to finish.
+        // No tick will come to show the worker thread's tables when they are ready, so wait for
+        // them.
         if self.with_view(|view| view.revision().is_none()) && self.owner.time_scale() == 0.0 {
             self.with_view(SkyView::wait_for_tables);
         }
@@ -207,7 +209,7 @@ impl SharedScene {
         self.with(|state| state.status)
     }
 
-    /// The nodes in use right now, found or made if need be.
+    /// The nodes in use right now. It finds or creates them if necessary.
     pub fn active_nodes(&self, clock: &SharedClock) -> ActiveNodes {
         self.refresh(clock);
         self.status().nodes
@@ -218,7 +220,7 @@ impl SharedScene {
         self.driver()?.shown_environment()
     }
 
-    /// Moves a style blend on. It returns nothing if there is no scene to drive.
+    /// Advances a style blend. It returns None if there is no scene to drive.
     #[inline]
     pub fn begin_tick(&self, delta_seconds: f64) -> Option<TickPlan> {
         if !self.wants_ticks.load(Ordering::Relaxed) {
@@ -234,7 +236,7 @@ impl SharedScene {
         self.with(|state| state.plan())
     }
 
-    /// Lets the scene follow a tick, cheaply if nothing but the time has changed.
+    /// Updates the scene after a tick, cheaply if only the time has changed.
     #[inline]
     pub fn follow_tick(&self, plan: &TickPlan, instant: Instant, clock: &SharedClock) {
         let is_steady = !self.owner.in_editor() && !plan.has_changed;
@@ -255,7 +257,7 @@ impl SharedScene {
         }
     }
 
-    /// Nothing outside the tree, or if this call comes from a script that the driver set off.
+    /// None outside the tree, or if this call comes from a script that the driver triggered.
     fn drive(&self, clock: &SharedClock) -> Option<SceneStatus> {
         let (mut driver, host) = (self.driver()?, self.host()?);
         self.forget_freed_nodes();
@@ -289,13 +291,13 @@ impl SharedScene {
             let assigned = &mut state.settings.assigned;
             Role::ALL.map(|role| assigned[role as usize].take_if(is_freed).map(|_| role))
         });
-        // The editor frees a deleted node when it pleases, and the deletion had its warning.
+        // The editor may free a deleted node at any later time, and has already shown a warning.
         for role in freed.into_iter().flatten().filter(|_| !self.owner.in_editor()) {
             report::log(&role.freed());
         }
     }
 
-    /// Gives every light and environment back as its author left it.
+    /// Restores the author's values in every light and environment.
     fn release(&self) {
         if let Some(mut driver) = self.driver() {
             driver.release();

@@ -1,4 +1,4 @@
-//! Emits the clock's events as signals, and skips those that nobody hears.
+//! Emits the clock's events as signals, and skips signals that have no connections.
 
 use cycle::{Argument, Event, EventKind};
 use godot::prelude::*;
@@ -14,11 +14,11 @@ impl SignalNames {
     }
 }
 
-/// Emits the signals of one delivery.
+/// Emits the signals of one tick or one request.
 pub struct Emitter<'a> {
     node: Gd<Node>,
     names: &'a SignalNames,
-    /// By [`EventKind`], since asking the engine is slow. None is not known.
+    /// Whether each [`EventKind`] has connections, or None if unknown. Asking the engine is slow.
     is_heard: [Option<bool>; KINDS],
 }
 
@@ -32,11 +32,11 @@ impl<'a> Emitter<'a> {
         *self.is_heard[kind as usize].get_or_insert_with(|| self.node.has_connections(name))
     }
 
-    /// Tells whether a script may have run.
+    /// Returns whether a script may have run.
     pub fn emit(&mut self, event: &Event) -> bool {
         let kind = EventKind::from(event);
         if kind == EventKind::DateChanged {
-            // A listener that has gone, such as one `await`, must not slow a whole year.
+            // Check again each day, so that a finished `await` doesn't slow down a year's advance.
             self.forget(true);
         }
         let is_heard = self.is_heard(kind);
@@ -51,7 +51,8 @@ impl<'a> Emitter<'a> {
         is_heard
     }
 
-    /// A script has run, and may have connected to anything. Tells whether the node is still there.
+    /// Call after a script has run, since it may have connected to any signal. Returns whether the
+    /// node still exists.
     pub fn recover_from_script(&mut self) -> bool {
         self.forget(false);
         self.node.is_instance_valid()

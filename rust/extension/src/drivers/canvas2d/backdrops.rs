@@ -9,12 +9,12 @@ use crate::drivers::driven::Driven;
 use crate::drivers::node_index::Kind;
 use crate::drivers::{nodes, ownership};
 
-/// Nothing announces a new `layer` or group, so those are looked at once in so many refreshes.
+/// No signal reports a new `layer` or group, so those are checked once in this many refreshes.
 const REFRESHES_PER_AUDIT: u32 = 16;
 
 #[derive(Default)]
 pub struct Backdrops {
-    /// All of the canvas's viewports, the HUD's too.
+    /// Every layer in the viewports that show the canvas, including the HUD's layers.
     layers: Vec<Gd<CanvasLayer>>,
     modulates: Vec<Gd<CanvasModulate>>,
     drivers: Vec<BackdropDriver>,
@@ -25,9 +25,9 @@ pub struct Backdrops {
 
 struct BackdropDriver {
     layer: Gd<CanvasLayer>,
-    /// The author's own, whose colour the tint multiplies.
+    /// The author's own `CanvasModulate`. The tint multiplies its colour.
     modulate: Option<TintDriver>,
-    /// Without one, what the renderer was last told.
+    /// If the layer has no `CanvasModulate`, the colour last sent to the renderer.
     sent: Option<Color>,
 }
 
@@ -43,12 +43,12 @@ impl Backdrops {
         });
         self.modulates = nodes::authored(host, Kind::CanvasModulate).collect();
         self.refreshes_left = 0;
-        // It is the whole program's, and so the editor's too.
+        // The clear colour is global, so changing it in the editor would change the editor too.
         let is_window = viewport.is_some_and(|it| it.get_parent().is_none());
         self.has_clear_color = is_window && !Engine::singleton().is_editor_hint();
     }
 
-    /// Whether one has no colour of its own, through which a script might follow the day.
+    /// Whether a backdrop has no `CanvasModulate`. If it has one, a script may be tinting it.
     pub fn has_untinted(&self, host: InstanceId, canvas: Canvas) -> bool {
         self.behind(host, canvas).any(|layer| modulate_of(&layer, &self.modulates).is_none())
     }

@@ -1,4 +1,4 @@
-//! Turns, raises and colours one `DirectionalLight2D`.
+//! Sets the rotation, height, energy and colour of one `DirectionalLight2D`.
 
 use glam::DVec3;
 use godot::classes::{CanvasItem, DirectionalLight2D};
@@ -10,7 +10,7 @@ use crate::drivers::proxy::light2d::Light2DProxy;
 use crate::drivers::{nodes, renderer};
 
 pub struct LightDriver {
-    /// The one written to.
+    /// The light that is written to: the proxy's copy, if there is a proxy.
     light: Gd<DirectionalLight2D>,
     proxy: Option<Light2DProxy>,
     rotation: Driven<DirectionalLight2D, f32>,
@@ -20,7 +20,7 @@ pub struct LightDriver {
 }
 
 impl LightDriver {
-    /// Moves `driver` to `light`, unless it is there already.
+    /// Makes `driver` drive `light`, unless it already does.
     pub fn retarget(
         driver: &mut Option<Self>,
         light: Option<Gd<DirectionalLight2D>>,
@@ -86,7 +86,7 @@ impl LightDriver {
         let parent = self.light.get_parent().filter(|_| !self.light.is_set_as_top_level());
         let parent = parent.and_then(|it| it.try_cast::<CanvasItem>().ok());
         let frame = parent.map_or(Transform2D::IDENTITY, |it| it.get_global_transform());
-        // Under a parent scaled to nothing, no rotation is right.
+        // If the parent's scale is zero, there is no correct rotation.
         if frame.determinant() == 0.0 {
             return;
         }

@@ -1,4 +1,4 @@
-//! Writes the light of a moment to a 2D canvas: a tint for the shade, and a light for the rest.
+//! Writes the light of one moment to a 2D canvas: a tint for the shade, and a light for the rest.
 
 mod backdrops;
 mod light;
@@ -38,7 +38,7 @@ impl CanvasDriver {
             && self.light.as_ref().is_none_or(LightDriver::is_present)
     }
 
-    /// Finds or makes what is to be driven, under `host`.
+    /// Finds the nodes to drive, or creates them under `host`.
     pub fn find_nodes(&mut self, host: &Gd<Node>, settings: &SceneSettings) -> SceneStatus {
         let (host_id, canvas) = (host.instance_id(), self.canvas);
         let leads = !ownership::is_used_by_other(host_id, canvas.owner);
@@ -63,7 +63,8 @@ impl CanvasDriver {
     pub fn drive(&mut self, host: &Gd<Node>, settings: &SceneSettings, scenery: &Scenery) {
         let (Some(tint), Some(light)) = (&mut self.tint, &mut self.light) else { return };
         let (flat, is_lit) = (CanvasLight::of(scenery), tint.is_shown());
-        // Each of the two makes sense only with the other: a light alone would bleach the scene.
+        // The tint and the light only work together: the light alone would make the scene too
+        // bright.
         let added = if is_lit { flat.added(self.canvas.is_linear) } else { DVec3::ZERO };
         light.drive(flat.direction, added, settings.light_step_degrees);
         tint.drive(srgb(if light.is_shown() { flat.shade } else { flat.lit }));
@@ -79,7 +80,7 @@ impl CanvasDriver {
         Unfollowed { backdrop, ..Unfollowed::default() }
     }
 
-    /// Puts back what authors set.
+    /// Restores the author's values.
     pub fn restore(&mut self) {
         self.tint.iter_mut().for_each(TintDriver::restore);
         self.light.iter_mut().for_each(LightDriver::restore);

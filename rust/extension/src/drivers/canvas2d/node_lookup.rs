@@ -1,4 +1,4 @@
-//! Picks the tint and the light of a canvas: the scene's own, else ones made for it.
+//! Picks the tint and the light of a canvas: the scene's own nodes, or otherwise new ones.
 
 use godot::classes::light_2d::BlendMode;
 use godot::classes::{CanvasItem, CanvasLayer, CanvasModulate, DirectionalLight2D};
@@ -34,7 +34,7 @@ impl Canvas {
     }
 }
 
-/// By [`CanvasRole`]. Only the cycle that `leads` a canvas finds and makes nodes in it.
+/// By [`CanvasRole`]. Only the first cycle in a canvas, which `leads`, finds and creates nodes.
 pub fn find_or_make(host: &Gd<Node>, canvas: Canvas, leads: bool) -> [Option<InstanceId>; 2] {
     [CanvasRole::Tint, CanvasRole::Light].map(|role| {
         let own = leads.then(|| find(host, canvas, role)).flatten();
@@ -61,7 +61,7 @@ impl CanvasRole {
     }
 }
 
-/// The first in the tree wins, after those that are visible and those named after the sun.
+/// Prefers a visible node, then a node with "sun" in its name, then the first in the tree.
 fn find(host: &Gd<Node>, canvas: Canvas, role: CanvasRole) -> Option<Gd<Node>> {
     let kind = [Kind::CanvasModulate, Kind::Light2D][role as usize];
     let items = authored::<CanvasItem>(host, kind).filter(|item| item.get_canvas() == canvas.rid);

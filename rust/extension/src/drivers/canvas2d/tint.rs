@@ -8,7 +8,7 @@ use crate::drivers::nodes;
 
 pub struct TintDriver {
     node: Gd<CanvasModulate>,
-    /// The node is off limits, so only the renderer is told.
+    /// The node must not be written in the editor, so the colour goes straight to the renderer.
     is_previewed: bool,
     /// The author's colour and the tint, as the renderer last had them.
     previewed: Option<(Color, Color)>,
@@ -16,10 +16,10 @@ pub struct TintDriver {
 }
 
 impl TintDriver {
-    /// Moves `driver` to `node`, unless it is there already.
+    /// Makes `driver` drive `node`, unless it already does.
     pub fn retarget(driver: &mut Option<Self>, node: Option<Gd<CanvasModulate>>) {
         if nodes::is_same(driver.as_ref().map(|driver| &driver.node), node.as_ref()) {
-            // A node that enters or leaves the canvas sends a colour of its own.
+            // A node that enters or leaves the canvas sends its own colour to the renderer.
             driver.iter_mut().for_each(|driver| driver.previewed = None);
             return;
         }

@@ -1,4 +1,4 @@
-//! A texture that is rewritten in place, which unlike a parameter starts no bake.
+//! A texture that is rewritten in place. Unlike setting a parameter, that doesn't start a sky bake.
 
 use godot::classes::image::Format;
 use godot::classes::{Image, ImageTexture, RenderingServer};
@@ -11,7 +11,8 @@ pub struct LiveTexture {
     rid: Rid,
     server: Gd<RenderingServer>,
     image: Gd<Image>,
-    /// The next to paint, and the one that the image shares. Writing to that would copy it.
+    /// The buffer to paint next, and the one that the image shares. Writing to the shared one would
+    /// copy it.
     buffers: [PackedByteArray; 2],
     size: [i32; 2],
     format: Format,

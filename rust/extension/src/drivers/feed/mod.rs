@@ -1,6 +1,6 @@
-//! Hands the sky's data to shaders: textures for the addon's includes, and plain uniforms.
+//! Gives the sky's data to shaders: textures for the addon's include files, and plain uniforms.
 //!
-//! It writes through the `RenderingServer`, so that no material saves what it was fed.
+//! It writes through the `RenderingServer`, so that the values are never saved with a material.
 
 mod live_texture;
 mod pictures;
@@ -19,7 +19,7 @@ use sky::{Change, Frame};
 use textures::Textures;
 use uniforms::{Globals, Uniforms};
 
-/// Stars twinkle by the step and not by game time, which may run at any speed.
+/// Twinkling counts updates, not game time, because game time may run at any speed.
 const TWINKLE_STEPS_A_MINUTE: u32 = 3600;
 
 #[derive(Default)]
@@ -42,7 +42,7 @@ pub struct Feed {
 pub struct View {
     pub fog: ShownFog,
     pub uses_agx: bool,
-    /// A level that had a sky of its own may well look down into it.
+    /// Draws haze below the horizon, since a level that had its own sky may look down into the sky.
     pub has_hazy_depths: bool,
 }
 
@@ -56,7 +56,7 @@ pub struct ShownFog {
 
 pub struct SkyShader<'a> {
     pub material: &'a Gd<ShaderMaterial>,
-    /// It is the addon's.
+    /// Whether this is the addon's sky.
     pub is_own: bool,
 }
 
@@ -71,10 +71,10 @@ struct BoundMaterial {
     material: Gd<ShaderMaterial>,
     used_as: Use,
     shader: Option<InstanceId>,
-    /// Of an author's shader, to which an edit may add uniforms.
+    /// The code of an author's shader, since an edit may add uniforms.
     code: Option<GString>,
     takes_textures: bool,
-    /// Through the textures, its own uniforms or the global ones.
+    /// Whether it reads the cycle's data through the textures, its own uniforms or the global ones.
     reads_cycle: bool,
     uniforms: Uniforms,
 }
@@ -89,7 +89,7 @@ impl BoundMaterial {
 }
 
 impl Feed {
-    /// Whether the environment's sky is drawn from this feed, clouds and all.
+    /// Whether the environment's sky, including its clouds, is drawn from this feed.
     pub fn draws_sky(&self) -> bool {
         self.draws_sky
     }
@@ -99,7 +99,7 @@ impl Feed {
         self.materials.first().is_some_and(|it| it.used_as != Use::Other && it.reads_cycle)
     }
 
-    /// Binds the materials that are new, and lets go of those that are no longer among them.
+    /// Binds the materials that are new, and unbinds those that are no longer listed.
     pub fn choose<'a>(
         &mut self,
         skies: impl Iterator<Item = SkyShader<'a>>,
@@ -128,7 +128,7 @@ impl Feed {
             self.materials.push(bound);
         }
         if !former.is_empty() {
-            // One that was listed twice may still be wanted.
+            // A material that was listed twice may still be needed.
             self.materials.iter().for_each(|it| _ = former.remove(&it.material.instance_id()));
             former.values().for_each(|it| self.unbind(it));
         }
@@ -164,7 +164,7 @@ impl Feed {
         self.textures.iter_mut().for_each(|textures| textures.unbind(&bound.material));
     }
 
-    /// `has_changed` tells that a setting has, since the last call.
+    /// `has_changed` is true if a setting has changed since the last call.
     pub fn observe(&mut self, cycle: &Cycle, view: &mut SkyView, has_changed: bool) -> Scenery {
         if has_changed {
             self.interpolator.reset();
@@ -179,7 +179,7 @@ impl Feed {
         scenery
     }
 
-    /// The scenery for a key, if it follows cheaply from the last one observed.
+    /// The scenery for a key, if it can be interpolated from the last [`Self::observe`].
     #[inline]
     pub fn interpolate(&mut self, key: SceneryKey) -> Option<Scenery> {
         self.note_time(key.instant);
@@ -210,7 +210,8 @@ impl Feed {
         }
     }
 
-    /// Writes too, and returns how far the reflections of a sky that it draws are out of date.
+    /// Calls [`Self::write`], and returns how far the reflections of this feed's sky are out of
+    /// date.
     pub fn upload(&mut self, scenery: &Scenery, view: View, wants_globals: bool) -> Change {
         // Compatibility bakes reflections through the tonemapper.
         self.baked.take_if(|_| view.uses_agx != self.view.uses_agx);

@@ -1,4 +1,4 @@
-//! The textures that never change, so that all cycles share them.
+//! The textures that never change, which all cycles share.
 
 use std::collections::BTreeMap;
 use std::sync::{Mutex, PoisonError};
@@ -9,7 +9,7 @@ use godot::prelude::*;
 use sky::textures::{self, Texture};
 use sky::{STAR_MAP_SIZE, star_map};
 
-/// By uniform. Each dies with its last user.
+/// By uniform name. Each texture is freed with its last user.
 static SHARED: Mutex<BTreeMap<&str, InstanceId>> = Mutex::new(BTreeMap::new());
 
 type Painter = fn() -> Gd<Image>;
@@ -32,7 +32,8 @@ pub fn shared(name: &'static str, paint: Painter) -> Gd<ImageTexture> {
     texture
 }
 
-/// Some drivers filter bytes to bytes, which streaks a cloud's edge under a zoom.
+/// Some graphics drivers filter 8-bit textures with 8-bit precision, so a zoomed cloud edge gets
+/// streaks.
 fn finely_filtered(mut image: Gd<Image>) -> Gd<Image> {
     image.convert(Format::RGBAH);
     image

@@ -15,10 +15,10 @@ use super::pictures::{PICTURES, shared};
 pub const FRAME: &str = "dnc_frame";
 const DOME: &str = "dnc_dome";
 
-/// By material, the frame texture of the feed that bound it last. A new scene may take a material
-/// over before the old one lets go.
+/// For each material, the frame texture of the feed that bound it last. A new scene may bind a
+/// material before the old scene unbinds it.
 static BINDERS: Mutex<BTreeMap<InstanceId, InstanceId>> = Mutex::new(BTreeMap::new());
-/// Counts the materials let go of, each of which another feed may still want.
+/// Counts the materials that were unbound, since another feed may still need one of them.
 static UNBINDINGS: AtomicU32 = AtomicU32::new(0);
 
 pub struct Textures {
@@ -56,7 +56,7 @@ impl Textures {
         self.set_each(material, |texture| texture.get_rid().to_variant());
     }
 
-    /// Whether another feed has taken one over and then let go of it.
+    /// Whether another feed has bound one of this feed's materials, and then unbound it.
     pub fn has_lost_a_material(&mut self) -> bool {
         let unbindings = UNBINDINGS.load(Ordering::Relaxed);
         std::mem::replace(&mut self.unbindings_seen, unbindings) != unbindings && {

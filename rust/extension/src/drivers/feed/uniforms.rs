@@ -1,4 +1,4 @@
-//! The plain `day_night_*` uniforms, of single materials and global.
+//! The plain `day_night_*` uniforms: those of single materials, and the global ones.
 
 use std::sync::Once;
 
@@ -12,7 +12,7 @@ use crate::convert::vector;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Value {
-    /// Colours too, since the renderers disagree about what a `Color` means.
+    /// Also used for colours, since the renderers treat a `Color` differently.
     Vector(DVec3),
     Float(f64),
     Whole(i64),
@@ -20,7 +20,7 @@ enum Value {
 
 type Source = (&'static str, fn(&Scenery) -> Value);
 
-/// The first so many are also offered as globals.
+/// This many of the first `SOURCES` are also global uniforms.
 const GLOBALS: usize = 4;
 const SOURCES: [Source; 10] = [
     ("day_night_sun_direction", |it| Value::Vector(it.sun_direction)),
@@ -93,7 +93,7 @@ impl Globals {
     }
 
     pub fn write(&mut self, scenery: &Scenery) {
-        // Adding one twice is an error, and a game can't ask which there are.
+        // Adding a global twice is an error, and a running game can't list the existing ones.
         static REGISTRATION: Once = Once::new();
         REGISTRATION.call_once(|| {
             SOURCES[..GLOBALS].iter().for_each(|(name, read)| register(name, read(scenery)))
@@ -104,7 +104,8 @@ impl Globals {
     }
 }
 
-/// The editor compiles a shader only if the project lists its globals, so there they are saved.
+/// The editor compiles a shader only if the project's settings list its globals, so in the editor
+/// they are saved to those settings.
 fn register(name: &str, example: Value) {
     let (mut settings, setting) = (ProjectSettings::singleton(), format!("shader_globals/{name}"));
     if settings.has_setting(&setting) {

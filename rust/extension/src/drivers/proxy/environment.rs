@@ -8,9 +8,9 @@ use godot::prelude::*;
 
 use super::stored::stored_properties;
 
-/// A resource doesn't announce its edits, so the editor looks for them once in so many refreshes.
+/// A resource doesn't report its edits, so in the editor it is checked once in this many refreshes.
 const REFRESHES_PER_AUDIT: u32 = 10;
-/// Metadata that the copy has while the renderer holds it in place of the world's environment.
+/// Metadata that the copy has while the renderer uses it in place of the world's environment.
 const HANDED_OVER: &str = "handed_over";
 
 pub struct EnvironmentProxy {
@@ -20,7 +20,8 @@ pub struct EnvironmentProxy {
     /// Every stored property of the source, its sky and its material, as it was copied.
     copied: Vec<(Gd<Resource>, StringName, Variant)>,
     refreshes: u32,
-    /// The editor puts a warning sign on a `WorldEnvironment` whose world has another environment.
+    /// Whether the copy goes straight to the renderer. The editor would show a warning on a
+    /// `WorldEnvironment` whose world has another environment.
     bypasses_world: bool,
 }
 
@@ -43,7 +44,8 @@ impl EnvironmentProxy {
         let copied = layers.iter().flat_map(stored_properties).collect();
         let bypasses_world = Engine::singleton().is_editor_hint();
         if bypasses_world {
-            // A world that changes tells the renderer. A Rust handler could outlive a hot reload.
+            // A world that changes sends its own environment to the renderer again. The handler is
+            // an engine method, because a Rust handler could outlive a hot reload.
             world.connect("changed", &copy.callable("remove_meta").bind(vslice![HANDED_OVER]));
         }
         Self { world, source, copy, copied, refreshes: 0, bypasses_world }
@@ -58,7 +60,8 @@ impl EnvironmentProxy {
         self.refreshes != 0 && !audits_now || self.copied.iter().all(is_same)
     }
 
-    /// Only where the source would be shown: a world takes its first `WorldEnvironment` alone.
+    /// Shows the copy only if the source would be shown: a world uses only its first
+    /// `WorldEnvironment`.
     pub fn show(&mut self) {
         if self.world.get_environment() != self.source {
             return;

@@ -1,7 +1,7 @@
-//! Shows a driven light in the editor, where the author's own is never written.
+//! Shows a driven light in the editor, where the author's light is never written.
 //!
-//! A 2D light can't be taken out of the picture without changing it. So one private copy subtracts
-//! exactly what it adds, and another shines in its place.
+//! A 2D light can't be hidden without changing its properties. So one private copy subtracts
+//! exactly what the author's light adds, and a second copy gives the driven light.
 
 use godot::classes::DirectionalLight2D;
 use godot::classes::light_2d::BlendMode;
@@ -10,7 +10,7 @@ use godot::prelude::*;
 use super::stored::stored_names;
 use crate::drivers::nodes::{is_off_limits, keep};
 
-/// These hold a light's look. The classes above them hold its place in the tree.
+/// These classes define how a light looks. Their base classes define its place in the tree.
 const LOOK_CLASSES: [&str; 2] = ["Light2D", "DirectionalLight2D"];
 
 pub struct Light2DProxy {

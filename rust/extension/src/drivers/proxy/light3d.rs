@@ -1,14 +1,14 @@
-//! A private copy of a light, shining in its place.
+//! A private copy of a light, which is shown in its place.
 //!
-//! The editor copies a light's values whenever it saves, duplicates or records an undo step, so
-//! there the original is never written. Only the renderer is told to leave it out.
+//! The editor copies a light's values whenever it saves, duplicates or records an undo step, so the
+//! original is never written in the editor. Instead, the renderer is told not to draw it.
 
 use godot::classes::{DirectionalLight3D, RenderingServer};
 use godot::prelude::*;
 
 use super::stored::stored_names;
 
-/// These hold a light's look. The classes above them hold its place in the tree.
+/// These classes define how a light looks. Their base classes define its place in the tree.
 const LOOK_CLASSES: [&str; 3] = ["VisualInstance3D", "Light3D", "DirectionalLight3D"];
 
 pub struct Light3DProxy {
@@ -27,7 +27,7 @@ impl Light3DProxy {
         self.copied.as_ref() == Some(&self.look())
     }
 
-    /// Gives `copy` the source's look, and takes the source out of the picture.
+    /// Gives `copy` the source's look, and stops the renderer from drawing the source.
     pub fn show(&mut self, copy: &mut Gd<DirectionalLight3D>) {
         self.names.iter().for_each(|name| copy.set(name, &self.source.get(name)));
         copy.set_visible(self.source.is_visible_in_tree());
@@ -41,7 +41,8 @@ impl Light3DProxy {
         }
     }
 
-    /// Unlike its visibility, a light sends its layers to the renderer only when they are edited.
+    /// Uses layers, since a light resends its visibility to the renderer, but its layers only on an
+    /// edit.
     fn draw_source_on(&self, layers: u32) {
         RenderingServer::singleton().instance_set_layer_mask(self.source.get_instance(), layers);
     }

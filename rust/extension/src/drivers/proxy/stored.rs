@@ -1,4 +1,4 @@
-//! The properties that files store, which are those that a private copy must share.
+//! The properties that are saved in files. A private copy must have the same values for these.
 
 use godot::classes::ClassDb;
 use godot::prelude::*;

@@ -14,7 +14,8 @@ pub struct AmbientDriver {
     background_color: Driven<Environment, Color>,
     color: Driven<Environment, Color>,
     sky_contribution: Driven<Environment, f32>,
-    /// The environment's settings were made for a sky, so the author's mix of sky and colour holds.
+    /// The environment's settings were made for a sky, so the author's mix of sky and colour is
+    /// kept.
     replaces_sky: bool,
 }
 
@@ -44,7 +45,7 @@ impl AmbientDriver {
             lighting.palette;
         let takes_sky = target.get_ambient_source() != AmbientSource::COLOR;
         let (is_model, outdoors) = (is_own_sky && takes_sky, 1.0 - lighting.indoor_blend);
-        // Another sky is too dark to play by at night, so there the colour takes over.
+        // Other skies are too dark to play in at night, so the ambient colour replaces their light.
         let sky_share = if is_model { sky_share } else { lighting.day_share };
         let (mut is_chosen, mut authored_share) = (!takes_sky, 0.0);
         self.sky_contribution.drive_amount(target, |authored| {

@@ -1,4 +1,4 @@
-//! The light that the engine has baked or captured, and that would otherwise stay at its hour.
+//! Light that the engine has baked or captured, which would otherwise ignore the time of day.
 
 use godot::classes::{VoxelGi, World3D};
 use godot::prelude::*;
@@ -14,7 +14,7 @@ use super::probes::Probes;
 use crate::drivers::node_index::Kind;
 use crate::drivers::{SceneSettings, nodes, renderer};
 
-/// Of one world, for the cycle that drives its environment.
+/// The cached light of one world. Only the cycle that drives the world's environment has this.
 pub struct CachedLight {
     pub probes: Probes,
     pub lightmaps: Lightmaps,
@@ -48,7 +48,7 @@ impl CachedLight {
         self.voxel_gis = in_world(host, world, Kind::VoxelGi).collect();
     }
 
-    /// All but the probes. It takes from `lighting` what the fill lights have taken over.
+    /// Drives everything except the probes. It subtracts the fill lights' part from `lighting`.
     pub fn drive(
         &mut self,
         host: &Gd<Node>,

@@ -22,7 +22,7 @@ impl Cameras {
         self.found = cameras.map(|it| (it.clone(), followed_environment(&it))).collect();
     }
 
-    /// Takes up each camera's environment once, unless the driver of the world's has it already.
+    /// Gives each camera's environment one driver, unless the world's driver already drives it.
     pub fn retarget_drivers(&mut self, host: InstanceId, of_world: Option<&EnvironmentDriver>) {
         let mut former = std::mem::take(&mut self.drivers);
         let mut taken: Vec<_> =
@@ -37,7 +37,7 @@ impl Cameras {
                 holders.push(holder);
             }
         }
-        // All that end are given back first, since another camera may get the same environment.
+        // Restore the old drivers first, since another camera may get the same environment.
         let ends = |driver: &mut EnvironmentDriver| {
             !driver.has_same_layers() || !holders.contains(driver.holder())
         };
@@ -59,17 +59,17 @@ impl Cameras {
             && self.present().all(|(camera, id)| followed_environment(camera) == *id)
     }
 
-    /// Whether one has an environment that a cycle could follow.
+    /// Whether any camera has its own environment that a cycle could drive.
     pub fn have_own_environment(&self) -> bool {
         self.present().any(|(_, id)| id.is_some())
     }
 
-    /// Those that a viewport draws with.
+    /// The cameras that a viewport draws with.
     pub fn in_use(&self) -> impl Iterator<Item = &Gd<Camera3D>> {
         self.present().map(|(camera, _)| camera).filter(|camera| camera.is_current())
     }
 
-    /// The one of the host's own viewport, or else any that is in use, as in a split screen.
+    /// The camera of the host's own viewport, or otherwise any camera in use, as in a split screen.
     pub fn main(&self, host: &Node) -> Option<Gd<Camera3D>> {
         let own = host.get_viewport().and_then(|viewport| viewport.get_camera_3d());
         own.or_else(|| self.in_use().next().cloned())

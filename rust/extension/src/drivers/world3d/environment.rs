@@ -1,4 +1,4 @@
-//! Gives an environment a sky, or takes up the one that it has.
+//! Gives an environment a sky, or drives the sky that it already has.
 
 use glam::DVec3;
 use godot::classes::environment::{AmbientSource, BgMode, ToneMapper};
@@ -28,14 +28,15 @@ pub enum Holder {
     Camera(Gd<Camera3D>),
 }
 
-/// What the camera and the shader's uniforms add to the light of a moment.
+/// Facts that a drive needs in addition to the lighting.
 #[derive(Clone, Copy)]
 pub struct Conditions {
     pub is_orthographic: bool,
     /// The sky's shader reads the cycle's data.
     pub is_sky_fed: bool,
-    /// Setting a property to the value that it has undoes, unnoticed, what went straight to the
-    /// renderer. So that is sent again whenever time has moved.
+    /// If a script sets a property to the value that it already has, that overwrites what was sent
+    /// straight to the renderer, and the driver can't notice. So those values are sent again
+    /// whenever time has moved.
     pub resends: bool,
 }
 
@@ -49,7 +50,7 @@ pub struct EnvironmentDriver {
     world: Gd<World3D>,
 
     own_sky: Option<SkyOverride>,
-    /// The resource holds the addon's sky itself, if that takes no author's place.
+    /// The addon's sky is set on the resource itself, since that replaces no sky of the author's.
     lends_sky: bool,
     material: Option<SkyMaterialDriver>,
     shader: Option<Gd<ShaderMaterial>>,
@@ -61,7 +62,8 @@ pub struct EnvironmentDriver {
 }
 
 impl EnvironmentDriver {
-    /// Moves `driver` to `holder`, or starts afresh there if what it drives was swapped or is shared.
+    /// Makes `driver` drive `holder`. It starts again if the environment was swapped or is now
+    /// shared.
     pub fn retarget(
         driver: &mut Option<Self>,
         holder: Option<Holder>,
@@ -161,7 +163,7 @@ impl EnvironmentDriver {
         self.target.is_sdfgi_enabled() && self.target.is_sdfgi_reading_sky_light()
     }
 
-    /// Fill lights stand in for the ambient light, so there must be one.
+    /// Fill lights replace part of the ambient light, so ambient light must be enabled.
     pub fn allows_fill(&self) -> bool {
         self.target.get_ambient_source() != AmbientSource::DISABLED
             && !nodes::is_ignored(self.holder.node())
@@ -180,7 +182,7 @@ impl EnvironmentDriver {
         self.material.as_ref().is_some_and(SkyMaterialDriver::draws_lights)
     }
 
-    /// That light, and the direction toward it.
+    /// The light from which the sky draws the sun, and the direction toward it.
     pub fn sky_glow(&self, scenery: &Scenery) -> Option<(DVec3, Beam)> {
         self.material.as_ref()?.glow(scenery)
     }
@@ -219,7 +221,7 @@ impl EnvironmentDriver {
         }
     }
 
-    /// Brings reflections and ambient light up to date with a sky that has changed so much.
+    /// Updates reflections and ambient light after the sky has changed by `change`.
     pub fn bake(&mut self, change: Change) {
         if change == Change::Unseen {
             return;

@@ -1,4 +1,4 @@
-//! Lends a world the default camera attributes, where it needs some and has none.
+//! Temporarily gives a world the default camera attributes, if it needs attributes and has none.
 //!
 //! Without them a world is white under physical light units, and its lightmaps can't be dimmed.
 
@@ -29,7 +29,7 @@ impl ExposureDriver {
         }
     }
 
-    /// Tells whether the author's world would ignore the exposure at which a lightmap was baked.
+    /// Returns whether the author's world would ignore the exposure at which a lightmap was baked.
     pub fn drive(&mut self, dims_lightmaps: bool) -> bool {
         if !self.is_physical && !dims_lightmaps {
             self.restore();

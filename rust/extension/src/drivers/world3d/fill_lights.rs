@@ -1,4 +1,5 @@
-//! Lights without shadows, which bring the night's least light to where the ambient light can't go.
+//! Lights without shadows, which give the night's minimum brightness where ambient light is
+//! replaced.
 
 use glam::DVec3;
 use godot::classes::DirectionalLight3D;
@@ -17,7 +18,7 @@ pub struct FillLights {
 }
 
 impl FillLights {
-    /// `light` is that of each. They are made when they first shine, and hidden while black.
+    /// Each fill light gets `light`. They are created when first needed, and hidden while black.
     pub fn drive(&mut self, host: &Gd<Node>, fill: Fill, light: DVec3) {
         if self.shown == Some((fill, light)) {
             return;
@@ -45,7 +46,7 @@ impl FillLights {
         }
     }
 
-    /// They are only hidden, since the tree may be busy with the host's leaving.
+    /// The lights are hidden, not removed, since the tree may be busy removing the host.
     pub fn hide(&mut self) {
         self.shown = None;
         self.lights.drain(..).filter(Gd::is_instance_valid).for_each(|mut fill| fill.hide());

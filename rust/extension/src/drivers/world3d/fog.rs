@@ -1,7 +1,7 @@
 //! An environment's fog: the author's, or else the addon's haze.
 //!
-//! A script that turns the fog on must be noticed, so the haze goes straight to the renderer and
-//! leaves `fog_enabled` to the author.
+//! The driver must notice when a script turns the fog on. So the haze goes straight to the
+//! renderer, and `fog_enabled` keeps the author's value.
 
 use godot::classes::environment::FogMode;
 use godot::classes::rendering_server::EnvironmentFogMode;
@@ -15,15 +15,16 @@ use crate::convert::{linear, srgb};
 use crate::drivers::driven::Driven;
 use crate::drivers::feed::ShownFog;
 
-/// The engine's default, which stands for no choice of the author's.
+/// The engine's default, which means that the author has not chosen a colour.
 const UNCHOSEN_COLOR: Color = Color::from_rgb(0.518, 0.553, 0.608);
 
 pub struct FogDriver {
     color: Driven<Environment, Color>,
     share_of_sky: Driven<Environment, f32>,
-    /// For an environment that the cycle made, until a script gives that a density.
+    /// If the cycle created the environment, the haze is also set on the resource, where scripts
+    /// can read it. That ends when a script sets a density.
     readable_haze: Option<ReadableHaze>,
-    /// While the renderer has a fog that the resource hasn't: the resource's, and that one.
+    /// While the renderer's fog differs from the resource's: the resource's fog, then the one sent.
     sent: Option<[Fog; 2]>,
 }
 
@@ -136,7 +137,7 @@ impl FogDriver {
 }
 
 impl ReadableHaze {
-    /// Tells whether the fog is a script's.
+    /// Returns whether a script has turned the fog on.
     fn drive(&mut self, target: &mut Gd<Environment>, haze: Option<f32>) -> bool {
         let mut is_authored = false;
         self.is_on.drive(target, |authored| {
@@ -156,7 +157,7 @@ fn haze_color(authored: Color, lighting: &Lighting, sky: SkyKind) -> Color {
     srgb(indoor_ambient.lerp(horizon, outdoors)).lerp(authored, day_share * outdoors)
 }
 
-/// A fog by depth counts as one that has taken two thirds of the view at its end.
+/// Depth fog is treated like exponential fog that hides two thirds of the view at its end distance.
 fn extinction_per_metre(environment: &Environment) -> f32 {
     match (environment.get_fog_mode(), environment.get_fog_depth_end()) {
         (FogMode::EXPONENTIAL, _) => environment.get_fog_density(),

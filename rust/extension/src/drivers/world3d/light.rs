@@ -22,13 +22,13 @@ pub struct Aim {
 }
 
 pub struct LightDriver {
-    /// The one written to.
+    /// The light that is written to: the proxy's copy, if there is a proxy.
     light: Gd<DirectionalLight3D>,
     proxy: Option<Light3DProxy>,
     is_made: bool,
     /// The last beam's energy and shadow opacity.
     dimmed_to: (f64, f64),
-    /// Where it comes from now, which lags behind the aim when it turns in steps.
+    /// The aim that the light has now. It is behind the true aim when the light turns in steps.
     shown: Option<Aim>,
     basis: Driven<DirectionalLight3D, Basis>,
     energy: Driven<DirectionalLight3D, f32>,
@@ -39,7 +39,7 @@ pub struct LightDriver {
 }
 
 impl LightDriver {
-    /// Moves `driver` to `light`, unless it is there already.
+    /// Makes `driver` drive `light`, unless it already does.
     pub fn retarget(
         driver: &mut Option<Self>,
         light: Option<Gd<DirectionalLight3D>>,
@@ -98,7 +98,7 @@ impl LightDriver {
         self.is_present() && self.source().get_bake_mode() == BakeMode::STATIC
     }
 
-    /// A light that was made casts shadows if the author's sun does.
+    /// A light that the cycle created casts shadows if the author's sun does.
     pub fn match_shadows(&mut self, sun_casts: Option<bool>) {
         if let Some(casts) = sun_casts.filter(|_| self.is_made)
             && self.casts_shadows() == Some(!casts)
@@ -128,7 +128,7 @@ impl LightDriver {
         self.visible.drive(light, |authored| authored && beam.energy > 0.0);
     }
 
-    /// Turns and dims it alone, and tells whether that was enough.
+    /// Only turns and dims the light. Returns false if a full update is needed.
     pub fn interpolate(&mut self, aim: Aim, beam: Beam) -> bool {
         let is_lit = beam.energy > 0.0;
         if is_lit != (self.dimmed_to.0 > 0.0) || is_lit && !self.is_present() {
@@ -141,7 +141,7 @@ impl LightDriver {
         true
     }
 
-    /// Unless it `looks_for_edits`, it leaves alone what the beam has not changed.
+    /// Unless `looks_for_edits` is true, it skips the values that the beam has not changed.
     fn dim(&mut self, beam: Beam, looks_for_edits: bool) {
         let (energy, opacity) =
             std::mem::replace(&mut self.dimmed_to, (beam.energy, beam.shadow_opacity));
@@ -161,11 +161,12 @@ impl LightDriver {
         let turn_degrees = self.shown.map_or(180.0, chord);
         let shown = self.shown.filter(|_| turn_degrees < aim.step_degrees).unwrap_or(aim);
         self.shown = Some(shown);
-        // The host is no `Node3D`, which spares asking.
+        // A created light's parent is the host, which is not a `Node3D`, so there is no need to
+        // ask.
         let parent = if self.is_made { None } else { self.light.get_parent_node_3d() };
         let basis = match parent.map(|parent| parent.get_global_basis()) {
             None => basis_of(shown),
-            // Under a parent scaled to nothing, no basis is right.
+            // If the parent's scale is zero, there is no correct basis.
             Some(parent) if parent.determinant() == 0.0 => return,
             Some(parent) => parent.inverse() * basis_of(shown),
         };

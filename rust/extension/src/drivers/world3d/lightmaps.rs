@@ -1,11 +1,11 @@
-//! Dims lightmaps, and the light probes that were baked with them, in the renderer alone.
+//! Dims lightmaps and their light probes. Only the renderer's values change, not the resources.
 
 use godot::classes::{Engine, LightmapGi, LightmapGiData, RenderingServer};
 use godot::prelude::*;
 
 use crate::drivers::{nodes, ownership};
 
-/// Light probes are copied whole for each change, so they follow in steps. The engine eases those.
+/// Each change copies all light probes, so they change in steps. The engine smooths the steps.
 const LIGHT_PROBE_STEP: f32 = 1.04;
 
 #[derive(Default)]
@@ -19,7 +19,7 @@ struct DataDriver {
     data: Gd<LightmapGiData>,
     baked_exposure: f32,
     sent_exposure: Option<f32>,
-    /// None in the editor, which reads them back from the renderer when it saves.
+    /// None in the editor, which reads the probes back from the renderer when it saves.
     light_probes: Option<PackedColorArray>,
     light_probe_share: f32,
 }
@@ -51,7 +51,7 @@ impl Lightmaps {
         self.found.iter().all(|(node, id)| nodes::is_present(node) && followed_data(node) == *id)
     }
 
-    /// Whether there is one to follow, dimmed or not.
+    /// Whether there is a lightmap that is not ignored, dimmed or not.
     pub fn are_present(&self) -> bool {
         self.found.iter().any(|(_, id)| id.is_some())
     }
@@ -109,7 +109,7 @@ impl DataDriver {
         }
     }
 
-    /// They light what moves, and take no notice of the exposure.
+    /// Light probes light moving objects, and the exposure has no effect on them.
     fn dim_light_probes(&mut self, share: f32, users: &[(Gd<LightmapGi>, Option<InstanceId>)]) {
         let is_news = std::mem::replace(&mut self.light_probe_share, share) != share;
         let Some(baked) = self.light_probes.as_ref().filter(|_| is_news) else { return };
@@ -119,7 +119,8 @@ impl DataDriver {
         let tetrahedra = server.lightmap_get_probe_capture_tetrahedra(rid);
         let tree = server.lightmap_get_probe_capture_bsp_tree(rid);
         server.lightmap_set_probe_capture_data(rid, &points, &dimmed.collect(), &tetrahedra, &tree);
-        // Objects that stand still read them again only when the lightmap's instance is updated.
+        // Objects that don't move read the probes again only when the lightmap's instance is
+        // updated.
         for (node, _) in users.iter().filter(|(node, _)| node.is_instance_valid()) {
             server.instance_set_extra_visibility_margin(node.get_instance(), 0.0);
         }

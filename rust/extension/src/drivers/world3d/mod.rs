@@ -1,4 +1,4 @@
-//! Writes the light of a moment to a 3D world.
+//! Writes the light of one moment to a 3D world.
 
 mod ambient;
 mod cached_light;
@@ -38,10 +38,10 @@ pub struct WorldDriver {
     /// The engine's skies draw the sun from a light, which must stay on through twilight.
     sky_light: Option<LightDriver>,
     cameras: Cameras,
-    /// The main camera, while it is such a one.
+    /// The main camera, while it is orthographic.
     orthographic_camera: Option<Gd<Camera3D>>,
     cached_light: Option<CachedLight>,
-    /// That renderer adds a light with shadows to the picture after encoding it as sRGB.
+    /// Compatibility adds a light with shadows to the picture after encoding the picture as sRGB.
     is_compatibility: bool,
     adds_in_srgb: bool,
     /// The game time of the last full drive.
@@ -77,7 +77,7 @@ impl WorldDriver {
         self.environments().filter_map(EnvironmentDriver::sky_shader)
     }
 
-    /// Whether it wants to be driven on the very next frame.
+    /// Whether it must be driven again on the very next frame.
     pub fn is_busy(&self) -> bool {
         self.cached_light.as_ref().is_some_and(|it| it.probes.is_busy())
     }
@@ -90,7 +90,7 @@ impl WorldDriver {
             && self.cached_light.as_ref().is_none_or(|it| it.lightmaps.is_current())
     }
 
-    /// A cheap look for changes that would show the wrong hour, or a sky out of place.
+    /// A cheap check for changes that would show the wrong time of day, or a badly projected sky.
     #[inline]
     pub fn has_same_view(&self) -> bool {
         self.environments().all(EnvironmentDriver::has_same_layers)
@@ -100,7 +100,7 @@ impl WorldDriver {
                 .is_none_or(|it| cameras::is_orthographic(it) && it.is_current())
     }
 
-    /// Finds or makes what is to be driven, under `host`.
+    /// Finds the nodes to drive, or creates them under `host`.
     pub fn find_nodes(&mut self, host: &Gd<Node>, settings: &SceneSettings) -> SceneStatus {
         let (host_id, world) = (host.instance_id(), &self.world);
         let leads = !ownership::is_used_by_other(host_id, world.instance_id());
@@ -193,7 +193,7 @@ impl WorldDriver {
         });
     }
 
-    /// Moves only what moves, and tells whether that was enough.
+    /// Only turns and dims the lights. Returns false if a full update is needed.
     #[inline]
     pub fn interpolate(&mut self, settings: &SceneSettings, scenery: &Scenery) -> bool {
         self.each_light(settings, scenery, LightDriver::interpolate)
@@ -211,7 +211,7 @@ impl WorldDriver {
         }
     }
 
-    /// Puts back what authors set.
+    /// Restores the author's values.
     pub fn restore(&mut self) {
         [&mut self.sun, &mut self.moon].into_iter().flatten().for_each(LightDriver::restore);
         self.environment.iter_mut().for_each(EnvironmentDriver::restore);
@@ -223,7 +223,7 @@ impl WorldDriver {
         self.environment.iter().chain(&self.cameras.drivers)
     }
 
-    /// Tells whether `write` succeeded for all.
+    /// Returns whether `write` succeeded for every light.
     #[inline]
     fn each_light(
         &mut self,

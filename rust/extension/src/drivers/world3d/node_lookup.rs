@@ -1,4 +1,4 @@
-//! Picks the node for each role: the one assigned, else the scene's own, else one made for it.
+//! Picks the node for each role: the assigned one, otherwise the scene's own, otherwise a new one.
 
 use godot::classes::directional_light_3d::SkyMode;
 use godot::classes::environment::BgMode;
@@ -10,14 +10,14 @@ use crate::drivers::node_index::Kind;
 use crate::drivers::nodes::{self, authored, keep};
 use crate::drivers::{Role, SceneSettings, ownership};
 
-/// The engine's gradient sky draws this as a radius.
+/// `ProceduralSkyMaterial` uses this as the radius of the sun's disc.
 const DRAWN_SUN_DEGREES: f32 = 0.8;
 
 pub fn world_of(node: &Node) -> Option<Gd<World3D>> {
     node.get_viewport()?.find_world_3d()
 }
 
-/// Only the cycle that `leads` a world finds and makes nodes in it.
+/// Only the first cycle in a world, which `leads`, finds and creates nodes in it.
 pub fn find_or_make(
     host: &Gd<Node>,
     world: &Gd<World3D>,
@@ -52,7 +52,7 @@ fn find(host: &Gd<Node>, world: &Gd<World3D>, role: Role) -> Option<Gd<Node>> {
     nodes::best(free.filter_map(|node| Some((rank(&node, role)?, node))))
 }
 
-/// How well a node suits a role, if it does. The lowest wins, then the first in the tree.
+/// How well a node suits a role, or None if it doesn't. A lower rank is better.
 fn rank(node: &Gd<Node>, role: Role) -> Option<u8> {
     let light = match node.clone().try_cast::<DirectionalLight3D>() {
         Ok(light) => light,

@@ -1,4 +1,4 @@
-//! The addon's sky, for an environment that has none, and the baking of its reflections.
+//! Creates the addon's sky, and bakes a sky's reflections.
 
 use godot::classes::sky::{ProcessMode, RadianceSize};
 use godot::classes::{Engine, RenderingServer, Shader, ShaderMaterial, Sky};
@@ -18,7 +18,7 @@ pub fn make() -> Gd<Sky> {
     sky
 }
 
-/// Writing any parameter starts a bake over several frames. A new material gets one at once.
+/// Writing any parameter starts a bake over several frames. Setting the material bakes at once.
 pub fn bake(sky: &Gd<Sky>, change: Change) {
     let Some(material) = sky.get_material() else { return };
     let (mut server, material) = (RenderingServer::singleton(), material.get_rid());
@@ -29,9 +29,9 @@ pub fn bake(sky: &Gd<Sky>, change: Change) {
     }
 }
 
-/// The renderer goes on using a sky that is freed before the frame after its last change.
+/// Keeps a sky alive for a while. The renderer still uses it in the frame after its last change.
 pub fn outlive_frame(sky: &Gd<Sky>) {
-    // In scaled time, of which one frame passes a limited amount however long it stalls.
+    // Timers count scaled time. Even a very slow frame passes only a limited amount of that.
     let seconds = 0.5 * Engine::singleton().get_time_scale().max(1.0);
     let tree = Engine::singleton().get_main_loop().and_then(|it| it.try_cast::<SceneTree>().ok());
     let timer = tree.and_then(|mut it| it.create_timer(seconds));

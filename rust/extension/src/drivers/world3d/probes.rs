@@ -14,7 +14,7 @@ use crate::drivers::nodes;
 pub struct Probes {
     drivers: Vec<ProbeDriver>,
     schedule: ProbeSchedule<InstanceId>,
-    /// In the editor, the light in which all were last captured.
+    /// In the editor, the light in which all probes were last captured.
     previewed: Option<ProbeLight>,
 }
 
@@ -25,7 +25,7 @@ struct ProbeDriver {
     gives_ambient_light: bool,
 }
 
-/// Where a camera is, and the planes round what it sees, which face outward.
+/// A camera's position and its frustum planes, which face outward.
 struct View {
     position: Vector3,
     planes: Vec<Plane>,
@@ -45,7 +45,7 @@ impl Probes {
         }
     }
 
-    /// The author's light is about to come back, and they should show that.
+    /// Captures the probes again, so that they show the author's light, which is about to return.
     pub fn restore(&mut self) {
         self.drivers
             .iter_mut()
@@ -54,12 +54,12 @@ impl Probes {
         self.retarget(std::iter::empty());
     }
 
-    /// Whether it wants to be driven on the very next frame.
+    /// Whether it must be driven again on the very next frame.
     pub fn is_busy(&self) -> bool {
         self.schedule.is_busy()
     }
 
-    /// Whether some take the place of the ambient light, and none is there to keep a room dark.
+    /// Whether some probes replace the ambient light, and none of those is marked `interior`.
     pub fn want_fill_light(&self) -> bool {
         let givers = || self.drivers.iter().filter(|driver| driver.gives_ambient_light);
         givers().next().is_some() && !givers().any(|driver| driver.probe.is_set_as_interior())
@@ -76,7 +76,7 @@ impl Probes {
         }
         let engine = Engine::singleton();
         if engine.is_editor_hint() {
-            // Nothing may be written there. The engine takes those in sight one after another.
+            // Nothing may be written in the editor. The engine captures visible probes one by one.
             let has_changed = self.previewed.is_none_or(|previewed| light.differs_from(&previewed));
             self.previewed = if has_changed { Some(light) } else { self.previewed };
             for driver in followed {
@@ -122,13 +122,13 @@ impl ProbeDriver {
             && !nodes::is_ignored(&self.probe)
     }
 
-    /// To the nearest of the views that see its box. The engine tests the same box.
+    /// The distance to the nearest view that sees the probe's box. The engine tests the same box.
     fn metres_from(&self, views: &[View]) -> Option<f64> {
         let size = self.probe.get_size();
         let bounds = self.probe.get_global_transform() * Aabb::new(size * -0.5, size);
         let is_outside = |plane: &Plane| plane.is_point_over(bounds.get_support(-plane.normal));
         let seeing = views.iter().filter(|view| !view.planes.iter().any(is_outside));
-        // A little by the centre, for a camera that is inside several.
+        // The distance to the centre counts a little, for a camera that is inside several boxes.
         let metres = seeing.map(|View { position, .. }| {
             let nearest = position.coord_max(bounds.position).coord_min(bounds.end());
             0.9 * position.distance_to(nearest) + 0.1 * position.distance_to(bounds.center())
@@ -151,7 +151,7 @@ impl ProbeDriver {
         });
     }
 
-    /// Setting the distance marks it for a capture, even if that stays the same.
+    /// Setting the distance marks the probe for a capture, even if the value stays the same.
     fn capture(&mut self) {
         let metres = self.probe.get_max_distance();
         self.probe.set_max_distance(metres);

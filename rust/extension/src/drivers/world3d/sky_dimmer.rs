@@ -1,4 +1,4 @@
-//! Darkens a sky shader that knows nothing of the day, through the background's energy.
+//! Darkens a sky shader that ignores the time of day, by lowering the background's energy.
 
 use godot::classes::Environment;
 use godot::prelude::*;
@@ -23,7 +23,7 @@ impl SkyDimmer {
         Self { energy, bakes: BakeSchedule::default(), is_compatibility }
     }
 
-    /// None gives the author's energy back. Returns how far the reflections are out of date.
+    /// None restores the author's energy. Returns how far the reflections are out of date.
     pub fn drive(&mut self, target: &mut Gd<Environment>, lighting: Option<&Lighting>) -> Change {
         let share = lighting.map_or(1.0, |it| kept_sky::stepped_energy(it, self.is_compatibility));
         match lighting {

@@ -4,7 +4,8 @@
 pub enum SkyKind {
     /// The addon's.
     Own,
-    /// An author's that knows nothing of the hour: a panorama, or a shader that isn't fed.
+    /// An author's sky that ignores the time: a panorama, or a shader that reads no data from the
+    /// cycle.
     Picture,
     Other,
 }

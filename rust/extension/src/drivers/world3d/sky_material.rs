@@ -19,7 +19,7 @@ pub enum SkyMaterialDriver {
         /// From the zenith down.
         colors: Box<[GradientColor; 4]>,
     },
-    /// It works everything out from the light.
+    /// The physical sky calculates everything from the light.
     Physical { is_compatibility: bool },
     Panorama {
         material: Gd<PanoramaSkyMaterial>,
@@ -28,18 +28,18 @@ pub enum SkyMaterialDriver {
     },
 }
 
-/// Whether a driver would write to it.
+/// Whether a driver would write to this material.
 pub fn is_driven(material: &Gd<Material>) -> bool {
     material.is_class("ProceduralSkyMaterial") || material.is_class("PanoramaSkyMaterial")
 }
 
-/// The palette's colour, giving way to the author's as `day_share` rises.
+/// The palette's colour, which fades to the author's colour as `day_share` rises.
 pub fn by_day(linear: DVec3, authored: Color, day_share: f64) -> Color {
     if day_share == 1.0 { authored } else { srgb(linear).lerp(authored, day_share) }
 }
 
 impl SkyMaterialDriver {
-    /// An author's own shader has no driver: it is fed, and sees the sun as a light.
+    /// An author's own shader has no driver. It gets the sky's data, and sees the sun as a light.
     pub fn new(material: Gd<Material>, is_authors: bool) -> Option<Self> {
         if let Ok(material) = material.clone().try_cast() {
             let colors = Box::new([

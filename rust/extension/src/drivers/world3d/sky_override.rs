@@ -1,4 +1,4 @@
-//! Has the renderer draw the addon's sky for an environment, whose resource stays as it is.
+//! Makes the renderer draw the addon's sky for an environment, without changing the resource.
 
 use godot::classes::environment::BgMode;
 use godot::classes::rendering_server::EnvironmentBg;
@@ -7,14 +7,14 @@ use godot::prelude::*;
 
 use crate::drivers::driven;
 
-/// An orthographic camera looks one way alone, which would smear the sky into streaks.
+/// An orthographic camera's rays all have one direction, which would draw the sky as streaks.
 const ORTHOGRAPHIC_FOV_DEGREES: f32 = 60.0;
 
 pub struct SkyOverride {
     pub sky: Gd<Sky>,
-    /// It also takes the place of a plain colour, and ignores a turn meant for the author's sky.
+    /// If true, it also replaces a plain colour, and ignores the rotation of the author's sky.
     replaces: bool,
-    /// The resource's setters overwrite what was sent, so that is kept with the resource's values.
+    /// The resource's values at the last send. Its setters overwrite what was sent to the renderer.
     sent: Option<(BgMode, Vector3, f32, bool)>,
 }
 
