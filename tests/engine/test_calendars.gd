@@ -130,6 +130,18 @@ func test_a_handler_may_edit_the_calendar_whose_edit_it_hears():
 	equal(cycle.format("%B"), "Of 20")
 
 
+func test_a_handler_may_take_the_edited_calendar_from_a_node_that_shares_it():
+	var calendar := GameCalendar.new()
+	await start_in(calendar)
+	var other := DayNightCycle.new()
+	other.scene_mode = DayNightCycle.SCENE_NONE
+	other.calendar = calendar
+	add_child(other)
+	cycle.settings_changed.connect(func(): other.calendar = null)
+	calendar.month_lengths = [20, 20, 20, 20]
+	equal([cycle.get_days_in_month(1, 1), other.get_days_in_month(1, 1)], [20, 31])
+
+
 func test_another_date_is_formatted_and_has_a_season():
 	await start_paused()
 	var date := {year = 2025, month = 12, day = 24}

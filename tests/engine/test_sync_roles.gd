@@ -43,6 +43,7 @@ func test_the_client_loads_its_scene_anew():
 	await until_client_shows(22.0)
 	server.advance_to(23)
 	await until_client_shows(23.0)
+	check(cycle.is_following_server())
 
 
 func test_a_client_switches_off_and_on_again():

@@ -80,6 +80,12 @@ func send_as_link(peer_id: int, contents: Variant) -> void:
 	cycle.get_node("_Sync").rpc_id(peer_id, "receive", contents)
 
 
+## In one frame, so that no snapshot of the node's own comes between them.
+func send_many_as_link(peer_id: int, messages: Array) -> void:
+	for contents in messages:
+		send_as_link(peer_id, contents)
+
+
 func status() -> Dictionary:
 	var is_online := _enet.get_connection_status() == MultiplayerPeer.CONNECTION_CONNECTED
 	return {

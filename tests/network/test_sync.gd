@@ -136,6 +136,20 @@ func test_only_sound_messages_from_the_authority_count():
 	await until_clients_answer("get_time_of_day", 12.0)
 
 
+func test_a_server_of_another_version_causes_one_error():
+	await server.ask_cycle("set_paused", [true])
+	await join_all()
+	var client_id: int = (await clients[0].ask("status")).id
+	# Version 2, one byte of anything, and their CRC-32.
+	var snapshot := PackedByteArray([2, 255, 240, 159, 237, 94])
+	expect_error(
+		"first: ERROR: DayNightCycle: a sync snapshot was refused: the server uses version 2"
+	)
+	await server.ask("send_many_as_link", [client_id, [snapshot, snapshot, snapshot]])
+	await server.ask_cycle("advance_to", [12])
+	await until_clients_answer("get_time_of_day", 12.0)
+
+
 func test_a_paused_tree_and_peers_that_leave():
 	await join_all()
 	await server.ask("pause_tree", [true])

@@ -54,3 +54,4 @@ pub use real_time::{FixedTime, RealTime};
 pub use settings::{Flow, MoonSettings, Place, Weather, Wind};
 pub use timers::TimerId;
 pub use when::When;
+pub use wire::is_snapshot_of_other_version;

@@ -9,12 +9,12 @@ use cycle::{Cycle, Instant, Span};
 use crate::scenery::Scenery;
 
 /// Up to this speed, in kilometres a real second, single clouds dim the light as they pass.
-const CALM_KM_PER_SECOND: f64 = 0.2;
+const FASTEST_DIMMING_KM_PER_SECOND: f64 = 0.2;
 /// Clouds also change shape, and the sun moves behind them, about as fast as this wind would do.
 const STILL_AIR_KM_PER_HOUR: f64 = 2.0;
 /// A single fast step is a jump, and is shown at once. A second one within this time means that the
 /// clouds are "racing": moving too fast to show their effect on the light.
-const RACE_SECONDS: f64 = 0.4;
+const TIME_LAPSE_GAP_SECONDS: f64 = 0.4;
 /// Setting the clock this far is a cut to another scene. Shorter jumps may come from dragging a
 /// slider.
 const SHORTEST_CUT_HOURS: f64 = 0.75;
@@ -149,8 +149,8 @@ impl FlashGuard {
         self.last = Some(now);
         let km = hours_since(&last) * now.cloud_km_per_hour;
         let was_fast =
-            self.last_fast_seconds.is_some_and(|it| now.real_seconds - it < RACE_SECONDS);
-        if km > CALM_KM_PER_SECOND * seconds {
+            self.last_fast_seconds.is_some_and(|it| now.real_seconds - it < TIME_LAPSE_GAP_SECONDS);
+        if km > FASTEST_DIMMING_KM_PER_SECOND * seconds {
             self.is_racing = was_fast;
             self.last_fast_seconds = Some(now.real_seconds);
         } else {

@@ -150,7 +150,7 @@ impl<Id: Copy + Ord> ProbeSchedule<Id> {
         frame: u64,
         game_days: f64,
     ) -> Vec<ProbeOrder> {
-        self.earn(frame, game_days, probes.len());
+        self.add_capture_budget(frame, game_days, probes.len());
         self.finish_capture(frame);
         let mut known = std::mem::take(&mut self.probes);
         let mut orders = Vec::with_capacity(probes.len());
@@ -186,7 +186,7 @@ impl<Id: Copy + Ord> ProbeSchedule<Id> {
         orders
     }
 
-    fn earn(&mut self, frame: u64, game_days: f64, probe_count: usize) {
+    fn add_capture_budget(&mut self, frame: u64, game_days: f64, probe_count: usize) {
         let (last_frame, last_days) =
             self.last.replace((frame, game_days)).unwrap_or((frame, game_days));
         let by_frames = frame.saturating_sub(last_frame).min(MOST_FRAMES_PER_STEP) as f64

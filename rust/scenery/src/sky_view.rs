@@ -142,13 +142,13 @@ impl SkyView {
 
     /// The share of the sun's disc that the horizon, the moon and the clouds don't hide.
     pub fn sun_visibility(&mut self, cycle: &Cycle) -> f64 {
-        let (bodies, drift) = self.look_at(cycle);
+        let (bodies, drift) = self.bodies_and_drift(cycle);
         self.sky.sun_visibility(&bodies, drift)
     }
 
     /// The light on level ground in the open, in lux.
     pub fn illuminance_lux(&mut self, cycle: &Cycle) -> f64 {
-        let (bodies, drift) = self.look_at(cycle);
+        let (bodies, drift) = self.bodies_and_drift(cycle);
         self.sky.illuminance_lux(&bodies, drift)
     }
 
@@ -157,11 +157,11 @@ impl SkyView {
         let unit = direction.try_normalize().ok_or_else(|| {
             Refusal::argument("direction", "a finite vector that is not zero", direction.to_array())
         })?;
-        let (bodies, _) = self.look_at(cycle);
+        let (bodies, _) = self.bodies_and_drift(cycle);
         Ok(self.sky.color(&bodies, unit))
     }
 
-    fn look_at(&mut self, cycle: &Cycle) -> (Bodies, Drift) {
+    fn bodies_and_drift(&mut self, cycle: &Cycle) -> (Bodies, Drift) {
         let heavens = cycle.almanac().view(cycle.instant());
         (bodies::of(&heavens, cycle.place().to_scene()), self.take_weather(cycle, cycle.instant()))
     }

@@ -25,8 +25,8 @@ impl Cycle {
     pub fn next_event(&mut self, hears_minutes: bool) -> Option<Event> {
         loop {
             while let Some(queued) = self.events.pop() {
-                if self.is_still_valid(&queued) && self.is_news(&queued) {
-                    return Some(self.hand_out(queued));
+                if self.is_still_valid(&queued) && self.is_first_firing(&queued) {
+                    return Some(self.deliver(queued));
                 }
             }
             self.position.show_reached();
@@ -51,7 +51,7 @@ impl Cycle {
     }
 
     /// False for a client's own alarm if the server's report of that firing came first.
-    fn is_news(&mut self, queued: &Queued) -> bool {
+    fn is_first_firing(&mut self, queued: &Queued) -> bool {
         match (self.source.follower_mut(), &queued.event, queued.ticket) {
             (Some(follower), Event::AlarmFired(id), Some(_)) => {
                 follower.shared_alarms().note_own_firing(id)
@@ -60,7 +60,7 @@ impl Cycle {
         }
     }
 
-    fn hand_out(&mut self, Queued { instant, event, .. }: Queued) -> Event {
+    fn deliver(&mut self, Queued { instant, event, .. }: Queued) -> Event {
         self.events.set_delivering(true);
         self.position.show(instant);
         if matches!(event, Event::AlarmFired(_) | Event::FastForwardFinished { .. }) {

@@ -65,7 +65,7 @@ impl Cycle {
             self.join(follower, &snapshot);
         }
         if let Some(follower) = self.source.follower_mut() {
-            follower.take_in(snapshot, self.position.instant(), steady_seconds);
+            follower.receive(snapshot, self.position.instant(), steady_seconds);
         }
         Ok(())
     }

@@ -44,12 +44,12 @@ impl Cycle {
 
     /// Sets the date and the time at once.
     pub fn set_datetime(&mut self, date: Date, time: clock::Time) -> Result<(), Refusal> {
-        self.set_datetime_in_pass(date, time, None)
+        self.set_datetime_with_daylight_saving(date, time, None)
     }
 
     /// Like [`Self::set_datetime`]. When daylight saving repeats an hour, `is_daylight_saving` says
     /// which is meant.
-    pub fn set_datetime_in_pass(
+    pub fn set_datetime_with_daylight_saving(
         &mut self,
         date: Date,
         time: clock::Time,

@@ -69,7 +69,7 @@ impl Follower {
     }
 
     /// `now` is where the client's clock stands.
-    pub fn take_in(&mut self, snapshot: Snapshot, now: Instant, steady_seconds: f64) {
+    pub fn receive(&mut self, snapshot: Snapshot, now: Instant, steady_seconds: f64) {
         let slew_seconds = self.slew_seconds(&snapshot, now, steady_seconds);
         let known_entries = self.known_entries(&snapshot).unwrap_or(usize::MAX);
         let Snapshot { session, sequence, instant, course, entry_count, entries, .. } = snapshot;

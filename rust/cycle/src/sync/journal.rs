@@ -9,9 +9,9 @@ use super::snapshot::{Action, Entry};
 
 /// Pairs of (entries, broadcasts). While the journal has more entries than that, each entry is
 /// dropped after that many broadcasts.
-const CROWDING: [(usize, u64); 2] = [(16, 12), (256, 6)];
+const SIZE_LIMITS: [(usize, u64); 2] = [(16, 12), (256, 6)];
 /// Otherwise an entry stays this long, so that it outlasts a short loss of connection.
-const LINGER_SECONDS: f64 = 17.5;
+const KEEP_SECONDS: f64 = 17.5;
 /// Limits the journal of a game that has stopped asking for snapshots.
 const MOST_ENTRIES: usize = 1 << 17;
 
@@ -68,10 +68,10 @@ impl Journal {
 
     fn has_expired(&self, line: &Line, steady_seconds: f64) -> bool {
         let is_recent =
-            |sent_seconds| (0.0..LINGER_SECONDS).contains(&(steady_seconds - sent_seconds));
+            |sent_seconds| (0.0..KEEP_SECONDS).contains(&(steady_seconds - sent_seconds));
         let broadcasts = self.broadcasts - line.broadcasts_before;
-        let is_crowded_out = |(entries, enough)| self.lines.len() > entries && broadcasts >= enough;
-        !line.first_sent_seconds.is_none_or(is_recent) || CROWDING.into_iter().any(is_crowded_out)
+        let is_over_limit = |(entries, enough)| self.lines.len() > entries && broadcasts >= enough;
+        !line.first_sent_seconds.is_none_or(is_recent) || SIZE_LIMITS.into_iter().any(is_over_limit)
     }
 
     fn drop_oldest(&mut self) {

@@ -91,18 +91,18 @@ impl Snapshot {
         // In the server's zone, the range of valid instants may be a day off from this clock's.
         let is_near = |span: Span| span.abs() <= clock.shape().day() * 2;
         let in_range = |instant: Instant| is_near(instant - clock.clamp(instant));
-        let mut is_sound = in_range(self.instant);
+        let mut is_valid = in_range(self.instant);
         for entry in &self.entries {
-            is_sound &= in_range(entry.at);
+            is_valid &= in_range(entry.at);
             match &entry.action {
-                Action::Jump { to } => is_sound &= in_range(*to),
+                Action::Jump { to } => is_valid &= in_range(*to),
                 Action::Relocate { place, shift, .. } => {
                     place.check()?;
-                    is_sound &= is_near(*shift);
+                    is_valid &= is_near(*shift);
                 }
                 Action::Turn | Action::Emit(_) => {}
             }
         }
-        is_sound.then_some(self).ok_or_else(|| Refusal::new(Cause::Data, "a time is out of range"))
+        is_valid.then_some(self).ok_or_else(|| Refusal::new(Cause::Data, "a time is out of range"))
     }
 }

@@ -19,14 +19,22 @@ pub(crate) fn encode(snapshot: Snapshot) -> Vec<u8> {
     bytes
 }
 
+/// Whether a snapshot is whole, but from a release of the addon that this one can't sync with.
+pub fn is_snapshot_of_other_version(bytes: &[u8]) -> bool {
+    version_and_message(bytes).is_some_and(|(version, _)| version != VERSION)
+}
+
+/// `None` if the checksum is wrong.
+fn version_and_message(bytes: &[u8]) -> Option<(u8, &[u8])> {
+    let (body, checksum) = bytes.split_last_chunk()?;
+    let (version, encoded) = body.split_first()?;
+    (crc32fast::hash(body) == u32::from_le_bytes(*checksum)).then_some((*version, encoded))
+}
+
 pub(crate) fn decode(bytes: &[u8]) -> Result<Snapshot, Refusal> {
     let damaged = || Refusal::new(Cause::Data, "it is damaged or cut short");
-    let (body, checksum) = bytes.split_last_chunk().ok_or_else(damaged)?;
-    let (version, encoded) = body.split_first().ok_or_else(damaged)?;
-    if crc32fast::hash(body) != u32::from_le_bytes(*checksum) {
-        return Err(damaged());
-    }
-    if *version != VERSION {
+    let (version, encoded) = version_and_message(bytes).ok_or_else(damaged)?;
+    if version != VERSION {
         let message = format!(
             "the server uses version {version} of the sync protocol, and this game version \
              {VERSION}: give both the same release of the addon"

@@ -191,7 +191,11 @@ impl GameCalendar {
     }
 
     fn announce(&mut self) {
-        for runtime in self.subscribers.living() {
+        for runtime in self.subscribers.runtimes() {
+            // A handler of an earlier node may have given this node another calendar.
+            if !self.subscribers.contains(&runtime) {
+                continue;
+            }
             // Built for each node, since a handler on the previous node may have edited this again.
             let built = Self::for_node(Some(self));
             let _unborrowed = self.base_mut();

@@ -27,8 +27,12 @@ impl Subscribers {
         }
     }
 
-    pub fn living(&self) -> Vec<Arc<Runtime>> {
+    pub fn runtimes(&self) -> Vec<Arc<Runtime>> {
         self.list().iter().filter_map(Weak::upgrade).collect()
+    }
+
+    pub fn contains(&self, runtime: &Arc<Runtime>) -> bool {
+        self.list().iter().any(|it| it.as_ptr() == Arc::as_ptr(runtime))
     }
 
     fn add(&self, runtime: &Arc<Runtime>) {

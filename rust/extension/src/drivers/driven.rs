@@ -58,17 +58,17 @@ where
         let is_edited = held.is_none();
         let authored = held.map_or_else(|| present.clone(), |held| held.authored);
         let written = from_authored(authored.clone());
-        let is_news = !(self.is_same)(&written, &present);
-        if let Some(note) = self.note.as_mut().filter(|_| is_news || is_edited) {
+        let is_new_value = !(self.is_same)(&written, &present);
+        if let Some(note) = self.note.as_mut().filter(|_| is_new_value || is_edited) {
             let values = (written != authored).then(|| [&authored, &written].map(T::to_variant));
             note.write(object.upcast_mut(), values);
         }
         self.held = Some(Held { authored, written: written.clone() });
         // Last, because it can run a script.
-        if is_news {
+        if is_new_value {
             (self.set)(object, written);
         }
-        is_news
+        is_new_value
     }
 
     /// Whether something else has written the property since the driver last did.

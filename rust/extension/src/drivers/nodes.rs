@@ -79,7 +79,7 @@ pub fn is_made(node: &Node) -> bool {
 }
 
 /// The editor may copy an author's node at any moment, so drivers never write to one in the editor.
-pub fn is_off_limits(node: &Node) -> bool {
+pub fn needs_proxy(node: &Node) -> bool {
     Engine::singleton().is_editor_hint() && !is_made(node)
 }
 

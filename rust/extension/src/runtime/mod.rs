@@ -166,10 +166,10 @@ impl Runtime {
         bytes.map(Into::into)
     }
 
-    /// It doesn't log a refusal, since the caller may have logged the same one already.
-    pub fn apply_sync_snapshot(&self, snapshot: &Variant) -> Result<Error, Refusal> {
-        let (bytes, steady_seconds) = (crate::convert::snapshot(snapshot)?, self.steady_seconds());
-        self.change_quietly(|cycle| cycle.apply_sync_snapshot(bytes.as_slice(), steady_seconds))?;
-        Ok(self.follow_change())
+    pub fn apply_sync_snapshot(&self, snapshot: &Variant) -> Error {
+        let bytes = crate::convert::snapshot(snapshot);
+        self.request_in_time(|cycle, time| {
+            cycle.apply_sync_snapshot(bytes?.as_slice(), time.steady_seconds())
+        })
     }
 }

@@ -94,7 +94,7 @@ impl SharedClock {
             if has_run_script && !emitter.recover_from_script() {
                 return Error::OK;
             }
-            let hears_minutes = emitter.is_heard(EventKind::MinuteChanged);
+            let hears_minutes = emitter.is_connected(EventKind::MinuteChanged);
             next = self.with(|state| state.cycle.next_event(hears_minutes));
         }
         let runaway = self.with(|state| state.cycle.take_runaway());

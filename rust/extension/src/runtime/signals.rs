@@ -19,17 +19,17 @@ pub struct Emitter<'a> {
     node: Gd<Node>,
     names: &'a SignalNames,
     /// Whether each [`EventKind`] has connections, or None if unknown. Asking the engine is slow.
-    is_heard: [Option<bool>; KINDS],
+    is_connected: [Option<bool>; KINDS],
 }
 
 impl<'a> Emitter<'a> {
     pub fn new(node: Gd<Node>, names: &'a SignalNames) -> Self {
-        Self { node, names, is_heard: [None; KINDS] }
+        Self { node, names, is_connected: [None; KINDS] }
     }
 
-    pub fn is_heard(&mut self, kind: EventKind) -> bool {
+    pub fn is_connected(&mut self, kind: EventKind) -> bool {
         let name = &self.names.0[kind as usize];
-        *self.is_heard[kind as usize].get_or_insert_with(|| self.node.has_connections(name))
+        *self.is_connected[kind as usize].get_or_insert_with(|| self.node.has_connections(name))
     }
 
     /// Returns whether a script may have run.
@@ -39,8 +39,8 @@ impl<'a> Emitter<'a> {
             // Check again each day, so that a finished `await` doesn't slow down a year's advance.
             self.forget(true);
         }
-        let is_heard = self.is_heard(kind);
-        if is_heard {
+        let is_connected = self.is_connected(kind);
+        if is_connected {
             let mut send = |it: &[Variant]| self.node.emit_signal(&self.names.0[kind as usize], it);
             event.with_arguments(|arguments| match *arguments {
                 [one] => send(&[variant(one)]),
@@ -48,7 +48,7 @@ impl<'a> Emitter<'a> {
                 _ => send(&arguments.iter().copied().map(variant).collect::<Vec<_>>()),
             });
         }
-        is_heard
+        is_connected
     }
 
     /// Call after a script has run, since it may have connected to any signal. Returns whether the
@@ -59,7 +59,7 @@ impl<'a> Emitter<'a> {
     }
 
     fn forget(&mut self, answer: bool) {
-        self.is_heard = self.is_heard.map(|known| known.filter(|known| *known != answer));
+        self.is_connected = self.is_connected.map(|known| known.filter(|known| *known != answer));
     }
 }
 

@@ -4,6 +4,7 @@
 //! loaded the scene yet would log an error on that peer.
 
 use std::collections::BTreeSet;
+use std::mem::replace;
 use std::sync::Arc;
 
 use cycle::{Cause, Cycle, Refusal};
@@ -43,9 +44,9 @@ pub struct SyncLink {
     ask_at_seconds: f64,
     /// Its last snapshots may still be on their way.
     former_authority: Option<i32>,
-    has_reported_stranger: bool,
-    /// A server of another version sends one bad snapshot after another, and one error is enough.
-    last_refusal: Option<Refusal>,
+    has_reported_wrong_sender: bool,
+    /// A server of another version sends one snapshot after another, and one error is enough.
+    has_reported_other_version: bool,
 }
 
 #[godot_api]
@@ -91,17 +92,16 @@ impl SyncLink {
         if role == (Role::Client { authority: sender }) {
             let now_seconds = runtime.steady_seconds();
             this.bind_mut().ask_at_seconds = now_seconds + SILENCE_SECONDS;
-            let former = this.bind_mut().last_refusal.take();
-            // After a success, a handler may have freed the node.
-            if let Err(refusal) = runtime.apply_sync_snapshot(&snapshot) {
-                this.bind_mut().last_refusal = Some(refusal.clone());
-                if former.as_ref() != Some(&refusal) {
-                    report::code(Err(refusal));
-                }
+            let is_other_version = crate::convert::snapshot(&snapshot)
+                .is_ok_and(|bytes| cycle::is_snapshot_of_other_version(bytes.as_slice()));
+            let has_reported =
+                replace(&mut this.bind_mut().has_reported_other_version, is_other_version);
+            if !(is_other_version && has_reported) {
+                runtime.apply_sync_snapshot(&snapshot);
             }
         } else if role != Role::Alone
             && this.bind().former_authority != Some(sender)
-            && !std::mem::replace(&mut this.bind_mut().has_reported_stranger, true)
+            && !replace(&mut this.bind_mut().has_reported_wrong_sender, true)
         {
             // Once only, or a peer could fill the log.
             let message =
@@ -153,13 +153,13 @@ impl SyncLink {
     }
 
     fn take_role(mut this: Gd<Self>, runtime: &Runtime, role: Role) {
-        let former = std::mem::replace(&mut this.bind_mut().role, role);
+        let former = replace(&mut this.bind_mut().role, role);
         if former == role {
             return;
         }
         this.bind_mut().subscribers.clear();
         this.bind_mut().ask_at_seconds = 0.0;
-        this.bind_mut().last_refusal = None;
+        this.bind_mut().has_reported_other_version = false;
         if let Role::Client { authority } = former {
             this.bind_mut().former_authority = Some(authority);
             Self::send(&mut this, authority, "subscribe", &false.to_variant());

@@ -76,7 +76,7 @@ impl SkyStyle {
     }
 
     fn announce(&mut self) {
-        for runtime in self.subscribers.living() {
+        for runtime in self.subscribers.runtimes() {
             runtime.scene.change_view(|view| view.alter_style(self.style.clone()));
         }
         self.base_mut().emit_changed();
@@ -92,11 +92,12 @@ fn ramp(tint: &Option<Gd<Gradient>>, energy: &Option<Gd<Curve>>) -> Ramp {
             curve.sample(from + (to - from) * offset)
         });
         let Color { r, g, b, .. } = tint.as_mut().map_or(Color::WHITE, |tint| tint.sample(offset));
-        linear(Color::from_rgb(undipped(r), undipped(g), undipped(b))) * undipped(factor)
+        linear(Color::from_rgb(at_least_zero(r), at_least_zero(g), at_least_zero(b)))
+            * at_least_zero(factor)
     })
 }
 
 /// A smooth curve or gradient that touches 0 can go slightly below 0.
-fn undipped(value: f32) -> f32 {
+fn at_least_zero(value: f32) -> f32 {
     if (-0.15..0.0).contains(&value) { 0.0 } else { value }
 }

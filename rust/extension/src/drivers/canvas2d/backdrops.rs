@@ -10,7 +10,7 @@ use crate::drivers::node_index::Kind;
 use crate::drivers::{nodes, ownership};
 
 /// No signal reports a new `layer` or group, so those are checked once in this many refreshes.
-const REFRESHES_PER_AUDIT: u32 = 16;
+const REFRESHES_PER_COMPARISON: u32 = 16;
 
 #[derive(Default)]
 pub struct Backdrops {
@@ -66,7 +66,7 @@ impl Backdrops {
 
     pub fn drive(&mut self, host: InstanceId, canvas: Canvas, tint: Color) {
         if self.refreshes_left == 0 {
-            self.refreshes_left = REFRESHES_PER_AUDIT;
+            self.refreshes_left = REFRESHES_PER_COMPARISON;
             self.retarget_drivers(host, canvas);
         }
         self.refreshes_left -= 1;

@@ -41,35 +41,35 @@ impl CanvasDriver {
     /// Finds the nodes to drive, or creates them under `host`.
     pub fn find_nodes(&mut self, host: &Gd<Node>, settings: &SceneSettings) -> SceneStatus {
         let (host_id, canvas) = (host.instance_id(), self.canvas);
-        let leads = !ownership::is_used_by_other(host_id, canvas.owner);
-        let canvas_nodes = node_lookup::find_or_make(host, canvas, leads);
+        let is_first_cycle = !ownership::is_used_by_other(host_id, canvas.owner);
+        let canvas_nodes = node_lookup::find_or_make(host, canvas, is_first_cycle);
 
         let [tint, light] = canvas_nodes;
         TintDriver::retarget(&mut self.tint, nodes::by_id(tint));
         LightDriver::retarget(&mut self.light, nodes::by_id(light), host);
-        let tints_backdrops = leads && settings.tint_backdrops;
+        let tints_backdrops = is_first_cycle && settings.tint_backdrops;
         if !tints_backdrops {
             std::mem::take(&mut self.backdrops).restore();
             ownership::take_backdrops(host_id, &mut Vec::new());
         }
-        if tints_backdrops || leads && Engine::singleton().is_editor_hint() {
+        if tints_backdrops || is_first_cycle && Engine::singleton().is_editor_hint() {
             self.backdrops.find(host, canvas);
         }
-        ownership::note_use(host_id, leads.then_some(canvas.owner).into_iter().collect());
+        ownership::note_use(host_id, is_first_cycle.then_some(canvas.owner).into_iter().collect());
         let nodes = ActiveNodes::Canvas(canvas_nodes);
-        SceneStatus { nodes, shares_world: !leads, ..SceneStatus::default() }
+        SceneStatus { nodes, shares_world: !is_first_cycle, ..SceneStatus::default() }
     }
 
     pub fn drive(&mut self, host: &Gd<Node>, settings: &SceneSettings, scenery: &Scenery) {
         let (Some(tint), Some(light)) = (&mut self.tint, &mut self.light) else { return };
-        let (flat, is_lit) = (CanvasLight::of(scenery), tint.is_shown());
+        let (canvas_light, is_lit) = (CanvasLight::of(scenery), tint.is_shown());
         // The tint and the light only work together: the light alone would make the scene too
         // bright.
-        let added = if is_lit { flat.added(self.canvas.is_linear) } else { DVec3::ZERO };
-        light.drive(flat.direction, added, settings.light_step_degrees);
-        tint.drive(srgb(if light.is_shown() { flat.shade } else { flat.lit }));
+        let added = if is_lit { canvas_light.added(self.canvas.is_linear) } else { DVec3::ZERO };
+        light.drive(canvas_light.direction, added, settings.light_step_degrees);
+        tint.drive(srgb(if light.is_shown() { canvas_light.shade } else { canvas_light.lit }));
         if settings.tint_backdrops {
-            let color = if is_lit { srgb(flat.backdrop) } else { Color::WHITE };
+            let color = if is_lit { srgb(canvas_light.backdrop) } else { Color::WHITE };
             self.backdrops.drive(host.instance_id(), self.canvas, color);
         }
     }

@@ -34,11 +34,15 @@ impl Canvas {
     }
 }
 
-/// By [`CanvasRole`]. Only the first cycle in a canvas, which `leads`, finds and creates nodes.
-pub fn find_or_make(host: &Gd<Node>, canvas: Canvas, leads: bool) -> [Option<InstanceId>; 2] {
+/// By [`CanvasRole`]. Only the first cycle in a canvas, which `is_first_cycle`, finds and creates nodes.
+pub fn find_or_make(
+    host: &Gd<Node>,
+    canvas: Canvas,
+    is_first_cycle: bool,
+) -> [Option<InstanceId>; 2] {
     [CanvasRole::Tint, CanvasRole::Light].map(|role| {
-        let own = leads.then(|| find(host, canvas, role)).flatten();
-        let made = keep(host, role.class(), leads && own.is_none(), || role.make());
+        let own = is_first_cycle.then(|| find(host, canvas, role)).flatten();
+        let made = keep(host, role.class(), is_first_cycle && own.is_none(), || role.make());
         // A directional light reaches every layer in its range, whichever canvas it is in.
         if let Some(Ok(mut light)) = made.clone().map(Gd::try_cast::<DirectionalLight2D>) {
             light.set_layer_range_min(canvas.layer);

@@ -25,7 +25,7 @@ impl TintDriver {
         }
         driver.iter_mut().for_each(Self::restore);
         *driver = node.map(|node| Self {
-            is_previewed: nodes::is_off_limits(&node),
+            is_previewed: nodes::needs_proxy(&node),
             color: Driven::<CanvasModulate, _>::new(|it| it.get_color(), |it, to| it.set_color(to))
                 .noted("color", !nodes::is_made(&node)),
             node,

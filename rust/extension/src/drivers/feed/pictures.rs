@@ -26,8 +26,8 @@ pub const PICTURES: [(&str, Painter); 7] = [
 
 pub fn shared(name: &'static str, paint: Painter) -> Gd<ImageTexture> {
     let mut known = SHARED.lock().unwrap_or_else(PoisonError::into_inner);
-    let living = known.get(name).and_then(|id| Gd::try_from_instance_id(*id).ok());
-    let texture = living.unwrap_or_else(|| texture_of(&paint()));
+    let runtimes = known.get(name).and_then(|id| Gd::try_from_instance_id(*id).ok());
+    let texture = runtimes.unwrap_or_else(|| texture_of(&paint()));
     known.insert(name, texture.instance_id());
     texture
 }

@@ -9,7 +9,7 @@ use godot::prelude::*;
 use super::stored::stored_properties;
 
 /// A resource doesn't report its edits, so in the editor it is checked once in this many refreshes.
-const REFRESHES_PER_AUDIT: u32 = 10;
+const REFRESHES_PER_COMPARISON: u32 = 10;
 /// Metadata that the copy has while the renderer uses it in place of the world's environment.
 const HANDED_OVER: &str = "handed_over";
 
@@ -51,13 +51,13 @@ impl EnvironmentProxy {
         Self { world, source, copy, copied, refreshes: 0, bypasses_world }
     }
 
-    pub fn is_current(&mut self, audits_now: bool) -> bool {
-        self.refreshes = (self.refreshes + 1) % REFRESHES_PER_AUDIT;
+    pub fn is_current(&mut self, compares_now: bool) -> bool {
+        self.refreshes = (self.refreshes + 1) % REFRESHES_PER_COMPARISON;
         let is_same = |(layer, name, value): &(Gd<Resource>, StringName, Variant)| {
             // By hash, so that a NaN doesn't count as an edit for ever.
             layer.get(name).hash_u32() == value.hash_u32()
         };
-        self.refreshes != 0 && !audits_now || self.copied.iter().all(is_same)
+        self.refreshes != 0 && !compares_now || self.copied.iter().all(is_same)
     }
 
     /// Shows the copy only if the source would be shown: a world uses only its first

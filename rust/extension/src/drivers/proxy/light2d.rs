@@ -8,7 +8,7 @@ use godot::classes::light_2d::BlendMode;
 use godot::prelude::*;
 
 use super::stored::stored_names;
-use crate::drivers::nodes::{is_off_limits, keep};
+use crate::drivers::nodes::{keep, needs_proxy};
 
 /// These classes define how a light looks. Their base classes define its place in the tree.
 const LOOK_CLASSES: [&str; 2] = ["Light2D", "DirectionalLight2D"];
@@ -25,7 +25,7 @@ pub struct Light2DProxy {
 impl Light2DProxy {
     /// Makes or removes the copies under `host`, as `source` needs them.
     pub fn keep(host: &Gd<Node>, source: Option<&Gd<DirectionalLight2D>>) -> Option<Self> {
-        let source = source.filter(|it| is_off_limits(it));
+        let source = source.filter(|it| needs_proxy(it));
         let [copy, eraser] = ["light_2d_proxy", "light_2d_eraser"].map(|name| {
             let make = || DirectionalLight2D::new_alloc().upcast();
             keep(host, name, source.is_some(), make)?.try_cast().ok()

@@ -51,7 +51,7 @@ pub struct EnvironmentDriver {
 
     own_sky: Option<SkyOverride>,
     /// The addon's sky is set on the resource itself, since that replaces no sky of the author's.
-    lends_sky: bool,
+    puts_sky_on_resource: bool,
     material: Option<SkyMaterialDriver>,
     shader: Option<Gd<ShaderMaterial>>,
     dimmer: SkyDimmer,
@@ -93,8 +93,8 @@ impl EnvironmentDriver {
         let is_authors = proxy.is_none() && !is_made;
 
         let authored_material = target.get_sky().and_then(|sky| sky.get_material());
-        let lends_sky = authored_material.is_none() || replaces_sky && proxy.is_some();
-        let own_sky = (lends_sky || replaces_sky).then(own_sky::make);
+        let puts_sky_on_resource = authored_material.is_none() || replaces_sky && proxy.is_some();
+        let own_sky = (puts_sky_on_resource || replaces_sky).then(own_sky::make);
         let material = own_sky.as_ref().map_or(authored_material, |sky| sky.get_material());
         type Property<T> = Driven<Environment, T>;
         let mut driver = Self {
@@ -114,7 +114,7 @@ impl EnvironmentDriver {
             proxy,
             target,
             world,
-            lends_sky,
+            puts_sky_on_resource,
         };
         driver.show_sky();
         driver.layers = driver.holder.layer_ids();
@@ -125,10 +125,10 @@ impl EnvironmentDriver {
         &self.holder
     }
 
-    pub fn is_current(&mut self, audits_now: bool) -> bool {
+    pub fn is_current(&mut self, compares_now: bool) -> bool {
         self.has_same_layers()
             && self.proxy.as_mut().is_none_or(|proxy| {
-                proxy.is_current(audits_now || !Engine::singleton().is_editor_hint())
+                proxy.is_current(compares_now || !Engine::singleton().is_editor_hint())
             })
     }
 
@@ -240,7 +240,7 @@ impl EnvironmentDriver {
             BgMode::CLEAR_COLOR => BgMode::SKY,
             _ => authored,
         });
-        if let Some(own_sky) = self.own_sky.as_ref().filter(|_| self.lends_sky) {
+        if let Some(own_sky) = self.own_sky.as_ref().filter(|_| self.puts_sky_on_resource) {
             self.sky.drive(&mut self.target, |_| Some(own_sky.sky.clone()));
         }
         self.proxy.iter_mut().for_each(EnvironmentProxy::show);
@@ -255,7 +255,11 @@ impl EnvironmentDriver {
         let target = &mut self.target;
         self.background.restore(target);
         self.sky.restore(target);
-        target.get_sky().iter().filter(|_| self.lends_sky).for_each(own_sky::outlive_frame);
+        target
+            .get_sky()
+            .iter()
+            .filter(|_| self.puts_sky_on_resource)
+            .for_each(own_sky::outlive_frame);
         self.own_sky.iter_mut().for_each(|own_sky| own_sky.hide(target));
         self.ambient.restore(target);
         self.fog.restore(target);

@@ -12,7 +12,7 @@ const PHYSICAL_UNITS: &str = "rendering/lights_and_shadows/use_physical_light_un
 pub struct ExposureDriver {
     world: Gd<World3D>,
     is_physical: bool,
-    lent: Option<Gd<CameraAttributes>>,
+    temporary_attributes: Option<Gd<CameraAttributes>>,
     attributes: Driven<World3D, Option<Gd<CameraAttributes>>>,
 }
 
@@ -21,7 +21,7 @@ impl ExposureDriver {
         Self {
             world,
             is_physical: ProjectSettings::singleton().get_setting(PHYSICAL_UNITS).booleanize(),
-            lent: None,
+            temporary_attributes: None,
             attributes: Driven::new(
                 |it| it.get_camera_attributes(),
                 |it, attributes| it.set_camera_attributes(attributes.as_ref()),
@@ -35,11 +35,13 @@ impl ExposureDriver {
             self.restore();
             return false;
         }
-        let lent = self.lent.get_or_insert_with(|| CameraAttributesPractical::new_gd().upcast());
+        let temporary_attributes = self
+            .temporary_attributes
+            .get_or_insert_with(|| CameraAttributesPractical::new_gd().upcast());
         let mut has_none = false;
         self.attributes.drive(&mut self.world, |authored| {
             has_none = authored.is_none();
-            authored.or(Some(lent.clone()))
+            authored.or(Some(temporary_attributes.clone()))
         });
         has_none && !self.is_physical
     }

@@ -111,8 +111,8 @@ impl DataDriver {
 
     /// Light probes light moving objects, and the exposure has no effect on them.
     fn dim_light_probes(&mut self, share: f32, users: &[(Gd<LightmapGi>, Option<InstanceId>)]) {
-        let is_news = std::mem::replace(&mut self.light_probe_share, share) != share;
-        let Some(baked) = self.light_probes.as_ref().filter(|_| is_news) else { return };
+        let is_new_value = std::mem::replace(&mut self.light_probe_share, share) != share;
+        let Some(baked) = self.light_probes.as_ref().filter(|_| is_new_value) else { return };
         let dimmed = baked.as_slice().iter().map(|color| (*color * share).with_alpha(color.a));
         let (mut server, rid) = (RenderingServer::singleton(), self.data.get_rid());
         let points = server.lightmap_get_probe_capture_points(rid);

@@ -103,8 +103,8 @@ impl WorldDriver {
     /// Finds the nodes to drive, or creates them under `host`.
     pub fn find_nodes(&mut self, host: &Gd<Node>, settings: &SceneSettings) -> SceneStatus {
         let (host_id, world) = (host.instance_id(), &self.world);
-        let leads = !ownership::is_used_by_other(host_id, world.instance_id());
-        let nodes = node_lookup::find_or_make(host, world, settings, leads);
+        let is_first_cycle = !ownership::is_used_by_other(host_id, world.instance_id());
+        let nodes = node_lookup::find_or_make(host, world, settings, is_first_cycle);
 
         let [sun, moon, environment] = nodes;
         LightDriver::retarget(&mut self.sun, nodes::by_id(sun), host, "sun");
@@ -131,11 +131,11 @@ impl WorldDriver {
             self.cached_light.take().iter_mut().for_each(CachedLight::restore);
         }
 
-        let used = nodes.into_iter().chain([leads.then(|| world.instance_id())]).flatten();
+        let used = nodes.into_iter().chain([is_first_cycle.then(|| world.instance_id())]).flatten();
         let lightmaps = self.cached_light.iter().flat_map(|it| it.lightmaps.resources());
         let resources = self.environments().flat_map(EnvironmentDriver::resources).chain(lightmaps);
         ownership::note_use(host_id, used.chain(resources).collect());
-        let shares_world = !leads && nodes == [None; 3];
+        let shares_world = !is_first_cycle && nodes == [None; 3];
         SceneStatus { nodes: ActiveNodes::World(nodes), shares_world, ..SceneStatus::default() }
     }
 

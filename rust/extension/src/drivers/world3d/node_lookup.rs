@@ -17,12 +17,12 @@ pub fn world_of(node: &Node) -> Option<Gd<World3D>> {
     node.get_viewport()?.find_world_3d()
 }
 
-/// Only the first cycle in a world, which `leads`, finds and creates nodes in it.
+/// Only the first cycle in a world, which `is_first_cycle`, finds and creates nodes in it.
 pub fn find_or_make(
     host: &Gd<Node>,
     world: &Gd<World3D>,
     settings: &SceneSettings,
-    leads: bool,
+    is_first_cycle: bool,
 ) -> [Option<InstanceId>; 3] {
     let is_free = |node: &Gd<Node>| {
         node.is_inside_tree()
@@ -30,8 +30,8 @@ pub fn find_or_make(
     };
     Role::ALL.map(|role| {
         let assigned = nodes::by_id(settings.assigned[role as usize]).filter(is_free);
-        let own = assigned.or_else(|| leads.then(|| find(host, world, role))?);
-        let made = keep(host, role.property(), leads && own.is_none(), || make(role));
+        let own = assigned.or_else(|| is_first_cycle.then(|| find(host, world, role))?);
+        let made = keep(host, role.property(), is_first_cycle && own.is_none(), || make(role));
         own.or(made).map(|node| node.instance_id())
     })
 }
@@ -62,8 +62,8 @@ fn rank(node: &Gd<Node>, role: Role) -> Option<u8> {
         }
     };
     let name = node.get_name().to_string().to_lowercase();
-    let is_lamp = light.get_sky_mode() != SkyMode::SKY_ONLY;
-    let suits = is_lamp && name.contains("moon") == (role == Role::Moon);
+    let lights_scene = light.get_sky_mode() != SkyMode::SKY_ONLY;
+    let suits = lights_scene && name.contains("moon") == (role == Role::Moon);
     suits.then_some((!name.contains("sun")).into())
 }
 
@@ -98,7 +98,7 @@ pub fn proxy(
     name: &str,
     light: Option<&Gd<DirectionalLight3D>>,
 ) -> Option<Gd<DirectionalLight3D>> {
-    let is_wanted = light.is_some_and(|it| nodes::is_off_limits(it));
+    let is_wanted = light.is_some_and(|it| nodes::needs_proxy(it));
     let make = || DirectionalLight3D::new_alloc().upcast();
     keep(host, &format!("{name}_proxy"), is_wanted, make)?.try_cast().ok()
 }

@@ -61,8 +61,9 @@ impl Probes {
 
     /// Whether some probes replace the ambient light, and none of those is marked `interior`.
     pub fn want_fill_light(&self) -> bool {
-        let givers = || self.drivers.iter().filter(|driver| driver.gives_ambient_light);
-        givers().next().is_some() && !givers().any(|driver| driver.probe.is_set_as_interior())
+        let ambient_probes = || self.drivers.iter().filter(|driver| driver.gives_ambient_light);
+        ambient_probes().next().is_some()
+            && !ambient_probes().any(|driver| driver.probe.is_set_as_interior())
     }
 
     pub fn drive(&mut self, scenery: &Scenery, cameras: &Cameras, game_days: f64) {
@@ -89,12 +90,12 @@ impl Probes {
             return;
         }
         let views: Vec<_> = cameras.in_use().map(|camera| View::of(camera)).collect();
-        let sights: Vec<_> = followed
+        let visibility: Vec<_> = followed
             .iter()
             .map(|driver| (driver.probe.instance_id(), driver.metres_from(&views)))
             .collect();
         let frame = engine.get_frames_drawn().unsigned_abs().into();
-        let orders = self.schedule.step(&sights, light, frame, game_days);
+        let orders = self.schedule.step(&visibility, light, frame, game_days);
         followed.into_iter().zip(orders).for_each(|(driver, order)| driver.apply(order));
     }
 }

@@ -35,7 +35,7 @@ impl DayNightCycle {
         runtime(&this).request(|cycle| {
             let reading = reading?;
             let (date, time) = reading.over(cycle.now().date(), cycle.now().time());
-            cycle.set_datetime_in_pass(date, time, reading.is_daylight_saving)
+            cycle.set_datetime_with_daylight_saving(date, time, reading.is_daylight_saving)
         })
     }
 

@@ -6,7 +6,6 @@ use godot::prelude::*;
 
 use super::{DayNightCycle, runtime};
 use crate::convert::state;
-use crate::report;
 
 #[godot_api(secondary)]
 impl DayNightCycle {
@@ -47,8 +46,7 @@ impl DayNightCycle {
     /// check yourself that the server sent it.
     #[func(gd_self)]
     fn apply_sync_snapshot(this: Gd<Self>, snapshot: Variant) -> Error {
-        let outcome = runtime(&this).apply_sync_snapshot(&snapshot);
-        outcome.unwrap_or_else(|refusal| report::code(Err(refusal)))
+        runtime(&this).apply_sync_snapshot(&snapshot)
     }
 
     /// Whether this clock follows a server. If it does, changes to the time are refused.
