@@ -29,6 +29,8 @@ impl Launcher<'_> {
     pub fn draw_with(&self, command: &mut Command, renderer: &str, folder: &str) -> Result<()> {
         let pictures = self.checkout.output_folder(Path::new("test-pictures").join(folder))?;
         command.args(["--rendering-method", renderer]);
+        // Test pictures are small, so Mesa's software drivers spend longer optimising than drawing.
+        command.env("GALLIVM_PERF", "nopt");
         command.env("TEST_RENDERER", renderer).env("TEST_PICTURES", pictures);
         Ok(())
     }
