@@ -146,6 +146,20 @@ func test_under_agx_clouds_are_white_and_the_sky_keeps_its_colours():
 		near(agx.compute_image_metrics(linear, false).max, 0.0, 14.0, datetime)
 
 
+func test_under_agx_a_white_wall_in_dim_shade_is_darker_at_midnight_than_at_noon():
+	var environment := Parts.add_environment(self)
+	environment.tonemap_mode = Environment.TONE_MAPPER_AGX
+	environment.ambient_light_sky_contribution = 0.5
+	var wall := add_mesh(BoxMesh.new(), Vector3.BACK * 5.0, StandardMaterial3D.new())
+	wall.mesh.size = Vector3(4, 4, 0.1)
+	look(Vector3.BACK, 50.0)
+	show_sky(NOON, {replace_sky = true})
+	var noon := color_of(await shoot("level_dim_noon"), wall).get_luminance()
+	show_sky(MIDNIGHT)
+	var midnight := color_of(await shoot("level_dim_midnight"), wall).get_luminance()
+	check(midnight < 0.5 * noon, "%s against %s" % [midnight, noon])
+
+
 func test_an_orthographic_camera_sees_the_sky_through_a_lens():
 	look(toward(35.0, 0.0), 60.0)
 	show_sky(MIDNIGHT)

@@ -33,8 +33,13 @@ pub fn color_beside_sky(authored: DVec3, sky_share: f64, lighting: &Lighting) ->
 }
 
 /// Brightens the night's ambient light, for a tonemapper that darkens dim colours.
-pub fn lift_night_for_tonemapper(lighting: &mut Lighting) {
-    let gain = TONEMAPPED_NIGHT_GAIN.lerp(1.0, lighting.daylight.sqrt());
+///
+/// A level whose shade is dimmer than usual by day gets less of this, or its night would be as
+/// bright as its noon. `authored` and `sky_share` are as in [`color_beside_sky`].
+pub fn lift_night_for_tonemapper(authored: DVec3, sky_share: f64, lighting: &mut Lighting) {
+    let shade_by_day = (luminance(authored) / NOON_AMBIENT).lerp(1.0, sky_share);
+    let night_gain = (TONEMAPPED_NIGHT_GAIN * shade_by_day).clamp(1.0, TONEMAPPED_NIGHT_GAIN);
+    let gain = night_gain.lerp(1.0, lighting.daylight.sqrt());
     lighting.palette.ambient *= gain;
     lighting.palette.ambient_fill *= gain;
     lighting.palette.least_ambient *= gain;

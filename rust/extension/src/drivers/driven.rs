@@ -71,6 +71,12 @@ where
         is_new_value
     }
 
+    pub fn authored(&self, object: &O) -> T {
+        let present = (self.get)(object);
+        let held = self.held.as_ref().filter(|held| (self.is_same)(&held.written, &present));
+        held.map_or(present, |held| held.authored.clone())
+    }
+
     /// Whether something else has written the property since the driver last did.
     pub fn is_edited(&self, object: &O) -> bool {
         self.held.as_ref().is_some_and(|held| !(self.is_same)(&held.written, &(self.get)(object)))

@@ -109,11 +109,25 @@ fn thick_fog_hides_the_sky_and_the_default_one_does_not() {
 }
 
 #[test]
+fn a_tonemapped_night_is_lifted_less_where_the_days_shade_is_dim() {
+    let night = lighting_at(23.0);
+    for (authored, sky_share, gain) in
+        [(0.0, 0.0, 1.0), (0.0, 0.5, 1.0), (0.0, 0.75, 1.5), (1.0, 0.0, 2.0), (1.0, 0.5, 2.0)]
+    {
+        let mut lifted = night;
+        ambient::lift_night_for_tonemapper(DVec3::splat(authored), sky_share, &mut lifted);
+        assert_eq!(lifted.palette.ambient, gain * night.palette.ambient, "{authored} {sky_share}");
+    }
+}
+
+#[test]
 fn a_night_follows_bright_shade_but_is_never_darker_than_usual() {
     let night = lighting_at(23.0);
     let of = |authored: f64| ambient::color_beside_sky(DVec3::splat(authored), 0.0, &night);
     let (mut lifted, mut noon) = (night, lighting_at(12.0));
-    [&mut lifted, &mut noon].into_iter().for_each(ambient::lift_night_for_tonemapper);
+    for lighting in [&mut lifted, &mut noon] {
+        ambient::lift_night_for_tonemapper(DVec3::ZERO, 1.0, lighting);
+    }
     assert_eq!((lifted.palette.ambient, noon), (2.0 * night.palette.ambient, lighting_at(12.0)));
     assert!(of(0.0).abs_diff_eq(night.palette.ambient, 1e-12));
     assert!(of(1.0).abs_diff_eq(2.0 * night.palette.ambient, 1e-12));

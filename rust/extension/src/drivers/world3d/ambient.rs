@@ -69,6 +69,13 @@ impl AmbientDriver {
         }
     }
 
+    pub fn lift_night_for_tonemapper(&self, target: &Environment, lighting: &mut Lighting) {
+        let takes_sky = target.get_ambient_source() != AmbientSource::COLOR;
+        let sky_share = if takes_sky { self.sky_contribution.authored(target) } else { 0.0 };
+        let color = linear(self.color.authored(target));
+        ambient::lift_night_for_tonemapper(color.into(), sky_share.into(), lighting);
+    }
+
     pub fn restore(&mut self, target: &mut Gd<Environment>) {
         self.background_color.restore(target);
         self.color.restore(target);

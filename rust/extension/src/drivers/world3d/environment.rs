@@ -155,8 +155,11 @@ impl EnvironmentDriver {
         self.target.get_tonemapper() == ToneMapper::AGX
     }
 
-    pub fn darkens_shadows(&self) -> bool {
-        matches!(self.target.get_tonemapper(), ToneMapper::AGX | ToneMapper::ACES)
+    /// Brightens the night if the tonemapper darkens shadows.
+    pub fn lift_night_for_tonemapper(&self, lighting: &mut Lighting) {
+        if matches!(self.target.get_tonemapper(), ToneMapper::AGX | ToneMapper::ACES) {
+            self.ambient.lift_night_for_tonemapper(&self.target, lighting);
+        }
     }
 
     pub fn lets_sky_into_sdfgi(&self) -> bool {

@@ -160,8 +160,8 @@ impl WorldDriver {
         let seen_index = of_camera.unwrap_or(0);
         let seen = self.environment.iter().chain(&self.cameras.drivers).nth(seen_index);
         let mut lighting = scenery.lighting;
-        if settings.replace_sky && seen.is_some_and(EnvironmentDriver::darkens_shadows) {
-            scenery::ambient::lift_night_for_tonemapper(&mut lighting);
+        if let Some(seen) = seen.filter(|_| settings.replace_sky) {
+            seen.lift_night_for_tonemapper(&mut lighting);
         }
         if let Some(cached) = &mut self.cached_light {
             cached.probes.drive(scenery, &self.cameras, game_days);
