@@ -32,6 +32,7 @@ const DUSK: int = 1 << DayNightCycle.PHASE_DUSK
 
 const _DayNightDimmer := preload("switch_dimmer.gd")
 const _DayNightGuard := preload("setter_guard.gd")
+const _DayNightWakeups := preload("switch_wakeups.gd")
 ## A float can't store 18.1 exactly. This margin makes sure that it still means 18:06.
 const _ROUNDING_HOURS: float = 1e-5
 
@@ -97,19 +98,17 @@ var _level: float = 0.0
 var _wait_seconds: float = 0.0
 ## The cycle's time when [member _is_due] changed. The next frame resets it to NAN.
 var _due_since_seconds: float = NAN
-## Changes with the place or the calendar, but not with any other setting.
-var _almanac_revision: int = 0
+var _wakeups: _DayNightWakeups
+## The minutes of the day at which [member _wakeups] wakes this switch.
+var _watched_minutes: Array[int] = []
 
 
 func _init() -> void:
 	if Engine.is_editor_hint():
 		_finder.cycle_changed.connect(update_configuration_warnings.unbind(1))
 		return
-	_finder.cycle_changed.connect(_set_at_once.unbind(1))
+	_finder.cycle_changed.connect(_on_cycle_changed)
 	_finder.listen(&"time_jumped", _set_at_once.unbind(2))
-	_finder.listen(&"settings_changed", _on_settings_changed)
-	_finder.listen(&"day_phase_changed", _follow_schedule.unbind(1))
-	_finder.listen(&"hour_changed", _follow_schedule.unbind(1))
 
 
 func _notification(what: int) -> void:
@@ -170,42 +169,73 @@ func _find_missing_hour() -> String:
 func _reschedule() -> void:
 	update_configuration_warnings()
 	_has_warned = false
-	if _dimmer:
+	if _wakeups:
+		_watch_schedule()
 		_follow_schedule()
 
 
-## Connects minute_changed only during an hour in which the switch turns on or off. In other hours,
-## the minutes then don't slow down a long advance.
-func _watch_hours(followed: DayNightCycle) -> void:
-	if switch_by == SwitchBy.HOURS and followed.hour in [floori(on_hour), floori(off_hour)]:
-		_finder.listen(&"minute_changed", _follow_schedule.unbind(2))
-	else:
-		_finder.stop_listening(&"minute_changed")
+func _on_cycle_changed(followed: DayNightCycle) -> void:
+	if _wakeups:
+		_stop_watching()
+		_wakeups.almanac_changed.disconnect(_on_almanac_changed)
+		_wakeups = null
+	if followed:
+		_wakeups = _DayNightWakeups.of(followed)
+		_wakeups.almanac_changed.connect(_on_almanac_changed)
+		_watch_schedule()
+		_set_at_once()
+
+
+func _watch_schedule() -> void:
+	var followed := _finder.get_cycle()
+	_stop_watching()
+	_wakeups.look()
+	if switch_by == SwitchBy.PHASES:
+		_wakeups.phase_changed.connect(_follow_schedule)
+		return
+	var day_minutes: int = followed.get_hours_per_day() * followed.get_minutes_per_hour()
+	for hour: float in [on_hour, off_hour]:
+		_watched_minutes.append(_get_first_minute(followed, hour) % day_minutes)
+		_wakeups.add(_watched_minutes[-1], _follow_schedule)
 	if not _has_warned and _find_missing_hour():
 		_has_warned = true
 		push_warning("DayNightSwitch %s: %s" % [get_path(), _find_missing_hour()])
 
 
+func _stop_watching() -> void:
+	if _wakeups.phase_changed.is_connected(_follow_schedule):
+		_wakeups.phase_changed.disconnect(_follow_schedule)
+	for minute: int in _watched_minutes:
+		_wakeups.remove(minute, _follow_schedule)
+	_watched_minutes.clear()
+
+
+## The first minute of the day that is not before [param hour], or the day's end.
+func _get_first_minute(followed: DayNightCycle, hour: float) -> int:
+	var hours := minf(hour - _ROUNDING_HOURS, followed.get_hours_per_day())
+	return ceili(hours * followed.get_minutes_per_hour())
+
+
 func _is_scheduled(followed: DayNightCycle) -> bool:
 	if switch_by == SwitchBy.PHASES:
 		return phases & (1 << followed.get_day_phase()) != 0
-	var hour_minutes: int = followed.get_minutes_per_hour()
-	var hours := followed.hour + float(followed.minute) / hour_minutes + _ROUNDING_HOURS
+	var minute := _DayNightWakeups.get_minute_of_day(followed)
+	var has_turned_on := minute >= _get_first_minute(followed, on_hour)
+	var has_turned_off := minute >= _get_first_minute(followed, off_hour)
 	if on_hour <= off_hour:
-		return hours >= on_hour and hours < off_hour
-	return hours >= on_hour or hours < off_hour
+		return has_turned_on and not has_turned_off
+	return has_turned_on or not has_turned_off
 
 
 func _set_at_once() -> void:
 	var followed := _finder.get_cycle()
-	if followed == null:
+	if followed == null or _wakeups == null:
 		return
 	var is_first := _dimmer == null
 	if is_first:
 		_dimmer = _DayNightDimmer.new(get_parent(), DayNightSwitch)
+	_wakeups.look()
 	set_process_internal(false)
-	_almanac_revision = followed.call(&"_get_almanac_revision")
-	_watch_hours(followed)
 	_is_due = _is_scheduled(followed)
 	# A sound that has played to its end must not start again with each jump.
 	if _is_due and (is_first or _level == 0.0):
@@ -219,26 +249,22 @@ func _set_at_once() -> void:
 
 func _follow_schedule() -> void:
 	var followed := _finder.get_cycle()
-	if followed == null:
-		return
-	_watch_hours(followed)
-	if _is_scheduled(followed) == _is_due:
+	if followed == null or _is_scheduled(followed) == _is_due:
 		return
 	_is_due = not _is_due
 	_due_since_seconds = followed.total_seconds
 	_wait_seconds = stagger_seconds * _get_stagger_share() if _is_due != _is_on else 0.0
-	# Start the fade on the next frame, not now. This signal may be part of a jump, or of an advance
-	# that ends in the same state as it began.
+	# Start the fade when this node is processed, not now. The change may be part of a jump.
 	set_process_internal(true)
 
 
-func _on_settings_changed() -> void:
-	var revision: int = _finder.get_cycle().call(&"_get_almanac_revision")
-	# A game may change its speed or its wind at sunset, and that must not cut the fade short.
-	var is_place_or_calendar := revision != _almanac_revision
-	_almanac_revision = revision
+func _on_almanac_changed() -> void:
+	# A handler of an earlier switch may have removed this one.
+	if _wakeups == null:
+		return
+	_watch_schedule()
 	_follow_schedule()
-	if is_place_or_calendar and _due_since_seconds == _finder.get_cycle().total_seconds:
+	if _due_since_seconds == _finder.get_cycle().total_seconds:
 		_set_at_once()
 
 

@@ -1,0 +1,115 @@
+@tool
+extends RefCounted
+## Wakes the switches of one cycle when the clock has passed one of their times.
+##
+## It looks at the clock once a frame, and no switch is connected to a signal of passing time. So an
+## advance costs the same with any number of switches.
+
+## The day phase has changed.
+signal phase_changed
+## A new place or calendar has changed the day phase, the hour or the length of the day.
+signal almanac_changed
+
+## Weak references, by the cycle's instance id, so that a cycle without switches isn't watched.
+static var _shared: Dictionary[int, WeakRef] = {}
+
+var _cycle: DayNightCycle
+## By minute of the day, a set of the callables to call when that minute starts.
+var _by_minute: Dictionary[int, Dictionary] = {}
+var _total_seconds: float = NAN
+var _minute_of_day: int
+var _phase: int
+## Changes with the place or the calendar, but not with any other setting.
+var _almanac_revision: int
+## Hours in a day, and minutes in an hour.
+var _day_shape: Vector2i
+## The cycle's time when it last showed a new phase or hour.
+var _shown_anew_seconds: float = NAN
+
+
+static func of(cycle: DayNightCycle) -> RefCounted:
+	var known: WeakRef = _shared.get(cycle.get_instance_id())
+	if known and known.get_ref():
+		return known.get_ref()
+	for id: int in _shared.keys():
+		if _shared[id].get_ref() == null:
+			_shared.erase(id)
+	var wakeups: RefCounted = new(cycle)
+	_shared[cycle.get_instance_id()] = weakref(wakeups)
+	return wakeups
+
+
+static func get_minute_of_day(cycle: DayNightCycle) -> int:
+	return cycle.hour * cycle.get_minutes_per_hour() + cycle.minute
+
+
+func _init(cycle: DayNightCycle) -> void:
+	_cycle = cycle
+	_minute_of_day = get_minute_of_day(cycle)
+	_phase = cycle.get_day_phase()
+	_almanac_revision = cycle.call(&"_get_almanac_revision")
+	_day_shape = _get_day_shape()
+	cycle.get_tree().process_frame.connect(look)
+	cycle.settings_changed.connect(_on_settings_changed)
+	cycle.day_phase_changed.connect(_note_display_signal)
+	cycle.hour_changed.connect(_note_display_signal)
+
+
+## Calls [param wake] whenever the clock has crossed the start of that minute, in either direction.
+func add(minute_of_day: int, wake: Callable) -> void:
+	_by_minute.get_or_add(minute_of_day, {})[wake] = true
+
+
+func remove(minute_of_day: int, wake: Callable) -> void:
+	var wakes: Dictionary = _by_minute.get(minute_of_day, {})
+	if wakes.erase(wake) and wakes.is_empty():
+		_by_minute.erase(minute_of_day)
+
+
+## Wakes the switches whose state may have changed since the last look. A switch that reads the
+## clock for another reason must call this first, so that both know the same time.
+func look() -> void:
+	if not is_instance_valid(_cycle) or _cycle.total_seconds == _total_seconds:
+		return
+	_total_seconds = _cycle.total_seconds
+	if _cycle.get_day_phase() != _phase:
+		_phase = _cycle.get_day_phase()
+		phase_changed.emit()
+	var before := _minute_of_day
+	_minute_of_day = get_minute_of_day(_cycle)
+	if before != _minute_of_day and not _by_minute.is_empty():
+		_wake_between(before, _minute_of_day)
+
+
+## Whole days change nothing, so the shorter way round the clock is enough.
+func _wake_between(one_minute: int, other_minute: int) -> void:
+	var day_minutes: int = _cycle.get_hours_per_day() * _cycle.get_minutes_per_hour()
+	var count := posmod(other_minute - one_minute, day_minutes)
+	var first := one_minute + 1
+	if count * 2 > day_minutes:
+		count = day_minutes - count
+		first = other_minute + 1
+	for minute: int in range(first, first + count):
+		if minute % day_minutes in _by_minute:
+			for wake: Callable in _by_minute[minute % day_minutes].keys():
+				wake.call()
+
+
+func _get_day_shape() -> Vector2i:
+	return Vector2i(_cycle.get_hours_per_day(), _cycle.get_minutes_per_hour())
+
+
+func _note_display_signal(_value: int) -> void:
+	_shown_anew_seconds = _cycle.total_seconds
+
+
+func _on_settings_changed() -> void:
+	var revision: int = _cycle.call(&"_get_almanac_revision")
+	# A game may change its speed or its wind at sunset, and that must not cut a fade short.
+	if revision == _almanac_revision:
+		return
+	_almanac_revision = revision
+	_total_seconds = NAN
+	if _shown_anew_seconds == _cycle.total_seconds or _day_shape != _get_day_shape():
+		_day_shape = _get_day_shape()
+		almanac_changed.emit()
