@@ -71,6 +71,11 @@ impl Event {
         matches!(self, Self::DayStarted(_) | Self::SunRose | Self::SunSet | Self::AlarmFired(_))
     }
 
+    pub(crate) fn alarm_id(&self) -> Option<&AlarmId> {
+        let Self::AlarmFired(id) = self else { return None };
+        Some(id)
+    }
+
     /// Hands its signal's arguments to `take`, without allocating.
     #[inline]
     pub fn with_arguments<T>(&self, take: impl FnOnce(&[Argument]) -> T) -> T {

@@ -97,6 +97,11 @@ impl AlarmBook {
         Some((entry.rule, entry.ticket))
     }
 
+    /// How many alarms there are.
+    pub fn count(&self) -> usize {
+        self.entries.len()
+    }
+
     /// Every alarm, in the order of scheduling.
     pub fn list(&self) -> Vec<(AlarmId, AlarmRule)> {
         let mut entries: Vec<_> = self.entries.iter().collect();

@@ -1,9 +1,12 @@
 //! Schedules, lists and cancels alarms and timers.
 
-use clock::{Instant, Refusal};
+use std::collections::HashSet;
+
+use clock::{AlarmId, Instant, Refusal};
 
 use super::Cycle;
 use crate::event::Event;
+use crate::messages::AlarmEdit;
 use crate::parts::schedule::AlarmInfo;
 use crate::timers::TimerId;
 use crate::when::{self, When};
@@ -19,33 +22,49 @@ impl Cycle {
         if id.is_empty() {
             return Err(Refusal::argument("id", "a name", id));
         }
-        self.cancel(id);
+        self.forget_firings(id);
         self.schedule.add_alarm(id.into(), rule, self.position.almanac(), now);
+        self.record_alarm_edit(|| AlarmEdit::Schedule(id.into(), rule));
         Ok(())
     }
 
     /// Forgets an alarm, and tells whether there was one.
     pub fn cancel(&mut self, id: &str) -> bool {
-        self.events.forget_owed_alarm(id);
-        if let Some(follower) = self.source.follower_mut() {
-            follower.shared_alarms().note_cancel(id);
+        self.forget_firings(id);
+        let was_there = self.schedule.remove_alarm(id);
+        if was_there {
+            self.record_alarm_edit(|| AlarmEdit::Cancel(id.into()));
         }
-        self.schedule.remove_alarm(id)
+        was_there
+    }
+
+    fn forget_firings(&mut self, id: &str) {
+        self.events.forget_owed_alarm(id);
+        self.source.session_mut().into_iter().for_each(|it| it.shared_alarms.note_cancel(id));
     }
 
     /// Forgets every alarm.
     pub fn cancel_all(&mut self) {
         self.schedule.replace_alarms(Vec::new());
+        self.source.session_mut().into_iter().for_each(|it| it.shared_alarms.note_cancel_all());
+        self.record_all_alarms();
     }
 
     /// Forgets the one-shot alarms in the past, which would fire again if the clock went back.
     pub fn forget_past_alarms(&mut self) {
-        let waiting: Vec<Event> = self.undelivered_passage().cloned().collect();
-        for (id, _) in self.schedule.alarms() {
-            if self.alarm(&id).is_none() && !waiting.contains(&Event::AlarmFired(id.clone())) {
-                self.schedule.remove_alarm(&id);
+        let candidates = self.schedule.take_fired().unwrap_or_else(|| self.settled_alarms());
+        for id in candidates {
+            if self.alarm(&id).is_none() {
+                self.cancel(&id);
             }
         }
+    }
+
+    /// The alarms that have no firing waiting to be delivered.
+    fn settled_alarms(&self) -> Vec<AlarmId> {
+        let waiting: HashSet<_> = self.undelivered_passage().filter_map(Event::alarm_id).collect();
+        let ids = self.schedule.alarms().into_iter().map(|(id, _)| id);
+        ids.filter(|id| !waiting.contains(id)).collect()
     }
 
     /// An alarm, unless it is unknown or is a one-shot alarm that has fired.

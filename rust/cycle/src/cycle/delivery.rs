@@ -4,9 +4,9 @@ use clock::Refusal;
 
 use super::Cycle;
 use crate::event::Event;
+use crate::messages::Action;
 use crate::parts::event_queue::Queued;
 use crate::parts::lifecycle::Stage;
-use crate::sync::Action;
 
 impl Cycle {
     /// Whether an event has been handed out and the next not yet asked for.
@@ -25,7 +25,7 @@ impl Cycle {
     pub fn next_event(&mut self, hears_minutes: bool) -> Option<Event> {
         loop {
             while let Some(queued) = self.events.pop() {
-                if self.is_still_valid(&queued) && self.is_first_firing(&queued) {
+                if self.is_still_valid(&queued) && self.fires(&queued) {
                     return Some(self.deliver(queued));
                 }
             }
@@ -50,14 +50,11 @@ impl Cycle {
         }
     }
 
-    /// False for a client's own alarm if the server's report of that firing came first.
-    fn is_first_firing(&mut self, queued: &Queued) -> bool {
-        match (self.source.follower_mut(), &queued.event, queued.ticket) {
-            (Some(follower), Event::AlarmFired(id), Some(_)) => {
-                follower.shared_alarms().note_own_firing(id)
-            }
-            _ => true,
-        }
+    /// Notes the firing of an alarm of this cycle, and tells whether the event is delivered.
+    fn fires(&mut self, queued: &Queued) -> bool {
+        let (Event::AlarmFired(id), Some(_)) = (&queued.event, queued.ticket) else { return true };
+        self.schedule.note_firing(id);
+        self.is_first_own_firing(id)
     }
 
     fn deliver(&mut self, Queued { instant, event, .. }: Queued) -> Event {

@@ -1,16 +1,22 @@
-//! A client's cycle: takes in snapshots, and replays what the server did.
+//! A client's cycle: joins a server, takes in its snapshots, and carries on when it is gone.
 
-use clock::{AlarmId, Cause, Instant, Refusal, Span};
+use std::iter::successors;
+
+use clock::{AlarmId, AlarmRule, Cause, Instant, Refusal};
 
 use super::Cycle;
 use crate::almanac::Almanac;
 use crate::event::Event;
-use crate::limits::LONGEST_PASSAGE_DAYS;
-use crate::moment::Moment;
-use crate::parts::passage::TickLeft;
-use crate::settings::{MoonSettings, Place};
-use crate::sync::{Action, Entry, Follower, Snapshot};
+use crate::messages::Snapshot;
+use crate::sync::{Arrival, Follower};
 use crate::wire;
+
+const FELL_BEHIND: &str = "this client missed some of the server's events, and has jumped to the \
+    server's time: too many messages were lost, or it fell too far behind";
+const LEFT_EARLY: &str = "the server went away before all of its events had arrived, so this \
+    client has jumped to the server's last time";
+const NO_ALARMS: &str = "the server went away before its alarms had arrived, so this client \
+    carries on without them";
 
 impl Cycle {
     /// Whether a server is in charge.
@@ -25,21 +31,58 @@ impl Cycle {
             self.passage.stop();
             self.finish_fast_forward(false);
             self.events.take_owed();
+            for id in self.schedule.take_inherited() {
+                self.cancel(&id);
+            }
             self.source.follow_server(Follower::default());
         }
     }
 
-    /// Lets the clock run on by itself, with the server's last settings.
+    /// Lets the clock run on by itself, with the server's last settings and any alarms that it
+    /// shared. Call [`Self::replay_at_once`] and deliver its events first.
     pub fn stop_following(&mut self) {
-        if let Some(follower) = self.source.leave_server() {
-            self.passage.stop();
-            if follower.is_fast_forwarding() {
-                self.enqueue(Event::FastForwardFinished { reached_target: false });
-            }
+        let Some(follower) = self.source.leave_server() else { return };
+        self.end_server_passage(&follower);
+        let Some(session) = follower.session() else { return };
+        if session.is_behind() {
+            self.sync_fault = Some(LEFT_EARLY);
+            self.jump(session.server_instant());
+        } else if session.lacks_alarms() {
+            self.sync_fault = Some(NO_ALARMS);
+        }
+        if session.course().shares_alarms {
+            let owes_nothing = session.is_behind() || session.course().backwards;
+            let confirmed =
+                if owes_nothing { self.position.instant() } else { session.confirmed() };
+            self.inherit_alarms(session.server_alarms.list(), confirmed);
         }
     }
 
-    /// Follows the server that made `bytes`. A late or repeated snapshot is ignored.
+    /// Waits for a new server, or for the same one to start again.
+    pub fn restart_following(&mut self) {
+        if let Some(follower) = self.source.leave_server() {
+            self.end_server_passage(&follower);
+        }
+        self.start_following();
+    }
+
+    /// A client of a fast clock runs a little late. This asks for the events that it has received
+    /// and not yet come to.
+    pub fn replay_at_once(&mut self) {
+        self.source.session_mut().into_iter().for_each(|session| session.replay_at_once());
+    }
+
+    /// What the client has lost since the last call, if anything.
+    pub fn take_sync_fault(&mut self) -> Option<Refusal> {
+        self.sync_fault.take().map(|message| Refusal::new(Cause::Data, message))
+    }
+
+    /// On a transport that goes both ways, what to send to the server now. Ask after every tick.
+    pub fn poll_sync_receipt(&mut self, steady_seconds: f64) -> Option<Vec<u8>> {
+        self.source.follower_mut()?.poll_receipt(steady_seconds).map(wire::encode_receipt)
+    }
+
+    /// Follows the server that made `bytes`. Snapshots may come late, twice or out of order.
     pub fn apply_sync_snapshot(
         &mut self,
         bytes: &[u8],
@@ -48,105 +91,89 @@ impl Cycle {
         if !steady_seconds.is_finite() {
             return Err(Refusal::argument("steady_seconds", "a finite number", steady_seconds));
         }
-        let snapshot = wire::decode(bytes).and_then(|snapshot| snapshot.check(self.clock()));
-        let snapshot = snapshot.map_err(|why| {
-            Refusal::new(Cause::Data, format!("a sync snapshot was refused: {why}"))
-        })?;
-        if self.source.follower().is_some_and(|follower| follower.is_past(&snapshot)) {
-            return Ok(());
-        }
+        let refused =
+            |why| Refusal::new(Cause::Data, format!("a sync snapshot was refused: {why}"));
+        let snapshot = wire::decode_snapshot(bytes).and_then(|it| it.check(self.clock()));
+        let snapshot = snapshot.map_err(refused)?;
+        let arrival = self.source.follower().map_or(Arrival::Starts, |it| it.arrival_of(&snapshot));
         self.spend_move()?;
-        self.start_following();
+        match (arrival, self.source.follower_mut()) {
+            (Arrival::FromFormerServer, _) => return Ok(()),
+            (Arrival::Continues, Some(follower)) => {
+                let (clock, now) = (self.position.clock(), self.position.instant());
+                follower.receive(snapshot, clock, now, steady_seconds).map_err(refused)?;
+            }
+            (_, follower) if snapshot.settings.is_none() => {
+                follower.into_iter().for_each(Follower::ask_for_settings);
+                return Ok(());
+            }
+            _ => self.join(snapshot, arrival, steady_seconds),
+        }
         self.passage.end_tick();
-        self.flow.set_flow(snapshot.course.flow);
-        self.weather.wind = snapshot.course.wind;
-        let joining = self.source.follower().and_then(|it| it.rejoining(&snapshot, steady_seconds));
-        if let Some(follower) = joining {
-            self.join(follower, &snapshot);
+        if let Some(course) = self.source.follower().and_then(Follower::course) {
+            self.flow.set_flow(course.flow);
+            self.weather.wind = course.wind;
         }
-        if let Some(follower) = self.source.follower_mut() {
-            follower.receive(snapshot, self.position.instant(), steady_seconds);
-        }
+        self.follow_server_clouds(steady_seconds);
         Ok(())
     }
 
-    fn join(&mut self, follower: Follower, snapshot: &Snapshot) {
-        self.stop_following();
-        self.source.follow_server(follower);
-        let place = snapshot.place.clone();
-        if let Ok(almanac) = Almanac::new(self.calendar().clone(), place, snapshot.moon) {
+    fn join(&mut self, snapshot: Snapshot, arrival: Arrival, steady_seconds: f64) {
+        self.start_following();
+        let Some(mut follower) = self.source.leave_server() else { return };
+        self.end_server_passage(&follower);
+        follower.join(&snapshot, self.clock(), steady_seconds);
+        self.source.follow_server(*follower);
+        let calendar = self.calendar().clone();
+        if let Some(Ok(almanac)) =
+            snapshot.settings.map(|it| Almanac::new(calendar, it.place, it.moon))
+        {
             self.position.replace_almanac(almanac);
+        }
+        if arrival == Arrival::FellBehind {
+            self.sync_fault = Some(FELL_BEHIND);
         }
         self.jump(snapshot.instant);
     }
 
+    fn end_server_passage(&mut self, follower: &Follower) {
+        self.passage.stop();
+        if follower.is_fast_forwarding() {
+            self.enqueue(Event::FastForwardFinished { reached_target: false });
+        }
+    }
+
+    /// Schedules the server's alarms, except where the client has its own. A client may have run
+    /// past `confirmed`, and the firings since then are owed.
+    fn inherit_alarms(&mut self, alarms: Vec<(AlarmId, AlarmRule)>, confirmed: Instant) {
+        let (now, mut missed) = (self.position.instant(), Vec::new());
+        for (id, rule) in alarms {
+            if self.alarm(&id).is_none() {
+                let almanac = self.position.almanac();
+                let next = |after: &Instant| almanac.next_firing(&rule, *after);
+                let firings = successors(next(&confirmed), next).take_while(|due| *due <= now);
+                missed.extend(firings.map(|due| (due, id.clone())));
+                self.schedule.inherit_alarm(id, rule, almanac, now.max(confirmed));
+            }
+        }
+        missed.sort_by_key(|(due, _)| *due);
+        self.events.owe(missed.into_iter().map(|(_, id)| Event::AlarmFired(id)).collect());
+        self.record_all_alarms();
+    }
+
     /// Makes the server and its clients sync again, since their instants were for the old calendar.
     pub(super) fn restart_sync(&mut self) {
-        self.stop_leading();
+        self.leader.iter_mut().for_each(|leader| leader.restart());
         if self.is_following() {
-            self.stop_following();
-            self.start_following();
+            self.restart_following();
         }
     }
 
-    /// Takes one step of the journal or else of the tick, and tells whether there was one.
-    pub(super) fn step_as_follower(&mut self, hears_minutes: bool) -> bool {
-        let Some(follower) = self.source.follower() else { return false };
-        if let Some(&Entry { at, backwards, .. }) = follower.next_entry() {
-            if !self.follow_toward(at, backwards, hears_minutes)
-                && let Some(entry) = self.source.follower_mut().and_then(Follower::take_entry)
-            {
-                self.replay(entry);
-            }
-            return true;
-        }
-        let Some(TickLeft::Until(guess)) = self.passage.tick_left() else { return false };
-        let stretch = self.position.reached().quiet_stretch();
-        let Some((end, backwards)) = follower.limit_guess(guess, stretch) else { return false };
-        if !self.follow_toward(end, backwards, hears_minutes) {
-            self.passage.end_tick();
-        }
-        true
-    }
-
-    fn replay(&mut self, Entry { at, action, .. }: Entry) {
-        match action {
-            Action::Jump { to } => self.jump(to),
-            Action::Turn => {}
-            Action::Emit(Event::AlarmFired(id)) => self.hear_server_alarm(id),
-            Action::Emit(event) => self.enqueue(event),
-            Action::Relocate { place, moon, shift } => self.relocate(place, moon, at, shift),
-        }
-    }
-
-    fn relocate(&mut self, place: Place, moon: MoonSettings, at: Instant, shift: Span) {
-        let Ok(almanac) = Almanac::new(self.calendar().clone(), place, moon) else { return };
-        // The tick's end was worked out for the old zone.
-        self.passage.end_tick();
-        // A guess that was safe in the old place may lie past a sunrise in the new one.
-        let stretch = Moment::at(&almanac, almanac.clock().clamp(at + shift)).quiet_stretch();
-        if !stretch.covers(self.position.instant() + shift) {
-            self.move_to(self.clock().clamp(at));
-        }
-        self.adopt_almanac(almanac, shift);
-    }
-
-    fn hear_server_alarm(&mut self, id: AlarmId) {
-        let Some(follower) = self.source.follower_mut() else { return };
-        if follower.shared_alarms().note_server_firing(&id, self.schedule.ticket(&id).is_some()) {
-            self.enqueue(Event::AlarmFired(id));
-        }
-    }
-
-    /// Steps toward `target` if it lies in the direction that time runs, and tells whether it did.
-    /// If `target` is too far away, it jumps there.
-    fn follow_toward(&mut self, target: Instant, backwards: bool, hears_minutes: bool) -> bool {
-        let (now, target) = (self.position.instant(), self.clock().clamp(target));
-        let ahead = if backwards { now - target } else { target - now };
-        if ahead > self.almanac().day() * (3 * LONGEST_PASSAGE_DAYS) {
-            self.jump(target);
-            return true;
-        }
-        ahead > Span::ZERO && self.step_toward(target, hears_minutes)
+    /// Takes the server's clouds, if both ends share them. Tells whether the cover has changed.
+    pub(super) fn follow_server_clouds(&mut self, steady_seconds: f64) -> bool {
+        let cover = self.source.follower().and_then(|it| it.cloud_cover(steady_seconds));
+        let (Some(clouds), Some(cover)) = (self.server_clouds(), cover) else { return false };
+        self.weather.cloud_seed = clouds.seed;
+        std::mem::replace(&mut self.weather.cloud_cover, cover) != cover
     }
 }

@@ -4,9 +4,9 @@ use clock::{Date, Instant, Refusal, Span, YEARS, require_within};
 
 use super::Cycle;
 use crate::event::Event;
+use crate::messages::Action;
 use crate::parts::draft::Draft;
 use crate::parts::lifecycle::Stage;
-use crate::sync::Action;
 
 impl Cycle {
     /// Sets the year. 29 February becomes the 28th if that is not a leap year.

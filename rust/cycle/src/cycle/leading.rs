@@ -1,40 +1,84 @@
 //! A server's cycle: notes what clients can't work out, and makes snapshots for them.
 
-use clock::Span;
+use std::iter::once;
+
+use clock::{Refusal, Span};
 
 use super::Cycle;
 use crate::almanac::Almanac;
+use crate::messages::{Action, AlarmEdit, Course, Entry};
 use crate::parts::time_source::TimeSource;
-use crate::sync::{Action, Course, Entry};
+use crate::sync::{Leader, Present};
 use crate::wire;
 
 impl Cycle {
-    /// A snapshot for one client, such as one that has just joined.
+    /// On a one-way transport, a snapshot for one client, such as one that has just joined.
     ///
     /// `time_scale` is the engine's seconds per real second. Pass 0 while nothing ticks this cycle.
     pub fn sync_snapshot(&mut self, steady_seconds: f64, time_scale: f64) -> Vec<u8> {
-        let course = self.course(time_scale);
-        let leader = self.leader.get_or_insert_default();
-        wire::encode(leader.snapshot(
-            self.position.almanac(),
-            self.position.reached(),
-            course,
-            steady_seconds,
-        ))
+        self.lead(steady_seconds, time_scale, Leader::welcome)
     }
 
-    /// A snapshot for every client, if they need one now. Ask after every tick.
+    /// On a one-way transport, a snapshot for every client, if they need one now. Ask after every
+    /// tick.
     pub fn poll_sync_snapshot(&mut self, steady_seconds: f64, time_scale: f64) -> Option<Vec<u8>> {
-        let course = self.course(time_scale);
-        let leader = self.leader.get_or_insert_default();
-        leader
-            .poll(self.position.almanac(), self.position.reached(), course, steady_seconds)
-            .map(wire::encode)
+        self.lead(steady_seconds, time_scale, Leader::poll_broadcast)
     }
 
-    /// Stops keeping the journal.
+    /// Takes what [`Self::poll_sync_receipt`] gave on `peer`, which makes it a subscriber.
+    pub fn take_sync_receipt(&mut self, peer: i32, bytes: &[u8]) -> Result<(), Refusal> {
+        let receipt = wire::decode_receipt(bytes)?;
+        self.leader.get_or_insert_default().take_receipt(peer, receipt);
+        Ok(())
+    }
+
+    /// The peers that have sent receipts.
+    pub fn subscribers(&self) -> Vec<i32> {
+        self.leader.iter().flat_map(|leader| leader.subscribers()).collect()
+    }
+
+    /// The next snapshot for a subscriber. After every tick, ask until there is none.
+    pub fn poll_subscriber(
+        &mut self,
+        peer: i32,
+        steady_seconds: f64,
+        time_scale: f64,
+    ) -> Option<Vec<u8>> {
+        self.leader.as_ref()?;
+        self.lead(steady_seconds, time_scale, |leader, now| leader.poll_subscriber(peer, now))
+    }
+
+    /// The transport refused a subscriber's snapshot. Its contents will be sent again.
+    pub fn note_failed_send(&mut self, peer: i32) {
+        self.leader.iter_mut().for_each(|leader| leader.note_failed_send(peer));
+    }
+
+    /// Forgets a subscriber.
+    pub fn unsubscribe(&mut self, peer: i32) {
+        self.leader.iter_mut().for_each(|leader| leader.unsubscribe(peer));
+        self.leader.take_if(|leader| leader.is_unused());
+    }
+
+    /// Forgets every client, and stops keeping the journal.
     pub fn stop_leading(&mut self) {
         self.leader = None;
+    }
+
+    fn lead<T>(
+        &mut self,
+        steady_seconds: f64,
+        time_scale: f64,
+        work: impl FnOnce(&mut Leader, &Present) -> T,
+    ) -> T {
+        let present = Present {
+            course: self.course(time_scale),
+            almanac: self.position.almanac(),
+            at: self.position.reached(),
+            alarms: &|| self.schedule.alarms(),
+            message_bytes: self.sharing.message_bytes as usize,
+            steady_seconds,
+        };
+        work(self.leader.get_or_insert_default(), &present)
     }
 
     /// Notes something for clients, if there are any.
@@ -42,6 +86,20 @@ impl Cycle {
         let Some(leader) = &mut self.leader else { return };
         let (at, backwards) = (self.position.instant(), self.passage.is_backwards());
         leader.record(Entry { at, backwards, action: action() });
+    }
+
+    pub(super) fn record_alarm_edit(&mut self, edit: impl FnOnce() -> AlarmEdit) {
+        if self.sharing.alarms {
+            self.record(|| Action::EditAlarms(edit()));
+        }
+    }
+
+    pub(super) fn record_all_alarms(&mut self) {
+        if self.sharing.alarms && self.leader.is_some() {
+            let alarms = self.schedule.alarms().into_iter();
+            let edits = alarms.map(|(id, rule)| AlarmEdit::Schedule(id, rule));
+            once(AlarmEdit::CancelAll).chain(edits).for_each(|it| self.record_alarm_edit(|| it));
+        }
     }
 
     /// Notes a new place or moon. Unsent changes are merged, so a tween doesn't add an entry on
@@ -52,7 +110,7 @@ impl Cycle {
         if (place, moon) == (from.place(), from.moon_settings()) {
             return;
         }
-        let action = Action::Relocate { place: place.clone(), moon, shift };
+        let action = Action::Relocate { place: place.clone().into(), moon, shift };
         match leader.unsent_relocation(self.position.reached().quiet_stretch()) {
             Some(unsent) if shift == Span::ZERO => *unsent = action,
             _ => self.record(|| action),
@@ -70,6 +128,8 @@ impl Cycle {
             fast_forwarding,
             flow: self.flow(),
             wind: self.weather.wind,
+            clouds: self.shared_clouds(),
+            shares_alarms: self.sharing.alarms,
         }
     }
 }

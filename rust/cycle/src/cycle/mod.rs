@@ -6,6 +6,7 @@ mod following;
 mod jumps;
 mod leading;
 mod passing;
+mod replaying;
 mod saving;
 mod settings;
 mod stepping;
@@ -27,7 +28,7 @@ use crate::parts::time_source::TimeSource;
 use crate::parts::timeline::Timeline;
 use crate::reading::Reading;
 use crate::real_time::RealTime;
-use crate::settings::{MoonSettings, Place, Weather};
+use crate::settings::{MoonSettings, Place, Sharing, Weather};
 use crate::sync::Leader;
 
 /// A game's clock, calendar, sun and alarms.
@@ -54,8 +55,12 @@ pub struct Cycle {
     draft: Draft,
     timeline: Timeline,
     weather: Weather,
+    has_eased_clouds: bool,
+    sharing: Sharing,
     /// The server's state, present only while clients are sent snapshots.
     leader: Option<Box<Leader>>,
+    /// What a client has lost, until the caller has been told.
+    sync_fault: Option<&'static str>,
 }
 
 impl Default for Cycle {
@@ -76,7 +81,10 @@ impl Default for Cycle {
             draft,
             timeline: Timeline::default(),
             weather: Weather::default(),
+            has_eased_clouds: false,
+            sharing: Sharing::default(),
             leader: None,
+            sync_fault: None,
         }
     }
 }

@@ -7,13 +7,14 @@ use super::Cycle;
 use crate::save::SavedState;
 
 impl Cycle {
-    /// Saves the instant, speed, pause, wind, alarms and fast-forward. The other settings and the
-    /// holds belong to the scene, and are not saved.
+    /// Saves the instant, speed, pause, wind, alarms and fast-forward, and the clouds if they are
+    /// shared. The other settings and the holds belong to the scene, and are not saved.
     pub fn save_state(&self) -> Value {
         let state = SavedState {
             instant: self.position.instant(),
             flow: self.flow(),
             wind: self.weather.wind,
+            clouds: self.shared_clouds(),
             alarms: self.schedule.alarms(),
             fast_forward: self.flow.fast_forward().cloned(),
             owed: self.undelivered_passage().cloned().collect(),
@@ -31,9 +32,14 @@ impl Cycle {
         self.spend_move()?;
         self.flow.set_flow(state.flow);
         self.weather.wind = state.wind;
+        if let Some(clouds) = state.clouds.filter(|_| self.sharing.clouds) {
+            (self.weather.cloud_cover, self.weather.cloud_seed) = (clouds.cover, clouds.seed);
+        }
         self.lifecycle.note_loaded_state();
-        self.events.replace_passage(state.owed);
+        self.events.drop_passage();
+        self.events.owe(state.owed);
         self.schedule.replace_alarms(state.alarms);
+        self.record_all_alarms();
         self.jump_keeping_fast_forward(state.instant);
         match state.fast_forward.filter(|_| !self.source.wants_system_clock()) {
             Some(fast_forward) => self.flow.resume_fast_forward(fast_forward),

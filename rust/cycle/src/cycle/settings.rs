@@ -9,7 +9,7 @@ use crate::almanac::Almanac;
 use crate::fingerprint::fingerprint;
 use crate::parts::draft::Draft;
 use crate::parts::lifecycle::Stage;
-use crate::settings::{Flow, MoonSettings, Place, Weather, Wind};
+use crate::settings::{Clouds, Flow, MoonSettings, Place, Sharing, Weather, Wind};
 
 impl Cycle {
     /// The settings of the automatic flow.
@@ -34,11 +34,13 @@ impl Cycle {
         self.weather
     }
 
-    /// Changes the settings of the weather. A client may change all but the wind.
+    /// Changes the settings of the weather. A client can't change what its server sends.
     pub fn change_weather(&mut self, change: impl FnOnce(&mut Weather)) -> Result<(), Refusal> {
         let mut weather = self.weather;
         change(&mut weather);
-        if weather.wind != self.weather.wind {
+        let changes_shared_clouds =
+            weather.clouds() != self.weather.clouds() && self.server_clouds().is_some();
+        if weather.wind != self.weather.wind || changes_shared_clouds {
             self.source.require_authority()?;
         }
         self.weather = weather.check()?;
@@ -52,6 +54,31 @@ impl Cycle {
         let wind =
             if is_running { wind.turned(velocity, hours) } else { Wind { velocity, ..wind } };
         self.change_weather(|weather| weather.wind = wind)
+    }
+
+    /// The options of saving and syncing.
+    pub fn sharing(&self) -> Sharing {
+        self.sharing
+    }
+
+    /// Changes the options of saving and syncing.
+    pub fn change_sharing(&mut self, change: impl FnOnce(&mut Sharing)) -> Result<(), Refusal> {
+        let mut sharing = self.sharing;
+        change(&mut sharing);
+        if !std::mem::replace(&mut self.sharing, sharing.check()?).alarms {
+            self.record_all_alarms();
+        }
+        Ok(())
+    }
+
+    /// The clouds, if this cycle saves and sends them.
+    pub(super) fn shared_clouds(&self) -> Option<Clouds> {
+        self.sharing.clouds.then(|| self.weather.clouds())
+    }
+
+    /// The server's clouds, if both ends share them.
+    pub(super) fn server_clouds(&self) -> Option<Clouds> {
+        self.source.session().filter(|_| self.sharing.clouds)?.course().clouds
     }
 
     /// The settings of the place.

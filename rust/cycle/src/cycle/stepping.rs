@@ -7,10 +7,10 @@ use clock::Instant;
 
 use super::Cycle;
 use crate::limits;
+use crate::messages::Action;
 use crate::parts::passage::TickLeft;
 use crate::parts::time_source::TimeSource;
 use crate::real_time::RealTime;
-use crate::sync::Action;
 
 impl Cycle {
     /// Lets `delta_seconds` of the engine's time flow. From a handler, it does nothing.
@@ -28,12 +28,7 @@ impl Cycle {
             }
             TimeSource::Free => {}
             TimeSource::SystemClock => self.tick_to_system_clock(real_time.system_now()),
-            TimeSource::Server { follower, .. } => {
-                let (now, steady_seconds) = (self.position.instant(), real_time.steady_seconds());
-                if let Some(end) = follower.tick(now, steady_seconds) {
-                    self.passage.set_tick_left(TickLeft::Until(end));
-                }
-            }
+            TimeSource::Server { .. } => self.tick_as_follower(real_time.steady_seconds()),
         }
     }
 

@@ -1,8 +1,8 @@
 //! The events that time has reached and no listener has had yet.
 
-use std::collections::VecDeque;
+use std::collections::{HashSet, VecDeque};
 
-use clock::{Instant, Ticket};
+use clock::{AlarmId, Instant, Ticket};
 
 use crate::event::{self, Event};
 use crate::moment::Moment;
@@ -18,9 +18,11 @@ pub(crate) struct Queued {
 #[derive(Debug, Default)]
 pub(crate) struct EventQueue {
     queue: VecDeque<Queued>,
-    /// "Owed" events: passage events that a loaded save had not delivered yet. They are delivered
-    /// when time next moves.
+    /// "Owed" events: passage events that a loaded save, or a server that is gone, had not
+    /// delivered yet. They are delivered when time next moves.
     owed: Vec<Event>,
+    /// The alarms in `owed` that have not been cancelled since.
+    owed_alarms: HashSet<AlarmId>,
     is_delivering: bool,
 }
 
@@ -64,12 +66,18 @@ impl EventQueue {
         is_valid: impl Fn(&Queued) -> bool,
     ) -> impl Iterator<Item = &Event> {
         let queued = self.queue.iter().filter(move |queued| is_valid(queued));
-        self.owed.iter().chain(queued.map(|queued| &queued.event)).filter(|it| it.is_passage())
+        let owed = self.owed.iter().filter(|event| self.is_still_owed(event));
+        owed.chain(queued.map(|queued| &queued.event)).filter(|it| it.is_passage())
     }
 
-    /// After a load, drops the old game's passage events, and keeps those of the save for later.
-    pub fn replace_passage(&mut self, owed: Vec<Event>) {
+    /// After a load, drops the old game's passage events.
+    pub fn drop_passage(&mut self) {
         self.queue.retain(|queued| !queued.event.is_passage());
+    }
+
+    /// Keeps these events, in place of any that were owed, for when time next moves.
+    pub fn owe(&mut self, owed: Vec<Event>) {
+        self.owed_alarms = owed.iter().filter_map(Event::alarm_id).cloned().collect();
         self.owed = owed;
     }
 
@@ -79,10 +87,17 @@ impl EventQueue {
     }
 
     pub fn take_owed(&mut self) -> Vec<Event> {
-        std::mem::take(&mut self.owed)
+        let mut owed = std::mem::take(&mut self.owed);
+        owed.retain(|event| self.is_still_owed(event));
+        self.owed_alarms = HashSet::new();
+        owed
     }
 
     pub fn forget_owed_alarm(&mut self, id: &str) {
-        self.owed.retain(|event| !matches!(event, Event::AlarmFired(owed) if **owed == *id));
+        self.owed_alarms.remove(id);
+    }
+
+    fn is_still_owed(&self, event: &Event) -> bool {
+        event.alarm_id().is_none_or(|id| self.owed_alarms.contains(id))
     }
 }

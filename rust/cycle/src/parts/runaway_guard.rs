@@ -90,16 +90,20 @@ impl RunawayGuard {
     /// An alarm or a timer fires.
     pub fn spend_firing(&mut self) -> Result<(), Refusal> {
         self.firings = self.firings.saturating_add(1);
-        self.require(self.firings <= MOST_FIRINGS, || {
-            format!("{MOST_FIRINGS} alarms and timers fired in one tick or advance")
-        })
+        if self.firings <= MOST_FIRINGS {
+            return Ok(());
+        }
+        self.trip(format!(
+            "stopped at the limit of {MOST_FIRINGS} alarms and timers in one tick or advance: pass \
+             the time in smaller steps"
+        ))
     }
 
     fn require(&mut self, holds: bool, what: impl FnOnce() -> String) -> Result<(), Refusal> {
-        if holds {
-            return Ok(());
-        }
-        let refusal = Refusal::new(Cause::Runaway, format!("stopped an endless loop: {}", what()));
-        Err(self.tripped.get_or_insert(refusal).clone())
+        if holds { Ok(()) } else { self.trip(format!("stopped an endless loop: {}", what())) }
+    }
+
+    fn trip(&mut self, message: String) -> Result<(), Refusal> {
+        Err(self.tripped.get_or_insert(Refusal::new(Cause::Runaway, message)).clone())
     }
 }

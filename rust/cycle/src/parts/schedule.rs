@@ -32,11 +32,59 @@ pub(crate) struct Schedule {
     /// Whether due times are stale. Only passing forward needs them, so jumps stay cheap.
     needs_rearming: bool,
     timers: Timers,
+    /// The one-shot alarms that may have become past since [`Self::take_fired`]. `None` if any may
+    /// have, which is always so in a game that doesn't ask.
+    fired: Option<Vec<(AlarmId, Ticket)>>,
+    /// The alarms that came from a server that is gone.
+    inherited: Vec<(AlarmId, Ticket)>,
 }
 
 impl Schedule {
     pub fn add_alarm(&mut self, id: AlarmId, rule: AlarmRule, almanac: &Almanac, now: Instant) {
-        self.alarms.insert(id, rule, almanac.next_firing(&rule, now));
+        let due = almanac.next_firing(&rule, now);
+        self.alarms.insert(id.clone(), rule, due);
+        if due.is_none() {
+            self.note_firing(&id);
+        }
+    }
+
+    pub fn inherit_alarm(&mut self, id: AlarmId, rule: AlarmRule, almanac: &Almanac, now: Instant) {
+        self.add_alarm(id.clone(), rule, almanac, now);
+        self.inherited.extend(self.ticket(&id).map(|ticket| (id, ticket)));
+        // Some of these may still have a firing to deliver.
+        self.fired = None;
+    }
+
+    /// The inherited alarms that the game has not scheduled again since.
+    pub fn take_inherited(&mut self) -> Vec<AlarmId> {
+        let inherited = std::mem::take(&mut self.inherited);
+        self.unchanged(inherited)
+    }
+
+    /// An alarm's firing has been delivered.
+    #[inline]
+    pub fn note_firing(&mut self, id: &AlarmId) {
+        let Some(fired) = &mut self.fired else { return };
+        if let Some((AlarmRule::Once(_) | AlarmRule::At(_), ticket)) = self.alarms.get(id) {
+            fired.push((id.clone(), ticket));
+        }
+        // Looking at every alarm is now quicker.
+        self.fired.take_if(|fired| fired.len() > self.alarms.count());
+    }
+
+    /// The alarms that may have become past since the last call, or `None` if any may have.
+    pub fn take_fired(&mut self) -> Option<Vec<AlarmId>> {
+        self.fired.replace(Vec::new()).map(|fired| self.unchanged(fired))
+    }
+
+    fn unchanged(&self, alarms: Vec<(AlarmId, Ticket)>) -> Vec<AlarmId> {
+        let is_unchanged = |(id, ticket): &(AlarmId, Ticket)| self.ticket(id) == Some(*ticket);
+        alarms.into_iter().filter(is_unchanged).map(|(id, _)| id).collect()
+    }
+
+    /// Whether the alarm's times depend on the instant at which it was scheduled.
+    pub fn counts_from_scheduling(&self, id: &str) -> bool {
+        matches!(self.alarms.get(id), Some((AlarmRule::Once(_) | AlarmRule::Every { .. }, _)))
     }
 
     /// Removes an alarm, and tells whether there was one.
@@ -46,7 +94,7 @@ impl Schedule {
 
     pub fn replace_alarms(&mut self, alarms: Vec<(AlarmId, AlarmRule)>) {
         self.alarms.clear();
-        self.needs_rearming = true;
+        self.note_stale_times();
         alarms.into_iter().for_each(|(id, rule)| self.alarms.insert(id, rule, None));
     }
 
@@ -106,14 +154,18 @@ impl Schedule {
     /// The clock has moved by `shift` in some way other than passing forward.
     pub fn note_discontinuity(&mut self, shift: Span) {
         self.timers.shift(shift);
-        self.needs_rearming = true;
+        self.note_stale_times();
     }
 
     /// Keeps the length of each alarm's wait when a new zone or calendar moves the present instant.
     pub fn shift_alarms(&mut self, shift: Span) {
         if shift != Span::ZERO {
             self.alarms.shift(shift);
-            self.needs_rearming = true;
+            self.note_stale_times();
         }
+    }
+
+    fn note_stale_times(&mut self) {
+        (self.needs_rearming, self.fired) = (true, None);
     }
 }

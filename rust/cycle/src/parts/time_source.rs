@@ -2,7 +2,7 @@
 
 use clock::{Cause, Refusal};
 
-use crate::sync::Follower;
+use crate::sync::{Follower, Session};
 
 #[derive(Debug, Default)]
 pub(crate) enum TimeSource {
@@ -40,6 +40,17 @@ impl TimeSource {
     pub fn follower_mut(&mut self) -> Option<&mut Follower> {
         let Self::Server { follower, .. } = self else { return None };
         Some(follower)
+    }
+
+    /// `None` unless it has joined a server.
+    #[inline]
+    pub fn session(&self) -> Option<&Session> {
+        self.follower()?.session()
+    }
+
+    #[inline]
+    pub fn session_mut(&mut self) -> Option<&mut Session> {
+        self.follower_mut()?.session_mut()
     }
 
     pub fn follow_server(&mut self, follower: Follower) {

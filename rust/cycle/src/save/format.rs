@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::number::{Real, Small, Wide};
 use crate::event::Event;
-use crate::settings::Wind;
+use crate::settings::{Clouds, Wind};
 
 pub const VERSION: i64 = 1;
 
@@ -31,6 +31,27 @@ pub struct State {
     pub alarms: Vec<Alarm>,
     pub fast_forward: SavedFastForward,
     pub owed: Vec<Owed>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub clouds: Option<SavedClouds>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(expecting = "a Dictionary with cover and seed")]
+pub struct SavedClouds {
+    cover: Real,
+    seed: Wide,
+}
+
+impl From<Clouds> for SavedClouds {
+    fn from(Clouds { cover, seed }: Clouds) -> Self {
+        Self { cover: Real(cover.into()), seed: Wide(seed) }
+    }
+}
+
+impl From<SavedClouds> for Clouds {
+    fn from(SavedClouds { cover: Real(cover), seed: Wide(seed) }: SavedClouds) -> Self {
+        Self { cover: cover as f32, seed }
+    }
 }
 
 /// The velocity along X and Z in kilometres per game hour, and the clouds' offset in kilometres.

@@ -13,8 +13,8 @@ use crate::event::Event;
 use crate::fingerprint::fingerprint;
 use crate::limits;
 use crate::parts::flow_control::FastForward;
-use crate::settings::{Flow, Wind};
-use format::{Alarm, Header, Owed, SavedFastForward, State, VERSION};
+use crate::settings::{Clouds, Flow, Wind};
+use format::{Alarm, Header, Owed, Rule, SavedFastForward, State, VERSION};
 use number::{Real, Small, Wide};
 
 pub(crate) struct SavedState {
@@ -22,6 +22,7 @@ pub(crate) struct SavedState {
     /// Only its speed and its pause are saved.
     pub flow: Flow,
     pub wind: Wind,
+    pub clouds: Option<Clouds>,
     pub alarms: Vec<(AlarmId, AlarmRule)>,
     pub fast_forward: Option<FastForward>,
     /// The passage events of that instant that handlers had not had yet.
@@ -49,6 +50,7 @@ impl SavedState {
                 .collect(),
             fast_forward: self.fast_forward.map_or(SavedFastForward::None, running),
             owed: self.owed.iter().filter_map(Owed::of).collect(),
+            clouds: self.clouds.map(Into::into),
         })
     }
 
@@ -74,11 +76,17 @@ impl SavedState {
             alarms: read_alarms(state.alarms)?,
             flow: Flow { speed: state.speed.0, paused: state.paused, ..flow }.check()?,
             wind: Wind::from(state.wind).check()?,
+            clouds: state.clouds.map(|it| Clouds::from(it).check()).transpose()?,
             fast_forward: read_fast_forward(state.fast_forward, clock, instant)
                 .map_err(|refusal| refusal.within("fast_forward"))?,
             owed: state.owed.into_iter().map(Event::from).collect(),
         })
     }
+}
+
+/// Refuses a rule that no saved state could hold.
+pub(crate) fn check_rule(rule: AlarmRule) -> Result<(), Refusal> {
+    Rule::from(rule).check().map(drop)
 }
 
 fn calendar_name(calendar: &Calendar) -> String {

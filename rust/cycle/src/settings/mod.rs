@@ -5,9 +5,12 @@
 mod flow;
 mod moon;
 mod place;
+mod sharing;
 mod weather;
 
 pub use flow::Flow;
 pub use moon::MoonSettings;
 pub use place::Place;
+pub use sharing::Sharing;
+pub(crate) use weather::Clouds;
 pub use weather::{Weather, Wind};

@@ -5,8 +5,8 @@ use glam::DVec2;
 
 const FASTEST_KM_PER_HOUR: f64 = 1000.0;
 
-/// The settings of the weather. A client takes the wind from its server, but keeps its own cloud
-/// cover and seed.
+/// The settings of the weather. A client takes the wind from its server. It keeps its own cloud
+/// cover and seed, unless they are shared: see [`Sharing`](crate::Sharing).
 ///
 /// ```
 /// let mut cycle = cycle::Cycle::default();
@@ -34,9 +34,26 @@ impl Default for Weather {
 
 impl Weather {
     pub(crate) fn check(self) -> Result<Self, Refusal> {
-        require_within("cloud_cover", self.cloud_cover, 0.0..=1.0)?;
+        self.clouds().check()?;
         self.wind.check()?;
         Ok(self)
+    }
+
+    pub(crate) fn clouds(self) -> Clouds {
+        Clouds { cover: self.cloud_cover, seed: self.cloud_seed }
+    }
+}
+
+/// The part of the weather that is saved and sent only on request.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Clouds {
+    pub cover: f32,
+    pub seed: i64,
+}
+
+impl Clouds {
+    pub fn check(self) -> Result<Self, Refusal> {
+        require_within("cloud_cover", self.cover, 0.0..=1.0).map(|_| self)
     }
 }
 

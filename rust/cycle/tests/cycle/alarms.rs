@@ -147,3 +147,67 @@ fn a_solar_alarm_follows_a_change_of_place() {
     cycle.change_place(|old| *old = Place { latitude: 60.0, ..fixed_daylight(6.0, 15.0) }).unwrap();
     assert_eq!(firings(&mut cycle, "lamps", 1.0), [utc("2025-04-08 15:00")]);
 }
+
+fn saved_ids(cycle: &Cycle) -> Vec<String> {
+    let state = cycle.save_state();
+    let alarms = state["alarms"].as_array().unwrap().iter();
+    alarms.map(|alarm| alarm["id"].as_str().unwrap().to_owned()).collect()
+}
+
+#[test]
+fn each_handler_of_one_instant_may_forget_past_alarms() {
+    let mut cycle = running("08:00");
+    cycle.schedule("later", When::In { game_seconds: HOUR_SECONDS }).unwrap();
+    for index in 0..200 {
+        cycle.schedule(&index.to_string(), When::In { game_seconds: 30.0 }).unwrap();
+    }
+    cycle.advance(40.0).unwrap();
+    let mut left = Vec::new();
+    deliver(&mut cycle, |cycle, _| {
+        cycle.forget_past_alarms();
+        left.push(saved_ids(cycle).len());
+    });
+    assert_eq!(left, (1..=200).rev().collect::<Vec<_>>());
+}
+
+#[test]
+fn forgetting_again_finds_each_way_in_which_an_alarm_becomes_past() {
+    let ways: [fn(&mut Cycle); 4] = [
+        |it| it.advance(HOUR_SECONDS).unwrap(),
+        |it| it.set_time_of_day(9.0).unwrap(),
+        |it| {
+            let date = it.now().date();
+            it.schedule("once", When::At { date, hour: 7, minute: 0 }).unwrap();
+        },
+        |it| {
+            let mut state = it.save_state();
+            state["instant_micros"] = running("09:00").save_state()["instant_micros"].take();
+            it.load_state(&state).unwrap();
+        },
+    ];
+    for way in ways {
+        let mut cycle = running("08:00");
+        cycle.schedule("once", When::In { game_seconds: 60.0 }).unwrap();
+        cycle.schedule("daily", When::Daily { hour: 8, minute: 30 }).unwrap();
+        cycle.forget_past_alarms();
+        way(&mut cycle);
+        drain(&mut cycle);
+        cycle.forget_past_alarms();
+        assert_eq!(saved_ids(&cycle), ["daily"]);
+    }
+}
+
+#[test]
+fn scheduling_an_id_again_after_a_load_drops_only_its_owed_firing() {
+    let (mut cycle, mut saved) = (running("08:00"), Vec::new());
+    for id in ["first", "replaced", "kept", "cancelled"] {
+        cycle.schedule(id, When::In { game_seconds: 30.0 }).unwrap();
+    }
+    cycle.advance(40.0).unwrap();
+    deliver(&mut cycle, |cycle, _| saved.push(cycle.save_state()));
+    cycle.load_state(&saved[0]).unwrap();
+    cycle.schedule("replaced", When::In { game_seconds: HOUR_SECONDS }).unwrap();
+    cycle.cancel("cancelled");
+    assert_eq!(cycle.save_state()["owed"], serde_json::json!([{ "alarm_fired": "kept" }]));
+    assert_eq!(passage(&advance(&mut cycle, 1.0)), [alarm("kept")]);
+}

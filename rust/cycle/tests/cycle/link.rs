@@ -1,6 +1,6 @@
 //! A server and its clients, joined by a pretend network.
 
-use cycle::{Cycle, Event, FixedTime, Place, Span};
+use cycle::{Cycle, Event, FixedTime, Place, Refusal, Span};
 
 use crate::support::*;
 
@@ -9,6 +9,18 @@ const SETTLE_SECONDS: f64 = 8.0;
 /// So many losses in a row leave a client without news for 3 s. `BAD` does that once in 625 times.
 const OUTAGE_LOSSES: usize = 4;
 const ARRIVE_AND_SLEW_SECONDS: f64 = 1.5;
+/// What a loss costs on a reliable transport.
+const RESEND_SECONDS: f64 = 0.5;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Transport {
+    /// A game's own, which loses and reorders messages.
+    OneWay,
+    /// Godot's, on which a loss delays that message and all behind it.
+    Reliable,
+}
+
+pub const TRANSPORTS: [Transport; 2] = [Transport::OneWay, Transport::Reliable];
 
 /// What the network does to each message. Jitter reorders those sent close together.
 #[derive(Clone, Copy, Debug)]
@@ -30,6 +42,14 @@ pub struct Peer {
     pub handler: Handler,
     /// How often a frame has moved its clock back, other than by a jump.
     pub backward_frames: usize,
+    /// How many of those brought it back to the minute of a server that stood still.
+    pub returns_to_pause: usize,
+    pub faults: Vec<Refusal>,
+    pub received_bytes: usize,
+    /// A stalled peer neither ticks nor reads its messages.
+    pub is_stalled: bool,
+    /// Its receipts on their way to the server.
+    outbox: Vec<(f64, Vec<u8>)>,
     /// Messages on their way to it, with their times of arrival.
     inbox: Vec<(f64, Vec<u8>)>,
     lost_in_a_row: usize,
@@ -44,6 +64,11 @@ impl Peer {
             log: Log::new(),
             handler: |_, _| {},
             backward_frames: 0,
+            returns_to_pause: 0,
+            faults: Vec::new(),
+            received_bytes: 0,
+            is_stalled: false,
+            outbox: Vec::new(),
             inbox: Vec::new(),
             lost_in_a_row: 0,
             recovered_seconds: 0.0,
@@ -58,8 +83,19 @@ impl Peer {
         let before = self.cycle.instant();
         request(&mut self.cycle);
         let log = deliver(&mut self.cycle, self.handler);
-        self.backward_frames += usize::from(self.cycle.instant() < before && jumps(&log) == 0);
+        let went_back = self.cycle.instant() < before && jumps(&log) == 0;
+        self.backward_frames += usize::from(went_back);
+        self.returns_to_pause += usize::from(went_back && self.cycle.rate() == 0.0);
+        self.faults.extend(self.cycle.take_sync_fault());
         self.log.extend(log);
+    }
+
+    pub fn unread_bytes(&self) -> usize {
+        self.inbox.iter().map(|(_, bytes)| bytes.len()).sum()
+    }
+
+    pub fn firings(&self, id: &str) -> usize {
+        instants_of(&self.log, &alarm(id)).len()
     }
 }
 
@@ -71,24 +107,42 @@ pub struct Game {
     pub server: Peer,
     pub clients: Vec<Peer>,
     pub link: Link,
-    pub broadcast_bytes: usize,
+    pub transport: Transport,
+    /// The share of a reliable transport's messages that never leave. Half of those report it.
+    pub failed_share: f64,
+    pub largest_message_bytes: usize,
+    pub message_count: usize,
     seconds: f64,
     random_state: u64,
 }
 
 impl Game {
     pub fn new(server: Cycle, link: Link, seed: u64) -> Self {
-        let (server, clients) = (Peer::new(server), Vec::new());
-        Self { server, clients, link, broadcast_bytes: 0, seconds: 0.0, random_state: seed }
+        Self {
+            server: Peer::new(server),
+            clients: Vec::new(),
+            link,
+            transport: Transport::OneWay,
+            failed_share: 0.0,
+            largest_message_bytes: 0,
+            message_count: 0,
+            seconds: 0.0,
+            random_state: seed,
+        }
     }
 
     /// A game whose two clients have joined, with nothing in any log.
-    pub fn of_three(mut server: Cycle, link: Link, seed: u64) -> Self {
+    pub fn of_three(server: Cycle, link: Link, seed: u64) -> Self {
+        Self::over(Transport::OneWay, server, link, seed)
+    }
+
+    /// Like [`Self::of_three`].
+    pub fn over(transport: Transport, mut server: Cycle, link: Link, seed: u64) -> Self {
         drain(&mut server);
-        let mut game = Self::new(server, SLOW, seed);
+        let mut game = Self { transport, ..Self::new(server, SLOW, seed) };
         game.join();
         game.join();
-        game.run(0.25);
+        game.run(if transport == Transport::OneWay { 0.25 } else { 0.5 });
         game.link = link;
         for peer in game.clients.iter_mut().chain([&mut game.server]) {
             peer.log.clear();
@@ -99,10 +153,13 @@ impl Game {
     pub fn join(&mut self) {
         let calendar = self.server.cycle.calendar().clone();
         let mut cycle = started(built(calendar, Place::default(), "08:00"));
+        cycle.change_sharing(|it| *it = self.server.cycle.sharing()).unwrap();
         cycle.start_following();
         self.clients.push(Peer::new(cycle));
-        let welcome = self.server.cycle.sync_snapshot(self.seconds, 1.0);
-        self.send(self.clients.len() - 1, welcome);
+        if self.transport == Transport::OneWay {
+            let welcome = self.server.cycle.sync_snapshot(self.seconds, 1.0);
+            self.send(self.clients.len() - 1, welcome);
+        }
     }
 
     /// From 0 to 1, by a linear congruential generator.
@@ -111,17 +168,63 @@ impl Game {
         (self.random_state >> 11) as f64 / (1_u64 << 53) as f64
     }
 
-    fn send(&mut self, client: usize, bytes: Vec<u8>) {
+    /// When a message would arrive, or `None` if it is lost.
+    fn arrival_seconds(&mut self) -> Option<f64> {
         let Link { delay_seconds, jitter_seconds, lost_share } = self.link;
-        if self.random() < lost_share {
-            self.clients[client].lost_in_a_row += 1;
-            return;
+        let is_lost = self.random() < lost_share;
+        if is_lost && self.transport == Transport::OneWay {
+            return None;
         }
         let on_the_way_seconds = delay_seconds + jitter_seconds * (2.0 * self.random() - 1.0);
+        Some(self.seconds + on_the_way_seconds + if is_lost { RESEND_SECONDS } else { 0.0 })
+    }
+
+    fn send(&mut self, client: usize, bytes: Vec<u8>) {
+        self.largest_message_bytes = self.largest_message_bytes.max(bytes.len());
+        self.message_count += 1;
+        let arrival_seconds = self.arrival_seconds();
         let client = &mut self.clients[client];
-        client.inbox.push((self.seconds + on_the_way_seconds, bytes));
+        let Some(arrival_seconds) = arrival_seconds else {
+            client.lost_in_a_row += 1;
+            return;
+        };
+        client.received_bytes += bytes.len();
+        post(&mut client.inbox, self.transport, arrival_seconds, bytes);
         if std::mem::take(&mut client.lost_in_a_row) >= OUTAGE_LOSSES {
             client.recovered_seconds = self.seconds + ARRIVE_AND_SLEW_SECONDS;
+        }
+    }
+
+    fn serve_subscriber(&mut self, index: usize) {
+        let (peer, now) = (index as i32, self.seconds);
+        for (_, bytes) in self.clients[index].outbox.extract_if(.., |(due, _)| *due <= now) {
+            self.server.cycle.take_sync_receipt(peer, &bytes).unwrap();
+        }
+        while let Some(bytes) = self.server.cycle.poll_subscriber(peer, now, 1.0) {
+            match self.random() / self.failed_share {
+                ..0.5 => self.server.cycle.note_failed_send(peer),
+                ..1.0 => {}
+                _ => self.send(index, bytes),
+            }
+        }
+    }
+
+    fn run_client(&mut self, index: usize) {
+        let (client, now) = (&mut self.clients[index], self.seconds);
+        // No two machines were switched on at the same time.
+        let steady_seconds = now + 1000.0 * (index + 1) as f64;
+        let arrived: Vec<_> = client.inbox.extract_if(.., |(due, _)| *due <= now).collect();
+        for (_, bytes) in arrived {
+            client.request(|cycle| cycle.apply_sync_snapshot(&bytes, steady_seconds).unwrap());
+        }
+        let machine = FixedTime { steady_seconds, ..FixedTime::EPOCH };
+        client.request(|cycle| cycle.tick(FRAME_SECONDS, &machine));
+        if self.transport == Transport::Reliable
+            && let Some(receipt) = client.cycle.poll_sync_receipt(steady_seconds)
+            && self.random() >= self.failed_share
+            && let Some(arrival_seconds) = self.arrival_seconds()
+        {
+            post(&mut self.clients[index].outbox, self.transport, arrival_seconds, receipt);
         }
     }
 
@@ -131,7 +234,8 @@ impl Game {
         }
     }
 
-    /// Gives the server's news time to take effect, and waits longer only for a client in an outage.
+    /// Gives the server's news time to take effect, and waits longer only for a client in an outage, or
+    /// one whose events are still arriving.
     #[track_caller]
     pub fn settle(&mut self) {
         self.run(SETTLE_SECONDS);
@@ -142,23 +246,21 @@ impl Game {
         }
     }
 
-    fn run_frame(&mut self) {
+    pub fn run_frame(&mut self) {
         self.seconds += FRAME_SECONDS;
-        let now = self.seconds;
         self.server.request(|cycle| cycle.tick(FRAME_SECONDS, &FixedTime::EPOCH));
-        if let Some(bytes) = self.server.cycle.poll_sync_snapshot(now, 1.0) {
-            self.broadcast_bytes += bytes.len();
+        if self.transport == Transport::Reliable {
+            (0..self.clients.len()).for_each(|client| self.serve_subscriber(client));
+        } else if let Some(bytes) = self.server.cycle.poll_sync_snapshot(self.seconds, 1.0) {
             (0..self.clients.len()).for_each(|client| self.send(client, bytes.clone()));
         }
-        for (index, client) in self.clients.iter_mut().enumerate() {
-            // No two machines were switched on at the same time.
-            let steady_seconds = now + 1000.0 * (index + 1) as f64;
-            let arrived: Vec<_> = client.inbox.extract_if(.., |(due, _)| *due <= now).collect();
-            for (_, bytes) in arrived {
-                client.request(|cycle| cycle.apply_sync_snapshot(&bytes, steady_seconds).unwrap());
+        for index in 0..self.clients.len() {
+            if self.clients[index].cycle.is_catching_up(&FixedTime::EPOCH) {
+                self.clients[index].recovered_seconds = self.seconds + ARRIVE_AND_SLEW_SECONDS;
             }
-            let machine = FixedTime { steady_seconds, ..FixedTime::EPOCH };
-            client.request(|cycle| cycle.tick(FRAME_SECONDS, &machine));
+            if !self.clients[index].is_stalled {
+                self.run_client(index);
+            }
         }
     }
 
@@ -173,15 +275,15 @@ impl Game {
     pub fn assert_every_peer_heard_the_same(&mut self) {
         self.server.request(|cycle| cycle.change_flow(|flow| flow.paused = true).unwrap());
         self.settle();
-        // A client may be a little ahead when an alarm's news arrives, so order is not compared.
-        let heard = |peer: &Peer| {
-            let mut names: Vec<_> = passage(&peer.log).iter().map(|it| format!("{it:?}")).collect();
-            names.sort();
-            names
-        };
+        let expected = passage(&self.server.log);
+        let minute_of = |peer: &Peer| reading(&peer.cycle)[..16].to_owned();
         for client in &self.clients {
-            assert_eq!(heard(client), heard(&self.server));
+            assert_eq!(client.faults, []);
+            let heard = passage(&client.log);
+            let first_wrong = heard.iter().zip(&expected).position(|(one, other)| one != other);
+            assert_eq!((heard.len(), first_wrong), (expected.len(), None));
             assert_eq!(jumps(&client.log), jumps(&self.server.log));
+            assert_eq!(minute_of(client), minute_of(&self.server));
             assert_eq!(client.cycle.place(), self.server.cycle.place());
             assert_eq!(client.cycle.flow(), self.server.cycle.flow());
         }
@@ -191,4 +293,17 @@ impl Game {
     pub fn assert_no_client_went_backwards(&self) {
         assert!(self.clients.iter().all(|client| client.backward_frames == 0));
     }
+}
+
+fn post(queue: &mut Vec<(f64, Vec<u8>)>, transport: Transport, seconds: f64, bytes: Vec<u8>) {
+    let ahead = queue.last().filter(|_| transport == Transport::Reliable);
+    queue.push((ahead.map_or(seconds, |(due, _)| seconds.max(*due)), bytes));
+}
+
+pub fn set_speed(cycle: &mut Cycle, speed: f64) {
+    cycle.change_flow(|flow| flow.speed = speed).unwrap();
+}
+
+pub fn set_paused(cycle: &mut Cycle, paused: bool) {
+    cycle.change_flow(|flow| flow.paused = paused).unwrap();
 }

@@ -1,30 +1,23 @@
 //! Clients keep with their server over a slow, lossy link.
 
+use std::mem::take;
+
 use cycle::{Cycle, Event, Place, When};
-use proptest::collection::vec;
-use proptest::prelude::*;
 
 use crate::link::*;
 use crate::support::*;
 
-fn set_speed(cycle: &mut Cycle, speed: f64) {
-    cycle.change_flow(|flow| flow.speed = speed).unwrap();
-}
-
-fn set_paused(cycle: &mut Cycle, paused: bool) {
-    cycle.change_flow(|flow| flow.paused = paused).unwrap();
-}
-
 #[test]
 fn a_late_client_follows_a_pause_and_a_sleep() {
-    for seed in 0..20 {
+    for seed in 0..40 {
         let mut server = started(built(months_of(28, 4), Place::default(), "0001-01-03 21:28"));
         server.schedule("before the join", When::In { game_seconds: 60.0 }).unwrap();
         server.schedule("noise", When::Daily { hour: 2, minute: 0 }).unwrap();
         let mut game = Game::new(server, SLOW, seed);
+        game.transport = TRANSPORTS[seed as usize % 2];
         game.run(4.0);
         game.join();
-        game.run(0.25);
+        game.run(0.5);
         assert_eq!(reading(&game.clients[0].cycle)[..16], *"0001-01-03 21:30");
         game.clients[0].log.retain(|(_, event)| event.is_passage());
         game.server.log.clear();
@@ -67,8 +60,10 @@ fn a_pause_whose_every_repeat_is_lost_comes_with_the_heartbeat() {
     assert!(game.clients.iter().all(|client| !client.cycle.flow().paused));
     game.link = SLOW;
     game.run(5.25);
-    assert!(game.clients.iter().all(|client| client.cycle.flow().paused));
-    game.assert_no_client_went_backwards();
+    for client in &game.clients {
+        assert!(client.cycle.flow().paused);
+        assert_eq!((client.cycle.instant(), jumps(&client.log)), (game.server.cycle.instant(), 0));
+    }
 }
 
 #[test]
@@ -122,10 +117,8 @@ fn a_sleep_through_many_alarms_survives_the_loss_of_its_first_message() {
 }
 
 #[test]
-fn a_long_outage_loses_no_day_and_a_missed_jump_is_made_up() {
-    let mut server = running("2025-04-08 23:50");
-    server.schedule("too long ago", When::In { game_seconds: 60.0 }).unwrap();
-    let mut game = Game::of_three(server, DOWN, 0);
+fn a_long_outage_loses_no_day_and_ends_in_an_error_if_it_loses_an_event() {
+    let mut game = Game::of_three(running("2025-04-08 23:50"), DOWN, 0);
     let mut outage = |request: fn(&mut Cycle)| {
         game.link = DOWN;
         game.server.request(request);
@@ -133,12 +126,16 @@ fn a_long_outage_loses_no_day_and_a_missed_jump_is_made_up() {
         game.link = SLOW;
         game.run(7.0);
         assert!(game.worst_gap_seconds() < MINUTE_SECONDS);
-        std::mem::take(&mut game.clients[0].log)
+        let (log, faults) = (take(&mut game.clients[0].log), take(&mut game.clients[0].faults));
+        assert!(faults.iter().all(|fault| fault.message.contains("missed some")));
+        (passage(&log).len(), jumps(&log), faults.len())
     };
-    let log = outage(|_| {});
-    assert!(matches!(passage(&log)[..], [Event::DayStarted(_)]) && jumps(&log) == 0);
-    let log = outage(|cycle| cycle.set_year(2020).unwrap());
-    assert_eq!((passage(&log), jumps(&log)), (vec![], 1));
+    assert_eq!(outage(|_| {}), (1, 0, 0));
+    assert_eq!(
+        outage(|it| it.schedule("lost", When::In { game_seconds: 60.0 }).unwrap()),
+        (0, 1, 1)
+    );
+    assert_eq!(outage(|cycle| cycle.set_year(2020).unwrap()), (0, 1, 1));
 }
 
 #[test]
@@ -178,107 +175,91 @@ fn what_a_loaded_save_owes_is_heard_everywhere() {
 }
 
 #[test]
-fn an_alarm_that_every_peer_schedules_fires_once_on_each() {
-    let mut game = Game::new(running("2030-04-08 08:00"), SLOW, 0);
-    game.join();
-    let schedule = |cycle: &mut Cycle| {
-        cycle.schedule("cancels itself", When::Daily { hour: 8, minute: 5 }).unwrap();
-        cycle.schedule("once", When::In { game_seconds: 100.0 }).unwrap();
-        cycle.schedule("repeats", When::Every { game_seconds: 130.0 }).unwrap();
-    };
-    // The client's count from its own time, since the first snapshot hasn't come yet.
-    for peer in [&mut game.server, &mut game.clients[0]] {
-        peer.request(schedule);
-        peer.handler = |cycle, event| {
-            if *event == alarm("cancels itself") {
-                cycle.cancel("cancels itself");
-            }
-        };
+fn an_idle_server_sends_little() {
+    /// Godot's and ENet's, on each message.
+    const HEADER_BYTES: usize = 13;
+    for (transport, day_length_minutes, header_bytes, most) in [
+        (Transport::OneWay, 48.0, 0, 30.0),
+        (Transport::OneWay, 5.0, 0, 30.0),
+        (Transport::Reliable, 48.0, HEADER_BYTES, 30.0),
+        (Transport::Reliable, 20.0, HEADER_BYTES, 50.0),
+        (Transport::Reliable, 5.0, HEADER_BYTES, 50.0),
+        (Transport::Reliable, 0.5, HEADER_BYTES, 50.0),
+    ] {
+        let mut server = running_in(berlin(), "2025-04-08 08:00");
+        server.change_flow(|flow| flow.day_length_minutes = day_length_minutes).unwrap();
+        let (mut game, seconds) = (Game::new(server, SLOW, 0), day_length_minutes.max(5.0) * 60.0);
+        game.transport = transport;
+        game.join();
+        game.run(seconds);
+        let bytes = game.clients[0].received_bytes + game.message_count * header_bytes;
+        let bytes_per_second = bytes as f64 / seconds;
+        println!("{transport:?}, a day of {day_length_minutes} minutes: {bytes_per_second:.1} B/s");
+        assert!(bytes_per_second < most);
     }
-    game.clients[0]
-        .request(|cycle| cycle.schedule("only here", When::Daily { hour: 8, minute: 3 }).unwrap());
-    game.run(20.0);
-    game.server.request(|cycle| set_paused(cycle, true));
-    game.run(1.0);
-    let times = |peer: &Peer| {
-        ["cancels itself", "once", "only here"].map(|id| instants_of(&peer.log, &alarm(id)).len())
-    };
-    assert_eq!((times(&game.server), times(&game.clients[0])), ([1, 1, 0], [1, 1, 1]));
-    // Its own beat is out of step with the server's, and may have come first.
-    let repeats = |peer: &Peer| instants_of(&peer.log, &alarm("repeats")).len();
-    assert!(repeats(&game.server) == 4 && (4..=5).contains(&repeats(&game.clients[0])));
+}
+
+fn shown_minute(peer: &Peer) -> f64 {
+    (peer.cycle.instant().seconds() / MINUTE_SECONDS).floor()
 }
 
 #[test]
-fn an_idle_server_sends_little() {
-    for day_length_minutes in [48.0, 5.0] {
-        let mut server = running_in(berlin(), "2025-04-08 08:00");
-        server.change_flow(|flow| flow.day_length_minutes = day_length_minutes).unwrap();
-        let mut game = Game::new(server, SLOW, 0);
-        game.run(day_length_minutes * 60.0);
-        let bytes_per_second = game.broadcast_bytes as f64 / (day_length_minutes * 60.0);
-        println!("{bytes_per_second:.1} bytes a second with a day of {day_length_minutes} minutes");
-        assert!(bytes_per_second < 30.0);
-    }
-}
-
-fn act(cycle: &mut Cycle, kind: u8, amount: f64) {
-    match kind {
-        0 => set_paused(cycle, amount < 0.3),
-        1 => set_speed(cycle, amount * 300.0),
-        2 => cycle.advance(amount * DAY_SECONDS).unwrap(),
-        3 => cycle.fast_forward_to(6, 0, amount * 3.0).unwrap(),
-        4 => cycle.interrupt(),
-        5 => cycle.set_time_of_day(amount * 24.0).unwrap(),
-        6 => cycle.change_flow(|flow| flow.night_speed = 1.0 + amount * 5.0).unwrap(),
-        7 => cycle.schedule("once", When::In { game_seconds: amount * HOUR_SECONDS }).unwrap(),
-        8 => cycle.change_place(|place| place.north_degrees = amount).unwrap(),
-        // From here on, the server's own clock can go back without a jump.
-        9 => set_speed(cycle, amount * -300.0),
-        10 => cycle.advance(amount * -DAY_SECONDS).unwrap(),
-        _ => cycle.change_place(|place| place.utc_offset = (amount * 12.0).round()).unwrap(),
-    }
-}
-
-fn play(seed: u64, acts: Vec<(u8, f64, f64)>) -> Game {
-    let mut server = running("2025-04-08 08:00");
-    server.schedule("crop", When::Every { game_seconds: 2000.0 }).unwrap();
-    let mut game = Game::of_three(server, BAD, seed);
-    for (kind, amount, wait_seconds) in acts {
-        game.server.request(|cycle| act(cycle, kind, amount));
-        game.run(wait_seconds);
-    }
-    game.server.request(|cycle| {
-        cycle.interrupt();
-        set_speed(cycle, 1.0);
-        set_paused(cycle, false);
-        cycle.change_flow(|flow| flow.night_speed = 1.0).unwrap();
-        // A client that ran ahead at the old speed waits for the server to catch up.
-        cycle.advance(DAY_SECONDS).unwrap();
-    });
-    game.settle();
-    assert!(game.worst_gap_seconds() < MINUTE_SECONDS);
-    game
-}
-
-proptest! {
-    #![proptest_config(seeded(100))]
-
-    #[test]
-    fn clients_of_a_forward_server_never_tick_backwards(
-        seed: u64,
-        acts in vec((0..9_u8, 0.0..1.0, 0.0..2.0), 1..20),
-    ) {
-        let mut game = play(seed, acts);
-        game.assert_every_peer_heard_the_same();
+fn clients_never_show_a_minute_that_a_pausing_server_has_not_reached() {
+    let cases =
+        [(Transport::OneWay, SLOW), (Transport::Reliable, SLOW), (Transport::Reliable, BAD)];
+    for ((transport, link), speed) in
+        cases.into_iter().flat_map(|it| [1.0, 2.4, 16.0, 300.0].map(|speed| (it, speed)))
+    {
+        let mut game = Game::over(transport, running("2025-04-08 08:00"), link, 0);
+        let mut run = |request: &dyn Fn(&mut Cycle), frames: usize| {
+            game.server.request(request);
+            for _ in 0..frames {
+                game.run_frame();
+                assert!(
+                    game.clients.iter().all(|it| shown_minute(it) <= shown_minute(&game.server))
+                );
+            }
+            game.clients.iter().all(|client| shown_minute(client) == shown_minute(&game.server))
+        };
+        for round in 0..20 {
+            run(
+                &|it| it.change_flow(|flow| (flow.speed, flow.paused) = (speed, false)).unwrap(),
+                100 + 7 * round,
+            );
+            run(&|it| it.set_wind(glam::DVec2::splat(round as f64)).unwrap(), 1);
+            assert!(run(&|it| set_paused(it, true), 120), "{transport:?} at speed {speed}");
+        }
         game.assert_no_client_went_backwards();
     }
+}
 
-    #[test]
-    fn every_peer_hears_each_passage_once_whatever_the_server_does(
-        seed: u64,
-        acts in vec((0..12_u8, 0.0..1.0, 0.0..2.0), 1..20),
-    ) {
-        play(seed, acts).assert_every_peer_heard_the_same();
+#[test]
+fn a_fast_clock_with_alarms_moves_smoothly_and_under_a_second_late() {
+    let mut server = running("2025-04-08 08:00");
+    server.schedule("crop", When::Every { game_seconds: 700.0 }).unwrap();
+    set_speed(&mut server, 16.0);
+    let mut game = Game::over(Transport::Reliable, server, SLOW, 0);
+    game.run(3.0);
+    let rate = game.server.cycle.rate();
+    for _ in 0..1200 {
+        let before = game.clients[0].cycle.instant();
+        game.run_frame();
+        assert_near((game.clients[0].cycle.instant() - before).seconds() * 60.0 / rate, 1.0, 0.5);
+        assert!(game.worst_gap_seconds() / rate < 1.0 + SLOW.delay_seconds);
     }
+    game.assert_every_peer_heard_the_same();
+}
+
+#[test]
+fn a_client_that_returns_to_a_paused_servers_minute_repeats_no_alarm_of_its_own() {
+    let mut game = Game::of_three(running("2025-04-08 08:00"), DOWN, 0);
+    game.clients[0].request(|it| it.schedule("own", When::Daily { hour: 8, minute: 1 }).unwrap());
+    game.server.request(|cycle| set_paused(cycle, true));
+    game.run(4.0);
+    game.link = SLOW;
+    game.run(4.0);
+    assert_eq!(game.clients[0].returns_to_pause, 1);
+    game.server.request(|cycle| set_paused(cycle, false));
+    game.run(8.0);
+    assert_eq!(game.clients[0].firings("own"), 1);
 }

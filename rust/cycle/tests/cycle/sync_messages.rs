@@ -5,6 +5,9 @@ use cycle::{Cause, Cycle, Event, FixedTime, When};
 use crate::link::jumps;
 use crate::support::*;
 
+/// A client stays so many real seconds behind.
+const MARGIN_SECONDS: f64 = 0.125;
+
 fn client_of(server: &mut Cycle) -> Cycle {
     let mut client = running("12:00");
     apply(&mut client, &server.sync_snapshot(0.0, 1.0));
@@ -135,7 +138,7 @@ fn clients_keep_the_pace_of_the_servers_engine() {
     for (time_scale, expected) in [(0.5, "08:05"), (0.0, "08:00"), (f64::NAN, "08:00")] {
         let mut client = running("12:00");
         apply(&mut client, &running("2025-04-08 08:00").sync_snapshot(0.0, time_scale));
-        tick_at(&mut client, 20.0);
+        tick_at(&mut client, 20.0 + MARGIN_SECONDS);
         assert_eq!(client.instant(), utc(&format!("2025-04-08 {expected}")));
     }
 }
@@ -149,5 +152,5 @@ fn a_bad_steady_time_stalls_neither_end() {
     assert_refused(client, "steady_seconds", |it| it.apply_sync_snapshot(&snapshot, f64::NAN));
     apply(client, &snapshot);
     assert_eq!(tick_at(client, f64::NAN), []);
-    assert_eq!(events(&tick_at(client, 2.0)), [minute(8, 1)]);
+    assert_eq!(events(&tick_at(client, 2.0 + MARGIN_SECONDS)), [minute(8, 1)]);
 }

@@ -106,3 +106,19 @@ fn nothing_else_may_move_the_clock() {
     drain(cycle);
     assert_refused(cycle, "Gregorian", |it| it.set_follows_system_clock(true, &FixedTime::EPOCH));
 }
+
+#[test]
+fn a_catch_up_that_is_postponed_again_and_again_gives_the_same_events() {
+    let [mut whole, mut sliced] = ["2026-07-01 10:00"; 2].map(following_since);
+    for cycle in [&mut whole, &mut sliced] {
+        cycle.schedule("drip", When::Every { game_seconds: 90.0 }).unwrap();
+    }
+    let (machine, mut log) = (machine_at("2026-07-03 10:00"), Log::new());
+    while sliced.is_catching_up(&machine) {
+        sliced.tick(0.0, &machine);
+        let slice = deliver(&mut sliced, |cycle, _| cycle.postpone_tick());
+        assert!(slice.iter().all(|(instant, _)| *instant == slice[0].0));
+        log.extend(slice);
+    }
+    assert_eq!(log, tick_at(&mut whole, "2026-07-03 10:00"));
+}

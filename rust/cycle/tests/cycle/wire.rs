@@ -1,4 +1,4 @@
-//! The bytes that peers send. A game must stay in step with one built on an earlier release.
+//! The bytes that peers send. They change only together with the protocol's version.
 
 use std::collections::BTreeSet;
 
@@ -7,17 +7,23 @@ use glam::DVec2;
 
 use crate::support::*;
 
-/// The two snapshots of [`play`], as the first release wrote them.
-const VERSION_1: [&str; 2] = [
-    "01fcfda6a30501008080a7d4f78f9906c07c0000c09001bfe003bfe003004000bfc00300c07c0000000000c030c0\
-     6400000000008ef16d05",
-    "01fcfda6a305020080abbeb2c28f9906000000c06840c01001c08901bfc6abe8830ec0e28002c0a0c186eda627c0\
-     9489fac88bcafac301c0d4b0e6cc99b3e6cd01c0100d4575726f70652f4265726c696ec05201c02cc06ac020010a\
-     000a808ef5f0f78f99060002056272656164809cc38df88f9906000180c2fe83f88f990601030080c2fe83f88f99\
-     06010080c2fe83f88f990680c2fe83f88f990601050e80c2fe83f88f9906010680c2fe83f88f9906010780c2fe83\
-     f88f9906010180cbf884f88f99060004c09489fac88bcafac301c0d4b0e6cc99b3e6cd01c0100d4575726f70652f\
-     4265726c696ec05201c02cc06ac02000ff9fbad23580abbeb2c28f99060004c09489fac88bcafac301c0d4b0e6cc\
-     99b3e6cd01c0100d4575726f70652f4265726c696ec05201c02cc06ac0200100ff65ab86",
+/// A snapshot as the first release wrote it.
+const VERSION_1: &str = "01fcfda6a30501008080a7d4f78f9906c07c0000c09001bfe003bfe003004000bfc00300c0\
+    7c0000000000c030c06400000000008ef16d05";
+/// The two snapshots of [`play`].
+const VERSION_2: [&str; 2] = [
+    "02dec5f1b5018080a7d4f78f990600000100c07c0000c09001bfe003bfe003004000bfc003000000c07c00000000\
+     00c030c06400000000aa8248aa",
+    "02dec5f1b50280abbeb2c28f9906c602c6020100000000c06840c01001c08901bfc6abe8830ec0e28002c0a0c186\
+     eda627010000403f1101c09489fac88bcafac301c0d4b0e6cc99b3e6cd01c0100d4575726f70652f4265726c696e\
+     c05201c02cc06ac020010001c602c602a402020472756c65056272656164158080a7d4f78f9906000a0000080002\
+     809f838dff8f9906809fdcb807000008000180a0bcc2a88bdd06000008000380f8bae5880100000800040280d0ad\
+     aabf0100000800051214808093b4ac020000080006046e6f6f6e80eceee705000009000000080100808ef5f0f78f\
+     9906808ece1c000201808ece1c0001ffd9c40901030000010a0001080100808ef5f0f78f990600010080c2fe83f8\
+     8f99060001050e00010600010700010180897a0004c09489fac88bcafac301c0d4b0e6cc99b3e6cd01c0100d4575\
+     726f70652f4265726c696ec05201c02cc06ac02000ff9fbad235ff9fbad2350004c09489fac88bcafac301c0d4b0\
+     e6cc99b3e6cd01c0100d4575726f70652f4265726c696ec05201c02cc06ac02001001f010562726561640280abbe\
+     b2c28f9906000a000008000080eeba9ec28f9906f77d161f",
 ];
 const CHECKSUM_BYTES: usize = 4;
 
@@ -25,6 +31,20 @@ const CHECKSUM_BYTES: usize = 4;
 fn play() -> (Cycle, [Vec<u8>; 2]) {
     let mut server = running("2025-04-08 08:00");
     let first = server.sync_snapshot(0.0, 1.0);
+    server.change_sharing(|sharing| (sharing.alarms, sharing.clouds) = (true, true)).unwrap();
+    server.change_weather(|it| (it.cloud_cover, it.cloud_seed) = (0.75, -9)).unwrap();
+    let date = cycle::Date::new(2030, 1, 2);
+    for when in [
+        When::Every { game_seconds: 999.0 },
+        When::At { date, hour: 3, minute: 4 },
+        When::Daily { hour: 5, minute: 6 },
+        When::Weekly { weekday: 1, hour: 7, minute: 8 },
+        When::Yearly { month: 9, day: 10, hour: 11, minute: 12 },
+        When::Solar { event: "noon", offset_minutes: 13.0 },
+    ] {
+        server.schedule("rule", when).unwrap();
+    }
+    server.cancel("rule");
     server.schedule("bread", When::In { game_seconds: 30.0 }).unwrap();
     advance(&mut server, 60.0);
     advance(&mut server, -10.0);
@@ -61,21 +81,21 @@ fn from_hex(text: &str) -> Vec<u8> {
 
 /// The version, and all after the number that each server draws for itself.
 fn without_session(snapshot: &[u8]) -> (u8, &[u8]) {
-    let body = &snapshot[1..snapshot.len() - CHECKSUM_BYTES];
-    (snapshot[0], postcard::take_from_bytes::<u32>(body).unwrap().1)
+    (snapshot[0], &snapshot[1 + size_of::<u32>()..snapshot.len() - CHECKSUM_BYTES])
 }
 
 #[test]
-fn a_server_writes_the_bytes_of_version_1() {
-    for (written, recorded) in play().1.iter().zip(VERSION_1.map(from_hex)) {
+fn a_server_writes_the_bytes_of_version_2() {
+    for (written, recorded) in play().1.iter().zip(VERSION_2.map(from_hex)) {
         assert_eq!(without_session(written), without_session(&recorded));
     }
 }
 
 #[test]
-fn a_client_reads_the_bytes_of_version_1() {
+fn a_client_reads_the_bytes_of_version_2() {
     let (server, mut client, mut log) = (play().0, running("12:00"), Log::new());
-    for snapshot in VERSION_1.map(from_hex) {
+    client.change_sharing(|sharing| sharing.clouds = true).unwrap();
+    for snapshot in VERSION_2.map(from_hex) {
         client.apply_sync_snapshot(&snapshot, 0.0).unwrap();
         log.extend(drain(&mut client));
     }
@@ -91,12 +111,14 @@ fn a_client_reads_the_bytes_of_version_1() {
 
 #[test]
 fn a_snapshot_of_another_version_is_refused_as_such() {
-    let mut bytes = vec![2, 0xff, 0xff, 0xff];
-    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
-    let cause = "the server uses version 2 of the sync protocol";
-    let refusal =
-        assert_refused(&mut running("12:00"), cause, |it| it.apply_sync_snapshot(&bytes, 0.0));
-    assert_eq!(refusal.cause, Cause::Data);
+    let mut later = vec![3, 0xff, 0xff, 0xff];
+    later.extend(crc32fast::hash(&later).to_le_bytes());
+    for (version, bytes) in [(1, from_hex(VERSION_1)), (3, later)] {
+        let cause = format!("the server uses version {version} of the sync protocol");
+        let refusal =
+            assert_refused(&mut running("12:00"), &cause, |it| it.apply_sync_snapshot(&bytes, 0.0));
+        assert_eq!(refusal.cause, Cause::Data);
+    }
 }
 
 /// A passage event that is added without its place in the save or on the wire fails here.

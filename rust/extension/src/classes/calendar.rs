@@ -1,10 +1,13 @@
 //! The resource that describes an invented calendar.
 
-use cycle::{Calendar, CalendarSpec, LeapRule, Refusal};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use cycle::{Calendar, CalendarSpec, Refusal};
 use godot::prelude::*;
 
+use super::receiver::Receiver;
 use crate::classes::subscribers::Subscribers;
-use crate::runtime::Runtime;
+use crate::runtime::{Runtime, host};
 
 /// An invented calendar, and the planet that it belongs to. Assign it to `DayNightCycle.calendar`.
 ///
@@ -13,115 +16,87 @@ use crate::runtime::Runtime;
 /// `calendars` folder. A node follows edits to its calendar. If an edit makes the calendar invalid,
 /// the node continues with the last valid version.
 #[derive(GodotClass)]
-#[class(base = Resource, tool)]
+#[class(base = Resource, init, tool)]
 pub struct GameCalendar {
     /// Days in each month of a year that is not a leap year. A year has at most 10,000 days.
     #[export_group(name = "Year")]
-    #[var(set)]
+    #[var(get, set)]
     #[export]
-    month_lengths: PackedInt32Array,
+    month_lengths: PhantomVar<PackedInt32Array>,
     /// The months' names. A month without a name is shown with its number, such as "Month 3".
-    #[var(set)]
+    #[var(get, set)]
     #[export]
-    month_names: PackedStringArray,
+    month_names: PhantomVar<PackedStringArray>,
     /// The weekdays' names. The week has as many days as this list has names.
-    #[var(set)]
+    #[var(get, set)]
     #[export]
-    weekday_names: PackedStringArray,
+    weekday_names: PhantomVar<PackedStringArray>,
     /// The weekday, from 0, on which year 1 begins.
-    #[var(set)]
+    #[var(get, set)]
     #[export(range = (0.0, 6.0, 1.0, or_greater))]
-    first_weekday: i64,
+    first_weekday: PhantomVar<i64>,
     /// The seasons' names.
-    #[var(set)]
+    #[var(get, set)]
     #[export]
-    season_names: PackedStringArray,
+    season_names: PhantomVar<PackedStringArray>,
     /// The day of the year, from 1, on which each season starts. If empty, all seasons in
     /// `season_names` are equally long.
-    #[var(set)]
+    #[var(get, set)]
     #[export]
-    season_start_days: PackedInt32Array,
+    season_start_days: PhantomVar<PackedInt32Array>,
 
     /// Years divisible by this have an extra day. 0 for no leap years.
     #[export_group(name = "Leap Years", prefix = "leap_")]
-    #[var(set)]
+    #[var(get, set)]
     #[export(range = (0.0, 100.0, 1.0, or_greater, suffix = "years"))]
-    leap_every_years: i64,
+    leap_every_years: PhantomVar<i64>,
     /// Years divisible by this have no extra day, as an exception to `leap_every_years`. It is 100
     /// on Earth. 0 for no exception.
-    #[var(set)]
+    #[var(get, set)]
     #[export(range = (0.0, 1000.0, 1.0, or_greater, suffix = "years"))]
-    leap_skip_every_years: i64,
+    leap_skip_every_years: PhantomVar<i64>,
     /// Years divisible by this do have the extra day, as an exception to `leap_skip_every_years`.
     /// It is 400 on Earth. 0 for no exception.
-    #[var(set)]
+    #[var(get, set)]
     #[export(range = (0.0, 10000.0, 1.0, suffix = "years"))]
-    leap_keep_every_years: i64,
+    leap_keep_every_years: PhantomVar<i64>,
     /// The month, from 1, that gets the extra day.
-    #[var(set)]
+    #[var(get, set)]
     #[export(range = (1.0, 12.0, 1.0, or_greater))]
-    leap_month: i64,
+    leap_month: PhantomVar<i64>,
 
     /// Hours in a day.
     #[export_group(name = "Day")]
-    #[var(set)]
+    #[var(get, set)]
     #[export(range = (1.0, 100.0, 1.0, or_greater))]
-    hours_per_day: i64,
+    hours_per_day: PhantomVar<i64>,
     /// Minutes in an hour.
-    #[var(set)]
+    #[var(get, set)]
     #[export(range = (1.0, 100.0, 1.0, or_greater))]
-    minutes_per_hour: i64,
+    minutes_per_hour: PhantomVar<i64>,
     /// Seconds in a minute.
-    #[var(set)]
+    #[var(get, set)]
     #[export(range = (1.0, 100.0, 1.0, or_greater))]
-    seconds_per_minute: i64,
+    seconds_per_minute: PhantomVar<i64>,
 
     /// The tilt of the planet's axis. At 0, the sun takes the same path every day.
     #[export_group(name = "Planet")]
-    #[var(set)]
+    #[var(get, set)]
     #[export(range = (0.0, 90.0, 0.1, degrees))]
-    axial_tilt: f64,
+    axial_tilt: PhantomVar<f64>,
     /// The spring equinox north of the equator, as a day of the year from 1. 0 means the middle of
     /// the first season.
-    #[var(set)]
+    #[var(get, set)]
     #[export(range = (0.0, 366.0, 1.0, or_greater))]
-    spring_equinox_day: i64,
+    spring_equinox_day: PhantomVar<i64>,
     /// Days from one new moon to the next.
-    #[var(set)]
+    #[var(get, set)]
     #[export(range = (2.0, 100.0, 0.01, or_greater, suffix = "days"))]
-    lunar_period_days: f64,
+    lunar_period_days: PhantomVar<f64>,
 
+    spec: Mutex<CalendarSpec>,
     subscribers: Subscribers,
     base: Base<Resource>,
-}
-
-#[godot_api]
-impl IResource for GameCalendar {
-    fn init(base: Base<Resource>) -> Self {
-        let spec = CalendarSpec::default();
-        let counts = |counts: &[i64]| counts.iter().map(|count| *count as i32).collect();
-        let names = |names: &[String]| names.iter().map(GString::from).collect();
-        Self {
-            month_lengths: counts(&spec.month_lengths),
-            month_names: names(&spec.month_names),
-            weekday_names: names(&spec.weekday_names),
-            first_weekday: spec.first_weekday,
-            season_names: names(&spec.season_names),
-            season_start_days: counts(&spec.season_start_days),
-            leap_every_years: spec.leap.every_years,
-            leap_skip_every_years: spec.leap.skip_every_years,
-            leap_keep_every_years: spec.leap.keep_every_years,
-            leap_month: spec.leap.month,
-            hours_per_day: spec.hours_per_day,
-            minutes_per_hour: spec.minutes_per_hour,
-            seconds_per_minute: spec.seconds_per_minute,
-            axial_tilt: spec.axial_tilt_degrees,
-            spring_equinox_day: spec.spring_equinox_day,
-            lunar_period_days: spec.lunar_period_days,
-            subscribers: Subscribers::default(),
-            base,
-        }
-    }
 }
 
 #[godot_api]
@@ -133,50 +108,44 @@ impl GameCalendar {
         self.build().err().map_or_else(GString::new, |refusal| GString::from(&refusal.message))
     }
 
-    #[func] fn set_month_lengths(&mut self, days: PackedInt32Array) { self.month_lengths = days; self.announce() }
-    #[func] fn set_month_names(&mut self, names: PackedStringArray) { self.month_names = names; self.announce() }
-    #[func] fn set_weekday_names(&mut self, names: PackedStringArray) { self.weekday_names = names; self.announce() }
-    #[func] fn set_first_weekday(&mut self, weekday: i64) { self.first_weekday = weekday; self.announce() }
-    #[func] fn set_season_names(&mut self, names: PackedStringArray) { self.season_names = names; self.announce() }
-    #[func] fn set_season_start_days(&mut self, days: PackedInt32Array) { self.season_start_days = days; self.announce() }
-    #[func] fn set_leap_every_years(&mut self, years: i64) { self.leap_every_years = years; self.announce() }
-    #[func] fn set_leap_skip_every_years(&mut self, years: i64) { self.leap_skip_every_years = years; self.announce() }
-    #[func] fn set_leap_keep_every_years(&mut self, years: i64) { self.leap_keep_every_years = years; self.announce() }
-    #[func] fn set_leap_month(&mut self, month: i64) { self.leap_month = month; self.announce() }
-    #[func] fn set_hours_per_day(&mut self, hours: i64) { self.hours_per_day = hours; self.announce() }
-    #[func] fn set_minutes_per_hour(&mut self, minutes: i64) { self.minutes_per_hour = minutes; self.announce() }
-    #[func] fn set_seconds_per_minute(&mut self, seconds: i64) { self.seconds_per_minute = seconds; self.announce() }
-    #[func] fn set_axial_tilt(&mut self, degrees: f64) { self.axial_tilt = degrees; self.announce() }
-    #[func] fn set_spring_equinox_day(&mut self, day: i64) { self.spring_equinox_day = day; self.announce() }
-    #[func] fn set_lunar_period_days(&mut self, days: f64) { self.lunar_period_days = days; self.announce() }
+    #[func] fn get_month_lengths(&self) -> PackedInt32Array { self.spec().month_lengths.iter().map(|it| *it as i32).collect() }
+    #[func(gd_self)] fn set_month_lengths(this: impl Receiver<Self>, days: PackedInt32Array) { Self::edit(this, |it| it.month_lengths = counts(&days)) }
+    #[func] fn get_month_names(&self) -> PackedStringArray { self.spec().month_names.iter().map(GString::from).collect() }
+    #[func(gd_self)] fn set_month_names(this: impl Receiver<Self>, names: PackedStringArray) { Self::edit(this, |it| it.month_names = strings(&names)) }
+    #[func] fn get_weekday_names(&self) -> PackedStringArray { self.spec().weekday_names.iter().map(GString::from).collect() }
+    #[func(gd_self)] fn set_weekday_names(this: impl Receiver<Self>, names: PackedStringArray) { Self::edit(this, |it| it.weekday_names = strings(&names)) }
+    #[func] fn get_first_weekday(&self) -> i64 { self.spec().first_weekday }
+    #[func(gd_self)] fn set_first_weekday(this: impl Receiver<Self>, weekday: i64) { Self::edit(this, |it| it.first_weekday = weekday) }
+    #[func] fn get_season_names(&self) -> PackedStringArray { self.spec().season_names.iter().map(GString::from).collect() }
+    #[func(gd_self)] fn set_season_names(this: impl Receiver<Self>, names: PackedStringArray) { Self::edit(this, |it| it.season_names = strings(&names)) }
+    #[func] fn get_season_start_days(&self) -> PackedInt32Array { self.spec().season_start_days.iter().map(|it| *it as i32).collect() }
+    #[func(gd_self)] fn set_season_start_days(this: impl Receiver<Self>, days: PackedInt32Array) { Self::edit(this, |it| it.season_start_days = counts(&days)) }
+    #[func] fn get_leap_every_years(&self) -> i64 { self.spec().leap.every_years }
+    #[func(gd_self)] fn set_leap_every_years(this: impl Receiver<Self>, years: i64) { Self::edit(this, |it| it.leap.every_years = years) }
+    #[func] fn get_leap_skip_every_years(&self) -> i64 { self.spec().leap.skip_every_years }
+    #[func(gd_self)] fn set_leap_skip_every_years(this: impl Receiver<Self>, years: i64) { Self::edit(this, |it| it.leap.skip_every_years = years) }
+    #[func] fn get_leap_keep_every_years(&self) -> i64 { self.spec().leap.keep_every_years }
+    #[func(gd_self)] fn set_leap_keep_every_years(this: impl Receiver<Self>, years: i64) { Self::edit(this, |it| it.leap.keep_every_years = years) }
+    #[func] fn get_leap_month(&self) -> i64 { self.spec().leap.month }
+    #[func(gd_self)] fn set_leap_month(this: impl Receiver<Self>, month: i64) { Self::edit(this, |it| it.leap.month = month) }
+    #[func] fn get_hours_per_day(&self) -> i64 { self.spec().hours_per_day }
+    #[func(gd_self)] fn set_hours_per_day(this: impl Receiver<Self>, hours: i64) { Self::edit(this, |it| it.hours_per_day = hours) }
+    #[func] fn get_minutes_per_hour(&self) -> i64 { self.spec().minutes_per_hour }
+    #[func(gd_self)] fn set_minutes_per_hour(this: impl Receiver<Self>, minutes: i64) { Self::edit(this, |it| it.minutes_per_hour = minutes) }
+    #[func] fn get_seconds_per_minute(&self) -> i64 { self.spec().seconds_per_minute }
+    #[func(gd_self)] fn set_seconds_per_minute(this: impl Receiver<Self>, seconds: i64) { Self::edit(this, |it| it.seconds_per_minute = seconds) }
+    #[func] fn get_axial_tilt(&self) -> f64 { self.spec().axial_tilt_degrees }
+    #[func(gd_self)] fn set_axial_tilt(this: impl Receiver<Self>, degrees: f64) { Self::edit(this, |it| it.axial_tilt_degrees = degrees) }
+    #[func] fn get_spring_equinox_day(&self) -> i64 { self.spec().spring_equinox_day }
+    #[func(gd_self)] fn set_spring_equinox_day(this: impl Receiver<Self>, day: i64) { Self::edit(this, |it| it.spring_equinox_day = day) }
+    #[func] fn get_lunar_period_days(&self) -> f64 { self.spec().lunar_period_days }
+    #[func(gd_self)] fn set_lunar_period_days(this: impl Receiver<Self>, days: f64) { Self::edit(this, |it| it.lunar_period_days = days) }
 }
 
 impl GameCalendar {
     /// Checks all properties together, because they depend on each other.
     pub fn build(&self) -> Result<Calendar, Refusal> {
-        let counts =
-            |counts: &PackedInt32Array| counts.as_slice().iter().map(|it| i64::from(*it)).collect();
-        let names = |names: &PackedStringArray| names.as_slice().iter().map(String::from).collect();
-        Calendar::invent(CalendarSpec {
-            month_lengths: counts(&self.month_lengths),
-            month_names: names(&self.month_names),
-            weekday_names: names(&self.weekday_names),
-            first_weekday: self.first_weekday,
-            season_names: names(&self.season_names),
-            season_start_days: counts(&self.season_start_days),
-            leap: LeapRule {
-                every_years: self.leap_every_years,
-                skip_every_years: self.leap_skip_every_years,
-                keep_every_years: self.leap_keep_every_years,
-                month: self.leap_month,
-            },
-            hours_per_day: self.hours_per_day,
-            minutes_per_hour: self.minutes_per_hour,
-            seconds_per_minute: self.seconds_per_minute,
-            axial_tilt_degrees: self.axial_tilt,
-            spring_equinox_day: self.spring_equinox_day,
-            lunar_period_days: self.lunar_period_days,
-        })
+        Calendar::invent(self.spec().clone())
     }
 
     /// The calendar resource that a node uses.
@@ -185,24 +154,45 @@ impl GameCalendar {
     }
 
     /// The calendar that `resource` describes, or the Gregorian calendar if there is no resource.
-    pub fn for_node(resource: Option<&Self>) -> Result<Calendar, Refusal> {
-        let built = resource.map_or(Ok(Calendar::Gregorian), Self::build);
+    pub fn for_node(resource: Option<&Gd<Self>>) -> Result<Calendar, Refusal> {
+        let built = resource.map_or(Ok(Calendar::Gregorian), |resource| resource.bind().build());
         built.map_err(|refusal| refusal.within("the calendar can't be used"))
     }
 
-    fn announce(&mut self) {
-        for runtime in self.subscribers.runtimes() {
+    /// Gives a node the present values of its calendar resource.
+    pub fn update(runtime: &Runtime) {
+        runtime.update_calendar(Self::for_node(Self::of(runtime).as_ref()));
+    }
+
+    fn spec(&self) -> MutexGuard<'_, CalendarSpec> {
+        self.spec.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn edit(this: impl Receiver<Self>, change: impl FnOnce(&mut CalendarSpec)) {
+        let mut this = this.into_gd();
+        change(&mut this.bind().spec());
+        let runtimes = this.bind().subscribers.runtimes();
+        for runtime in runtimes {
             // A handler of an earlier node may have given this node another calendar.
-            if !self.subscribers.contains(&runtime) {
+            if !this.bind().subscribers.contains(&runtime) {
                 continue;
             }
-            // Built for each node, since a handler on the previous node may have edited this again.
-            let built = Self::for_node(Some(self));
-            let _unborrowed = self.base_mut();
-            runtime.update_calendar(built);
+            if runtime.may_emit() {
+                Self::update(&runtime);
+            } else {
+                runtime.scene.host().into_iter().for_each(host::update_calendar_later);
+            }
         }
-        self.base_mut().emit_changed();
+        this.emit_changed();
     }
+}
+
+fn counts(counts: &PackedInt32Array) -> Vec<i64> {
+    counts.as_slice().iter().map(|count| i64::from(*count)).collect()
+}
+
+fn strings(names: &PackedStringArray) -> Vec<String> {
+    names.as_slice().iter().map(String::from).collect()
 }
 
 impl AsRef<Subscribers> for GameCalendar {

@@ -4,6 +4,7 @@ mod calendar;
 mod editor_plugin;
 mod internal_nodes;
 mod node;
+mod receiver;
 mod style;
 mod subscribers;
 mod timer;

@@ -9,7 +9,6 @@ use godot::prelude::*;
 
 use crate::runtime::Runtime;
 
-/// It has its own lock, because two threads can't borrow one resource mutably at once.
 #[derive(Default)]
 pub struct Subscribers(Mutex<Vec<Weak<Runtime>>>);
 

@@ -38,12 +38,12 @@ impl DayNightTimer {
 impl DayNightTimer {
     /// If the wait is refused, this returns a timer that never ends, so that `await` gets no null.
     pub fn start(runtime: &Arc<Runtime>, game_seconds: f64) -> Gd<Self> {
-        let (mut timer, started) =
-            (Self::new_gd(), runtime.change_quietly(|it| it.start_timer(game_seconds)));
-        if let Some(id) = report::answer_or(None, started.map(Some)) {
+        let mut timer = Self::new_gd();
+        let started = runtime.clock.start_timer(game_seconds, |id| {
             timer.bind_mut().wait = Some((Arc::downgrade(runtime), id));
-            runtime.clock.keep_timer(id, timer.clone().upcast());
-        }
+            timer.clone().upcast()
+        });
+        report::code(started);
         timer
     }
 }

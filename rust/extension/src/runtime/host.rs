@@ -1,7 +1,7 @@
 //! The host, as a plain `Node`: the internal node that ticks a cycle, and is the parent of the
 //! nodes that the cycle creates.
 //!
-//! Its class, `Ticker`, has the two methods that are called by name here.
+//! Its class, `Ticker`, has the methods that are called by name here.
 
 use godot::classes::RenderingServer;
 use godot::classes::object::ConnectFlags;
@@ -12,6 +12,8 @@ use crate::drivers::NodeIndex;
 pub const NAME: &str = "_Ticker";
 const REFRESH: &str = "refresh";
 const NOTE_LISTED_NODE: &str = "note_listed_node";
+const ANNOUNCE_SETTINGS: &str = "announce_settings";
+const UPDATE_CALENDAR: &str = "update_calendar";
 
 pub fn of(cycle: &Gd<Node>) -> Option<Gd<Node>> {
     cycle.get_node_or_null(NAME)
@@ -19,6 +21,14 @@ pub fn of(cycle: &Gd<Node>) -> Option<Gd<Node>> {
 
 pub fn refresh_later(mut host: Gd<Node>) {
     host.call_deferred(REFRESH, &[]);
+}
+
+pub fn announce_settings_later(mut host: Gd<Node>) {
+    host.call_deferred(ANNOUNCE_SETTINGS, &[]);
+}
+
+pub fn update_calendar_later(mut host: Gd<Node>) {
+    host.call_deferred(UPDATE_CALENDAR, &[]);
 }
 
 /// This refresh happens in a paused tree too.

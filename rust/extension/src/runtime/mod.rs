@@ -6,6 +6,7 @@
 //! The clock and the scene each have a lock. Neither is held across a call that can run a script.
 //! Where both are needed, the clock's is taken first.
 
+mod catch_up;
 mod first_settings;
 pub mod host;
 mod owner;
@@ -14,18 +15,20 @@ mod settings_watch;
 mod shared_clock;
 mod shared_scene;
 mod signals;
+pub mod threads;
 
 use std::sync::Arc;
 
 use cycle::{Calendar, Cycle, RealTime, Refusal, Stage};
 use godot::global::Error;
+use godot::init::is_main_thread;
 use godot::prelude::*;
 use scenery::SkyView;
 
 use crate::report;
 use owner::Owner;
 use real_time::EngineTime;
-use shared_clock::SharedClock;
+use shared_clock::{SharedClock, Ticked};
 use shared_scene::SharedScene;
 
 /// Lets an internal node ask its parent for the runtime, without naming the parent's class.
@@ -75,13 +78,49 @@ impl Runtime {
         &self,
         change: impl FnOnce(&mut Cycle, &EngineTime) -> Result<(), Refusal>,
     ) -> Error {
-        match self.clock.with(|state| change(&mut state.cycle, &state.time)) {
-            Ok(()) => self.follow_change(),
-            refused => report::code(refused),
+        self.try_request(change).unwrap_or_else(|refusal| report::code(Err(refusal)))
+    }
+
+    /// Like [`Self::request_in_time`], but the caller logs the clock's refusal.
+    pub fn try_request(
+        &self,
+        change: impl FnOnce(&mut Cycle, &EngineTime) -> Result<(), Refusal>,
+    ) -> Result<Error, Refusal> {
+        if let Err(code) = self.require_signals() {
+            return Ok(code);
         }
+        self.clock.with(|state| change(&mut state.cycle, &state.time))?;
+        Ok(self.follow_change())
+    }
+
+    /// For a change that emits only `settings_changed`, which any thread may make.
+    pub fn try_adjust(
+        &self,
+        change: impl FnOnce(&mut Cycle) -> Result<(), Refusal>,
+    ) -> Result<Error, Refusal> {
+        self.change_quietly(change)?;
+        self.scene.queue_refresh();
+        if self.may_emit() {
+            self.clock.announce_settings();
+        } else {
+            self.scene.host().into_iter().for_each(host::announce_settings_later);
+        }
+        Ok(Error::OK)
+    }
+
+    /// Whether this thread may emit the node's signals.
+    pub fn may_emit(&self) -> bool {
+        is_main_thread() || self.scene.host().is_none_or(threads::may_emit_beside)
+    }
+
+    /// Logs a refusal if signals would be lost on this thread.
+    pub fn require_signals(&self) -> Result<(), Error> {
+        let what = "the time, the place and the calendar can't be changed";
+        if self.may_emit() { Ok(()) } else { Err(threads::refuse(what)) }
     }
 
     fn follow_change(&self) -> Error {
+        self.change_quietly(Cycle::take_sync_fault).iter().for_each(report::log);
         let code = self.clock.deliver();
         self.scene.queue_refresh();
         self.clock.announce_settings();
@@ -92,12 +131,14 @@ impl Runtime {
     #[inline]
     pub fn tick(&self, delta_seconds: f64) {
         let plan = self.scene.begin_tick(delta_seconds);
-        let quiet_instant = self.clock.tick(delta_seconds);
-        match (plan, quiet_instant) {
+        match (plan, self.clock.tick(delta_seconds)) {
             (None, _) => {}
-            (Some(plan), Some(instant)) => self.scene.follow_tick(&plan, instant, &self.clock),
+            (Some(plan), Ticked::Quietly(instant)) => {
+                self.scene.follow_tick(&plan, instant, &self.clock)
+            }
+            (Some(_), Ticked::WithNewClouds) => self.scene.queue_refresh(),
             // Handlers may have changed anything.
-            (Some(_), None) => {
+            (Some(_), Ticked::WithEvents) => {
                 self.scene.follow_tick(&self.scene.plan(), self.read(Cycle::instant), &self.clock);
             }
         }

@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 use std::sync::{Mutex, PoisonError};
 
-use cycle::{Cycle, Event, EventKind, Instant, Stage, TimerId};
+use cycle::{Cycle, Event, EventKind, Instant, Refusal, Stage, TimerId};
 use godot::global::Error;
 use godot::prelude::*;
 
+use super::catch_up::{CatchUp, Slice};
 use super::owner::Owner;
 use super::real_time::EngineTime;
 use super::settings_watch::SettingsWatch;
@@ -32,8 +33,18 @@ pub struct ClockState {
     pub run_in_editor: bool,
     /// While the editor saves, the most ticks that the clock still waits.
     saving_ticks: u32,
+    catch_up: CatchUp,
     /// Each has a `timeout` signal.
     timers: BTreeMap<TimerId, Gd<RefCounted>>,
+}
+
+/// How a tick has ended.
+pub enum Ticked {
+    /// At this instant, and nothing else has changed.
+    Quietly(Instant),
+    WithEvents,
+    /// A client has followed its server's cloud cover.
+    WithNewClouds,
 }
 
 impl SharedClock {
@@ -58,31 +69,57 @@ impl SharedClock {
         self.with(|state| state.saving_ticks = if is_saving { LONGEST_SAVE_TICKS } else { 0 });
     }
 
-    /// Keeps `timer` alive until it has emitted `timeout`.
-    pub fn keep_timer(&self, id: TimerId, timer: Gd<RefCounted>) {
-        self.with(|state| state.timers.insert(id, timer));
+    /// Starts a timer, and keeps its object alive until that has emitted `timeout`. Both happen under
+    /// one lock, so that a tick on another thread can't come between them.
+    pub fn start_timer(
+        &self,
+        game_seconds: f64,
+        object_of: impl FnOnce(TimerId) -> Gd<RefCounted>,
+    ) -> Result<(), Refusal> {
+        self.with(|state| {
+            let id = state.cycle.start_timer(game_seconds)?;
+            state.timers.insert(id, object_of(id));
+            Ok(())
+        })
     }
 
-    /// Returns the instant that the clock reached, or None if there were events during the tick.
+    pub fn is_catching_up(&self) -> bool {
+        self.with(|state| state.catch_up.is_under_way() || state.cycle.is_catching_up(&state.time))
+    }
+
     #[inline]
-    pub fn tick(&self, delta_seconds: f64) -> Option<Instant> {
-        let (first, instant) = self.with(|state| {
+    pub fn tick(&self, delta_seconds: f64) -> Ticked {
+        let (first, ticked) = self.with(|state| {
+            let ClockState { cycle, catch_up, .. } = state;
+            if catch_up.has_had_this_frame() {
+                return (None, Ticked::Quietly(cycle.instant()));
+            }
             if !self.owner.in_editor() || state.run_in_editor && state.saving_ticks == 0 {
-                state.cycle.tick(delta_seconds, &state.time);
+                cycle.tick(delta_seconds, &state.time);
             }
             state.saving_ticks = state.saving_ticks.saturating_sub(1);
-            (first_event(&mut state.cycle), state.cycle.instant())
+            let first = first_event(cycle);
+            let slice = catch_up.begin_tick(first.is_some() && cycle.is_ticking_to_system_clock());
+            let ticked = match first {
+                _ if cycle.take_cloud_change() => Ticked::WithNewClouds,
+                Some(_) => Ticked::WithEvents,
+                None => Ticked::Quietly(cycle.instant()),
+            };
+            (first.map(|first| (first, slice)), ticked)
         });
-        first.map(|first| self.deliver_from(first)).is_none().then_some(instant)
+        if let Some((first, slice)) = first {
+            self.deliver_from(first, slice);
+        }
+        ticked
     }
 
     /// Passes the requested time and emits its events. It fails only if handlers loop endlessly.
     pub fn deliver(&self) -> Error {
         let first = self.with(|state| first_event(&mut state.cycle));
-        first.map_or(Error::OK, |first| self.deliver_from(first))
+        first.map_or(Error::OK, |first| self.deliver_from(first, None))
     }
 
-    fn deliver_from(&self, first: Event) -> Error {
+    fn deliver_from(&self, first: Event, mut slice: Option<Slice>) -> Error {
         let Some(node) = self.owner.node() else { return Error::OK };
         let mut emitter = Emitter::new(node, &self.signal_names);
         let mut next = Some(first);
@@ -95,7 +132,14 @@ impl SharedClock {
                 return Error::OK;
             }
             let hears_minutes = emitter.is_connected(EventKind::MinuteChanged);
-            next = self.with(|state| state.cycle.next_event(hears_minutes));
+            let is_spent = slice.take_if(Slice::spend_event).is_some();
+            next = self.with(|state| {
+                if is_spent && state.cycle.is_ticking_to_system_clock() {
+                    state.cycle.postpone_tick();
+                    state.catch_up.note_postponed();
+                }
+                state.cycle.next_event(hears_minutes)
+            });
         }
         let runaway = self.with(|state| state.cycle.take_runaway());
         runaway.iter().for_each(report::log);

@@ -6,13 +6,14 @@ use std::sync::{Mutex, MutexGuard, PoisonError, TryLockError};
 
 use cycle::{Instant, RealTime, Refusal};
 use godot::classes::{Environment, ShaderMaterial};
+use godot::init::is_main_thread;
 use godot::prelude::*;
 use scenery::{SceneryKey, SkyView, Timing};
 use sky::Style;
 
 use super::owner::Owner;
 use super::shared_clock::SharedClock;
-use super::{first_settings, host};
+use super::{first_settings, host, threads};
 use crate::drivers::{
     ActiveNodes, Role, SceneDriver, SceneMode, SceneSettings, SceneStatus, ownership,
 };
@@ -52,6 +53,8 @@ struct SceneState {
 struct Pending {
     is_queued: bool,
     needs_node_lookup: bool,
+    /// Another thread has changed the settings, and can't watch the tree for them.
+    has_new_settings: bool,
     /// Something other than the time has changed since the scene was last written.
     has_changed: bool,
 }
@@ -91,16 +94,18 @@ impl SharedScene {
     }
 
     pub fn change_settings(&self, change: impl FnOnce(&mut SceneSettings) -> Result<(), Refusal>) {
-        let mut settings = self.settings();
-        let outcome = change(&mut settings);
-        if outcome.is_ok() {
-            self.with(|state| state.settings = settings);
-            self.follow_settings();
-        }
-        report::code(outcome);
+        let outcome = self.with(|state| {
+            let mut settings = state.settings;
+            change(&mut settings).map(|()| state.settings = settings)
+        });
+        report::code(outcome.inspect(|()| self.follow_settings()));
     }
 
     fn follow_settings(&self) {
+        if !is_main_thread() {
+            self.with(|state| state.pending.has_new_settings = true);
+            return self.queue_node_lookup();
+        }
         let (settings, Some(host)) = (self.settings(), self.host()) else { return };
         let is_spatial = settings.mode == SceneMode::Spatial;
         let assigned = settings.assigned.into_iter().flatten().filter(|_| is_spatial);
@@ -196,6 +201,9 @@ impl SharedScene {
 
     pub fn run_queued_refresh(&self, clock: &SharedClock) {
         self.with(|state| state.pending.is_queued = false);
+        if self.with(|state| take(&mut state.pending.has_new_settings)) {
+            self.follow_settings();
+        }
         // No tick will come to show the worker thread's tables when they are ready, so wait for
         // them.
         if self.with_view(|view| view.revision().is_none()) && self.owner.time_scale() == 0.0 {
@@ -209,13 +217,19 @@ impl SharedScene {
         self.with(|state| state.status)
     }
 
-    /// The nodes in use right now. It finds or creates them if necessary.
+    /// The nodes in use right now. On the main thread, it finds or creates them if necessary.
     pub fn active_nodes(&self, clock: &SharedClock) -> ActiveNodes {
-        self.refresh(clock);
+        if is_main_thread() {
+            self.refresh(clock);
+        }
         self.status().nodes
     }
 
     pub fn active_environment(&self, clock: &SharedClock) -> Option<Gd<Environment>> {
+        if self.host().is_none() || !threads::require_main("get_active_environment can't be called")
+        {
+            return None;
+        }
         self.refresh(clock);
         self.driver()?.shown_environment()
     }
@@ -308,7 +322,8 @@ impl SharedScene {
         }
     }
 
-    fn host(&self) -> Option<Gd<Node>> {
+    /// `None` outside the tree.
+    pub fn host(&self) -> Option<Gd<Node>> {
         Gd::try_from_instance_id(self.with(|state| state.host)?).ok()
     }
 

@@ -1,4 +1,4 @@
-//! Sends snapshots over Godot's high-level multiplayer.
+//! Sends snapshots and receipts over Godot's high-level multiplayer.
 //!
 //! Clients subscribe, and the authority sends only to subscribers. A call to a peer that has not
 //! loaded the scene yet would log an error on that peer.
@@ -12,6 +12,8 @@ use godot::classes::multiplayer_api::RpcMode;
 use godot::classes::multiplayer_peer::{ConnectionStatus, TransferMode};
 use godot::classes::node::ProcessMode;
 use godot::classes::{MultiplayerApi, OfflineMultiplayerPeer};
+use godot::global::Error;
+use godot::init::is_main_thread;
 use godot::prelude::*;
 
 use super::attachment::{ensure_child, runtime_of};
@@ -19,11 +21,6 @@ use crate::report;
 use crate::runtime::Runtime;
 
 const NAME: &str = "_Sync";
-/// A client asks again after this time, since the authority may not have loaded the scene yet.
-const RETRY_SECONDS: f64 = 2.0;
-/// Longer than the largest gap between snapshots. After such a silence, the authority has probably
-/// reloaded the scene and lost its subscribers.
-const SILENCE_SECONDS: f64 = 8.0;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Role {
@@ -40,13 +37,13 @@ enum Role {
 pub struct SyncLink {
     is_on: bool,
     role: Role,
-    subscribers: BTreeSet<i32>,
-    ask_at_seconds: f64,
     /// Its last snapshots may still be on their way.
     former_authority: Option<i32>,
     has_reported_wrong_sender: bool,
     /// A server of another version sends one snapshot after another, and one error is enough.
     has_reported_other_version: bool,
+    /// The subscribers for which a failed send has been reported.
+    unreached_peers: BTreeSet<i32>,
 }
 
 #[godot_api]
@@ -58,17 +55,10 @@ impl INode for SyncLink {
 
     #[func(gd_self)]
     fn physics_process(mut this: Gd<Self>, _delta: f64) {
-        let Some(runtime) = runtime_of(&this) else { return };
-        match Self::update_role(&this, &runtime) {
-            Role::Alone => {}
-            Role::Authority => Self::broadcast(this, &runtime),
-            Role::Client { authority } => {
-                let now_seconds = runtime.steady_seconds();
-                if now_seconds >= this.bind().ask_at_seconds {
-                    this.bind_mut().ask_at_seconds = now_seconds + RETRY_SECONDS;
-                    Self::send(&mut this, authority, "subscribe", &true.to_variant());
-                }
-            }
+        if is_main_thread() {
+            Self::exchange(this);
+        } else {
+            this.call_deferred("exchange", &[]);
         }
     }
 }
@@ -76,22 +66,36 @@ impl INode for SyncLink {
 #[godot_api]
 impl SyncLink {
     #[func(gd_self)]
-    fn subscribe(mut this: Gd<Self>, listens: Variant) {
-        let Some((runtime, Role::Authority, sender)) = Self::incoming(&this) else { return };
-        if !listens.booleanize() {
-            this.bind_mut().subscribers.remove(&sender);
-            return;
+    fn exchange(mut this: Gd<Self>) {
+        let Some(runtime) = runtime_of(&this).filter(|_| this.is_inside_tree()) else { return };
+        match Self::update_role(&this, &runtime) {
+            Role::Alone => {}
+            Role::Authority => Self::send_snapshots(this, &runtime),
+            Role::Client { authority } => Self::send_receipt(&mut this, &runtime, authority),
         }
-        this.bind_mut().subscribers.insert(sender);
-        Self::send(&mut this, sender, "receive", &runtime.sync_snapshot().to_variant());
+    }
+
+    /// `receipt` is `false` from a client that leaves.
+    #[func(gd_self)]
+    fn subscribe(mut this: Gd<Self>, receipt: Variant) {
+        let Some((runtime, Role::Authority, sender)) = Self::incoming(&this) else { return };
+        if !receipt.booleanize() {
+            return Self::unsubscribe(&mut this, &runtime, sender);
+        }
+        let taken = crate::convert::snapshot(&receipt).and_then(|bytes| {
+            runtime.change_quietly(|cycle| cycle.take_sync_receipt(sender, bytes.as_slice()))
+        });
+        if taken.is_ok() {
+            Self::send_snapshots_to(&mut this, &runtime, sender);
+        } else {
+            Self::send(&mut this, sender, "receive", bytes(cycle::version_notice()));
+        }
     }
 
     #[func(gd_self)]
     fn receive(mut this: Gd<Self>, snapshot: Variant) {
         let Some((runtime, role, sender)) = Self::incoming(&this) else { return };
         if role == (Role::Client { authority: sender }) {
-            let now_seconds = runtime.steady_seconds();
-            this.bind_mut().ask_at_seconds = now_seconds + SILENCE_SECONDS;
             let is_other_version = crate::convert::snapshot(&snapshot)
                 .is_ok_and(|bytes| cycle::is_snapshot_of_other_version(bytes.as_slice()));
             let has_reported =
@@ -157,41 +161,84 @@ impl SyncLink {
         if former == role {
             return;
         }
-        this.bind_mut().subscribers.clear();
-        this.bind_mut().ask_at_seconds = 0.0;
+        this.bind_mut().unreached_peers.clear();
         this.bind_mut().has_reported_other_version = false;
         if let Role::Client { authority } = former {
             this.bind_mut().former_authority = Some(authority);
-            Self::send(&mut this, authority, "subscribe", &false.to_variant());
+            Self::send(&mut this, authority, "subscribe", false.to_variant());
+            runtime.command(Cycle::replay_at_once);
         }
+        // A handler may have freed the node, or given it yet another role.
+        if !this.is_instance_valid() || this.bind().role != role {
+            return;
+        }
+        let has_chosen_to_leave = role == Role::Alone && connection(&this).is_some();
         runtime.command(|cycle| {
             cycle.stop_leading();
-            cycle.stop_following();
-            if matches!(role, Role::Client { .. }) {
-                cycle.start_following();
+            match role {
+                Role::Client { .. } => cycle.restart_following(),
+                Role::Alone | Role::Authority => cycle.stop_following(),
+            }
+            if has_chosen_to_leave {
+                cycle.take_sync_fault();
             }
         });
     }
 
-    fn broadcast(mut this: Gd<Self>, runtime: &Runtime) {
-        if this.bind().subscribers.is_empty() {
-            runtime.change_quietly(Cycle::stop_leading);
-            return;
+    fn send_receipt(this: &mut Gd<Self>, runtime: &Runtime, authority: i32) {
+        let now_seconds = runtime.steady_seconds();
+        if let Some(receipt) = runtime.change_quietly(|it| it.poll_sync_receipt(now_seconds)) {
+            Self::send(this, authority, "subscribe", bytes(receipt));
         }
-        let Some(snapshot) = runtime.poll_sync_snapshot().map(|it| it.to_variant()) else { return };
-        let mut subscribers = std::mem::take(&mut this.bind_mut().subscribers);
-        subscribers.retain(|peer| Self::send(&mut this, *peer, "receive", &snapshot));
-        this.bind_mut().subscribers = subscribers;
     }
 
-    /// Returns whether the peer is still connected.
-    fn send(this: &mut Gd<Self>, peer: i32, method: &str, argument: &Variant) -> bool {
-        let is_there = connection(this).is_some_and(|api| api.get_peers().contains(peer));
-        if is_there {
-            this.rpc_id(peer.into(), method, std::slice::from_ref(argument));
+    fn send_snapshots(mut this: Gd<Self>, runtime: &Runtime) {
+        for peer in runtime.read(Cycle::subscribers) {
+            Self::send_snapshots_to(&mut this, runtime, peer);
         }
-        is_there
     }
+
+    fn send_snapshots_to(this: &mut Gd<Self>, runtime: &Runtime, peer: i32) {
+        let (now_seconds, time_scale) = (runtime.steady_seconds(), runtime.owner.time_scale());
+        while let Some(snapshot) =
+            runtime.change_quietly(|cycle| cycle.poll_subscriber(peer, now_seconds, time_scale))
+        {
+            let size = snapshot.len();
+            match Self::send(this, peer, "receive", bytes(snapshot)) {
+                None => return Self::unsubscribe(this, runtime, peer),
+                Some(Error::OK) => {}
+                Some(error) => {
+                    runtime.change_quietly(|cycle| cycle.note_failed_send(peer));
+                    if this.bind_mut().unreached_peers.insert(peer) {
+                        report::log(&failed_send(peer, size, error));
+                    }
+                }
+            }
+        }
+    }
+
+    fn unsubscribe(this: &mut Gd<Self>, runtime: &Runtime, peer: i32) {
+        this.bind_mut().unreached_peers.remove(&peer);
+        runtime.change_quietly(|cycle| cycle.unsubscribe(peer));
+    }
+
+    /// `None` if the peer is no longer connected.
+    fn send(this: &mut Gd<Self>, peer: i32, method: &str, argument: Variant) -> Option<Error> {
+        let is_there = connection(this).is_some_and(|api| api.get_peers().contains(peer));
+        is_there.then(|| this.rpc_id(peer.into(), method, &[argument]))
+    }
+}
+
+fn bytes(message: Vec<u8>) -> Variant {
+    PackedByteArray::from(message).to_variant()
+}
+
+fn failed_send(peer: i32, size: usize, error: Error) -> Refusal {
+    let message = format!(
+        "a message of {size} bytes to peer {peer} could not be sent ({error:?}), and will be sent \
+         again. If that peer's clock stays behind, lower sync_message_bytes."
+    );
+    Refusal::new(Cause::Data, message)
 }
 
 fn connection(node: &Node) -> Option<Gd<MultiplayerApi>> {

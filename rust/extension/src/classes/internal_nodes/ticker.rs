@@ -4,11 +4,13 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::sync::{Arc, Weak};
 
+use godot::init::is_main_thread;
 use godot::prelude::*;
 
 use super::attachment::{ensure_child, runtime_of};
+use crate::classes::calendar::GameCalendar;
 use crate::drivers::{HOST_GROUP, SceneMode};
-use crate::runtime::{Runtime, host};
+use crate::runtime::{Runtime, host, threads};
 
 /// No signal reports a new `process_physics_priority`, and reading it costs a sixth of a tick.
 const PRIORITY_POLL_TICKS: u32 = 32;
@@ -49,11 +51,15 @@ impl INode for Ticker {
     }
 
     #[func(gd_self)]
-    fn physics_process(mut this: Gd<Self>, delta: f64) {
-        if let Some(runtime) = PARENTS.with_borrow_mut(|parents| due_runtime(&mut this, parents)) {
-            runtime.tick(delta);
-        }
+    fn physics_process(this: Gd<Self>, delta: f64) {
+        tick(this, delta);
     }
+}
+
+#[inline]
+fn tick(mut ticker: Gd<Ticker>, delta_seconds: f64) {
+    let due = PARENTS.with_borrow_mut(|parents| due_runtime(&mut ticker, parents, delta_seconds));
+    due.inspect(|runtime| runtime.tick(delta_seconds));
 }
 
 /// The runtime to tick, if the parent's physics processing is on.
@@ -61,12 +67,18 @@ impl INode for Ticker {
 fn due_runtime(
     ticker: &mut Gd<Ticker>,
     parents: &mut BTreeMap<InstanceId, Parent>,
+    delta_seconds: f64,
 ) -> Option<Arc<Runtime>> {
     let id = ticker.instance_id_unchecked();
     if let Some(parent) = parents.get_mut(&id)
         && let Some(runtime) = parent.runtime.upgrade()
     {
         return parent.is_due(ticker).then_some(runtime);
+    }
+    // A sub-thread group must not touch lights and environments, which belong to other groups.
+    if !is_main_thread() {
+        ticker.call_deferred("tick_on_main_thread", &[delta_seconds.to_variant()]);
+        return None;
     }
     parents.retain(|_, parent| parent.runtime.strong_count() > 0);
     let (node, runtime) = (ticker.get_parent()?, runtime_of(ticker)?);
@@ -88,6 +100,28 @@ impl Parent {
 
 #[godot_api]
 impl Ticker {
+    #[func(gd_self)]
+    fn tick_on_main_thread(this: Gd<Self>, delta_seconds: f64) {
+        if this.upcast_ref::<Node>().is_inside_tree() {
+            tick(this, delta_seconds);
+        }
+    }
+
+    #[func(gd_self)]
+    fn note_probe(_this: Gd<Self>) {
+        threads::note_probe();
+    }
+
+    #[func(gd_self)]
+    fn announce_settings(this: Gd<Self>) {
+        runtime_of(&this).inspect(|runtime| runtime.clock.announce_settings());
+    }
+
+    #[func(gd_self)]
+    fn update_calendar(this: Gd<Self>) {
+        runtime_of(&this).inspect(|runtime| GameCalendar::update(runtime));
+    }
+
     #[func(gd_self)]
     fn refresh(this: Gd<Self>) {
         runtime_of(&this).inspect(|runtime| runtime.scene.run_queued_refresh(&runtime.clock));

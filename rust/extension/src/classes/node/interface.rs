@@ -1,11 +1,15 @@
 //! The node's constants, signals and property accessors, which `godot` requires in one block.
 
+use std::sync::atomic::Ordering;
+
 use cycle::{Cycle, Phase};
 use godot::classes::{DirectionalLight3D, ShaderMaterial, WorldEnvironment};
 use godot::prelude::*;
 
-use super::{__godot_DayNightCycle_Funcs, DayNightCycle, setters};
+use super::setters::{self, set};
+use super::{__godot_DayNightCycle_Funcs, DayNightCycle};
 use crate::classes::calendar::GameCalendar;
+use crate::classes::receiver::Receiver;
 use crate::classes::style::SkyStyle;
 use crate::convert::decimal;
 use crate::convert::materials::Materials;
@@ -77,19 +81,19 @@ impl DayNightCycle {
     #[signal] fn settings_changed();
 
     #[func] pub(super) fn get_calendar(&self) -> Option<Gd<GameCalendar>> { GameCalendar::of(&self.runtime) }
-    #[func] pub(super) fn set_calendar(&mut self, calendar: Option<Gd<GameCalendar>>) { self.unborrowed(|it| setters::set_calendar(it, calendar)) }
+    #[func(gd_self)] pub(super) fn set_calendar(this: impl Receiver<Self>, calendar: Option<Gd<GameCalendar>>) { set(this, "calendar").swap_calendar(calendar) }
     #[func] pub(super) fn get_year(&self) -> i64 { self.read(Cycle::stored_date).year }
-    #[func] pub(super) fn set_year(&mut self, year: i64) { self.change(|it| it.set_year(year)) }
+    #[func(gd_self)] pub(super) fn set_year(this: impl Receiver<Self>, year: i64) { set(this, "year").change(|it| it.set_year(year)) }
     #[func] pub(super) fn get_month(&self) -> i64 { self.read(Cycle::stored_date).month }
-    #[func] pub(super) fn set_month(&mut self, month: i64) { self.change(|it| it.set_month(month)) }
+    #[func(gd_self)] pub(super) fn set_month(this: impl Receiver<Self>, month: i64) { set(this, "month").change(|it| it.set_month(month)) }
     #[func] pub(super) fn get_day(&self) -> i64 { self.read(Cycle::stored_date).day }
-    #[func] pub(super) fn set_day(&mut self, day: i64) { self.change(|it| it.set_day(day)) }
+    #[func(gd_self)] pub(super) fn set_day(this: impl Receiver<Self>, day: i64) { set(this, "day").change(|it| it.set_day(day)) }
     #[func] pub(super) fn get_time_of_day(&self) -> f64 { self.read(Cycle::stored_time_of_day) }
-    #[func] pub(super) fn set_time_of_day(&mut self, hours: f64) { self.change(|it| it.set_time_of_day(hours)) }
+    #[func(gd_self)] pub(super) fn set_time_of_day(this: impl Receiver<Self>, hours: f64) { set(this, "time_of_day").change(|it| it.set_time_of_day(hours)) }
     #[func] pub(super) fn get_day_start_hour(&self) -> f64 { self.read(|it| it.place().day_start_hour) }
-    #[func] pub(super) fn set_day_start_hour(&mut self, hour: f64) { self.change_place(|it| it.day_start_hour = hour) }
+    #[func(gd_self)] pub(super) fn set_day_start_hour(this: impl Receiver<Self>, hour: f64) { set(this, "day_start_hour").change_place(|it| it.day_start_hour = hour) }
     #[func] pub(super) fn get_total_seconds(&self) -> f64 { self.read(Cycle::instant).seconds() }
-    #[func] pub(super) fn set_total_seconds(&mut self, seconds: f64) { self.change(|it| it.set_total_seconds(seconds)) }
+    #[func(gd_self)] pub(super) fn set_total_seconds(this: impl Receiver<Self>, seconds: f64) { set(this, "total_seconds").change(|it| it.set_total_seconds(seconds)) }
     #[func] pub(super) fn get_hour(&self) -> i64 { self.read_now(|it| it.time()).hour }
     #[func] pub(super) fn get_minute(&self) -> i64 { self.read_now(|it| it.time()).minute }
     #[func] pub(super) fn get_second(&self) -> i64 { self.read_now(|it| it.time()).second }
@@ -100,82 +104,89 @@ impl DayNightCycle {
     #[func] pub(super) fn get_season_progress(&self) -> f64 { self.read_now(|it| it.season_progress()) }
 
     #[func] pub(super) fn get_day_length_minutes(&self) -> f64 { self.read(Cycle::flow).day_length_minutes }
-    #[func] pub(super) fn set_day_length_minutes(&mut self, minutes: f64) { self.change_flow(|it| it.day_length_minutes = minutes) }
+    #[func(gd_self)] pub(super) fn set_day_length_minutes(this: impl Receiver<Self>, minutes: f64) { set(this, "day_length_minutes").change_flow(|it| it.day_length_minutes = minutes) }
     #[func] pub(super) fn get_speed(&self) -> f64 { self.read(Cycle::flow).speed }
-    #[func] pub(super) fn set_speed(&mut self, speed: f64) { self.change_flow(|it| it.speed = speed) }
+    #[func(gd_self)] pub(super) fn set_speed(this: impl Receiver<Self>, speed: f64) { set(this, "speed").change_flow(|it| it.speed = speed) }
     #[func] pub(super) fn get_night_speed(&self) -> f64 { self.read(Cycle::flow).night_speed }
-    #[func] pub(super) fn set_night_speed(&mut self, speed: f64) { self.change_flow(|it| it.night_speed = speed) }
+    #[func(gd_self)] pub(super) fn set_night_speed(this: impl Receiver<Self>, speed: f64) { set(this, "night_speed").change_flow(|it| it.night_speed = speed) }
     #[func] pub(super) fn get_paused(&self) -> bool { self.read(Cycle::flow).paused }
-    #[func] pub(super) fn set_paused(&mut self, paused: bool) { self.change_flow(|it| it.paused = paused) }
+    #[func(gd_self)] pub(super) fn set_paused(this: impl Receiver<Self>, paused: bool) { set(this, "paused").change_flow(|it| it.paused = paused) }
     #[func] pub(super) fn get_timeline_hours(&self) -> f64 { self.read(Cycle::timeline_hours) }
-    #[func] pub(super) fn set_timeline_hours(&mut self, hours: f64) { self.change(|it| it.set_timeline_hours(hours)) }
+    #[func(gd_self)] pub(super) fn set_timeline_hours(this: impl Receiver<Self>, hours: f64) { set(this, "timeline_hours").change(|it| it.set_timeline_hours(hours)) }
     #[func] pub(super) fn get_follow_system_clock(&self) -> bool { self.read(Cycle::follows_system_clock) }
-    #[func] pub(super) fn set_follow_system_clock(&mut self, follows: bool) { self.switch_system_clock(follows) }
+    #[func(gd_self)] pub(super) fn set_follow_system_clock(this: impl Receiver<Self>, follows: bool) { set(this, "follow_system_clock").switch_system_clock(follows) }
     #[func] pub(super) fn get_run_in_editor(&self) -> bool { self.runtime.clock.with(|it| it.run_in_editor) }
-    #[func] pub(super) fn set_run_in_editor(&mut self, runs: bool) { self.switch_editor_run(runs) }
-    #[func] pub(super) fn set_multiplayer_sync(&mut self, syncs: bool) { self.switch_sync(syncs) }
+    #[func(gd_self)] pub(super) fn set_run_in_editor(this: impl Receiver<Self>, runs: bool) { set(this, "run_in_editor").switch_editor_run(runs) }
+    #[func] pub(super) fn get_multiplayer_sync(&self) -> bool { self.is_syncing.load(Ordering::Relaxed) }
+    #[func(gd_self)] pub(super) fn set_multiplayer_sync(this: impl Receiver<Self>, syncs: bool) { set(this, "multiplayer_sync").switch_sync(syncs) }
+    #[func] pub(super) fn get_sync_alarms(&self) -> bool { self.read(Cycle::sharing).alarms }
+    #[func(gd_self)] pub(super) fn set_sync_alarms(this: impl Receiver<Self>, is_on: bool) { set(this, "sync_alarms").change_sharing(|it| it.alarms = is_on) }
+    #[func] pub(super) fn get_sync_message_bytes(&self) -> i64 { self.read(Cycle::sharing).message_bytes }
+    #[func(gd_self)] pub(super) fn set_sync_message_bytes(this: impl Receiver<Self>, bytes: i64) { set(this, "sync_message_bytes").change_sharing(|it| it.message_bytes = bytes) }
 
     #[func] pub(super) fn get_latitude(&self) -> f64 { self.read(|it| it.place().latitude) }
-    #[func] pub(super) fn set_latitude(&mut self, degrees: f64) { self.change_place(|it| it.latitude = degrees) }
+    #[func(gd_self)] pub(super) fn set_latitude(this: impl Receiver<Self>, degrees: f64) { set(this, "latitude").change_place(|it| it.latitude = degrees) }
     #[func] pub(super) fn get_longitude(&self) -> f64 { self.read(|it| it.place().longitude) }
-    #[func] pub(super) fn set_longitude(&mut self, degrees: f64) { self.change_place(|it| it.longitude = degrees) }
+    #[func(gd_self)] pub(super) fn set_longitude(this: impl Receiver<Self>, degrees: f64) { set(this, "longitude").change_place(|it| it.longitude = degrees) }
     #[func] pub(super) fn get_utc_offset(&self) -> f64 { self.read(|it| it.place().utc_offset) }
-    #[func] pub(super) fn set_utc_offset(&mut self, hours: f64) { self.change_place(|it| it.utc_offset = hours) }
+    #[func(gd_self)] pub(super) fn set_utc_offset(this: impl Receiver<Self>, hours: f64) { set(this, "utc_offset").change_place(|it| it.utc_offset = hours) }
     #[func] pub(super) fn get_time_zone(&self) -> GString { self.read(|it| GString::from(&it.place().time_zone)) }
-    #[func] pub(super) fn set_time_zone(&mut self, name: GString) { self.change_place(|it| it.time_zone = name.into()) }
+    #[func(gd_self)] pub(super) fn set_time_zone(this: impl Receiver<Self>, name: GString) { set(this, "time_zone").change_place(|it| it.time_zone = name.into()) }
     #[func] pub(super) fn get_north_degrees(&self) -> f64 { self.read(|it| it.place().north_degrees) }
-    #[func] pub(super) fn set_north_degrees(&mut self, degrees: f64) { self.change_place(|it| it.north_degrees = degrees) }
+    #[func(gd_self)] pub(super) fn set_north_degrees(this: impl Receiver<Self>, degrees: f64) { set(this, "north_degrees").change_place(|it| it.north_degrees = degrees) }
     #[func] pub(super) fn get_fixed_daylight(&self) -> bool { self.read(|it| it.place().fixed_daylight) }
-    #[func] pub(super) fn set_fixed_daylight(&mut self, fixed: bool) { self.change_place(|it| it.fixed_daylight = fixed) }
+    #[func(gd_self)] pub(super) fn set_fixed_daylight(this: impl Receiver<Self>, fixed: bool) { set(this, "fixed_daylight").change_place(|it| it.fixed_daylight = fixed) }
     #[func] pub(super) fn get_fixed_sunrise_hour(&self) -> f64 { self.read(|it| it.place().fixed_sunrise_hour) }
-    #[func] pub(super) fn set_fixed_sunrise_hour(&mut self, hour: f64) { self.change_place(|it| it.fixed_sunrise_hour = hour) }
+    #[func(gd_self)] pub(super) fn set_fixed_sunrise_hour(this: impl Receiver<Self>, hour: f64) { set(this, "fixed_sunrise_hour").change_place(|it| it.fixed_sunrise_hour = hour) }
     #[func] pub(super) fn get_fixed_sunset_hour(&self) -> f64 { self.read(|it| it.place().fixed_sunset_hour) }
-    #[func] pub(super) fn set_fixed_sunset_hour(&mut self, hour: f64) { self.change_place(|it| it.fixed_sunset_hour = hour) }
+    #[func(gd_self)] pub(super) fn set_fixed_sunset_hour(this: impl Receiver<Self>, hour: f64) { set(this, "fixed_sunset_hour").change_place(|it| it.fixed_sunset_hour = hour) }
 
     #[func] pub(super) fn get_scene_mode(&self) -> i64 { self.runtime.scene.settings().mode as i64 }
-    #[func] pub(super) fn set_scene_mode(&mut self, mode: i64) { self.change_scene(|it| it.set_mode(mode)) }
+    #[func(gd_self)] pub(super) fn set_scene_mode(this: impl Receiver<Self>, mode: i64) { set(this, "scene_mode").change_scene(|it| it.set_mode(mode)) }
     #[func] pub(super) fn get_replace_sky(&self) -> bool { self.runtime.scene.settings().replace_sky }
-    #[func] pub(super) fn set_replace_sky(&mut self, is_on: bool) { self.switch_scene(|it| it.replace_sky = is_on) }
+    #[func(gd_self)] pub(super) fn set_replace_sky(this: impl Receiver<Self>, is_on: bool) { set(this, "replace_sky").switch_scene(|it| it.replace_sky = is_on) }
     #[func] pub(super) fn get_dim_baked_light(&self) -> bool { self.runtime.scene.settings().dim_baked_light }
-    #[func] pub(super) fn set_dim_baked_light(&mut self, is_on: bool) { self.switch_scene(|it| it.dim_baked_light = is_on) }
+    #[func(gd_self)] pub(super) fn set_dim_baked_light(this: impl Receiver<Self>, is_on: bool) { set(this, "dim_baked_light").switch_scene(|it| it.dim_baked_light = is_on) }
     #[func] pub(super) fn get_refresh_probes(&self) -> bool { self.runtime.scene.settings().refresh_probes }
-    #[func] pub(super) fn set_refresh_probes(&mut self, is_on: bool) { self.switch_scene(|it| it.refresh_probes = is_on) }
+    #[func(gd_self)] pub(super) fn set_refresh_probes(this: impl Receiver<Self>, is_on: bool) { set(this, "refresh_probes").switch_scene(|it| it.refresh_probes = is_on) }
     #[func] pub(super) fn get_tint_backdrops(&self) -> bool { self.runtime.scene.settings().tint_backdrops }
-    #[func] pub(super) fn set_tint_backdrops(&mut self, is_on: bool) { self.switch_scene(|it| it.tint_backdrops = is_on) }
+    #[func(gd_self)] pub(super) fn set_tint_backdrops(this: impl Receiver<Self>, is_on: bool) { set(this, "tint_backdrops").switch_scene(|it| it.tint_backdrops = is_on) }
     #[func] pub(super) fn get_sun_light(&self) -> Option<Gd<DirectionalLight3D>> { self.assigned(Role::Sun) }
-    #[func] pub(super) fn set_sun_light(&mut self, light: Option<Gd<DirectionalLight3D>>) { self.assign(Role::Sun, light) }
+    #[func(gd_self)] pub(super) fn set_sun_light(this: impl Receiver<Self>, light: Option<Gd<DirectionalLight3D>>) { set(this, "sun_light").assign(Role::Sun, light) }
     #[func] pub(super) fn get_moon_light(&self) -> Option<Gd<DirectionalLight3D>> { self.assigned(Role::Moon) }
-    #[func] pub(super) fn set_moon_light(&mut self, light: Option<Gd<DirectionalLight3D>>) { self.assign(Role::Moon, light) }
+    #[func(gd_self)] pub(super) fn set_moon_light(this: impl Receiver<Self>, light: Option<Gd<DirectionalLight3D>>) { set(this, "moon_light").assign(Role::Moon, light) }
     #[func] pub(super) fn get_world_environment(&self) -> Option<Gd<WorldEnvironment>> { self.assigned(Role::Environment) }
-    #[func] pub(super) fn set_world_environment(&mut self, node: Option<Gd<WorldEnvironment>>) { self.assign(Role::Environment, node) }
+    #[func(gd_self)] pub(super) fn set_world_environment(this: impl Receiver<Self>, node: Option<Gd<WorldEnvironment>>) { set(this, "world_environment").assign(Role::Environment, node) }
     #[func] pub(super) fn get_light_step_degrees(&self) -> f64 { self.runtime.scene.settings().light_step_degrees }
-    #[func] pub(super) fn set_light_step_degrees(&mut self, degrees: f64) { self.change_scene(|it| it.set_light_step(degrees)) }
+    #[func(gd_self)] pub(super) fn set_light_step_degrees(this: impl Receiver<Self>, degrees: f64) { set(this, "light_step_degrees").change_scene(|it| it.set_light_step(degrees)) }
 
     #[func] pub(super) fn get_cloud_cover(&self) -> f64 { decimal(self.read(Cycle::weather).cloud_cover) }
-    #[func] pub(super) fn set_cloud_cover(&mut self, share: f64) { self.change_weather(|it| it.cloud_cover = share as f32) }
+    #[func(gd_self)] pub(super) fn set_cloud_cover(this: impl Receiver<Self>, share: f64) { set(this, "cloud_cover").change_weather(|it| it.cloud_cover = share as f32) }
     #[func] pub(super) fn get_night_brightness(&self) -> f64 { decimal(self.view_settings().night_brightness) }
-    #[func] pub(super) fn set_night_brightness(&mut self, share: f64) { self.change_view(|it| it.night_brightness = share as f32) }
+    #[func(gd_self)] pub(super) fn set_night_brightness(this: impl Receiver<Self>, share: f64) { set(this, "night_brightness").change_view(|it| it.night_brightness = share as f32) }
     #[func] pub(super) fn get_indoor_blend(&self) -> f64 { decimal(self.view_settings().indoor_blend) }
-    #[func] pub(super) fn set_indoor_blend(&mut self, share: f64) { self.change_view(|it| it.indoor_blend = share as f32) }
+    #[func(gd_self)] pub(super) fn set_indoor_blend(this: impl Receiver<Self>, share: f64) { set(this, "indoor_blend").change_view(|it| it.indoor_blend = share as f32) }
     #[func] pub(super) fn get_cloud_seed(&self) -> i64 { self.read(Cycle::weather).cloud_seed }
-    #[func] pub(super) fn set_cloud_seed(&mut self, seed: i64) { self.change_weather(|it| it.cloud_seed = seed) }
+    #[func(gd_self)] pub(super) fn set_cloud_seed(this: impl Receiver<Self>, seed: i64) { set(this, "cloud_seed").change_weather(|it| it.cloud_seed = seed) }
+    #[func] pub(super) fn get_save_and_sync_clouds(&self) -> bool { self.read(Cycle::sharing).clouds }
+    #[func(gd_self)] pub(super) fn set_save_and_sync_clouds(this: impl Receiver<Self>, is_on: bool) { set(this, "save_and_sync_clouds").change_sharing(|it| it.clouds = is_on) }
     #[func] pub(super) fn get_cloud_dimming(&self) -> f64 { decimal(self.view_settings().cloud_dimming) }
-    #[func] pub(super) fn set_cloud_dimming(&mut self, share: f64) { self.change_view(|it| it.cloud_dimming = share as f32) }
+    #[func(gd_self)] pub(super) fn set_cloud_dimming(this: impl Receiver<Self>, share: f64) { set(this, "cloud_dimming").change_view(|it| it.cloud_dimming = share as f32) }
     #[func] pub(super) fn get_wind(&self) -> Vector2 { Vector2::from_array(self.read(Cycle::weather).wind.velocity().as_vec2().into()) }
-    #[func] pub(super) fn set_wind(&mut self, velocity: Vector2) { self.change(|it| it.set_wind(velocity.to_array().map(f64::from).into())) }
+    #[func(gd_self)] pub(super) fn set_wind(this: impl Receiver<Self>, velocity: Vector2) { set(this, "wind").adjust(|it| it.set_wind(velocity.to_array().map(f64::from).into())) }
     #[func] pub(super) fn get_moon_every_night(&self) -> bool { self.read(|it| it.almanac().moon_settings().is_full_every_night) }
-    #[func] pub(super) fn set_moon_every_night(&mut self, is_on: bool) { self.change(|it| it.change_moon(|moon| moon.is_full_every_night = is_on)) }
+    #[func(gd_self)] pub(super) fn set_moon_every_night(this: impl Receiver<Self>, is_on: bool) { set(this, "moon_every_night").change(|it| it.change_moon(|moon| moon.is_full_every_night = is_on)) }
     #[func] pub(super) fn get_sky_style(&self) -> Option<Gd<SkyStyle>> { self.runtime.scene.style()?.try_cast().ok() }
-    #[func] pub(super) fn set_sky_style(&mut self, style: Option<Gd<SkyStyle>>) { self.unborrowed(|it| _ = setters::blend_to_style(it, style, 0.0)) }
+    #[func(gd_self)] pub(super) fn set_sky_style(this: impl Receiver<Self>, style: Option<Gd<SkyStyle>>) { setters::blend_to_style(&set(this, "sky_style").runtime, style, 0.0); }
     #[func] pub(super) fn get_sky_materials(&self) -> Materials { Materials(self.runtime.scene.sky_materials().upcast_any_array()) }
-    #[func] pub(super) fn set_sky_materials(&mut self, materials: Materials) { self.change_sky_materials(&materials) }
+    #[func(gd_self)] pub(super) fn set_sky_materials(this: impl Receiver<Self>, materials: Materials) { set(this, "sky_materials").change_sky_materials(&materials) }
     #[func] pub(super) fn get_shader_globals(&self) -> bool { self.runtime.scene.settings().shader_globals }
-    #[func] pub(super) fn set_shader_globals(&mut self, is_on: bool) { self.switch_scene(|it| it.shader_globals = is_on) }
+    #[func(gd_self)] pub(super) fn set_shader_globals(this: impl Receiver<Self>, is_on: bool) { set(this, "shader_globals").switch_scene(|it| it.shader_globals = is_on) }
 
     #[func] pub(super) fn _get_editor_creation(&self) -> Option<Gd<RefCounted>> { None }
-    #[func] pub(super) fn _set_editor_creation(&mut self, _token: Option<Gd<RefCounted>>) { self.runtime.scene.take_first_settings() }
+    #[func(gd_self)] pub(super) fn _set_editor_creation(this: impl Receiver<Self>, _token: Option<Gd<RefCounted>>) { this.into_gd().bind().runtime.scene.take_first_settings() }
     // For the addon's own scripts.
-    #[func] fn _attach_material(&mut self, material: Gd<ShaderMaterial>, is_attached: bool) { self.unborrowed(|it| it.scene.attach_material(material.instance_id(), is_attached)) }
+    #[func(gd_self)] fn _attach_material(this: Gd<Self>, material: Gd<ShaderMaterial>, is_attached: bool) { this.bind().runtime.scene.attach_material(material.instance_id(), is_attached) }
     #[func] fn _get_almanac_revision(&self) -> i64 { self.runtime.clock.with(|it| it.watch.almanac_revision()) }
     #[func] fn _get_season_names(&self) -> PackedStringArray { self.read(|it| it.calendar().season_names().iter().map(GString::from).collect()) }
     // For tests.

@@ -3,9 +3,11 @@
 mod inspector;
 mod interface;
 mod methods;
+mod replication;
 mod setters;
 
-use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, Mutex};
 
 use cycle::{Cycle, Reading};
 use godot::classes::{DirectionalLight3D, WorldEnvironment};
@@ -17,6 +19,7 @@ use crate::classes::calendar::GameCalendar;
 use crate::classes::internal_nodes::{EditorWatch, Ticker};
 use crate::classes::style::SkyStyle;
 use crate::convert::materials::Materials;
+use crate::drivers::Role;
 use crate::runtime::{HasRuntime, Runtime};
 
 /// A game's clock and calendar, with a sun, a moon and a sky that follow them.
@@ -98,8 +101,8 @@ pub struct DayNightCycle {
     timeline_hours: PhantomVar<f64>,
     /// While the game runs, follows the machine's clock, shown in this node's time zone. If the
     /// machine's clock gets up to 366 days ahead, as after a laptop's sleep, the missed events fire
-    /// in order. If it is set back by up to a minute, the node waits for it to catch up. Any larger
-    /// change is a jump.
+    /// in order, over several frames if there are many. If it is set back by up to a minute, the
+    /// node waits for it to catch up. Any larger change is a jump.
     #[var(get, set)]
     #[export]
     follow_system_clock: PhantomVar<bool>,
@@ -111,9 +114,19 @@ pub struct DayNightCycle {
     /// Keeps every peer's clock in sync with the multiplayer authority's clock. Turn it on for all
     /// peers. Only the authority can then change the time, the pause, the speeds, the wind and the
     /// place.
-    #[var(set)]
+    #[var(get, set)]
     #[export]
-    multiplayer_sync: bool,
+    multiplayer_sync: PhantomVar<bool>,
+    /// Gives every client a copy of the server's alarms. If the server goes away, they become the
+    /// client's own, so that it can be the new host.
+    #[var(get, set)]
+    #[export]
+    sync_alarms: PhantomVar<bool>,
+    /// The size of the largest message that a server sends, from 512 to 32,768. More events than
+    /// that are sent as several messages.
+    #[var(get, set)]
+    #[export(range = (512.0, 32768.0, 1.0, suffix = "B"))]
+    sync_message_bytes: PhantomVar<i64>,
 
     /// Degrees north of the equator. Negative is south.
     #[export_group(name = "Place")]
@@ -210,6 +223,11 @@ pub struct DayNightCycle {
     #[var(get, set)]
     #[export]
     cloud_seed: PhantomVar<i64>,
+    /// Makes `cloud_cover` and `cloud_seed` part of a saved state, and sends them to clients. Turn
+    /// it on for all peers. Only the authority can then change those two.
+    #[var(get, set)]
+    #[export]
+    save_and_sync_clouds: PhantomVar<bool>,
     /// How much the light dims while a single cloud crosses the sun. Set it to 0 if your ground's
     /// shader draws cloud shadows.
     #[var(get, set)]
@@ -288,6 +306,8 @@ pub struct DayNightCycle {
 
     #[init(val = set_up(base.to_init_gd()))]
     runtime: Arc<Runtime>,
+    is_syncing: AtomicBool,
+    clashes: Mutex<replication::Clashes>,
     base: Base<Node>,
 }
 
@@ -333,6 +353,10 @@ impl DayNightCycle {
 
     fn read_now<T>(&self, query: impl FnOnce(Reading) -> T) -> T {
         self.read(|cycle| query(cycle.now()))
+    }
+
+    fn assigned<T: GodotClass>(&self, role: Role) -> Option<Gd<T>> {
+        Gd::try_from_instance_id(self.runtime.scene.settings().assigned[role as usize]?).ok()
     }
 
     fn view_settings(&self) -> ViewSettings {

@@ -1,107 +1,146 @@
 //! What the property setters do.
 
-use std::sync::Arc;
+use std::sync::atomic::Ordering;
+use std::sync::{Arc, PoisonError};
 
-use cycle::{Cycle, Flow, Place, Refusal, Weather};
+use cycle::{Cause, Cycle, Flow, Place, Refusal, Sharing, Weather};
 use godot::global::Error;
+use godot::init::is_main_thread;
 use godot::prelude::*;
 use sky::ViewSettings;
 
 use super::DayNightCycle;
 use crate::classes::calendar::GameCalendar;
 use crate::classes::internal_nodes::SyncLink;
+use crate::classes::receiver::Receiver;
 use crate::classes::style::SkyStyle;
 use crate::classes::subscribers::Subscribers;
 use crate::convert::materials::Materials;
 use crate::drivers::{Role, SceneSettings};
 use crate::report;
-use crate::runtime::Runtime;
+use crate::runtime::{Runtime, threads};
 
-impl DayNightCycle {
-    /// Runs a setter's work with this node unborrowed, since signal handlers may call the node.
-    pub(super) fn unborrowed(&mut self, work: impl FnOnce(&Arc<Runtime>)) {
-        let runtime = self.runtime.clone();
-        let _base = self.base_mut();
-        work(&runtime);
-        runtime.owner.update_warnings();
+/// One assignment to a property. The node is not borrowed, since signal handlers may call it.
+pub(super) struct Setter {
+    node: Gd<DayNightCycle>,
+    property: &'static str,
+    pub runtime: Arc<Runtime>,
+}
+
+pub(super) fn set(this: impl Receiver<DayNightCycle>, property: &'static str) -> Setter {
+    let node = this.into_gd();
+    let runtime = node.bind().runtime.clone();
+    Setter { node, property, runtime }
+}
+
+impl Drop for Setter {
+    fn drop(&mut self) {
+        self.runtime.owner.update_warnings();
+    }
+}
+
+impl Setter {
+    /// For a change that may emit the clock's signals.
+    pub fn change(&self, change: impl FnOnce(&mut Cycle) -> Result<(), Refusal>) {
+        self.report(self.runtime.try_request(|cycle, _| change(cycle)));
     }
 
-    pub(super) fn change(&mut self, change: impl FnOnce(&mut Cycle) -> Result<(), Refusal>) {
-        self.unborrowed(|runtime| _ = runtime.request(change));
+    /// For a change that emits only `settings_changed`.
+    pub fn adjust(&self, change: impl FnOnce(&mut Cycle) -> Result<(), Refusal>) {
+        self.report(self.runtime.try_adjust(change));
     }
 
-    pub(super) fn change_flow(&mut self, change: impl FnOnce(&mut Flow)) {
-        self.change(|cycle| cycle.change_flow(change));
+    fn report(&self, outcome: Result<Error, Refusal>) {
+        let Err(refusal) = outcome else { return };
+        let is_clients =
+            refusal.cause == Cause::NotInCharge && self.runtime.read(Cycle::is_following);
+        let refusal = if is_clients && is_main_thread() {
+            let node = self.node.bind();
+            let mut clashes = node.clashes.lock().unwrap_or_else(PoisonError::into_inner);
+            clashes.explain(&self.node.clone().upcast(), self.property, refusal)
+        } else {
+            Some(refusal)
+        };
+        report::code(refusal.map_or(Ok(()), Err));
     }
 
-    pub(super) fn change_place(&mut self, change: impl FnOnce(&mut Place)) {
+    pub fn change_flow(&self, change: impl FnOnce(&mut Flow)) {
+        self.adjust(|cycle| cycle.change_flow(change));
+    }
+
+    pub fn change_place(&self, change: impl FnOnce(&mut Place)) {
         self.change(|cycle| cycle.change_place(change));
     }
 
-    pub(super) fn change_weather(&mut self, change: impl FnOnce(&mut Weather)) {
-        self.change(|cycle| cycle.change_weather(change));
+    pub fn change_weather(&self, change: impl FnOnce(&mut Weather)) {
+        self.adjust(|cycle| cycle.change_weather(change));
     }
 
-    pub(super) fn change_view(&mut self, change: impl FnOnce(&mut ViewSettings)) {
-        self.unborrowed(|runtime| runtime.scene.change_view(|view| view.change_settings(change)));
+    pub fn change_sharing(&self, change: impl FnOnce(&mut Sharing)) {
+        self.adjust(|cycle| cycle.change_sharing(change));
     }
 
-    pub(super) fn change_sky_materials(&mut self, materials: &Materials) {
+    pub fn change_view(&self, change: impl FnOnce(&mut ViewSettings)) {
+        self.runtime.scene.change_view(|view| view.change_settings(change));
+    }
+
+    pub fn change_sky_materials(&self, materials: &Materials) {
         if let Ok(materials) = materials.typed().inspect_err(report::log) {
-            self.unborrowed(|runtime| runtime.scene.set_sky_materials(materials));
+            self.runtime.scene.set_sky_materials(materials);
         }
     }
 
-    pub(super) fn change_scene(
-        &mut self,
-        change: impl FnOnce(&mut SceneSettings) -> Result<(), Refusal>,
-    ) {
-        self.unborrowed(|runtime| runtime.scene.change_settings(change));
+    pub fn change_scene(&self, change: impl FnOnce(&mut SceneSettings) -> Result<(), Refusal>) {
+        self.runtime.scene.change_settings(change);
     }
 
-    pub(super) fn switch_scene(&mut self, change: impl FnOnce(&mut SceneSettings)) {
+    pub fn switch_scene(&self, change: impl FnOnce(&mut SceneSettings)) {
         self.change_scene(|settings| {
             change(settings);
             Ok(())
         });
     }
 
-    pub(super) fn assigned<T: GodotClass>(&self, role: Role) -> Option<Gd<T>> {
-        Gd::try_from_instance_id(self.runtime.scene.settings().assigned[role as usize]?).ok()
+    pub fn assign<T: GodotClass>(&self, role: Role, node: Option<Gd<T>>) {
+        let id = node.map(|node| node.instance_id());
+        self.change_scene(|settings| settings.assign(role, id));
     }
 
-    pub(super) fn assign<T: GodotClass>(&mut self, role: Role, node: Option<Gd<T>>) {
-        self.change_scene(|settings| settings.assign(role, node.map(|node| node.instance_id())));
+    pub fn switch_system_clock(&self, follows: bool) {
+        self.report(
+            self.runtime.try_request(|it, time| it.set_follows_system_clock(follows, time)),
+        );
     }
 
-    pub(super) fn switch_system_clock(&mut self, follows: bool) {
-        self.unborrowed(|runtime| {
-            runtime.request_in_time(|cycle, time| cycle.set_follows_system_clock(follows, time));
-        });
-    }
-
-    pub(super) fn switch_editor_run(&mut self, runs: bool) {
+    pub fn switch_editor_run(&self, runs: bool) {
         let has_run =
             self.runtime.clock.with(|state| std::mem::replace(&mut state.run_in_editor, runs));
         if has_run && !runs && self.runtime.owner.in_editor() {
-            self.unborrowed(|runtime| runtime.command(Cycle::return_to_authored_time));
+            self.runtime.command(Cycle::return_to_authored_time);
         }
     }
 
-    pub(super) fn switch_sync(&mut self, is_on: bool) {
-        self.multiplayer_sync = is_on;
+    pub fn switch_sync(&self, is_on: bool) {
+        if self.node.is_inside_tree() && !threads::require_main("multiplayer_sync can't be set") {
+            return;
+        }
+        self.node.bind().is_syncing.store(is_on, Ordering::Relaxed);
         if !self.runtime.owner.in_editor() {
-            SyncLink::switch(&mut self.base_mut(), is_on);
+            SyncLink::switch(&mut self.node.clone().upcast(), is_on);
         }
     }
-}
 
-pub(super) fn set_calendar(runtime: &Arc<Runtime>, resource: Option<Gd<GameCalendar>>) {
-    let built = GameCalendar::for_node(resource.as_ref().map(Gd::bind).as_deref());
-    report::code(runtime.swap_calendar(resource.clone().map(Gd::upcast), built).map(|former| {
-        Subscribers::transfer(runtime, former, resource);
-        runtime.follow_calendar();
-    }));
+    pub fn swap_calendar(&self, resource: Option<Gd<GameCalendar>>) {
+        if self.runtime.require_signals().is_err() {
+            return;
+        }
+        let built = GameCalendar::for_node(resource.as_ref());
+        let swapped = self.runtime.swap_calendar(resource.clone().map(Gd::upcast), built);
+        report::code(swapped.map(|former| {
+            Subscribers::transfer(&self.runtime, former, resource);
+            self.runtime.follow_calendar();
+        }));
+    }
 }
 
 pub(super) fn blend_to_style(
@@ -109,7 +148,7 @@ pub(super) fn blend_to_style(
     resource: Option<Gd<SkyStyle>>,
     real_seconds: f64,
 ) -> Error {
-    let style = resource.as_ref().map(|it| it.bind().style().clone()).unwrap_or_default();
+    let style = resource.as_ref().map(|it| it.bind().style()).unwrap_or_default();
     let swapped = runtime.scene.swap_style(resource.clone().map(Gd::upcast), style, real_seconds);
     report::code(swapped.map(|former| Subscribers::transfer(runtime, former, resource)))
 }

@@ -1,5 +1,8 @@
 //! Checks each change to a style, and passes it on to the nodes that use it.
 
+use std::collections::BTreeMap;
+use std::sync::{MutexGuard, PoisonError};
+
 use glam::Vec3;
 use godot::classes::object::ConnectFlags;
 use godot::classes::{Curve, Gradient};
@@ -8,93 +11,120 @@ use scenery::check_style;
 use sky::{Ramp, Style};
 
 use super::SkyStyle;
+use crate::classes::receiver::Receiver;
 use crate::convert::{linear, srgb};
 use crate::report;
 
+#[derive(Clone, Default)]
+pub(super) struct Values {
+    /// Always within its limits.
+    pub style: Style,
+    /// Each colour as it was set, by property name. Converting back from linear would round it.
+    colors: BTreeMap<&'static str, Color>,
+    pub sky: RampParts,
+    pub sun: RampParts,
+    pub ambient: RampParts,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct RampParts {
+    pub tint: Option<Gd<Gradient>>,
+    pub energy: Option<Gd<Curve>>,
+}
+
 impl SkyStyle {
-    pub(super) fn change(&mut self, change: impl FnOnce(&mut Style)) {
-        if self.accept(change) {
-            self.announce();
-        }
+    pub(super) fn values(&self) -> MutexGuard<'_, Values> {
+        self.values.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub(super) fn color(&self, property: &str, linear: Vec3) -> Color {
-        self.colors.get(property).copied().unwrap_or_else(|| srgb(linear.into()))
+    pub(super) fn color(&self, property: &str, part: fn(&Style) -> Vec3) -> Color {
+        let values = self.values();
+        values.colors.get(property).copied().unwrap_or_else(|| srgb(part(&values.style).into()))
+    }
+
+    pub(super) fn change(this: impl Receiver<Self>, change: impl FnOnce(&mut Style)) {
+        Self::edit(this, |values| change(&mut values.style));
     }
 
     pub(super) fn recolor(
-        &mut self,
+        this: impl Receiver<Self>,
         property: &'static str,
         part: fn(&mut Style) -> &mut Vec3,
         color: Color,
     ) {
-        if self.accept(|style| *part(style) = linear(color)) {
-            self.colors.insert(property, color);
-            self.announce();
-        }
+        Self::edit(this, |values| {
+            *part(&mut values.style) = linear(color);
+            values.colors.insert(property, color);
+        });
     }
 
     pub(super) fn swap_ramp_part<T: Inherits<Resource>>(
-        &mut self,
-        part: fn(&mut Self) -> &mut Option<Gd<T>>,
+        this: impl Receiver<Self>,
+        part: fn(&mut Values) -> &mut Option<Gd<T>>,
         new: Option<Gd<T>>,
     ) {
-        let old = std::mem::replace(part(self), new.clone());
-        if !self.resample_ramps() {
-            *part(self) = old;
-            return;
-        }
+        let (this, mut old) = (this.into_gd(), None);
+        let listener = this.callable("_on_ramp_changed");
+        let is_accepted = Self::edit(this, |values| {
+            old = std::mem::replace(part(values), new.clone());
+            values.resample_ramps();
+        });
         // Reference counted, since one curve may be used for two properties.
-        let listener = self.base().callable("_on_ramp_changed");
-        if let Some(new) = new {
+        if let Some(new) = new.filter(|_| is_accepted) {
             new.upcast().connect_flags("changed", &listener, ConnectFlags::REFERENCE_COUNTED);
         }
-        if let Some(old) = old {
+        if let Some(old) = old.filter(|_| is_accepted) {
             old.upcast().disconnect("changed", &listener);
         }
     }
 
-    /// Returns whether the gradients and curves can be used.
-    pub(super) fn resample_ramps(&mut self) -> bool {
-        let ramps = (
-            ramp(&self.sky_tint, &self.sky_energy),
-            ramp(&self.sun_tint, &self.sun_energy),
-            ramp(&self.ambient_tint, &self.ambient_energy),
-        );
-        let is_accepted = self.accept(|it| (it.sky_ramp, it.sun_ramp, it.ambient_ramp) = ramps);
-        if is_accepted {
-            self.announce();
+    /// Returns whether the changed values can be used. If not, nothing has changed.
+    pub(super) fn edit(this: impl Receiver<Self>, change: impl FnOnce(&mut Values)) -> bool {
+        let mut this = this.into_gd();
+        let outcome = {
+            let resource = this.bind();
+            let mut values = resource.values();
+            let mut changed = values.clone();
+            change(&mut changed);
+            check_style(&changed.style).map(|()| *values = changed)
+        };
+        if outcome.inspect_err(report::log).is_err() {
+            return false;
         }
-        is_accepted
-    }
-
-    fn accept(&mut self, change: impl FnOnce(&mut Style)) -> bool {
-        let mut style = self.style.clone();
-        change(&mut style);
-        let outcome = check_style(&style).inspect_err(report::log);
-        outcome.map(|()| self.style = style).is_ok()
-    }
-
-    fn announce(&mut self) {
-        for runtime in self.subscribers.runtimes() {
-            runtime.scene.change_view(|view| view.alter_style(self.style.clone()));
+        let runtimes = this.bind().subscribers.runtimes();
+        for runtime in runtimes {
+            let style = this.bind().style();
+            runtime.scene.change_view(|view| view.alter_style(style));
         }
-        self.base_mut().emit_changed();
+        this.emit_changed();
+        true
     }
 }
 
-fn ramp(tint: &Option<Gd<Gradient>>, energy: &Option<Gd<Curve>>) -> Ramp {
-    // A curve has no points until its author adds some, or while it loads.
-    let (mut tint, energy) = (tint.clone(), energy.as_ref().filter(|it| it.get_point_count() > 0));
-    Ramp::new(|offset| {
-        let factor = energy.map_or(1.0, |curve| {
-            let (from, to) = (curve.get_min_domain(), curve.get_max_domain());
-            curve.sample(from + (to - from) * offset)
-        });
-        let Color { r, g, b, .. } = tint.as_mut().map_or(Color::WHITE, |tint| tint.sample(offset));
-        linear(Color::from_rgb(at_least_zero(r), at_least_zero(g), at_least_zero(b)))
-            * at_least_zero(factor)
-    })
+impl Values {
+    pub fn resample_ramps(&mut self) {
+        let style = &mut self.style;
+        (style.sky_ramp, style.sun_ramp) = (self.sky.ramp(), self.sun.ramp());
+        style.ambient_ramp = self.ambient.ramp();
+    }
+}
+
+impl RampParts {
+    fn ramp(&self) -> Ramp {
+        // A curve has no points until its author adds some, or while it loads.
+        let energy = self.energy.as_ref().filter(|it| it.get_point_count() > 0);
+        let mut tint = self.tint.clone();
+        Ramp::new(|offset| {
+            let factor = energy.map_or(1.0, |curve| {
+                let (from, to) = (curve.get_min_domain(), curve.get_max_domain());
+                curve.sample(from + (to - from) * offset)
+            });
+            let Color { r, g, b, .. } =
+                tint.as_mut().map_or(Color::WHITE, |tint| tint.sample(offset));
+            linear(Color::from_rgb(at_least_zero(r), at_least_zero(g), at_least_zero(b)))
+                * at_least_zero(factor)
+        })
+    }
 }
 
 /// A smooth curve or gradient that touches 0 can go slightly below 0.

@@ -3,7 +3,7 @@
 mod accessors;
 mod editing;
 
-use std::collections::BTreeMap;
+use std::sync::Mutex;
 
 use godot::classes::{Curve, Gradient};
 use godot::prelude::*;
@@ -71,33 +71,33 @@ pub struct SkyStyle {
     /// Multiplies the sky's colour, depending on the sun's altitude. The gradient's left end is for
     /// 30 degrees below the horizon, its middle for the horizon, and its right end for 30 degrees
     /// above it.
-    #[var(set)]
+    #[var(get, set)]
     #[export]
-    sky_tint: Option<Gd<Gradient>>,
+    sky_tint: PhantomVar<Option<Gd<Gradient>>>,
     /// Multiplies the sky's brightness. The horizontal axis is the sun's altitude, as in
     /// `sky_tint`.
-    #[var(set)]
+    #[var(get, set)]
     #[export]
-    sky_energy: Option<Gd<Curve>>,
+    sky_energy: PhantomVar<Option<Gd<Curve>>>,
     /// Multiplies the colour of the sun's light and disc. The horizontal axis is the sun's
     /// altitude, as in `sky_tint`.
-    #[var(set)]
+    #[var(get, set)]
     #[export]
-    sun_tint: Option<Gd<Gradient>>,
+    sun_tint: PhantomVar<Option<Gd<Gradient>>>,
     /// Multiplies the sun's energy. The horizontal axis is the sun's altitude, as in `sky_tint`.
-    #[var(set)]
+    #[var(get, set)]
     #[export]
-    sun_energy: Option<Gd<Curve>>,
+    sun_energy: PhantomVar<Option<Gd<Curve>>>,
     /// Multiplies the colour of the ambient light. The horizontal axis is the sun's altitude, as in
     /// `sky_tint`.
-    #[var(set)]
+    #[var(get, set)]
     #[export]
-    ambient_tint: Option<Gd<Gradient>>,
+    ambient_tint: PhantomVar<Option<Gd<Gradient>>>,
     /// Multiplies the ambient light's energy. The horizontal axis is the sun's altitude, as in
     /// `sky_tint`.
-    #[var(set)]
+    #[var(get, set)]
     #[export]
-    ambient_energy: Option<Gd<Curve>>,
+    ambient_energy: PhantomVar<Option<Gd<Curve>>>,
 
     /// The size of the drawn sun, as a multiple of its real size. It doesn't change the times of
     /// sunsets and eclipses.
@@ -151,17 +151,14 @@ pub struct SkyStyle {
     #[export(range = (0.0, 1.0, 0.01))]
     cirrus_amount: PhantomVar<f64>,
 
-    /// Always within its limits.
-    style: Style,
-    /// Each colour as it was set, by property name. Converting back from linear would round it.
-    colors: BTreeMap<&'static str, Color>,
+    values: Mutex<editing::Values>,
     subscribers: Subscribers,
     base: Base<Resource>,
 }
 
 impl SkyStyle {
-    pub fn style(&self) -> &Style {
-        &self.style
+    pub fn style(&self) -> Style {
+        self.values().style.clone()
     }
 }
 

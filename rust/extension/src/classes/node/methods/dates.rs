@@ -1,6 +1,7 @@
 //! Setting and reading the date, and arithmetic on dates.
 
 use cycle::{Date, Formatter, Refusal, Time};
+use godot::classes::TranslationServer;
 use godot::global::Error;
 use godot::prelude::*;
 
@@ -153,7 +154,14 @@ fn write(
     pattern: &GString,
     formatter: Result<impl Formatter, Refusal>,
 ) -> GString {
-    let translate = |name: &str| node.tr(name).to_string();
+    let may_use_node = runtime(node).may_emit();
+    let translate = |name: &str| {
+        if may_use_node {
+            node.tr(name).to_string()
+        } else {
+            TranslationServer::singleton().translate(name).to_string()
+        }
+    };
     let text = formatter.and_then(|formatter| formatter(&pattern.to_string(), &translate));
     GString::from(&answer_or(String::new(), text))
 }

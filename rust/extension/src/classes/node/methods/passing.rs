@@ -37,6 +37,13 @@ impl DayNightCycle {
         self.read(Cycle::is_fast_forwarding)
     }
 
+    /// Whether past events are still to be emitted: after a long absence with
+    /// `follow_system_clock`, or on a client while many of the server's events are on their way.
+    #[func]
+    fn is_catching_up(&self) -> bool {
+        self.runtime.clock.is_catching_up()
+    }
+
     /// Ends the running advance or fast-forward at the current moment.
     #[func(gd_self)]
     fn interrupt(this: Gd<Self>) {

@@ -11,8 +11,8 @@ use crate::convert::state;
 impl DayNightCycle {
     /// Returns the exact date and time, `speed`, `paused`, `wind`, the alarms and any running
     /// fast-forward. The result is plain data that you can store with `JSON`, `ConfigFile`,
-    /// `store_var` or `var_to_str`. Other properties belong to the scene, and are not included.
-    /// Holds and timers are not saved.
+    /// `store_var` or `var_to_str`. With `save_and_sync_clouds`, it also has `cloud_cover` and
+    /// `cloud_seed`. Other properties belong to the scene, and are not included. Holds and timers are not saved.
     #[func]
     fn save_state(&self) -> VarDictionary {
         state::to_variant(&self.read(Cycle::save_state)).try_to().unwrap_or_default()
@@ -27,7 +27,7 @@ impl DayNightCycle {
         runtime(&this).request(|cycle| cycle.load_state(&state?))
     }
 
-    /// For your own networking code, on the server. Returns a snapshot (a few bytes that describe
+    /// For your own networking code, on the server. Returns a snapshot (a message that describes
     /// the clock) to send to a client that has just joined.
     #[func]
     fn get_sync_snapshot(&self) -> PackedByteArray {
@@ -42,8 +42,8 @@ impl DayNightCycle {
     }
 
     /// For your own networking code, on a client. Makes the clock follow the server that made this
-    /// snapshot. A late or repeated snapshot is ignored, and a damaged one is refused. You must
-    /// check yourself that the server sent it.
+    /// snapshot. Snapshots may come late, twice or out of order, and a damaged one is refused. You
+    /// must check yourself that the server sent it.
     #[func(gd_self)]
     fn apply_sync_snapshot(this: Gd<Self>, snapshot: Variant) -> Error {
         runtime(&this).apply_sync_snapshot(&snapshot)

@@ -1,0 +1,143 @@
+//! The client's side: the entries still to replay, and a guess at where the server is by now.
+//!
+//! A client moves only in the same direction as the server. When it finds itself ahead, it waits.
+
+mod cloud_cover;
+mod estimate;
+mod inbox;
+mod receipts;
+mod server_alarms;
+mod session;
+mod shared_alarms;
+
+use clock::{Clock, Instant, Refusal};
+
+use crate::messages::{Course, Receipt, Snapshot};
+use cloud_cover::CloudCover;
+use receipts::Receipts;
+pub(crate) use session::Session;
+
+/// Until the first snapshot comes, the clock stands still.
+#[derive(Debug, Default)]
+pub(crate) struct Follower {
+    session: Option<Session>,
+    /// The server before this one, whose last snapshots may still be on their way.
+    former_session: Option<u32>,
+    receipts: Receipts,
+    /// A snapshot went missing, and none with the settings has come since.
+    has_lost_message: bool,
+    cloud_cover: Option<CloudCover>,
+}
+
+/// What a snapshot means to a client.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Arrival {
+    Continues,
+    FromFormerServer,
+    /// It is the first, or comes from a new server.
+    Starts,
+    /// The server has dropped entries that this client lacks.
+    FellBehind,
+}
+
+impl Follower {
+    /// `None` until it has joined.
+    #[inline]
+    pub fn session(&self) -> Option<&Session> {
+        self.session.as_ref()
+    }
+
+    #[inline]
+    pub fn session_mut(&mut self) -> Option<&mut Session> {
+        self.session.as_mut()
+    }
+
+    pub fn course(&self) -> Option<Course> {
+        self.session().map(Session::course)
+    }
+
+    pub fn rate(&self) -> f64 {
+        self.course().map_or(0.0, |course| course.rate)
+    }
+
+    pub fn is_fast_forwarding(&self) -> bool {
+        self.course().is_some_and(|course| course.fast_forwarding)
+    }
+
+    /// `None` unless the server shares its clouds.
+    pub fn cloud_cover(&self, steady_seconds: f64) -> Option<f32> {
+        self.cloud_cover.as_ref().map(|cover| cover.at(steady_seconds))
+    }
+
+    pub fn arrival_of(&self, snapshot: &Snapshot) -> Arrival {
+        match self.session().filter(|session| session.id() == snapshot.session) {
+            _ if self.former_session == Some(snapshot.session) => Arrival::FromFormerServer,
+            None => Arrival::Starts,
+            Some(session) if session.has_fallen_behind(snapshot) => Arrival::FellBehind,
+            Some(_) => Arrival::Continues,
+        }
+    }
+
+    /// Starts from this snapshot, which must have the settings.
+    pub fn join(&mut self, snapshot: &Snapshot, clock: &Clock, steady_seconds: f64) {
+        let former = self.session().map(Session::id).filter(|id| *id != snapshot.session);
+        self.former_session = former.or(self.former_session);
+        self.session = Session::new(snapshot, clock, steady_seconds);
+        (self.has_lost_message, self.cloud_cover) = (false, None);
+        self.receipts.answer_at_once();
+        self.receipts.note_progress(steady_seconds);
+        self.follow_clouds(steady_seconds);
+    }
+
+    /// Takes in a snapshot that [`Arrival::Continues`]. `now` is where the client's clock stands.
+    pub fn receive(
+        &mut self,
+        snapshot: Snapshot,
+        clock: &Clock,
+        now: Instant,
+        steady_seconds: f64,
+    ) -> Result<(), Refusal> {
+        let Some(session) = &mut self.session else { return Ok(()) };
+        if session.is_after_loss(&snapshot) {
+            self.receipts.answer_at_once();
+            self.has_lost_message = true;
+        } else if snapshot.settings.is_some() {
+            self.has_lost_message = false;
+        }
+        // The lost snapshot may have had other settings.
+        let knows_settings = snapshot.settings.is_some() || !self.has_lost_message;
+        let received_offset = session.progress().received_offset;
+        let outcome = session.receive(snapshot, knows_settings, clock, now, steady_seconds);
+        if outcome.is_err() {
+            session.note_damage();
+        } else if session.progress().received_offset != received_offset
+            || !(session.is_waiting() || self.has_lost_message)
+        {
+            self.receipts.note_progress(steady_seconds);
+        }
+        self.follow_clouds(steady_seconds);
+        outcome
+    }
+
+    /// A snapshot was of no use, since it lacks the settings.
+    pub fn ask_for_settings(&mut self) {
+        if !std::mem::replace(&mut self.has_lost_message, true) {
+            self.receipts.answer_at_once();
+        }
+    }
+
+    pub fn poll_receipt(&mut self, steady_seconds: f64) -> Option<Receipt> {
+        let is_waiting = self.session().is_some_and(Session::is_waiting);
+        let progress = self.session().map(Session::progress);
+        self.receipts.poll(progress, self.has_lost_message, is_waiting, steady_seconds)
+    }
+
+    fn follow_clouds(&mut self, steady_seconds: f64) {
+        let Some(clouds) = self.course().and_then(|course| course.clouds) else {
+            self.cloud_cover = None;
+            return;
+        };
+        let cover = self.cloud_cover.get_or_insert_with(|| CloudCover::new(clouds.cover));
+        cover.receive(clouds.cover, steady_seconds);
+    }
+}

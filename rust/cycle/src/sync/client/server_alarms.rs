@@ -1,0 +1,34 @@
+//! A client's copy of the server's alarms. They don't fire here until the server is gone.
+
+use clock::{AlarmBook, AlarmId, AlarmRule, Span};
+
+use crate::messages::AlarmEdit;
+
+/// `None` until a whole list has started to arrive.
+#[derive(Debug, Default)]
+pub(crate) struct ServerAlarms(Option<AlarmBook>);
+
+impl ServerAlarms {
+    pub fn edit(&mut self, edit: AlarmEdit) {
+        match (edit, &mut self.0) {
+            (AlarmEdit::CancelAll, book) => *book = Some(AlarmBook::default()),
+            (AlarmEdit::Schedule(id, rule), Some(book)) => book.insert(id, rule, None),
+            (AlarmEdit::Cancel(id), Some(book)) => _ = book.remove(&id),
+            (_, None) => {}
+        }
+    }
+
+    /// Does what a new zone did to the server's alarms.
+    pub fn shift(&mut self, shift: Span) {
+        self.0.iter_mut().filter(|_| shift != Span::ZERO).for_each(|book| book.shift(shift));
+    }
+
+    pub fn has_arrived(&self) -> bool {
+        self.0.is_some()
+    }
+
+    /// In the order of scheduling.
+    pub fn list(&self) -> Vec<(AlarmId, AlarmRule)> {
+        self.0.iter().flat_map(AlarmBook::list).collect()
+    }
+}

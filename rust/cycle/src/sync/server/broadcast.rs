@@ -1,0 +1,173 @@
+//! Snapshots for a game's own transport. No client answers, and any message may be lost. So each
+//! byte is sent a fixed number of times, at growing gaps.
+
+use std::collections::VecDeque;
+use std::ops::Range;
+
+use super::cadence::{Cadence, FIRST_REPEAT_SECONDS, HEARTBEAT_SECONDS, has_waited};
+use super::stream::{Present, Stream};
+use crate::wire::PART_OVERHEAD_BYTES;
+
+/// The last time comes 16 seconds after the first.
+const SENDS: usize = 8;
+/// So few bytes go into every snapshot, and a client that lost one then waits only for the next.
+const SMALL_BACKLOG_BYTES: usize = 400;
+/// A client whose welcome is lost or late joins after the list of alarms. So there is a second list.
+const RELIST_SECONDS: f64 = 2.0;
+
+#[derive(Debug, Default)]
+pub(super) struct Broadcast {
+    pub stream: Stream,
+    repeats: Repeats,
+    /// `None` until the game polls.
+    cadence: Option<Cadence>,
+    /// Whether the last snapshot had no room for all that was due.
+    has_more: bool,
+    /// A client may have joined since the alarms were last listed.
+    owes_alarms: bool,
+    /// When they were listed for it, until they have been listed again.
+    listed_seconds: Option<f64>,
+}
+
+#[derive(Debug, Default)]
+struct Repeats {
+    /// By how often they have been sent: offsets, and the steady seconds of their last sending.
+    waiting: [VecDeque<(Range<u64>, f64)>; SENDS],
+    end_offset: u64,
+}
+
+impl Broadcast {
+    pub fn is_due(&self, present: &Present, has_entries: bool) -> bool {
+        let end_offset = self.stream.backlog.kept().end;
+        self.has_more
+            || self.are_alarms_due(present)
+            || self.cadence.as_ref().is_none_or(|it| it.is_due(present, end_offset, has_entries))
+    }
+
+    /// A snapshot for every client.
+    pub fn next_snapshot(&mut self, present: &Present) -> Vec<u8> {
+        let snapshot = self.send_due(present, SMALL_BACKLOG_BYTES);
+        let end_offset = self.stream.backlog.kept().end;
+        match &mut self.cadence {
+            Some(cadence) if cadence.is_due(present, end_offset, false) => {
+                cadence.note_sent(present, end_offset);
+            }
+            Some(_) => {}
+            None => {
+                self.cadence = Some(Cadence::new(false, present, end_offset));
+                self.owes_alarms = true;
+            }
+        }
+        snapshot
+    }
+
+    /// A snapshot for one client. A game that never polls may use these as its only snapshots.
+    pub fn welcome(&mut self, present: &Present) -> Vec<u8> {
+        let snapshot = if self.cadence.is_none() {
+            self.send_due(present, usize::MAX)
+        } else {
+            let kept = self.stream.backlog.kept();
+            let pick = |room| if fits(&kept, room) { vec![kept] } else { Vec::new() };
+            self.stream.snapshot(present, Some(present.settings(false)), pick)
+        };
+        self.owes_alarms = true;
+        snapshot
+    }
+
+    fn are_alarms_due(&self, present: &Present) -> bool {
+        let is_old = |seconds| has_waited(seconds, present.steady_seconds, RELIST_SECONDS);
+        present.course.shares_alarms
+            && (self.owes_alarms || self.listed_seconds.is_some_and(is_old))
+    }
+
+    /// Sends the whole backlog if it is within `whole_bytes`, and else the parts that are due.
+    fn send_due(&mut self, present: &Present, whole_bytes: usize) -> Vec<u8> {
+        if self.are_alarms_due(present) {
+            self.stream.list_alarms(present);
+            self.listed_seconds = self.owes_alarms.then_some(present.steady_seconds);
+        }
+        self.owes_alarms = false;
+        let (kept, now_seconds) = (self.stream.backlog.kept(), present.steady_seconds);
+        self.repeats.follow(&kept);
+        let snapshot = self.stream.snapshot(present, Some(present.settings(false)), |room| {
+            let sends_whole = fits(&kept, room.min(whole_bytes));
+            let due =
+                self.repeats.take_due(now_seconds, if sends_whole { usize::MAX } else { room });
+            if sends_whole { vec![kept] } else { due }
+        });
+        self.has_more = self.repeats.first_due(now_seconds).is_some();
+        self.stream.backlog.drop_before(self.repeats.first_offset());
+        snapshot
+    }
+}
+
+fn fits(range: &Range<u64>, room: usize) -> bool {
+    (range.end - range.start) as usize + PART_OVERHEAD_BYTES <= room
+}
+
+impl Repeats {
+    /// Adds what is new in the backlog, and forgets what the backlog has dropped.
+    fn follow(&mut self, kept: &Range<u64>) {
+        if kept.end > self.end_offset {
+            self.waiting[0].push_back((self.end_offset..kept.end, 0.0));
+            self.end_offset = kept.end;
+        }
+        for queue in &mut self.waiting {
+            while queue.front().is_some_and(|(range, _)| range.end <= kept.start) {
+                queue.pop_front();
+            }
+            if let Some((range, _)) = queue.front_mut() {
+                range.start = range.start.max(kept.start);
+            }
+        }
+    }
+
+    fn first_offset(&self) -> u64 {
+        let fronts = self.waiting.iter().filter_map(VecDeque::front);
+        fronts.map(|(range, _)| range.start).min().unwrap_or(self.end_offset)
+    }
+
+    /// The least count of sends with a part that is due. New bytes never wait for repeats.
+    fn first_due(&self, now_seconds: f64) -> Option<usize> {
+        (0..SENDS).find(|sends| {
+            let is_due = |(_, sent_seconds): &(_, f64)| {
+                *sends == 0 || has_waited(*sent_seconds, now_seconds, gap_seconds(*sends))
+            };
+            self.waiting[*sends].front().is_some_and(is_due)
+        })
+    }
+
+    fn take_due(&mut self, now_seconds: f64, mut room: usize) -> Vec<Range<u64>> {
+        let mut taken: Vec<Range<u64>> = Vec::new();
+        while room > PART_OVERHEAD_BYTES
+            && let Some(sends) = self.first_due(now_seconds)
+            && let Some((waiting, _)) = self.waiting[sends].front_mut()
+        {
+            room -= PART_OVERHEAD_BYTES;
+            let length = (waiting.end - waiting.start).min(room as u64);
+            let range = waiting.start..waiting.start + length;
+            room -= length as usize;
+            waiting.start = range.end;
+            if waiting.is_empty() {
+                self.waiting[sends].pop_front();
+            }
+            if let Some(queue) = self.waiting.get_mut(sends + 1) {
+                match queue.back_mut() {
+                    Some((last, seconds)) if *seconds == now_seconds => last.end = range.end,
+                    _ => queue.push_back((range.clone(), now_seconds)),
+                }
+            }
+            match taken.last_mut().filter(|last| last.end == range.start) {
+                Some(last) => last.end = range.end,
+                None => taken.push(range),
+            }
+        }
+        taken
+    }
+}
+
+/// The wait after so many sends. The cadence has the same gaps, so repeats need no snapshots of
+/// their own.
+fn gap_seconds(sends: usize) -> f64 {
+    (FIRST_REPEAT_SECONDS * f64::from(1 << (sends - 1))).min(HEARTBEAT_SECONDS)
+}

@@ -1,0 +1,94 @@
+//! Decides when clients need to hear where the clock is.
+
+use clock::{Held, Instant, Span};
+
+use super::stream::Present;
+use crate::messages::Course;
+use crate::sync::confirmation::{CONFIRMATION_GAP_SECONDS, has_short_minutes};
+
+const SHORTEST_GAP_SECONDS: f64 = 0.1;
+/// A one-way transport gets a change again this soon, in case it was lost. The gap then doubles
+/// each time, up to `HEARTBEAT_SECONDS`.
+pub(super) const FIRST_REPEAT_SECONDS: f64 = 0.2;
+pub(super) const HEARTBEAT_SECONDS: f64 = 5.0;
+/// How far the clock may differ from what clients assume, in real seconds at the assumed rate.
+const MOST_STRAY_SECONDS: f64 = 0.25;
+
+/// What clients were last told.
+#[derive(Debug)]
+pub(super) struct Cadence {
+    is_reliable: bool,
+    steady_seconds: f64,
+    repeat_after_seconds: f64,
+    instant: Instant,
+    /// Clients don't run past either end of this period until a new snapshot comes.
+    confirmed: Held<()>,
+    course: Course,
+    end_offset: u64,
+}
+
+impl Cadence {
+    /// After a snapshot with news, of a stream that ends at `end_offset`.
+    pub fn new(is_reliable: bool, present: &Present, end_offset: u64) -> Self {
+        let Present { at, course, steady_seconds, .. } = *present;
+        Self {
+            is_reliable,
+            steady_seconds,
+            repeat_after_seconds: if is_reliable {
+                HEARTBEAT_SECONDS
+            } else {
+                FIRST_REPEAT_SECONDS
+            },
+            instant: at.instant,
+            confirmed: if is_reliable { at.quiet_minute() } else { at.quiet_stretch() },
+            course,
+            end_offset,
+        }
+    }
+
+    pub fn course(&self) -> Course {
+        self.course
+    }
+
+    /// `has_entries` says that there are some which the stream doesn't have yet.
+    pub fn is_due(&self, present: &Present, end_offset: u64, has_entries: bool) -> bool {
+        // Clients would run on at the old speed, so this news can't wait.
+        let has_braked = present.course.rate.abs() < self.course.rate.abs() / 2.0;
+        let has_news = || has_entries || self.has_news(present, end_offset);
+        has_braked
+            || self.has_waited(present, SHORTEST_GAP_SECONDS) && has_news()
+            || self.has_waited(present, self.repeat_after_seconds)
+    }
+
+    pub fn note_sent(&mut self, present: &Present, end_offset: u64) {
+        let next_gap_seconds = (self.repeat_after_seconds * 2.0).min(HEARTBEAT_SECONDS);
+        let is_repeat = !self.has_news(present, end_offset);
+        *self = Self::new(self.is_reliable, present, end_offset);
+        if is_repeat {
+            self.repeat_after_seconds = next_gap_seconds;
+        }
+    }
+
+    fn has_news(&self, present: &Present, end_offset: u64) -> bool {
+        let (now, rate) = (present.at.instant, self.course.rate);
+        let assumed_seconds = rate * (present.steady_seconds - self.steady_seconds);
+        let stray_seconds = (now - self.instant).seconds() - assumed_seconds;
+        let allowed_seconds = rate.abs() * MOST_STRAY_SECONDS + Span::MICROSECOND.seconds();
+        let gathers_minutes = self.is_reliable
+            && has_short_minutes(rate, present.almanac.clock().shape().minute())
+            && !self.has_waited(present, CONFIRMATION_GAP_SECONDS);
+        present.course != self.course
+            || end_offset != self.end_offset
+            || !self.confirmed.covers(now) && !gathers_minutes
+            || stray_seconds.abs() > allowed_seconds
+    }
+
+    fn has_waited(&self, present: &Present, seconds: f64) -> bool {
+        has_waited(self.steady_seconds, present.steady_seconds, seconds)
+    }
+}
+
+/// Also true if the steady time is not sound, so that nothing waits for ever.
+pub(super) fn has_waited(since_seconds: f64, now_seconds: f64, seconds: f64) -> bool {
+    !(0.0..seconds).contains(&(now_seconds - since_seconds))
+}

@@ -1,0 +1,104 @@
+//! One run of numbered snapshots, and the journal's bytes that they carry.
+
+use std::hash::{BuildHasher, RandomState};
+use std::iter::once;
+use std::ops::Range;
+use std::sync::Arc;
+
+use clock::{AlarmId, AlarmRule};
+
+use super::backlog::Backlog;
+use crate::almanac::Almanac;
+use crate::fingerprint::fingerprint;
+use crate::messages::{Action, AlarmEdit, Course, Entry, Part, Settings, Snapshot};
+use crate::moment::Moment;
+use crate::wire;
+
+/// A client can't replay a batch until all of it has arrived.
+pub(super) const BATCH_ENTRIES: usize = 1 << 15;
+
+/// The server at this moment.
+pub(crate) struct Present<'a> {
+    pub almanac: &'a Almanac,
+    pub at: &'a Moment,
+    pub course: Course,
+    pub alarms: &'a dyn Fn() -> Vec<(AlarmId, AlarmRule)>,
+    pub message_bytes: usize,
+    pub steady_seconds: f64,
+}
+
+#[derive(Debug)]
+pub(super) struct Stream {
+    pub backlog: Backlog,
+    session: u32,
+    sequence: u64,
+}
+
+impl Default for Stream {
+    fn default() -> Self {
+        let session = RandomState::new().hash_one(0) as u32;
+        Self { backlog: Backlog::default(), session, sequence: 0 }
+    }
+}
+
+impl Present<'_> {
+    pub(super) fn settings(&self, confirms_minutes: bool) -> Settings {
+        Settings {
+            calendar: fingerprint(self.almanac.calendar()),
+            course: self.course,
+            place: self.almanac.place().clone(),
+            moon: self.almanac.moon_settings(),
+            confirms_minutes,
+        }
+    }
+}
+
+impl Stream {
+    pub fn session(&self) -> u32 {
+        self.session
+    }
+
+    pub fn batch_of(entries: impl IntoIterator<Item = Entry>) -> Arc<[u8]> {
+        wire::encode_batch(entries).into()
+    }
+
+    /// Adds all of the server's alarms, for a client that has just joined.
+    pub fn list_alarms(&mut self, present: &Present) {
+        let (at, backwards) = (present.at.instant, present.course.backwards);
+        let alarms = (present.alarms)().into_iter().map(|(id, rule)| AlarmEdit::Schedule(id, rule));
+        let edits = once(AlarmEdit::CancelAll).chain(alarms);
+        let mut entries =
+            edits.map(|edit| Entry { at, backwards, action: Action::EditAlarms(edit) }).peekable();
+        let mut batches = Vec::new();
+        while entries.peek().is_some() {
+            batches.push(Self::batch_of(entries.by_ref().take(BATCH_ENTRIES)));
+        }
+        self.backlog.allow_extra(batches.iter().map(|batch| batch.len() as u64).sum());
+        batches.into_iter().for_each(|batch| self.backlog.push(batch));
+    }
+
+    /// The next snapshot. `pick` is given the bytes of room that are left, and chooses the offsets
+    /// to send. Each range takes [`wire::PART_OVERHEAD_BYTES`] besides its length.
+    pub fn snapshot(
+        &mut self,
+        present: &Present,
+        settings: Option<Settings>,
+        pick: impl FnOnce(usize) -> Vec<Range<u64>>,
+    ) -> Vec<u8> {
+        self.sequence += 1;
+        let mut snapshot = Snapshot {
+            session: self.session,
+            sequence: self.sequence,
+            instant: present.at.instant,
+            kept: self.backlog.kept(),
+            settings,
+            parts: Vec::new(),
+        };
+        let header_bytes = wire::encode_snapshot(snapshot.clone()).len();
+        let ranges = pick(present.message_bytes.saturating_sub(header_bytes));
+        let part =
+            |range: Range<u64>| Part { offset: range.start, bytes: self.backlog.read(range) };
+        snapshot.parts = ranges.into_iter().filter(|it| !it.is_empty()).map(part).collect();
+        wire::encode_snapshot(snapshot)
+    }
+}

@@ -1,0 +1,110 @@
+//! Snapshots for one client over a reliable transport. Each byte is sent once, and the client's
+//! receipts set the pace.
+
+use super::cadence::{Cadence, has_waited};
+use super::stream::{Present, Stream};
+use crate::limits::WINDOW_BYTES;
+use crate::messages::Receipt;
+use crate::wire::PART_OVERHEAD_BYTES;
+
+/// Gives a full buffer time to empty, and limits what a client can cause by asking again.
+const RESEND_GAP_SECONDS: f64 = 0.25;
+
+#[derive(Debug)]
+pub(super) struct Subscription {
+    pub stream: Stream,
+    follower: u32,
+    /// `None` if the client needs the settings.
+    cadence: Option<Cadence>,
+    sent_offset: u64,
+    received_offset: u64,
+    /// Where the client last joined, once it has said so.
+    joined_offset: Option<u64>,
+    /// Where the latest list of alarms starts.
+    alarms_offset: Option<u64>,
+    last_sent_seconds: f64,
+    is_resending: bool,
+}
+
+impl Subscription {
+    pub fn new(follower: u32) -> Self {
+        Self {
+            stream: Stream::default(),
+            follower,
+            cadence: None,
+            sent_offset: 0,
+            received_offset: 0,
+            joined_offset: None,
+            alarms_offset: None,
+            last_sent_seconds: 0.0,
+            is_resending: false,
+        }
+    }
+
+    pub fn restart(&mut self) {
+        *self = Self::new(self.follower);
+    }
+
+    /// False if the peer has started to follow anew, as after a change of scene.
+    pub fn is_for(&self, receipt: &Receipt) -> bool {
+        receipt.follower == self.follower
+    }
+
+    pub fn take_receipt(&mut self, Receipt { progress, needs_resend, .. }: Receipt) {
+        if let Some(progress) = progress.filter(|it| it.session == self.stream.session()) {
+            let end_offset = self.stream.backlog.kept().end;
+            self.joined_offset = Some(progress.joined_offset.min(end_offset));
+            self.received_offset =
+                self.received_offset.max(progress.received_offset.min(end_offset));
+            self.stream.backlog.drop_before(self.received_offset);
+        }
+        self.is_resending |= needs_resend;
+    }
+
+    pub fn note_failed_send(&mut self) {
+        self.is_resending = true;
+    }
+
+    pub fn is_due(&self, present: &Present, has_entries: bool) -> bool {
+        if self.is_resending {
+            return has_waited(self.last_sent_seconds, present.steady_seconds, RESEND_GAP_SECONDS);
+        }
+        let end_offset = self.stream.backlog.kept().end;
+        !self.sendable().is_empty()
+            || self.owes_alarms(present)
+            || self.cadence.as_ref().is_none_or(|it| it.is_due(present, end_offset, has_entries))
+    }
+
+    pub fn next_snapshot(&mut self, present: &Present) -> Vec<u8> {
+        if std::mem::take(&mut self.is_resending) {
+            (self.sent_offset, self.cadence) = (0, None);
+        }
+        if self.owes_alarms(present) {
+            self.alarms_offset = Some(self.stream.backlog.kept().end);
+            self.stream.list_alarms(present);
+        }
+        let has_settings = self.cadence.as_ref().is_some_and(|it| it.course() == present.course);
+        let (settings, mut range) =
+            ((!has_settings).then(|| present.settings(true)), self.sendable());
+        let snapshot = self.stream.snapshot(present, settings, |room| {
+            range.end =
+                range.end.min(range.start + room.saturating_sub(PART_OVERHEAD_BYTES).max(1) as u64);
+            vec![range.clone()]
+        });
+        (self.sent_offset, self.last_sent_seconds) = (range.end, present.steady_seconds);
+        self.cadence = Some(Cadence::new(true, present, self.stream.backlog.kept().end));
+        snapshot
+    }
+
+    /// What has not been sent, as far as the window allows.
+    fn sendable(&self) -> std::ops::Range<u64> {
+        let kept = self.stream.backlog.kept();
+        let window_start = self.received_offset.max(kept.start);
+        let start = self.sent_offset.max(window_start);
+        start..kept.end.min(window_start + WINDOW_BYTES).max(start)
+    }
+
+    fn owes_alarms(&self, present: &Present) -> bool {
+        present.course.shares_alarms && self.alarms_offset < self.joined_offset
+    }
+}

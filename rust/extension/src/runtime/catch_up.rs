@@ -1,0 +1,59 @@
+//! Spreads a long catch-up with the system's clock over frames, so that the game keeps running.
+
+use std::time::{Duration, Instant};
+
+use godot::classes::Engine;
+use godot::obj::Singleton;
+
+/// Half of a frame at 60 frames a second.
+const FRAME_SHARE: Duration = Duration::from_millis(8);
+/// The first tick may go on for a week of minutes, so that a short absence passes in one tick.
+const FIRST_TICK_EVENTS: u32 = 11_000;
+const LONGEST_FIRST_TICK: Duration = Duration::from_millis(250);
+
+#[derive(Default)]
+pub struct CatchUp {
+    /// The frame in which the last tick was cut short, if it was.
+    postponed_frame: Option<u64>,
+}
+
+/// The events of one tick.
+pub struct Slice {
+    started: Instant,
+    free_events: u32,
+}
+
+impl CatchUp {
+    /// Godot runs several ticks in a slow frame. They must not each take a share.
+    #[inline]
+    pub fn has_had_this_frame(&self) -> bool {
+        self.postponed_frame.is_some_and(|frame| frame == current_frame())
+    }
+
+    pub fn is_under_way(&self) -> bool {
+        self.postponed_frame.is_some()
+    }
+
+    /// Starts a tick. It returns a slice if the tick has events that could be postponed.
+    #[inline]
+    pub fn begin_tick(&mut self, can_postpone: bool) -> Option<Slice> {
+        let free_events = if self.postponed_frame.take().is_some() { 0 } else { FIRST_TICK_EVENTS };
+        can_postpone.then(|| Slice { started: Instant::now(), free_events })
+    }
+
+    pub fn note_postponed(&mut self) {
+        self.postponed_frame = Some(current_frame());
+    }
+}
+
+impl Slice {
+    /// Counts an event, and tells whether the rest must wait for the next frame.
+    pub fn spend_event(&mut self) -> bool {
+        self.free_events = self.free_events.saturating_sub(1);
+        self.started.elapsed() > if self.free_events > 0 { LONGEST_FIRST_TICK } else { FRAME_SHARE }
+    }
+}
+
+fn current_frame() -> u64 {
+    Engine::singleton().get_process_frames()
+}
