@@ -1,6 +1,7 @@
 //! Earth's dates and zones. The only module that uses `jiff`.
 
 mod time_zone;
+mod zone_hints;
 
 use jiff::SignedDuration;
 use jiff::civil;

@@ -8,6 +8,7 @@ use std::sync::LazyLock;
 use jiff::Timestamp;
 use jiff::tz::TimeZoneDatabase;
 
+use super::zone_hints::hint_for;
 use crate::{Held, Instant, LocalTime, Refusal, Span, require_within};
 
 static DATABASE: LazyLock<TimeZoneDatabase> = LazyLock::new(TimeZoneDatabase::bundled);
@@ -49,7 +50,8 @@ impl TimeZone {
             Ok(zone) if !zone.is_unknown() => Ok(Self(Rules::Named(zone))),
             _ => {
                 let allowed = "empty or an IANA name such as \"Europe/Oslo\"";
-                Err(Refusal::argument("time_zone", allowed, name))
+                let Refusal { cause, message } = Refusal::argument("time_zone", allowed, name);
+                Err(Refusal::new(cause, format!("{message}. {}", hint_for(name, &Self::names()))))
             }
         }
     }

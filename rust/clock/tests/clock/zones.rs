@@ -34,6 +34,48 @@ fn bad_offsets_and_names_are_refused() {
 }
 
 #[test]
+fn an_offset_as_a_name_points_to_utc_offset() {
+    for (name, hours) in [
+        ("GMT+2", "2"),
+        ("UTC+2", "2"),
+        ("utc - 5", "-5"),
+        ("UTC\u{2212}03:30", "-3.5"),
+        ("+02:00", "2"),
+        ("+0545", "5.75"),
+        ("(UTC+10:00)", "10"),
+        ("5.5", "5.5"),
+    ] {
+        let message = TimeZone::named(name).unwrap_err().message;
+        assert!(message.ends_with(&format!("set utc_offset to {hours}")), "{message}");
+    }
+}
+
+#[test]
+fn a_city_points_to_its_zone() {
+    for (name, zone) in [
+        ("Berlin", "Europe/Berlin"),
+        ("America/New York", "America/New_York"),
+        ("Australia/Auckland", "Pacific/Auckland"),
+        ("(UTC+01:00) Amsterdam", "Europe/Amsterdam"),
+        ("(UTC+09:00) Osaka, Sapporo, Tokyo", "Asia/Tokyo"),
+    ] {
+        assert_refused(TimeZone::named(name), &format!("Did you mean {zone:?}?"));
+    }
+}
+
+#[test]
+fn other_names_point_to_iana_names() {
+    for name in ["W. Europe Standard Time", "CEST", "PST", "UTC+19", "Etc/GMT+13", "nan", "+:"] {
+        assert_refused(TimeZone::named(name), "Abbreviations and Windows' names are not read");
+    }
+}
+
+#[test]
+fn the_etc_zones_keep_the_reversed_sign_that_iana_gives_them() {
+    assert_eq!(write(&earth("Etc/GMT+2"), "%z", Instant::EPOCH), "-0200");
+}
+
+#[test]
 fn berlin_changes_twice_in_2025() {
     let berlin = earth("Europe/Berlin");
     let (spring, autumn) = (utc(2025, 3, 30, 1, 0), utc(2025, 10, 26, 1, 0));
