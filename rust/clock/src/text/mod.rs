@@ -1,11 +1,17 @@
 //! Writes and reads dates as text. No library does this for invented calendars, so we do.
 
+mod date_outline;
+mod east_asian;
 mod format;
 mod names;
+mod offset;
 mod parse;
 mod parse_date;
 mod parse_time;
+mod parse_zone;
+mod ranges;
 mod refusals;
+mod time_spellings;
 mod tokens;
 
 pub use format::FormatContext;

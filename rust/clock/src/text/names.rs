@@ -22,6 +22,7 @@ enum Kind {
     Weekday,
 }
 
+#[derive(Clone)]
 struct Name {
     kind: Kind,
     number: i64,
@@ -67,6 +68,21 @@ impl Names {
         self.0.iter().any(|name| name.tokens.contains(token))
     }
 
+    /// Whether this token is a whole or a shortened name of a weekday.
+    pub fn is_weekday(&self, token: &Token) -> bool {
+        self.fits(token, Kind::Weekday)
+    }
+
+    /// Whether this token is a whole or a shortened name of a month.
+    pub fn is_month(&self, token: &Token) -> bool {
+        self.fits(token, Kind::Month)
+    }
+
+    fn fits(&self, token: &Token, kind: Kind) -> bool {
+        let Token::Word(word) = token else { return false };
+        self.of_kind(kind).any(|name| name.starts_with(word) || name.tokens == [token.clone()])
+    }
+
     /// Removes at most one month name and one weekday name. Each may be full or shortened.
     pub fn take(&self, tokens: &mut Vec<Token>) -> Result<Named, Refusal> {
         let (mut months, mut weekdays) = (Vec::new(), Vec::new());
@@ -95,6 +111,12 @@ impl Names {
             month: months.first().map(|month| month.number),
             weekdays: weekdays.iter().map(|weekday| weekday.number).collect(),
         })
+    }
+
+    /// Removes at most one weekday name, and returns the days of the week that have it.
+    pub fn take_weekday(&self, tokens: &mut Vec<Token>) -> Vec<i64> {
+        let weekdays = Self(self.of_kind(Kind::Weekday).cloned().collect());
+        weekdays.take(tokens).map(|named| named.weekdays).unwrap_or_default()
     }
 
     fn of_kind(&self, kind: Kind) -> impl Iterator<Item = &Name> {

@@ -1,14 +1,20 @@
 //! Reads a date and time as people type them.
 //!
-//! The time is found and removed first, since a colon or "pm" makes it easy to find. What is left
-//! is the date. Every token must be understood: nothing is guessed or skipped.
+//! The time is found and removed first, since a colon or "pm" makes it easy to find. Then comes
+//! its zone, and what is left is the date. Every token must be understood: nothing is guessed, and
+//! only a zone's name after its offset is skipped.
 
+use super::date_outline::DateOutline;
+use super::east_asian::with_english_weekdays;
 use super::names::Names;
-use super::parse_date::{is_filler, read_date};
-use super::parse_time::{TypedTime, take_time};
-use super::refusals::refuse;
-use super::tokens::{Token, tokenize};
-use crate::{Calendar, Clock, Instant, Refusal};
+use super::parse_date::{TypedDate, refuse_month_and_short_year};
+use super::parse_time::{TypedTime, find_time};
+use super::parse_zone::{TypedZone, Zone, ZoneFinder};
+use super::ranges::range_in;
+use super::refusals::{left_over, missing, refuse, unknown_zone};
+use super::time_spellings::put_in_colons;
+use super::tokens::{Token, UTC_NAMES, tokenize};
+use crate::{Calendar, Clock, Date, Instant, LocalTime, Refusal};
 
 const LONGEST_TEXT_CHARS: usize = 200;
 
@@ -20,8 +26,12 @@ impl Clock {
             let allowed = format!("at most {LONGEST_TEXT_CHARS} characters long");
             return Err(Refusal::argument("text", allowed, length));
         }
-        self.parse_tokens(tokenize(text), now)
-            .map_err(|refusal| refusal.within(format!("text {text:?}")))
+        let tokens = if self.is_on_earth() {
+            tokenize(&with_english_weekdays(text))
+        } else {
+            tokenize(text)
+        };
+        self.parse_tokens(tokens, now).map_err(|refusal| refusal.within(format!("text {text:?}")))
     }
 
     fn parse_tokens(&self, mut tokens: Vec<Token>, now: Instant) -> Result<Instant, Refusal> {
@@ -31,23 +41,85 @@ impl Clock {
         let (today, time_now) = self.read(now);
         let today = self.calendar().date(today);
         let names = Names::of(self.calendar());
-        let time = take_time(&mut tokens, self.shape(), &names)?;
-        let date = match time {
-            Some(_) if tokens.iter().all(is_filler) => today,
-            _ => read_date(tokens, self.calendar(), &names, today.year)?,
+        put_in_colons(&mut tokens, self.shape(), &names)?;
+        let Some(time) = find_time(&tokens, self.shape(), &names)? else {
+            self.check_date_alone(&tokens, &names)?;
+            let date = self.read_date(&tokens, &tokens, &names, today)?;
+            return Ok(self.instant_for(date, time_now, now));
         };
-        match time {
-            Some(TypedTime { since_midnight, utc_offset: Some(offset) }) => {
-                if *self.calendar() != Calendar::Gregorian {
-                    return Err(refuse(
-                        "a GameCalendar has no time zones, so leave the offset out",
-                    ));
-                }
-                let local = self.local(self.calendar().day_index(date), since_midnight);
-                self.check("the offset", local.to_instant(offset))
+        let zone = ZoneFinder { tokens: &tokens, time: &time, names: &names }.find()?;
+        let date = match date_tokens(&tokens, &time, zone.as_ref()) {
+            rest if rest.iter().all(Token::is_filler) => today,
+            rest => self.read_date(&tokens, &rest, &names, today)?,
+        };
+        let local = self.local(self.calendar().day_index(date), time.since_midnight);
+        match zone.map(|typed| typed.zone) {
+            None => Ok(self.instant_for(date, time.since_midnight, now)),
+            Some(Zone::Abbreviation(word)) if !self.is_on_earth() => {
+                Err(left_over(&Token::Word(word)))
             }
-            Some(time) => Ok(self.instant_for(date, time.since_midnight, now)),
-            None => Ok(self.instant_for(date, time_now, now)),
+            Some(Zone::Abbreviation(word)) => self.instant_with_abbreviation(local, &word),
+            Some(Zone::Offset(_)) if !self.is_on_earth() => {
+                Err(refuse("a GameCalendar has no time zones, so leave the offset out"))
+            }
+            Some(Zone::Offset(offset)) => self.check("the offset", local.to_instant(offset)),
         }
     }
+
+    fn is_on_earth(&self) -> bool {
+        *self.calendar() == Calendar::Gregorian
+    }
+
+    /// Refuses what is wrong only in a text that has no time.
+    fn check_date_alone(&self, tokens: &[Token], names: &Names) -> Result<(), Refusal> {
+        if !self.is_on_earth() {
+            return Ok(());
+        }
+        let starts_offset = |token: &Token| token.is_word(UTC_NAMES) || *token == Token::Mark('+');
+        let zone_start = tokens.iter().position(starts_offset).unwrap_or(0);
+        if DateOutline::of(&[&tokens[..zone_start]], names).has_day {
+            return Err(missing("time before the offset"));
+        }
+        refuse_month_and_short_year(tokens, names)
+    }
+
+    /// Reads `date`, which is a part of `tokens`.
+    fn read_date(
+        &self,
+        tokens: &[Token],
+        date: &[Token],
+        names: &Names,
+        today: Date,
+    ) -> Result<Date, Refusal> {
+        TypedDate::read(date.to_vec(), self.calendar(), names, today.year)
+            .map_err(|refusal| range_in(tokens, date, names).unwrap_or(refusal))?
+            .check(self.calendar())
+    }
+
+    /// Only the clock's own zone is tried, since zones share abbreviations such as CST and IST.
+    fn instant_with_abbreviation(&self, local: LocalTime, word: &str) -> Result<Instant, Refusal> {
+        let zone = self.zone();
+        let first_pass = zone.offset_at(zone.first_reaching(local));
+        [first_pass, zone.offset_at(first_pass.until)]
+            .into_iter()
+            .find_map(|offset| {
+                let instant = local.to_instant(offset.value);
+                let is_named = zone.abbreviation(instant)?.eq_ignore_ascii_case(word);
+                (is_named && offset.covers(instant)).then_some(instant)
+            })
+            .ok_or_else(|| unknown_zone(word))
+    }
+}
+
+/// The tokens without the time and its zone, and without any dash between them and the date, which
+/// could be read as a minus sign.
+fn date_tokens(tokens: &[Token], time: &TypedTime, zone: Option<&TypedZone>) -> Vec<Token> {
+    let (mut tokens, time) = (tokens.to_vec(), &time.place);
+    if let Some(zone) = zone {
+        tokens.drain(zone.place.clone());
+    }
+    let start = time.start - usize::from(tokens[..time.start].last().is_some_and(Token::is_dash));
+    let end = time.end + usize::from(tokens.get(time.end) == Some(&Token::Mark('-')));
+    tokens.drain(start..end);
+    tokens
 }

@@ -2,17 +2,17 @@
 
 use std::cmp::Ordering;
 
+use super::date_outline::FEWEST_YEAR_DIGITS;
+use super::east_asian::take_date_with_unit_signs;
 use super::names::Names;
-use super::refusals::{left_over, refuse, unclear_dash, unclear_year, unreadable};
-use super::tokens::Token;
+use super::refusals::{
+    left_over, missing, refuse, too_many_numbers, unclear_dash, unclear_year, unreadable,
+};
+use super::tokens::{ORDINAL_ENDINGS, Token};
 use crate::{Calendar, Date, Refusal};
 use Token::{Mark, Minus, Number};
 
-/// With fewer digits, a number could be a day, a month or the end of a year.
-const FEWEST_YEAR_DIGITS: usize = 3;
 const FULL_YEAR_DIGITS: usize = 4;
-const FILLER_WORDS: &[&str] = &["t", "at", "on", "of", "the", "st", "nd", "rd", "th"];
-const FILLER_MARKS: &str = "-/.,()_";
 
 /// One number of a date.
 #[derive(Clone, Copy)]
@@ -29,78 +29,104 @@ struct Parts {
     dashes: usize,
 }
 
-/// Whether a token only joins the parts of a date.
-pub(super) fn is_filler(token: &Token) -> bool {
-    token.is_word(FILLER_WORDS) || matches!(token, Mark(mark) if FILLER_MARKS.contains(*mark))
+/// A date as it was typed. The calendar may not have it.
+pub(super) struct TypedDate {
+    date: Date,
+    weekdays: Vec<i64>,
 }
 
-pub(super) fn read_date(
-    mut tokens: Vec<Token>,
-    calendar: &Calendar,
-    names: &Names,
-    this_year: i64,
-) -> Result<Date, Refusal> {
-    if tokens.first() == Some(&Mark('-')) {
-        return Err(unclear_dash());
-    }
-    if let Some(date) = read_with_unit_signs(&tokens, calendar, this_year) {
-        return calendar.check(date?);
-    }
-    let named = names.take(&mut tokens)?;
-    let parts = Parts::of(&tokens)?;
-    let date = calendar.check(match named.month {
-        Some(month) => parts.around_month(month, calendar, this_year)?,
-        None => parts.in_numbers(calendar)?,
-    })?;
-    let weekday = calendar.weekday(calendar.day_index(date));
-    match named.weekdays.first() {
-        Some(typed) if !named.weekdays.contains(&weekday) => {
-            let [is, typed] = [weekday, *typed].map(|weekday| calendar.weekday_name(weekday));
-            Err(refuse(format!("{date} is a {is}, not a {typed}")))
+impl TypedDate {
+    pub fn read(
+        mut tokens: Vec<Token>,
+        calendar: &Calendar,
+        names: &Names,
+        this_year: i64,
+    ) -> Result<Self, Refusal> {
+        if tokens.first() == Some(&Mark('-')) {
+            return Err(unclear_dash());
         }
-        _ => Ok(date),
+        if let Some(date) = take_date_with_unit_signs(&mut tokens, calendar, this_year) {
+            let weekdays = names.take_weekday(&mut tokens);
+            return match tokens.iter().find(|token| !token.is_filler()) {
+                Some(Number { .. }) => Err(too_many_numbers()),
+                Some(token) => Err(left_over(token)),
+                None => Ok(Self { date: date?, weekdays }),
+            };
+        }
+        refuse_counted_weekday(&tokens, names)?;
+        let named = names.take(&mut tokens)?;
+        if named.month.is_none() && tokens.iter().any(|token| names.is_month(token)) {
+            // A short name is left over only beside three numbers or more.
+            return Err(too_many_numbers());
+        }
+        let parts = Parts::of(&tokens)?;
+        let date = match named.month {
+            Some(month) => parts.around_month(month, calendar, this_year)?,
+            None => parts.in_numbers(calendar)?,
+        };
+        Ok(Self { date, weekdays: named.weekdays })
+    }
+
+    /// The date, if the calendar has it and it falls on the weekday that was typed.
+    pub fn check(self, calendar: &Calendar) -> Result<Date, Refusal> {
+        let date = calendar.check(self.date)?;
+        let weekday = calendar.weekday(calendar.day_index(date));
+        match self.weekdays.first() {
+            Some(typed) if !self.weekdays.contains(&weekday) => {
+                let [is, typed] = [weekday, *typed].map(|weekday| calendar.weekday_name(weekday));
+                Err(refuse(format!("{date} is a {is}, not a {typed}")))
+            }
+            _ => Ok(date),
+        }
     }
 }
 
-/// Reads `2025年06月21日`, with or without its year. `None` if the date has another form.
-fn read_with_unit_signs(
-    tokens: &[Token],
-    calendar: &Calendar,
-    this_year: i64,
-) -> Option<Result<Date, Refusal>> {
-    let end = tokens.iter().rposition(|token| !is_filler(token))?;
-    let start = tokens.iter().position(|token| !is_filler(token))?;
-    let [year @ .., month, month_sign, day, day_sign] = &tokens[start..=end] else { return None };
-    if !month_sign.is_word(&["月", "월"]) || !day_sign.is_word(&["日", "号", "일"]) {
-        return None;
-    }
-    let year = match year {
-        [] => this_year,
-        [.., sign] if !sign.is_word(&["年", "년"]) => return None,
-        // On Earth 25年 would mean 2025, or the 25th year of an era.
-        [Number { digits: ..FEWEST_YEAR_DIGITS, .. }, _] if *calendar == Calendar::Gregorian => {
-            return Some(Err(unclear_year()));
+/// Spreadsheets write June 2025 as `Jun-25` or `Jun/25`.
+pub(super) fn refuse_month_and_short_year(tokens: &[Token], names: &Names) -> Result<(), Refusal> {
+    match tokens {
+        [month, Mark('-' | '/'), Number { value, digits: 2, after_space: false }]
+            if names.is_month(month) =>
+        {
+            Err(refuse(format!(
+                "ambiguous, as {value:02} could be the day or the year. Write it like 21 June or \
+                 21 June 2025"
+            )))
         }
-        [year, _] => year.number()?,
-        [Minus, year, _] => -year.number()?,
-        _ => return None,
+        _ => Ok(()),
+    }
+}
+
+/// The number in "2nd Monday of June" is not the day of the month.
+fn refuse_counted_weekday(tokens: &[Token], names: &Names) -> Result<(), Refusal> {
+    let is_counted = |run: &[Token]| {
+        matches!(run[0].number(), Some(2..=5))
+            && run[1].is_word(ORDINAL_ENDINGS)
+            && names.is_weekday(&run[2])
+            && !names.is_month(&run[2])
+            && run[3].is_word(&["of", "in"])
     };
-    Some(Ok(Date::new(year, month.number()?, day.number()?)))
+    if tokens.windows(4).any(is_counted) {
+        return Err(refuse("weekdays can't be counted. Write the day of the month"));
+    }
+    Ok(())
 }
 
 impl Parts {
     fn of(tokens: &[Token]) -> Result<Self, Refusal> {
         let mut numbers = Vec::new();
         let (mut after_minus, mut after_the_word_year) = (false, false);
-        for token in tokens {
+        for (index, token) in tokens.iter().enumerate() {
             match *token {
-                Number { value, digits } => {
+                Number { value, digits, .. } => {
                     numbers.push(Part { value, digits, after_minus, after_the_word_year });
                     (after_minus, after_the_word_year) = (false, false);
                 }
                 Minus => after_minus = true,
                 _ if token.is_word(&["year"]) => after_the_word_year = true,
-                _ if is_filler(token) => {}
+                _ if token.is_filler() => {}
+                Mark('\'') if matches!(tokens.get(index + 1), Some(Number { digits: 2, .. })) => {
+                    return Err(unclear_year());
+                }
                 _ => return Err(left_over(token)),
             }
         }
@@ -116,16 +142,15 @@ impl Parts {
     ) -> Result<Date, Refusal> {
         let day_digits = calendar.longest_month_days().to_string().len().max(2);
         match self.numbers[..] {
-            [year] if year.digits > day_digits || year.after_the_word_year => {
-                Err(refuse("the day is missing"))
-            }
+            [year] if year.digits > day_digits || year.after_the_word_year => Err(missing("day")),
+            [] => Err(missing("day")),
             [day] if day.after_minus => Err(unclear_dash()),
             [day] => Ok(Date::new(this_year, month, day.value)),
             [first, last] if year_comes_first(first, last)? => {
                 Ok(Date::new(first.signed(), month, last.value))
             }
             [day, year] => Ok(Date::new(self.year_at_end(day, year)?, month, day.value)),
-            _ => Err(unreadable()),
+            _ => Err(too_many_numbers()),
         }
     }
 
@@ -135,9 +160,17 @@ impl Parts {
                 return Err(unreadable());
             }
             [packed @ Part { value, digits: 8, .. }] => {
-                return Ok(Date::new(packed.signed() / 10_000, value / 100 % 100, value % 100));
+                let date = Date::new(packed.signed() / 10_000, value / 100 % 100, value % 100);
+                let order = "eight digits are the year, the month and the day";
+                return calendar.check(date).map_err(|refusal| refusal.within(order));
             }
             [first, middle, last] => [first, middle, last],
+            [Part { digits: ..=2, .. }, Part { digits: ..=2, .. }] => {
+                return Err(missing("year or the day"));
+            }
+            [Part { digits: 4, .. }, Part { digits: ..=2, .. }]
+            | [Part { digits: ..=2, .. }, Part { digits: 4, .. }] => return Err(missing("day")),
+            [_, _, _, _, ..] => return Err(too_many_numbers()),
             _ => return Err(unreadable()),
         };
         // Years in invented calendars are often short, so there dashes mean that the year comes

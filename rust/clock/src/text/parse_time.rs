@@ -1,36 +1,39 @@
-//! Finds the time of day in a text, and removes it from the text.
+//! Finds the time of day in a text.
 
 use std::ops::Range;
 
+use super::date_outline::DateOutline;
 use super::names::Names;
-use super::refusals::{refuse, unreadable};
-use super::tokens::Token;
+use super::refusals::{missing, unreadable};
+use super::time_spellings::HOUR_WORDS;
+use super::tokens::{AM_PM, HOUR_SIGNS, ORDINAL_ENDINGS, TIME_NAMES, Token, UTC_NAMES};
 use crate::{DayShape, Refusal, Span, require_within};
-use Token::{Mark, Number};
+use Token::{Mark, Minus, Number};
 
 const MORNING: &[&str] = &["am", "午前", "上午", "오전"];
 const AFTERNOON: &[&str] = &["pm", "午後", "下午", "오후"];
-const HOUR_SIGNS: &[&str] = &["時", "时", "点", "시", "h"];
+const MINUTE_SIGNS: &[&str] = &["分", "분", "m", "min"];
+const SECOND_SIGNS: &[&str] = &["秒", "초", "s"];
 
 pub(super) struct TypedTime {
     pub since_midnight: Span,
-    pub utc_offset: Option<Span>,
+    /// Which tokens it takes up.
+    pub place: Range<usize>,
 }
 
-pub(super) fn take_time(
-    tokens: &mut Vec<Token>,
+pub(super) fn find_time(
+    tokens: &[Token],
     shape: DayShape,
     names: &Names,
 ) -> Result<Option<TypedTime>, Refusal> {
-    put_in_colons(tokens);
     let hour_before = |marks_hour: fn(&Token) -> bool| {
         tokens.windows(2).position(|pair| pair[0].number().is_some() && marks_hour(&pair[1]))
     };
     // Look for a colon first: in "6/21 pm 2:30", the number before "pm" is not the hour.
     let start = hour_before(|token| *token == Mark(':') || token.is_word(HOUR_SIGNS))
-        .or_else(|| hour_before(|token| token.is_word(&["am", "pm"])));
+        .or_else(|| hour_before(|token| token.is_word(AM_PM)));
     let Some(start) = start else {
-        return Ok(take_named_time(tokens, shape, names));
+        return Ok(find_named_time(tokens, shape, names));
     };
     let mut rest = &tokens[start..];
     let ([mut hour, minute, second], fraction) = take_digits(&mut rest)?;
@@ -40,56 +43,41 @@ pub(super) fn take_time(
     if let Some(meridiem) = meridiem {
         hour = hour_of_day(hour, meridiem.is_word(AFTERNOON), shape)?;
     }
-    let since_midnight = shape.since_midnight(hour, minute, second)? + fraction;
-    let is_alone_before_dash = start == 0 && rest.first().is_some_and(Token::is_dash);
-    let utc_offset = take_offset(&mut rest)?;
-    if is_alone_before_dash && utc_offset.is_some() {
-        return Err(refuse(
-            "ambiguous, as it could be a range of times. Write one time, or an offset as in UTC-5",
-        ));
+    take_if(&mut rest, |token| token.is_word(HOUR_WORDS) && !names.include(token));
+    let mut since_midnight = shape.since_midnight(hour, minute, second)? + fraction;
+    // "12:00 noon" and "12:00 midnight".
+    if let Some(named) = rest.first().and_then(|token| named_time(token, shape, names))
+        && (since_midnight == named || meridiem.is_none() && since_midnight == half_day(shape))
+    {
+        (since_midnight, rest) = (named, &rest[1..]);
     }
-    let end = tokens.len() - rest.len();
-    lift_out(tokens, before.unwrap_or(start)..end);
-    Ok(Some(TypedTime { since_midnight, utc_offset }))
+    let place = before.unwrap_or(start)..tokens.len() - rest.len();
+    Ok(Some(TypedTime { since_midnight, place }))
 }
 
-/// Removes the time, and any dash between it and the date, which could be read as a minus sign.
-fn lift_out(tokens: &mut Vec<Token>, time: Range<usize>) {
-    let start = time.start - usize::from(tokens[..time.start].last().is_some_and(Token::is_dash));
-    let end = time.end + usize::from(tokens.get(time.end) == Some(&Mark('-')));
-    tokens.drain(start..end);
+fn half_day(shape: DayShape) -> Span {
+    Span(shape.day().0 / 2)
 }
 
-/// Rewrites `20250621T143000` and `2.30 pm` in the usual form.
-fn put_in_colons(tokens: &mut Vec<Token>) {
-    for index in 0..tokens.len() {
-        let follows_date_mark = matches!(tokens[..index].last(), Some(Mark('.' | '/' | '-')));
-        match tokens[index..] {
-            [Number { digits: 8, .. }, ref t, Number { value, digits: digits @ (4 | 6) }, ..]
-                if t.is_word(&["t"]) =>
-            {
-                let packed = if digits == 4 { value * 100 } else { value };
-                let [hour, minute, second] =
-                    [10_000, 100, 1].map(|scale| Number { value: packed / scale % 100, digits: 2 });
-                tokens.splice(index + 2..index + 3, [hour, Mark(':'), minute, Mark(':'), second]);
-            }
-            [Number { digits: ..=2, .. }, Mark('.'), Number { digits: 2, .. }, ref word, ..]
-                if word.is_word(&["am", "pm"]) && !follows_date_mark =>
-            {
-                tokens[index + 1] = Mark(':');
-            }
-            _ => {}
+/// Reads `noon` or `midnight`, unless that word is part of a month's or a weekday's name.
+fn named_time(token: &Token, shape: DayShape, names: &Names) -> Option<Span> {
+    (token.is_word(TIME_NAMES) && !names.include(token))
+        .then(|| half_day(shape) * i64::from(!token.is_word(&["midnight"])))
+}
+
+fn find_named_time(tokens: &[Token], shape: DayShape, names: &Names) -> Option<TypedTime> {
+    let (index, since_midnight) = (0..tokens.len())
+        .find_map(|index| Some((index, named_time(&tokens[index], shape, names)?)))?;
+    // The 12 of "June 21 12 noon" is the hour, but that of "June 12 noon" is the day.
+    let has_hour = match &tokens[..index] {
+        [before @ .., Number { value, digits: ..=2, after_space: true }] => {
+            *value == shape.morning_hours()
+                && !before.last().is_some_and(|word| word.is_word(&["year"]))
+                && DateOutline::of(&[before, &tokens[index + 1..]], names).needs_no_day()
         }
-    }
-}
-
-/// Takes `noon` or `midnight`, unless that word is part of a month's or a weekday's name.
-fn take_named_time(tokens: &mut Vec<Token>, shape: DayShape, names: &Names) -> Option<TypedTime> {
-    let is_time = |token: &Token| token.is_word(&["noon", "midnight"]) && !names.include(token);
-    let index = tokens.iter().position(is_time)?;
-    let since_midnight = Span(shape.day().0 / 2) * i64::from(tokens[index].is_word(&["noon"]));
-    lift_out(tokens, index..index + 1);
-    Some(TypedTime { since_midnight, utc_offset: None })
+        _ => false,
+    };
+    Some(TypedTime { since_midnight, place: index - usize::from(has_hour)..index + 1 })
 }
 
 /// Each half of the day starts at 12 or, as in Japan, at 0. "14:30 pm" is read as 14:30.
@@ -115,12 +103,14 @@ fn take_number(rest: &mut &[Token]) -> Option<i64> {
 fn take_digits(rest: &mut &[Token]) -> Result<([i64; 3], Span), Refusal> {
     let mut parts = [take_number(rest).ok_or_else(unreadable)?, 0, 0];
     if take_if(rest, |token| token.is_word(HOUR_SIGNS)).is_some() {
-        for (part, signs) in parts[1..].iter_mut().zip([["分", "분"], ["秒", "초"]]) {
+        for (part, signs) in parts[1..].iter_mut().zip([MINUTE_SIGNS, SECOND_SIGNS]) {
             match *rest {
-                [Number { value, .. }, sign, others @ ..] if sign.is_word(&signs) => {
+                [Number { value, .. }, sign, others @ ..] if sign.is_word(signs) => {
                     (*part, *rest) = (*value, others)
                 }
-                [Number { value, .. }] if signs[0] == "分" => (*part, *rest) = (*value, &[]),
+                [Number { value, .. }, others @ ..] if signs == MINUTE_SIGNS && is_minute(rest) => {
+                    (*part, *rest) = (*value, others)
+                }
                 _ => break,
             }
         }
@@ -130,31 +120,45 @@ fn take_digits(rest: &mut &[Token]) -> Result<([i64; 3], Span), Refusal> {
         if take_if(rest, |token| *token == Mark(':')).is_none() {
             return Ok((parts, Span::ZERO));
         }
-        *part = take_number(rest).ok_or_else(unreadable)?;
+        *part = take_number(rest).ok_or_else(|| missing("number after the colon"))?;
     }
-    let [Mark('.'), Number { value, digits: digits @ ..=9 }, others @ ..] = *rest else {
-        return Ok((parts, Span::ZERO));
-    };
-    *rest = others;
-    Ok((parts, Span(value * Span::SECOND.0 / 10_i64.pow(*digits as u32))))
+    Ok((parts, take_fraction(rest)))
 }
 
-/// Takes `Z`, `UTC`, `+02:00`, `-0330` or `UTC+2`.
-fn take_offset(rest: &mut &[Token]) -> Result<Option<Span>, Refusal> {
-    let named = take_if(rest, |token| token.is_word(&["z", "utc", "gmt"])).map(|_| Span::ZERO);
-    let (sign, digits) = match rest.split_first() {
-        Some((Mark('+'), digits)) => (1, digits),
-        Some((dash, digits)) if dash.is_dash() => (-1, digits),
-        _ => return Ok(named),
+/// Whether the number after "14h" is the minute, and not the start of a date.
+fn is_minute(rest: &[Token]) -> bool {
+    let numbers = rest.iter().filter_map(Token::number).count();
+    match rest {
+        [_] => true,
+        [_, next, ..] if next.is_unit_sign() || next.is_word(ORDINAL_ENDINGS) => false,
+        [_, mark, Number { after_space: false, .. }, again, ..]
+            if mark.is_date_mark() && mark == again =>
+        {
+            false
+        }
+        [Number { digits: ..=2, after_space, .. }, ..] => !after_space || numbers > 3,
+        _ => false,
+    }
+}
+
+/// Takes `.25`, or the `,250` that logs write.
+fn take_fraction(rest: &mut &[Token]) -> Span {
+    let (value, digits, others) = match *rest {
+        [Mark('.'), Number { value, digits: digits @ ..=9, .. }, others @ ..] => {
+            (value, digits, others)
+        }
+        [
+            Mark(','),
+            Number { value, digits: digits @ (3 | 6 | 9), after_space: false },
+            others @ ..,
+        ] if matches!(others, [] | [Mark('+'), ..] | [Minus | Mark('-'), _, Mark(':'), _])
+            || matches!(others, [Minus, _])
+            || others.first().is_some_and(|word| word.is_word(UTC_NAMES)) =>
+        {
+            (value, digits, others)
+        }
+        _ => return Span::ZERO,
     };
-    let (hours, minutes) = match *digits {
-        [Number { value: hours, .. }, Mark(':'), Number { value, .. }] => (hours, value),
-        [Number { value, digits: 4 }] => (value / 100, value % 100),
-        [Number { value, digits: 1..=2 }] => (value, 0),
-        _ => return Ok(named),
-    };
-    *rest = &[];
-    let minutes = require_within("the offset's hours", hours, 0..=18)? * 60
-        + require_within("the offset's minutes", minutes, 0..=59)?;
-    Ok(Some(DayShape::EARTH.minute() * (sign * minutes)))
+    *rest = others;
+    Span(value * Span::SECOND.0 / 10_i64.pow(*digits as u32))
 }

@@ -13,6 +13,10 @@ pub(super) fn unreadable() -> Refusal {
     refuse(format!("not a date or time that can be read. {EXAMPLES}"))
 }
 
+pub(super) fn missing(part: &str) -> Refusal {
+    refuse(format!("the {part} is missing. {EXAMPLES}"))
+}
+
 pub(super) fn left_over(token: &Token) -> Refusal {
     let text = match token {
         Token::Word(word) => word.clone(),
@@ -20,6 +24,17 @@ pub(super) fn left_over(token: &Token) -> Refusal {
         Token::Number { .. } | Token::Minus => return unreadable(),
     };
     refuse(format!("{text:?} is not understood here. {EXAMPLES}"))
+}
+
+pub(super) fn too_many_numbers() -> Refusal {
+    refuse(format!("there are more numbers than a date has. A time needs a colon. {EXAMPLES}"))
+}
+
+pub(super) fn unknown_zone(abbreviation: &str) -> Refusal {
+    refuse(format!(
+        "{abbreviation:?} is not understood here. If it is a time zone, it is not the one that \
+         time_zone has at that time, so write an offset such as +02:00"
+    ))
 }
 
 pub(super) fn unclear_year() -> Refusal {

@@ -1,30 +1,9 @@
 //! Gregorian dates and times as people type them.
 
-use clock::{Instant, Span};
+use clock::Span;
 
 use crate::support::*;
-
-/// 08:00 in Berlin.
-fn now() -> Instant {
-    utc(2025, 4, 8, 6, 0)
-}
-
-#[track_caller]
-fn reads(cases: &[(&str, &str)]) {
-    assert_readings(&earth("Europe/Berlin"), now(), cases);
-}
-
-#[track_caller]
-fn all_read(texts: &[&str], reading: &str) {
-    reads(&texts.iter().map(|text| (*text, reading)).collect::<Vec<_>>());
-}
-
-#[track_caller]
-fn all_refused(texts: &[&str], cause: &str) {
-    for text in texts {
-        assert_refused(earth("Europe/Berlin").parse(text, now()), cause);
-    }
-}
+use crate::typed_in_berlin::*;
 
 #[test]
 fn a_date_with_a_time() {
@@ -158,8 +137,8 @@ fn nothing_is_guessed_or_skipped() {
     all_refused(&["", " \n", "June", "6/21", "1430", "14:", "2025-06-21 14"], "Write it like");
     all_refused(&["June 2025", "June 0005"], "the day is missing");
     all_refused(&["21 Juni 2025"], "\"juni\" is not understood");
-    all_refused(&["2025-06-21 14:30 CEST", "14:30 CEST"], "\"cest\" is not understood");
-    all_refused(&["14:30 15:30", "21 June July 2025", "2025-06-21?"], "is not understood");
+    all_refused(&["2025-06-21 14:30 PDT", "14:30 PDT"], "\"pdt\" is not understood");
+    all_refused(&["21 June July 2025", "2025-06-21?"], "is not understood");
     all_refused(&["99999999999999999999-01-01"], "too many digits");
     all_refused(&[&"1".repeat(201)], "at most 200 characters");
 }

@@ -30,6 +30,21 @@ fn names_and_small_years() {
 }
 
 #[test]
+fn a_time_or_a_range_is_not_taken_for_a_year() {
+    let cases = [
+        ("Spring 3 at 1430", "0001-01-03 14:30:00"),
+        ("Spring 3, 12 noon", "0001-01-03 12:00:00"),
+        ("Spring 3, year 12 noon", "0012-01-03 12:00:00"),
+        ("Spring-03", "0001-01-03 00:00:00"),
+        ("1年1月3日 (Mon)", "0001-01-03 00:00:00"),
+    ];
+    reads(&four_seasons(), &cases);
+    assert_refused(four_seasons().parse("Spring 3 9:00-11:00", Instant::EPOCH), "a range");
+    let long_hours = invent(CalendarSpec { minutes_per_hour: 500, ..with_months(&["Thaw"]) });
+    assert_refused(long_hours.parse("Thaw 3 at 1430", Instant::EPOCH), "could be a time");
+}
+
+#[test]
 fn a_month_without_a_name_is_not_taken_for_monday() {
     let cases = [("Mon 0001-01-02", "0001-01-02 00:00:00"), ("5 Month 11", "0001-11-05 00:00:00")];
     reads(&invent(CalendarSpec::default()), &cases);
@@ -48,6 +63,8 @@ fn names_may_look_like_other_words() {
         ("Spring Day, Sunrise 2", "0001-05-02 00:00:00"),
     ];
     reads(&invent(CalendarSpec { weekday_names, ..spec }), &cases);
+    let spec = CalendarSpec { weekday_names: names(&["日"]), ..with_months(&["1月", "2月"]) };
+    reads(&invent(spec), &[("0007 2月 05 日", "0007-02-05 00:00:00")]);
 }
 
 #[test]

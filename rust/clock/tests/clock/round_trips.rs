@@ -1,6 +1,6 @@
 //! What is written can be read back, and no text upsets either direction.
 
-use clock::{Clock, Instant, Span};
+use clock::{Clock, Instant, Span, TimeZone};
 use proptest::prelude::*;
 
 use crate::support::*;
@@ -14,9 +14,18 @@ const PATTERNS: [&str; 6] = [
     "%Y-%b-%d %T",
 ];
 
+const ZONED_PATTERNS: [&str; 6] = [
+    "%F %R%z",
+    "%F %T %Z",
+    "%-d %B %Y %-I:%M %p %z",
+    "%a %b %e %T %Y %z",
+    "%a %b %e %T %Z %Y",
+    "%a, %d %b %Y %T %z (%Z)",
+];
+
 /// Pieces of dates, which reach deeper into the parser than random letters do.
 const DATE_LIKE: &str = "([0-9]{1,2}|[0-9]{4}|[0-9]{6,20}|[-+:./, ]|[-:]|am|pm|T|Z|h|utc|noon|\
-                         year|jun|Mon|Spring|Month|[年月日時分秒]|午後){0,12}";
+                         year|at|cet|[()]|jun|Mon|Spring|Month|[年月日時分秒]|午後){0,12}";
 
 fn any_clock() -> impl Strategy<Value = Clock> {
     prop_oneof![Just(earth("UTC")), Just(four_seasons()), any_spec().prop_map(invent)]
@@ -35,6 +44,18 @@ proptest! {
     fn written_dates_read_back(clock in any_clock(), pick in 0..i64::MAX) {
         let instant = some_second(&clock, pick);
         for pattern in PATTERNS {
+            let text = write(&clock, pattern, instant);
+            prop_assert_eq!(clock.parse(&text, Instant::EPOCH), Ok(instant), "{}", text);
+        }
+    }
+
+    #[test]
+    fn written_zones_read_back(
+        zone in prop::sample::select(TimeZone::names()),
+        minutes in 0..50 * 365 * 1440_i64,
+    ) {
+        let (clock, instant) = (earth(&zone), utc(1980, 1, 1, 0, minutes));
+        for pattern in ZONED_PATTERNS {
             let text = write(&clock, pattern, instant);
             prop_assert_eq!(clock.parse(&text, Instant::EPOCH), Ok(instant), "{}", text);
         }
