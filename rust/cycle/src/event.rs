@@ -138,8 +138,9 @@ pub(crate) fn display_events(
 ///
 /// A step never crosses the start of an hour, of a day or of a phase: it ends there.
 pub(crate) fn passage_events(before: &Moment, now: &Moment, mut emit: impl FnMut(Event)) {
-    for day_number in before.day_number.value + 1..=now.day_number.value {
-        emit(Event::DayStarted(day_number));
+    // A day that the zone skips altogether never starts, so its number is left out.
+    if now.day_number.value > before.day_number.value {
+        emit(Event::DayStarted(now.day_number.value));
     }
     match (before.is_day(), now.is_day()) {
         (false, true) => emit(Event::SunRose),

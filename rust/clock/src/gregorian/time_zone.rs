@@ -9,12 +9,15 @@ use jiff::Timestamp;
 use jiff::tz::TimeZoneDatabase;
 
 use super::zone_hints::hint_for;
-use crate::{Held, Instant, LocalTime, Refusal, Span, require_within};
+use crate::{DayShape, Held, Instant, LocalTime, Refusal, Span, require_within};
 
 static DATABASE: LazyLock<TimeZoneDatabase> = LazyLock::new(TimeZoneDatabase::bundled);
 
 /// More than any zone has been from UTC.
 const WIDEST_OFFSET: Span = Span(26 * 3_600_000_000);
+
+/// A zone's offset differs by this much only if the zone has moved across the date line.
+const SHORTEST_DATE_LINE_MOVE: Span = Span(18 * 3_600_000_000);
 
 /// A fixed offset from UTC, or an IANA zone with its daylight saving.
 ///
@@ -31,6 +34,8 @@ pub struct TimeZone(Rules);
 enum Rules {
     Fixed(Span),
     Named(jiff::tz::TimeZone),
+    /// A named zone, with its offsets moved by a day where they are far from this one.
+    NearOffset(jiff::tz::TimeZone, Span),
 }
 
 impl TimeZone {
@@ -56,6 +61,14 @@ impl TimeZone {
         }
     }
 
+    /// This zone as if it had always been on today's side of the date line. It shows the same times
+    /// of day, but never skips or repeats a whole day.
+    pub fn without_date_line_moves(&self) -> Self {
+        let Rules::Named(zone) = &self.0 else { return self.clone() };
+        let last_offset = Span::SECOND * zone.to_offset(Timestamp::MAX).seconds().into();
+        Self(Rules::NearOffset(zone.clone(), last_offset))
+    }
+
     /// Every IANA name, sorted.
     pub fn names() -> Vec<String> {
         let mut names: Vec<String> = DATABASE.available().map(|name| name.to_string()).collect();
@@ -65,9 +78,9 @@ impl TimeZone {
 
     /// The offset at `instant`, with the clock changes before and after it.
     pub fn offset_at(&self, instant: Instant) -> Held<Span> {
-        let (value, from, until) = match &self.0 {
+        let (mut value, from, until) = match &self.0 {
             Rules::Fixed(offset) => (*offset, None, None),
-            Rules::Named(zone) => {
+            Rules::Named(zone) | Rules::NearOffset(zone, _) => {
                 let second = whole_second(instant);
                 let next_second = whole_second(instant + Span::SECOND);
                 (
@@ -77,6 +90,11 @@ impl TimeZone {
                 )
             }
         };
+        if let Rules::NearOffset(_, near) = self.0
+            && (near - value).abs() >= SHORTEST_DATE_LINE_MOVE
+        {
+            value = value + DayShape::EARTH.day() * (near - value).0.signum();
+        }
         let instant_of =
             |change: jiff::tz::TimeZoneTransition| Instant(change.timestamp().as_microsecond());
         Held {
@@ -105,7 +123,9 @@ impl TimeZone {
     pub fn is_daylight_saving(&self, instant: Instant) -> bool {
         match &self.0 {
             Rules::Fixed(_) => false,
-            Rules::Named(zone) => zone.to_offset_info(whole_second(instant)).dst().is_dst(),
+            Rules::Named(zone) | Rules::NearOffset(zone, _) => {
+                zone.to_offset_info(whole_second(instant)).dst().is_dst()
+            }
         }
     }
 
@@ -113,7 +133,7 @@ impl TimeZone {
     pub fn abbreviation(&self, instant: Instant) -> Option<String> {
         match &self.0 {
             Rules::Fixed(_) => None,
-            Rules::Named(zone) => {
+            Rules::Named(zone) | Rules::NearOffset(zone, _) => {
                 Some(zone.to_offset_info(whole_second(instant)).abbreviation().to_owned())
             }
         }

@@ -118,6 +118,21 @@ fn apia_skips_a_whole_day() {
 }
 
 #[test]
+fn without_date_line_moves_every_zone_keeps_its_times_of_day_and_all_its_dates() {
+    for name in TimeZone::names() {
+        let zone = TimeZone::named(&name).unwrap();
+        let unmoved = zone.without_date_line_moves();
+        let mut offset = unmoved.offset_at(utc(1800, 1, 1, 0, 0));
+        while offset.until < utc(2030, 1, 1, 0, 0) {
+            let next = unmoved.offset_at(offset.until);
+            assert!((next.value - offset.value).abs() <= HOUR * 12, "{name}: {next:?}");
+            assert_eq!((next.value - zone.offset_at(next.from).value).0 % DAY.0, 0, "{name}");
+            offset = next;
+        }
+    }
+}
+
+#[test]
 fn far_years_keep_the_first_and_the_last_rule() {
     let berlin = earth("Europe/Berlin");
     assert_eq!(write(&berlin, "%T %Z", utc(-9998, 7, 1, 0, 0)), "00:53:28 LMT");

@@ -57,7 +57,7 @@ impl Almanac {
     pub(super) fn half_day_at(&self, instant: Instant) -> HalfDay {
         let mut index = match &self.fixed_hours {
             None => self.heavens.half_day_near(self.days(instant)),
-            Some(hours) => hours.last_crossing(&self.clock, instant),
+            Some(hours) => hours.last_crossing(instant),
         };
         while self.turning_point(index).instant > instant {
             index -= 1;
@@ -81,7 +81,7 @@ impl Almanac {
                 let altitude_sine = self.heavens.sun(days).0.y;
                 return TurningPoint { instant: self.instant(days), altitude_sine };
             };
-            let instant = hours.turning_point(&self.clock, index);
+            let instant = hours.turning_point(index);
             let arc = if index % 2 == 0 { FixedArc::Night(0.5) } else { FixedArc::Day(0.5) };
             let altitude_sine = self.heavens.fixed_sun(self.days(instant), arc).0.y;
             TurningPoint { instant, altitude_sine }
@@ -96,7 +96,7 @@ impl Almanac {
         }
         let at_horizon = degrees == SUNRISE_DEGREES;
         if at_horizon && let Some(hours) = &self.fixed_hours {
-            return Some(hours.horizon_crossing(&self.clock, index));
+            return Some(hours.horizon_crossing(index));
         }
         let slot = &mut self.half_days.borrow_mut().crossings[usize::from(at_horizon)];
         Some(remembered(slot, (index, degrees), || {

@@ -63,7 +63,7 @@ impl Almanac {
         };
         Self {
             heavens: Heavens::new(orbit, Observer::new(place.latitude, longitude)),
-            fixed_hours: place.fixed_daylight.then(|| FixedHours::new(&place, clock.shape())),
+            fixed_hours: place.fixed_daylight.then(|| FixedHours::new(&place, &clock)),
             half_days: RefCell::default(),
             sun_events: RefCell::default(),
             clock,
@@ -113,7 +113,7 @@ impl Almanac {
         let days = self.days(instant);
         match &self.fixed_hours {
             None => self.heavens.sun(days),
-            Some(hours) => self.heavens.fixed_sun(days, hours.arc(&self.clock, instant)),
+            Some(hours) => self.heavens.fixed_sun(days, hours.arc(instant)),
         }
     }
 
@@ -122,7 +122,7 @@ impl Almanac {
         let days = self.days(instant);
         let view = match &self.fixed_hours {
             None => self.heavens.view(days),
-            Some(hours) => self.heavens.fixed_view(days, hours.arc(&self.clock, instant)),
+            Some(hours) => self.heavens.fixed_view(days, hours.arc(instant)),
         };
         if self.moon.is_full_every_night { view.with_moon_opposite() } else { view }
     }

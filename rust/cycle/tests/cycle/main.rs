@@ -3,6 +3,7 @@
 #![expect(clippy::unwrap_used, reason = "a helper that fails should fail its test")]
 
 mod alarms;
+mod date_line;
 mod flow;
 mod handlers;
 mod jumps;

@@ -161,9 +161,8 @@ fn clock_changes_skip_and_repeat_an_hour_under_a_steady_sun() {
 
 #[test]
 fn day_numbers_run_on_through_odd_clock_changes() {
-    // A skipped day, a skipped midnight, a repeated one, and a date that went back at 00:01.
+    // A skipped midnight, a repeated one, and a date that went back at 00:01.
     for (time_zone, date) in [
-        ("Pacific/Apia", "2011-12-28"),
         ("America/Sao_Paulo", "2018-11-02"),
         ("America/Havana", "2024-11-01"),
         ("America/St_Johns", "2006-10-27"),
