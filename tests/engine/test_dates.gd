@@ -63,11 +63,53 @@ func test_text_as_people_type_it():
 		"  2025-06-21   14:30 ": "2025-06-21 14:30:00",
 		"21 June 2025": "2025-06-21 08:00:00",
 		"14:30": "2025-04-08 14:30:00",
+		"June 21 at 1430": "2025-06-21 14:30:00",
+		"21 June 0930": "0930-06-21 08:00:00",
+		"12 noon": "2025-04-08 12:00:00",
+		"14h30 21/06/2025": "2025-06-21 14:30:00",
+		"2025年6月21日(土)": "2025-06-21 08:00:00",
 	}
 	for text in texts:
 		cycle.set_datetime(2025, 4, 8, 8)
 		go_to(text)
 		equal(reading(), texts[text])
+
+
+func test_text_with_an_offset_is_converted():
+	cycle.time_zone = "Europe/Berlin"
+	go_to("Sat Jun 21 14:30:00 2025 +0200")
+	equal(reading(), "2025-06-21 14:30:00")
+	go_to("2025-06-21T09:00-11:00")
+	equal(reading(), "2025-06-21 22:00:00")
+
+
+func test_text_with_two_meanings_is_refused():
+	var doubts := {
+		"June 21 9:00 - 11:00": "it could be a range of times",
+		"at 9:00-17:00": "it could be a range of times",
+		"Jun-25": "25 could be the day or the year",
+	}
+	for text in doubts:
+		var message := '"%s": ambiguous, as %s' % [text, doubts[text]]
+		refuses(message, cycle.set_datetime_string.bind(text))
+
+
+func test_a_zone_that_is_not_an_iana_name_gets_a_hint():
+	refuses_value("time_zone", "GMT+2", "set utc_offset to 2")
+	refuses_value("time_zone", "W. Europe Standard Time", "IANA names are an area and a city")
+	refuses_value("time_zone", "(UTC+01:00) Amsterdam", 'Did you mean "Europe/Amsterdam"?')
+
+
+func test_day_started_agrees_with_day_number_across_a_skipped_date():
+	cycle.time_zone = "Pacific/Apia"
+	go_to("2011-12-29 12:00")
+	cycle.schedule_daily("shop", 9, 0)
+	var firings := record_alarms()
+	var numbers := []
+	cycle.day_started.connect(func(number): numbers.append([number, cycle.day_number]))
+	cycle.advance(DAY_SECONDS)
+	equal(numbers, [[15340, 15340]])
+	equal(firings, ["shop 2011-12-31 00:00", "shop 2011-12-31 09:00"])
 
 
 func test_format_translates_names():
