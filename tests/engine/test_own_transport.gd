@@ -148,3 +148,20 @@ func test_a_client_refuses_changes_until_it_stops_following():
 	cycle.stop_following_server()
 	equal([cycle.is_following_server(), cycle.advance(60)], [false, OK])
 	near(await seconds_in(60), 30.0, 0.001)
+
+
+func test_a_burst_comes_whole_in_small_messages_though_every_third_is_lost():
+	server.sync_message_bytes = 1200
+	server.paused = true
+	server.schedule_every("drip", 10)
+	server.advance_to(7)
+	var sizes := []
+	for _tick in 600:
+		await ticks(1)
+		var snapshot := server.poll_sync_snapshot()
+		if snapshot:
+			sizes.append(snapshot.size())
+			if sizes.size() % 3:
+				require_equal(cycle.apply_sync_snapshot(snapshot), OK)
+	check(server_passage.size() > 3400 and passage_heard() == server_passage)
+	check(sizes.max() <= 1200)

@@ -197,3 +197,45 @@ func test_bad_values_are_refused():
 		expect_error("DayNightSwitch: %s must be" % property)
 		switch.set(property, bad[property])
 		equal(switch.get(property), before)
+
+
+func test_a_thousand_switches_add_no_handler_to_an_advance_and_all_end_right():
+	var count_handlers := func():
+		var passing := SIGNALS.filter(func(it): return it != "time_jumped")
+		return passing.map(func(it): return cycle.get_signal_connection_list(it).size())
+	lamp(BY_HOURS)
+	var handlers_for_one: Array = count_handlers.call()
+	var lights := []
+	for index in 1000:
+		var hours := {on_hour = index / 60.0, off_hour = fmod(index / 60.0 + 12.0, 24.0)}
+		lights.append(lamp(BY_HOURS.merged(hours).merged({fade_seconds = 0.0})))
+	equal(count_handlers.call(), handlers_for_one)
+	for minutes in [30 * 1440, 1, 719, 721, -300, 1439, 1440 + 500]:
+		cycle.advance(minutes * 60)
+		await frames(1)
+		var now := cycle.hour * 60 + cycle.minute
+		var is_wrong := func(index):
+			return lights[index].visible != (posmod(now - index, 1440) < 720)
+		equal(range(1000).filter(is_wrong), [], clock())
+
+
+func test_a_jump_and_an_advance_back_to_the_same_hour_in_one_frame():
+	for properties in [{}, BY_HOURS]:
+		var light := lamp(properties.merged({fade_seconds = 0.0}))
+		await frames(1)
+		go_to("23:00")
+		check(light.visible)
+		cycle.advance_to(12)
+		await frames(1)
+		check(not light.visible)
+
+
+func test_a_place_that_changes_on_every_frame_leaves_the_fade_alone():
+	var lights := [lamp(), lamp(BY_HOURS)]
+	await frames(1)
+	cycle.advance_to(18, 45)
+	for _frame in 30:
+		cycle.latitude += 0.001
+		await frames(1)
+	for light in lights:
+		near(light.light_energy, 1.0, 1e-4)

@@ -9,14 +9,9 @@ var server: DayNightCycle
 func before_each():
 	server = make(SYNCED.merged({time_of_day = 22.0}))
 	add_child(server)
-	var host := ENetMultiplayerPeer.new()
-	host.set_bind_ip("127.0.0.1")
-	host.create_server(0)
-	add_peer_with(server).multiplayer.multiplayer_peer = host
+	var port := host_with(server)
 	await start(SYNCED)
-	var guest := ENetMultiplayerPeer.new()
-	guest.create_client("127.0.0.1", host.host.get_local_port())
-	add_peer_with(cycle).multiplayer.multiplayer_peer = guest
+	join_with(cycle, port)
 	await until_client_shows(22.0)
 
 

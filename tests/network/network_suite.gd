@@ -2,7 +2,8 @@ extends "res://harness/suite.gd"
 ## A suite with a server and two clients, each in a process of its own and not yet connected.
 
 const PeerProcess = preload("res://network/peer_process.gd")
-const Relay = preload("res://network/relay.gd")
+const TcpRelay = preload("res://network/tcp_relay.gd")
+const UdpRelay = preload("res://network/udp_relay.gd")
 
 ## Only a failing test waits this long.
 const PATIENCE_MSEC = 40000
@@ -10,10 +11,15 @@ const MINUTE_SECONDS = 60.0
 
 var server: PeerProcess
 var clients: Array[PeerProcess]
-var relays: Array[Relay]
+var relays: Array[Node]
 
 var _server_port: int
 var _has_given_up := false
+
+
+## A suite overrides this to run again on the other kind of peer.
+func uses_websocket() -> bool:
+	return false
 
 
 func before_each():
@@ -22,7 +28,7 @@ func before_each():
 	clients = [_launch("first"), _launch("second")]
 	for peer in [server] + clients:
 		await until(peer.is_listening, "%s starts" % peer.name)
-	_server_port = await server.ask("host")
+	_server_port = await server.ask("host", [uses_websocket()])
 	await server.ask("add_cycle")
 
 
@@ -45,9 +51,10 @@ func until(condition: Callable, what: String) -> void:
 
 
 func connect_client(client: PeerProcess) -> void:
-	relays.append(Relay.new(_server_port, relays.size() + 1))
+	var relay_script: GDScript = TcpRelay if uses_websocket() else UdpRelay
+	relays.append(relay_script.new(_server_port, relays.size() + 1))
 	add_child(relays[-1])
-	await client.ask("join", [relays[-1].port()])
+	await client.ask("join", [uses_websocket(), relays[-1].port()])
 
 
 func join_all() -> void:

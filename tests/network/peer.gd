@@ -2,13 +2,13 @@ extends SceneTree
 ## A server or a client in a process of its own. It does what the test asks over TCP, and quits
 ## when that connection ends, so it can't outlive the test.
 
-const LOOPBACK = "127.0.0.1"
+const Sockets = preload("res://support/sockets.gd")
 
 var cycle: DayNightCycle
 
 var _control := StreamPeerTCP.new()
 var _requests := PacketPeerStream.new()
-var _enet := ENetMultiplayerPeer.new()
+var _peer: MultiplayerPeer
 var _passage := []
 var _minutes := []
 var _jumps := []
@@ -21,8 +21,9 @@ func _initialize():
 	Engine.max_fps = 60
 	# A busy machine must not make the engine drop steps.
 	Engine.max_physics_steps_per_frame = 600
-	_control.connect_to_host(LOOPBACK, int(OS.get_cmdline_user_args()[0]))
+	_control.connect_to_host(Sockets.LOOPBACK, int(OS.get_cmdline_user_args()[0]))
 	_requests.stream_peer = _control
+	_requests.output_buffer_max_size = 1 << 20
 
 
 func _process(_delta):
@@ -55,20 +56,26 @@ func add_cycle() -> void:
 	root.add_child(cycle)
 
 
-func host() -> int:
-	_enet.set_bind_ip(LOOPBACK)
-	_enet.create_server(0)
-	get_multiplayer().multiplayer_peer = _enet
-	return _enet.host.get_local_port()
+func host(uses_websocket: bool) -> int:
+	_peer = Sockets.make_peer(uses_websocket)
+	var port := Sockets.host(_peer)
+	get_multiplayer().multiplayer_peer = _peer
+	return port
 
 
-func join(port: int) -> void:
-	_enet.create_client(LOOPBACK, port)
-	get_multiplayer().multiplayer_peer = _enet
+func join(uses_websocket: bool, port: int) -> void:
+	_peer = Sockets.make_peer(uses_websocket)
+	Sockets.join(_peer, port)
+	get_multiplayer().multiplayer_peer = _peer
 
 
 func leave() -> void:
-	_enet.close()
+	_peer.close()
+
+
+## As a game does that loads a level.
+func freeze(msec: int) -> void:
+	OS.delay_msec(msec)
 
 
 func pause_tree(pauses: bool) -> void:
@@ -87,9 +94,9 @@ func send_many_as_link(peer_id: int, messages: Array) -> void:
 
 
 func status() -> Dictionary:
-	var is_online := _enet.get_connection_status() == MultiplayerPeer.CONNECTION_CONNECTED
+	var is_online := _peer and _peer.get_connection_status() == MultiplayerPeer.CONNECTION_CONNECTED
 	return {
-		id = _enet.get_unique_id() if is_online else 0,
+		id = _peer.get_unique_id() if is_online else 0,
 		peers = get_multiplayer().get_peers(),
 		passage = _passage,
 		minutes = _minutes,

@@ -3,6 +3,8 @@ extends Node
 
 ## Every line that it has logged so far.
 var lines := PackedStringArray()
+## Whether a request has had no answer yet.
+var is_waiting := false
 
 var _listener := TCPServer.new()
 var _control: StreamPeerTCP
@@ -13,6 +15,7 @@ var _unfinished_by_pipe := {}
 
 
 func _ready():
+	_replies.input_buffer_max_size = 1 << 20
 	_listener.listen(0, "127.0.0.1")
 	# The running binary may need a launcher, which GODOT then names.
 	var program := OS.get_environment("GODOT")
@@ -70,8 +73,10 @@ func exit_code() -> int:
 
 func _request(request: Array) -> Variant:
 	_replies.put_var(request)
+	is_waiting = true
 	while is_running() and _replies.get_available_packet_count() == 0:
 		await get_tree().process_frame
+	is_waiting = false
 	return _replies.get_var()
 
 

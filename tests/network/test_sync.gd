@@ -3,8 +3,8 @@ extends "res://network/network_suite.gd"
 
 const DAY_MINUTES = 1440
 const MOST_IDLE_BYTES_PER_SECOND = 50.0
-## The server repeats its first snapshot at gaps that double, and then sends one every five seconds.
-const SETTLING_SECONDS = 4.0
+## Lets the messages of the joining go by.
+const SETTLING_SECONDS = 2.0
 const IDLE_SECONDS = 10.0
 
 
@@ -72,7 +72,7 @@ func test_a_late_client_follows_pause_speed_sleep_fast_forward_and_jumps():
 	check(relays.any(func(relay): return relay.dropped_count > 0))
 
 
-## Counts whole UDP payloads, both ways, of the datagrams that are more than ENet's own upkeep.
+## Counts whole UDP or TCP payloads, both ways, but not the datagrams that are only ENet's upkeep.
 func test_an_idle_server_keeps_clients_in_step_with_few_bytes():
 	await join_all()
 	var joined_seconds := await server_seconds()
@@ -80,13 +80,13 @@ func test_an_idle_server_keeps_clients_in_step_with_few_bytes():
 	await until(has_settled, "the joining is over")
 
 	var first_seconds := await server_seconds()
-	var first_message := relays[0].message_sizes.size()
+	var first_message: int = relays[0].message_sizes.size()
 	var gaps_seconds := []
 	var sample_until_done := func():
 		gaps_seconds.append(await gap_seconds(clients[0]))
 		return await server_seconds() > first_seconds + IDLE_SECONDS
 	await until(sample_until_done, "the server has idled")
-	var sizes := relays[0].message_sizes.slice(first_message)
+	var sizes: Array = relays[0].message_sizes.slice(first_message)
 	var idle_bytes: int = sizes.reduce(func(sum, size): return sum + size, 0)
 	var bytes_per_second := idle_bytes / (await server_seconds() - first_seconds)
 	gaps_seconds.sort()
@@ -99,6 +99,28 @@ func test_an_idle_server_keeps_clients_in_step_with_few_bytes():
 	var status: Dictionary = await clients[0].ask("status")
 	equal([status.backward_steps, status.jumps.size()], [0, 1])
 	has_each_minute_once(status, 3)
+
+
+func test_a_night_of_alarms_reaches_a_frozen_client_and_a_pause_leaves_all_at_one_minute():
+	await join_all()
+	await server.ask_cycle("schedule_every", ["drip", 10])
+	clients[1].ask("freeze", [1500])
+	await server.ask_cycle("advance", [24 * 3600])
+	await server.ask_cycle("set_speed", [16.0])
+	await until(func(): return await clients[0].ask_cycle("get_speed") == 16.0, "the speed arrives")
+	await server.ask_cycle("set_wind", [Vector2(9, 9)])
+	await server.ask_cycle("set_paused", [true])
+	var truth: Dictionary = await server.ask("status")
+	check(truth.passage.size() > 8640)
+	await until(func(): return not clients[1].is_waiting, "the client thaws")
+	await until_clients_answer("get_paused", true)
+	for method in ["get_hour", "get_minute"]:
+		await until_clients_answer(method, await server.ask_cycle(method))
+	for client in clients:
+		var status: Dictionary = await client.ask("status")
+		check(status.passage == truth.passage, client.name)
+		equal([status.backward_steps, status.jumps.size()], [0, 1])
+		equal(status.minutes[-1], truth.minutes[-1])
 
 
 func test_only_sound_messages_from_the_authority_count():

@@ -3,8 +3,14 @@ extends "res://support/clock_suite.gd"
 
 ## Only a failing test waits this long.
 const PATIENCE_MSEC = 30000
+const Sockets = preload("res://support/sockets.gd")
 
 var _branches: Array[Node] = []
+
+
+## A suite overrides this to run again on the other kind of peer.
+func uses_websocket() -> bool:
+	return false
 
 
 func after_each():
@@ -22,6 +28,20 @@ func add_peer_with(its_cycle: DayNightCycle) -> Node:
 	its_cycle.reparent(branch)
 	its_cycle.name = "Cycle"
 	return branch
+
+
+## Moves a cycle to a new server, and returns its port.
+func host_with(its_cycle: DayNightCycle) -> int:
+	var peer := Sockets.make_peer(uses_websocket())
+	var port := Sockets.host(peer)
+	add_peer_with(its_cycle).multiplayer.multiplayer_peer = peer
+	return port
+
+
+func join_with(its_cycle: DayNightCycle, port: int, peer: MultiplayerPeer = null) -> void:
+	peer = peer if peer else Sockets.make_peer(uses_websocket())
+	Sockets.join(peer, port)
+	add_peer_with(its_cycle).multiplayer.multiplayer_peer = peer
 
 
 func until(condition: Callable) -> void:

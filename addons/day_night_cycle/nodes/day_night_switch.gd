@@ -114,7 +114,11 @@ func _init() -> void:
 func _notification(what: int) -> void:
 	match what:
 		NOTIFICATION_INTERNAL_PROCESS:
-			_step(get_process_delta_time())
+			# In a sub-thread group, Godot lets only the main thread show or hide a 3D node.
+			if OS.get_thread_caller_id() == OS.get_main_thread_id():
+				_step(get_process_delta_time())
+			else:
+				_step.call_deferred(get_process_delta_time())
 		NOTIFICATION_EXIT_TREE:
 			set_process_internal(false)
 			if _dimmer:
@@ -274,6 +278,8 @@ func _get_stagger_share() -> float:
 
 
 func _step(delta_seconds: float) -> void:
+	if not is_processing_internal():
+		return
 	_due_since_seconds = NAN
 	_wait_seconds -= delta_seconds
 	var is_waiting := _wait_seconds > 0.0

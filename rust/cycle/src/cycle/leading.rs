@@ -25,11 +25,12 @@ impl Cycle {
         self.lead(steady_seconds, time_scale, Leader::poll_broadcast)
     }
 
-    /// Takes what [`Self::poll_sync_receipt`] gave on `peer`, which makes it a subscriber.
-    pub fn take_sync_receipt(&mut self, peer: i32, bytes: &[u8]) -> Result<(), Refusal> {
+    /// Takes what [`Self::poll_sync_receipt`] gave on `peer`, which makes it a subscriber. Tells
+    /// whether a snapshot has failed to reach that peer. Its contents are then sent again.
+    pub fn take_sync_receipt(&mut self, peer: i32, bytes: &[u8]) -> Result<bool, Refusal> {
         let receipt = wire::decode_receipt(bytes)?;
         self.leader.get_or_insert_default().take_receipt(peer, receipt);
-        Ok(())
+        Ok(receipt.reports_loss)
     }
 
     /// The peers that have sent receipts.
@@ -46,11 +47,6 @@ impl Cycle {
     ) -> Option<Vec<u8>> {
         self.leader.as_ref()?;
         self.lead(steady_seconds, time_scale, |leader, now| leader.poll_subscriber(peer, now))
-    }
-
-    /// The transport refused a subscriber's snapshot. Its contents will be sent again.
-    pub fn note_failed_send(&mut self, peer: i32) {
-        self.leader.iter_mut().for_each(|leader| leader.note_failed_send(peer));
     }
 
     /// Forgets a subscriber.

@@ -7,8 +7,11 @@ pub(crate) struct Receipt {
     pub follower: u32,
     /// `None` until the client has joined.
     pub progress: Option<Progress>,
-    /// A message was lost. The client needs the settings, and all that it has not received.
+    /// The client needs the settings, and all that it has not received.
     pub needs_resend: bool,
+    /// A snapshot has gone missing since the last receipt. Godot doesn't tell a server when a send
+    /// fails, so this is how it finds out.
+    pub reports_loss: bool,
 }
 
 #[derive(Clone, Copy, Debug)]

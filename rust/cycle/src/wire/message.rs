@@ -30,6 +30,7 @@ pub(super) struct WireReceipt {
     /// The session, the offset of the join, and the offset received.
     progress: Option<(u32, u64, u64)>,
     needs_resend: bool,
+    reports_loss: bool,
 }
 
 impl From<Snapshot> for WireSnapshot {
@@ -66,21 +67,21 @@ impl WireSnapshot {
 }
 
 impl From<Receipt> for WireReceipt {
-    fn from(Receipt { follower, progress, needs_resend }: Receipt) -> Self {
+    fn from(Receipt { follower, progress, needs_resend, reports_loss }: Receipt) -> Self {
         let progress = progress.map(|Progress { session, joined_offset, received_offset }| {
             (session, joined_offset, received_offset)
         });
-        Self { follower, progress, needs_resend }
+        Self { follower, progress, needs_resend, reports_loss }
     }
 }
 
 impl From<WireReceipt> for Receipt {
-    fn from(WireReceipt { follower, progress, needs_resend }: WireReceipt) -> Self {
+    fn from(WireReceipt { follower, progress, needs_resend, reports_loss }: WireReceipt) -> Self {
         let progress = progress.map(|(session, joined_offset, received_offset)| Progress {
             session,
             joined_offset,
             received_offset,
         });
-        Self { follower, progress, needs_resend }
+        Self { follower, progress, needs_resend, reports_loss }
     }
 }

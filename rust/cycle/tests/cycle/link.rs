@@ -108,8 +108,11 @@ pub struct Game {
     pub clients: Vec<Peer>,
     pub link: Link,
     pub transport: Transport,
-    /// The share of a reliable transport's messages that never leave. Half of those report it.
+    /// The share of a reliable transport's messages that never leave.
     pub failed_share: f64,
+    /// Nor does one that is larger than this.
+    pub buffer_bytes: usize,
+    pub reported_losses: usize,
     pub largest_message_bytes: usize,
     pub message_count: usize,
     seconds: f64,
@@ -124,6 +127,8 @@ impl Game {
             link,
             transport: Transport::OneWay,
             failed_share: 0.0,
+            buffer_bytes: usize::MAX,
+            reported_losses: 0,
             largest_message_bytes: 0,
             message_count: 0,
             seconds: 0.0,
@@ -198,13 +203,12 @@ impl Game {
     fn serve_subscriber(&mut self, index: usize) {
         let (peer, now) = (index as i32, self.seconds);
         for (_, bytes) in self.clients[index].outbox.extract_if(.., |(due, _)| *due <= now) {
-            self.server.cycle.take_sync_receipt(peer, &bytes).unwrap();
+            self.reported_losses +=
+                usize::from(self.server.cycle.take_sync_receipt(peer, &bytes).unwrap());
         }
         while let Some(bytes) = self.server.cycle.poll_subscriber(peer, now, 1.0) {
-            match self.random() / self.failed_share {
-                ..0.5 => self.server.cycle.note_failed_send(peer),
-                ..1.0 => {}
-                _ => self.send(index, bytes),
+            if self.random() >= self.failed_share && bytes.len() <= self.buffer_bytes {
+                self.send(index, bytes);
             }
         }
     }

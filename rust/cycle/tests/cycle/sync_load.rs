@@ -64,16 +64,26 @@ fn a_stalled_client_is_sent_no_more_than_its_buffer_holds_and_delays_no_other() 
     assert!(passage(&game.clients[1].log).len() > 42_000);
     game.clients[0].is_stalled = false;
     game.assert_every_peer_heard_the_same();
+    assert_eq!(game.reported_losses, 0);
 }
 
 #[test]
-fn failed_sends_are_made_good_whether_they_are_reported_or_not() {
+fn failed_sends_are_noticed_and_made_good() {
     let mut game = Game::over(Transport::Reliable, with_daily_alarms(1000), SLOW, 0);
     game.failed_share = 0.4;
     game.server.request(|cycle| cycle.advance(14.0 * DAY_SECONDS).unwrap());
     game.server.request(|cycle| set_speed(cycle, 0.5));
     game.run(60.0);
     game.failed_share = 0.0;
+    game.assert_every_peer_heard_the_same();
+    assert!(game.reported_losses > 0);
+}
+
+#[test]
+fn messages_shrink_until_they_fit_a_small_buffer() {
+    let mut game = Game::over(Transport::Reliable, with_daily_alarms(1000), SLOW, 0);
+    game.buffer_bytes = 1500;
+    game.server.request(|cycle| cycle.advance(14.0 * DAY_SECONDS).unwrap());
     game.assert_every_peer_heard_the_same();
 }
 

@@ -99,7 +99,7 @@ impl Follower {
     ) -> Result<(), Refusal> {
         let Some(session) = &mut self.session else { return Ok(()) };
         if session.is_after_loss(&snapshot) {
-            self.receipts.answer_at_once();
+            self.receipts.report_loss();
             self.has_lost_message = true;
         } else if snapshot.settings.is_some() {
             self.has_lost_message = false;

@@ -19,18 +19,30 @@ pub(super) struct Receipts {
     sent_seconds: Option<f64>,
     progress_seconds: f64,
     confirmed_offset: u64,
+    has_loss_to_report: bool,
 }
 
 impl Default for Receipts {
     fn default() -> Self {
         let follower = RandomState::new().hash_one(0) as u32;
-        Self { follower, sent_seconds: None, progress_seconds: 0.0, confirmed_offset: 0 }
+        Self {
+            follower,
+            sent_seconds: None,
+            progress_seconds: 0.0,
+            confirmed_offset: 0,
+            has_loss_to_report: false,
+        }
     }
 }
 
 impl Receipts {
     pub fn answer_at_once(&mut self) {
         self.sent_seconds = None;
+    }
+
+    pub fn report_loss(&mut self) {
+        self.has_loss_to_report = true;
+        self.answer_at_once();
     }
 
     pub fn note_progress(&mut self, steady_seconds: f64) {
@@ -59,6 +71,7 @@ impl Receipts {
         }
         (self.sent_seconds, self.confirmed_offset) = (Some(steady_seconds), received_offset);
         let needs_resend = needs_resend || stall_seconds >= SILENCE_SECONDS;
-        Some(Receipt { follower: self.follower, progress, needs_resend })
+        let reports_loss = std::mem::take(&mut self.has_loss_to_report);
+        Some(Receipt { follower: self.follower, progress, needs_resend, reports_loss })
     }
 }

@@ -46,6 +46,10 @@ impl Cadence {
         }
     }
 
+    pub fn repeat_after(&mut self, seconds: f64) {
+        self.repeat_after_seconds = seconds;
+    }
+
     pub fn course(&self) -> Course {
         self.course
     }

@@ -92,10 +92,6 @@ impl Leader {
         Some(self.subscriptions.get_mut(&peer)?.next_snapshot(present))
     }
 
-    pub fn note_failed_send(&mut self, peer: i32) {
-        self.subscriptions.get_mut(&peer).into_iter().for_each(Subscription::note_failed_send);
-    }
-
     /// Encodes the pending entries once, for all streams.
     fn flush(&mut self) {
         if self.pending.is_empty() {

@@ -9,6 +9,8 @@ use crate::wire::PART_OVERHEAD_BYTES;
 
 /// Gives a full buffer time to empty, and limits what a client can cause by asking again.
 const RESEND_GAP_SECONDS: f64 = 0.25;
+const LOSS_CHECK_SECONDS: f64 = 0.5;
+const SMALLEST_PART_BYTES: u64 = 256;
 
 #[derive(Debug)]
 pub(super) struct Subscription {
@@ -24,6 +26,7 @@ pub(super) struct Subscription {
     alarms_offset: Option<u64>,
     last_sent_seconds: f64,
     is_resending: bool,
+    largest_part_bytes: u64,
 }
 
 impl Subscription {
@@ -38,6 +41,7 @@ impl Subscription {
             alarms_offset: None,
             last_sent_seconds: 0.0,
             is_resending: false,
+            largest_part_bytes: WINDOW_BYTES,
         }
     }
 
@@ -50,7 +54,7 @@ impl Subscription {
         receipt.follower == self.follower
     }
 
-    pub fn take_receipt(&mut self, Receipt { progress, needs_resend, .. }: Receipt) {
+    pub fn take_receipt(&mut self, Receipt { progress, needs_resend, reports_loss, .. }: Receipt) {
         if let Some(progress) = progress.filter(|it| it.session == self.stream.session()) {
             let end_offset = self.stream.backlog.kept().end;
             self.joined_offset = Some(progress.joined_offset.min(end_offset));
@@ -59,10 +63,10 @@ impl Subscription {
             self.stream.backlog.drop_before(self.received_offset);
         }
         self.is_resending |= needs_resend;
-    }
-
-    pub fn note_failed_send(&mut self) {
-        self.is_resending = true;
+        // The game may have set buffers that are too small for a whole message.
+        if reports_loss {
+            self.largest_part_bytes = (self.largest_part_bytes / 2).max(SMALLEST_PART_BYTES);
+        }
     }
 
     pub fn is_due(&self, present: &Present, has_entries: bool) -> bool {
@@ -87,12 +91,17 @@ impl Subscription {
         let (settings, mut range) =
             ((!has_settings).then(|| present.settings(true)), self.sendable());
         let snapshot = self.stream.snapshot(present, settings, |room| {
-            range.end =
-                range.end.min(range.start + room.saturating_sub(PART_OVERHEAD_BYTES).max(1) as u64);
+            let room = room.saturating_sub(PART_OVERHEAD_BYTES).max(1) as u64;
+            range.end = range.end.min(range.start + room.min(self.largest_part_bytes));
             vec![range.clone()]
         });
         (self.sent_offset, self.last_sent_seconds) = (range.end, present.steady_seconds);
-        self.cadence = Some(Cadence::new(true, present, self.stream.backlog.kept().end));
+        let cadence =
+            self.cadence.insert(Cadence::new(true, present, self.stream.backlog.kept().end));
+        // A client notices a lost snapshot only when the next one comes.
+        if !(has_settings && range.is_empty()) {
+            cadence.repeat_after(LOSS_CHECK_SECONDS);
+        }
         snapshot
     }
 

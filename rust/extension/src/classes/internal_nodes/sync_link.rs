@@ -12,7 +12,6 @@ use godot::classes::multiplayer_api::RpcMode;
 use godot::classes::multiplayer_peer::{ConnectionStatus, TransferMode};
 use godot::classes::node::ProcessMode;
 use godot::classes::{MultiplayerApi, OfflineMultiplayerPeer};
-use godot::global::Error;
 use godot::init::is_main_thread;
 use godot::prelude::*;
 
@@ -85,11 +84,18 @@ impl SyncLink {
         let taken = crate::convert::snapshot(&receipt).and_then(|bytes| {
             runtime.change_quietly(|cycle| cycle.take_sync_receipt(sender, bytes.as_slice()))
         });
-        if taken.is_ok() {
-            Self::send_snapshots_to(&mut this, &runtime, sender);
-        } else {
+        let Ok(has_lost_snapshot) = taken else {
             Self::send(&mut this, sender, "receive", bytes(cycle::version_notice()));
+            return;
+        };
+        if has_lost_snapshot && this.bind_mut().unreached_peers.insert(sender) {
+            let message = format!(
+                "a message failed to reach peer {sender}, probably because a buffer was full. Its \
+                 events are being sent again, in smaller messages."
+            );
+            report::log(&Refusal::new(Cause::Data, message));
         }
+        Self::send_snapshots_to(&mut this, &runtime, sender);
     }
 
     #[func(gd_self)]
@@ -203,16 +209,8 @@ impl SyncLink {
         while let Some(snapshot) =
             runtime.change_quietly(|cycle| cycle.poll_subscriber(peer, now_seconds, time_scale))
         {
-            let size = snapshot.len();
-            match Self::send(this, peer, "receive", bytes(snapshot)) {
-                None => return Self::unsubscribe(this, runtime, peer),
-                Some(Error::OK) => {}
-                Some(error) => {
-                    runtime.change_quietly(|cycle| cycle.note_failed_send(peer));
-                    if this.bind_mut().unreached_peers.insert(peer) {
-                        report::log(&failed_send(peer, size, error));
-                    }
-                }
+            if !Self::send(this, peer, "receive", bytes(snapshot)) {
+                return Self::unsubscribe(this, runtime, peer);
             }
         }
     }
@@ -222,23 +220,18 @@ impl SyncLink {
         runtime.change_quietly(|cycle| cycle.unsubscribe(peer));
     }
 
-    /// `None` if the peer is no longer connected.
-    fn send(this: &mut Gd<Self>, peer: i32, method: &str, argument: Variant) -> Option<Error> {
+    /// Returns whether the peer is still connected. `rpc_id` gives `OK` for a full buffer too.
+    fn send(this: &mut Gd<Self>, peer: i32, method: &str, argument: Variant) -> bool {
         let is_there = connection(this).is_some_and(|api| api.get_peers().contains(peer));
-        is_there.then(|| this.rpc_id(peer.into(), method, &[argument]))
+        if is_there {
+            this.rpc_id(peer.into(), method, &[argument]);
+        }
+        is_there
     }
 }
 
 fn bytes(message: Vec<u8>) -> Variant {
     PackedByteArray::from(message).to_variant()
-}
-
-fn failed_send(peer: i32, size: usize, error: Error) -> Refusal {
-    let message = format!(
-        "a message of {size} bytes to peer {peer} could not be sent ({error:?}), and will be sent \
-         again. If that peer's clock stays behind, lower sync_message_bytes."
-    );
-    Refusal::new(Cause::Data, message)
 }
 
 fn connection(node: &Node) -> Option<Gd<MultiplayerApi>> {
