@@ -10,7 +10,8 @@ use crate::engine::{Engine, Screen};
 use crate::process;
 use crate::project::Project;
 
-const HEADLESS_SCRIPTS: [&str; 2] = ["res://bench/run.gd", "res://bench/lookups.gd"];
+const HEADLESS_SCRIPTS: [&str; 3] =
+    ["res://bench/run.gd", "res://bench/load.gd", "res://bench/lookups.gd"];
 const WINDOWED_SCRIPTS: [&str; 2] = ["res://bench/frames.gd", "res://bench/probes.gd"];
 const TIMEOUT: Duration = Duration::from_secs(1200);
 const RENDERERS: [&str; 2] = ["forward_plus", "gl_compatibility"];
