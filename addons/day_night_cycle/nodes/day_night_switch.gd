@@ -33,8 +33,6 @@ const DUSK: int = 1 << DayNightCycle.PHASE_DUSK
 const _DayNightDimmer := preload("switch_dimmer.gd")
 const _DayNightGuard := preload("setter_guard.gd")
 const _DayNightWakeups := preload("switch_wakeups.gd")
-## A float can't store 18.1 exactly. This margin makes sure that it still means 18:06.
-const _ROUNDING_HOURS: float = 1e-5
 
 ## The cycle to follow. If empty, the nearest cycle in the tree is used.
 @export var cycle: DayNightCycle:
@@ -99,8 +97,6 @@ var _wait_seconds: float = 0.0
 ## The cycle's time when [member _is_due] changed. The next frame resets it to NAN.
 var _due_since_seconds: float = NAN
 var _wakeups: _DayNightWakeups
-## The minutes of the day at which [member _wakeups] wakes this switch.
-var _watched_minutes: Array[int] = []
 
 
 func _init() -> void:
@@ -180,7 +176,7 @@ func _reschedule() -> void:
 
 func _on_cycle_changed(followed: DayNightCycle) -> void:
 	if _wakeups:
-		_stop_watching()
+		_wakeups.stop_watching(_follow_schedule)
 		_wakeups.almanac_changed.disconnect(_on_almanac_changed)
 		_wakeups = null
 	if followed:
@@ -191,41 +187,21 @@ func _on_cycle_changed(followed: DayNightCycle) -> void:
 
 
 func _watch_schedule() -> void:
-	var followed := _finder.get_cycle()
-	_stop_watching()
-	_wakeups.look()
 	if switch_by == SwitchBy.PHASES:
-		_wakeups.phase_changed.connect(_follow_schedule)
-		return
-	var day_minutes: int = followed.get_hours_per_day() * followed.get_minutes_per_hour()
-	for hour: float in [on_hour, off_hour]:
-		_watched_minutes.append(_get_first_minute(followed, hour) % day_minutes)
-		_wakeups.add(_watched_minutes[-1], _follow_schedule)
+		_wakeups.watch_phases(_follow_schedule)
+	else:
+		_wakeups.watch_hours(_follow_schedule, [on_hour, off_hour])
 	if not _has_warned and _find_missing_hour():
 		_has_warned = true
 		push_warning("DayNightSwitch %s: %s" % [get_path(), _find_missing_hour()])
 
 
-func _stop_watching() -> void:
-	if _wakeups.phase_changed.is_connected(_follow_schedule):
-		_wakeups.phase_changed.disconnect(_follow_schedule)
-	for minute: int in _watched_minutes:
-		_wakeups.remove(minute, _follow_schedule)
-	_watched_minutes.clear()
-
-
-## The first minute of the day that is not before [param hour], or the day's end.
-func _get_first_minute(followed: DayNightCycle, hour: float) -> int:
-	var hours := minf(hour - _ROUNDING_HOURS, followed.get_hours_per_day())
-	return ceili(hours * followed.get_minutes_per_hour())
-
-
 func _is_scheduled(followed: DayNightCycle) -> bool:
 	if switch_by == SwitchBy.PHASES:
 		return phases & (1 << followed.get_day_phase()) != 0
-	var minute := _DayNightWakeups.get_minute_of_day(followed)
-	var has_turned_on := minute >= _get_first_minute(followed, on_hour)
-	var has_turned_off := minute >= _get_first_minute(followed, off_hour)
+	var minute := _wakeups.get_minute_of_day()
+	var has_turned_on := minute >= _wakeups.get_first_minute(on_hour)
+	var has_turned_off := minute >= _wakeups.get_first_minute(off_hour)
 	if on_hour <= off_hour:
 		return has_turned_on and not has_turned_off
 	return has_turned_on or not has_turned_off
@@ -253,7 +229,7 @@ func _set_at_once() -> void:
 
 func _follow_schedule() -> void:
 	var followed := _finder.get_cycle()
-	if followed == null or _is_scheduled(followed) == _is_due:
+	if followed == null or _wakeups == null or _is_scheduled(followed) == _is_due:
 		return
 	_is_due = not _is_due
 	_due_since_seconds = followed.total_seconds

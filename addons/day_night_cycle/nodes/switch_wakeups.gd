@@ -5,10 +5,11 @@ extends RefCounted
 ## It looks at the clock once a frame, and no switch is connected to a signal of passing time. So an
 ## advance costs the same with any number of switches.
 
-## The day phase has changed.
-signal phase_changed
 ## A new place or calendar has changed the day phase, the hour or the length of the day.
 signal almanac_changed
+
+## A float can't store 18.1 exactly. This margin makes sure that it still means 18:06.
+const _ROUNDING_HOURS: float = 1e-5
 
 ## Weak references, by the cycle's instance id, so that a cycle without switches isn't watched.
 static var _shared: Dictionary[int, WeakRef] = {}
@@ -16,6 +17,9 @@ static var _shared: Dictionary[int, WeakRef] = {}
 var _cycle: DayNightCycle
 ## By minute of the day, a set of the callables to call when that minute starts.
 var _by_minute: Dictionary[int, Dictionary] = {}
+var _minutes_by_wake: Dictionary[Callable, Array] = {}
+## A set of the callables to call when the phase changes.
+var _by_phase: Dictionary[Callable, bool] = {}
 var _total_seconds: float = NAN
 var _minute_of_day: int
 var _phase: int
@@ -39,13 +43,9 @@ static func of(cycle: DayNightCycle) -> RefCounted:
 	return wakeups
 
 
-static func get_minute_of_day(cycle: DayNightCycle) -> int:
-	return cycle.hour * cycle.get_minutes_per_hour() + cycle.minute
-
-
 func _init(cycle: DayNightCycle) -> void:
 	_cycle = cycle
-	_minute_of_day = get_minute_of_day(cycle)
+	_minute_of_day = get_minute_of_day()
 	_phase = cycle.get_day_phase()
 	_almanac_revision = cycle.call(&"_get_almanac_revision")
 	_day_shape = _get_day_shape()
@@ -55,15 +55,40 @@ func _init(cycle: DayNightCycle) -> void:
 	cycle.hour_changed.connect(_note_display_signal)
 
 
-## Calls [param wake] whenever the clock has crossed the start of that minute, in either direction.
-func add(minute_of_day: int, wake: Callable) -> void:
-	_by_minute.get_or_add(minute_of_day, {})[wake] = true
+func get_minute_of_day() -> int:
+	return _cycle.hour * _cycle.get_minutes_per_hour() + _cycle.minute
 
 
-func remove(minute_of_day: int, wake: Callable) -> void:
-	var wakes: Dictionary = _by_minute.get(minute_of_day, {})
-	if wakes.erase(wake) and wakes.is_empty():
-		_by_minute.erase(minute_of_day)
+## The first minute of the day that is not before [param hour], or the day's end.
+func get_first_minute(hour: float) -> int:
+	var hours := minf(hour - _ROUNDING_HOURS, _cycle.get_hours_per_day())
+	return ceili(hours * _cycle.get_minutes_per_hour())
+
+
+## From now on, calls [param wake] only when the day phase has changed.
+func watch_phases(wake: Callable) -> void:
+	stop_watching(wake)
+	look()
+	_by_phase[wake] = true
+
+
+## From now on, calls [param wake] only when the clock has crossed one of the hours, either way.
+func watch_hours(wake: Callable, hours: Array[float]) -> void:
+	stop_watching(wake)
+	look()
+	for hour: float in hours:
+		var minute := get_first_minute(hour) % _get_day_minutes()
+		_by_minute.get_or_add(minute, {})[wake] = true
+		_minutes_by_wake.get_or_add(wake, []).append(minute)
+
+
+func stop_watching(wake: Callable) -> void:
+	_by_phase.erase(wake)
+	for minute: int in _minutes_by_wake.get(wake, []):
+		var wakes: Dictionary = _by_minute.get(minute, {})
+		if wakes.erase(wake) and wakes.is_empty():
+			_by_minute.erase(minute)
+	_minutes_by_wake.erase(wake)
 
 
 ## Wakes the switches whose state may have changed since the last look. A switch that reads the
@@ -74,16 +99,17 @@ func look() -> void:
 	_total_seconds = _cycle.total_seconds
 	if _cycle.get_day_phase() != _phase:
 		_phase = _cycle.get_day_phase()
-		phase_changed.emit()
+		for wake: Callable in _by_phase.keys():
+			wake.call()
 	var before := _minute_of_day
-	_minute_of_day = get_minute_of_day(_cycle)
+	_minute_of_day = get_minute_of_day()
 	if before != _minute_of_day and not _by_minute.is_empty():
 		_wake_between(before, _minute_of_day)
 
 
 ## Whole days change nothing, so the shorter way round the clock is enough.
 func _wake_between(one_minute: int, other_minute: int) -> void:
-	var day_minutes: int = _cycle.get_hours_per_day() * _cycle.get_minutes_per_hour()
+	var day_minutes := _get_day_minutes()
 	var count := posmod(other_minute - one_minute, day_minutes)
 	var first := one_minute + 1
 	if count * 2 > day_minutes:
@@ -93,6 +119,10 @@ func _wake_between(one_minute: int, other_minute: int) -> void:
 		if minute % day_minutes in _by_minute:
 			for wake: Callable in _by_minute[minute % day_minutes].keys():
 				wake.call()
+
+
+func _get_day_minutes() -> int:
+	return _cycle.get_hours_per_day() * _cycle.get_minutes_per_hour()
 
 
 func _get_day_shape() -> Vector2i:

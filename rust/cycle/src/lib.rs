@@ -20,6 +20,7 @@
 //! # Ok::<(), cycle::Refusal>(())
 //! ```
 
+mod alarm_check;
 mod almanac;
 mod cycle;
 mod event;

@@ -2,8 +2,8 @@
 
 use clock::{AlarmId, AlarmRule, Cause, Clock, Instant, Refusal, Span};
 
+use crate::alarm_check::check_rule;
 use crate::event::Event;
-use crate::save;
 use crate::settings::{MoonSettings, Place};
 
 /// Something that happened on the server once its clock had come to an instant.
@@ -61,7 +61,7 @@ impl Entry {
                 place.check()?;
                 require_near(clock, *shift)
             }
-            Action::EditAlarms(AlarmEdit::Schedule(_, rule)) => save::check_rule(*rule),
+            Action::EditAlarms(AlarmEdit::Schedule(_, rule)) => check_rule(*rule).map(drop),
             Action::Turn | Action::Emit(_) | Action::EditAlarms(_) => Ok(()),
         }
     }

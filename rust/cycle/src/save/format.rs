@@ -4,11 +4,12 @@
 
 use std::collections::BTreeSet;
 
-use clock::{AlarmRule, Instant, LocalTime, Refusal, Span, SunEvent, require_within};
+use clock::{AlarmRule, Instant, LocalTime, Refusal, Span, SunEvent};
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
 use super::number::{Real, Small, Wide};
+use crate::alarm_check::check_rule;
 use crate::event::Event;
 use crate::settings::{Clouds, Wind};
 
@@ -164,46 +165,24 @@ impl From<AlarmRule> for Rule {
 }
 
 impl Rule {
-    /// A rule may have been made under another calendar, so only what no calendar allows is
-    /// refused.
     pub fn check(self) -> Result<AlarmRule, Refusal> {
-        const MOST_COUNT: i64 = 10_001;
-        const FURTHEST_MICROS: i64 = i64::MAX / 2;
-        let count = |name, Small(value), least| require_within(name, value, least..=MOST_COUNT);
-        let micros =
-            |name, Wide(value), least| require_within(name, value, least..=FURTHEST_MICROS);
-        let time = |value| micros("time_micros", value, 0).map(Span);
-        Ok(match self {
-            Self::In { instant_micros } => AlarmRule::Once(Instant(micros(
-                "instant_micros",
-                instant_micros,
-                -FURTHEST_MICROS,
-            )?)),
-            Self::At { local_micros } => {
-                AlarmRule::At(LocalTime(micros("local_micros", local_micros, -FURTHEST_MICROS)?))
+        check_rule(match self {
+            Self::In { instant_micros } => AlarmRule::Once(Instant(instant_micros.0)),
+            Self::At { local_micros } => AlarmRule::At(LocalTime(local_micros.0)),
+            Self::Every { first_micros, period_micros } => {
+                AlarmRule::Every { first: Instant(first_micros.0), period: Span(period_micros.0) }
             }
-            Self::Every { first_micros, period_micros } => AlarmRule::Every {
-                first: Instant(micros("first_micros", first_micros, -FURTHEST_MICROS)?),
-                period: Span(micros("period_micros", period_micros, Span::SECOND.0)?),
-            },
-            Self::Daily { time_micros } => AlarmRule::Daily { time: time(time_micros)? },
-            Self::Weekly { weekday, time_micros } => AlarmRule::Weekly {
-                weekday: count("weekday", weekday, 0)?,
-                time: time(time_micros)?,
-            },
-            Self::Yearly { month, day, time_micros } => AlarmRule::Yearly {
-                month: count("month", month, 1)?,
-                day: count("day", day, 1)?,
-                time: time(time_micros)?,
-            },
-            Self::Solar { event, offset_micros: Wide(offset) } => {
-                const LONGEST_DAY_MICROS: i64 = 400_000_000 * Span::SECOND.0;
-                let allowed = -LONGEST_DAY_MICROS..=LONGEST_DAY_MICROS;
-                AlarmRule::Solar {
-                    event: SunEvent::from_name(&event)?,
-                    offset: Span(require_within("offset_micros", offset, allowed)?),
-                }
+            Self::Daily { time_micros } => AlarmRule::Daily { time: Span(time_micros.0) },
+            Self::Weekly { weekday, time_micros } => {
+                AlarmRule::Weekly { weekday: weekday.0, time: Span(time_micros.0) }
             }
+            Self::Yearly { month, day, time_micros } => {
+                AlarmRule::Yearly { month: month.0, day: day.0, time: Span(time_micros.0) }
+            }
+            Self::Solar { event, offset_micros } => AlarmRule::Solar {
+                event: SunEvent::from_name(&event)?,
+                offset: Span(offset_micros.0),
+            },
         })
     }
 }

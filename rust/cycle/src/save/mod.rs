@@ -14,7 +14,7 @@ use crate::fingerprint::fingerprint;
 use crate::limits;
 use crate::parts::flow_control::FastForward;
 use crate::settings::{Clouds, Flow, Wind};
-use format::{Alarm, Header, Owed, Rule, SavedFastForward, State, VERSION};
+use format::{Alarm, Header, Owed, SavedFastForward, State, VERSION};
 use number::{Real, Small, Wide};
 
 pub(crate) struct SavedState {
@@ -82,11 +82,6 @@ impl SavedState {
             owed: state.owed.into_iter().map(Event::from).collect(),
         })
     }
-}
-
-/// Refuses a rule that no saved state could hold.
-pub(crate) fn check_rule(rule: AlarmRule) -> Result<(), Refusal> {
-    Rule::from(rule).check().map(drop)
 }
 
 fn calendar_name(calendar: &Calendar) -> String {

@@ -3,7 +3,7 @@
 use godot::classes::{Curve, Gradient};
 use godot::prelude::*;
 
-use super::editing::Values;
+use super::values::Values;
 use super::{__godot_SkyStyle_Funcs, SkyStyle};
 use crate::classes::receiver::Receiver;
 use crate::convert::decimal;

@@ -1,36 +1,18 @@
 //! Checks each change to a style, and passes it on to the nodes that use it.
 
-use std::collections::BTreeMap;
 use std::sync::{MutexGuard, PoisonError};
 
 use glam::Vec3;
 use godot::classes::object::ConnectFlags;
-use godot::classes::{Curve, Gradient};
 use godot::prelude::*;
 use scenery::check_style;
-use sky::{Ramp, Style};
+use sky::Style;
 
 use super::SkyStyle;
+use super::values::Values;
 use crate::classes::receiver::Receiver;
 use crate::convert::{linear, srgb};
 use crate::report;
-
-#[derive(Clone, Default)]
-pub(super) struct Values {
-    /// Always within its limits.
-    pub style: Style,
-    /// Each colour as it was set, by property name. Converting back from linear would round it.
-    colors: BTreeMap<&'static str, Color>,
-    pub sky: RampParts,
-    pub sun: RampParts,
-    pub ambient: RampParts,
-}
-
-#[derive(Clone, Default)]
-pub(super) struct RampParts {
-    pub tint: Option<Gd<Gradient>>,
-    pub energy: Option<Gd<Curve>>,
-}
 
 impl SkyStyle {
     pub(super) fn values(&self) -> MutexGuard<'_, Values> {
@@ -99,35 +81,4 @@ impl SkyStyle {
         this.emit_changed();
         true
     }
-}
-
-impl Values {
-    pub fn resample_ramps(&mut self) {
-        let style = &mut self.style;
-        (style.sky_ramp, style.sun_ramp) = (self.sky.ramp(), self.sun.ramp());
-        style.ambient_ramp = self.ambient.ramp();
-    }
-}
-
-impl RampParts {
-    fn ramp(&self) -> Ramp {
-        // A curve has no points until its author adds some, or while it loads.
-        let energy = self.energy.as_ref().filter(|it| it.get_point_count() > 0);
-        let mut tint = self.tint.clone();
-        Ramp::new(|offset| {
-            let factor = energy.map_or(1.0, |curve| {
-                let (from, to) = (curve.get_min_domain(), curve.get_max_domain());
-                curve.sample(from + (to - from) * offset)
-            });
-            let Color { r, g, b, .. } =
-                tint.as_mut().map_or(Color::WHITE, |tint| tint.sample(offset));
-            linear(Color::from_rgb(at_least_zero(r), at_least_zero(g), at_least_zero(b)))
-                * at_least_zero(factor)
-        })
-    }
-}
-
-/// A smooth curve or gradient that touches 0 can go slightly below 0.
-fn at_least_zero(value: f32) -> f32 {
-    if (-0.15..0.0).contains(&value) { 0.0 } else { value }
 }

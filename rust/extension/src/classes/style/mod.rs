@@ -2,6 +2,7 @@
 
 mod accessors;
 mod editing;
+mod values;
 
 use std::sync::Mutex;
 
@@ -151,7 +152,7 @@ pub struct SkyStyle {
     #[export(range = (0.0, 1.0, 0.01))]
     cirrus_amount: PhantomVar<f64>,
 
-    values: Mutex<editing::Values>,
+    values: Mutex<values::Values>,
     subscribers: Subscribers,
     base: Base<Resource>,
 }
