@@ -224,3 +224,26 @@ func test_only_a_script_of_the_cycles_own_group_may_advance_it():
 		await ticks(1)
 		stepper.free()
 	equal([results, heard_of("day_started").size()], [[OK, ERR_UNAVAILABLE], 10])
+
+
+func test_a_lamp_follows_a_jump_that_a_sub_thread_group_makes():
+	cycle = make({paused = true, time_of_day = 12.0})
+	var group := add_sub_thread_group()
+	var lamp := OmniLight3D.new()
+	var stepper := Stepper.new()
+	lamp.add_child(DayNightSwitch.new())
+	group.add_child(cycle)
+	add_child(lamp)
+	stepper.step = cycle.set_time_of_day.bind(23.0)
+	group.add_child(stepper)
+	await ticks(2)
+	check(lamp.visible)
+
+
+func test_many_changes_by_a_worker_are_announced_once():
+	await start_paused()
+	var count := [0]
+	cycle.settings_changed.connect(func(): count[0] += 1)
+	on_worker(func(): range(1000).map(cycle.set_speed))
+	await frames(1)
+	equal([cycle.speed, count], [999.0, [1]])

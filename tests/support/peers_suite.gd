@@ -14,6 +14,8 @@ func uses_websocket() -> bool:
 
 
 func after_each():
+	# A test may end inside a remote call, and Godot crashes if its API is freed there.
+	await frames(1)
 	for branch in _branches:
 		branch.multiplayer.multiplayer_peer.close()
 		get_tree().set_multiplayer(null, branch.get_path())

@@ -104,17 +104,13 @@ func _init() -> void:
 		_finder.cycle_changed.connect(update_configuration_warnings.unbind(1))
 		return
 	_finder.cycle_changed.connect(_on_cycle_changed)
-	_finder.listen(&"time_jumped", _set_at_once.unbind(2))
+	_finder.listen(&"time_jumped", _on_main_thread.bind(_set_at_once).unbind(2))
 
 
 func _notification(what: int) -> void:
 	match what:
 		NOTIFICATION_INTERNAL_PROCESS:
-			# In a sub-thread group, Godot lets only the main thread show or hide a 3D node.
-			if OS.get_thread_caller_id() == OS.get_main_thread_id():
-				_step(get_process_delta_time())
-			else:
-				_step.call_deferred(get_process_delta_time())
+			_on_main_thread(_step.bind(get_process_delta_time()))
 		NOTIFICATION_EXIT_TREE:
 			set_process_internal(false)
 			if _dimmer:
@@ -154,6 +150,14 @@ func is_on() -> bool:
 ## How far the fade has come: 0 is off and 1 is on.
 func get_level() -> float:
 	return _level
+
+
+## In a sub-thread group, Godot lets only the main thread show or hide a 3D node.
+func _on_main_thread(work: Callable) -> void:
+	if OS.get_thread_caller_id() == OS.get_main_thread_id():
+		work.call()
+	else:
+		work.call_deferred()
 
 
 func _find_missing_hour() -> String:

@@ -134,6 +134,9 @@ func _note_display_signal(_value: int) -> void:
 
 
 func _on_settings_changed() -> void:
+	if OS.get_thread_caller_id() != OS.get_main_thread_id():
+		_on_settings_changed.call_deferred()
+		return
 	var revision: int = _cycle.call(&"_get_almanac_revision")
 	# A game may change its speed or its wind at sunset, and that must not cut a fade short.
 	if revision == _almanac_revision:

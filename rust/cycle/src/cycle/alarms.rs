@@ -22,7 +22,8 @@ impl Cycle {
         if id.is_empty() {
             return Err(Refusal::argument("id", "a name", id));
         }
-        self.forget_firings(id);
+        self.events.forget_owed_alarm(id);
+        self.source.session_mut().into_iter().for_each(|it| it.shared_alarms.note_replacement(id));
         self.schedule.add_alarm(id.into(), rule, self.position.almanac(), now);
         self.record_alarm_edit(|| AlarmEdit::Schedule(id.into(), rule));
         Ok(())
@@ -30,17 +31,13 @@ impl Cycle {
 
     /// Forgets an alarm, and tells whether there was one.
     pub fn cancel(&mut self, id: &str) -> bool {
-        self.forget_firings(id);
+        self.events.forget_owed_alarm(id);
+        self.source.session_mut().into_iter().for_each(|it| it.shared_alarms.note_cancel(id));
         let was_there = self.schedule.remove_alarm(id);
         if was_there {
             self.record_alarm_edit(|| AlarmEdit::Cancel(id.into()));
         }
         was_there
-    }
-
-    fn forget_firings(&mut self, id: &str) {
-        self.events.forget_owed_alarm(id);
-        self.source.session_mut().into_iter().for_each(|it| it.shared_alarms.note_cancel(id));
     }
 
     /// Forgets every alarm.

@@ -8,13 +8,13 @@ use super::Cycle;
 use crate::almanac::Almanac;
 use crate::event::Event;
 use crate::messages::Snapshot;
-use crate::sync::{Arrival, Follower};
+use crate::sync::{Arrival, Follower, Session};
 use crate::wire;
 
 const FELL_BEHIND: &str = "this client missed some of the server's events, and has jumped to the \
     server's time: too many messages were lost, or it fell too far behind";
-const LEFT_EARLY: &str = "the server went away before all of its events had arrived, so this \
-    client has jumped to the server's last time";
+const LEFT_EARLY: &str = "this client lost its server before all of its events had arrived, so it \
+    has jumped over them";
 const NO_ALARMS: &str = "the server went away before its alarms had arrived, so this client \
     carries on without them";
 
@@ -45,7 +45,6 @@ impl Cycle {
         self.end_server_passage(&follower);
         let Some(session) = follower.session() else { return };
         if session.is_behind() {
-            self.sync_fault = Some(LEFT_EARLY);
             self.jump(session.server_instant());
         } else if session.lacks_alarms() {
             self.sync_fault = Some(NO_ALARMS);
@@ -72,7 +71,7 @@ impl Cycle {
         self.source.session_mut().into_iter().for_each(|session| session.replay_at_once());
     }
 
-    /// What the client has lost since the last call, if anything.
+    /// What this peer or its clients have lost since the last call, if anything.
     pub fn take_sync_fault(&mut self) -> Option<Refusal> {
         self.sync_fault.take().map(|message| Refusal::new(Cause::Data, message))
     }
@@ -95,7 +94,10 @@ impl Cycle {
             |why| Refusal::new(Cause::Data, format!("a sync snapshot was refused: {why}"));
         let snapshot = wire::decode_snapshot(bytes).and_then(|it| it.check(self.clock()));
         let snapshot = snapshot.map_err(refused)?;
-        let arrival = self.source.follower().map_or(Arrival::Starts, |it| it.arrival_of(&snapshot));
+        let arrival = self
+            .source
+            .follower()
+            .map_or(Arrival::Starts, |it| it.arrival_of(&snapshot, steady_seconds));
         self.spend_move()?;
         match (arrival, self.source.follower_mut()) {
             (Arrival::FromFormerServer, _) => return Ok(()),
@@ -138,6 +140,9 @@ impl Cycle {
 
     fn end_server_passage(&mut self, follower: &Follower) {
         self.passage.stop();
+        if follower.session().is_some_and(Session::is_behind) {
+            self.sync_fault = Some(LEFT_EARLY);
+        }
         if follower.is_fast_forwarding() {
             self.enqueue(Event::FastForwardFinished { reached_target: false });
         }
@@ -163,7 +168,7 @@ impl Cycle {
 
     /// Makes the server and its clients sync again, since their instants were for the old calendar.
     pub(super) fn restart_sync(&mut self) {
-        self.leader.iter_mut().for_each(|leader| leader.restart());
+        self.restart_leading();
         if self.is_following() {
             self.restart_following();
         }

@@ -11,6 +11,9 @@ use crate::parts::time_source::TimeSource;
 use crate::sync::{Leader, Present};
 use crate::wire;
 
+const UNSENT: &str = "the authority changed before this peer had sent all of its events, so the \
+    others have missed some. Wait a moment after changing the time or the alarms.";
+
 impl Cycle {
     /// On a one-way transport, a snapshot for one client, such as one that has just joined.
     ///
@@ -58,6 +61,24 @@ impl Cycle {
     /// Forgets every client, and stops keeping the journal.
     pub fn stop_leading(&mut self) {
         self.leader = None;
+    }
+
+    /// Another peer has become the server. Alarms that this one shared are that peer's now.
+    pub fn hand_over(&mut self) {
+        let Some(leader) = self.leader.take() else { return };
+        // A new server that has the alarms makes up for their firings.
+        if leader.has_unsent(!self.sharing.alarms) {
+            self.sync_fault = Some(UNSENT);
+        }
+        if self.sharing.alarms {
+            self.cancel_all();
+        }
+    }
+
+    pub(super) fn restart_leading(&mut self) {
+        if self.leader.is_some() {
+            self.lead(0.0, 0.0, Leader::restart);
+        }
     }
 
     fn lead<T>(

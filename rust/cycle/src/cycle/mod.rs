@@ -59,7 +59,7 @@ pub struct Cycle {
     sharing: Sharing,
     /// The server's state, present only while clients are sent snapshots.
     leader: Option<Box<Leader>>,
-    /// What a client has lost, until the caller has been told.
+    /// What sync has lost, until the caller has been told.
     sync_fault: Option<&'static str>,
 }
 

@@ -23,6 +23,13 @@ impl Cycle {
         self.has_eased_clouds |= self.follow_server_clouds(steady_seconds);
     }
 
+    /// For a client that gets no ticks: passes the time up to a server that stands still. Tells
+    /// whether there is any.
+    pub fn reach_standing_server(&mut self) -> bool {
+        let end = self.source.session().and_then(|it| it.standing_instant(self.position.instant()));
+        end.inspect(|end| self.passage.set_tick_left(TickLeft::Until(*end))).is_some()
+    }
+
     /// Whether a tick has changed the cloud cover since the last call.
     #[inline]
     pub fn take_cloud_change(&mut self) -> bool {

@@ -125,19 +125,43 @@ fn a_server_that_leaves_in_the_middle_of_a_burst_causes_an_error_and_a_jump() {
 }
 
 #[test]
-fn a_game_that_never_polls_gets_a_burst_through_its_own_snapshots() {
-    let (mut server, mut client) = (with_daily_alarms(1000), running("12:00"));
-    let (mut expected, mut heard) = (Log::new(), Log::new());
-    for second in 0..20 {
-        let snapshot = server.sync_snapshot(second.into(), 0.0);
-        assert!(snapshot.len() <= 8192);
-        client.apply_sync_snapshot(&snapshot, second.into()).unwrap();
-        heard.extend(drain(&mut client));
-        if second == 0 {
-            expected = advance(&mut server, 7.0 * DAY_SECONDS);
+fn a_game_that_never_polls_gets_a_burst_to_each_client_through_its_own_snapshots() {
+    for shares_alarms in [false, true] {
+        let mut server = with_daily_alarms(1000);
+        server.change_sharing(|sharing| sharing.alarms = shares_alarms).unwrap();
+        let (mut clients, mut expected) = ([0, 1].map(|_| (running("12:00"), Log::new())), vec![]);
+        for second in 0..30 {
+            for (client, heard) in &mut clients {
+                let snapshot = server.sync_snapshot(second.into(), 0.0);
+                assert!(snapshot.len() <= 8192);
+                client.apply_sync_snapshot(&snapshot, second.into()).unwrap();
+                heard.extend(drain(client));
+            }
+            if second == 0 {
+                expected = passage(&advance(&mut server, 7.0 * DAY_SECONDS));
+            }
         }
+        assert!(clients.iter().all(|(_, heard)| passage(heard) == expected && jumps(heard) == 1));
     }
-    assert!(passage(&heard) == passage(&expected) && jumps(&heard) == 1);
+}
+
+#[test]
+fn every_peer_may_change_its_calendar_in_the_handler_of_the_servers_alarm() {
+    for transport in TRANSPORTS {
+        let link = Link { jitter_seconds: 0.0, ..SLOW };
+        let mut game = Game::over(transport, running("2025-04-08 08:00"), link, 0);
+        for peer in game.clients.iter_mut().chain([&mut game.server]) {
+            peer.handler = |cycle, event| {
+                if *event == alarm("portal") {
+                    cycle.set_calendar(months_of(28, 4)).unwrap();
+                }
+            };
+        }
+        game.server.request(|it| it.schedule("portal", When::In { game_seconds: 30.0 }).unwrap());
+        game.settle();
+        assert!(game.clients.iter().all(|it| it.firings("portal") == 1 && it.faults.is_empty()));
+        assert!(game.worst_gap_seconds() < MINUTE_SECONDS);
+    }
 }
 
 #[test]

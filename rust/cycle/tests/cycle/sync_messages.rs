@@ -154,3 +154,12 @@ fn a_bad_steady_time_stalls_neither_end() {
     assert_eq!(tick_at(client, f64::NAN), []);
     assert_eq!(events(&tick_at(client, 2.0 + MARGIN_SECONDS)), [minute(8, 1)]);
 }
+
+#[test]
+fn a_stray_snapshot_of_an_unknown_server_does_not_lock_out_the_real_one() {
+    let mut server = running("2025-04-08 08:00");
+    let mut client = client_of(&mut server);
+    apply(&mut client, &running("2020-01-01 10:00").sync_snapshot(0.0, 1.0));
+    client.apply_sync_snapshot(&server.sync_snapshot(10.0, 1.0), 10.0).unwrap();
+    assert_eq!((jumps(&drain(&mut client)), client.instant()), (1, server.instant()));
+}

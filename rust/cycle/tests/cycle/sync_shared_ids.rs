@@ -117,3 +117,14 @@ fn a_shared_alarm_fires_once_though_an_earlier_handler_sets_the_time() {
     }
     assert_eq!(bells_in(&mut game, 2.0 * HOUR_SECONDS), 1);
 }
+
+#[test]
+fn just_after_a_cancel_only_the_clients_last_firing_stands_for_one_of_the_servers() {
+    let mut game = paused_game(Transport::Reliable);
+    let often = |it: &mut Cycle| it.schedule("bell", When::Every { game_seconds: 10.0 }).unwrap();
+    game.clients[0].request(often);
+    assert_eq!(bells_in(&mut game, 150.0), 15);
+    game.clients[0].request(|cycle| assert!(cycle.cancel("bell")));
+    game.server.request(often);
+    assert_eq!(bells_in(&mut game, 150.0), 14);
+}

@@ -100,10 +100,12 @@ impl Runtime {
     ) -> Result<Error, Refusal> {
         self.change_quietly(change)?;
         self.scene.queue_refresh();
-        if self.may_emit() {
+        if is_main_thread() {
             self.clock.announce_settings();
-        } else {
-            self.scene.host().into_iter().for_each(host::announce_settings_later);
+        } else if let Some(host) = self.scene.host()
+            && self.clock.with(|state| state.watch.queue_announcement())
+        {
+            host::announce_settings_later(host);
         }
         Ok(Error::OK)
     }
@@ -209,8 +211,19 @@ impl Runtime {
 
     pub fn apply_sync_snapshot(&self, snapshot: &Variant) -> Error {
         let bytes = crate::convert::snapshot(snapshot);
-        self.request_in_time(|cycle, time| {
+        let code = self.request_in_time(|cycle, time| {
             cycle.apply_sync_snapshot(bytes?.as_slice(), time.steady_seconds())
-        })
+        });
+        self.follow_server_while_paused();
+        code
+    }
+
+    /// A client runs a little late. In a paused tree, no tick would take it to where its server has
+    /// stopped.
+    pub fn follow_server_while_paused(&self) {
+        let is_paused = is_main_thread() && self.owner.is_tree_paused();
+        if is_paused && self.change_quietly(Cycle::reach_standing_server) {
+            self.follow_change();
+        }
     }
 }

@@ -32,6 +32,10 @@ impl Owner {
         if is_ticking { Engine::singleton().get_time_scale() } else { 0.0 }
     }
 
+    pub fn is_tree_paused(self) -> bool {
+        self.node().and_then(|node| node.get_tree_or_null()).is_some_and(|tree| tree.is_paused())
+    }
+
     /// Updates the node's warnings in the scene dock.
     pub fn update_warnings(self) {
         self.call_later_in_editor("update_configuration_warnings");

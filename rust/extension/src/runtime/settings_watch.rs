@@ -8,6 +8,7 @@ pub struct SettingsWatch {
     /// None while handlers run, so that a handler that changes a setting can't cause a loop.
     announced: Option<Announced>,
     almanac_revision: i64,
+    is_announcement_queued: bool,
 }
 
 /// The settings when the signal was last emitted, or when the node entered the tree.
@@ -27,8 +28,14 @@ impl SettingsWatch {
         self.is_in_tree = false;
     }
 
+    /// For another thread: whether it has to queue a check, since none is queued yet.
+    pub fn queue_announcement(&mut self) -> bool {
+        !std::mem::replace(&mut self.is_announcement_queued, true)
+    }
+
     /// Whether to emit the signal. If so, call [`Self::note_announced`] afterwards.
     pub fn take_change(&mut self, cycle: &Cycle) -> bool {
+        self.is_announcement_queued = false;
         let Some(former) = self.announced.take_if(|it| self.is_in_tree && !it.holds(cycle)) else {
             return false;
         };

@@ -74,10 +74,13 @@ impl Report {
         }
     }
 
+    pub fn stands_still(&self) -> bool {
+        self.course.rate == 0.0 && !self.course.fast_forwarding
+    }
+
     /// Whether the server stands still in a minute that the client has left behind.
     pub fn is_overtaken(&self, now: &Moment) -> bool {
-        let stands_still = self.course.rate == 0.0 && !self.course.fast_forwarding;
-        stands_still
+        self.stands_still()
             && self.is_before(self.instant, now.instant)
             && !now.minute.covers(self.instant)
     }

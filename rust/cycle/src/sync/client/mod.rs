@@ -14,7 +14,7 @@ use clock::{Clock, Instant, Refusal};
 
 use crate::messages::{Course, Receipt, Snapshot};
 use cloud_cover::CloudCover;
-use receipts::Receipts;
+use receipts::{Receipts, SILENCE_SECONDS};
 pub(crate) use session::Session;
 
 /// Until the first snapshot comes, the clock stands still.
@@ -23,6 +23,7 @@ pub(crate) struct Follower {
     session: Option<Session>,
     /// The server before this one, whose last snapshots may still be on their way.
     former_session: Option<u32>,
+    heard_seconds: f64,
     receipts: Receipts,
     /// A snapshot went missing, and none with the settings has come since.
     has_lost_message: bool,
@@ -69,9 +70,13 @@ impl Follower {
         self.cloud_cover.as_ref().map(|cover| cover.at(steady_seconds))
     }
 
-    pub fn arrival_of(&self, snapshot: &Snapshot) -> Arrival {
+    pub fn arrival_of(&self, snapshot: &Snapshot, steady_seconds: f64) -> Arrival {
+        // If this server is silent and the former is not, a stray snapshot has misled the client.
+        let is_heard = steady_seconds - self.heard_seconds < SILENCE_SECONDS;
         match self.session().filter(|session| session.id() == snapshot.session) {
-            _ if self.former_session == Some(snapshot.session) => Arrival::FromFormerServer,
+            _ if is_heard && self.former_session == Some(snapshot.session) => {
+                Arrival::FromFormerServer
+            }
             None => Arrival::Starts,
             Some(session) if session.has_fallen_behind(snapshot) => Arrival::FellBehind,
             Some(_) => Arrival::Continues,
@@ -84,6 +89,7 @@ impl Follower {
         self.former_session = former.or(self.former_session);
         self.session = Session::new(snapshot, clock, steady_seconds);
         (self.has_lost_message, self.cloud_cover) = (false, None);
+        self.heard_seconds = steady_seconds;
         self.receipts.answer_at_once();
         self.receipts.note_progress(steady_seconds);
         self.follow_clouds(steady_seconds);
@@ -98,6 +104,7 @@ impl Follower {
         steady_seconds: f64,
     ) -> Result<(), Refusal> {
         let Some(session) = &mut self.session else { return Ok(()) };
+        self.heard_seconds = steady_seconds;
         if session.is_after_loss(&snapshot) {
             self.receipts.report_loss();
             self.has_lost_message = true;

@@ -10,7 +10,7 @@ use crate::messages::{Progress, Receipt};
 const RETRY_SECONDS: f64 = 2.0;
 /// Longer than the largest gap between snapshots. After such a silence, the server has probably
 /// reloaded the scene and lost its subscribers.
-const SILENCE_SECONDS: f64 = 8.0;
+pub(super) const SILENCE_SECONDS: f64 = 8.0;
 
 #[derive(Debug)]
 pub(super) struct Receipts {

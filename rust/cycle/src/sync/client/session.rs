@@ -162,6 +162,12 @@ impl Session {
         self.report().filter(|report| report.is_overtaken(now)).map(|report| report.instant)
     }
 
+    /// The server's instant, if it stands still there and the client has not come that far.
+    pub fn standing_instant(&self, now: Instant) -> Option<Instant> {
+        let report = self.report().filter(|it| it.stands_still() && it.is_before(now, it.instant));
+        report.map(|report| report.instant)
+    }
+
     /// The next entry, unless a delayed clock has not come to it by the end of this tick.
     pub fn due_entry(&self, now: Instant, guess: Option<Instant>) -> Option<&Entry> {
         let entry = self.entries.front()?;

@@ -55,15 +55,22 @@ impl SharedAlarms {
         true
     }
 
-    /// The client's alarm is gone, so the server's firing stands for none of its own.
-    pub fn note_cancel(&mut self, id: &str) {
+    /// The client's alarm is a new one, so the server's firing stands for none of its own.
+    pub fn note_replacement(&mut self, id: &str) {
         if matches!(self.unmatched.get(id), Some(Unmatched::Server)) {
             self.unmatched.remove(id);
         }
     }
 
+    /// The last firing is kept, since a handler on each side may have cancelled its alarm.
+    pub fn note_cancel(&mut self, id: &str) {
+        if self.unmatched.get_mut(id).is_some_and(|unmatched| !unmatched.keep_last_own()) {
+            self.unmatched.remove(id);
+        }
+    }
+
     pub fn note_cancel_all(&mut self) {
-        self.unmatched.retain(|_, unmatched| matches!(unmatched, Unmatched::Own(_)));
+        self.unmatched.retain(|_, unmatched| unmatched.keep_last_own());
     }
 
     pub fn note_jump(&mut self, shift: Span) {
@@ -86,6 +93,15 @@ impl SharedAlarms {
                 || is_pending(id)
         });
         self.ids_after_pruning = self.unmatched.len();
+    }
+}
+
+impl Unmatched {
+    /// Returns false for the server's firing.
+    fn keep_last_own(&mut self) -> bool {
+        let Self::Own(firings) = self else { return false };
+        drop_expired(firings, Instant::NEVER, 1);
+        true
     }
 }
 

@@ -4,8 +4,11 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
+use clock::Instant;
+
 use super::cadence::{Cadence, FIRST_REPEAT_SECONDS, HEARTBEAT_SECONDS, has_waited};
 use super::stream::{Present, Stream};
+use crate::messages::Course;
 use crate::wire::PART_OVERHEAD_BYTES;
 
 /// The last time comes 16 seconds after the first.
@@ -14,6 +17,9 @@ const SENDS: usize = 8;
 const SMALL_BACKLOG_BYTES: usize = 400;
 /// A client whose welcome is lost or late joins after the list of alarms. So there is a second list.
 const RELIST_SECONDS: f64 = 2.0;
+
+/// The steady seconds, the instant, the course and the end of the stream.
+type ServerState = (f64, Instant, Course, u64);
 
 #[derive(Debug, Default)]
 pub(super) struct Broadcast {
@@ -27,6 +33,9 @@ pub(super) struct Broadcast {
     owes_alarms: bool,
     /// When they were listed for it, until they have been listed again.
     listed_seconds: Option<f64>,
+    list_end_offset: u64,
+    /// The latest snapshot of a game that never polls, and what it was made from.
+    unpolled: Option<(ServerState, Vec<u8>)>,
 }
 
 #[derive(Debug, Default)]
@@ -61,10 +70,10 @@ impl Broadcast {
         snapshot
     }
 
-    /// A snapshot for one client. A game that never polls may use these as its only snapshots.
+    /// A snapshot for one client.
     pub fn welcome(&mut self, present: &Present) -> Vec<u8> {
         let snapshot = if self.cadence.is_none() {
-            self.send_due(present, usize::MAX)
+            self.send_without_polls(present)
         } else {
             let kept = self.stream.backlog.kept();
             let pick = |room| if fits(&kept, room) { vec![kept] } else { Vec::new() };
@@ -74,9 +83,41 @@ impl Broadcast {
         snapshot
     }
 
+    /// The bytes that have never been sent, once.
+    pub fn last_snapshots(mut self, present: &Present) -> Vec<Vec<u8>> {
+        self.repeats.follow(&self.stream.backlog.kept());
+        self.repeats.waiting[1..].iter_mut().for_each(VecDeque::clear);
+        let present =
+            Present { course: Course { shares_alarms: false, ..present.course }, ..*present };
+        let mut snapshots = Vec::new();
+        while !self.repeats.waiting[0].is_empty() {
+            snapshots.push(self.send_due(&present, 0));
+        }
+        snapshots
+    }
+
+    /// A game that never polls uses welcomes as its only snapshots. If it asks once for each client,
+    /// all must get the same parts.
+    fn send_without_polls(&mut self, present: &Present) -> Vec<u8> {
+        let state = |stream: &Stream| {
+            (present.steady_seconds, present.at.instant, present.course, stream.backlog.kept().end)
+        };
+        if let Some((_, snapshot)) = self.unpolled.as_ref().filter(|it| it.0 == state(&self.stream))
+        {
+            return snapshot.clone();
+        }
+        let snapshot = self.send_due(present, usize::MAX);
+        self.unpolled = Some((state(&self.stream), snapshot.clone()));
+        snapshot
+    }
+
     fn are_alarms_due(&self, present: &Present) -> bool {
         let is_old = |seconds| has_waited(seconds, present.steady_seconds, RELIST_SECONDS);
+        // Without polls, every snapshot is a welcome, and the lists would pile up.
+        let has_room =
+            self.cadence.is_some() || self.stream.backlog.kept().start >= self.list_end_offset;
         present.course.shares_alarms
+            && has_room
             && (self.owes_alarms || self.listed_seconds.is_some_and(is_old))
     }
 
@@ -84,6 +125,7 @@ impl Broadcast {
     fn send_due(&mut self, present: &Present, whole_bytes: usize) -> Vec<u8> {
         if self.are_alarms_due(present) {
             self.stream.list_alarms(present);
+            self.list_end_offset = self.stream.backlog.kept().end;
             self.listed_seconds = self.owes_alarms.then_some(present.steady_seconds);
         }
         self.owes_alarms = false;

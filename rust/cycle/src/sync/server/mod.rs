@@ -6,7 +6,7 @@ mod cadence;
 mod stream;
 mod subscription;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 
 use clock::{Held, Span};
 
@@ -22,6 +22,8 @@ pub(crate) struct Leader {
     pending: Vec<Entry>,
     /// For the game's own transport, once it has asked for a snapshot.
     broadcast: Option<Broadcast>,
+    /// Of the broadcast before the last restart.
+    last_broadcasts: VecDeque<Vec<u8>>,
     /// By peer.
     subscriptions: BTreeMap<i32, Subscription>,
 }
@@ -41,15 +43,25 @@ impl Leader {
         (is_plain && stretch.covers(*at)).then_some(action)
     }
 
-    /// Starts every stream again, so that each client joins anew.
-    pub fn restart(&mut self) {
-        self.pending.clear();
-        self.broadcast = None;
-        self.subscriptions.values_mut().for_each(Subscription::restart);
+    /// Starts every stream again, so that each client joins anew. The old streams' last entries are
+    /// sent first. If they don't all fit, their snapshots tell a client that it has missed some.
+    pub fn restart(&mut self, present: &Present) {
+        self.flush();
+        if let Some(broadcast) = self.broadcast.take() {
+            self.last_broadcasts.extend(broadcast.last_snapshots(present));
+        }
+        self.subscriptions.values_mut().for_each(|subscription| subscription.restart(present));
+    }
+
+    /// Whether a subscriber has not been sent some entry. Firings count only if `counts_firings`.
+    pub fn has_unsent(&self, counts_firings: bool) -> bool {
+        let counts = |entry: &Entry| counts_firings || !matches!(entry.action, Action::Emit(_));
+        let is_pending = self.pending.iter().any(counts);
+        self.subscriptions.values().any(|subscription| is_pending || subscription.has_unsent())
     }
 
     pub fn is_unused(&self) -> bool {
-        self.broadcast.is_none() && self.subscriptions.is_empty()
+        self.broadcast.is_none() && self.last_broadcasts.is_empty() && self.subscriptions.is_empty()
     }
 
     /// A snapshot of the broadcast for one client.
@@ -60,6 +72,9 @@ impl Leader {
 
     /// A snapshot for every client of the broadcast, if they need one now.
     pub fn poll_broadcast(&mut self, present: &Present) -> Option<Vec<u8>> {
+        if let Some(snapshot) = self.last_broadcasts.pop_front() {
+            return Some(snapshot);
+        }
         let has_entries = !self.pending.is_empty();
         if self.broadcast.as_ref().is_some_and(|it| !it.is_due(present, has_entries)) {
             return None;

@@ -1,6 +1,9 @@
 //! Snapshots for one client over a reliable transport. Each byte is sent once, and the client's
 //! receipts set the pace.
 
+use std::collections::VecDeque;
+use std::ops::Range;
+
 use super::cadence::{Cadence, has_waited};
 use super::stream::{Present, Stream};
 use crate::limits::WINDOW_BYTES;
@@ -16,6 +19,8 @@ const SMALLEST_PART_BYTES: u64 = 256;
 pub(super) struct Subscription {
     pub stream: Stream,
     follower: u32,
+    /// Of the stream before the last restart.
+    last_snapshots: VecDeque<Vec<u8>>,
     /// `None` if the client needs the settings.
     cadence: Option<Cadence>,
     sent_offset: u64,
@@ -34,6 +39,7 @@ impl Subscription {
         Self {
             stream: Stream::default(),
             follower,
+            last_snapshots: VecDeque::new(),
             cadence: None,
             sent_offset: 0,
             received_offset: 0,
@@ -45,8 +51,17 @@ impl Subscription {
         }
     }
 
-    pub fn restart(&mut self) {
-        *self = Self::new(self.follower);
+    pub fn restart(&mut self, present: &Present) {
+        let mut last_snapshots = std::mem::take(&mut self.last_snapshots);
+        let mut is_untold = self.has_unsent();
+        while std::mem::take(&mut is_untold) || !self.sendable().is_empty() {
+            last_snapshots.push_back(self.next_snapshot(present));
+        }
+        *self = Self { last_snapshots, ..Self::new(self.follower) };
+    }
+
+    pub fn has_unsent(&self) -> bool {
+        self.sendable().start < self.stream.backlog.kept().end
     }
 
     /// False if the peer has started to follow anew, as after a change of scene.
@@ -80,6 +95,9 @@ impl Subscription {
     }
 
     pub fn next_snapshot(&mut self, present: &Present) -> Vec<u8> {
+        if let Some(snapshot) = self.last_snapshots.pop_front() {
+            return snapshot;
+        }
         if std::mem::take(&mut self.is_resending) {
             (self.sent_offset, self.cadence) = (0, None);
         }
@@ -106,7 +124,7 @@ impl Subscription {
     }
 
     /// What has not been sent, as far as the window allows.
-    fn sendable(&self) -> std::ops::Range<u64> {
+    fn sendable(&self) -> Range<u64> {
         let kept = self.stream.backlog.kept();
         let window_start = self.received_offset.max(kept.start);
         let start = self.sent_offset.max(window_start);

@@ -3,7 +3,7 @@
 //! Clients subscribe, and the authority sends only to subscribers. A call to a peer that has not
 //! loaded the scene yet would log an error on that peer.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::mem::replace;
 use std::sync::Arc;
 
@@ -43,6 +43,8 @@ pub struct SyncLink {
     has_reported_other_version: bool,
     /// The subscribers for which a failed send has been reported.
     unreached_peers: BTreeSet<i32>,
+    /// From peers that learnt before this one that it is the new authority.
+    early_receipts: BTreeMap<i32, PackedByteArray>,
 }
 
 #[godot_api]
@@ -70,16 +72,29 @@ impl SyncLink {
         match Self::update_role(&this, &runtime) {
             Role::Alone => {}
             Role::Authority => Self::send_snapshots(this, &runtime),
-            Role::Client { authority } => Self::send_receipt(&mut this, &runtime, authority),
+            Role::Client { authority } => {
+                // `stop_following_server` lasts only until the next step.
+                if !runtime.read(Cycle::is_following) {
+                    runtime.command(Cycle::start_following);
+                }
+                Self::send_receipt(&mut this, &runtime, authority);
+                runtime.follow_server_while_paused();
+            }
         }
     }
 
     /// `receipt` is `false` from a client that leaves.
     #[func(gd_self)]
     fn subscribe(mut this: Gd<Self>, receipt: Variant) {
-        let Some((runtime, Role::Authority, sender)) = Self::incoming(&this) else { return };
+        let Some((runtime, role, sender)) = Self::incoming(&this) else { return };
         if !receipt.booleanize() {
             return Self::unsubscribe(&mut this, &runtime, sender);
+        }
+        if role != Role::Authority {
+            this.bind_mut()
+                .early_receipts
+                .extend(crate::convert::snapshot(&receipt).map(|it| (sender, it)));
+            return;
         }
         let taken = crate::convert::snapshot(&receipt).and_then(|bytes| {
             runtime.change_quietly(|cycle| cycle.take_sync_receipt(sender, bytes.as_slice()))
@@ -179,11 +194,18 @@ impl SyncLink {
             return;
         }
         let has_chosen_to_leave = role == Role::Alone && connection(&this).is_some();
+        let early_receipts = std::mem::take(&mut this.bind_mut().early_receipts);
         runtime.command(|cycle| {
+            if former == Role::Authority && role != Role::Alone {
+                cycle.hand_over();
+            }
             cycle.stop_leading();
             match role {
                 Role::Client { .. } => cycle.restart_following(),
                 Role::Alone | Role::Authority => cycle.stop_following(),
+            }
+            for (peer, receipt) in early_receipts.iter().filter(|_| role == Role::Authority) {
+                _ = cycle.take_sync_receipt(*peer, receipt.as_slice());
             }
             if has_chosen_to_leave {
                 cycle.take_sync_fault();
@@ -193,7 +215,9 @@ impl SyncLink {
 
     fn send_receipt(this: &mut Gd<Self>, runtime: &Runtime, authority: i32) {
         let now_seconds = runtime.steady_seconds();
-        if let Some(receipt) = runtime.change_quietly(|it| it.poll_sync_receipt(now_seconds)) {
+        let receipt = runtime.change_quietly(|cycle| cycle.poll_sync_receipt(now_seconds));
+        // A handler may have freed the node.
+        if let Some(receipt) = receipt.filter(|_| this.is_instance_valid()) {
             Self::send(this, authority, "subscribe", bytes(receipt));
         }
     }
@@ -217,6 +241,7 @@ impl SyncLink {
 
     fn unsubscribe(this: &mut Gd<Self>, runtime: &Runtime, peer: i32) {
         this.bind_mut().unreached_peers.remove(&peer);
+        this.bind_mut().early_receipts.remove(&peer);
         runtime.change_quietly(|cycle| cycle.unsubscribe(peer));
     }
 

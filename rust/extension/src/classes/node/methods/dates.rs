@@ -3,6 +3,7 @@
 use cycle::{Date, Formatter, Refusal, Time};
 use godot::classes::TranslationServer;
 use godot::global::Error;
+use godot::init::is_main_thread;
 use godot::prelude::*;
 
 use super::{DayNightCycle, runtime};
@@ -154,7 +155,7 @@ fn write(
     pattern: &GString,
     formatter: Result<impl Formatter, Refusal>,
 ) -> GString {
-    let may_use_node = runtime(node).may_emit();
+    let may_use_node = is_main_thread() || !node.is_inside_tree();
     let translate = |name: &str| {
         if may_use_node {
             node.tr(name).to_string()
