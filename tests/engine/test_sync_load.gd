@@ -110,7 +110,7 @@ func test_a_night_of_one_repeating_alarm():
 	await connect_both()
 	var truth := passage_of(server)
 	var events := passage_of(cycle)
-	server.schedule_every("drip", 10)
+	server.schedule_every("water the crops", 10)
 	server.advance_to(7)
 	await until_in_step(cycle)
 	equal(events.size(), 3602)
@@ -136,7 +136,7 @@ func test_thirty_two_clients():
 	await until(func(): return clients.all(func(it): return it.hour == 21))
 	var truth := passage_of(server)
 	var logs := clients.map(passage_of)
-	server.schedule_every("drip", 10)
+	server.schedule_every("water the crops", 10)
 	server.advance_to(7)
 	for client in clients:
 		await until_in_step(client)

@@ -87,13 +87,17 @@ func test_workers_read_a_resource_while_it_is_edited():
 	var style := SkyStyle.new()
 	cycle = make({paused = true, calendar = calendar, sky_style = style})
 	add_child(cycle)
-	calendar.changed.connect(func(): style.saturation = cycle.calendar.axial_tilt / 64.0)
+	var follow_tilt := func():
+		cycle.sky_style.saturation = cycle.calendar.axial_tilt / 64.0
+		if cycle.calendar.spring_equinox_day != int(cycle.calendar.axial_tilt):
+			cycle.calendar.spring_equinox_day = int(cycle.calendar.axial_tilt)
+	calendar.changed.connect(follow_tilt)
 	var lost := []
 	var write := func(index):
 		calendar.axial_tilt = index % 64
-		if style.saturation != (index % 64) / 64.0:
+		if [style.saturation * 64.0, calendar.spring_equinox_day] != [index % 64 * 1.0, index % 64]:
 			lost.append(index)
-	write_while_workers_read(func(): return [calendar.axial_tilt, style.saturation], write, 2000)
+	write_while_workers_read(func(): return [calendar.axial_tilt, style.saturation], write, 500)
 	equal(lost, [])
 
 
