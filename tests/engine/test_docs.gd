@@ -20,7 +20,7 @@ func before_each():
 
 func after_each():
 	ProjectSettings.set_setting(UNTYPED_WARNING, 0)
-	super()
+	await super()
 
 
 ## Adds a node with that block as its script. One that exports `cycle` is given ours.
