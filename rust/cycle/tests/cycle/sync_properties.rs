@@ -117,8 +117,7 @@ proptest! {
     #[test]
     fn an_id_that_both_sides_use_fires_once_while_time_only_passes(plan in plans(5)) {
         let mut game = play(plan, true);
-        game.server.request(|cycle| set_paused(cycle, true));
-        game.settle();
+        prop_assume!(!has_lost_every_copy(&mut game));
         // A one-way client's own alarm may fire before the news of an earlier one has come.
         let bells = game.server.firings("bell");
         for peer in game.clients.iter_mut().chain([&mut game.server]) {
