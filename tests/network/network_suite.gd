@@ -2,6 +2,7 @@ extends "res://harness/suite.gd"
 ## A suite with a server and two clients, each in a process of its own and not yet connected.
 
 const PeerProcess = preload("res://network/peer_process.gd")
+const Relay = preload("res://network/relay.gd")
 const TcpRelay = preload("res://network/tcp_relay.gd")
 const UdpRelay = preload("res://network/udp_relay.gd")
 
@@ -11,7 +12,7 @@ const MINUTE_SECONDS = 60.0
 
 var server: PeerProcess
 var clients: Array[PeerProcess]
-var relays: Array[Node]
+var relays: Array[Relay]
 
 var _server_port: int
 var _has_given_up := false

@@ -1,28 +1,17 @@
-extends Node
-## Stands between one client and the server on 127.0.0.1, and delays their streams.
+extends "res://network/relay.gd"
+## A relay for streams. The bytes that come in one frame count as a message.
 ##
 ## TCP hides a loss, which only delays those bytes and all behind them.
 
-const LOOPBACK = "127.0.0.1"
-const DELAY_MSEC = 150
-const JITTER_MSEC = 50
 const RESEND_MSEC = 400
 
-var loss := 0.1
-var dropped_count := 0
-## The bytes that came in each frame, either way.
-var message_sizes: Array[int] = []
-
 var _listener := TCPServer.new()
-var _random := RandomNumberGenerator.new()
-var _server_port: int
 ## The client's connection and the server's, each with what waits to be sent on it.
 var _waiting := {}
 
 
 func _init(server_port: int, random_seed: int):
-	_server_port = server_port
-	_random.seed = random_seed
+	super(server_port, random_seed)
 	_listener.listen(0, LOOPBACK)
 
 
@@ -46,10 +35,9 @@ func _carry(source: StreamPeerTCP, target: StreamPeerTCP) -> void:
 	source.poll()
 	if source.get_status() == StreamPeerTCP.STATUS_CONNECTED and source.get_available_bytes() > 0:
 		var bytes: PackedByteArray = source.get_data(source.get_available_bytes())[1]
-		var is_lost := _random.randf() < loss
-		var delay_msec := DELAY_MSEC + _random.randi_range(-JITTER_MSEC, JITTER_MSEC)
+		var is_lost := _loses_message()
+		var delay_msec := _draw_delay_msec()
 		message_sizes.append(bytes.size())
-		dropped_count += int(is_lost)
 		queue.append({due_msec = now_msec + delay_msec + RESEND_MSEC * int(is_lost), bytes = bytes})
 	if target.get_status() != StreamPeerTCP.STATUS_CONNECTED:
 		return

@@ -1,34 +1,22 @@
-extends Node
-## Stands between one client and the server on 127.0.0.1, and delays or drops their datagrams.
+extends "res://network/relay.gd"
+## A relay for ENet's datagrams. One that is sent again is listed once, and upkeep not at all.
 ##
 ## A message is lost once at most. ENet doubles its wait on each loss, so bad luck could otherwise
 ## outlast any bound that a test sets.
-
-const LOOPBACK = "127.0.0.1"
-const DELAY_MSEC = 150
-const JITTER_MSEC = 50
 
 const ENET_HAS_TIME_FLAG = 0x80
 const ENET_COMMAND_MASK = 0x0F
 ## Acknowledgements, pings and bandwidth limits, which ENet sends for any connection.
 const ENET_UPKEEP_BYTES = {1: 8, 5: 4, 10: 12}
 
-var loss := 0.1
-var dropped_count := 0
-## Each datagram with a message, either way, in bytes. One sent again is listed once.
-var message_sizes: Array[int] = []
-
 var _socket := PacketPeerUDP.new()
-var _random := RandomNumberGenerator.new()
-var _server_port: int
 var _client_port: int
 var _waiting := []
 var _seen := {}
 
 
 func _init(server_port: int, random_seed: int):
-	_server_port = server_port
-	_random.seed = random_seed
+	super(server_port, random_seed)
 	_socket.bind(0, LOOPBACK)
 
 
@@ -55,10 +43,9 @@ func _take(bytes: PackedByteArray, from_port: int, now_msec: int) -> void:
 	if command and not is_resent:
 		_seen[[from_port, command]] = true
 		message_sizes.append(bytes.size())
-	if not is_resent and _random.randf() < loss:
-		dropped_count += 1
+	if not is_resent and _loses_message():
 		return
-	var due_msec := now_msec + DELAY_MSEC + _random.randi_range(-JITTER_MSEC, JITTER_MSEC)
+	var due_msec := now_msec + _draw_delay_msec()
 	var to_port := _client_port if is_from_server else _server_port
 	_waiting.append({due_msec = due_msec, port = to_port, bytes = bytes})
 

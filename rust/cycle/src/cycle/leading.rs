@@ -1,7 +1,5 @@
 //! A server's cycle: notes what clients can't work out, and makes snapshots for them.
 
-use std::iter::once;
-
 use clock::{Refusal, Span};
 
 use super::Cycle;
@@ -113,9 +111,9 @@ impl Cycle {
 
     pub(super) fn record_all_alarms(&mut self) {
         if self.sharing.alarms && self.leader.is_some() {
-            let alarms = self.schedule.alarms().into_iter();
-            let edits = alarms.map(|(id, rule)| AlarmEdit::Schedule(id, rule));
-            once(AlarmEdit::CancelAll).chain(edits).for_each(|it| self.record_alarm_edit(|| it));
+            for edit in AlarmEdit::whole_list(self.schedule.alarms()) {
+                self.record(|| Action::EditAlarms(edit));
+            }
         }
     }
 

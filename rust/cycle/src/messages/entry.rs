@@ -1,5 +1,7 @@
 //! One line of the server's journal: something that a client can't work out by passing time.
 
+use std::iter::once;
+
 use clock::{AlarmId, AlarmRule, Cause, Clock, Instant, Refusal, Span};
 
 use crate::alarm_check::check_rule;
@@ -42,6 +44,13 @@ pub(crate) enum AlarmEdit {
     Cancel(AlarmId),
     /// Also starts a whole list of the server's alarms.
     CancelAll,
+}
+
+impl AlarmEdit {
+    /// The edits that replace a client's copy with these alarms.
+    pub fn whole_list(alarms: Vec<(AlarmId, AlarmRule)>) -> impl Iterator<Item = Self> {
+        once(Self::CancelAll).chain(alarms.into_iter().map(|(id, rule)| Self::Schedule(id, rule)))
+    }
 }
 
 impl Action {

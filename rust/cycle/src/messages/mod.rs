@@ -8,6 +8,13 @@ mod entry;
 mod receipt;
 mod snapshot;
 
+use std::hash::{BuildHasher, RandomState};
+
 pub(crate) use entry::{Action, AlarmEdit, Entry};
 pub(crate) use receipt::{Progress, Receipt};
 pub(crate) use snapshot::{Course, Part, Settings, Snapshot};
+
+/// A number for a new stream or a new follower.
+pub(crate) fn random_id() -> u32 {
+    RandomState::new().hash_one(0) as u32
+}

@@ -97,7 +97,7 @@ impl Runtime {
     pub fn try_adjust(
         &self,
         change: impl FnOnce(&mut Cycle) -> Result<(), Refusal>,
-    ) -> Result<Error, Refusal> {
+    ) -> Result<(), Refusal> {
         self.change_quietly(change)?;
         self.scene.queue_refresh();
         if is_main_thread() {
@@ -107,7 +107,7 @@ impl Runtime {
         {
             host::announce_settings_later(host);
         }
-        Ok(Error::OK)
+        Ok(())
     }
 
     /// Whether this thread may emit the node's signals.

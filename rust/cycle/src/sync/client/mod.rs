@@ -114,16 +114,14 @@ impl Follower {
         // The lost snapshot may have had other settings.
         let knows_settings = snapshot.settings.is_some() || !self.has_lost_message;
         let received_offset = session.progress().received_offset;
-        let outcome = session.receive(snapshot, knows_settings, clock, now, steady_seconds);
-        if outcome.is_err() {
-            session.note_damage();
-        } else if session.progress().received_offset != received_offset
+        session.receive(snapshot, knows_settings, clock, now, steady_seconds)?;
+        if session.progress().received_offset != received_offset
             || !(session.is_waiting() || self.has_lost_message)
         {
             self.receipts.note_progress(steady_seconds);
         }
         self.follow_clouds(steady_seconds);
-        outcome
+        Ok(())
     }
 
     /// A snapshot was of no use, since it lacks the settings.

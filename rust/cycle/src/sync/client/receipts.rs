@@ -1,9 +1,7 @@
 //! Decides when a client answers its server, where the transport goes both ways.
 
-use std::hash::{BuildHasher, RandomState};
-
 use crate::limits::WINDOW_BYTES;
-use crate::messages::{Progress, Receipt};
+use crate::messages::{Progress, Receipt, random_id};
 
 /// A client that waits for something asks again after this time. The server may not have loaded
 /// the scene yet, or the receipt may have been lost.
@@ -24,9 +22,8 @@ pub(super) struct Receipts {
 
 impl Default for Receipts {
     fn default() -> Self {
-        let follower = RandomState::new().hash_one(0) as u32;
         Self {
-            follower,
+            follower: random_id(),
             sent_seconds: None,
             progress_seconds: 0.0,
             confirmed_offset: 0,

@@ -19,6 +19,7 @@ pub(crate) struct Session {
     sequence: u64,
     joined_offset: u64,
     inbox: Inbox,
+    /// The stream can't be read any further.
     is_damaged: bool,
     /// From the latest snapshot, whose entries may not all have arrived.
     newest: Report,
@@ -108,11 +109,6 @@ impl Session {
         snapshot.sequence.saturating_sub(self.sequence) > 1
     }
 
-    /// The stream can't be read any further.
-    pub fn note_damage(&mut self) {
-        self.is_damaged = true;
-    }
-
     /// A late snapshot gives only its parts of the stream.
     pub fn receive(
         &mut self,
@@ -125,7 +121,7 @@ impl Session {
         if self.is_damaged {
             return Ok(());
         }
-        let entries = self.inbox.receive(parts, clock)?;
+        let entries = self.inbox.receive(parts, clock).inspect_err(|_| self.is_damaged = true)?;
         let is_new = sequence > self.sequence && knows_settings;
         self.sequence = self.sequence.max(sequence);
         if is_new {

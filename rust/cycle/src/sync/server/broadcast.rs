@@ -1,18 +1,16 @@
 //! Snapshots for a game's own transport. No client answers, and any message may be lost. So each
 //! byte is sent a fixed number of times, at growing gaps.
 
-use std::collections::VecDeque;
 use std::ops::Range;
 
 use clock::Instant;
 
-use super::cadence::{Cadence, FIRST_REPEAT_SECONDS, HEARTBEAT_SECONDS, has_waited};
+use super::cadence::{Cadence, has_waited};
+use super::repeats::Repeats;
 use super::stream::{Present, Stream};
 use crate::messages::Course;
 use crate::wire::PART_OVERHEAD_BYTES;
 
-/// The last time comes 16 seconds after the first.
-const SENDS: usize = 8;
 /// So few bytes go into every snapshot, and a client that lost one then waits only for the next.
 const SMALL_BACKLOG_BYTES: usize = 400;
 /// A client whose welcome is lost or late joins after the list of alarms. So there is a second list.
@@ -36,13 +34,6 @@ pub(super) struct Broadcast {
     list_end_offset: u64,
     /// The latest snapshot of a game that never polls, and what it was made from.
     unpolled: Option<(ServerState, Vec<u8>)>,
-}
-
-#[derive(Debug, Default)]
-struct Repeats {
-    /// By how often they have been sent: offsets, and the steady seconds of their last sending.
-    waiting: [VecDeque<(Range<u64>, f64)>; SENDS],
-    end_offset: u64,
 }
 
 impl Broadcast {
@@ -86,11 +77,11 @@ impl Broadcast {
     /// The bytes that have never been sent, once.
     pub fn last_snapshots(mut self, present: &Present) -> Vec<Vec<u8>> {
         self.repeats.follow(&self.stream.backlog.kept());
-        self.repeats.waiting[1..].iter_mut().for_each(VecDeque::clear);
+        self.repeats.forget_sent();
         let present =
             Present { course: Course { shares_alarms: false, ..present.course }, ..*present };
         let mut snapshots = Vec::new();
-        while !self.repeats.waiting[0].is_empty() {
+        while self.repeats.has_unsent() {
             snapshots.push(self.send_due(&present, 0));
         }
         snapshots
@@ -137,7 +128,7 @@ impl Broadcast {
                 self.repeats.take_due(now_seconds, if sends_whole { usize::MAX } else { room });
             if sends_whole { vec![kept] } else { due }
         });
-        self.has_more = self.repeats.first_due(now_seconds).is_some();
+        self.has_more = self.repeats.has_due(now_seconds);
         self.stream.backlog.drop_before(self.repeats.first_offset());
         snapshot
     }
@@ -145,71 +136,4 @@ impl Broadcast {
 
 fn fits(range: &Range<u64>, room: usize) -> bool {
     (range.end - range.start) as usize + PART_OVERHEAD_BYTES <= room
-}
-
-impl Repeats {
-    /// Adds what is new in the backlog, and forgets what the backlog has dropped.
-    fn follow(&mut self, kept: &Range<u64>) {
-        if kept.end > self.end_offset {
-            self.waiting[0].push_back((self.end_offset..kept.end, 0.0));
-            self.end_offset = kept.end;
-        }
-        for queue in &mut self.waiting {
-            while queue.front().is_some_and(|(range, _)| range.end <= kept.start) {
-                queue.pop_front();
-            }
-            if let Some((range, _)) = queue.front_mut() {
-                range.start = range.start.max(kept.start);
-            }
-        }
-    }
-
-    fn first_offset(&self) -> u64 {
-        let fronts = self.waiting.iter().filter_map(VecDeque::front);
-        fronts.map(|(range, _)| range.start).min().unwrap_or(self.end_offset)
-    }
-
-    /// The least count of sends with a part that is due. New bytes never wait for repeats.
-    fn first_due(&self, now_seconds: f64) -> Option<usize> {
-        (0..SENDS).find(|sends| {
-            let is_due = |(_, sent_seconds): &(_, f64)| {
-                *sends == 0 || has_waited(*sent_seconds, now_seconds, gap_seconds(*sends))
-            };
-            self.waiting[*sends].front().is_some_and(is_due)
-        })
-    }
-
-    fn take_due(&mut self, now_seconds: f64, mut room: usize) -> Vec<Range<u64>> {
-        let mut taken: Vec<Range<u64>> = Vec::new();
-        while room > PART_OVERHEAD_BYTES
-            && let Some(sends) = self.first_due(now_seconds)
-            && let Some((waiting, _)) = self.waiting[sends].front_mut()
-        {
-            room -= PART_OVERHEAD_BYTES;
-            let length = (waiting.end - waiting.start).min(room as u64);
-            let range = waiting.start..waiting.start + length;
-            room -= length as usize;
-            waiting.start = range.end;
-            if waiting.is_empty() {
-                self.waiting[sends].pop_front();
-            }
-            if let Some(queue) = self.waiting.get_mut(sends + 1) {
-                match queue.back_mut() {
-                    Some((last, seconds)) if *seconds == now_seconds => last.end = range.end,
-                    _ => queue.push_back((range.clone(), now_seconds)),
-                }
-            }
-            match taken.last_mut().filter(|last| last.end == range.start) {
-                Some(last) => last.end = range.end,
-                None => taken.push(range),
-            }
-        }
-        taken
-    }
-}
-
-/// The wait after so many sends. The cadence has the same gaps, so repeats need no snapshots of
-/// their own.
-fn gap_seconds(sends: usize) -> f64 {
-    (FIRST_REPEAT_SECONDS * f64::from(1 << (sends - 1))).min(HEARTBEAT_SECONDS)
 }

@@ -3,6 +3,7 @@
 mod backlog;
 mod broadcast;
 mod cadence;
+mod repeats;
 mod stream;
 mod subscription;
 

@@ -1,7 +1,5 @@
 //! One run of numbered snapshots, and the journal's bytes that they carry.
 
-use std::hash::{BuildHasher, RandomState};
-use std::iter::once;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -10,7 +8,7 @@ use clock::{AlarmId, AlarmRule};
 use super::backlog::Backlog;
 use crate::almanac::Almanac;
 use crate::fingerprint::fingerprint;
-use crate::messages::{Action, AlarmEdit, Course, Entry, Part, Settings, Snapshot};
+use crate::messages::{Action, AlarmEdit, Course, Entry, Part, Settings, Snapshot, random_id};
 use crate::moment::Moment;
 use crate::wire;
 
@@ -36,8 +34,7 @@ pub(super) struct Stream {
 
 impl Default for Stream {
     fn default() -> Self {
-        let session = RandomState::new().hash_one(0) as u32;
-        Self { backlog: Backlog::default(), session, sequence: 0 }
+        Self { backlog: Backlog::default(), session: random_id(), sequence: 0 }
     }
 }
 
@@ -65,8 +62,7 @@ impl Stream {
     /// Adds all of the server's alarms, for a client that has just joined.
     pub fn list_alarms(&mut self, present: &Present) {
         let (at, backwards) = (present.at.instant, present.course.backwards);
-        let alarms = (present.alarms)().into_iter().map(|(id, rule)| AlarmEdit::Schedule(id, rule));
-        let edits = once(AlarmEdit::CancelAll).chain(alarms);
+        let edits = AlarmEdit::whole_list((present.alarms)());
         let mut entries =
             edits.map(|edit| Entry { at, backwards, action: Action::EditAlarms(edit) }).peekable();
         let mut batches = Vec::new();

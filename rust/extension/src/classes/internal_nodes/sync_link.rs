@@ -71,7 +71,9 @@ impl SyncLink {
         let Some(runtime) = runtime_of(&this).filter(|_| this.is_inside_tree()) else { return };
         match Self::update_role(&this, &runtime) {
             Role::Alone => {}
-            Role::Authority => Self::send_snapshots(this, &runtime),
+            Role::Authority => {
+                Self::send_snapshots(&mut this, &runtime, &runtime.read(Cycle::subscribers))
+            }
             Role::Client { authority } => {
                 // `stop_following_server` lasts only until the next step.
                 if !runtime.read(Cycle::is_following) {
@@ -90,13 +92,12 @@ impl SyncLink {
         if !receipt.booleanize() {
             return Self::unsubscribe(&mut this, &runtime, sender);
         }
+        let receipt = crate::convert::snapshot(&receipt);
         if role != Role::Authority {
-            this.bind_mut()
-                .early_receipts
-                .extend(crate::convert::snapshot(&receipt).map(|it| (sender, it)));
+            this.bind_mut().early_receipts.extend(receipt.map(|bytes| (sender, bytes)));
             return;
         }
-        let taken = crate::convert::snapshot(&receipt).and_then(|bytes| {
+        let taken = receipt.and_then(|bytes| {
             runtime.change_quietly(|cycle| cycle.take_sync_receipt(sender, bytes.as_slice()))
         });
         let Ok(has_lost_snapshot) = taken else {
@@ -110,7 +111,7 @@ impl SyncLink {
             );
             report::log(&Refusal::new(Cause::Data, message));
         }
-        Self::send_snapshots_to(&mut this, &runtime, sender);
+        Self::send_snapshots(&mut this, &runtime, &[sender]);
     }
 
     #[func(gd_self)]
@@ -222,19 +223,18 @@ impl SyncLink {
         }
     }
 
-    fn send_snapshots(mut this: Gd<Self>, runtime: &Runtime) {
-        for peer in runtime.read(Cycle::subscribers) {
-            Self::send_snapshots_to(&mut this, runtime, peer);
+    fn send_snapshots(this: &mut Gd<Self>, runtime: &Runtime, peers: &[i32]) {
+        if peers.is_empty() {
+            return;
         }
-    }
-
-    fn send_snapshots_to(this: &mut Gd<Self>, runtime: &Runtime, peer: i32) {
         let (now_seconds, time_scale) = (runtime.steady_seconds(), runtime.owner.time_scale());
-        while let Some(snapshot) =
-            runtime.change_quietly(|cycle| cycle.poll_subscriber(peer, now_seconds, time_scale))
-        {
-            if !Self::send(this, peer, "receive", bytes(snapshot)) {
-                return Self::unsubscribe(this, runtime, peer);
+        for &peer in peers {
+            let poll = |cycle: &mut Cycle| cycle.poll_subscriber(peer, now_seconds, time_scale);
+            while let Some(snapshot) = runtime.change_quietly(poll) {
+                if !Self::send(this, peer, "receive", bytes(snapshot)) {
+                    Self::unsubscribe(this, runtime, peer);
+                    break;
+                }
             }
         }
     }

@@ -50,7 +50,7 @@ impl Setter {
         self.report(self.runtime.try_adjust(change));
     }
 
-    fn report(&self, outcome: Result<Error, Refusal>) {
+    fn report<T>(&self, outcome: Result<T, Refusal>) {
         let Err(refusal) = outcome else { return };
         let is_clients =
             refusal.cause == Cause::NotInCharge && self.runtime.read(Cycle::is_following);
