@@ -1,4 +1,4 @@
-# Builds the library on each platform and packs one zip. A version tag makes it a draft release.
+# Builds every library, packs one zip and tests it. A version tag makes it a draft release.
 name: Release
 
 on:
@@ -13,65 +13,130 @@ defaults:
   run:
     shell: bash
 
+env:
+  GH_TOKEN: ${{ github.token }}
+
 jobs:
+  # These need Microsoft's, Apple's or Google's tools, which the runners have.
   build:
     strategy:
       fail-fast: false
       matrix:
-        # A Linux library needs the C library of its builder or a later one, hence the old Ubuntu.
-        runner:
-          - ubuntu-22.04
-          - ubuntu-22.04-arm
-          - windows-2025
-          - windows-11-arm
-          - macos-15-intel
-          - macos-15
+        include:
+          - { name: windows-arm64, runner: windows-11-arm, targets: "" }
+          - { name: ios, runner: macos-15, targets: --target ios-arm64 }
+          - { name: android, runner: ubuntu-24.04, targets: "--target android-arm64,android-x86_64" }
     runs-on: ${{ matrix.runner }}
     steps:
       - run: git config --global core.autocrlf false
       - uses: actions/checkout@v5
       - run: rustup default stable && rustup update --no-self-update stable
-      - run: cargo xtask test --only engine
-      - run: cargo xtask build
-      - uses: actions/upload-artifact@v4
+      - run: rustup target add aarch64-apple-ios aarch64-linux-android x86_64-linux-android
+      - run: cargo xtask build --trimmed ${{ matrix.targets }}
+      - uses: actions/upload-artifact@v6
         with:
-          name: library-${{ matrix.runner }}
+          name: library-${{ matrix.name }}
           path: addons/day_night_cycle/bin/
           if-no-files-found: error
 
   package:
     needs: build
     runs-on: ubuntu-24.04
-    # On Debian, xtask gets an export template along with Godot.
-    container: rust:1-bookworm
     steps:
       - uses: actions/checkout@v5
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v7
         with:
           pattern: library-*
           merge-multiple: true
           path: addons/day_night_cycle/bin/
-      - run: cargo xtask package --no-build
-      - run: cargo xtask test --only package --zip dist/day_night_cycle-*.zip
-      - uses: actions/upload-artifact@v4
+      - run: sudo apt-get update && sudo apt-get install -y gcc-mingw-w64-x86-64-win32
+      - run: rustup default stable && rustup update --no-self-update stable
+      - run: cargo xtask package --all --trimmed
+      - uses: actions/upload-artifact@v6
         with:
           name: zip
           path: dist/
           if-no-files-found: error
 
+  versions:
+    runs-on: ubuntu-24.04
+    outputs:
+      newest: ${{ steps.find.outputs.newest }}
+    steps:
+      - id: find
+        run: |
+          tags=$(gh release list --repo godotengine/godot --exclude-pre-releases --json tagName --jq '.[].tagName')
+          newest=$(grep '^4\.' <<<"$tags" | sed 's/-stable$//' | sort --version-sort | tail -n 1)
+          echo "newest=$newest-stable" >>"$GITHUB_OUTPUT"
+
+  test:
+    needs: [package, versions]
+    strategy:
+      fail-fast: false
+      matrix:
+        godot: [4.4-stable, "${{ needs.versions.outputs.newest }}"]
+        system:
+          - { runner: ubuntu-24.04, editor: linux.x86_64, program: "Godot_*" }
+          - { runner: ubuntu-24.04-arm, editor: linux.arm64, program: "Godot_*" }
+          - { runner: windows-2025, editor: win64.exe, program: "*_console.exe" }
+          - { runner: windows-11-arm, editor: windows_arm64.exe, program: "*_console.exe" }
+          - { runner: macos-15, editor: macos.universal, program: Godot.app }
+          - { runner: macos-15-intel, editor: macos.universal, program: Godot.app }
+    runs-on: ${{ matrix.system.runner }}
+    steps:
+      - run: git config --global core.autocrlf false
+      - uses: actions/checkout@v5
+      - uses: actions/download-artifact@v7
+        with:
+          name: zip
+          path: dist
+      - run: rustup default stable && rustup update --no-self-update stable
+      - name: Get the official Godot
+        run: |
+          archive=Godot_v${{ matrix.godot }}_${{ matrix.system.editor }}.zip
+          gh release download ${{ matrix.godot }} --repo godotengine/godot --dir target --pattern "$archive"
+          unzip -q "target/$archive" -d target/godot
+          echo GODOT="$(ls -d target/godot/${{ matrix.system.program }})" >>"$GITHUB_ENV"
+      - run: cargo xtask test --only engine --zip dist/day_night_cycle-*.zip
+
+      # The rest draws, and only this runner has drivers for that, with Wine and a browser.
+      - if: matrix.system.runner == 'ubuntu-24.04'
+        name: Get the official export templates, and what runs their games
+        run: |
+          gh release download ${{ matrix.godot }} --repo godotengine/godot --output target/templates.zip \
+            --pattern Godot_v${{ matrix.godot }}_export_templates.tpz
+          unzip -q target/templates.zip -d target 'templates/linux_release.*64' 'templates/web_dlink*' 'templates/windows_release_x86_64*'
+          echo GODOT_TEMPLATE=target/templates/linux_release.x86_64 >>"$GITHUB_ENV"
+          sudo apt-get update
+          sudo apt-get install -y xvfb libgl1-mesa-dri wine wine64 gcc-mingw-w64-x86-64-win32 qemu-user libc6-arm64-cross
+      - if: matrix.system.runner == 'ubuntu-24.04'
+        run: cargo xtask test --only package,platforms --templates target/templates --zip dist/day_night_cycle-*.zip
+      - if: matrix.system.runner == 'ubuntu-24.04' && matrix.godot != '4.4-stable'
+        run: cargo xtask demo --web target/templates --zip dist/day_night_cycle-*.zip
+      - if: matrix.system.runner == 'ubuntu-24.04' && matrix.godot != '4.4-stable'
+        uses: actions/upload-artifact@v6
+        with:
+          name: web-demo
+          path: dist/web/
+          if-no-files-found: error
+
   release:
     if: github.ref_type == 'tag'
-    needs: package
+    needs: test
     runs-on: ubuntu-24.04
     permissions:
       contents: write
     env:
-      GH_TOKEN: ${{ github.token }}
       GH_REPO: ${{ github.repository }}
       TAG: ${{ github.ref_name }}
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v7
         with:
           name: zip
+      - uses: actions/download-artifact@v7
+        with:
+          name: web-demo
+          path: web
+      - run: cd web && zip -qr ../web-demo.zip .
       # The zip has this name only if the tag is the version in Cargo.toml.
-      - run: gh release create "$TAG" "day_night_cycle-${TAG#v}.zip" --draft --generate-notes
+      - run: gh release create "$TAG" "day_night_cycle-${TAG#v}.zip" web-demo.zip --draft --generate-notes

@@ -39,8 +39,7 @@ func _exit_tree() -> void:
 
 
 func host() -> void:
-	if _is_online():
-		_leave("You farm alone again")
+	if not _may_connect():
 		return
 	var peer := ENetMultiplayerPeer.new()
 	peer.set_bind_ip(ADDRESS)
@@ -52,8 +51,7 @@ func host() -> void:
 
 
 func join() -> void:
-	if _is_online():
-		_leave("You farm alone again")
+	if not _may_connect():
 		return
 	var peer := ENetMultiplayerPeer.new()
 	if peer.create_client(ADDRESS, port) != OK:
@@ -67,6 +65,17 @@ func join() -> void:
 func is_connecting() -> bool:
 	var status := multiplayer.multiplayer_peer.get_connection_status()
 	return status != MultiplayerPeer.CONNECTION_CONNECTED
+
+
+## A press of either button while online leaves the game instead.
+func _may_connect() -> bool:
+	if OS.has_feature("web"):
+		changed.emit("Two players need the desktop demo: a browser can't use ENet")
+		return false
+	if _is_online():
+		_leave("You farm alone again")
+		return false
+	return true
 
 
 func _is_online() -> bool:

@@ -28,7 +28,7 @@ func test_the_clock_previews_and_saves_only_what_was_authored():
 	await frames(2)
 	equal(hud.get_node("Face/Moon").material.get_shader_parameter("mirrored"), true)
 	# The inspector sets a text with each key.
-	for typed in ["%", "%-", "%-d", "%-d%%"]:
+	for typed in ["%", "%0", "%_1", "%^", "%%%3", "%-", "%-d", "%-d%%"]:
 		await edit(hud, "date_format", typed)
 	equal(hud.get_date_text(), "8%")
 	await delete(cycle)

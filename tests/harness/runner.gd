@@ -1,6 +1,7 @@
 @tool
 extends Node
 ## Runs one suite and quits. After `--` come its path, then the tests to run, if not all.
+## An argument `NAME=value` sets an environment variable, which a browser has no other way to get.
 
 const Pacer := preload("res://harness/pacer.gd")
 const Report := preload("res://harness/report.gd")
@@ -12,7 +13,12 @@ const Suite := preload("res://harness/suite.gd")
 func _ready() -> void:
 	add_child(_pacer)
 	await _pacer.frames(1)
-	var arguments := OS.get_cmdline_user_args()
+	var arguments := PackedStringArray()
+	for argument: String in OS.get_cmdline_user_args():
+		if "=" in argument:
+			OS.set_environment(argument.get_slice("=", 0), argument.get_slice("=", 1))
+		else:
+			arguments.append(argument)
 	await _run_suite(arguments[0], arguments.slice(1))
 	get_tree().quit()
 

@@ -3,6 +3,7 @@ extends Node
 ## The base of every suite. Each `test_*` method runs on a new instance, inside the tree.
 
 const HarnessComparison := preload("res://harness/comparison.gd")
+const HarnessOutput := preload("res://harness/output.gd")
 const HarnessPacer := preload("res://harness/pacer.gd")
 const HarnessReport := preload("res://harness/report.gd")
 
@@ -94,9 +95,8 @@ func picture(file_name: String, viewport: Viewport = null) -> Image:
 	else:
 		await RenderingServer.frame_post_draw
 	var image := (viewport if viewport else get_tree().root).get_texture().get_image()
-	var path := OS.get_environment("TEST_PICTURES").path_join(file_name + ".png")
-	if image.save_png(path) != OK:
-		check(false, "could not save " + path)
+	if not HarnessOutput.keep(file_name + ".png", image.save_png_to_buffer()):
+		check(false, "could not save %s.png" % file_name)
 	return image
 
 

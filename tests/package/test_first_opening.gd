@@ -20,6 +20,13 @@ func test_the_node_previews_without_a_restart_and_has_its_icon():
 	equal(icon_paths_of("Cycle"), [addon + "/icons/day_night_cycle.svg"])
 
 
+func test_the_example_that_the_readme_names_opens():
+	check("example/example.tscn" in FileAccess.get_file_as_string(addon + "/README.md"))
+	EditorInterface.open_scene_from_path(addon + "/example/example.tscn")
+	await ticks(4)
+	check(EditorInterface.get_edited_scene_root().cycle.get_active_sun_light().visible)
+
+
 func test_the_node_has_a_help_page():
 	var editor := EditorInterface.get_script_editor()
 	editor.goto_help("class_name:DayNightCycle")

@@ -74,6 +74,23 @@ func test_the_sky_is_the_addons_by_day_and_by_night():
 	check_no_picture_fits_both(noon, await check_zenith_is_drawn("midnight"))
 
 
+func test_the_example_tells_of_the_sunset_and_lights_its_lamp():
+	cycle.get_parent().free()
+	var example: Node3D = load(addon + "/example/example.tscn").instantiate()
+	add_child(example)
+	var lights: Node3D = example.find_child("Lights")
+	await picture("example")
+	check(not lights.visible)
+	var press := InputEventAction.new()
+	press.action = &"ui_accept"
+	press.pressed = true
+	get_viewport().disable_3d = true
+	get_viewport().push_input(press)
+	await ticks(100)
+	get_viewport().disable_3d = false
+	check(lights.visible and "The sun sets" in example.news.text, example.news.text)
+
+
 func test_presets_take_effect():
 	var earthly := cycle.get_sky_color(Vector3.UP)
 	cycle.sky_style = load(addon + "/styles/alien.tres")

@@ -31,13 +31,18 @@ var _season_names := PackedStringArray(EARTH_SEASONS)
 ## Only a cycle can say whether a pattern is good. It logs what is wrong with a bad one.
 static func accepts_pattern(pattern: String) -> bool:
 	# The inspector sets a text with each key, so a code that is half typed is no mistake.
-	var half_typed := RegEx.create_from_string("%[-_0^]?\\d*$")
-	if Engine.is_editor_hint() and half_typed.search(pattern.replace("%%", "")):
+	if Engine.is_editor_hint() and _ends_within_a_code(pattern):
 		return false
 	var judge := DayNightCycle.new()
 	var is_good := not judge.format("." + pattern).is_empty()
 	judge.free()
 	return is_good
+
+
+## Without RegEx, which a trimmed export template may lack.
+static func _ends_within_a_code(pattern: String) -> bool:
+	var start := pattern.replace("%%", "").rstrip("0123456789")
+	return start.right(1) == "%" or start.right(2) in ["%-", "%_", "%^"]
 
 
 func read_time(cycle: DayNightCycle, is_twelve_hour: bool, step_minutes: int) -> void:

@@ -17,8 +17,17 @@ pub enum Profile {
     Release,
 }
 
+pub fn program() -> PathBuf {
+    env::var_os("CARGO").unwrap_or_else(|| "cargo".into()).into()
+}
+
 pub fn command(checkout: &Checkout, arguments: &[&str]) -> Command {
-    let mut command = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
+    command_of(program(), checkout, arguments)
+}
+
+/// For another toolchain's cargo, or a program that stands in for it.
+pub fn command_of(program: PathBuf, checkout: &Checkout, arguments: &[&str]) -> Command {
+    let mut command = Command::new(program);
     command.args(arguments).arg("--manifest-path").arg(checkout.root.join("Cargo.toml"));
     // `cargo run` sets these for xtask. Build scripts that watch them would run again on each call.
     for (name, _) in env::vars_os() {
@@ -30,14 +39,31 @@ pub fn command(checkout: &Checkout, arguments: &[&str]) -> Command {
     command
 }
 
-/// Builds the extension and returns the path of its library.
+/// Replaces the default features, if there are `features`.
+pub fn pick_features(command: &mut Command, features: Option<&str>) {
+    if let Some(features) = features {
+        command.args(["--no-default-features", "--features", features]);
+    }
+}
+
+/// Builds the extension for this machine and returns the path of its library.
 pub fn build_library(checkout: &Checkout, profile: Profile) -> Result<PathBuf> {
+    build_edition(checkout, profile, None)
+}
+
+pub fn build_edition(
+    checkout: &Checkout,
+    profile: Profile,
+    features: Option<&str>,
+) -> Result<PathBuf> {
     let profile = match profile {
         Profile::Debug => "dev",
         Profile::Release => "release",
     };
-    let arguments = ["build", "--package", EXTENSION_PACKAGE, "--profile", profile];
-    library_built_by(&mut command(checkout, &arguments), consts::DLL_SUFFIX)
+    let mut build =
+        command(checkout, &["build", "--package", EXTENSION_PACKAGE, "--profile", profile]);
+    pick_features(&mut build, features);
+    library_built_by(&mut build, consts::DLL_SUFFIX)
 }
 
 /// Runs a `cargo build` of the extension and returns the path of its file that ends in `suffix`.

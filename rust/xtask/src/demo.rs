@@ -1,16 +1,20 @@
 //! `cargo xtask demo`.
 
 use std::fs;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 
 use crate::cargo::{self, Profile};
-use crate::checkout::Checkout;
+use crate::checkout::{ADDON, Checkout};
 use crate::engine::{Engine, Screen, display};
-use crate::process;
+use crate::export::Preset;
+use crate::package::archive::LICENCE_FILES;
 use crate::project::Project;
+use crate::target::Target;
+use crate::{files, process};
 
 const DAY_RENDERER: &str = "res://tools/render_day.gd";
 
@@ -22,9 +26,18 @@ pub struct Options {
     /// Render a day as a picture, as happens anyway without a display
     #[arg(long, conflicts_with = "editor")]
     picture: bool,
+    /// Export the demo for the web into dist/web, with the export templates in this folder
+    #[arg(long, value_name = "TEMPLATES", conflicts_with_all = ["editor", "picture"], requires = "zip")]
+    web: Option<PathBuf>,
+    /// The zip with the libraries for that export
+    #[arg(long, value_name = "FILE", requires = "web")]
+    zip: Option<PathBuf>,
 }
 
 pub fn run(checkout: &Checkout, options: &Options) -> Result<()> {
+    if let (Some(templates), Some(zip)) = (&options.web, &options.zip) {
+        return export_for_web(checkout, templates, zip);
+    }
     let has_display = display::is_present();
     ensure!(
         has_display || !options.editor,
@@ -41,6 +54,21 @@ pub fn run(checkout: &Checkout, options: &Options) -> Result<()> {
     process::run(
         command.arg("--path").arg(&project.folder).args(options.editor.then_some("--editor")),
     )
+}
+
+fn export_for_web(checkout: &Checkout, templates: &Path, zip: &Path) -> Result<()> {
+    let preset = Preset::with_template_in(templates, Target::Web)?;
+    let project = Project::scratch_copy(checkout, &checkout.demo())?;
+    project.unpack_addon(zip)?;
+    project.list_extension()?;
+    let folder = checkout.root.join("dist/web");
+    files::remove_folder(&folder)?;
+    fs::create_dir_all(&folder)?;
+    println!("{}", preset.export(&Engine::new(checkout)?, &project, &folder)?.display());
+    for name in LICENCE_FILES {
+        files::copy(&project.folder.join(ADDON).join(name), &folder.join(name))?;
+    }
+    Ok(())
 }
 
 fn render_day(checkout: &Checkout, engine: &Engine, project: &Project) -> Result<()> {

@@ -1,17 +1,18 @@
 //! Makes a Godot project ready to run: the addon staged into it, and its files imported.
 
-use std::env::consts;
-use std::fs;
+use std::fs::{self, File};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use tempfile::TempDir;
+use zip::ZipArchive;
 
 use crate::cargo::EXTENSION_PACKAGE;
 use crate::checkout::{ADDON, Checkout};
 use crate::engine::{Engine, Screen};
 use crate::files;
+use crate::target::{Edition, Target};
 
 /// What an import writes beside a file.
 const SIDECAR_EXTENSIONS: &[&str] = &["uid", "import"];
@@ -23,8 +24,8 @@ pub struct Project {
 }
 
 /// Where the `.gdextension` file expects this platform's library, within the addon.
-pub fn library_in_addon() -> String {
-    format!("bin/{}{EXTENSION_PACKAGE}.{}{}", consts::DLL_PREFIX, consts::ARCH, consts::DLL_SUFFIX)
+pub fn library_in_addon() -> Result<String> {
+    Ok(Target::host()?.library_in_addon(Edition::Standard))
 }
 
 impl Project {
@@ -65,6 +66,14 @@ impl Project {
         Ok(())
     }
 
+    /// As a user installs it.
+    pub fn unpack_addon(&self, zip: &Path) -> Result<()> {
+        let unpack = || anyhow::Ok(ZipArchive::new(File::open(zip)?)?.extract(&self.folder)?);
+        unpack().with_context(|| format!("unpacking {}", zip.display()))?;
+        ensure!(self.folder.join(ADDON).is_dir(), "{} holds no {ADDON}", zip.display());
+        Ok(())
+    }
+
     /// Adds to `project.godot`. The last value of a setting counts.
     pub fn add_settings(&self, settings: &str) -> Result<()> {
         let file = self.folder.join("project.godot");
@@ -99,7 +108,7 @@ impl Project {
         for file in &wanted {
             files::copy(&addon.join(file), &staged.join(file))?;
         }
-        files::copy(library, &staged.join(library_in_addon()))?;
+        files::copy(library, &staged.join(library_in_addon()?))?;
 
         for file in files::list(&staged)? {
             let is_sidecar = files::has_extension(&file, SIDECAR_EXTENSIONS);
@@ -108,8 +117,11 @@ impl Project {
                 fs::remove_file(staged.join(file))?;
             }
         }
+        self.list_extension()
+    }
 
-        // A game loads only the extensions listed here, and a first import without it aborts.
+    /// A game loads only the extensions listed here, and a first import without it aborts.
+    pub fn list_extension(&self) -> Result<()> {
         let entry = format!("res://{ADDON}/{EXTENSION_PACKAGE}.gdextension\n");
         files::write(&self.folder.join(".godot/extension_list.cfg"), entry)
     }
@@ -140,20 +152,14 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_gdextension_file_names_this_platforms_library() {
-        let file = Checkout::locate().unwrap().addon().join("day_night_cycle.gdextension");
-        let quoted = format!("\"{}\"", library_in_addon());
-        assert!(files::read_text(&file).unwrap().contains(&quoted), "{quoted}");
-    }
-
-    #[test]
     fn staging_drops_what_left_the_addon_and_keeps_import_results() {
         let folder = TempDir::new().unwrap();
         let [addon, library] = ["addon", "library"].map(|name| folder.path().join(name));
         let project = Project::in_place(folder.path().join("project"));
         let staged = project.folder.join(ADDON);
+        let in_addon = library_in_addon().unwrap();
         files::write(&library, "debug").unwrap();
-        files::write(&addon.join(library_in_addon()), "release").unwrap();
+        files::write(&addon.join(&in_addon), "release").unwrap();
         files::write(&addon.join("kept.gd"), "new").unwrap();
         for file in ["kept.gd", "kept.gd.uid", "gone.gd", "gone.gd.uid"] {
             files::write(&staged.join(file), "old").unwrap();
@@ -161,10 +167,10 @@ mod tests {
 
         project.stage_addon(&addon, &library).unwrap();
 
-        let expected = [&library_in_addon(), "kept.gd", "kept.gd.uid"].map(PathBuf::from);
+        let expected = [&in_addon, "kept.gd", "kept.gd.uid"].map(PathBuf::from);
         assert_eq!(files::list(&staged).unwrap(), expected);
         assert_eq!(files::read_text(&staged.join("kept.gd")).unwrap(), "new");
-        assert_eq!(files::read_text(&staged.join(library_in_addon())).unwrap(), "debug");
+        assert_eq!(files::read_text(&staged.join(in_addon)).unwrap(), "debug");
     }
 
     #[test]

@@ -64,6 +64,12 @@ impl Engine {
     /// For Godot itself, or an exported game.
     pub fn command_for(&self, program: &Path, screen: Screen) -> Result<Command> {
         let mut command = Command::new(program);
+        self.configure(&mut command, screen)?;
+        Ok(command)
+    }
+
+    /// For a game that another program starts, such as Wine.
+    pub fn configure(&self, command: &mut Command, screen: Screen) -> Result<()> {
         command.args(["--no-header", "--audio-driver", "Dummy"]);
         command.env("GODOT", &self.program).env("GODOT_SILENCE_ROOT_WARNING", "1");
         command.env("MESA_SHADER_CACHE_DIR", &self.driver_cache_folder);
@@ -75,7 +81,7 @@ impl Engine {
             Screen::Window if display::is_present() => command.arg("--disable-vsync"),
             Screen::Window => command.arg("--disable-vsync").env("DISPLAY", self.display_name()?),
         };
-        Ok(command)
+        Ok(())
     }
 
     pub fn run(&self, command: &mut Command) -> Result<Run> {

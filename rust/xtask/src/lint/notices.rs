@@ -3,9 +3,11 @@
 use std::collections::BTreeSet;
 
 use anyhow::{Result, ensure};
+use clap::ValueEnum;
 
 use crate::cargo::{self, EXTENSION_PACKAGE};
 use crate::checkout::{ADDON, Checkout};
+use crate::target::Target;
 use crate::{files, process};
 
 const NOTICES: &str = "THIRD_PARTY_NOTICES.md";
@@ -17,6 +19,10 @@ pub fn check(checkout: &Checkout) -> Result<()> {
 
     let mut command = cargo::command(checkout, &["tree", "--package", EXTENSION_PACKAGE]);
     command.args(["--edges", "normal,no-proc-macro", "--prefix", "none", "--no-dedupe"]);
+    command.arg("--all-features");
+    for target in Target::value_variants() {
+        command.args(["--target", target.triple()]);
+    }
     let tree = process::output(&mut command)?;
     let missing = unnamed_crates(&tree, &files::read_text(&checkout.addon().join(NOTICES))?);
     ensure!(missing.is_empty(), "{ADDON}/{NOTICES} does not name {missing:?}");

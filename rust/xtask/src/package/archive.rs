@@ -12,7 +12,7 @@ use crate::checkout::ADDON;
 use crate::files;
 
 pub const FILE_NAME: &str = concat!("day_night_cycle-", env!("CARGO_PKG_VERSION"), ".zip");
-const LICENCE_FILES: &[&str] = &["LICENSE", "THIRD_PARTY_NOTICES.md"];
+pub const LICENCE_FILES: &[&str] = &["LICENSE", "THIRD_PARTY_NOTICES.md"];
 
 /// A library to ship.
 pub struct Library {

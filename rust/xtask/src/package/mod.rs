@@ -3,33 +3,38 @@
 pub mod archive;
 pub mod uids;
 
-use std::path::PathBuf;
+use std::path::Path;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::Args;
-use object::Object;
 
 use crate::checkout::Checkout;
-use crate::{files, release};
+use crate::target::{Edition, Target};
+use crate::{files, inspect, release};
 use archive::Library;
-
-const LARGEST_LIBRARY_BYTES: usize = 6_000_000;
 
 #[derive(Args)]
 pub struct Options {
-    /// Take the libraries in the addon's bin/ as they are, without building this platform's
+    /// On Linux: build for Windows, Linux, macOS and the web, and check that every library suits
+    /// its oldest system
     #[arg(long)]
+    all: bool,
+    /// Also build the libraries for export templates that lack some of Godot's classes
+    #[arg(long)]
+    trimmed: bool,
+    /// Take the libraries in the addon's bin/ as they are
+    #[arg(long, conflicts_with = "trimmed")]
     no_build: bool,
 }
 
 pub fn run(checkout: &Checkout, options: &Options) -> Result<()> {
-    if !options.no_build {
-        release::build(checkout)?;
+    ensure!(!options.all || cfg!(target_os = "linux"), "--all needs Linux");
+    match (options.no_build, options.all) {
+        (true, _) => {}
+        (false, true) => release::build_for(checkout, &Target::PACKAGED, options.trimmed)?,
+        (false, false) => release::build_for_host(checkout, options.trimmed)?,
     }
-    let libraries = libraries_in(checkout.addon())?;
-    for Library { name, contents } in &libraries {
-        eprintln!("{name}: {:.2} MB", contents.len() as f64 / 1e6);
-    }
+    let libraries = libraries_in(&checkout.addon(), options.all)?;
     let zip = checkout.root.join("dist").join(archive::FILE_NAME);
     archive::write(&checkout.addon(), &libraries, &zip)?;
     println!("{}", zip.display());
@@ -37,61 +42,61 @@ pub fn run(checkout: &Checkout, options: &Options) -> Result<()> {
 }
 
 /// Those that the `.gdextension` file names. Anything else in `bin/` is of no use to a game.
-fn libraries_in(addon: PathBuf) -> Result<Vec<Library>> {
-    let manifest = files::read_text(&addon.join("day_night_cycle.gdextension"))?;
+fn libraries_in(addon: &Path, is_for_all: bool) -> Result<Vec<Library>> {
     let mut libraries = Vec::new();
-    for name in manifest.split('"').filter(|text| text.starts_with("bin/")) {
-        if addon.join(name).is_file() {
-            let contents = files::read(&addon.join(name))?;
-            let bytes = contents.len();
-            ensure!(
-                bytes <= LARGEST_LIBRARY_BYTES,
-                "{name} has {bytes} bytes, and a library may have {LARGEST_LIBRARY_BYTES}"
-            );
-            ensure!(!has_symbols(&contents), "{name} is not stripped");
-            libraries.push(Library { name: name.into(), contents });
+    for (target, edition) in Target::with_editions() {
+        let name = target.library_in_addon(edition);
+        if !addon.join(&name).is_file() {
+            let is_due = is_for_all && Target::PACKAGED.contains(&target);
+            ensure!(!is_due || edition == Edition::Trimmed, "{name} is missing");
+            continue;
         }
+        let contents = files::read(&addon.join(&name))?;
+        let checked = match is_for_all {
+            true => inspect::check(&contents, target).map(drop),
+            false => inspect::check_size(&contents),
+        };
+        checked.with_context(|| format!("checking {name}"))?;
+        eprintln!("{name}: {}", inspect::megabytes(&contents));
+        libraries.push(Library { name, contents });
     }
     ensure!(!libraries.is_empty(), "{} holds no library", addon.join("bin").display());
     Ok(libraries)
-}
-
-/// Of a library for Linux or Windows. One for macOS keeps some however it is stripped.
-fn has_symbols(library: &[u8]) -> bool {
-    object::File::parse(library).is_ok_and(|file| file.symbols().next().is_some())
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn names_among(sizes: &[(&str, usize)]) -> Result<Vec<String>> {
-        let addon = tempfile::tempdir()?;
-        let manifest = "a = \"bin/a.so\"\nb = \"bin/b.dll\"\nc = \"bin/c.dylib\"\n";
-        files::write(&addon.path().join("day_night_cycle.gdextension"), manifest)?;
+    const LINUX: &str = "bin/libday_night_cycle.x86_64.so";
+    const WINDOWS: &str = "bin/trimmed/day_night_cycle.x86_64.dll";
+
+    fn names_among(sizes: &[(&str, usize)], is_for_all: bool) -> Result<Vec<String>, String> {
+        let addon = tempfile::tempdir().unwrap();
         for (name, bytes) in sizes {
-            files::write(&addon.path().join(name), vec![0; *bytes])?;
+            files::write(&addon.path().join(name), vec![0; *bytes]).unwrap();
         }
-        Ok(libraries_in(addon.path().into())?.into_iter().map(|it| it.name).collect())
+        let libraries = libraries_in(addon.path(), is_for_all).map_err(|it| format!("{it:#}"))?;
+        Ok(libraries.into_iter().map(|it| it.name).collect())
     }
 
     #[test]
     fn each_named_library_at_hand_is_taken() {
-        let names = names_among(&[("bin/a.so", 1), ("bin/b.dll", 1), ("bin/~b.dll", 1)]);
-        assert_eq!(names.unwrap(), ["bin/a.so", "bin/b.dll"]);
-        assert!(names_among(&[]).unwrap_err().to_string().ends_with("holds no library"));
+        let names = names_among(&[(LINUX, 1), (WINDOWS, 1), ("bin/~b.dll", 1)], false);
+        assert_eq!(names.unwrap(), [LINUX, WINDOWS]);
+        assert!(names_among(&[], false).unwrap_err().ends_with("holds no library"));
     }
 
     #[test]
-    #[cfg(target_os = "linux")]
-    fn a_debug_build_counts_as_not_stripped() {
-        assert!(has_symbols(&files::read(&std::env::current_exe().unwrap()).unwrap()));
+    fn a_library_over_six_megabytes_is_named() {
+        let error = names_among(&[(LINUX, 1), (WINDOWS, 6_000_001)], false).unwrap_err();
+        assert!(error.starts_with(&format!("checking {WINDOWS}: it has 6000001")), "{error}");
     }
 
     #[test]
-    fn a_library_over_six_megabytes_is_refused() {
-        assert!(names_among(&[("bin/a.so", 6_000_000)]).is_ok());
-        let error = names_among(&[("bin/a.so", 1), ("bin/b.dll", 6_000_001)]).unwrap_err();
-        assert!(error.to_string().starts_with("bin/b.dll has 6000001 bytes"), "{error}");
+    fn a_zip_for_all_refuses_a_missing_or_broken_library() {
+        assert_eq!(names_among(&[(WINDOWS, 1)], true).unwrap_err(), format!("{LINUX} is missing"));
+        let error = names_among(&[(LINUX, 1)], true).unwrap_err();
+        assert!(error.starts_with(&format!("checking {LINUX}: ")), "{error}");
     }
 }

@@ -20,11 +20,18 @@ pub enum Kind {
     Demo,
     /// From the zip, in a new project and in a game exported from that
     Package,
+    /// From the zip, in games for Windows, the web and arm64. They run only when picked
+    Platforms,
 }
 
 impl Kind {
     /// Those that take a minute or two together.
     pub const QUICK: &[Self] = &[Self::Rust, Self::Engine];
+
+    /// Those that need no export templates for other systems.
+    pub fn usual() -> Vec<Self> {
+        Self::value_variants().iter().copied().filter(|kind| *kind != Self::Platforms).collect()
+    }
 
     /// The folder of its suites under tests/.
     pub fn folder(self) -> Option<&'static str> {
@@ -36,6 +43,7 @@ impl Kind {
             Self::Editor => Some("editor"),
             Self::Demo => Some("demo"),
             Self::Package => Some("package"),
+            Self::Platforms => Some("platforms"),
         }
     }
 }

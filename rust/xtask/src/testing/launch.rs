@@ -11,11 +11,14 @@ use super::verdict;
 use crate::checkout::Checkout;
 use crate::engine::Engine;
 use crate::files;
+use crate::run::Run;
 
 /// The fastest renderer when there is no graphics card.
 pub const COMPATIBILITY: &str = "gl_compatibility";
 pub const IN_GAME: &[&str] = &["--script", "res://harness/main.gd"];
 pub const FIXED_FPS: &[&str] = &["--fixed-fps", "60"];
+/// A release template runs no script from the command line.
+pub const MAIN_SCENE: &str = "[application]\nrun/main_scene=\"res://package/main.tscn\"";
 pub const EDITOR_PLUGIN: &str =
     "[editor_plugins]\nenabled=PackedStringArray(\"res://harness/editor/plugin.cfg\")";
 
@@ -43,11 +46,22 @@ impl Launcher<'_> {
         variant: Option<&str>,
         tally: &mut Tally,
     ) -> Result<()> {
+        let started = Instant::now();
+        self.count(&self.engine.run(command)?, started, suite_id, variant, tally)
+    }
+
+    /// The same for a run that is over.
+    pub fn count(
+        &self,
+        run: &Run,
+        started: Instant,
+        suite_id: &str,
+        variant: Option<&str>,
+        tally: &mut Tally,
+    ) -> Result<()> {
         let label = variant.map_or(suite_id.into(), |variant| format!("{suite_id} [{variant}]"));
         tally.note(&label);
-        let started = Instant::now();
-        let run = self.engine.run(command)?;
-        tally.add_suite(&label, &verdict::judge(&run));
+        tally.add_suite(&label, &verdict::judge(run));
         let log_name = format!("{suite_id}.{}.log", variant.unwrap_or("headless"));
         let log = self.checkout.output_folder("test-logs")?.join(log_name);
         files::write(&log, &run.log)?;

@@ -3,6 +3,7 @@
 mod kind;
 mod launch;
 mod package;
+mod platforms;
 mod rust;
 mod specimens;
 mod suite;
@@ -17,11 +18,12 @@ use std::thread;
 use std::time::Duration;
 
 use anyhow::Result;
-use clap::{Args, ValueEnum};
+use clap::Args;
 
 use crate::cargo::{self, Profile};
-use crate::checkout::Checkout;
+use crate::checkout::{ADDON, Checkout};
 use crate::engine::{DEFAULT_TIMEOUT_SECONDS, Engine, Screen};
+use crate::project::{self, Project};
 use kind::Kind;
 use specimens::Specimen;
 use suite::Suite;
@@ -44,20 +46,24 @@ pub struct Options {
     /// The time that one suite may take
     #[arg(long, default_value_t = DEFAULT_TIMEOUT_SECONDS)]
     timeout_seconds: u64,
-    /// The zip for the package tests, in place of one made with the debug library
+    /// Test the libraries in this zip, in place of a debug library
     #[arg(long, value_name = "FILE")]
     zip: Option<PathBuf>,
+    #[command(flatten)]
+    platforms: platforms::Options,
 }
 
 pub fn run(checkout: &Checkout, options: &Options) -> Result<()> {
     let filter = options.filter.as_deref();
     let kinds = match options.only.as_slice() {
-        [] if options.quick => Kind::QUICK,
-        [] => Kind::value_variants(),
-        picked => picked,
+        [] if options.quick => Kind::QUICK.to_vec(),
+        [] => Kind::usual(),
+        picked => picked.to_vec(),
     };
+    let plan_platforms = || platforms::Plan::new(&options.platforms, options.zip.as_deref());
+    let plan = kinds.contains(&Kind::Platforms).then(plan_platforms).transpose()?;
     let mut batches = Vec::new();
-    for &kind in kinds {
+    for &kind in &kinds {
         let Some(folder) = kind.folder() else { continue };
         let suites = suite::find(&checkout.tests(), folder, filter)?;
         if !suites.is_empty() {
@@ -71,7 +77,7 @@ pub fn run(checkout: &Checkout, options: &Options) -> Result<()> {
         rust::run(checkout, filter, &mut tally)?;
     }
     if !batches.is_empty() || !specimens.is_empty() {
-        run_in_godot(checkout, options, &batches, &specimens, &mut tally)?;
+        run_in_godot(checkout, options, batches, &specimens, plan, &mut tally)?;
     }
     tally.conclude()
 }
@@ -79,8 +85,9 @@ pub fn run(checkout: &Checkout, options: &Options) -> Result<()> {
 fn run_in_godot(
     checkout: &Checkout,
     options: &Options,
-    batches: &[(Kind, Vec<Suite>)],
+    mut batches: Vec<(Kind, Vec<Suite>)>,
     specimens: &[&Specimen],
+    plan: Option<platforms::Plan>,
     tally: &mut Tally,
 ) -> Result<()> {
     let mut engine = Engine::new(checkout)?;
@@ -92,11 +99,23 @@ fn run_in_godot(
         specimens::run(checkout, &engine, specimens, tally)?;
         tally.print_news();
     }
+    if let Some((_, suites)) = batches.extract_if(.., |it| it.0 == Kind::Platforms).next()
+        && let Some(plan) = plan
+    {
+        plan.run(checkout, &engine, &suites, &mut workers, tally)?;
+    }
     if batches.is_empty() {
         return Ok(());
     }
 
-    let library = cargo::build_library(checkout, Profile::Debug)?;
+    let unpacked = Project::empty()?;
+    let library = match &options.zip {
+        Some(zip) => {
+            unpacked.unpack_addon(zip)?;
+            unpacked.folder.join(ADDON).join(project::library_in_addon()?)
+        }
+        None => cargo::build_library(checkout, Profile::Debug)?,
+    };
     let (packaged, others): (Vec<_>, Vec<_>) = batches.iter().partition(|it| it.0 == Kind::Package);
     let projects: Vec<_> = others
         .iter()

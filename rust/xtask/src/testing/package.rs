@@ -1,28 +1,25 @@
 //! Installs the zip as a user would: unpacks it, opens the editor, plays, exports and plays that.
 
-use std::env::consts;
-use std::fs::{self, File};
+use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
-use zip::ZipArchive;
+use anyhow::{Context, Result};
 
-use super::launch::{COMPATIBILITY, EDITOR_PLUGIN, FIXED_FPS, Launcher};
+use super::launch::{COMPATIBILITY, EDITOR_PLUGIN, FIXED_FPS, Launcher, MAIN_SCENE};
 use super::suite::Suite;
 use super::tally::Tally;
 use super::workers::Job;
 use crate::checkout::ADDON;
 use crate::engine::Screen;
+use crate::export::Preset;
 use crate::package::archive::{self, Library};
 use crate::project::{self, Project};
+use crate::target::Target;
 use crate::{files, tools};
 
 /// It runs whatever the filter, because nothing else imports the project.
 const EDITOR_SUITE: &str = "package/test_first_opening";
 const ADDON_FOLDERS: [&str; 2] = [ADDON, "third party/sky"];
-/// A release template runs no script from the command line.
-const MAIN_SCENE: &str = "[application]\nrun/main_scene=\"res://package/main.tscn\"";
-const PRESET: &str = "Game";
 
 /// They test `given_zip`, or else one made with `library`.
 pub fn jobs<'a>(
@@ -45,20 +42,17 @@ pub fn jobs<'a>(
 fn make_zip(launcher: &Launcher, library: &Path, folder: &Path) -> Result<PathBuf> {
     let contents = files::read(library)?;
     let zip = folder.join(archive::FILE_NAME);
-    let library = Library { name: project::library_in_addon(), contents };
+    let library = Library { name: project::library_in_addon()?, contents };
     archive::write(&launcher.checkout.addon(), &[library], &zip)?;
     Ok(zip)
 }
 
 fn install(launcher: &Launcher, zip: &Path, folder: &str) -> Result<Project> {
     let project = Project::empty()?;
-    let unpack =
-        || Ok::<_, anyhow::Error>(ZipArchive::new(File::open(zip)?)?.extract(&project.folder)?);
-    unpack().with_context(|| format!("unpacking {}", zip.display()))?;
+    project.unpack_addon(zip)?;
     let destination = project.folder.join(folder);
     fs::create_dir_all(destination.parent().context("the addon is in no folder")?)?;
-    fs::rename(project.folder.join(ADDON), destination)
-        .with_context(|| format!("{} holds no {ADDON}", zip.display()))?;
+    fs::rename(project.folder.join(ADDON), destination)?;
     for name in ["harness", "package"] {
         project.add_folder(&launcher.checkout.tests().join(name), name)?;
     }
@@ -90,8 +84,8 @@ impl Trial<'_> {
         // Not before, or the editor would have opened the scene, and run the suite twice.
         self.project.add_settings(MAIN_SCENE)?;
         let elsewhere = tempfile::tempdir()?;
-        let game = elsewhere.path().join(format!("game{}", consts::EXE_SUFFIX));
-        self.export(&game).context("exporting the game")?;
+        let preset = Preset::new(Target::host()?, tools::godot::release_template(&engine.program)?);
+        let game = preset.export(engine, &self.project, elsewhere.path())?;
         for suite in suites {
             for (stage, mut command) in [
                 ("project", engine.command(&self.project.folder, Screen::Window)?),
@@ -109,40 +103,7 @@ impl Trial<'_> {
         Ok(())
     }
 
-    fn export(&self, game: &Path) -> Result<()> {
-        let engine = self.launcher.engine;
-        let preset = export_preset(&tools::godot::release_template(&engine.program)?)?;
-        files::write(&self.project.folder.join("export_presets.cfg"), preset)?;
-        let mut command = engine.command(&self.project.folder, Screen::Headless)?;
-        engine.run(command.args(["--quiet", "--export-release", PRESET]).arg(game))?.require_clean()
-    }
-
     fn variant(&self, stage: &str) -> String {
         if self.folder == ADDON { stage.into() } else { format!("{stage}_moved") }
     }
-}
-
-/// A new preset as the editor makes it, but for the template.
-fn export_preset(template: &Path) -> Result<String> {
-    let platform = match consts::OS {
-        "linux" => "Linux",
-        "windows" => "Windows Desktop",
-        other => bail!("this test exports on Linux and Windows, and not on {other}"),
-    };
-    let architecture = consts::ARCH.replace("aarch64", "arm64");
-    let template = serde_json::to_string(template)?;
-    Ok(format!(
-        r#"[preset.0]
-name="{PRESET}"
-platform="{platform}"
-runnable=true
-export_filter="all_resources"
-include_filter=""
-exclude_filter=""
-
-[preset.0.options]
-binary_format/architecture="{architecture}"
-custom_template/release={template}
-"#
-    ))
 }

@@ -2,9 +2,13 @@
 
 pub mod actionlint;
 mod cache;
+pub mod chromium;
+pub mod conda;
 mod download;
 pub mod gdtoolkit;
 pub mod godot;
 #[cfg(test)]
 mod loopback;
+pub mod python;
 pub mod system;
+pub mod wine;

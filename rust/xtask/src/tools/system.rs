@@ -39,6 +39,16 @@ pub const MINGW: Program = Program {
 pub const WINE: Program =
     Program { name: "wine", packages: ["wine wine64", "wine", "wine", "wine"] };
 
+pub const QEMU_ARM64: Program = Program {
+    name: "qemu-aarch64",
+    packages: ["qemu-user libc6-arm64-cross", "qemu-user", "qemu-user", "qemu-linux-user"],
+};
+
+pub const CHROMEDRIVER: Program = Program {
+    name: "chromedriver",
+    packages: ["chromium-driver", "chromedriver chromium", "chromium", "chromedriver"],
+};
+
 /// The path of `program`, which is installed first if it is missing.
 pub fn require(program: &Program) -> Result<PathBuf> {
     // Workers ask at the same time, and a package manager refuses a second caller.
@@ -66,7 +76,7 @@ fn install_script(program: &Program, is_present: impl Fn(&str) -> bool) -> Optio
     Some(format!("{installer} {packages}"))
 }
 
-fn is_root() -> bool {
+pub fn is_root() -> bool {
     Command::new("id").arg("-u").output().is_ok_and(|output| output.stdout.trim_ascii() == b"0")
 }
 

@@ -1,0 +1,112 @@
+//! Exports a project as a release game.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+
+use crate::engine::{Engine, Screen};
+use crate::files;
+use crate::project::Project;
+use crate::target::{Edition, System, TRIMMED_TAG, Target};
+
+const PRESET: &str = "Game";
+
+/// A preset as the editor makes it, but for these choices.
+pub struct Preset {
+    pub target: Target,
+    pub edition: Edition,
+    pub template: PathBuf,
+    /// Files to take along that are no resources.
+    pub include_filter: &'static str,
+    /// In place of Godot's page, for the web.
+    pub html_shell: &'static str,
+}
+
+impl Preset {
+    pub fn new(target: Target, template: PathBuf) -> Self {
+        Self { target, edition: Edition::Standard, template, include_filter: "", html_shell: "" }
+    }
+
+    /// `folder` names its templates as Godot's own folder of export templates does.
+    pub fn with_template_in(folder: &Path, target: Target) -> Result<Self> {
+        let architecture = target.architecture_tag();
+        let name = match target.system() {
+            System::Linux => format!("linux_release.{architecture}"),
+            System::Windows => format!("windows_release_{architecture}.exe"),
+            System::Web if target == Target::WebThreads => "web_dlink_release.zip".into(),
+            System::Web => "web_dlink_nothreads_release.zip".into(),
+            _ => bail!("xtask can't export for {target}"),
+        };
+        let template = std::path::absolute(folder.join(&name))?;
+        ensure!(
+            template.is_file(),
+            "{} has no {name}, the export template for {target}. The editor gets them in \
+             Editor > Manage Export Templates",
+            folder.display()
+        );
+        Ok(Self::new(target, template))
+    }
+
+    /// Returns the path of the game's program or page in `folder`.
+    pub fn export(&self, engine: &Engine, project: &Project, folder: &Path) -> Result<PathBuf> {
+        let game = folder.join(match self.target.system() {
+            System::Windows => "game.exe",
+            System::Web => "index.html",
+            _ => "game",
+        });
+        files::write(&project.folder.join("export_presets.cfg"), self.text()?)?;
+        let mut command = engine.command(&project.folder, Screen::Headless)?;
+        let run = engine.run(command.args(["--quiet", "--export-release", PRESET]).arg(&game))?;
+        run.require_clean().with_context(|| format!("exporting for {}", self.target))?;
+        Ok(game)
+    }
+
+    fn text(&self) -> Result<String> {
+        let Self { target, include_filter, html_shell, .. } = self;
+        let architecture = format!("binary_format/architecture=\"{}\"", target.architecture_tag());
+        let (platform, options) = match target.system() {
+            System::Linux => ("Linux", architecture),
+            // Until Godot 4.5, changing the program's icon takes another tool.
+            System::Windows => {
+                ("Windows Desktop", format!("{architecture}\napplication/modify_resources=false"))
+            }
+            System::Web => {
+                let threads = format!("variant/thread_support={}", *target == Target::WebThreads);
+                let shell = format!("html/custom_html_shell=\"{html_shell}\"");
+                ("Web", format!("variant/extensions_support=true\n{threads}\n{shell}"))
+            }
+            _ => bail!("xtask can't export for {target}"),
+        };
+        let features = if self.edition == Edition::Trimmed { TRIMMED_TAG } else { "" };
+        let template = serde_json::to_string(&self.template)?;
+        Ok(format!(
+            r#"[preset.0]
+name="{PRESET}"
+platform="{platform}"
+runnable=true
+custom_features="{features}"
+export_filter="all_resources"
+include_filter="{include_filter}"
+exclude_filter=""
+
+[preset.0.options]
+custom_template/release={template}
+{options}
+"#
+        ))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_missing_template_is_named() {
+        let folder = tempfile::tempdir().unwrap();
+        files::write(&folder.path().join("web_dlink_release.zip"), "").unwrap();
+        assert!(Preset::with_template_in(folder.path(), Target::WebThreads).is_ok());
+        let error = Preset::with_template_in(folder.path(), Target::Web).err().unwrap();
+        assert!(error.to_string().contains("has no web_dlink_nothreads_release.zip"), "{error}");
+    }
+}

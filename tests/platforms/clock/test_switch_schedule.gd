@@ -1,0 +1,2 @@
+extends "res://engine/test_switch_schedule.gd"
+## The same, with a release library on each platform.

@@ -1,0 +1,2 @@
+extends "res://engine/test_system_clock.gd"
+## The same, with a release library on each platform.
