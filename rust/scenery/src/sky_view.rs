@@ -108,6 +108,21 @@ impl SkyView {
         self.sky.wait_for_tables();
     }
 
+    /// See [`Sky::has_threads`].
+    pub fn has_threads(&self) -> bool {
+        self.sky.has_threads()
+    }
+
+    /// See [`Sky::needs_frames`].
+    pub fn needs_frames(&self) -> bool {
+        self.sky.needs_frames()
+    }
+
+    /// See [`Sky::work_on_tables`].
+    pub fn work_on_tables(&mut self, frame_number: u64) {
+        self.sky.work_on_tables(frame_number);
+    }
+
     /// The key of the moment that `cycle` shows.
     #[inline]
     pub fn key(&self, cycle: &Cycle) -> SceneryKey {

@@ -12,6 +12,7 @@ mod discs;
 mod dome;
 mod exposure;
 mod frame;
+mod frame_worker;
 mod lighting;
 mod look;
 mod maths;

@@ -52,6 +52,11 @@ impl std::fmt::Debug for Sky {
 }
 
 impl Sky {
+    /// A sky that starts no thread, as every sky in a browser. See [`Self::work_on_tables`].
+    pub fn without_threads() -> Self {
+        Self { styles: StyleBlend::without_threads(), ..Self::default() }
+    }
+
     /// Replaces the style, or a running blend's target. It must be within [`Style::limits`].
     pub fn alter_style(&mut self, style: Style) {
         self.styles.alter(style);
@@ -85,6 +90,22 @@ impl Sky {
     /// Blocks until the lookup tables for a new style are ready.
     pub fn wait_for_tables(&mut self) {
         self.styles.prepare(true);
+    }
+
+    /// False once a thread for the lookup tables has failed to start.
+    pub fn has_threads(&self) -> bool {
+        self.styles.has_threads()
+    }
+
+    /// Whether lookup tables are unfinished and have no thread, so that each frame must call
+    /// [`Self::work_on_tables`].
+    pub fn needs_frames(&self) -> bool {
+        self.styles.needs_frames()
+    }
+
+    /// Works out a small piece of the tables that have no thread, once for each `frame_number`.
+    pub fn work_on_tables(&mut self, frame_number: u64) {
+        self.styles.work_on_tables(frame_number);
     }
 
     /// The light of a moment. Single clouds dim it only if they are `drawn`.

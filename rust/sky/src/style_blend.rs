@@ -1,16 +1,17 @@
 //! The styles in use, their shares during a blend, and the tables that each needs.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, OnceLock};
 
 use crate::atmosphere::Atmosphere;
+use crate::frame_worker::FrameWorker;
 use crate::worker::Worker;
 use crate::{Air, Style};
 
 /// When new blends keep interrupting older ones, at most this many styles stay in the mix.
 const MOST_LAYERS: usize = 8;
 
-static EARTH: LazyLock<Arc<Atmosphere>> =
-    LazyLock::new(|| Arc::new(Atmosphere::new(Style::default().air)));
+/// The default air's tables, which all skies share.
+static EARTH: OnceLock<Arc<Atmosphere>> = OnceLock::new();
 
 struct Layer {
     style: Box<Style>,
@@ -24,6 +25,8 @@ pub(crate) struct StyleBlend {
     layers: Vec<Layer>,
     blend_seconds_left: f32,
     worker: Option<Worker>,
+    /// Takes over for good once a thread has failed to start.
+    frame_worker: Option<FrameWorker>,
     /// Goes up whenever the sky may look different.
     revision: u64,
     /// Worked out with each revision, since every tick asks.
@@ -33,11 +36,22 @@ pub(crate) struct StyleBlend {
 impl Default for StyleBlend {
     fn default() -> Self {
         let layers = vec![Layer { style: Box::default(), share: 1.0, atmosphere: None }];
-        Self { layers, blend_seconds_left: 0.0, worker: None, revision: 0, is_waiting: false }
+        Self {
+            layers,
+            blend_seconds_left: 0.0,
+            worker: None,
+            frame_worker: None,
+            revision: 0,
+            is_waiting: false,
+        }
     }
 }
 
 impl StyleBlend {
+    pub fn without_threads() -> Self {
+        Self { frame_worker: Some(FrameWorker::default()), ..Self::default() }
+    }
+
     pub fn revision(&self) -> u64 {
         self.revision
     }
@@ -90,36 +104,68 @@ impl StyleBlend {
     }
 
     /// Gives every layer tables. Tables for a new air are slow to make. So unless the caller
-    /// `waits`, a layer keeps its old tables until a worker thread has made the new ones.
+    /// `waits`, a layer keeps its old tables until a worker has made the new ones.
     pub fn prepare(&mut self, waits: bool) {
         if let Some(worker) = self.worker.take_if(|worker| worker.is_finished())
             && let Some(made) = worker.finish()
         {
-            // Use them even if the air has changed again, as it does while a slider is dragged.
-            if let Some(layer) = self.layers.last_mut().filter(|layer| !layer.is_ready()) {
-                layer.atmosphere = Some(made);
-                self.revise();
-            }
+            self.adopt(made);
         }
-        let (last, mut has_new_tables) = (self.layers.len() - 1, false);
-        for (index, layer) in self.layers.iter_mut().enumerate().filter(|(_, it)| !it.is_ready()) {
+        for index in 0..self.layers.len() {
+            let layer = &self.layers[index];
+            if layer.is_ready() {
+                continue;
+            }
             let air = layer.style.air;
-            if !waits && layer.atmosphere.is_some() && air != Style::default().air {
-                if index == last && self.worker.is_none() {
-                    self.worker = Worker::start(move || tables_for(air));
-                }
-                if index != last || self.worker.is_some() {
-                    continue;
-                }
+            let is_earths = air == Style::default().air;
+            let takes_earths = is_earths && (self.has_threads() || EARTH.get().is_some());
+            if waits || layer.atmosphere.is_none() || takes_earths {
+                self.make_tables_now(index);
+            } else if index == self.layers.len() - 1 {
+                self.start_worker(move || tables_for(air));
+                self.frame_worker.iter_mut().for_each(|worker| worker.start(air));
             }
-            let atmosphere = layer.atmosphere.insert(tables_for(air)).clone();
-            if self.worker.is_none() && !atmosphere.is_full() {
-                self.worker = Worker::start(|| atmosphere);
-            }
-            has_new_tables = true;
         }
-        if has_new_tables {
+    }
+
+    fn make_tables_now(&mut self, index: usize) {
+        let layer = &mut self.layers[index];
+        let atmosphere = layer.atmosphere.insert(tables_for(layer.style.air)).clone();
+        self.frame_worker.iter_mut().for_each(FrameWorker::cancel);
+        if !atmosphere.is_full() {
+            self.start_worker(|| atmosphere);
+        }
+        self.revise();
+    }
+
+    fn start_worker(&mut self, make: impl FnOnce() -> Arc<Atmosphere> + Send + 'static) {
+        if self.worker.is_none() && self.has_threads() {
+            self.worker = Worker::start(make);
+            self.frame_worker = self.worker.is_none().then(FrameWorker::default);
+        }
+    }
+
+    /// Uses the tables even if the air has changed again, as it does while a slider is dragged.
+    fn adopt(&mut self, made: Arc<Atmosphere>) {
+        if let Some(layer) = self.layers.last_mut().filter(|layer| !layer.is_ready()) {
+            layer.atmosphere = Some(made);
             self.revise();
+        }
+    }
+
+    pub fn has_threads(&self) -> bool {
+        self.frame_worker.is_none()
+    }
+
+    pub fn needs_frames(&self) -> bool {
+        self.frame_worker.as_ref().is_some_and(|worker| worker.has_work(in_use(&self.layers)))
+    }
+
+    pub fn work_on_tables(&mut self, frame_number: u64) {
+        if let Some(worker) = &mut self.frame_worker
+            && let Some(made) = worker.work(frame_number, in_use(&self.layers))
+        {
+            self.adopt(shared(*made.air(), || made));
         }
     }
 
@@ -140,6 +186,15 @@ impl Layer {
     }
 }
 
+fn in_use(layers: &[Layer]) -> impl Iterator<Item = &Atmosphere> + Clone {
+    layers.iter().filter_map(|layer| layer.atmosphere.as_deref())
+}
+
 fn tables_for(air: Air) -> Arc<Atmosphere> {
-    if air == Style::default().air { EARTH.clone() } else { Arc::new(Atmosphere::new(air)) }
+    shared(air, || Atmosphere::new(air))
+}
+
+fn shared(air: Air, make: impl FnOnce() -> Atmosphere) -> Arc<Atmosphere> {
+    let make = || Arc::new(make());
+    if air == Style::default().air { EARTH.get_or_init(make).clone() } else { make() }
 }

@@ -15,8 +15,12 @@ pub(crate) struct Worker {
 }
 
 impl Worker {
-    /// Returns `None` on a platform without threads.
+    /// Returns `None` if no thread can be started.
     pub fn start(make: impl FnOnce() -> Arc<Atmosphere> + Send + 'static) -> Option<Self> {
+        // A browser's main thread must not wait for another, and its pool of them may be empty.
+        if cfg!(target_family = "wasm") {
+            return None;
+        }
         let is_wanted = Arc::new(AtomicBool::new(true));
         let goes_on = is_wanted.clone();
         let work = move || {

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError, TryLockError};
 
 use cycle::{Instant, RealTime, Refusal};
-use godot::classes::{Environment, ShaderMaterial};
+use godot::classes::{Engine, Environment, ShaderMaterial};
 use godot::init::is_main_thread;
 use godot::prelude::*;
 use scenery::{SceneryKey, SkyView, Timing};
@@ -206,7 +206,8 @@ impl SharedScene {
         }
         // No tick will come to show the worker thread's tables when they are ready, so wait for
         // them.
-        if self.with_view(|view| view.revision().is_none()) && self.owner.time_scale() == 0.0 {
+        let awaits_thread = self.with_view(|view| view.revision().is_none() && view.has_threads());
+        if awaits_thread && self.owner.time_scale() == 0.0 {
             self.with_view(SkyView::wait_for_tables);
         }
         self.refresh(clock);
@@ -290,7 +291,12 @@ impl SharedScene {
             });
             scenery.iter().for_each(|scenery| driver.drive(&host, &settings, scenery, now));
         }
-        if driver.is_busy() {
+        let tables_need_frames = self.with_view(|view| view.needs_frames());
+        if tables_need_frames {
+            let frame_number = Engine::singleton().get_process_frames();
+            self.with_view(|view| view.work_on_tables(frame_number));
+        }
+        if driver.is_busy() || tables_need_frames {
             host::refresh_next_frame(&host);
         }
         if driver.is_following_edits() {

@@ -3,6 +3,7 @@
 //! It follows Bruneton and Neyret (2008) and Hillaire (2020). Radiance and irradiance are in units
 //! of the sun's irradiance above the air. The observer stands near sea level.
 
+pub(crate) mod draft;
 mod grading;
 mod medium;
 mod multiple_scattering;
@@ -60,11 +61,21 @@ impl Atmosphere {
     pub fn new(air: Air) -> Self {
         let medium = Medium::new(&air);
         let transmittance = Transmittance::new(&medium);
+        let multiple_scattering = MultipleScattering::new(&medium, &transmittance);
+        Self::with_tables(air, transmittance, multiple_scattering)
+    }
+
+    fn with_tables(
+        air: Air,
+        transmittance: Transmittance,
+        multiple_scattering: MultipleScattering,
+    ) -> Self {
+        let medium = Medium::new(&air);
         let ray = |row: usize| Ray { height_km: EYE_HEIGHT_KM, sine: dome::row_sine(row) };
         Self {
             air,
-            multiple_scattering: MultipleScattering::new(&medium, &transmittance),
             transmittance,
+            multiple_scattering,
             paths: (0..ROWS).map(|row| Path::new(&medium, ray(row), VIEW_STEPS)).collect(),
             clarity: std::array::from_fn(|row| transmittance::to_space(&medium, ray(row)).rgb()),
             slices: [const { OnceLock::new() }; SLICES],
@@ -80,8 +91,17 @@ impl Atmosphere {
         (0..SLICES).take_while(|_| goes_on()).for_each(|index| _ = self.slice(index));
     }
 
+    /// Works out one missing slice, if there is any.
+    pub fn fill_one(&self) {
+        self.slices.iter().position(|slice| slice.get().is_none()).map(|index| self.slice(index));
+    }
+
+    pub fn missing_slice_count(&self) -> usize {
+        self.slices.iter().filter(|slice| slice.get().is_none()).count()
+    }
+
     pub fn is_full(&self) -> bool {
-        self.slices.iter().all(|slice| slice.get().is_some())
+        self.missing_slice_count() == 0
     }
 
     /// The share of a beam that reaches the eye. Refraction lifts a low beam by half a degree.

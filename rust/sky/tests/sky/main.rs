@@ -7,3 +7,4 @@ mod shaders;
 mod stars;
 mod styles;
 mod support;
+mod without_threads;
