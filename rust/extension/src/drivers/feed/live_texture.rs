@@ -45,6 +45,10 @@ impl LiveTexture {
     pub fn upload(&mut self) {
         if std::mem::take(&mut self.is_painted) {
             self.buffers.swap(0, 1);
+            // A separate render thread holds a reference to the image until it has read it.
+            if self.image.get_reference_count() > 1 {
+                self.image = Image::new_gd();
+            }
             self.image.set_data(self.size[0], self.size[1], false, self.format, &self.buffers[1]);
             self.server.texture_2d_update(self.rid, &self.image, 0);
         }
