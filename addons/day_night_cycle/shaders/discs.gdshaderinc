@@ -3,7 +3,7 @@
 #ifndef DNC_DISCS
 #define DNC_DISCS
 
-#include "frame.gdshaderinc"
+#include "lunar_eclipse.gdshaderinc"
 
 group_uniforms fed_by_day_night_cycle;
 uniform sampler2D dnc_moon_map : hint_default_white, filter_linear_mipmap, repeat_disable;
@@ -36,14 +36,6 @@ vec3 dnc_corona(vec3 p_direction, vec4 p_sun) {
 	vec3 l_way = l_on_disc / l_radius;
 	float l_streamers = 1.0 + 0.3 * sin(5.0 * l_way.x + 3.0 * l_way.y) * sin(7.0 * l_way.y - 4.0 * l_way.z);
 	return vec3(0.9, 0.93, 1.0) * 1.2 * pow(l_radius, -4.5 / l_streamers) * (1.0 - smoothstep(2.0, 5.0, l_radius));
-}
-
-// What the Earth's shadow leaves at a point of the moon's face.
-vec3 dnc_sunlight_on_moon(vec2 p_face) {
-	vec3 l_shadow = DNC_ECLIPSE.xyz;
-	float l_beyond = length(p_face - l_shadow.xy) - l_shadow.z;
-	vec3 l_umbra = mix(vec3(0.1, 0.012, 0.004), vec3(0.34, 0.085, 0.025), smoothstep(-2.0, 0.0, l_beyond));
-	return mix(l_umbra, vec3(1.0), 0.6 * smoothstep(-0.08, 0.35, l_beyond) + 0.4 * smoothstep(0.0, 2.0, l_beyond));
 }
 
 vec4 dnc_moon_disc(vec3 p_direction, vec4 p_moon, float p_pixel_radians) {

@@ -13,7 +13,20 @@ group_uniforms fed_by_day_night_cycle;
 uniform highp sampler2D dnc_frame : hint_default_transparent, filter_nearest, repeat_disable;
 group_uniforms;
 
-#define DNC_READ(index) texelFetch(dnc_frame, ivec2(index, 0), 0)
+const float DNC_FRAME_WIDTH = 28.0;
+
+// An unfed texture is 4 texels wide. Sampling clamps to that, where texelFetch would be undefined.
+vec4 dnc_frame_texel(float p_index) {
+	float l_column = (p_index + 0.5) / DNC_FRAME_WIDTH;
+#if CURRENT_RENDERER == RENDERER_COMPATIBILITY
+	// Many phones have only half floats here, so a second row holds what the first rounds off.
+	return textureLod(dnc_frame, vec2(l_column, 0.25), 0.0) + textureLod(dnc_frame, vec2(l_column, 0.75), 0.0) / 2048.0;
+#else
+	return textureLod(dnc_frame, vec2(l_column, 0.5), 0.0);
+#endif
+}
+
+#define DNC_READ(index) dnc_frame_texel(float(index))
 
 // The library is built from these lines. Games rely on them, so add new texels at the end.
 #define DNC_SUN DNC_READ(0) // Toward the drawn disc; its radius in radians.

@@ -30,7 +30,8 @@ vec3 dnc_star(vec3 p_galactic, float p_pixel_radians, float p_twinkle, float p_s
 	vec2 l_face = vec2(l_is_x ? 0.0 : (l_is_y ? 1.0 : 2.0), l_turned.z < 0.0 ? 1.0 : 0.0);
 	l_turned.z = abs(l_turned.z);
 	vec2 l_cell = clamp(floor((0.5 + 0.5 * l_turned.xy / l_turned.z) * DNC_FACE_CELLS), 0.0, DNC_FACE_CELLS - 1.0);
-	vec4 l_star = round(255.0 * texelFetch(dnc_star_map, ivec2(l_cell + l_face * DNC_FACE_CELLS), 0));
+	vec2 l_on_map = (l_face + (l_cell + 0.5) / DNC_FACE_CELLS) / vec2(3.0, 2.0);
+	vec4 l_star = round(255.0 * textureLod(dnc_star_map, l_on_map, 0.0));
 	vec2 l_place = (l_cell + (l_star.xy - 128.0) / 32.0) * (2.0 / DNC_FACE_CELLS) - 1.0;
 	float l_light = dnc_point(l_turned - normalize(vec3(l_place, 1.0)), l_star.z / 28.0, p_pixel_radians);
 

@@ -5,7 +5,7 @@ shader_type spatial;
 render_mode cull_disabled, depth_draw_always, specular_disabled;
 
 #include "clouds.gdshaderinc"
-#include "discs.gdshaderinc"
+#include "lunar_eclipse.gdshaderinc"
 #include "tonemapper.gdshaderinc"
 
 /** The colour of deep water, seen from above. */

@@ -7,6 +7,8 @@ pub(crate) mod change;
 mod layout;
 
 use glam::{DQuat, Vec3, Vec4};
+use half::f16;
+use half::slice::HalfFloatSliceExt;
 
 use crate::clouds::Clouds;
 use crate::color::smoothstep;
@@ -14,6 +16,10 @@ use crate::look::{CIRRUS_LEAD_DEGREES, Look};
 use crate::stars::GALACTIC;
 use crate::{Backdrop, Bodies, ViewSettings, Weather, discs};
 use layout::*;
+
+/// Keeps a half float's remainder above the subnormal numbers, which a GPU may read as zero.
+/// `frame.gdshaderinc` divides by it.
+const REMAINDER_SCALE: f32 = 2048.0;
 
 /// One frame's data.
 ///
@@ -31,6 +37,8 @@ pub struct Frame([Vec4; TEXELS]);
 impl Frame {
     /// The texture's width and height.
     pub const SIZE: [usize; 2] = [TEXELS, 1];
+    /// The width and height of the texture of half floats.
+    pub const HALF_FLOAT_SIZE: [usize; 2] = [TEXELS, 2];
 
     pub(crate) fn new(
         look: &Look,
@@ -137,4 +145,30 @@ impl Frame {
             bytes.copy_from_slice(texel.to_array().map(f32::to_ne_bytes).as_flattened());
         }
     }
+
+    /// Writes the texture as RGBA half floats. Its size is [`Self::HALF_FLOAT_SIZE`].
+    ///
+    /// The first row has each number's leading 11 bits, and the second its scaled remainder.
+    pub fn write_half_float_texels(&self, bytes: &mut [u8]) {
+        let mut rows = [[[0.0; 4]; TEXELS]; 2];
+        for (index, texel) in self.0.iter().enumerate() {
+            let most = Vec4::splat(f16::MAX.to_f32_const());
+            let texel = texel.clamp(-most, most);
+            let leading = rounded_to_half_floats(texel);
+            rows[0][index] = leading.to_array();
+            rows[1][index] = ((texel - leading) * REMAINDER_SCALE).to_array();
+        }
+        let mut halves = [f16::ZERO; 8 * TEXELS];
+        halves.convert_from_f32_slice(rows.as_flattened().as_flattened());
+        for (half, bytes) in halves.iter().zip(bytes.as_chunks_mut().0) {
+            *bytes = half.to_ne_bytes();
+        }
+    }
+}
+
+/// Veltkamp's splitting, which drops 13 of a float's 24 bits. A subnormal half float becomes zero.
+fn rounded_to_half_floats(numbers: Vec4) -> Vec4 {
+    let scaled = numbers * 8193.0;
+    let is_normal = numbers.abs().cmpge(Vec4::splat(f16::MIN_POSITIVE.to_f32_const()));
+    Vec4::select(is_normal, scaled - (scaled - numbers), Vec4::ZERO)
 }

@@ -3,6 +3,11 @@
 use std::fs;
 use std::path::Path;
 
+use half::f16;
+use sky::Frame;
+
+use crate::support::*;
+
 #[path = "../../build/frame_layout.rs"]
 #[expect(dead_code, reason = "the rest is for the build script")]
 mod frame_layout;
@@ -59,9 +64,32 @@ const RELEASED_TEXELS: [&str; 28] = [
 #[test]
 fn the_frames_layout_only_grows_and_no_two_names_share_a_texel() {
     let include = include_str!("../../../../addons/day_night_cycle/shaders/frame.gdshaderinc");
-    let mut names = vec![""; sky::Frame::SIZE[0]];
+    let mut names = vec![""; Frame::SIZE[0]];
     for (name, index) in include.lines().filter_map(frame_layout::definition) {
         assert_eq!(std::mem::replace(&mut names[index], name), "", "{name} takes a used texel");
     }
     assert_eq!(names[..RELEASED_TEXELS.len()], RELEASED_TEXELS);
+    assert!(include.contains(&format!("DNC_FRAME_WIDTH = {}.0;", names.len())));
+}
+
+#[test]
+fn two_half_floats_keep_22_bits_on_a_gpu_that_drops_subnormal_numbers() {
+    let mut sky = covered(0.4);
+    for step in -90..=90 {
+        let mut frame = frame(&mut sky, &bodies(f64::from(step) * 0.99, 20.0), CALM);
+        frame.set_fog(1.13_f32.powi(step), glam::Vec3::splat(-1.2_f32.powi(step - 40)), 0.0);
+        let mut bytes = [0; 8 * Frame::HALF_FLOAT_SIZE[0] * Frame::HALF_FLOAT_SIZE[1]];
+        frame.write_half_float_texels(&mut bytes);
+        let halves = bytes.as_chunks().0.iter().copied().map(f16::from_ne_bytes);
+        let read: Vec<_> =
+            halves.map(|it| if it.is_normal() { it.to_f32() } else { 0.0 }).collect();
+        let (leading, remainders) = read.split_at(read.len() / 2);
+        for (index, exact) in floats(&frame).into_iter().enumerate() {
+            let error = (leading[index] + remainders[index] / 2048.0 - exact).abs();
+            assert!(
+                error <= (exact.abs() / 2.0_f32.powi(22)).max(3e-8),
+                "{exact} is off by {error}"
+            );
+        }
+    }
 }

@@ -11,6 +11,7 @@ use sky::{Dome, Frame};
 
 use super::live_texture::LiveTexture;
 use super::pictures::{PICTURES, shared};
+use crate::drivers::renderer;
 
 pub const FRAME: &str = "dnc_frame";
 const DOME: &str = "dnc_dome";
@@ -25,6 +26,7 @@ pub struct Textures {
     bound: BTreeSet<InstanceId>,
     unbindings_seen: u32,
     frame: LiveTexture,
+    write_frame: fn(&Frame, &mut [u8]),
     dome: LiveTexture,
     shared: BTreeMap<&'static str, Gd<ImageTexture>>,
     uploaded_frame: Option<Frame>,
@@ -33,10 +35,21 @@ pub struct Textures {
 
 impl Textures {
     pub fn new() -> Self {
+        // Compatibility cuts 32-bit floats to halves on a GPU that can't filter them. The other
+        // renderers keep them for a texture that isn't filtered.
+        let (frame, write_frame): (_, fn(&Frame, &mut [u8])) = if renderer::is_compatibility() {
+            (
+                LiveTexture::new(Frame::HALF_FLOAT_SIZE, Format::RGBAH, 8),
+                Frame::write_half_float_texels,
+            )
+        } else {
+            (LiveTexture::new(Frame::SIZE, Format::RGBAF, 16), Frame::write_texels)
+        };
         Self {
             bound: BTreeSet::new(),
             unbindings_seen: 0,
-            frame: LiveTexture::new(Frame::SIZE, Format::RGBAF, 16),
+            frame,
+            write_frame,
             dome: LiveTexture::new(Dome::SIZE, Format::RGBAH, 8),
             shared: BTreeMap::new(),
             uploaded_frame: None,
@@ -99,7 +112,7 @@ impl Textures {
     pub fn upload(&mut self, frame: &Frame) {
         if self.uploaded_frame.as_ref() != Some(frame) {
             self.uploaded_frame = Some(*frame);
-            self.frame.paint(|bytes| frame.write_texels(bytes));
+            self.frame.paint(|bytes| (self.write_frame)(frame, bytes));
         }
         self.frame.upload();
         self.dome.upload();
