@@ -22,7 +22,8 @@ func count_frames_until_new_air_shows():
 		cycle.sky_style.air_density += 2.0
 		var frame_count := 0
 		while sun.light_color == before and frame_count < 100:
-			for _query in 10:
+			# A paused tree gets no query, so that frames alone must do the work.
+			for _query in 0 if is_tree_paused else 10:
 				cycle.get_active_sun_light()
 			await frames(1)
 			frame_count += 1

@@ -93,7 +93,9 @@ impl Atmosphere {
 
     /// Works out one missing slice, if there is any.
     pub fn fill_one(&self) {
-        self.slices.iter().position(|slice| slice.get().is_none()).map(|index| self.slice(index));
+        if let Some(index) = self.slices.iter().position(|slice| slice.get().is_none()) {
+            self.slice(index);
+        }
     }
 
     pub fn missing_slice_count(&self) -> usize {
