@@ -4,12 +4,15 @@ extends "res://support/clock_suite.gd"
 ## Only a failing test waits this long.
 const PATIENCE_MSEC = 120000
 
+var _has_given_up := false
 
-func until(condition: Callable, what: String) -> bool:
-	var deadline_msec := Time.get_ticks_msec() + PATIENCE_MSEC
+
+func until(condition: Callable, what: String) -> void:
+	var deadline_msec := Time.get_ticks_msec() + (2000 if _has_given_up else PATIENCE_MSEC)
 	while not condition.call() and Time.get_ticks_msec() < deadline_msec:
 		await frames(1)
-	return require(condition.call(), "gave up waiting until " + what)
+	if not require(true if condition.call() else false, "gave up waiting until " + what):
+		_has_given_up = true
 
 
 ## Returns in the first frame after the tab has come back.

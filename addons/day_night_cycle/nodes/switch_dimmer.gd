@@ -4,6 +4,8 @@ extends RefCounted
 ##
 ## It scales properties only during a fade and then puts them back. So a script may change a lamp's
 ## energy at any other time.
+##
+## Classes that an export template may lack are named as text, so that this still compiles there.
 
 ## The name of hidden metadata that holds the original and the dimmed value, so that a copy of a
 ## dimmed node knows its original value. Saved games contain this name, so it must never change.
@@ -51,15 +53,15 @@ static func can_drive(node: Node) -> bool:
 
 
 static func _is_sound(node: Node) -> bool:
-	return node is AudioStreamPlayer or node is AudioStreamPlayer2D or node is AudioStreamPlayer3D
+	return ["AudioStreamPlayer", "AudioStreamPlayer2D", "AudioStreamPlayer3D"].any(node.is_class)
 
 
 static func _is_gpu_particles(node: Node) -> bool:
-	return node is GPUParticles2D or node is GPUParticles3D
+	return node.is_class("GPUParticles2D") or node.is_class("GPUParticles3D")
 
 
 static func _is_cpu_particles(node: Node) -> bool:
-	return node is CPUParticles2D or node is CPUParticles3D
+	return node.is_class("CPUParticles2D") or node.is_class("CPUParticles3D")
 
 
 ## Skips any descendant that has its own switch, which is a child with [param switch_script].
@@ -125,22 +127,22 @@ func _gather_properties() -> void:
 	elif _is_cpu_particles(_node):
 		# Fade the alpha, because changing `amount` would restart the particles.
 		_dimmed.append(DimmedProperty.new(_node, ^"color:a"))
-	elif _node is Node3D or _node is CanvasItem:
-		if _node is CanvasItem and _node is not Light2D:
+	elif _node.is_class("Node3D") or _node is CanvasItem:
+		if _node is CanvasItem and not _node.is_class("Light2D"):
 			_dimmed.append(DimmedProperty.new(_node, ^"modulate:a"))
 		_gather_lights_and_meshes(_node)
 
 
 ## Lights and meshes don't inherit a fade from their parent, so each is faded separately.
 func _gather_lights_and_meshes(node: Node) -> void:
-	if node is Light3D:
+	if node.is_class("Light3D"):
 		_dimmed.append(DimmedProperty.new(node, ^"light_energy"))
-	elif node is Light2D:
+	elif node.is_class("Light2D"):
 		_dimmed.append(DimmedProperty.new(node, ^"energy"))
-	elif node is GeometryInstance3D:
+	elif node.is_class("GeometryInstance3D"):
 		_dimmed.append(DimmedProperty.new(node, ^"transparency"))
 	for child: Node in node.get_children():
 		# Skip children that aren't hidden with the node. They would flash at each end of the fade.
-		var hides_with_node := child is Node3D if node is Node3D else child is CanvasItem
+		var hides_with_node := child.is_class("Node3D" if node.is_class("Node3D") else "CanvasItem")
 		if hides_with_node and not child.get_children().any(is_instance_of.bind(_switch_script)):
 			_gather_lights_and_meshes(child)

@@ -1,12 +1,13 @@
 extends "res://support/browser_suite.gd"
 ## A browser follows a WebSocket server on Linux. Both run this suite, each in its own role.
 
-const Sockets = preload("res://support/sockets.gd")
+const LOOPBACK = "127.0.0.1"
 ## Six game minutes to a real second.
 const CLOCK = {name = "Cycle", multiplayer_sync = true, day_length_minutes = 4.0}
 const HIDDEN_SECONDS = 6.0
 const STORY_SIGNALS = ["minute_changed", "alarm_fired", "sun_rose", "sun_set", "day_started"]
 
+var port := OS.get_environment("TEST_PORT").to_int()
 var peer := WebSocketMultiplayerPeer.new()
 var is_done := false
 var servers_story := []
@@ -27,7 +28,7 @@ func test_a_browser_hears_every_event_also_those_of_a_hidden_tab():
 
 
 func serve() -> void:
-	require_equal(peer.create_server(OS.get_environment("TEST_PORT").to_int(), Sockets.LOOPBACK), OK)
+	require_equal(peer.create_server(port, LOOPBACK), OK)
 	multiplayer.multiplayer_peer = peer
 	await start_paused(CLOCK)
 	cycle.schedule_every("feed", 77.0)
@@ -63,7 +64,7 @@ func follow() -> void:
 ## The server may not be listening yet.
 func join() -> bool:
 	if peer.get_connection_status() == MultiplayerPeer.CONNECTION_DISCONNECTED:
-		Sockets.join(peer, OS.get_environment("TEST_PORT").to_int())
+		peer.create_client("ws://%s:%d" % [LOOPBACK, port])
 		multiplayer.multiplayer_peer = peer
 	return peer.get_connection_status() == MultiplayerPeer.CONNECTION_CONNECTED
 

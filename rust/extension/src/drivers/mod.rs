@@ -6,6 +6,7 @@
 mod authored_notes;
 mod canvas2d;
 mod driven;
+mod engine_classes;
 mod feed;
 mod node_index;
 mod nodes;

@@ -10,7 +10,7 @@ use super::feed::{Feed, View};
 use super::scene_settings::{SceneMode, SceneSettings};
 use super::status::SceneStatus;
 use super::world3d::{self, WorldDriver};
-use super::{driven, nodes, ownership};
+use super::{driven, engine_classes, nodes, ownership};
 
 /// Edits that the node isn't told about, such as a light's colour, are noticed within this many
 /// ticks.
@@ -72,7 +72,7 @@ impl SceneDriver {
         materials: impl Iterator<Item = Gd<ShaderMaterial>>,
         needs_lookup: bool,
     ) -> bool {
-        let is_new = self.follow_host(host, settings.mode);
+        let is_new = self.follow_host(host, engine_classes::usable_mode(settings.mode));
         let former_version = std::mem::replace(&mut self.ownership_version, ownership::version());
         let needs_lookup = needs_lookup || is_new || former_version != self.ownership_version;
         match &mut self.target {

@@ -12,6 +12,7 @@ const C_FUNCTIONS: &str = "__errno_location abort acos acosf asin asinf atan ata
     calloc cbrt cbrtf clock_gettime cos cosf exp exp2 exp2f expf fmod fmodf free getcwd getentropy \
     getenv hypot hypotf log log10 log10f log2 log2f logf malloc memcmp posix_memalign pow powf \
     realloc sin sinf strerror_r strlen sysconf tan tanf write writev";
+const THREAD_PREFIXES: &[&str] = &["pthread_", "emscripten_futex_", "emscripten_builtin_memalign"];
 
 pub fn read(library: &[u8], target: Target) -> Result<Contents> {
     let mut contents = Contents { processor: "wasm32".into(), ..Contents::default() };
@@ -47,7 +48,8 @@ pub fn read(library: &[u8], target: Target) -> Result<Contents> {
 }
 
 pub fn is_in_every_template(function: &str) -> bool {
-    function.starts_with("pthread_") || C_FUNCTIONS.split_whitespace().any(|name| name == function)
+    THREAD_PREFIXES.iter().any(|prefix| function.starts_with(prefix))
+        || C_FUNCTIONS.split_whitespace().any(|name| name == function)
 }
 
 #[cfg(test)]

@@ -13,6 +13,9 @@ use crate::files;
 
 pub const FILE_NAME: &str = concat!("day_night_cycle-", env!("CARGO_PKG_VERSION"), ".zip");
 pub const LICENCE_FILES: &[&str] = &["LICENSE", "THIRD_PARTY_NOTICES.md"];
+/// Without a second entry at the root, the Asset Library's installer would drop `addons` from every
+/// path. The name keeps it from replacing a project's own README.
+const README_AT_ROOT: &str = "README-DayNightCycle.md";
 
 /// A library to ship.
 pub struct Library {
@@ -38,6 +41,8 @@ pub fn write(addon: &Path, libraries: &[Library], destination: &Path) -> Result<
         zip.start_file(format!("{ADDON}/{name}"), options)?;
         zip.write_all(contents)?;
     }
+    zip.start_file(README_AT_ROOT, options)?;
+    zip.write_all(&files::read(&addon.join("README.md"))?)?;
     files::write(destination, zip.finish()?.into_inner())
 }
 
@@ -50,10 +55,14 @@ mod tests {
     fn entries_for(names: &[&str]) -> Result<Vec<String>> {
         let folder = tempfile::tempdir()?;
         let (addon, zip) = (folder.path().join("addon"), folder.path().join(FILE_NAME));
-        names.iter().try_for_each(|name| files::write(&addon.join(name), ""))?;
+        names
+            .iter()
+            .chain(&["README.md"])
+            .try_for_each(|name| files::write(&addon.join(name), ""))?;
         write(&addon, &[Library { name: "bin/new.so".into(), contents: vec![] }], &zip)?;
         let unpacked = folder.path().join("project");
         ZipArchive::new(Cursor::new(files::read(&zip)?))?.extract(&unpacked)?;
+        assert!(unpacked.join(README_AT_ROOT).is_file());
         let entries = files::list(&unpacked.join(ADDON))?;
         Ok(entries.iter().map(|it| it.display().to_string().replace('\\', "/")).collect())
     }
@@ -61,7 +70,11 @@ mod tests {
     #[test]
     fn the_zip_holds_the_addon_with_the_given_libraries_alone() {
         let entries = entries_for(&[LICENCE_FILES, &["bin/old.so", "styles/a.tres"]].concat());
-        assert_eq!(entries.unwrap(), [LICENCE_FILES, &["bin/new.so", "styles/a.tres"]].concat());
+        let [licence, notices] = [LICENCE_FILES[0], LICENCE_FILES[1]];
+        assert_eq!(
+            entries.unwrap(),
+            [licence, "README.md", notices, "bin/new.so", "styles/a.tres"]
+        );
     }
 
     #[test]

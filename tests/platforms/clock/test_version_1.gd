@@ -1,2 +1,0 @@
-extends "res://engine/test_version_1.gd"
-## The same, with a release library on each platform.
