@@ -16,9 +16,24 @@ var servers_story := []
 func before_each():
 	name = "Suite"
 	Engine.max_fps = 60
+	# A release template logs this for any node that has sent a call, when the connection ends.
+	allow_errors("Attempt to disconnect a nonexistent connection")
 
 
 func test_a_browser_hears_every_event_also_those_of_a_hidden_tab():
+	await play_role()
+
+
+func test_no_event_is_lost_when_a_hidden_tabs_buffer_overflows():
+	if OS.has_feature("web"):
+		peer.max_queued_packets = 16
+		allow_errors("Too many packets in queue")
+	else:
+		expect_error("a message failed to reach peer")
+	await play_role()
+
+
+func play_role() -> void:
 	if OS.has_feature("web"):
 		await follow()
 	else:

@@ -17,7 +17,7 @@ use crate::export::Preset;
 use crate::files;
 use crate::project::Project;
 use crate::run::Run;
-use crate::target::{System, Target};
+use crate::target::{Edition, System, Target};
 use crate::testing::launch::{COMPATIBILITY, FIXED_FPS, Launcher};
 use crate::testing::suite::Suite;
 use crate::testing::tally::Tally;
@@ -39,6 +39,8 @@ const ARM64_ROOT: &str = "/usr/aarch64-linux-gnu";
 pub enum Group {
     /// At a fixed 60 frames a second, and headless outside a browser.
     Clock,
+    /// The same, for the libraries that any thread may use.
+    Threaded,
     /// The same in a window. Not under qemu, which has no graphics driver.
     Drawn,
     /// In real time.
@@ -51,16 +53,21 @@ impl Group {
     pub fn of(suite: &Suite) -> Result<Self> {
         Ok(match suite.id.split('/').nth(1) {
             Some("clock") => Self::Clock,
+            Some("threaded") => Self::Threaded,
             Some("drawn") => Self::Drawn,
             Some("browser") => Self::Browser,
             Some("served") => Self::Served,
-            _ => bail!("{}.gd must be in the folder clock, drawn, browser or served", suite.id),
+            _ => bail!(
+                "{}.gd must be in the folder clock, threaded, drawn, browser or served",
+                suite.id
+            ),
         })
     }
 
-    pub fn runs_on(self, target: Target) -> bool {
+    pub fn runs_in(self, &Game { target, edition, .. }: &Game) -> bool {
         match self {
             Self::Clock => true,
+            Self::Threaded => target.features(edition).is_none(),
             Self::Drawn => target != Target::LinuxArm64,
             Self::Browser | Self::Served => target.system() == System::Web,
         }
@@ -71,6 +78,7 @@ pub struct Game {
     pub target: Target,
     /// The folder for its pictures and records.
     pub output: PathBuf,
+    edition: Edition,
     name: String,
     program: PathBuf,
     wine: Option<Wine>,
@@ -85,7 +93,7 @@ impl Game {
         preset: Preset,
         name: &str,
     ) -> Result<Self> {
-        let (target, folder) = (preset.target, tempfile::tempdir()?);
+        let (target, edition, folder) = (preset.target, preset.edition, tempfile::tempdir()?);
         let preset = Preset {
             include_filter: "*.record, fixtures/*",
             html_shell: "res://platforms/page.html",
@@ -100,7 +108,7 @@ impl Game {
         let output = Path::new("test-pictures/platforms").join(name);
         files::remove_folder(&checkout.output_folder(&output)?)?;
         let output = checkout.output_folder(output)?;
-        Ok(Self { target, output, name: name.into(), program, wine, folder })
+        Ok(Self { target, output, edition, name: name.into(), program, wine, folder })
     }
 
     pub fn run(&self, launcher: &Launcher, suite: &Suite, tally: &mut Tally) -> Result<()> {

@@ -33,7 +33,10 @@ const SETTINGS: &str = "run/flush_stdout_on_print=true
 file_logging/enable_file_logging.pc=false
 [display]
 window/size/viewport_width=640
-window/size/viewport_height=360";
+window/size/viewport_height=360
+[rendering]
+; Each driver does this in its own way, which shows in the ripples.
+textures/default_filters/anisotropic_filtering_level=0";
 
 #[derive(Args)]
 #[group(id = "platform_options")]
@@ -109,7 +112,7 @@ fn jobs<'a>(game: &'a Game, linux: &'a Game, suites: &'a [Suite]) -> Result<Vec<
     let mut jobs = Vec::new();
     for suite in suites {
         let group = Group::of(suite)?;
-        if group.runs_on(game.target) {
+        if group.runs_in(game) {
             jobs.push(Job::new(Screen::Window, move |launcher, tally| match group {
                 Group::Served => game.run_as_client_of(linux, launcher, suite, tally),
                 _ => game.run(launcher, suite, tally),
