@@ -88,6 +88,7 @@ func test_the_example_tells_of_the_sunset_and_lights_its_lamp():
 	get_viewport().push_input(press)
 	await ticks(100)
 	get_viewport().disable_3d = false
+	get_viewport().msaa_3d = Viewport.MSAA_DISABLED
 	check(lights.visible and "The sun sets" in example.news.text, example.news.text)
 
 

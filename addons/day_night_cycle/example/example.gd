@@ -6,6 +6,7 @@ extends Node3D
 
 
 func _ready() -> void:
+	get_viewport().msaa_3d = Viewport.MSAA_4X
 	cycle.sun_set.connect(_tell.bind("The sun sets, and the lamp comes on"))
 	cycle.sun_rose.connect(_tell.bind("The sun rises, and the lamp goes out"))
 	cycle.alarm_fired.connect(_tell)
