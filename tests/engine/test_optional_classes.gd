@@ -19,7 +19,11 @@ func test_the_addons_nodes_name_none():
 	equal(optional_classes_in('it is Light3D or it.is_class("Decal")  # RegEx'), ["Light3D"])
 	for folder in FOLDERS:
 		var path: String = "res://addons/day_night_cycle/" + folder
-		var scripts := Array(DirAccess.get_files_at(path)).filter(func(it): return it.ends_with(".gd"))
+		var scripts := Array(DirAccess.get_files_at(path)).filter(
+			func(it): return it.ends_with(".gd")
+		)
 		check(not scripts.is_empty(), path)
 		for file in scripts:
-			equal(optional_classes_in(FileAccess.get_file_as_string(path.path_join(file))), [], file)
+			equal(
+				optional_classes_in(FileAccess.get_file_as_string(path.path_join(file))), [], file
+			)

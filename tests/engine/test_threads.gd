@@ -1,17 +1,8 @@
 extends "res://support/clock_suite.gd"
 ## The node and its resources, made, read and changed away from the main thread.
 
+const Stepper = preload("res://support/stepper.gd")
 const WRONG_THREAD = "on this thread, so nothing has changed"
-
-
-## Does something in each physics step, on the thread of its process group.
-class Stepper:
-	extends Node
-
-	var step: Callable
-
-	func _physics_process(_delta):
-		step.call()
 
 
 func on_worker(work: Callable) -> Variant:

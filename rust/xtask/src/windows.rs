@@ -13,7 +13,8 @@ pub fn run(checkout: &Checkout) -> Result<()> {
     ensure!(cfg!(target_os = "linux"), "this needs Linux: on Windows, run `cargo xtask build`");
     release::build_for(checkout, &[Target::WindowsX86_64], false)?;
 
-    let (cross, wine) = (CrossCargo::new(checkout, Target::WindowsX86_64)?, Wine::new(checkout)?);
+    let (cross, wine) =
+        (CrossCargo::new(checkout, Target::WindowsX86_64)?, Wine::new(checkout, None)?);
     let mut test = cross.command(&["test", "--no-fail-fast", "--workspace"])?;
     test.args(["--exclude", EXTENSION_PACKAGE, "--exclude", "xtask", "--", "--format=terse"]);
     test.env("CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUNNER", &wine.program);

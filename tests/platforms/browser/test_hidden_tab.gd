@@ -12,7 +12,9 @@ func test_the_clock_waits_and_goes_on_with_no_jump():
 	await hide_tab(HIDDEN_SECONDS)
 	await ticks(2)
 	var played_seconds := (Engine.get_physics_frames() - started_ticks) / 60.0
-	check(Time.get_unix_time_from_system() - started_seconds - played_seconds > HIDDEN_SECONDS - 1.0)
+	check(
+		Time.get_unix_time_from_system() - started_seconds - played_seconds > HIDDEN_SECONDS - 1.0
+	)
 	near(cycle.total_seconds - before, played_seconds * cycle.get_rate(), 0.001)
 	equal(heard_of("time_jumped"), [])
 

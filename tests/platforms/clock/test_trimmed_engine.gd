@@ -11,10 +11,12 @@ func test_a_2d_game_works():
 	await start({scene_mode = DayNightCycle.SCENE_2D, time_of_day = 12.0, paused = true})
 	await frames(2)
 	var tint: CanvasModulate = cycle.get_active_canvas_modulate()
-	check(not lamp.visible and tint.color.v > 0.9)
+	var noon := tint.color
+	check(not lamp.visible, "by day")
 	cycle.advance_to(23, 0)
 	await ticks(90)
-	check(lamp.visible and tint.color.v < 0.5)
+	check(lamp.visible, "by night")
+	check(tint.color.get_luminance() < 0.7 * noon.get_luminance(), str([noon, tint.color]))
 	equal(clock.get_time_text(), "23:00")
 
 

@@ -40,7 +40,9 @@ func check_same_as_linux(picture_name: String) -> void:
 	await ticks(3)
 	var own := await picture(picture_name, viewport)
 	var linux := Image.new()
-	linux.load_png_from_buffer(LinuxRecords.exchange(picture_name + ".png", own.save_png_to_buffer()))
+	linux.load_png_from_buffer(
+		LinuxRecords.exchange(picture_name + ".png", own.save_png_to_buffer())
+	)
 	require_equal(linux.get_size(), SIZE_PIXELS)
 	var patches := patches_of(own)
 	var linux_patches := patches_of(linux)

@@ -78,8 +78,9 @@ impl Engine {
         }
         match screen {
             Screen::Headless => command.arg("--headless"),
-            Screen::Window if display::is_present() => command.arg("--disable-vsync"),
-            Screen::Window => command.arg("--disable-vsync").env("DISPLAY", self.display_name()?),
+            Screen::Window => {
+                command.arg("--disable-vsync").envs(self.display()?.map(|name| ("DISPLAY", name)))
+            }
         };
         Ok(())
     }
@@ -88,12 +89,16 @@ impl Engine {
         Run::within(self.timeout, command)
     }
 
-    fn display_name(&self) -> Result<&str> {
+    /// The name of its virtual display, unless there is a real one.
+    pub fn display(&self) -> Result<Option<&str>> {
+        if display::is_present() {
+            return Ok(None);
+        }
         if let Some(display) = self.virtual_display.get() {
-            return Ok(&display.name);
+            return Ok(Some(&display.name));
         }
         let display = VirtualDisplay::start()?;
-        Ok(&self.virtual_display.get_or_init(|| display).name)
+        Ok(Some(&self.virtual_display.get_or_init(|| display).name))
     }
 }
 

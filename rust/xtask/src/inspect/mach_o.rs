@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 use object::read::macho::{LoadCommandVariant as Command, MachOFile64};
-use object::{Endianness, macho};
+use object::{Endianness, Object, macho};
 
 use super::{Contents, read_native, text};
 use crate::target::{SystemVersion, Target};
@@ -25,6 +25,11 @@ pub fn read(library: &[u8], target: Target) -> Result<Contents> {
     }
     ensure!(install_name.starts_with("@rpath/"), "its install name is {install_name}");
     ensure!(is_signed || target != Target::MacosArm64, "Apple silicon loads only signed code");
+    let has_section = |name| file.section_by_name(name).is_some();
+    ensure!(
+        has_section("__mod_init_func") || has_section("__init_offsets"),
+        "the linker dropped the code that registers its classes"
+    );
     let oldest = oldest.context("it names no oldest system")?;
     let oldest_system = Some(SystemVersion(oldest.major().into(), oldest.minor().into()));
     let contents = read_native(&file)?;

@@ -100,7 +100,8 @@ impl Game {
             ..preset
         };
         let program = preset.export(engine, project, folder.path())?;
-        let wine = (target.system() == System::Windows).then(|| Wine::new(checkout)).transpose()?;
+        let start_wine = || Wine::new(checkout, engine.display()?);
+        let wine = (target.system() == System::Windows).then(start_wine).transpose()?;
         if let Some(Wine { forwarder, .. }) = &wine {
             files::copy(forwarder, &folder.path().join(forwarder.file_name().unwrap_or_default()))?;
         }
@@ -148,26 +149,26 @@ impl Game {
     }
 
     fn command(&self, engine: &Engine, suite: &Suite, settings: &[String]) -> Result<Command> {
-        let mut command = match &self.wine {
-            Some(wine) => {
-                let mut command = Command::new(&wine.program);
-                wine.configure(&mut command).arg(&self.program);
-                command
-            }
+        let emulator = match &self.wine {
+            Some(wine) => Some(wine.program.clone()),
             None if self.target == Target::LinuxArm64 => {
-                let mut command = Command::new(system::require(&system::QEMU_ARM64)?);
-                let root = env::var_os("QEMU_LD_PREFIX").unwrap_or_else(|| ARM64_ROOT.into());
-                command.env("QEMU_LD_PREFIX", root).arg(&self.program);
-                command
+                Some(system::require(&system::QEMU_ARM64)?)
             }
-            None => Command::new(&self.program),
+            None => None,
         };
+        let mut command = Command::new(emulator.as_ref().unwrap_or(&self.program));
+        command.args(emulator.map(|_| &self.program));
         let is_drawn = Group::of(suite)? == Group::Drawn;
         engine.configure(&mut command, if is_drawn { Screen::Window } else { Screen::Headless })?;
         if is_drawn {
             command.env("TEST_RENDERER", COMPATIBILITY).env("GALLIVM_PERF", "nopt");
         }
         command.args(self.arguments(suite, settings)?).env("TEST_PICTURES", &self.output);
+        if let Some(wine) = &self.wine {
+            wine.configure(&mut command).env("TEST_PICTURES", Wine::path_of(&self.output));
+        } else if self.target == Target::LinuxArm64 && env::var_os("QEMU_LD_PREFIX").is_none() {
+            command.env("QEMU_LD_PREFIX", ARM64_ROOT);
+        }
         Ok(command)
     }
 
