@@ -15,6 +15,8 @@ defaults:
 
 env:
   GH_TOKEN: ${{ github.token }}
+  # Another version could push a library over its size limit.
+  RUSTUP_TOOLCHAIN: 1.95.0
 
 jobs:
   # These need Microsoft's, Apple's or Google's tools, which the runners have.
@@ -30,7 +32,7 @@ jobs:
     steps:
       - run: git config --global core.autocrlf false
       - uses: actions/checkout@v5
-      - run: rustup default stable && rustup update --no-self-update stable
+      - run: rustup toolchain install --no-self-update --profile minimal "$RUSTUP_TOOLCHAIN"
       - run: rustup target add aarch64-apple-ios aarch64-linux-android x86_64-linux-android
       - run: cargo xtask build --trimmed ${{ matrix.targets }}
       - uses: actions/upload-artifact@v6
@@ -50,7 +52,7 @@ jobs:
           merge-multiple: true
           path: addons/day_night_cycle/bin/
       - run: sudo apt-get update && sudo apt-get install -y gcc-mingw-w64-x86-64-win32
-      - run: rustup default stable && rustup update --no-self-update stable
+      - run: rustup toolchain install --no-self-update --profile minimal "$RUSTUP_TOOLCHAIN"
       - run: cargo xtask package --all --trimmed
       - uses: actions/upload-artifact@v6
         with:
@@ -90,7 +92,7 @@ jobs:
         with:
           name: zip
           path: dist
-      - run: rustup default stable && rustup update --no-self-update stable
+      - run: rustup toolchain install --no-self-update --profile minimal "$RUSTUP_TOOLCHAIN"
       - name: Get the official Godot
         run: |
           archive=Godot_v${{ matrix.godot }}_${{ matrix.system.editor }}.zip
@@ -99,18 +101,23 @@ jobs:
           echo GODOT="$(ls -d target/godot/${{ matrix.system.program }})" >>"$GITHUB_ENV"
       - run: cargo xtask test --only engine --zip dist/day_night_cycle-*.zip
 
-      # The rest draws, and only this runner has drivers for that, with Wine and a browser.
+      # The rest draws, and only this runner has drivers for that, with a browser. Its Wine is
+      # reported to crash official builds of Godot.
       - if: matrix.system.runner == 'ubuntu-24.04'
         name: Get the official export templates, and what runs their games
         run: |
           gh release download ${{ matrix.godot }} --repo godotengine/godot --output target/templates.zip \
             --pattern Godot_v${{ matrix.godot }}_export_templates.tpz
-          unzip -q target/templates.zip -d target 'templates/linux_release.*64' 'templates/web_dlink*' 'templates/windows_release_x86_64*'
+          unzip -q target/templates.zip -d target 'templates/linux_release.*64' 'templates/web_dlink*'
           echo GODOT_TEMPLATE=target/templates/linux_release.x86_64 >>"$GITHUB_ENV"
           sudo apt-get update
-          sudo apt-get install -y xvfb libgl1-mesa-dri wine wine64 gcc-mingw-w64-x86-64-win32 qemu-user libc6-arm64-cross
+          sudo apt-get install -y xvfb libgl1-mesa-dri qemu-user libc6-arm64-cross
       - if: matrix.system.runner == 'ubuntu-24.04'
-        run: cargo xtask test --only package,platforms --templates target/templates --zip dist/day_night_cycle-*.zip
+        name: Export games from the zip, and run them
+        run: |
+          from_zip=(--templates target/templates --zip dist/day_night_cycle-*.zip)
+          cargo xtask test --only package,platforms --platforms linux-arm64,web,web-threads "${from_zip[@]}"
+          cargo xtask test --only platforms --trimmed --platforms linux-x86_64 "${from_zip[@]}"
       - if: matrix.system.runner == 'ubuntu-24.04' && matrix.godot != '4.4-stable'
         run: cargo xtask demo --web target/templates --zip dist/day_night_cycle-*.zip
       - if: matrix.system.runner == 'ubuntu-24.04' && matrix.godot != '4.4-stable'

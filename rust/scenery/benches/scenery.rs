@@ -1,12 +1,13 @@
 //! What a 3D tick costs outside the engine, over the twenty game minutes that follow each time.
+//! Also what each frame costs while new sky tables are made without a thread.
 
 use std::hint::black_box;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use criterion::{Criterion, Throughput};
 use cycle::{Cycle, FixedTime, Stage};
 use scenery::{Needs, SceneryInterpolator, SkyView};
-use sky::Dome;
+use sky::{Bodies, Dome, Drift, Sky, Style};
 
 const TICKS: u64 = 2400;
 const NEEDS: Needs = Needs { draws_clouds: true, frame: true };
@@ -48,7 +49,39 @@ fn ticks(criterion: &mut Criterion) {
     group.finish();
 }
 
+/// The frames differ, so criterion's mean would hide the longest. Each is its least time of 8 runs.
+fn tables_without_threads() {
+    let (mut sky, mut style) = (Sky::without_threads(), Style::default());
+    let mut least_seconds: Vec<f64> = Vec::new();
+    let mut frame_numbers = 0..;
+    let show = |sky: &mut Sky| sky.lighting(&Bodies::under_sun(30.0), Drift::default(), true);
+    show(&mut sky);
+    for _ in 0..8 {
+        style.air.density += 0.01;
+        sky.alter_style(style.clone());
+        for (index, frame_number) in frame_numbers.by_ref().enumerate() {
+            let started = Instant::now();
+            black_box(show(&mut sky));
+            sky.work_on_tables(frame_number);
+            let seconds = started.elapsed().as_secs_f64();
+            match least_seconds.get_mut(index) {
+                Some(least) => *least = least.min(seconds),
+                None => least_seconds.push(seconds),
+            }
+            if !sky.needs_frames() {
+                break;
+            }
+        }
+    }
+    let (count, all) = (least_seconds.len(), least_seconds.iter().sum::<f64>());
+    let percents: Vec<_> = least_seconds.iter().map(|it| 100.0 * it / all).collect();
+    let later = percents[4..].iter().copied().fold(0.0, f64::max);
+    println!("tables without a thread: {:.0} ms in {count} frames", 1e3 * all);
+    println!("  the first four take {:.1?}%, and the others up to {later:.1}%", &percents[..4]);
+}
+
 fn main() {
+    tables_without_threads();
     let mut criterion = Criterion::default()
         .warm_up_time(Duration::from_millis(500))
         .measurement_time(Duration::from_secs(2))

@@ -1,6 +1,6 @@
 //! `cargo xtask build`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use clap::Args;
@@ -31,7 +31,7 @@ pub fn run(checkout: &Checkout, options: &Options) -> Result<()> {
 
 pub fn build_for_host(checkout: &Checkout, with_trimmed: bool) -> Result<()> {
     let host = Target::host()?;
-    for edition in editions(host, with_trimmed) {
+    for edition in editions(&checkout.addon(), host, with_trimmed) {
         let library = cargo::build_edition(checkout, Profile::Release, host.features(edition))?;
         let destination = checkout.addon().join(host.library_in_addon(edition));
         files::copy(&library, &destination)?;
@@ -45,7 +45,7 @@ pub fn build_for(checkout: &Checkout, targets: &[Target], with_trimmed: bool) ->
     let builders: Vec<_> =
         targets.iter().map(|&target| CrossCargo::new(checkout, target)).collect::<Result<_>>()?;
     for (&target, builder) in targets.iter().zip(builders) {
-        for edition in editions(target, with_trimmed) {
+        for edition in editions(&checkout.addon(), target, with_trimmed) {
             install(checkout, builder.build_library(edition)?, target, edition)?;
         }
     }
@@ -63,6 +63,26 @@ fn install(checkout: &Checkout, built: PathBuf, target: Target, edition: Edition
     Ok(())
 }
 
-fn editions(target: Target, with_trimmed: bool) -> impl Iterator<Item = Edition> {
-    target.editions().iter().copied().filter(move |it| with_trimmed || *it == Edition::Standard)
+/// A trimmed library that is in the addon already must not fall behind the standard one.
+fn editions(addon: &Path, target: Target, with_trimmed: bool) -> Vec<Edition> {
+    let is_due = |edition: &Edition| {
+        with_trimmed
+            || *edition == Edition::Standard
+            || addon.join(target.library_in_addon(*edition)).is_file()
+    };
+    target.editions().iter().copied().filter(is_due).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_trimmed_library_is_built_on_request_and_then_kept_current() {
+        let (addon, target) = (tempfile::tempdir().unwrap(), Target::LinuxArm64);
+        assert_eq!(editions(addon.path(), target, false), [Edition::Standard]);
+        assert_eq!(editions(addon.path(), target, true), target.editions());
+        files::write(&addon.path().join(target.library_in_addon(Edition::Trimmed)), "").unwrap();
+        assert_eq!(editions(addon.path(), target, false), target.editions());
+    }
 }

@@ -9,7 +9,7 @@ use godot::prelude::*;
 use super::scene_settings::SceneMode;
 use crate::report;
 
-const FOR_3D: &str = "DirectionalLight3D WorldEnvironment Environment Sky World3D \
+const FOR_3D: &str = "DirectionalLight3D WorldEnvironment Environment Sky \
     CameraAttributesPractical ShaderMaterial ImageTexture";
 const FOR_2D: &str = "CanvasModulate DirectionalLight2D ImageTexture";
 
@@ -23,7 +23,10 @@ pub fn usable_mode(mode: SceneMode) -> SceneMode {
     };
     let mut missing = None;
     let is_usable = *has_classes.get_or_init(|| {
-        missing = classes.split(' ').find(|class| !ClassDb::singleton().class_exists(*class));
+        // A class that a build profile leaves out still exists once the engine has used it itself.
+        let known = ClassDb::singleton();
+        let can_create = |class: &str| known.class_exists(class) && known.can_instantiate(class);
+        missing = classes.split(' ').find(|class| !can_create(class));
         missing.is_none()
     });
     if let Some(class) = missing {

@@ -14,6 +14,9 @@ use crate::tools::chromium::Chromium;
 const POLL_INTERVAL: Duration = Duration::from_millis(200);
 /// Advice from the driver, which any test that reads pixels draws.
 const SPEED_ADVICE: &str = "GPU stall due to ReadPixels";
+/// Without threads, Godot never frees the tasks of a physics step, and says so when it quits.
+const TASK_LEAK: &str =
+    "ERROR: Pages in use exist at exit in PagedAllocator: N16WorkerThreadPool5GroupE";
 
 pub fn play(address: &str, arguments: &[String], output: &Path, timeout: Duration) -> Result<Run> {
     let (browser, started) = (Chromium::start(timeout)?, Instant::now());
@@ -41,7 +44,7 @@ pub fn play(address: &str, arguments: &[String], output: &Path, timeout: Duratio
             }
         }
     };
-    Ok(Run { log, bad_ending })
+    Ok(Run { log: log.replace(TASK_LEAK, ""), bad_ending })
 }
 
 /// WebGL tells only the browser's console that it refused a call.
