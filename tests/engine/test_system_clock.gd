@@ -24,6 +24,7 @@ func test_the_system_clock_passes_the_time_since_a_save_and_jumps_back_from_the_
 		earlier.total_seconds = Time.get_unix_time_from_system() - away_days * DAY_SECONDS
 		earlier.schedule_every("feed", DAY_SECONDS)
 		await start({follow_system_clock = true})
+		ignore_minutes()
 		equal(cycle.load_state(earlier.save_state()), OK)
 		earlier.free()
 		heard.clear()

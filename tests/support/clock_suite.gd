@@ -21,6 +21,12 @@ func go_to(text: String) -> void:
 	heard.clear()
 
 
+## Hearing a year's minutes takes a second, and over a minute under an emulator.
+func ignore_minutes() -> void:
+	for connection in cycle.minute_changed.get_connections():
+		cycle.minute_changed.disconnect(connection.callable)
+
+
 func clock() -> String:
 	return cycle.format("%T")
 

@@ -94,6 +94,8 @@ func _make_block(color: Color) -> StyleBox:
 	var block := StyleBoxFlat.new()
 	block.bg_color = color
 	block.border_color = color * Color(0.9, 0.78, 0.78)
+	# A side with no border gets triangles with no area, which some drivers draw as spikes.
+	block.set_border_width_all(1)
 	block.border_width_bottom = roundi(get_pixels(&"block_height") / 3.0)
 	block.set_corner_radius_all(floori(get_pixels(&"block_height") / 2.0))
 	return block

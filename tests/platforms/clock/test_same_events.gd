@@ -14,7 +14,7 @@ var lines := PackedStringArray()
 func start_recording(properties: Dictionary) -> void:
 	await start_paused(properties)
 	lines.clear()
-	for signal_name in SIGNALS.filter(func(it): return it != "minute_changed"):
+	for signal_name in SIGNALS:
 		var note := func(a = null, b = null, c = null):
 			lines.append("%.6f %s %s" % [cycle.total_seconds, signal_name, [a, b, c]])
 		cycle.connect(signal_name, note)
@@ -40,6 +40,7 @@ func check_events_and_state(story: String) -> void:
 func test_a_year_in_zones_with_summer_time_and_a_polar_night():
 	for place in PLACES:
 		await start_recording(PLACES[place])
+		ignore_minutes()
 		for week in 53:
 			cycle.advance(7 * DAY_SECONDS)
 			heard.clear()
@@ -50,6 +51,7 @@ func test_a_year_in_zones_with_summer_time_and_a_polar_night():
 
 func test_an_invented_calendar():
 	await start_recording({calendar = preset("four_seasons"), day_start_hour = 6.0})
+	ignore_minutes()
 	cycle.advance(120 * DAY_SECONDS)
 	equal(heard_of("day_started").size(), 120)
 	check_events_and_state("invented")
@@ -67,10 +69,12 @@ func test_time_that_flows_and_a_fast_forward():
 
 func test_a_state_from_linux_goes_on_as_it_does_there():
 	await start_recording(PLACES.tromso)
+	ignore_minutes()
 	cycle.advance(200.3 * DAY_SECONDS)
 	var saved := LinuxRecords.exchange_text("handed_on.json", JSON.stringify(cycle.save_state()))
 	cycle.free()
 	await start_recording(PLACES.tromso)
+	ignore_minutes()
 	equal(cycle.load_state(JSON.parse_string(saved)), OK)
 	cycle.advance(200 * DAY_SECONDS)
 	check(["alarm_fired", "letter"] in heard)
