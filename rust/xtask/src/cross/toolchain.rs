@@ -52,6 +52,9 @@ impl Toolchain {
         if self.programs.is_some() {
             // Two toolchains would rebuild each other's build scripts.
             cargo.env("CARGO_TARGET_DIR", checkout.output_folder("pinned-rust")?);
+            // `cargo run` puts the user's compiler there, which would load in place of this one
+            // if they have the same version.
+            cargo.env_remove("LD_LIBRARY_PATH");
         }
         if self.builds_std {
             cargo.env("RUSTC_BOOTSTRAP", "1");
