@@ -9,6 +9,10 @@
     clippy::arc_with_non_send_sync,
     reason = "Godot moves nodes between threads, `Gd` or not"
 )]
+#![cfg_attr(
+    target_os = "android",
+    allow(clippy::missing_const_for_thread_local, reason = "there it misses the `const`")
+)]
 
 mod addon;
 mod classes;
