@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 use object::read::elf::ElfFile64;
 use object::{Endianness, ImportFlags, Object, ObjectSegment};
 
-use super::{Contents, read_native, text};
+use super::contents::{Contents, read_native, text};
 use crate::target::{System, SystemVersion, Target};
 
 pub const GLIBC: &[&str] = &[

@@ -4,7 +4,7 @@ use anyhow::{Context, Result, ensure};
 use object::read::macho::{LoadCommandVariant as Command, MachOFile64};
 use object::{Endianness, Object, macho};
 
-use super::{Contents, read_native, text};
+use super::contents::{Contents, read_native, text};
 use crate::target::{SystemVersion, Target};
 
 pub const SYSTEM_LIBRARIES: &[&str] =

@@ -1,31 +1,19 @@
 //! Checks that Godot could load a library on its oldest system, with nothing else installed.
 
+mod contents;
 mod elf;
 mod mach_o;
 mod pe;
 mod wasm;
 
-use std::collections::BTreeSet;
-
 use anyhow::{Result, ensure};
-use object::{Architecture, Object};
+use object::Object;
 
-use crate::target::{System, SystemVersion, Target};
+use crate::target::{System, Target};
+use contents::Contents;
 
 const ENTRY_SYMBOL: &str = "gdext_rust_init";
 const LARGEST_LIBRARY_BYTES: usize = 6_000_000;
-
-/// What a library says of itself.
-#[derive(Clone, Debug, Default)]
-struct Contents {
-    /// As Rust names it.
-    processor: String,
-    exports: BTreeSet<String>,
-    /// Libraries, or on the web functions.
-    imports: BTreeSet<String>,
-    /// `None` where the format doesn't say.
-    oldest_system: Option<SystemVersion>,
-}
 
 /// Returns a line about the library.
 pub fn check(library: &[u8], target: Target) -> Result<String> {
@@ -90,27 +78,6 @@ fn judge(contents: &Contents, target: Target) -> Result<()> {
         ensure!(needed <= oldest, "it needs version {needed} of the system, and not {oldest}");
     }
     Ok(())
-}
-
-/// The parts that `object` reads alike from each native format.
-fn read_native<'data>(file: &impl Object<'data>) -> Result<Contents> {
-    let processor = match file.architecture() {
-        Architecture::X86_64 => "x86_64".into(),
-        Architecture::Aarch64 => "aarch64".into(),
-        other => format!("{other:?}"),
-    };
-    let mut contents = Contents { processor, ..Contents::default() };
-    for export in file.exports()? {
-        contents.exports.extend(export?.name().name().map(text));
-    }
-    for library in file.import_libraries()? {
-        contents.imports.insert(text(library?.name()));
-    }
-    Ok(contents)
-}
-
-fn text(name: &[u8]) -> String {
-    String::from_utf8_lossy(name).into_owned()
 }
 
 #[cfg(test)]

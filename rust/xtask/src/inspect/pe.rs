@@ -3,7 +3,7 @@
 use anyhow::Result;
 use object::read::pe::{ImageOptionalHeader, PeFile64};
 
-use super::{Contents, read_native};
+use super::contents::{Contents, read_native};
 use crate::target::SystemVersion;
 
 /// Parts of Windows 10, as are the API sets.

@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 use wasmparser::{Parser, Payload, TypeRef};
 
-use super::Contents;
+use super::contents::Contents;
 use crate::target::Target;
 
 /// From the C library, all of which a template with Extensions Support exports. A name that is not
