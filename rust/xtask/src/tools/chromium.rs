@@ -75,11 +75,13 @@ impl Chromium {
 
     fn read_port(&mut self) -> Result<String> {
         let mut output = BufReader::new(self.driver.stdout.take().context("no output")?);
+        let mut last_line = String::new();
         let port = output.by_ref().lines().map_while(Result::ok).find_map(|line| {
-            Some(line.split_once("successfully on port ")?.1.trim_end_matches('.').to_owned())
+            last_line = line;
+            Some(last_line.split_once("successfully on port ")?.1.trim_end_matches('.').to_owned())
         });
         thread::spawn(move || io::copy(&mut output, &mut io::sink()));
-        port.context("chromedriver ended at once: run it to see why")
+        port.with_context(|| format!("chromedriver ended at once: {last_line}"))
     }
 }
 
