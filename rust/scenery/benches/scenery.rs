@@ -10,7 +10,7 @@ use scenery::{Needs, SceneryInterpolator, SkyView};
 use sky::{Bodies, Dome, Drift, Sky, Style};
 
 const TICKS: u64 = 2400;
-const NEEDS: Needs = Needs { draws_clouds: true, frame: true };
+const NEEDS: Needs = Needs { draws_clouds: true, frame: true, viewpoint: sky::Viewpoint::OPEN };
 
 fn tick(cycle: &mut Cycle) {
     cycle.tick(1.0 / 60.0, &FixedTime::EPOCH);
@@ -36,7 +36,7 @@ fn ticks(criterion: &mut Criterion) {
                     let scenery = interpolator.update(&cycle, &mut view, NEEDS);
                     scenery.frame.inspect(|frame| frame.write_texels(&mut texels));
                     if let Some((dome, revision)) =
-                        view.dome().filter(|it| it.1 != written_revision)
+                        view.dome(sky::Viewpoint::OPEN).filter(|it| it.1 != written_revision)
                     {
                         dome.write_texels(&mut texels);
                         written_revision = revision;

@@ -1,12 +1,12 @@
 //! The plain data that the extension's drivers write to lights, environments and shaders.
 
 use glam::DVec3;
-use sky::{Beam, Frame, Lighting};
+use sky::{Beam, Frame, Lighting, Viewpoint};
 
-/// Which optional parts of a [`Scenery`] the caller needs.
+/// Which [`Scenery`] the caller needs, and which of its optional parts.
 ///
 /// ```
-/// let needs = scenery::Needs { draws_clouds: false, frame: false };
+/// let needs = scenery::Needs { draws_clouds: false, frame: false, viewpoint: sky::Viewpoint::OPEN };
 /// let morning = scenery::SkyView::default().scenery(&cycle::Cycle::default(), needs);
 /// assert!(morning.frame.is_none(), "what is not needed is not worked out");
 /// ```
@@ -16,6 +16,8 @@ pub struct Needs {
     pub draws_clouds: bool,
     /// Whether a shader needs [`Scenery::frame`].
     pub frame: bool,
+    /// Whose layers apply.
+    pub viewpoint: Viewpoint,
 }
 
 /// One moment in the scene. Directions are unit vectors, with refraction.
@@ -23,7 +25,7 @@ pub struct Needs {
 /// ```
 /// use scenery::{Needs, SkyView};
 ///
-/// let needs = Needs { draws_clouds: true, frame: true };
+/// let needs = Needs { draws_clouds: true, frame: true, viewpoint: sky::Viewpoint::OPEN };
 /// let morning = SkyView::default().scenery(&cycle::Cycle::default(), needs);
 /// assert!(morning.sun_direction.x > 0.0, "the sun is in the east");
 /// assert!(morning.frame.is_some());

@@ -1,8 +1,10 @@
 //! The sky of one view: its style, its settings, and the light that it gives at a cycle's moment.
 
+use std::sync::Arc;
+
 use cycle::{Cycle, Instant, Refusal, Wind, require_within};
 use glam::DVec3;
-use sky::{Bodies, Dome, Drift, Sky, Style, ViewSettings, Weather};
+use sky::{Bodies, Dome, Drift, Sky, Style, StyleLayer, ViewSettings, Viewpoint, Weather};
 
 use crate::bodies;
 use crate::scenery::{Needs, Scenery};
@@ -48,6 +50,8 @@ pub struct SceneryKey {
 #[derive(Debug, Default)]
 pub struct SkyView {
     sky: Sky,
+    /// The id of each of the sky's layers.
+    layer_ids: Vec<String>,
 }
 
 impl SkyView {
@@ -83,6 +87,60 @@ impl SkyView {
         require_within("real_seconds", real_seconds, 0.0..=LONGEST_BLEND_SECONDS)?;
         self.sky.blend_to_style(style, real_seconds as f32);
         Ok(())
+    }
+
+    /// Lays a style over the others. A layer that has this id already keeps its place among them.
+    pub fn set_layer(&mut self, id: &str, style: Arc<Style>, weight: f64) -> Result<(), Refusal> {
+        if id.is_empty() {
+            return Err(Refusal::argument("id", "a name", id));
+        }
+        let weight = require_within("weight", weight, 0.0..=1.0)? as f32;
+        let known = self.layer(id);
+        if known.is_none_or(|known| !Arc::ptr_eq(&known.style, &style)) {
+            check_style(&style)?;
+        }
+        let layer = StyleLayer { style, weight };
+        match self.layer_index(id) {
+            Some(_) if known == Some(&layer) => {}
+            Some(index) => self.sky.layers_mut()[index] = layer,
+            None => {
+                self.layer_ids.push(id.into());
+                self.sky.layers_mut().push(layer);
+            }
+        }
+        Ok(())
+    }
+
+    /// Returns whether there was such a layer.
+    pub fn remove_layer(&mut self, id: &str) -> bool {
+        let Some(index) = self.layer_index(id) else { return false };
+        self.layer_ids.remove(index);
+        self.sky.layers_mut().remove(index);
+        true
+    }
+
+    /// The layer with this id.
+    pub fn layer(&self, id: &str) -> Option<&StyleLayer> {
+        Some(&self.sky.layers()[self.layer_index(id)?])
+    }
+
+    /// The layers' ids, from the lowest up.
+    pub fn layer_ids(&self) -> &[String] {
+        &self.layer_ids
+    }
+
+    fn layer_index(&self, id: &str) -> Option<usize> {
+        self.layer_ids.iter().position(|known| known == id)
+    }
+
+    /// See [`Sky::set_layers_at`].
+    pub fn set_layers_at(&mut self, viewpoint: Viewpoint, layers: &[StyleLayer]) {
+        self.sky.set_layers_at(viewpoint, layers);
+    }
+
+    /// The `indoor_color` of a place that may have its `own` style.
+    pub fn indoor_color(&self, own: Option<Arc<Style>>) -> DVec3 {
+        self.sky.indoor_color(own.map(|style| StyleLayer { style, weight: 1.0 }).as_ref())
     }
 
     /// Advances the blend. It uses real time, so a paused clock doesn't stop it.
@@ -139,20 +197,21 @@ impl SkyView {
         let (heavens, to_scene) = (cycle.almanac().view(instant), cycle.place().to_scene());
         let (drift, bodies) = (self.take_weather(cycle, instant), bodies::of(&heavens, to_scene));
         let backdrop = || bodies::backdrop(&heavens, to_scene);
+        let Needs { draws_clouds, frame, viewpoint } = needs;
         Scenery {
             sun_direction: bodies.sun.direction,
             moon_direction: bodies.moon.direction,
             pole: to_scene * cycle.almanac().pole().0,
-            lighting: self.sky.lighting(&bodies, drift, needs.draws_clouds),
-            frame: needs.frame.then(|| self.sky.frame(&bodies, &backdrop(), drift)),
+            lighting: self.sky.lighting_at(viewpoint, &bodies, drift, draws_clouds),
+            frame: frame.then(|| self.sky.frame_at(viewpoint, &bodies, &backdrop(), drift)),
             season: cycle.now().season(),
             season_progress: cycle.now().season_progress(),
         }
     }
 
     /// The clear sky of the latest [`Self::scenery`], and a number that changes when it does.
-    pub fn dome(&self) -> Option<(&Dome, u64)> {
-        self.sky.dome()
+    pub fn dome(&self, viewpoint: Viewpoint) -> Option<(&Dome, u64)> {
+        self.sky.dome_at(viewpoint)
     }
 
     /// The share of the sun's disc that the horizon, the moon and the clouds don't hide.

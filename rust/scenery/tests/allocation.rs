@@ -5,7 +5,7 @@
 use cycle::{Cycle, Event, FixedTime, Refusal, Stage, When};
 use scenery::{Needs, SceneryInterpolator, SkyView};
 
-const NEEDS: Needs = Needs { draws_clouds: true, frame: true };
+const NEEDS: Needs = Needs { draws_clouds: true, frame: true, viewpoint: sky::Viewpoint::OPEN };
 
 /// A day on the equator needs them all. No later cycle then starts a worker, whose end could fall
 /// inside a count.
@@ -36,6 +36,25 @@ fn a_second_day_of_scenery_allocates_nothing() {
     let counted =
         allocation_counter::measure(|| sunlit_steps = follow_a_day(&mut cycle, &mut shown));
     assert_eq!((sunlit_steps / 1800, counted.count_total), (12, 0));
+}
+
+#[test]
+fn a_new_weight_for_a_layer_with_its_own_air_allocates_nothing() {
+    fill_earths_tables();
+    let (cycle, mut view, mut style) =
+        (Cycle::default(), SkyView::default(), sky::Style::default());
+    style.air.haze = 0.8;
+    let style = std::sync::Arc::new(style);
+    let mut fade = || {
+        let zenith = |step: u8| {
+            assert_eq!(view.set_layer("dust", style.clone(), f64::from(step % 9) / 8.0), Ok(()));
+            view.wait_for_tables();
+            view.scenery(&cycle, NEEDS).lighting.palette.zenith.x
+        };
+        (0..20).map(zenith).sum::<f64>()
+    };
+    let first_sum = fade();
+    assert_eq!(allocation_counter::measure(|| assert_eq!(fade(), first_sum)).count_total, 0);
 }
 
 /// Plays whole days in uneven ticks, with a timer and a new quest each, and counts the days.

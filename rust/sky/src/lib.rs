@@ -3,6 +3,7 @@
 //! One model gives the drawn sky, the lights, the ambient light and the fog, so they agree.
 //! Positions come in as `f64`. Colours and tables are `f32`, as the shaders are.
 
+mod air_tables;
 mod atmosphere;
 mod bodies;
 mod clouds;
@@ -21,6 +22,9 @@ mod sky;
 mod stars;
 mod style;
 mod style_blend;
+mod style_layer;
+mod style_mix;
+mod style_stack;
 pub mod textures;
 mod worker;
 
@@ -35,3 +39,5 @@ pub use settings::{ViewSettings, Weather};
 pub use sky::Sky;
 pub use stars::{STAR_MAP_SIZE, star_map};
 pub use style::{Ramp, Style};
+pub use style_layer::StyleLayer;
+pub use style_stack::Viewpoint;

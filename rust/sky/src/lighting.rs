@@ -47,6 +47,8 @@ pub struct Palette {
     pub glow: DVec3,
     /// The land below the horizon.
     pub ground: DVec3,
+    /// The mean of the drawn sky, as it lights level ground.
+    pub sky: DVec3,
     /// The light that reaches shadows.
     pub ambient: DVec3,
     /// The part of `ambient` that is there at every hour, even on the darkest night.
@@ -131,6 +133,7 @@ impl Palette {
             horizon: shoulder(dome.row_mean(2)).into(),
             glow: glow.into(),
             ground: look.ground.into(),
+            sky: look.sky.into(),
             ambient: look.ambient.into(),
             least_ambient: look.least_ambient.into(),
             sky_share: SKY_SHARE.into(),

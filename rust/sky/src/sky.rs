@@ -7,8 +7,10 @@ use crate::color::luminance;
 use crate::conditions::{Conditions, TOTALITY_SHARE};
 use crate::look::{self, Look};
 use crate::settings::{ViewSettings, Weather};
-use crate::style_blend::StyleBlend;
-use crate::{Backdrop, Bodies, Body, Dome, Drift, Frame, Lighting, Palette, Style};
+use crate::style_stack::StyleStack;
+use crate::{
+    Backdrop, Bodies, Body, Dome, Drift, Frame, Lighting, Palette, Style, StyleLayer, Viewpoint,
+};
 
 /// Sunlight above the air.
 const SOLAR_LUX: f32 = 133_800.0;
@@ -32,8 +34,10 @@ pub struct Sky {
     pub weather: Weather,
     /// How it is shown.
     pub view: ViewSettings,
-    styles: StyleBlend,
-    exposed: Option<Box<Exposed>>,
+    styles: StyleStack,
+    /// By viewpoint.
+    exposed: Vec<Exposed>,
+    painted_dome_count: u64,
 }
 
 struct Exposed {
@@ -54,53 +58,76 @@ impl std::fmt::Debug for Sky {
 impl Sky {
     /// A sky that starts no thread, as every sky in a browser. See [`Self::work_on_tables`].
     pub fn without_threads() -> Self {
-        Self { styles: StyleBlend::without_threads(), ..Self::default() }
+        Self { styles: StyleStack::without_threads(), ..Self::default() }
     }
 
     /// Replaces the style, or a running blend's target. It must be within [`Style::limits`].
     pub fn alter_style(&mut self, style: Style) {
-        self.styles.alter(style);
+        self.styles.blend_mut().alter(style);
     }
 
     /// Fades from the present look to another, as [`Self::step_blend`] lets time pass.
     pub fn blend_to_style(&mut self, style: Style, seconds: f32) {
-        self.styles.blend_to(style, seconds);
+        self.styles.blend_mut().blend_to(style, seconds);
     }
 
     /// Advances the blend, if there is one.
     #[inline]
     pub fn step_blend(&mut self, seconds: f64) {
-        if self.styles.is_blending() {
-            self.styles.step_blend(seconds as f32);
+        if self.is_blending() {
+            self.styles.blend_mut().step(seconds as f32);
         }
     }
 
     /// Whether a blend is under way.
     pub fn is_blending(&self) -> bool {
-        self.styles.is_blending()
+        self.styles.blend().is_blending()
+    }
+
+    /// The layers over the style, from the lowest up.
+    pub fn layers(&self) -> &[StyleLayer] {
+        self.styles.layers()
+    }
+
+    /// Lets the caller change [`Self::layers`].
+    pub fn layers_mut(&mut self) -> &mut Vec<StyleLayer> {
+        self.styles.layers_mut()
+    }
+
+    /// Sets the layers that only one viewpoint has. They lie over [`Self::layers`].
+    pub fn set_layers_at(&mut self, viewpoint: Viewpoint, layers: &[StyleLayer]) {
+        self.styles.set_layers_at(viewpoint, layers);
+    }
+
+    /// The style's `indoor_color`, under all layers and then under `own`.
+    pub fn indoor_color(&self, own: Option<&StyleLayer>) -> DVec3 {
+        let mut color = self.styles.value(Viewpoint::OPEN, |it| &it.indoor_color);
+        own.inspect(|layer| layer.cover_value(&mut color, |it| &it.indoor_color));
+        color.into()
     }
 
     /// A number that changes with the style and its lookup tables. `None` while new tables are
     /// being made, since any query may then switch to them.
     #[inline]
     pub fn revision(&self) -> Option<u64> {
-        (!self.styles.is_waiting()).then(|| self.styles.revision())
+        self.styles.revision()
     }
 
     /// Blocks until the lookup tables for a new style are ready.
     pub fn wait_for_tables(&mut self) {
-        self.styles.prepare(true);
+        self.styles.prepare(Viewpoint::OPEN, true);
+        self.styles.prepare_all(true);
     }
 
     /// False once a thread for the lookup tables has failed to start.
     pub fn has_threads(&self) -> bool {
-        self.styles.has_threads()
+        self.styles.tables().has_threads()
     }
 
     /// Whether lookup tables are unfinished and have no thread, so that each frame must call
     /// [`Self::work_on_tables`].
     pub fn needs_frames(&self) -> bool {
-        self.styles.needs_frames()
+        self.styles.tables().needs_frames()
     }
 
     /// Works out a small piece of the tables that have no thread, once for each `frame_number`.
@@ -110,8 +137,19 @@ impl Sky {
 
     /// The light of a moment. Single clouds dim it only if they are `drawn`.
     pub fn lighting(&mut self, bodies: &Bodies, drift: Drift, drawn: bool) -> Lighting {
-        let (clouds, weather, view) = (self.clouds(drift), self.weather, self.view);
-        let exposed = self.expose(bodies, false);
+        self.lighting_at(Viewpoint::OPEN, bodies, drift, drawn)
+    }
+
+    /// [`Self::lighting`] for any viewpoint.
+    pub fn lighting_at(
+        &mut self,
+        viewpoint: Viewpoint,
+        bodies: &Bodies,
+        drift: Drift,
+        drawn: bool,
+    ) -> Lighting {
+        let (clouds, weather, view) = (self.clouds(viewpoint, drift), self.weather, self.view);
+        let exposed = self.expose(viewpoint, bodies, false);
         Lighting::new(&exposed.look, exposed.palette, bodies, &weather, &view, |direction| {
             match drawn {
                 true => clouds.transmittance(direction),
@@ -122,36 +160,53 @@ impl Sky {
 
     /// The shaders' data for a moment.
     pub fn frame(&mut self, bodies: &Bodies, backdrop: &Backdrop, drift: Drift) -> Frame {
-        let (clouds, weather, view) = (self.clouds(drift), self.weather, self.view);
-        let look = &self.expose(bodies, false).look;
+        self.frame_at(Viewpoint::OPEN, bodies, backdrop, drift)
+    }
+
+    /// [`Self::frame`] for any viewpoint.
+    pub fn frame_at(
+        &mut self,
+        viewpoint: Viewpoint,
+        bodies: &Bodies,
+        backdrop: &Backdrop,
+        drift: Drift,
+    ) -> Frame {
+        let (clouds, weather, view) = (self.clouds(viewpoint, drift), self.weather, self.view);
+        let look = &self.expose(viewpoint, bodies, false).look;
         Frame::new(look, &clouds, bodies, backdrop, &weather, &view)
     }
 
     /// The dome of the latest moment asked for, and a number that changes when it does.
     pub fn dome(&self) -> Option<(&Dome, u64)> {
-        self.exposed.as_ref().map(|exposed| (&exposed.dome, exposed.dome_revision))
+        self.dome_at(Viewpoint::OPEN)
+    }
+
+    /// [`Self::dome`] for any viewpoint. No two viewpoints have the same number.
+    pub fn dome_at(&self, viewpoint: Viewpoint) -> Option<(&Dome, u64)> {
+        self.exposed.get(viewpoint.index()).map(|exposed| (&exposed.dome, exposed.dome_revision))
     }
 
     /// The colour drawn in a direction above the horizon, leaving out clouds, discs and stars.
     pub fn color(&mut self, bodies: &Bodies, direction: DVec3) -> DVec3 {
-        let dome = &self.expose(bodies, true).dome;
+        let dome = &self.expose(Viewpoint::OPEN, bodies, true).dome;
         let direction = direction.with_y(direction.y.max(0.0)).normalize_or(DVec3::X);
         dome.color(direction.as_vec3(), bodies.sun.direction.as_vec3()).into()
     }
 
     /// The share of the sun's disc that the horizon, the moon and the clouds don't hide.
     pub fn sun_visibility(&self, bodies: &Bodies, drift: Drift) -> f64 {
-        let clear = self.clouds(drift).transmittance(bodies.sun.direction.as_vec3());
+        let clouds = self.clouds(Viewpoint::OPEN, drift);
+        let clear = clouds.transmittance(bodies.sun.direction.as_vec3());
         f64::from(bodies.sun.risen() * clear) * bodies.uncovered_sun
     }
 
     /// The light on level ground in the open, in lux.
     pub fn illuminance_lux(&mut self, bodies: &Bodies, drift: Drift) -> f64 {
-        self.wait_for_tables();
-        let (clouds, overcast) = (self.clouds(drift), self.weather.overcast());
+        let (clouds, overcast) = (self.clouds(Viewpoint::OPEN, drift), self.weather.overcast());
+        let (mix, _) = self.styles.prepare(Viewpoint::OPEN, true);
         let share_from = |body: &Body| {
             let (degrees, direction) = (body.altitude_degrees as f32, body.direction.as_vec3());
-            let by_layer = self.styles.layers().map(|(_, atmosphere, share)| {
+            let by_sky = mix.skies().map(|(_, atmosphere, share)| {
                 let beam = luminance(atmosphere.clarity(degrees)) * direction.y.max(0.0);
                 let (sky, clear) =
                     (atmosphere.sky_irradiance(degrees), clouds.transmittance(direction));
@@ -159,38 +214,43 @@ impl Sky {
                     + (sky * overcast + beam * (1.0 - clear)) * OVERCAST_SHARE;
                 share * (beam * clear + diffuse)
             });
-            by_layer.sum::<f32>()
+            by_sky.sum::<f32>()
         };
         let sun =
             SOLAR_LUX * (bodies.uncovered_sun as f32).max(TOTALITY_SHARE) * share_from(&bodies.sun);
         (sun + FULL_MOON_LUX * bodies.moonlight() * share_from(&bodies.moon) + NIGHT_LUX).into()
     }
 
-    fn clouds(&self, drift: Drift) -> Clouds {
-        let blended = |part: fn(&Style) -> f32| {
-            self.styles.styles().map(|(it, share)| part(it) * share).sum()
-        };
+    fn clouds(&self, viewpoint: Viewpoint, drift: Drift) -> Clouds {
         let Weather { cloud_cover, cloud_seed } = self.weather;
         Clouds::new(
             drift,
             cloud_seed,
             cloud_cover,
-            blended(|it| it.cloud_size),
-            blended(|it| it.cloud_softness),
+            self.styles.value(viewpoint, |it| &it.cloud_size),
+            self.styles.value(viewpoint, |it| &it.cloud_softness),
         )
     }
 
-    fn expose(&mut self, bodies: &Bodies, waits: bool) -> &Exposed {
-        self.styles.prepare(waits);
+    fn expose(&mut self, viewpoint: Viewpoint, bodies: &Bodies, waits: bool) -> &Exposed {
+        let (mix, revision) = self.styles.prepare(viewpoint, waits);
         let conditions = conditions(bodies, self.weather, self.view);
-        let key = Some((conditions, self.styles.revision()));
-        let exposed = self.exposed.get_or_insert_with(|| {
+        let key = Some((conditions, revision));
+        while self.exposed.len() <= viewpoint.index() {
             let (look, palette) = Default::default();
-            Box::new(Exposed { key: None, look, palette, dome: Dome::BLACK, dome_revision: 0 })
-        });
+            self.exposed.reserve_exact(1);
+            self.exposed.push(Exposed {
+                key: None,
+                look,
+                palette,
+                dome: Dome::BLACK,
+                dome_revision: 0,
+            });
+        }
+        let exposed = &mut self.exposed[viewpoint.index()];
         if exposed.key != key {
             (exposed.key, exposed.look) = (key, Look::default());
-            for (index, (style, atmosphere, share)) in self.styles.layers().enumerate() {
+            for (index, (style, atmosphere, share)) in mix.skies().enumerate() {
                 let look = if index == 0 {
                     let look = look::expose(style, atmosphere, &conditions, &mut exposed.dome);
                     exposed.dome.scale(share);
@@ -205,7 +265,8 @@ impl Sky {
             }
             let sun_sine = conditions.sun_degrees.to_radians().sin();
             exposed.palette = Palette::new(&exposed.look, &exposed.dome, sun_sine);
-            exposed.dome_revision += 1;
+            self.painted_dome_count += 1;
+            exposed.dome_revision = self.painted_dome_count;
         }
         exposed
     }

@@ -21,7 +21,7 @@ const RAMP_DEGREES: f32 = 30.0;
 /// assert_eq!(lighting.sun.color, glam::DVec3::X, "only red light is left");
 /// ```
 #[derive(Clone, Debug, PartialEq)]
-pub struct Ramp([Vec3; RAMP_SAMPLES]);
+pub struct Ramp(pub(crate) [Vec3; RAMP_SAMPLES]);
 
 impl Ramp {
     /// Changes nothing.

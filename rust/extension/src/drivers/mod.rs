@@ -4,6 +4,7 @@
 //! them when it stops. In the editor it writes only to private copies.
 
 mod authored_notes;
+mod camera_layers;
 mod canvas2d;
 mod driven;
 mod engine_classes;
@@ -13,9 +14,11 @@ mod nodes;
 pub mod ownership;
 mod proxy;
 mod renderer;
+mod rooms;
 mod scene_driver;
 mod scene_settings;
 mod status;
+pub mod volume_registry;
 mod world3d;
 
 pub use node_index::NodeIndex;

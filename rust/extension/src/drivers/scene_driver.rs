@@ -4,6 +4,7 @@ use cycle::Cycle;
 use godot::classes::{Engine, Environment, ShaderMaterial};
 use godot::prelude::*;
 use scenery::{FlashGuard, Scenery, SceneryInterpolator, SceneryKey, SkyView, Timing};
+use sky::Viewpoint;
 
 use super::canvas2d::{Canvas, CanvasDriver};
 use super::feed::{Feed, View};
@@ -78,7 +79,7 @@ impl SceneDriver {
         match &mut self.target {
             Target::None => return false,
             Target::World(driver) => {
-                if needs_lookup || !driver.is_current(settings) {
+                if needs_lookup || !driver.is_current(host, settings) {
                     self.status = driver.find_nodes(host, settings);
                 }
                 self.feed.choose(driver.sky_shaders(), materials);
@@ -117,6 +118,7 @@ impl SceneDriver {
     /// so the clock may be locked.
     pub fn observe(
         &mut self,
+        host: &Gd<Node>,
         cycle: &Cycle,
         view: &mut SkyView,
         has_changed: bool,
@@ -126,7 +128,12 @@ impl SceneDriver {
             self.cheap_ticks_left = 0;
             return None;
         }
-        let mut scenery = self.feed.observe(cycle, view, has_changed);
+        let viewpoint = match &mut self.target {
+            Target::None => Viewpoint::OPEN,
+            Target::World(driver) => driver.observe((cycle, now), view, has_changed),
+            Target::Canvas(driver) => driver.places.observe(host, view),
+        };
+        let mut scenery = self.feed.observe(cycle, view, viewpoint, has_changed);
         self.flash_guard.smooth(&mut scenery, now);
         Some(scenery)
     }
@@ -168,6 +175,7 @@ impl SceneDriver {
         if self.cheap_ticks_left == 0
             || self.ownership_version != ownership::version()
             || self.cheap_ticks_left % TICKS_PER_SWAP_CHECK == 1 && !driver.has_same_view()
+            || !driver.interpolate_places(key)
         {
             return false;
         }

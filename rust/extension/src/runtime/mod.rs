@@ -15,6 +15,7 @@ mod settings_watch;
 mod shared_clock;
 mod shared_scene;
 mod signals;
+mod style_sources;
 pub mod threads;
 
 use std::sync::Arc;

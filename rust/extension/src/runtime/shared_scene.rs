@@ -2,7 +2,7 @@
 
 use std::mem::{replace, take};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Mutex, MutexGuard, PoisonError, TryLockError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, TryLockError};
 
 use cycle::{Instant, RealTime, Refusal};
 use godot::classes::{Engine, Environment, ShaderMaterial};
@@ -13,6 +13,7 @@ use sky::Style;
 
 use super::owner::Owner;
 use super::shared_clock::SharedClock;
+use super::style_sources::StyleSources;
 use super::{first_settings, host, threads};
 use crate::drivers::{
     ActiveNodes, Role, SceneDriver, SceneMode, SceneSettings, SceneStatus, ownership,
@@ -36,8 +37,7 @@ struct SceneState {
     /// The editor has just made the node, which picks its `scene_mode` once it has a parent.
     picks_scene_mode: bool,
     view: SkyView,
-    /// The `SkyStyle`.
-    style: Option<Gd<Resource>>,
+    styles: StyleSources,
     /// Shared with scripts, which may append to it.
     sky_materials: MaterialList,
     /// The materials of the addon's own nodes. They get the sky's data too, but are never saved.
@@ -133,7 +133,7 @@ impl SharedScene {
     }
 
     pub fn style(&self) -> Option<Gd<Resource>> {
-        self.with(|state| state.style.clone())
+        self.with(|state| state.styles.base.clone())
     }
 
     /// Stores a style and the resource that it came from, and returns the previous resource.
@@ -145,7 +145,35 @@ impl SharedScene {
     ) -> Result<Option<Gd<Resource>>, Refusal> {
         self.with_view(|view| view.blend_to_style(style, real_seconds))?;
         self.queue_refresh();
-        Ok(self.with(|state| replace(&mut state.style, resource)))
+        Ok(self.with(|state| replace(&mut state.styles.base, resource)))
+    }
+
+    /// Like [`Self::swap_style`], for a layer.
+    pub fn swap_layer(
+        &self,
+        id: String,
+        resource: Gd<Resource>,
+        style: Arc<Style>,
+        weight: f64,
+    ) -> Result<Option<Gd<Resource>>, Refusal> {
+        self.with_view(|view| view.set_layer(&id, style, weight))?;
+        self.queue_refresh();
+        Ok(self.with(|state| state.styles.layers.insert(id, resource)))
+    }
+
+    /// Returns the layer's resource.
+    pub fn remove_layer(&self, id: &str) -> Option<Gd<Resource>> {
+        self.with_view(|view| view.remove_layer(id)).then(|| self.queue_refresh());
+        self.with(|state| state.styles.layers.remove(id))
+    }
+
+    pub fn uses_style(&self, resource: &Gd<Resource>) -> bool {
+        self.with(|state| state.styles.contains(resource))
+    }
+
+    pub fn follow_style_edit(&self, resource: &Gd<Resource>, style: &Arc<Style>) {
+        let outcome = self.with(|it| it.styles.pass_on_edit(resource, style, &mut it.view));
+        report::code(outcome.inspect(|()| self.queue_refresh()));
     }
 
     pub fn sky_materials(&self) -> MaterialList {
@@ -204,13 +232,14 @@ impl SharedScene {
         if self.with(|state| take(&mut state.pending.has_new_settings)) {
             self.follow_settings();
         }
+        self.refresh(clock);
         // No tick will come to show the worker thread's tables when they are ready, so wait for
         // them.
         let awaits_thread = self.with_view(|view| view.revision().is_none() && view.has_threads());
         if awaits_thread && self.owner.time_scale() == 0.0 {
             self.with_view(SkyView::wait_for_tables);
+            self.refresh(clock);
         }
-        self.refresh(clock);
     }
 
     /// As of the last refresh.
@@ -287,7 +316,12 @@ impl SharedScene {
         if driver.prepare(&host, &settings, materials, needs_node_lookup) {
             let (scenery, now) = clock.with(|clock| {
                 let now = Timing::of(&clock.cycle, clock.time.steady_seconds());
-                (self.with_view(|view| driver.observe(&clock.cycle, view, has_changed, now)), now)
+                (
+                    self.with_view(|view| {
+                        driver.observe(&host, &clock.cycle, view, has_changed, now)
+                    }),
+                    now,
+                )
             });
             scenery.iter().for_each(|scenery| driver.drive(&host, &settings, scenery, now));
         }

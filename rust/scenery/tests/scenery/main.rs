@@ -12,4 +12,5 @@ mod levels;
 mod moonlight;
 mod probes;
 mod support;
+mod volumes;
 mod wind;

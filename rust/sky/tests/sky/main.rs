@@ -2,6 +2,7 @@
 
 mod baking;
 mod clouds;
+mod layers;
 mod light;
 mod shaders;
 mod stars;

@@ -150,5 +150,29 @@ pub(super) fn blend_to_style(
 ) -> Error {
     let style = resource.as_ref().map(|it| it.bind().style()).unwrap_or_default();
     let swapped = runtime.scene.swap_style(resource.clone().map(Gd::upcast), style, real_seconds);
-    report::code(swapped.map(|former| Subscribers::transfer(runtime, former, resource)))
+    report::code(swapped.map(|former| follow_style(runtime, former, resource)))
+}
+
+pub(super) fn set_style_layer(
+    runtime: &Arc<Runtime>,
+    id: String,
+    resource: Option<Gd<SkyStyle>>,
+    weight: f64,
+) -> Error {
+    let Some(resource) = resource else {
+        let message = "style is null: to take a layer away, call remove_style_layer";
+        return report::code(Err(Refusal::new(Cause::Argument, message)));
+    };
+    let style = resource.bind().shared();
+    let swapped = runtime.scene.swap_layer(id, resource.clone().upcast(), style, weight);
+    report::code(swapped.map(|former| follow_style(runtime, former, Some(resource))))
+}
+
+pub(super) fn remove_style_layer(runtime: &Arc<Runtime>, id: &str) -> bool {
+    runtime.scene.remove_layer(id).map(|former| follow_style(runtime, Some(former), None)).is_some()
+}
+
+/// One resource may be the style and any number of layers.
+fn follow_style(runtime: &Arc<Runtime>, former: Option<Gd<Resource>>, new: Option<Gd<SkyStyle>>) {
+    Subscribers::transfer(runtime, former.filter(|it| !runtime.scene.uses_style(it)), new);
 }

@@ -1,6 +1,6 @@
 //! Checks each change to a style, and passes it on to the nodes that use it.
 
-use std::sync::{MutexGuard, PoisonError};
+use std::sync::{Arc, MutexGuard, PoisonError, Weak};
 
 use glam::Vec3;
 use godot::classes::object::ConnectFlags;
@@ -17,6 +17,14 @@ use crate::report;
 impl SkyStyle {
     pub(super) fn values(&self) -> MutexGuard<'_, Values> {
         self.values.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// One copy for all the layers and volumes that use this style, until it is edited.
+    pub fn shared(&self) -> Arc<Style> {
+        let mut shared = self.shared.lock().unwrap_or_else(PoisonError::into_inner);
+        let style = shared.upgrade().unwrap_or_else(|| self.style().into());
+        *shared = Arc::downgrade(&style);
+        style
     }
 
     pub(super) fn color(&self, property: &str, part: fn(&Style) -> Vec3) -> Color {
@@ -73,10 +81,11 @@ impl SkyStyle {
         if outcome.inspect_err(report::log).is_err() {
             return false;
         }
+        *this.bind().shared.lock().unwrap_or_else(PoisonError::into_inner) = Weak::new();
         let runtimes = this.bind().subscribers.runtimes();
         for runtime in runtimes {
-            let style = this.bind().style();
-            runtime.scene.change_view(|view| view.alter_style(style));
+            let style = this.bind().shared();
+            runtime.scene.follow_style_edit(&this.clone().upcast(), &style);
         }
         this.emit_changed();
         true

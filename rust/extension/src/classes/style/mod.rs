@@ -4,7 +4,7 @@ mod accessors;
 mod editing;
 mod values;
 
-use std::sync::Mutex;
+use std::sync::{Mutex, Weak};
 
 use godot::classes::{Curve, Gradient};
 use godot::prelude::*;
@@ -153,6 +153,7 @@ pub struct SkyStyle {
     cirrus_amount: PhantomVar<f64>,
 
     values: Mutex<values::Values>,
+    shared: Mutex<Weak<Style>>,
     subscribers: Subscribers,
     base: Base<Resource>,
 }

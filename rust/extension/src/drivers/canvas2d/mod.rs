@@ -3,6 +3,8 @@
 mod backdrops;
 mod light;
 mod node_lookup;
+mod places;
+mod room_light;
 mod tint;
 
 use glam::DVec3;
@@ -15,6 +17,7 @@ use crate::convert::srgb;
 use backdrops::Backdrops;
 use light::LightDriver;
 pub use node_lookup::Canvas;
+use places::Places;
 use tint::TintDriver;
 
 pub struct CanvasDriver {
@@ -22,11 +25,18 @@ pub struct CanvasDriver {
     tint: Option<TintDriver>,
     light: Option<LightDriver>,
     backdrops: Backdrops,
+    pub places: Places,
 }
 
 impl CanvasDriver {
     pub fn new(canvas: Canvas) -> Self {
-        Self { canvas, tint: None, light: None, backdrops: Backdrops::default() }
+        Self {
+            canvas,
+            tint: None,
+            light: None,
+            backdrops: Backdrops::default(),
+            places: Places::new(canvas),
+        }
     }
 
     pub fn is_of(&self, canvas: Canvas) -> bool {
@@ -68,6 +78,7 @@ impl CanvasDriver {
         let added = if is_lit { canvas_light.added(self.canvas.is_linear) } else { DVec3::ZERO };
         light.drive(canvas_light.direction, added, settings.light_step_degrees);
         tint.drive(srgb(if light.is_shown() { canvas_light.shade } else { canvas_light.lit }));
+        self.places.drive(host, is_lit.then_some(canvas_light.shade));
         if settings.tint_backdrops {
             let color = if is_lit { srgb(canvas_light.backdrop) } else { Color::WHITE };
             self.backdrops.drive(host.instance_id(), self.canvas, color);

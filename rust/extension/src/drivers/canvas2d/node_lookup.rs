@@ -15,7 +15,7 @@ pub struct Canvas {
     pub owner: InstanceId,
     /// Under HDR 2D, lights add in linear colour, except on Compatibility.
     pub is_linear: bool,
-    rid: Rid,
+    pub rid: Rid,
     pub layer: i32,
 }
 

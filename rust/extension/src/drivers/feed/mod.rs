@@ -14,7 +14,7 @@ use glam::Vec3;
 use godot::classes::ShaderMaterial;
 use godot::prelude::*;
 use scenery::{Needs, Scenery, SceneryInterpolator, SceneryKey, SkyView};
-use sky::{Change, Frame};
+use sky::{Change, Frame, Viewpoint};
 
 use textures::Textures;
 use uniforms::{Globals, Uniforms};
@@ -165,15 +165,25 @@ impl Feed {
     }
 
     /// `has_changed` is true if a setting has changed since the last call.
-    pub fn observe(&mut self, cycle: &Cycle, view: &mut SkyView, has_changed: bool) -> Scenery {
+    pub fn observe(
+        &mut self,
+        cycle: &Cycle,
+        view: &mut SkyView,
+        viewpoint: Viewpoint,
+        has_changed: bool,
+    ) -> Scenery {
         if has_changed {
             self.interpolator.reset();
         }
         self.note_time(cycle.instant());
         let frame = self.materials.iter().any(|it| it.takes_textures);
-        let scenery =
-            self.interpolator.update(cycle, view, Needs { draws_clouds: self.draws_sky, frame });
-        if let (Some(textures), Some((dome, revision))) = (&mut self.textures, view.dome()) {
+        let scenery = self.interpolator.update(
+            cycle,
+            view,
+            Needs { draws_clouds: self.draws_sky, frame, viewpoint },
+        );
+        if let (Some(textures), Some((dome, revision))) = (&mut self.textures, view.dome(viewpoint))
+        {
             textures.stage_dome(dome, revision);
         }
         scenery

@@ -3,7 +3,7 @@
 //! The editor can save a resource at any moment, and two worlds can share one. In both cases the
 //! original must stay as its author left it.
 
-use godot::classes::{Engine, Environment, Material, RenderingServer, World3D};
+use godot::classes::{Camera3D, Engine, Environment, Material, RenderingServer, World3D};
 use godot::prelude::*;
 
 use super::stored::stored_properties;
@@ -15,6 +15,8 @@ const HANDED_OVER: &str = "handed_over";
 
 pub struct EnvironmentProxy {
     world: Gd<World3D>,
+    /// The one camera that is shown the copy. `None` is the whole world.
+    camera: Option<Gd<Camera3D>>,
     source: Option<Gd<Environment>>,
     pub copy: Gd<Environment>,
     /// Every stored property of the source, its sky and its material, as it was copied.
@@ -30,6 +32,7 @@ impl EnvironmentProxy {
     /// `is_driven` is copied too.
     pub fn new(
         mut world: Gd<World3D>,
+        camera: Option<Gd<Camera3D>>,
         source: Option<Gd<Environment>>,
         layers: &[Gd<Resource>],
         is_driven: fn(&Gd<Material>) -> bool,
@@ -48,7 +51,7 @@ impl EnvironmentProxy {
             // an engine method, because a Rust handler could outlive a hot reload.
             world.connect("changed", &copy.callable("remove_meta").bind(vslice![HANDED_OVER]));
         }
-        Self { world, source, copy, copied, refreshes: 0, bypasses_world }
+        Self { world, camera, source, copy, copied, refreshes: 0, bypasses_world }
     }
 
     pub fn is_current(&mut self, compares_now: bool) -> bool {
@@ -63,6 +66,9 @@ impl EnvironmentProxy {
     /// Shows the copy only if the source would be shown: a world uses only its first
     /// `WorldEnvironment`.
     pub fn show(&mut self) {
+        if self.camera.is_some() {
+            return self.hand_to_camera(Some(&self.copy));
+        }
         if self.world.get_environment() != self.source {
             return;
         }
@@ -75,6 +81,9 @@ impl EnvironmentProxy {
     }
 
     pub fn hide(&mut self) {
+        if self.camera.is_some() {
+            return self.hand_to_camera(None);
+        }
         if !self.is_shown() {
             return;
         }
@@ -91,6 +100,14 @@ impl EnvironmentProxy {
             true => self.copy.has_meta(HANDED_OVER),
             false => self.world.get_environment().as_ref() == Some(&self.copy),
         }
+    }
+
+    /// An environment that the camera has been given meanwhile comes first.
+    fn hand_to_camera(&self, environment: Option<&Gd<Environment>>) {
+        let Some(camera) = self.camera.as_ref().filter(|it| it.is_instance_valid()) else { return };
+        let own = camera.get_environment();
+        let rid = own.as_ref().or(environment).map_or(Rid::Invalid, |it| it.get_rid());
+        RenderingServer::singleton().camera_set_environment(camera.get_camera_rid(), rid);
     }
 
     fn hand_to_renderer(&self, environment: Option<&Gd<Environment>>) {

@@ -48,13 +48,14 @@ impl CachedLight {
         self.voxel_gis = in_world(host, world, Kind::VoxelGi).collect();
     }
 
-    /// Drives everything except the probes. It subtracts the fill lights' part from `lighting`.
+    /// Drives everything except the probes. It subtracts the fill lights' part from `lighting`, and
+    /// returns which those are.
     pub fn drive(
         &mut self,
         host: &Gd<Node>,
         lighting: &mut Lighting,
         environment: Option<&EnvironmentDriver>,
-    ) {
+    ) -> Option<Fill> {
         let dims_lightmaps = self.lightmaps.are_dimmed();
         let ignores_baked_exposure = self.exposure.drive(dims_lightmaps);
         if dims_lightmaps {
@@ -65,7 +66,8 @@ impl CachedLight {
         let has_gi = self.is_forward_plus && (uses_sdfgi || self.voxel_gis.iter().any(is_lighting));
         let fill = (has_gi || dims_lightmaps).then_some(Fill::AllRound);
         let fill = fill.or_else(|| self.probes.want_fill_light().then_some(Fill::Pair));
-        match fill.filter(|_| environment.is_some_and(EnvironmentDriver::allows_fill)) {
+        let fill = fill.filter(|_| environment.is_some_and(EnvironmentDriver::allows_fill));
+        match fill {
             Some(fill) => self.fill_lights.drive(
                 host,
                 fill,
@@ -73,6 +75,7 @@ impl CachedLight {
             ),
             None => self.fill_lights.hide(),
         }
+        fill
     }
 
     pub fn restore(&mut self) {

@@ -1,7 +1,7 @@
 //! The cameras of a world, and the environments that some have in place of the world's.
 
 use godot::classes::camera_3d::ProjectionType;
-use godot::classes::{Camera3D, World3D};
+use godot::classes::{Camera3D, EditorInterface, Engine, Environment, World3D};
 use godot::prelude::*;
 
 use super::environment::{EnvironmentDriver, Holder};
@@ -13,17 +13,31 @@ use crate::drivers::nodes;
 pub struct Cameras {
     /// Each with the environment that it had when it was found, unless it is ignored.
     found: Vec<(Gd<Camera3D>, Option<InstanceId>)>,
+    /// That of the `WorldEnvironment`, even while the world shows a copy.
+    world_environment: Option<Gd<Environment>>,
     pub drivers: Vec<EnvironmentDriver>,
 }
 
 impl Cameras {
-    pub fn find(&mut self, host: &Gd<Node>, world: &Gd<World3D>) {
+    pub fn find(
+        &mut self,
+        host: &Gd<Node>,
+        world: &Gd<World3D>,
+        of_world: Option<Gd<Environment>>,
+    ) {
+        self.world_environment = of_world;
         let cameras = node_lookup::in_world::<Camera3D>(host, world, Kind::Camera);
         self.found = cameras.map(|it| (it.clone(), followed_environment(&it))).collect();
     }
 
-    /// Gives each camera's environment one driver, unless the world's driver already drives it.
-    pub fn retarget_drivers(&mut self, host: InstanceId, of_world: Option<&EnvironmentDriver>) {
+    /// Gives each camera's environment one driver, unless the world's driver already drives it,
+    /// or the camera `has_view` of its own.
+    pub fn retarget_drivers(
+        &mut self,
+        host: InstanceId,
+        of_world: Option<&EnvironmentDriver>,
+        has_view: impl Fn(&Gd<Camera3D>) -> bool,
+    ) {
         let mut former = std::mem::take(&mut self.drivers);
         let mut taken: Vec<_> =
             of_world.and_then(|driver| driver.resources().next()).into_iter().collect();
@@ -31,6 +45,7 @@ impl Cameras {
         for (camera, environment) in &self.found {
             let holder = Holder::Camera(camera.clone());
             if let Some(id) = environment.filter(|id| !taken.contains(id))
+                && !has_view(camera)
                 && !holder.needs_proxy(host)
             {
                 taken.push(id);
@@ -45,7 +60,7 @@ impl Cameras {
         for holder in holders {
             let index = former.iter().position(|driver| *driver.holder() == holder);
             let mut driver = index.map(|index| former.swap_remove(index));
-            EnvironmentDriver::retarget(&mut driver, Some(holder), host, true);
+            EnvironmentDriver::retarget(&mut driver, Some(holder), host, true, false);
             self.drivers.extend(driver);
         }
     }
@@ -69,6 +84,22 @@ impl Cameras {
         self.present().map(|(camera, _)| camera).filter(|camera| camera.is_current())
     }
 
+    /// Like [`Self::in_use`], but in the editor it is the editor's own camera.
+    pub fn viewing(&self) -> Vec<Gd<Camera3D>> {
+        if !Engine::singleton().is_editor_hint() {
+            return self.in_use().cloned().collect();
+        }
+        let viewport = EditorInterface::singleton().get_editor_viewport_3d();
+        viewport.and_then(|viewport| viewport.get_camera_3d()).into_iter().collect()
+    }
+
+    /// Whether neither the world nor another camera has this camera's environment.
+    pub fn has_environment_to_itself(&self, camera: &Gd<Camera3D>) -> bool {
+        let own = camera.get_environment();
+        self.world_environment != own
+            && self.present().all(|(other, _)| other == camera || other.get_environment() != own)
+    }
+
     /// The camera of the host's own viewport, or otherwise any camera in use, as in a split screen.
     pub fn main(&self, host: &Node) -> Option<Gd<Camera3D>> {
         let own = host.get_viewport().and_then(|viewport| viewport.get_camera_3d());
@@ -82,6 +113,10 @@ impl Cameras {
 
 fn followed_environment(camera: &Camera3D) -> Option<InstanceId> {
     nodes::id_of(camera.get_environment()).filter(|_| !nodes::is_ignored(camera))
+}
+
+pub fn position_of(camera: &Camera3D) -> glam::Vec3 {
+    camera.get_global_position().to_array().into()
 }
 
 pub fn is_orthographic(camera: &Gd<Camera3D>) -> bool {

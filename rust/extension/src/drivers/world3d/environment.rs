@@ -26,6 +26,8 @@ use crate::drivers::{authored_notes, nodes, ownership, renderer};
 pub enum Holder {
     World(Gd<WorldEnvironment>),
     Camera(Gd<Camera3D>),
+    /// The world's environment, as a copy that only this camera is shown.
+    WorldForCamera(Gd<WorldEnvironment>, Gd<Camera3D>),
 }
 
 /// Facts that a drive needs in addition to the lighting.
@@ -63,29 +65,39 @@ pub struct EnvironmentDriver {
 
 impl EnvironmentDriver {
     /// Makes `driver` drive `holder`. It starts again if the environment was swapped or is now
-    /// shared.
+    /// shared. One that `is_copied` for other cameras keeps the author's values.
     pub fn retarget(
         driver: &mut Option<Self>,
         holder: Option<Holder>,
         host: InstanceId,
         replaces_sky: bool,
+        is_copied: bool,
     ) {
+        let needs_proxy = |holder: &Holder| is_copied || holder.needs_proxy(host);
         if let (Some(driver), Some(holder)) = (driver.as_mut(), &holder)
             && driver.is_current(true)
             && (&driver.holder, driver.replaces_sky) == (holder, replaces_sky)
-            && driver.proxy.is_some() == holder.needs_proxy(host)
+            && driver.proxy.is_some() == needs_proxy(holder)
         {
             return;
         }
         driver.iter_mut().for_each(Self::restore);
-        *driver = holder.and_then(|holder| Self::new(holder, host, replaces_sky));
+        *driver = holder.and_then(|holder| Self::new(needs_proxy(&holder), holder, replaces_sky));
     }
 
-    fn new(holder: Holder, host: InstanceId, replaces_sky: bool) -> Option<Self> {
+    fn new(needs_proxy: bool, holder: Holder, replaces_sky: bool) -> Option<Self> {
         let (source, world) = (holder.environment(), node_lookup::world_of(holder.node())?);
         let layers: Vec<_> = holder.layer_ids().into_iter().filter_map(nodes::by_id).collect();
-        let proxy = holder.needs_proxy(host).then(|| {
-            EnvironmentProxy::new(world.clone(), source.clone(), &layers, sky_material::is_driven)
+        let proxy = needs_proxy.then(|| {
+            let camera =
+                if let Holder::WorldForCamera(_, it) = &holder { Some(it.clone()) } else { None };
+            EnvironmentProxy::new(
+                world.clone(),
+                camera,
+                source.clone(),
+                &layers,
+                sky_material::is_driven,
+            )
         });
         let target = proxy.as_ref().map(|proxy| proxy.copy.clone()).or(source)?;
         authored_notes::recover_environment(&target);
@@ -141,6 +153,11 @@ impl EnvironmentDriver {
     pub fn shown(&self) -> Option<Gd<Environment>> {
         let proxy = self.proxy.as_ref().filter(|proxy| proxy.is_shown());
         proxy.map(|proxy| proxy.copy.clone()).or_else(|| self.world.get_environment())
+    }
+
+    /// The environment that it writes to.
+    pub fn target(&self) -> &Environment {
+        &self.target
     }
 
     pub fn drives(&self, environment: &Gd<Environment>) -> bool {
@@ -272,7 +289,7 @@ impl EnvironmentDriver {
 impl Holder {
     fn node(&self) -> &Node {
         match self {
-            Self::World(node) => node,
+            Self::World(node) | Self::WorldForCamera(node, _) => node,
             Self::Camera(node) => node,
         }
     }
@@ -281,12 +298,15 @@ impl Holder {
         match self {
             Self::World(node) => nodes::is_present(node),
             Self::Camera(node) => nodes::is_present(node),
+            Self::WorldForCamera(node, camera) => {
+                nodes::is_present(node) && nodes::is_present(camera)
+            }
         }
     }
 
     fn environment(&self) -> Option<Gd<Environment>> {
         match self {
-            Self::World(node) => node.get_environment(),
+            Self::World(node) | Self::WorldForCamera(node, _) => node.get_environment(),
             Self::Camera(node) => node.get_environment(),
         }
     }
@@ -295,6 +315,7 @@ impl Holder {
     pub fn needs_proxy(&self, host: InstanceId) -> bool {
         let layers = self.layer_ids();
         Engine::singleton().is_editor_hint()
+            || matches!(self, Self::WorldForCamera(..))
             || layers[0].is_none()
             || layers.into_iter().flatten().any(|id| ownership::is_used_by_other(host, id))
     }

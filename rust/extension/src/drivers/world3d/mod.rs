@@ -2,33 +2,41 @@
 
 mod ambient;
 mod cached_light;
+mod camera_view;
 mod cameras;
 mod environment;
 mod exposure;
 mod fill_lights;
 mod fog;
+mod indoors;
 mod light;
 mod lightmaps;
 mod node_lookup;
 mod own_sky;
 mod probes;
+mod room_probe;
 mod sky_dimmer;
 mod sky_kind;
 mod sky_material;
 mod sky_override;
+mod viewers;
 
-use godot::classes::{Camera3D, Engine, Environment, World3D};
+use cycle::Cycle;
+use godot::classes::{Camera3D, Engine, Environment, World3D, WorldEnvironment};
 use godot::prelude::*;
-use scenery::Scenery;
-use sky::Beam;
+use scenery::{Scenery, SceneryKey, SkyView, Timing};
+use sky::{Beam, Viewpoint};
 
 use super::feed::{Feed, SkyShader, View};
 use super::{ActiveNodes, SceneSettings, SceneStatus, Unfollowed, nodes, ownership, renderer};
 use cached_light::CachedLight;
+use camera_view::SharedLight;
 use cameras::Cameras;
 use environment::{Conditions, EnvironmentDriver, Holder};
+use indoors::Indoors;
 use light::{Aim, LightDriver};
 pub use node_lookup::world_of;
+use viewers::Viewers;
 
 pub struct WorldDriver {
     world: Gd<World3D>,
@@ -38,6 +46,8 @@ pub struct WorldDriver {
     /// The engine's skies draw the sun from a light, which must stay on through twilight.
     sky_light: Option<LightDriver>,
     cameras: Cameras,
+    viewers: Viewers,
+    indoors: Indoors,
     /// The main camera, while it is orthographic.
     orthographic_camera: Option<Gd<Camera3D>>,
     cached_light: Option<CachedLight>,
@@ -51,6 +61,8 @@ pub struct WorldDriver {
 impl WorldDriver {
     pub fn new(world: Gd<World3D>) -> Self {
         Self {
+            viewers: Viewers::new(world.get_scenario()),
+            indoors: Indoors::new(world.get_scenario()),
             world,
             sun: None,
             moon: None,
@@ -82,12 +94,13 @@ impl WorldDriver {
         self.cached_light.as_ref().is_some_and(|it| it.probes.is_busy())
     }
 
-    pub fn is_current(&mut self, settings: &SceneSettings) -> bool {
+    pub fn is_current(&mut self, host: &Node, settings: &SceneSettings) -> bool {
         let is_editor = Engine::singleton().is_editor_hint();
         [&self.sun, &self.moon, &self.sky_light].into_iter().flatten().all(LightDriver::is_present)
             && self.environment.as_mut().is_none_or(|driver| driver.is_current(false))
             && (!settings.replace_sky && !is_editor || self.cameras.have_same_environments())
             && self.cached_light.as_ref().is_none_or(|it| it.lightmaps.is_current())
+            && self.viewers.are_current(host, &self.cameras, settings.replace_sky)
     }
 
     /// A cheap check for changes that would show the wrong time of day, or a badly projected sky.
@@ -109,8 +122,18 @@ impl WorldDriver {
         let [sun, moon, environment] = nodes;
         LightDriver::retarget(&mut self.sun, nodes::by_id(sun), host, "sun");
         LightDriver::retarget(&mut self.moon, nodes::by_id(moon), host, "moon");
-        let holder = nodes::by_id(environment).map(Holder::World);
-        EnvironmentDriver::retarget(&mut self.environment, holder, host_id, settings.replace_sky);
+        let of_world = nodes::by_id::<WorldEnvironment>(environment);
+        self.cameras.find(host, world, of_world.as_ref().and_then(|it| it.get_environment()));
+        self.viewers.choose(host, &self.cameras, settings.replace_sky);
+        let holder = of_world.clone().map(Holder::World);
+        let is_copied = self.viewers.copy_world_environment();
+        EnvironmentDriver::retarget(
+            &mut self.environment,
+            holder,
+            host_id,
+            settings.replace_sky,
+            is_copied,
+        );
         let wants_light = self.environment.as_ref().is_some_and(EnvironmentDriver::draws_lights);
         LightDriver::retarget(
             &mut self.sky_light,
@@ -119,11 +142,13 @@ impl WorldDriver {
             "sky",
         );
 
-        self.cameras.find(host, world);
         match settings.replace_sky && self.environment.is_some() {
-            true => self.cameras.retarget_drivers(host_id, self.environment.as_ref()),
+            true => self.cameras.retarget_drivers(host_id, self.environment.as_ref(), |it| {
+                self.viewers.has_view(it)
+            }),
             false => self.cameras.restore_drivers(),
         }
+        self.viewers.retarget(host_id, of_world, settings.replace_sky);
         if self.environment.is_some() {
             let make = || CachedLight::new(world.clone());
             self.cached_light.get_or_insert_with(make).retarget(host, world, settings);
@@ -133,10 +158,22 @@ impl WorldDriver {
 
         let used = nodes.into_iter().chain([is_first_cycle.then(|| world.instance_id())]).flatten();
         let lightmaps = self.cached_light.iter().flat_map(|it| it.lightmaps.resources());
-        let resources = self.environments().flat_map(EnvironmentDriver::resources).chain(lightmaps);
+        let environments = self.environments().chain(self.viewers.environments());
+        let resources = environments.flat_map(EnvironmentDriver::resources).chain(lightmaps);
         ownership::note_use(host_id, used.chain(resources).collect());
         let shares_world = !is_first_cycle && nodes == [None; 3];
         SceneStatus { nodes: ActiveNodes::World(nodes), shares_world, ..SceneStatus::default() }
+    }
+
+    /// Finds the cameras' places, and returns the main camera's viewpoint. It runs no script.
+    pub fn observe(
+        &mut self,
+        moment: (&Cycle, Timing),
+        view: &mut SkyView,
+        has_changed: bool,
+    ) -> Viewpoint {
+        self.indoors.find(view, || self.cameras.viewing());
+        self.viewers.observe(moment, view, has_changed)
     }
 
     pub fn drive(
@@ -159,14 +196,17 @@ impl WorldDriver {
             of_camera.and_then(|it| self.environments().position(|driver| driver.drives(&it)));
         let seen_index = of_camera.unwrap_or(0);
         let seen = self.environment.iter().chain(&self.cameras.drivers).nth(seen_index);
-        let mut lighting = scenery.lighting;
+        let (mut lighting, has_rooms) = (scenery.lighting, self.indoors.exist());
+        if has_rooms {
+            scenery::indoors::add_scattered_light(scenery, &mut lighting);
+        }
         if let Some(seen) = seen.filter(|_| settings.replace_sky) {
             seen.lift_night_for_tonemapper(&mut lighting);
         }
-        if let Some(cached) = &mut self.cached_light {
+        let fill = self.cached_light.as_mut().and_then(|cached| {
             cached.probes.drive(scenery, &self.cameras, game_days);
-            cached.drive(host, &mut lighting, seen);
-        }
+            cached.drive(host, &mut lighting, seen)
+        });
 
         let mut view = View { has_hazy_depths: settings.replace_sky, ..View::default() };
         for (index, driver) in
@@ -182,6 +222,11 @@ impl WorldDriver {
             .iter_mut()
             .chain(&mut self.cameras.drivers)
             .for_each(|driver| driver.bake(change));
+        let shared =
+            SharedLight { conditions, replaces_sky: settings.replace_sky, has_rooms, fill };
+        self.viewers.views.iter_mut().for_each(|view| view.drive(shared));
+        let seen = self.environment.iter().chain(&self.cameras.drivers).nth(seen_index);
+        self.indoors.drive(&lighting, seen.map(EnvironmentDriver::target));
 
         let sun_casts = self.sun.as_ref().and_then(LightDriver::casts_shadows);
         self.moon.iter_mut().for_each(|moon| moon.match_shadows(sun_casts));
@@ -191,6 +236,12 @@ impl WorldDriver {
             driver.drive(aim, beam, leaves_sky);
             true
         });
+    }
+
+    /// Moves the other cameras' skies. Returns false if a place has changed.
+    #[inline]
+    pub fn interpolate_places(&mut self, key: SceneryKey) -> bool {
+        self.indoors.are_current() && self.viewers.interpolate(key)
     }
 
     /// Only turns and dims the lights. Returns false if a full update is needed.
@@ -216,6 +267,7 @@ impl WorldDriver {
         [&mut self.sun, &mut self.moon].into_iter().flatten().for_each(LightDriver::restore);
         self.environment.iter_mut().for_each(EnvironmentDriver::restore);
         self.cameras.restore_drivers();
+        self.viewers.restore();
         self.cached_light.iter_mut().for_each(CachedLight::restore);
     }
 
@@ -244,6 +296,8 @@ impl WorldDriver {
         for (driver, direction, beam) in
             [sun, (&mut self.moon, scenery.moon_direction, lighting.moon)]
         {
+            let beam =
+                if self.indoors.exist() { scenery::indoors::unscattered(beam) } else { beam };
             let beam = if self.adds_in_srgb { lighting.for_srgb_addition(beam) } else { beam };
             all_written &= driver
                 .as_mut()

@@ -10,6 +10,7 @@ mod dates;
 mod passing;
 mod saving;
 mod sky;
+mod styles;
 
 use std::sync::Arc;
 

@@ -2,13 +2,10 @@
 
 use cycle::{Cycle, Direction, Phase};
 use godot::classes::{DirectionalLight3D, Environment, WorldEnvironment};
-use godot::global::Error;
 use godot::prelude::*;
 use scenery::SkyView;
 
 use super::{DayNightCycle, active_nodes, runtime};
-use crate::classes::node::setters;
-use crate::classes::style::SkyStyle;
 use crate::convert::{srgb, vector};
 use crate::drivers::Role;
 use crate::report::answer_or;
@@ -102,18 +99,6 @@ impl DayNightCycle {
         let direction = direction.to_array().map(f64::from).into();
         let color = self.runtime.read_light(|view, cycle| view.color(cycle, direction));
         answer_or(Color::BLACK, color.map(srgb))
-    }
-
-    /// Sets `sky_style`, and fades to the new style over `real_seconds`. Null means Earth's sky.
-    #[func(gd_self)]
-    fn blend_to_style(this: Gd<Self>, style: Option<Gd<SkyStyle>>, real_seconds: f64) -> Error {
-        setters::blend_to_style(&runtime(&this), style, real_seconds)
-    }
-
-    /// Whether a fade started by `blend_to_style` is still running.
-    #[func]
-    fn is_blending_style(&self) -> bool {
-        self.runtime.scene.with_view(|view| view.is_blending())
     }
 
     /// The unit vector toward the moon in the scene, without refraction by the air.

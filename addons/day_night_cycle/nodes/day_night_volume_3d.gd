@@ -1,0 +1,83 @@
+@tool
+@icon("../icons/day_night_volume_3d.svg")
+class_name DayNightVolume3D
+extends Node3D
+## A box that gives a place its own sky, fog and light, or makes it dark indoors.
+##
+## Its [member style] lies over the cycle's while a camera is in it. It works with whichever cycle
+## lights its world, and needs no physics body. Hide it to turn it off.
+
+const _DayNightGuard := preload("setter_guard.gd")
+const _DayNightVolumeEntry := preload("volume_entry.gd")
+
+## The box's size. The node's scale multiplies it.
+@export_custom(PROPERTY_HINT_NONE, "suffix:m") var size := Vector3(10.0, 10.0, 10.0):
+	set(value):
+		var is_valid := value.is_finite() and value == value.abs()
+		if _guard.accepts("size", value, is_valid, "0 or more along each axis, and finite"):
+			size = value
+			_update()
+## What a camera in the box sees. Only the properties that differ from a new [SkyStyle]'s apply.
+@export var style: SkyStyle:
+	set(value):
+		style = value
+		_update()
+## How far outside the box the [member style] starts to fade in.
+@export_range(0.0, 100.0, 0.1, "or_greater", "suffix:m") var edge_metres: float = 5.0:
+	set(value):
+		if _guard.accepts_amount("edge_metres", value):
+			edge_metres = value
+			_update()
+## Where volumes overlap, the style of the higher one lies on top. Among equals, the smaller box does.
+@export var priority: int = 0:
+	set(value):
+		priority = value
+		_update()
+## Replaces the ambient light in the box with the style's [code]indoor_color[/code], wherever the
+## camera is. Sunlight still comes in at doors and windows, so the sun must cast shadows.
+@export var indoors: bool = false:
+	set(value):
+		indoors = value
+		_update()
+## How far outside the box the darkness of [member indoors] fades. Keep it thinner than the walls.
+@export_range(0.0, 10.0, 0.01, "or_greater", "suffix:m") var indoor_edge_metres: float = 0.1:
+	set(value):
+		if _guard.accepts_amount("indoor_edge_metres", value):
+			indoor_edge_metres = value
+			_update()
+
+var _guard := _DayNightGuard.new("DayNightVolume3D")
+var _entry := _DayNightVolumeEntry.new(self, _update)
+var _scenario := RID()
+
+
+func _notification(what: int) -> void:
+	match what:
+		NOTIFICATION_ENTER_WORLD:
+			set_notify_transform(true)
+			_scenario = get_world_3d().scenario
+			_update()
+		NOTIFICATION_EXIT_WORLD:
+			_scenario = RID()
+			_entry.erase()
+		NOTIFICATION_TRANSFORM_CHANGED, NOTIFICATION_VISIBILITY_CHANGED:
+			_update()
+
+
+func _get_configuration_warnings() -> PackedStringArray:
+	if style == null and not indoors:
+		return ["This volume does nothing. Give it a Style, or turn on Indoors."]
+	return []
+
+
+func _update() -> void:
+	if not _scenario.is_valid():
+		return
+	if is_visible_in_tree():
+		var edges := Vector2(edge_metres, indoor_edge_metres if indoors else _entry.OUTDOORS)
+		_entry.write(_scenario, global_transform, size, edges, priority, style)
+	else:
+		_entry.erase()
+	if Engine.is_editor_hint():
+		update_gizmos()
+		update_configuration_warnings()

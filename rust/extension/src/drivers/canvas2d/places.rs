@@ -1,0 +1,98 @@
+//! Applies the volumes of a 2D canvas: the style at the middle of the screen, and dark rooms.
+
+use glam::{DVec3, Vec3};
+use godot::classes::notify::CanvasItemNotification;
+use godot::classes::{CanvasItem, CanvasLayer, Engine};
+use godot::prelude::*;
+use scenery::{SkyView, indoors};
+use sky::Viewpoint;
+
+use super::Canvas;
+use super::room_light::RoomLight;
+use crate::convert::srgb;
+use crate::drivers::camera_layers::CameraLayers;
+use crate::drivers::nodes;
+use crate::drivers::rooms::Rooms;
+
+/// The engine draws at most 256 lights in a viewport, and a level's own must fit too.
+const MOST_ROOMS: usize = 64;
+/// Rooms this far outside the screen are dark already, as a share of its diagonal.
+const REACH_SHARE: f32 = 0.75;
+
+pub struct Places {
+    canvas: Canvas,
+    layers: CameraLayers,
+    rooms: Rooms,
+    lights: Vec<(u64, RoomLight)>,
+    spare_lights: Vec<RoomLight>,
+}
+
+impl Places {
+    pub fn new(canvas: Canvas) -> Self {
+        let (layers, rooms) = (CameraLayers::new(0), Rooms::default());
+        Self { canvas, layers, rooms, lights: Vec::new(), spare_lights: Vec::new() }
+    }
+
+    pub fn observe(&mut self, host: &Node, view: &mut SkyView) -> Viewpoint {
+        let (canvas, screen) = (self.canvas, std::cell::OnceCell::new());
+        let screen = || *screen.get_or_init(|| screen_in_canvas(host, canvas));
+        self.rooms.find(canvas.rid, MOST_ROOMS, view, screen);
+        self.layers.show(canvas.rid, || Some(screen()?.0), view)
+    }
+
+    /// `shade` is the light in the shadows outside, or `None` if the canvas isn't lit.
+    pub fn drive(&mut self, host: &Node, shade: Option<DVec3>) {
+        let (Some(shade), canvas) = (shade.filter(|_| self.rooms.exist()), self.canvas) else {
+            self.spare_lights.clear();
+            return self.lights.clear();
+        };
+        if self.lights.is_empty() && self.spare_lights.is_empty() {
+            self.spare_lights = lights_before_lamps(host, canvas);
+        }
+        let (lights, spares) = (&mut self.lights, &mut self.spare_lights);
+        for (room, light) in self.rooms.pair_with(lights, spares, || RoomLight::new(canvas)) {
+            let color = indoors::light(room.color, shade);
+            let [r, g, b] = color.as_vec3().to_array();
+            light.fit(room.shape);
+            light.shine(Some(if canvas.is_linear {
+                Color::from_rgb(r, g, b)
+            } else {
+                srgb(color)
+            }));
+        }
+        self.spare_lights.iter_mut().for_each(|light| light.shine(None));
+    }
+}
+
+/// A room's light wipes out the lights that joined the canvas before it. So all that may ever be
+/// needed are made at once, while the level's lamps step out.
+fn lights_before_lamps(host: &Node, canvas: Canvas) -> Vec<RoomLight> {
+    let root = host.get_tree_or_null().and_then(|tree| tree.get_root());
+    let found = root.map(|it| it.find_children_ex("*").type_("PointLight2D").owned(false).done());
+    let found = found.unwrap_or_default();
+    let lamps = found.iter_shared().filter_map(|it| it.try_cast::<CanvasItem>().ok());
+    let mut lamps: Vec<_> = lamps.filter(|lamp| lamp.get_canvas() == canvas.rid).collect();
+    let mut notify = |what| {
+        lamps.iter_mut().filter(|lamp| nodes::is_present(lamp)).for_each(|lamp| lamp.notify(what));
+    };
+    notify(CanvasItemNotification::EXIT_CANVAS);
+    let lights = (0..MOST_ROOMS).map(|_| RoomLight::new(canvas)).collect();
+    notify(CanvasItemNotification::ENTER_CANVAS);
+    lights
+}
+
+/// The middle of the screen, and how far from it rooms matter.
+fn screen_in_canvas(host: &Node, canvas: Canvas) -> Option<(Vec3, f32)> {
+    let viewport = host.get_viewport()?;
+    let mut to_screen = match nodes::by_id::<CanvasLayer>(Some(canvas.owner)) {
+        Some(layer) => layer.get_final_transform(),
+        None => viewport.get_canvas_transform(),
+    };
+    if Engine::singleton().is_editor_hint() {
+        to_screen = viewport.get_global_canvas_transform() * to_screen;
+    }
+    let to_canvas = (to_screen.determinant() != 0.0).then(|| to_screen.affine_inverse())?;
+    let screen = viewport.get_visible_rect();
+    let (middle, diagonal) = (to_canvas * screen.center(), to_canvas.basis_xform(screen.size));
+    Some((Vec3::new(middle.x, middle.y, 0.0), REACH_SHARE * diagonal.length()))
+}

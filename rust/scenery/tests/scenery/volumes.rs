@@ -1,0 +1,102 @@
+//! Which volumes apply at a point, and in which order.
+
+use glam::{Affine3A, Quat, Vec3};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use scenery::{OrientedBox, Volume, Volumes, fade};
+use sky::Style;
+
+/// Its style's `sun_size` is the `label`.
+fn volume(label: u8, transform: Affine3A, size: Vec3, edge: f32) -> Volume {
+    let style = Some(Style { sun_size: label.into(), ..Style::default() }.into());
+    let bounds = OrientedBox::new(transform, size).unwrap();
+    Volume { bounds, style, edge, priority: 0, indoor_edge: None }
+}
+
+fn labels_at(volumes: &mut Volumes, point: Vec3) -> Vec<(u8, f32)> {
+    let mut layers = Vec::new();
+    volumes.layers_at(point, &mut layers);
+    layers.iter().map(|layer| (layer.style.sun_size as u8, layer.weight)).collect()
+}
+
+#[test]
+fn priority_decides_and_then_the_smaller_box() {
+    let mut volumes = Volumes::default();
+    for (label, priority, metres) in [(1, 5, 90.0), (2, 0, 4.0), (3, 0, 50.0), (4, -1, 1.0)] {
+        let cube = volume(label, Affine3A::IDENTITY, Vec3::splat(metres), 0.0);
+        volumes.insert(label.into(), Volume { priority, ..cube });
+    }
+    assert_eq!(labels_at(&mut volumes, Vec3::ZERO), [(4, 1.0), (3, 1.0), (2, 1.0), (1, 1.0)]);
+    assert_eq!(labels_at(&mut volumes, Vec3::X * 3.0), [(3, 1.0), (1, 1.0)]);
+}
+
+#[test]
+fn a_box_turns_scales_and_mirrors_with_its_node_but_its_edge_keeps_its_width() {
+    let turn = Quat::from_rotation_y(std::f32::consts::FRAC_PI_2);
+    let transform =
+        Affine3A::from_scale_rotation_translation(Vec3::new(-10.0, 1.0, 1.0), turn, Vec3::Y);
+    let mut volumes = Volumes::default();
+    volumes.insert(0, volume(1, transform, Vec3::splat(2.0), 4.0));
+    assert_eq!(labels_at(&mut volumes, Vec3::new(0.0, 1.0, 12.0)), [(1, 0.5)]);
+    assert_eq!(labels_at(&mut volumes, Vec3::new(3.0, 1.0, 0.0)), [(1, 0.5)]);
+    assert_eq!(labels_at(&mut volumes, Vec3::new(5.1, 1.0, 0.0)), []);
+}
+
+#[test]
+fn a_box_with_no_scale_or_no_place_is_no_box() {
+    assert_eq!(OrientedBox::new(Affine3A::from_scale(Vec3::ZERO), Vec3::ONE), None);
+    assert_eq!(OrientedBox::new(Affine3A::from_translation(Vec3::NAN), Vec3::ONE), None);
+}
+
+#[test]
+fn the_nearest_rooms_come_first_and_only_rooms_change_the_revision() {
+    let mut volumes = Volumes::default();
+    let at = |metres: u8| {
+        volume(0, Affine3A::from_translation(Vec3::X * f32::from(metres)), Vec3::ONE, 0.0)
+    };
+    for metres in [40, 10, 90, 30, 20] {
+        volumes.insert(metres.into(), Volume { indoor_edge: Some(0.0), ..at(metres) });
+    }
+    let revision = volumes.indoor_revision();
+    volumes.insert(1, at(1));
+    assert_eq!(volumes.indoor_revision(), revision);
+    let mut near = |reach, count| -> Vec<_> {
+        volumes.indoors_near(Vec3::ZERO, reach, count).map(|(id, _)| id).collect()
+    };
+    assert_eq!((near(1e3, 3), near(25.0, 3)), (vec![10, 20, 30], vec![10, 20]));
+    volumes.remove(20);
+    assert_ne!(volumes.indoor_revision(), revision);
+}
+
+fn point() -> impl Strategy<Value = Vec3> {
+    [(); 3].map(|()| -20.0..20.0_f32).prop_map(Vec3::from_array)
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn after_any_edits_the_search_finds_what_a_look_at_every_volume_does(
+        edits in prop::collection::vec((0..12_u8, prop::option::weighted(0.7, (point(), point(), point(), 0.0..9.0_f32))), 0..60),
+        eye in point(),
+    ) {
+        let (mut volumes, mut all) = (Volumes::default(), std::collections::BTreeMap::new());
+        for (label, edit) in edits {
+            let Some((centre, axis, size, edge)) = edit else {
+                volumes.remove(label.into());
+                all.remove(&label);
+                continue;
+            };
+            let transform = Affine3A::from_rotation_translation(Quat::from_scaled_axis(axis), centre);
+            let placed = Volume { priority: label.into(), ..volume(label, transform, size * 2.0, edge) };
+            all.insert(label, fade(placed.bounds.distance_to(eye), edge));
+            volumes.insert(label.into(), placed);
+        }
+        let expected: Vec<_> = all.into_iter().filter(|(_, weight)| *weight > 0.0).collect();
+        prop_assert_eq!(labels_at(&mut volumes, eye), expected);
+    }
+}
