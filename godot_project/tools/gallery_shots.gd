@@ -1,8 +1,9 @@
 extends RefCounted
-## What the gallery shows. Nothing is tuned but the place, the time, the clouds and the camera.
+## What the gallery shows. Nothing is tuned but what each shot lists.
 
 ## `view` is in degrees: to the right of `facing`, up from the horizon, and the field of view.
 ## `sun_degrees` picks the moment of that evening at which the sun stands so high.
+## `layer` holds the properties of a style that lies over `style`.
 const ALL := {
 	noon =
 	{
@@ -111,6 +112,53 @@ const ALL := {
 		cycle = {cloud_cover = 0.12, cloud_seed = 3},
 		facing = "moon",
 		view = Vector3(14, 17, 56),
+	},
+	swamp =
+	{
+		when = "2025-04-08",
+		sun_degrees = 22.0,
+		ground = "hills",
+		layer =
+		{
+			fog_distance = 300.0,
+			fog_color = Color(0.82, 0.95, 0.76),
+			mist_density_per_metre = 0.01,
+			saturation = 0.6,
+			dusk_color = Color(1.0, 1.0, 0.85),
+		},
+		cycle = {},
+		eye_metres = 4.0,
+		facing = "sun",
+		view = Vector3(25, 10, 56),
+	},
+	mist =
+	{
+		when = "2025-04-08",
+		sun_degrees = 7.0,
+		ground = "hills",
+		layer = {mist_density_per_metre = 0.006, mist_top_metres = 25.0},
+		cycle = {cloud_cover = 0.22, cloud_seed = 1},
+		eye_metres = 130.0,
+		facing = "sun",
+		view = Vector3(22, 3, 50),
+	},
+	cloud_sea =
+	{
+		when = "2025-04-08",
+		sun_degrees = 9.0,
+		ground = "none",
+		layer = {below_horizon = SkyStyle.BELOW_CLOUDS},
+		cycle = {cloud_cover = 0.1},
+		facing = "sun",
+		view = Vector3(25, -8, 56),
+	},
+	aurora =
+	{
+		when = "2025-01-28 23:40",
+		layer = {aurora_brightness = 1.0},
+		cycle = {cloud_cover = 0.0, latitude = 66.0},
+		facing = "north",
+		view = Vector3(0, 20, 60),
 	},
 }
 const ON_SHEET: Array[String] = [

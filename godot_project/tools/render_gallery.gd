@@ -1,7 +1,7 @@
 extends SceneTree
 ## Renders the gallery of skies. After `--` come its folder, then the shots to render, if not all.
 
-const Seascape := preload("gallery_seascape.gd")
+const Scene := preload("gallery_scene.gd")
 const Shots := preload("gallery_shots.gd")
 
 const PIXELS := Vector2i(1280, 720)
@@ -47,7 +47,7 @@ func _render_all(folder: String, names: Array) -> bool:
 
 
 func _render(shot: Dictionary) -> Image:
-	var scene := Seascape.new(shot)
+	var scene := Scene.new(shot)
 	_viewport.add_child(scene)
 	await process_frame
 	_viewport.render_target_update_mode = SubViewport.UPDATE_ONCE

@@ -1,6 +1,8 @@
 extends SceneTree
 ## Prints what a 640 x 360 frame of sky costs, with the sun moving, beside the engine's own sky.
+## It times Sky3D too, if the project has that addon.
 
+const SKY_3D = "res://addons/sky_3d/src/Sky3D.gd"
 const ROUNDS = 3
 const WARM_UP_FRAMES = 12
 ## Long enough to hold bakes of the reflections at their usual rate.
@@ -17,8 +19,12 @@ func _initialize() -> void:
 	print("A frame on %s:" % RenderingServer.get_current_rendering_method())
 	await _report("No sky at all", Node.new(), BASELINE_FRAMES_PER_ROUND)
 	await _report("PhysicalSkyMaterial", _physical_sky(), BASELINE_FRAMES_PER_ROUND)
-	await _report("DayNightCycle, day and clouds", _cycle(10.0), FRAMES_PER_ROUND)
-	await _report("DayNightCycle, moon, stars and clouds", _cycle(23.0), FRAMES_PER_ROUND)
+	if ResourceLoader.exists(SKY_3D):
+		await _report("Sky3D", load(SKY_3D).new(), BASELINE_FRAMES_PER_ROUND)
+	for quality in [DayNightCycle.QUALITY_HIGH, DayNightCycle.QUALITY_LOW]:
+		var label := "DayNightCycle, %s quality, " % ["low", "high"][quality]
+		await _report(label + "day", _cycle(10.0, quality), FRAMES_PER_ROUND)
+		await _report(label + "moonlit night", _cycle(23.0, quality), FRAMES_PER_ROUND)
 	quit()
 
 
@@ -39,9 +45,10 @@ func _frames(count: int) -> void:
 		await process_frame
 
 
-func _cycle(hour: float) -> DayNightCycle:
+func _cycle(hour: float, quality: int) -> DayNightCycle:
 	var cycle := DayNightCycle.new()
 	cycle.time_of_day = hour
+	cycle.sky_quality = quality
 	return cycle
 
 

@@ -39,6 +39,24 @@ class CloudTween:
 		get_parent().cloud_cover = pingpong(seconds / 10.0, 1.0)
 
 
+class LayerFade:
+	extends Node
+
+	var style := SkyStyle.new()
+	var seconds := 0.0
+
+	func _physics_process(delta: float) -> void:
+		seconds += delta
+		get_parent().set_style_layer("fade", style, pingpong(seconds / 10.0, 1.0))
+
+
+class Walker:
+	extends Camera3D
+
+	func _physics_process(delta: float) -> void:
+		position.x += delta
+
+
 func _initialize() -> void:
 	root.add_child(_stopwatch)
 	await process_frame
@@ -73,6 +91,10 @@ func _report_ticks() -> void:
 		"SCENE_3D, morning, the level's own sun": _group(_world.bind(_level.bind(9.0))),
 		"SCENE_3D, sunset": _group(_world.bind(_sky.bind(18.0))),
 		"SCENE_3D, moonlit night": _group(_world.bind(_sky.bind(23.0))),
+		"SCENE_3D, a layer of fog fading": _group(_world.bind(_fading.bind("fog_distance", 90.0))),
+		"SCENE_3D, a layer of air fading": _group(_world.bind(_fading.bind("haze", 0.8))),
+		"SCENE_3D, a walking camera": _group(_world.bind(_with_volumes.bind(0))),
+		"The same among 1,000 volumes": _group(_world.bind(_with_volumes.bind(1000))),
 	}
 	var least_usec := {}
 	for _round in TICK_ROUNDS:
@@ -167,6 +189,31 @@ func _level(hour: float) -> Node:
 	var level := Node3D.new()
 	level.add_child(DirectionalLight3D.new())
 	level.add_child(_sky(hour))
+	return level
+
+
+func _fading(property: String, value: float) -> Node:
+	var cycle := _sky(9.0)
+	var fade := LayerFade.new()
+	fade.style.set(property, value)
+	cycle.add_child(fade)
+	return cycle
+
+
+## The camera is inside one. Each has a style, and every fourth is indoors.
+func _with_volumes(count: int) -> Node:
+	var level := Node3D.new()
+	level.add_child(_sky(9.0))
+	level.add_child(Walker.new())
+	var style := SkyStyle.new()
+	style.fog_distance = 90.0
+	for index in count:
+		var volume := DayNightVolume3D.new()
+		volume.position = Vector3(index % 32, 0.0, floorf(index / 32.0)) * 300.0
+		volume.size = Vector3.ONE * 200.0
+		volume.style = style
+		volume.indoors = index % 4 == 0
+		level.add_child(volume)
 	return level
 
 

@@ -197,6 +197,14 @@ func test_the_weather_clouds_over_and_a_dream_fades_in():
 	equal(cycle.sky_style.resource_name, "Storybook")
 
 
+func test_a_blood_moon_comes_on_fridays():
+	example("docs/places.md#Layers")
+	for step in [["2025-04-10", 0.0], ["2025-04-11", 1.0], ["2025-04-12", 0.0]]:
+		go_to(step[0])
+		await frames(65)
+		equal(cycle.get_style_layer_weight("blood_moon"), step[1], step[0])
+
+
 func test_the_skys_shaders_compile():
 	var page := ProjectSettings.globalize_path("res://").path_join("../docs/sky.md")
 	var blocks := FileAccess.get_file_as_string(page).split("```gdshader").slice(1)

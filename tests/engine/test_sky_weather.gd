@@ -111,6 +111,24 @@ func test_a_cloud_over_the_sun_dims_the_light_by_cloud_dimming_under_any_style()
 		near(energies[1], (energies[0] + energies[2]) / 2.0, 1e-4)
 
 
+func test_with_parallax_the_light_follows_the_cloud_over_the_camera_and_queries_do_not():
+	var camera := Camera3D.new()
+	add_child(camera)
+	await start_paused(NOON.merged({cloud_cover = 0.5, cloud_parallax = 10.0}, true))
+	var sun := cycle.get_active_sun_light()
+	var visibility := cycle.get_sun_visibility()
+	var energies := []
+	for step in 20:
+		camera.position.x = 40.0 * step
+		await ticks(1)
+		energies.append(sun.light_energy)
+	check(energies.min() < 0.5 * energies.max(), str(energies))
+	equal(cycle.get_sun_visibility(), visibility)
+	cycle.cloud_parallax = 0.0
+	await ticks(1)
+	equal(sun.light_energy, energies[0])
+
+
 func test_indoors_has_one_light_at_any_hour_and_the_clock_carries_on():
 	await start(NOON.merged({indoor_blend = 1.0, day = 12}))
 	var seen := []
@@ -153,6 +171,10 @@ func test_bad_weather_is_refused():
 	for property in ["cloud_cover", "cloud_dimming", "night_brightness", "indoor_blend"]:
 		for value in [-0.1, 1.1, NAN, INF]:
 			refuses_value(property, value)
+	for value in [-0.1, 101.0, NAN]:
+		refuses_value("cloud_parallax", value)
+	for value in [-1, 2]:
+		refuses_value("sky_quality", value)
 	refuses_value("wind", Vector2(NAN, 0))
 	refuses_value("wind", Vector2(0, 1001))
 	for direction in [Vector3.ZERO, Vector3(NAN, 0, 0), Vector3.INF]:

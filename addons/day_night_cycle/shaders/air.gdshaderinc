@@ -51,11 +51,27 @@ vec3 dnc_shoulder(vec3 p_color) {
 	return mix(l_bent, p_color * l_scale, 0.55);
 }
 
-// The colour of the clear sky in a direction, as get_sky_color() gives it.
+// The share of the sky that shows through the fog. `p_top` is DNC_FOG_LIGHT.w.
+float dnc_through_fog(float p_rise, float p_top) {
+	float l_depth = p_top / (max(p_rise, 0.0) + 0.01);
+	return exp(-l_depth * l_depth);
+}
+
+// The colour that the engine's fog gives to a distant object. `p_light` is DNC_CLOUD_SUN.xyz.
+vec3 dnc_fog_color(vec3 p_direction, vec3 p_light) {
+	return DNC_FOG_LIGHT.rgb + DNC_FOG_GLOW.rgb * pow(max(dot(p_direction, p_light), 1e-3), 8.0);
+}
+
+// The colour of the clear sky and its fog in a direction, as get_sky_color() gives it.
 vec3 dnc_sky_color(vec3 p_direction) {
 	vec3 l_sun = DNC_SUN.xyz;
 	float l_row = dnc_dome_row(p_direction);
-	return dnc_shoulder(dnc_air(p_direction, l_sun, l_row) + dnc_halo(p_direction, l_sun, l_row));
+	vec3 l_sky = dnc_shoulder(dnc_air(p_direction, l_sun, l_row) + dnc_halo(p_direction, l_sun, l_row));
+	float l_through = dnc_through_fog(p_direction.y, DNC_FOG_LIGHT.w);
+	if (l_through < 1.0) {
+		l_sky = mix(dnc_fog_color(p_direction, DNC_CLOUD_SUN.xyz), l_sky, l_through);
+	}
+	return l_sky;
 }
 
 #endif

@@ -17,6 +17,20 @@ float dnc_cloud_toward(DncSight p_sight, vec3 p_light, float p_repeats_per_km, f
 	return dnc_fullness(p_sight, l_place, l_height);
 }
 
+// The light under a closed deck, about 1 on average. Its base hangs in dark pouches, and light
+// comes through the thin cloud between them.
+float dnc_deck_light(DncSight p_sight, vec3 p_direction, vec4 p_shape) {
+	float l_rolls = p_sight.thickness + p_shape.x;
+	vec2 l_away = p_direction.xz;
+	// A pouch hangs in front of the cloud beyond it, so its outline shifts with its depth.
+	vec2 l_place = p_sight.start + 0.1 * p_sight.run * (l_rolls + 0.6 * p_sight.billows.x);
+	vec3 l_large = 8.0 * (textureLod(dnc_cloud_billows, 3.0 * l_place, 0.0).xyz - 0.5);
+	vec3 l_small = 8.0 * (textureLod(dnc_cloud_billows, 8.0 * l_place + 0.02 * l_away * l_large.x, 0.0).xyz - 0.5);
+	vec3 l_pouch = 0.7 * l_large + 0.45 * smoothstep(0.08, 0.35, p_direction.y) * l_small + 0.28 * p_sight.billows.xyz;
+	float l_dark = 0.55 * l_rolls + 0.5 * l_pouch.x - 0.4 * dot(l_pouch.yz, l_away);
+	return 1.2 - 0.46 * l_dark / sqrt(1.0 + 0.3 * l_dark * l_dark);
+}
+
 vec3 dnc_cumulus_color(DncSight p_sight, vec3 p_direction, vec4 p_shape, vec4 p_light, vec3 p_beam, vec3 p_shade) {
 	float l_cosine = dot(p_direction, p_light.xyz);
 	vec2 l_flat_view = p_direction.xz / (1.0 + max(p_direction.y, 0.0));
@@ -45,33 +59,35 @@ vec3 dnc_cumulus_color(DncSight p_sight, vec3 p_direction, vec4 p_shape, vec4 p_
 	float l_thin = 1.0 / (1.0 + 0.3 * p_sight.depth + 0.6 * l_blocked);
 	float l_lining = 0.2 * dnc_phase(l_cosine, 0.72) * l_thin * l_thin;
 	float l_open = 0.68 + 0.3 * l_side + 0.035 * l_facing_up + 0.05 * p_sight.billows.x + 0.5 * l_thin;
-	// A closed deck shows only where it is thick and where it is thin.
-	float l_rolls = p_sight.thickness + p_shape.x + p_sight.lumps * p_direction.y;
-	l_open = mix(l_open, 1.2 - 0.3 * l_rolls / sqrt(1.0 + 0.25 * l_rolls * l_rolls), p_light.w);
+	if (p_light.w > 0.0) {
+		l_open = mix(l_open, dnc_deck_light(p_sight, p_direction, p_shape), p_light.w);
+	}
 	return p_beam * (1.2 * l_lit * (1.0 - 0.85 * p_light.w) + l_lining) + p_shade * l_open * 0.85;
 }
 
-// As dnc_with_clouds, for an eye so many kilometres from the origin and a light from any side.
-// `p_light` is like DNC_CLOUD_SUN.
-vec4 dnc_with_clouds_from(vec3 p_sky, vec3 p_direction, vec2 p_from_km, vec4 p_light) {
+// As dnc_with_clouds_from, with as much detail as pixels of this size can show.
+vec4 dnc_with_clouds_at(vec3 p_sky, vec3 p_direction, vec2 p_from_km, vec4 p_light, float p_pixel_radians) {
 	vec4 l_shape = DNC_CLOUD_SHAPE;
 	if (l_shape.y <= 0.0) {
 		return vec4(p_sky, 1.0);
 	}
 	vec4 l_beam = DNC_CLOUD_LIGHT;
 	vec4 l_shade = DNC_CLOUD_SHADE;
-	vec4 l_cirrus = DNC_CIRRUS;
 	float l_rise = max(p_direction.y, 0.0);
-
-	vec2 l_high = p_direction.xz * (0.42 / (l_rise + sqrt(l_rise * l_rise + 0.02))) + vec2(l_beam.w, l_shade.w) + p_from_km / 45.0;
-	vec2 l_wisps = 8.0 * (textureLod(dnc_cirrus, l_high, 0.0).rg - 0.5);
-	float l_veil = max(l_wisps.x + 0.45 * l_wisps.y + 2.6 * l_cirrus.w - 1.6, 0.0) * l_cirrus.w;
-	l_veil = l_veil * l_veil / (1.0 + l_veil * (1.0 + 1.6 * l_veil)) * smoothstep(0.0, 0.18, l_rise) * (1.0 - p_light.w);
-	vec3 l_ice = l_cirrus.rgb * (0.62 + 0.16 * dnc_phase(dot(p_direction, p_light.xyz), 0.65)) + 0.7 * p_sky;
-	vec3 l_color = mix(p_sky, l_ice, l_veil);
-
-	DncSight l_sight = dnc_look_through(p_from_km, p_direction, l_shape);
+	DncSight l_sight = dnc_look_closely(p_from_km, p_direction, l_shape, 1.0 - smoothstep(0.0003, 0.0008, p_pixel_radians));
 	float l_through = exp(-l_sight.depth);
+
+	vec3 l_color = p_sky;
+	float l_veil = 0.0;
+	if (l_through > 0.001) {
+		vec4 l_cirrus = DNC_CIRRUS;
+		vec2 l_high = p_direction.xz * (0.42 / (l_rise + sqrt(l_rise * l_rise + 0.02))) + vec2(l_beam.w, l_shade.w) + p_from_km / 45.0;
+		vec2 l_wisps = 8.0 * (textureLod(dnc_cirrus, l_high, 0.0).rg - 0.5);
+		l_veil = max(l_wisps.x + 0.45 * l_wisps.y + 2.6 * l_cirrus.w - 1.6, 0.0) * l_cirrus.w;
+		l_veil = l_veil * l_veil / (1.0 + l_veil * (1.0 + 1.6 * l_veil)) * smoothstep(0.0, 0.18, l_rise) * (1.0 - p_light.w);
+		vec3 l_ice = l_cirrus.rgb * (0.62 + 0.16 * dnc_phase(dot(p_direction, p_light.xyz), 0.65)) + 0.7 * p_sky;
+		l_color = mix(p_sky, l_ice, l_veil);
+	}
 	if (l_through < 0.999) {
 		float l_distance_km = l_sight.distance_km + length(l_sight.run) * l_sight.height / l_shape.z;
 		float l_clear = exp(-l_distance_km * l_distance_km * 0.0026) * smoothstep(0.0, 0.05, l_rise);
@@ -79,6 +95,12 @@ vec4 dnc_with_clouds_from(vec3 p_sky, vec3 p_direction, vec2 p_from_km, vec4 p_l
 		l_color = mix(mix(p_sky, l_cloud, l_clear), l_color, l_through);
 	}
 	return vec4(l_color, l_through * (1.0 - l_veil));
+}
+
+// As dnc_with_clouds, for an eye so many kilometres from the origin and a light from any side.
+// `p_light` is like DNC_CLOUD_SUN.
+vec4 dnc_with_clouds_from(vec3 p_sky, vec3 p_direction, vec2 p_from_km, vec4 p_light) {
+	return dnc_with_clouds_at(p_sky, p_direction, p_from_km, p_light, 1.0);
 }
 
 // `p_sky` is the clear sky that way, which is also the haze in front of distant clouds.

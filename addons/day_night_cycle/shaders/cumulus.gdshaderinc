@@ -53,7 +53,19 @@ vec4 dnc_billows(vec2 p_place, vec2 p_offset, float p_rise) {
 	return vec4(l_weights.x * l_large + l_weights.y * l_middle + l_weights.z * l_small.xyz, 8.0 * l_small.w);
 }
 
-DncSight dnc_look_through(vec2 p_from_km, vec3 p_direction, vec4 p_shape) {
+// Adds the step up to a height, with its fullness at each end, to the sums so far: the optical
+// depth, the share of the light that is seen, and the heights that it is seen at.
+vec3 dnc_cloud_step(vec3 p_sums, float p_before, float p_here, float p_height, float p_density) {
+	float l_above = max(p_before, 0.0) + max(p_here, 0.0);
+	float l_inside = l_above / (abs(p_before) + abs(p_here) + 1e-5);
+	float l_depth = p_sums.x + 0.5 * l_above * l_inside * p_density / float(DNC_STEPS);
+	float l_seen = 1.0 - 1.0 / (1.0 + l_depth * (1.0 + l_depth));
+	float l_entry = p_height - (p_before > 0.0 ? 1.0 : l_inside) / float(DNC_STEPS);
+	return vec3(l_depth, l_seen, p_sums.z + (l_seen - p_sums.y) * l_entry);
+}
+
+// As dnc_look_through. `p_zoom`, from 0 to 1, adds detail that only a narrow view can resolve.
+DncSight dnc_look_closely(vec2 p_from_km, vec3 p_direction, vec4 p_shape, float p_zoom) {
 	vec4 l_drift = DNC_CLOUD_DRIFT;
 	float l_rise = max(p_direction.y, 0.0);
 	float l_slope = sqrt(l_rise * l_rise + DNC_CURVATURE);
@@ -63,7 +75,16 @@ DncSight dnc_look_through(vec2 p_from_km, vec3 p_direction, vec4 p_shape) {
 	// Low clouds are flattened, or a step would pass over whole ones and leave stripes.
 	l_sight.run = p_direction.xz * (p_shape.z * DNC_DEPTH_KM / sqrt(l_rise * l_rise + 0.085));
 	l_sight.weights = 8.0 * DNC_CLOUD_MIX;
-	l_sight.billows = dnc_billows(p_direction.xz / (1.0 + l_rise), l_drift.zw + p_from_km / (2.0 * DNC_BASE_KM), l_rise);
+	vec2 l_on_sky = p_direction.xz / (1.0 + l_rise);
+	vec2 l_offset = l_drift.zw + p_from_km / (2.0 * DNC_BASE_KM);
+	l_sight.billows = dnc_billows(l_on_sky, l_offset, l_rise);
+	if (p_zoom > 0.0) {
+		// Whole multiples of the offset, so that nothing jumps when it wraps.
+		vec4 l_fine = textureLod(dnc_cloud_billows, l_on_sky * 17.0 + 2.0 * l_offset, 0.0) - 0.5;
+		vec4 l_finest = textureLod(dnc_cloud_billows, l_on_sky * 41.0 + 5.0 * l_offset, 0.0) - 0.5;
+		l_sight.billows += p_zoom * (l_fine * vec4(1.7, 2.2, 2.2, 4.0) + l_finest * vec4(0.7, 1.1, 1.1, 2.0));
+		p_shape.y *= 1.0 + 1.5 * p_zoom;
+	}
 	l_sight.threshold = p_shape.x;
 	l_sight.lumps = p_shape.w * l_sight.billows.x;
 	// Wisps fray only the outline. In the shading they would be grain.
@@ -71,26 +92,38 @@ DncSight dnc_look_through(vec2 p_from_km, vec3 p_direction, vec4 p_shape) {
 
 	// The field is taken as straight between samples, so edges are sharp and need no jitter.
 	const float L_STEP = 1.0 / float(DNC_STEPS);
+	const float L_OPAQUE_DEPTH = 50.0;
+	// No cloud fits between two samples that are this far outside one.
+	float l_margin = 0.15 + 50.0 * dot(l_sight.run, l_sight.run);
 	float l_before = dnc_fullness(l_sight, l_sight.start, 0.0) + l_wisps;
 	l_sight.thickness = l_before;
-	float l_depth = 0.0;
-	float l_seen = 0.0;
-	float l_seen_height = 0.0;
-	for (int l_i = 1; l_i <= DNC_STEPS; l_i++) {
+	vec3 l_sums = vec3(0.0);
+	for (int l_i = 2; l_i <= DNC_STEPS; l_i += 2) {
 		float l_height = float(l_i) * L_STEP;
 		float l_here = dnc_fullness(l_sight, l_sight.start + l_sight.run * l_height, l_height) + l_wisps;
-		float l_above = max(l_before, 0.0) + max(l_here, 0.0);
-		float l_inside = l_above / (abs(l_before) + abs(l_here) + 1e-5);
-		l_depth += 0.5 * l_above * l_inside * p_shape.y * L_STEP;
-		float l_seen_now = 1.0 - 1.0 / (1.0 + l_depth * (1.0 + l_depth));
-		l_seen_height += (l_seen_now - l_seen) * (l_height - L_STEP * (l_before > 0.0 ? 1.0 : l_inside));
-		l_seen = l_seen_now;
+		if (max(l_before, l_here) > -l_margin) {
+			float l_lower = l_height - L_STEP;
+			float l_between = dnc_fullness(l_sight, l_sight.start + l_sight.run * l_lower, l_lower) + l_wisps;
+			l_sums = dnc_cloud_step(l_sums, l_before, l_between, l_lower, p_shape.y);
+			l_sums = dnc_cloud_step(l_sums, l_between, l_here, l_height, p_shape.y);
+			if (l_sums.x > L_OPAQUE_DEPTH) {
+				break;
+			}
+		} else if (l_i == DNC_STEPS - 2 && l_here < -l_margin - 0.4) {
+			// So high up, cloud thins too fast to begin again.
+			break;
+		}
 		l_before = l_here;
 	}
+	float l_depth = min(l_sums.x, L_OPAQUE_DEPTH);
 	// Thin cloud fades, or scraps of it would show as hard dots.
 	l_sight.depth = l_depth * l_depth / (l_depth + DNC_FRINGE_DEPTH);
-	l_sight.height = l_seen_height / max(l_seen, 1e-6);
+	l_sight.height = l_sums.z / max(l_sums.y, 1e-6);
 	return l_sight;
+}
+
+DncSight dnc_look_through(vec2 p_from_km, vec3 p_direction, vec4 p_shape) {
+	return dnc_look_closely(p_from_km, p_direction, p_shape, 0.0);
 }
 
 // The share of a beam that gets through, or its mean while the clouds race.

@@ -13,7 +13,7 @@ group_uniforms fed_by_day_night_cycle;
 uniform highp sampler2D dnc_frame : hint_default_transparent, filter_nearest, repeat_disable;
 group_uniforms;
 
-const float DNC_FRAME_WIDTH = 28.0;
+const float DNC_FRAME_WIDTH = 37.0;
 
 // An unfed texture is 4 texels wide. Sampling clamps to that, where texelFetch would be undefined.
 vec4 dnc_frame_texel(float p_index) {
@@ -27,6 +27,8 @@ vec4 dnc_frame_texel(float p_index) {
 }
 
 #define DNC_READ(index) dnc_frame_texel(float(index))
+// Half the work on Compatibility, for values that need only a half float's precision.
+#define DNC_READ_HALF(index) textureLod(dnc_frame, vec2((float(index) + 0.5) / DNC_FRAME_WIDTH, 0.25), 0.0)
 
 // The library is built from these lines. Games rely on them, so add new texels at the end.
 #define DNC_SUN DNC_READ(0) // Toward the drawn disc; its radius in radians.
@@ -45,23 +47,37 @@ vec4 dnc_frame_texel(float p_index) {
 #define DNC_CLOUD_SUN DNC_READ(13) // Toward what lights the clouds; how overcast it is.
 #define DNC_CLOUD_LIGHT DNC_READ(14) // That light; the cirrus's offset in X.
 #define DNC_CLOUD_SHADE DNC_READ(15) // Their shaded colour; the cirrus's offset in Z.
-#define DNC_CIRRUS DNC_READ(16) // Its light; its amount.
+#define DNC_CIRRUS DNC_READ_HALF(16) // Its light; its amount.
 #define DNC_SUNLIGHT DNC_READ(17) // Above the clouds.
-#define DNC_MOONLIGHT DNC_READ(18) // Above the clouds.
-#define DNC_AMBIENT DNC_READ(19)
+#define DNC_MOONLIGHT DNC_READ_HALF(18) // Above the clouds.
+#define DNC_AMBIENT DNC_READ_HALF(19)
 #define DNC_INDOORS DNC_READ(20) // Its ambient light; indoor_blend.
 #define DNC_FIRST_PLANET 21 // Five of: a galactic direction; 7 minus the magnitude.
-#define DNC_VIEW DNC_READ(26) // 1 under AgX; the blur of cloud shadows; their mean light; replace_sky.
+#define DNC_VIEW DNC_READ_HALF(26) // 1 under AgX; the blur of cloud shadows; their mean light; replace_sky.
 #define DNC_FOG DNC_READ(27) // The colour of an author's fog; how far it hides the sky.
+#define DNC_FOG_LIGHT DNC_READ_HALF(28) // The fog's colour; the sine of the altitude up to which it hides the sky.
+#define DNC_FOG_GLOW DNC_READ_HALF(29) // What it gains straight toward DNC_CLOUD_SUN.
+#define DNC_BELOW DNC_READ(30) // Shares of cloud sea and of sky; the mist's top; its extinction a metre of depth.
+#define DNC_EFFECTS DNC_READ_HALF(31) // Glare; light shafts; 1 if stars show; 1 if the moon is up.
+#define DNC_NIGHT_GLOW DNC_READ_HALF(32) // The ambient light that a moonless sky gives from high up.
+#define DNC_AURORA DNC_READ_HALF(33) // Its colour; the angle from X toward Z of the pole.
+#define DNC_SHOOTING_STAR DNC_READ(34) // Its head's and its tail's X and Z, over Y.
+#define DNC_NIGHT DNC_READ_HALF(35) // Aurora; a shooting star; 1 each for an author's moon and night sky.
+#define DNC_EYE DNC_READ(36) // How far cloud_parallax has moved the eye, in km along X and Z; 1 at QUALITY_LOW.
+
+// For an author's texture, which takes the place of one that holds no sRGB.
+vec3 dnc_from_srgb(vec3 p_color) {
+	return pow(max(p_color, 1e-6), vec3(2.2));
+}
 
 // Compatibility reads a shader's colours as sRGB, through a cubic fit that this inverts.
 vec3 dnc_output(vec3 p_color) {
 #if CURRENT_RENDERER == RENDERER_COMPATIBILITY
 	const vec3 L_FIT = vec3(0.305306011, 0.682171111, 0.012522878);
-	vec3 l_x = sqrt(p_color / (L_FIT.y + L_FIT.x * sqrt(p_color)));
-	for (int l_i = 0; l_i < 2; l_i++) {
-		l_x -= (l_x * (l_x * (l_x * L_FIT.x + L_FIT.y) + L_FIT.z) - p_color) / (l_x * (3.0 * l_x * L_FIT.x + 2.0 * L_FIT.y) + L_FIT.z);
-	}
+	// Solved as a quadratic, with a guess for the cubic term, and then one step of Newton's method.
+	vec3 l_square = L_FIT.y + L_FIT.x * sqrt(p_color);
+	vec3 l_x = 2.0 * p_color / (L_FIT.z + sqrt(L_FIT.z * L_FIT.z + 4.0 * l_square * p_color));
+	l_x -= (l_x * (l_x * (l_x * L_FIT.x + L_FIT.y) + L_FIT.z) - p_color) / (l_x * (3.0 * l_x * L_FIT.x + 2.0 * L_FIT.y) + L_FIT.z);
 	return max(l_x, vec3(0.0));
 #else
 	return p_color;

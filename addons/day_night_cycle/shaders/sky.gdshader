@@ -7,6 +7,8 @@ shader_type sky;
 #include "discs.gdshaderinc"
 #include "stars.gdshaderinc"
 #include "heavens.gdshaderinc"
+#include "below.gdshaderinc"
+#include "effects.gdshaderinc"
 #include "tonemapper.gdshaderinc"
 
 // Half a step of the screen's or the buffer's precision, whichever is coarser.
@@ -23,50 +25,91 @@ vec3 dithered(vec3 color, vec2 pixel) {
 #endif
 }
 
+// The light of a moonless night, as one broad patch. It leans, so that each wall of a box differs.
+vec3 night_glow(vec3 direction) {
+	float facing = max(dot(direction, vec3(0.42, 0.866, 0.27)), 0.0);
+	return DNC_NIGHT_GLOW.rgb * 6.2 * facing * facing;
+}
+
 void sky() {
 	vec3 direction = normalize(EYEDIR);
 	float pixel_radians = max(sqrt(length(dFdx(direction)) * length(dFdy(direction))), 1e-6);
 	vec4 sun = DNC_SUN;
-	vec4 moon = DNC_MOON;
-	float row = dnc_dome_row(direction);
+	vec4 light = DNC_CLOUD_SUN;
+	vec3 mirrored = vec3(direction.x, abs(direction.y), direction.z);
+	float row = dnc_dome_row(mirrored);
 	vec3 color = dnc_air(direction, sun.xyz, row) + dnc_halo(direction, sun.xyz, row);
-
-	float above = clamp(0.5 + direction.y / pixel_radians, 0.0, 1.0);
-	vec3 beyond = vec3(0.0);
-	if (above > 0.0) {
+	vec4 effects = DNC_EFFECTS;
+	vec4 moon = vec4(0.0);
+	if (effects.w > 0.0) {
+		moon = DNC_MOON;
 		color += dnc_moon_halo(direction, moon.xyz);
-		vec4 clouded = dnc_with_clouds(color, direction);
+	}
+
+	// The share of what lies behind the clouds that shows.
+	float open = 0.0;
+	vec4 below = vec4(0.0);
+	if (direction.y < 0.0) {
+		below = DNC_BELOW;
+		open = below.y;
+	}
+	float above = clamp(0.5 + direction.y / pixel_radians, 0.0, 1.0);
+	if (above > 0.0) {
+		vec4 clouded = dnc_with_clouds_at(color, direction, vec2(0.0), light, pixel_radians);
 		color = clouded.rgb;
-		// In a reflection the lights stand for the discs, and stars would flicker.
-		if (!AT_CUBEMAP_PASS && clouded.a > 0.001) {
-			vec4 sunlight = dnc_sunlight(direction, sun, moon, pixel_radians);
-			vec3 night = dnc_with_moon(dnc_starlight(direction, row, pixel_radians), direction, moon, pixel_radians);
-			beyond = (night + sunlight.rgb) * clouded.a * above;
-			color *= mix(1.0, sunlight.a, clouded.a);
+		open = mix(open, clouded.a, above);
+	}
+
+	vec3 beyond = vec3(0.0);
+	// In a reflection the lights stand for the discs, and stars would flicker.
+	if (!AT_CUBEMAP_PASS) {
+		color *= dnc_light_shafts(direction, sun.xyz, effects.y * (0.4 + 0.6 * open));
+		vec3 in_air = vec3(0.0);
+		if (effects.z * open > 0.001) {
+			beyond = dnc_starlight(direction, row, pixel_radians);
+			in_air = dnc_night_effects(direction, pixel_radians);
 		}
+		if (distance(direction, sun.xyz) < 5.0 * sun.w || distance(direction, moon.xyz) < moon.w + 2.0 * pixel_radians) {
+			// Under an open sky too, the sun and the moon have set when they are well below the horizon.
+			float risen = smoothstep(-0.03, 0.0, direction.y);
+			vec4 sunlight = dnc_sunlight(direction, sun, moon, pixel_radians);
+			beyond = mix(beyond, dnc_with_moon(beyond, direction, moon, pixel_radians) + sunlight.rgb, risen);
+			color *= mix(1.0, sunlight.a, open * risen);
+		}
+		beyond = (beyond + in_air) * open;
 	}
 	color = dnc_shoulder(color);
+
+	float fog_top = DNC_FOG_LIGHT.w;
+	float through = dnc_through_fog(direction.y, fog_top);
 	if (direction.y < 0.0) {
-		// Objects are still lit by the ground from beneath.
-		if (DNC_VIEW.w > 0.0 && !AT_CUBEMAP_PASS) {
-			color = dnc_hazy_depths(color, direction, direction);
+		if (AT_CUBEMAP_PASS) {
+			// Objects are lit by the ground from beneath.
+			float nearness = 1.0 - 1.0 / (1.0 + direction.y * (90.0 * direction.y - 4.0));
+			color = mix(color, DNC_GROUND.rgb, nearness);
+			through = mix(through, 1.0, nearness);
 		} else {
-			color = mix(DNC_GROUND.rgb, color, 1.0 / (1.0 + direction.y * (90.0 * direction.y - 4.0)));
+			vec4 seen = dnc_below(color, direction, light, below, fog_top);
+			color = seen.rgb;
+			through = seen.a;
 		}
 	}
-	color = dnc_screened(color, beyond);
 
+	if (!AT_CUBEMAP_PASS) {
+		color = dnc_with_glare(color, direction, sun, effects.x * open * smoothstep(0.0, 0.03, direction.y));
+		color = dnc_before_tonemapper(dnc_screened(color, beyond));
+	}
+	// Fogged objects go through the tonemapper as they are, so the sky's fog must too.
+	if (through < 1.0) {
+		color = mix(dnc_fog_color(direction, light.xyz), color, through);
+	}
 	if (AT_CUBEMAP_PASS) {
 		vec4 indoors = DNC_INDOORS;
-		color = mix(color, indoors.rgb, indoors.a);
-	}
+		color = mix(color + night_glow(direction), indoors.rgb, indoors.a);
 #if CURRENT_RENDERER == RENDERER_COMPATIBILITY
-	// It tonemaps the reflections too.
-	color = dnc_before_tonemapper(color);
-#else
-	if (!AT_CUBEMAP_PASS) {
+		// It tonemaps the reflections too.
 		color = dnc_before_tonemapper(color);
-	}
 #endif
+	}
 	COLOR = dnc_output(dithered(color, FRAGCOORD.xy));
 }

@@ -10,6 +10,8 @@ render_mode unshaded;
 #include "discs.gdshaderinc"
 #include "stars.gdshaderinc"
 #include "heavens.gdshaderinc"
+#include "below.gdshaderinc"
+#include "effects.gdshaderinc"
 
 uniform vec2 size_pixels = vec2(1152.0, 648.0);
 uniform float horizon_pixels = 450.0;
@@ -85,35 +87,51 @@ void fragment() {
 	vec4 moon = DNC_MOON;
 	vec3 through_lens = lens_direction(place);
 	// The wide view shrinks the bands of a sunset, so the air takes its height from the lens.
-	float row = dnc_dome_row(through_lens);
-	vec3 level = bearing(place, sun.xyz, pixels_per_unit);
-	vec3 color = dnc_air(level, sun.xyz, row);
+	float row = dnc_dome_row(vec3(through_lens.x, abs(through_lens.y), through_lens.z));
+	vec3 color = dnc_air(bearing(place, sun.xyz, pixels_per_unit), sun.xyz, row);
 	color += dnc_halo(toward_disc(place, sun.xyz, pixels_per_unit, HALO_SHRINK * disc_radians), sun.xyz, row);
+	color += dnc_moon_halo(toward_disc(place, moon.xyz, pixels_per_unit, HALO_SHRINK * disc_radians), moon.xyz);
+	vec4 light = DNC_CLOUD_SUN;
+	light.xyz = lens_direction(wide_place(light.xyz, pixels_per_unit));
+	vec4 effects = DNC_EFFECTS;
+	float lens_radians = 1.0 / (FOCAL_LENGTH * size_pixels.y);
 
 	float above = clamp(0.5 + place.y / pixel_width, 0.0, 1.0);
-	vec3 beyond = vec3(0.0);
+	// The share of what lies behind the clouds that shows.
+	float open = DNC_BELOW.y;
 	if (above > 0.0) {
-		color += dnc_moon_halo(toward_disc(place, moon.xyz, pixels_per_unit, HALO_SHRINK * disc_radians), moon.xyz);
-		vec4 light = DNC_CLOUD_SUN;
-		light.xyz = lens_direction(wide_place(light.xyz, pixels_per_unit));
-		float lens_radians = 1.0 / (FOCAL_LENGTH * size_pixels.y);
 		vec2 from_km = vec2(-facing.y, facing.x) * cloud_shift_pixels * lens_radians * NEAR_CLOUD_KM;
 		vec4 clouded = dnc_with_clouds_from(color, through_lens, from_km, light);
-
-		vec3 at_sun = toward_disc(place, sun.xyz, pixels_per_unit, disc_radians);
+		color = clouded.rgb * dnc_light_shafts(through_lens, light.xyz, effects.y * (0.4 + 0.6 * clouded.a));
+		open = mix(open, clouded.a, above);
+	}
+	vec3 beyond = vec3(0.0);
+	vec3 at_sun = toward_disc(place, sun.xyz, pixels_per_unit, disc_radians);
+	if (open > 0.001) {
 		vec3 at_moon = toward_disc(place, moon.xyz, pixels_per_unit, disc_radians);
 		vec4 sunlight = dnc_sunlight(at_sun, sun, moon, disc_radians * pixel_width);
 		// A square of pixel art is large enough for a star.
-		vec3 stars = dnc_starlight(through_lens, row, lens_radians * pixel_width * (pixel_size > 1.0 ? 0.55 : 1.0));
-		vec3 night = dnc_with_moon(stars, at_moon, moon, disc_radians * pixel_width);
-		beyond = (night + sunlight.rgb) * clouded.a * above;
-		color = clouded.rgb * mix(1.0, sunlight.a, clouded.a);
+		float star_radians = lens_radians * pixel_width * (pixel_size > 1.0 ? 0.55 : 1.0);
+		vec3 night = dnc_starlight(through_lens, row, star_radians);
+		vec3 discs = dnc_with_moon(night, at_moon, moon, disc_radians * pixel_width) + sunlight.rgb;
+		float risen = smoothstep(-0.03, 0.0, through_lens.y);
+		// The view has its back to the pole, so it is turned round to show the aurora.
+		night = mix(night, discs, risen) + dnc_night_effects(through_lens * vec3(-1.0, 1.0, -1.0), star_radians);
+		beyond = night * open;
+		color *= mix(1.0, sunlight.a, open * risen);
 	}
 	color = dnc_shoulder(color);
+	float through = dnc_through_fog(through_lens.y, DNC_FOG_LIGHT.w);
 	if (place.y < 0.0) {
-		color = dnc_hazy_depths(color, through_lens, level);
+		vec4 below = dnc_below(color, through_lens, light, DNC_BELOW, DNC_FOG_LIGHT.w);
+		color = below.rgb;
+		through = below.a;
 	}
-	color = clamp(dnc_screened(color, beyond), 0.0, 1.0);
+	color = dnc_screened(dnc_with_glare(color, at_sun, sun, 0.5 * effects.x * open * smoothstep(0.0, 0.03, through_lens.y)), beyond);
+	if (through < 1.0) {
+		color = mix(dnc_fog_color(through_lens, light.xyz), color, through);
+	}
+	color = clamp(color, 0.0, 1.0);
 	color = max(color + dnc_dither(cell) * sqrt(color) * (1.9 / 255.0), vec3(0.0));
 	COLOR = vec4(is_linear ? color : encoded(color), COLOR.a);
 }

@@ -48,21 +48,71 @@ vec3 dnc_planet(vec4 p_planet, vec3 p_hue, vec3 p_galactic, float p_pixel_radian
 	return p_hue * dnc_point(p_galactic - p_planet.xyz, min(p_planet.w, 7.0 + 0.5 * (p_planet.w - 7.0)), p_pixel_radians);
 }
 
+// Three numbers from 0 to 1 for each cell of a grid.
+vec3 dnc_random(vec2 p_cell) {
+	uvec2 l_cell = uvec2(ivec2(p_cell) + 65536);
+	uint l_bits = l_cell.x * 2654435761u + l_cell.y * 2246822507u;
+	l_bits = (l_bits ^ (l_bits >> 15u)) * 2654435761u;
+	l_bits = (l_bits ^ (l_bits >> 13u)) * 2246822507u;
+	return vec3((uvec3(l_bits) >> uvec3(22u, 12u, 2u)) & uvec3(1023u)) / 1023.0;
+}
+
+// Smooth, and from -0.5 to 0.5.
+vec3 dnc_noise(vec2 p_place) {
+	vec2 l_cell = floor(p_place);
+	vec2 l_ease = smoothstep(0.0, 1.0, p_place - l_cell);
+	vec3 l_low = mix(dnc_random(l_cell), dnc_random(l_cell + vec2(1.0, 0.0)), l_ease.x);
+	return mix(l_low, mix(dnc_random(l_cell + vec2(0.0, 1.0)), dnc_random(l_cell + 1.0), l_ease.x), l_ease.y) - 0.5;
+}
+
+// One faint star in each cell of a grid. Its light averages 1.
+float dnc_star_dust(vec2 p_place, float p_cell_radians, float p_pixel_radians) {
+	vec2 l_place = p_place / p_cell_radians;
+	vec3 l_star = dnc_random(floor(l_place));
+	float l_cell_pixels = p_cell_radians / p_pixel_radians;
+	vec2 l_apart = (fract(l_place) - 0.15 - 0.7 * l_star.xy) * l_cell_pixels;
+	return min(l_cell_pixels * l_cell_pixels, 200.0) * 3.0 * pow(l_star.z + 1e-3, 5.0) * exp2(-1.4 * dot(l_apart, l_apart));
+}
+
+// The Milky Way, or the author's panorama in its place.
+vec3 dnc_galaxy(vec3 p_galactic, float p_pixel_radians) {
+	vec2 l_place = vec2(atan(p_galactic.y, p_galactic.x), p_galactic.z);
+	if (DNC_NIGHT.w > 0.0) {
+		float l_edge = 0.5 / float(textureSize(dnc_milky_way, 0).y);
+		float l_down = clamp(acos(clamp(p_galactic.z, -1.0, 1.0)) / PI, l_edge, 1.0 - l_edge);
+		return dnc_from_srgb(textureLod(dnc_milky_way, vec2(0.5 - l_place.x / TAU, l_down), 0.0).rgb);
+	}
+	// A narrow view resolves the glow into ragged dust and faint stars.
+	float l_zoom = 1.0 - smoothstep(0.0004, 0.0012, p_pixel_radians);
+	float l_detail = 1.0;
+	if (l_zoom > 0.0) {
+		const mat2 L_TURN = mat2(vec2(0.8, 0.6), vec2(-0.6, 0.8));
+		vec3 l_ragged = dnc_noise(L_TURN * l_place * 130.0) + 0.6 * dnc_noise(l_place * L_TURN * 340.0);
+		float l_dust = 0.05 * dnc_star_dust(L_TURN * l_place, 0.0045, p_pixel_radians) + 0.2 * dnc_star_dust(l_place * L_TURN, 0.0011, p_pixel_radians);
+		l_detail = mix(1.0, (0.75 + l_dust) * (1.0 + 0.5 * l_ragged.z), l_zoom);
+		l_place += l_ragged.xy * 0.011 * l_zoom;
+	}
+	vec3 l_glow = textureLod(dnc_milky_way, vec2(l_place.x / TAU, clamp(l_place.y / 1.5, -0.49, 0.49)) + 0.5, 0.0).rgb;
+	return 0.1 * l_glow * l_glow * l_detail;
+}
+
 // `p_look` is DNC_STARS.
 vec3 dnc_night(vec3 p_direction, vec4 p_look, float p_pixel_radians) {
 	vec4 l_turn = DNC_TO_GALAXY;
 	vec3 l_galactic = p_direction + 2.0 * cross(l_turn.xyz, cross(l_turn.xyz, p_direction) + l_turn.w * p_direction);
-	vec2 l_on_map = vec2(atan(l_galactic.y, l_galactic.x) / TAU, clamp(l_galactic.z / 1.5, -0.49, 0.49)) + 0.5;
-	vec3 l_glow = textureLod(dnc_milky_way, l_on_map, 0.0).rgb;
 	// Low stars twinkle most.
-	float l_twinkle = p_look.z * (1.0 - 0.7 * p_direction.y);
-	vec3 l_points = dnc_star(l_galactic, p_pixel_radians, l_twinkle, p_look.w)
-		+ dnc_planet(DNC_READ(DNC_FIRST_PLANET), vec3(1.0, 0.92, 0.82), l_galactic, p_pixel_radians)
-		+ dnc_planet(DNC_READ(DNC_FIRST_PLANET + 1), vec3(1.0, 0.98, 0.92), l_galactic, p_pixel_radians)
-		+ dnc_planet(DNC_READ(DNC_FIRST_PLANET + 2), vec3(1.2, 0.62, 0.36), l_galactic, p_pixel_radians)
-		+ dnc_planet(DNC_READ(DNC_FIRST_PLANET + 3), vec3(1.0, 0.94, 0.84), l_galactic, p_pixel_radians)
-		+ dnc_planet(DNC_READ(DNC_FIRST_PLANET + 4), vec3(1.05, 0.9, 0.66), l_galactic, p_pixel_radians);
-	return l_points * p_look.x + l_glow * l_glow * (0.1 * p_look.y);
+	float l_twinkle = p_look.z * (1.0 - 0.7 * abs(p_direction.y));
+	vec3 l_points = dnc_star(l_galactic, p_pixel_radians, l_twinkle, p_look.w);
+	// The planets keep within 9 degrees of the ecliptic.
+	const vec3 L_ECLIPTIC_POLE = vec3(-0.0965, 0.8623, 0.4971);
+	if (abs(dot(l_galactic, L_ECLIPTIC_POLE)) < 0.18 + 3.0 * p_pixel_radians) {
+		l_points += dnc_planet(DNC_READ(DNC_FIRST_PLANET), vec3(1.0, 0.92, 0.82), l_galactic, p_pixel_radians)
+			+ dnc_planet(DNC_READ(DNC_FIRST_PLANET + 1), vec3(1.0, 0.98, 0.92), l_galactic, p_pixel_radians)
+			+ dnc_planet(DNC_READ(DNC_FIRST_PLANET + 2), vec3(1.2, 0.62, 0.36), l_galactic, p_pixel_radians)
+			+ dnc_planet(DNC_READ(DNC_FIRST_PLANET + 3), vec3(1.0, 0.94, 0.84), l_galactic, p_pixel_radians)
+			+ dnc_planet(DNC_READ(DNC_FIRST_PLANET + 4), vec3(1.05, 0.9, 0.66), l_galactic, p_pixel_radians);
+	}
+	return l_points * p_look.x + dnc_galaxy(l_galactic, p_pixel_radians) * p_look.y;
 }
 
 #endif

@@ -67,7 +67,7 @@ vec3 glitter(vec4 disc, vec3 light, vec3 to_eye, vec3 surface) {
 	vec2 miss = halfway.xz / max(halfway.y, 1e-3) + surface.xy;
 	float variance = surface.z + 0.0012 + disc.w * disc.w;
 	float facets = exp(-dot(miss, miss) / variance) / variance;
-	float through = dnc_cloud_transmittance(vec2(0.0), disc.xyz);
+	float through = dnc_cloud_transmittance(vec2(0.0), disc.xyz) * dnc_through_fog(disc.y, DNC_FOG_LIGHT.w);
 	return light * through * facets * fresnel(dot(halfway, to_eye)) / (4.0 * (to_eye.y + 0.25));
 }
 
@@ -116,6 +116,7 @@ void fragment() {
 	float murk = 1.0 - exp(-metres_to_bed(SCREEN_UV, INV_PROJECTION_MATRIX, VERTEX, is_orthographic) / clarity_metres);
 
 	vec4 indoors = DNC_INDOORS;
+	vec3 light = DNC_CLOUD_SUN.xyz;
 	vec3 mirrored = vec3(0.0);
 	float mirror_share = 0.0;
 	if (to_eye.y > 0.0) {
@@ -131,7 +132,7 @@ void fragment() {
 		// Ripples too small to see blur the clouds away.
 		sky = mix(sky, dnc_with_clouds(sky, way).rgb, 1.0 / (1.0 + 900.0 * surface.z));
 		mirror_share = fresnel(dot(normal, to_eye));
-		mirrored = dnc_shoulder(sky) * mirror_share
+		mirrored = mix(dnc_fog_color(way, light), dnc_shoulder(sky), dnc_through_fog(way.y, DNC_FOG_LIGHT.w)) * mirror_share
 			+ sun_glitter(to_eye, surface)
 			+ moon_glitter(to_eye, surface) * (1.0 - 0.75 * smoothstep(0.1, 1.0, sunlight.r));
 		mirrored = mix(mirrored, indoors.rgb * mirror_share, indoors.a);
@@ -143,14 +144,21 @@ void fragment() {
 	ALPHA = max(body_share + mirror_share, 1e-3);
 	ALBEDO = water.rgb;
 
-	// The engine's fog has one colour all round. This haze matches the sky behind the horizon.
+	// It has the engine's fog, like the land beside it, and further off it melts into the sky.
+	vec4 below = DNC_BELOW;
+	float fog_depth = max(length(VERTEX) * DNC_GROUND.a, (below.z - world_position.y) * below.w);
+	float fogged = (1.0 - exp(-fog_depth)) * step(0.0, to_eye.y);
 	float melting = is_orthographic ? 0.0 : 3.5 * (1.0 - indoors.a) / horizon_metres;
-	float haze = 1.0 - exp(-length(VERTEX) * (DNC_GROUND.a + melting));
-	haze *= step(0.0, to_eye.y);
-	vec3 horizon = mix(dnc_sky_color(normalize(vec3(-to_eye.x, 1e-4, -to_eye.z))), indoors.rgb, indoors.a);
+	float melted = (1.0 - exp(-length(VERTEX) * melting)) * step(0.0, to_eye.y);
+	float haze = 1.0 - (1.0 - fogged) * (1.0 - melted);
+	vec3 horizon = dnc_sky_color(normalize(vec3(-to_eye.x, 1e-4, -to_eye.z)));
+	// The share of the haze that has the fog's own colour, which is not corrected for a tonemapper.
+	float of_fog = mix(haze, fogged * (1.0 - melted), dnc_through_fog(0.0, DNC_FOG_LIGHT.w));
 	// The reflection goes in as fog too, since physical light units would dim an emission to nothing.
 	float veil = max(1.0 - (1.0 - haze) * body_share / ALPHA, 1e-4);
-	vec3 added = dnc_before_tonemapper(mix(dnc_shoulder(mirrored), horizon * ALPHA, haze));
+	vec3 clear = dnc_shoulder(mirrored) * (1.0 - haze) + horizon * ALPHA * (haze - of_fog);
+	vec3 added = dnc_before_tonemapper(clear / max(1.0 - of_fog, 1e-4)) * (1.0 - of_fog);
+	added += mix(dnc_fog_color(-to_eye, light), DNC_FOG.rgb, indoors.a) * ALPHA * of_fog;
 	// A fog that hides the sky hides its reflection too.
 	vec4 fog = DNC_FOG;
 	added = mix(added, fog.rgb * mix(mirror_share, ALPHA, haze), fog.a);

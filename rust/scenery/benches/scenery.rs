@@ -10,7 +10,12 @@ use scenery::{Needs, SceneryInterpolator, SkyView};
 use sky::{Bodies, Dome, Drift, Sky, Style};
 
 const TICKS: u64 = 2400;
-const NEEDS: Needs = Needs { draws_clouds: true, frame: true, viewpoint: sky::Viewpoint::OPEN };
+const NEEDS: Needs = Needs {
+    draws_clouds: true,
+    frame: true,
+    viewpoint: sky::Viewpoint::OPEN,
+    eye_km: glam::Vec2::ZERO,
+};
 
 fn tick(cycle: &mut Cycle) {
     cycle.tick(1.0 / 60.0, &FixedTime::EPOCH);

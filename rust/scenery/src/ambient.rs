@@ -43,4 +43,5 @@ pub fn lift_night_for_tonemapper(authored: DVec3, sky_share: f64, lighting: &mut
     lighting.palette.ambient *= gain;
     lighting.palette.ambient_fill *= gain;
     lighting.palette.least_ambient *= gain;
+    lighting.palette.night_glow *= gain;
 }

@@ -57,8 +57,10 @@ pub fn move_ambient_to_fills(lighting: &mut Lighting, fill: Fill) -> DVec3 {
     let on_ground: f64 = fill.directions().map(|direction| direction.y).sum();
     let palette = &mut lighting.palette;
     palette.ambient = (palette.ambient - moved).max(DVec3::ZERO);
+    // The fills give the night its shapes, so the sky's glow needn't.
+    let from_fill = moved - std::mem::take(&mut palette.night_glow);
     palette.ambient_fill =
-        (palette.ambient_fill - moved / (1.0 - palette.sky_share)).max(DVec3::ZERO);
+        (palette.ambient_fill - from_fill / (1.0 - palette.sky_share)).max(DVec3::ZERO);
     moved / on_ground
 }
 

@@ -4,6 +4,8 @@ use astro::{Direction, View};
 use glam::DMat3;
 use sky::{Backdrop, Bodies, Body, LunarEclipse};
 
+use crate::maths::smoothstep;
+
 pub fn of(view: &View, to_scene: DMat3) -> Bodies {
     let ([sun_radius, moon_radius], moon) = (view.radii_radians(), view.moon());
     let body = |direction: Direction, radius_radians: f64| Body {
@@ -14,6 +16,7 @@ pub fn of(view: &View, to_scene: DMat3) -> Bodies {
     Bodies {
         sun: body(view.sun(), sun_radius),
         moon: body(moon.direction, moon_radius),
+        morning_share: smoothstep(-0.15, 0.15, view.sun().0.x),
         sun_from_moon: to_scene * view.sun_from_moon(),
         moon_illumination: moon.illumination,
         has_eclipses: view.has_eclipses(),

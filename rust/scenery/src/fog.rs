@@ -1,7 +1,7 @@
-//! Fits a fog that the level's author has set to the time of day.
+//! Fits a style's mist to the engine's fog, and a level's own fog to the time of day.
 
 use glam::{DVec3, FloatExt};
-use sky::Lighting;
+use sky::{Lighting, Mist, SkyFog};
 
 use crate::maths::smoothstep;
 
@@ -13,6 +13,54 @@ const THICK_PER_METRE: f64 = 0.04;
 /// As the author's share goes from this value to 1 (the engine's default), the fog's density
 /// decides more and more how much of the sky is hidden.
 const HIGHEST_PLAIN_SKY_SHARE: f64 = 0.8;
+
+/// A level's own fog hides the sky up to this sine at least, so that fogged land has no edge.
+const HORIZON_SINE: f32 = 0.025;
+/// From above, low ground is typically seen at a slant with this sine.
+const SLANT_SINE: f32 = 0.15;
+/// An eye is wholly inside the mist at this depth.
+const MIST_EDGE_METRES: f64 = 5.0;
+
+/// A mist as the engine can draw it for one eye.
+///
+/// The engine's height fog ignores distance, so from inside it would hide the player's own feet.
+/// It gives way to plain fog as the eye sinks in.
+///
+/// ```
+/// let mist = sky::Mist { top_metres: 10.0, density_per_metre: 0.01 };
+/// let [above, inside] = [50.0, 2.0].map(|eye| scenery::fog::SeenMist::new(mist, eye));
+/// assert!(above.per_metre_of_depth > 0.0 && above.per_metre_of_distance == 0.0);
+/// assert!(inside.per_metre_of_depth == 0.0 && inside.per_metre_of_distance == 0.01);
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct SeenMist {
+    /// The top of the height fog.
+    pub top_metres: f32,
+    /// The density of the height fog.
+    pub per_metre_of_depth: f32,
+    /// What is added to the density of the plain fog.
+    pub per_metre_of_distance: f32,
+}
+
+impl SeenMist {
+    /// `eye_metres` is the camera's Y.
+    pub fn new(Mist { top_metres, density_per_metre }: Mist, eye_metres: f32) -> Self {
+        let inside = smoothstep(0.0, MIST_EDGE_METRES, (top_metres - eye_metres).into()) as f32;
+        if density_per_metre == 0.0 || inside == 1.0 {
+            return Self { per_metre_of_distance: density_per_metre, ..Self::default() };
+        }
+        Self {
+            top_metres: top_metres.min(eye_metres),
+            per_metre_of_depth: density_per_metre * (1.0 - inside) / SLANT_SINE,
+            per_metre_of_distance: density_per_metre * inside * inside,
+        }
+    }
+}
+
+/// The [`SkyFog::top_sine`] of a level's own fog. Above it, [`share_of_sky`] applies.
+pub fn top_sine(authored_share: f32, extinction_per_metre: f32) -> f32 {
+    SkyFog::top_sine_for(extinction_per_metre).min(HORIZON_SINE) * authored_share.clamp(0.0, 1.0)
+}
 
 /// What a fog that has the `authored` colour by day looks like now.
 pub fn color(authored: DVec3, lighting: &Lighting) -> DVec3 {

@@ -5,6 +5,7 @@
 
 use cycle::{Cycle, Instant, Span};
 
+use crate::pacing::Pacing;
 use crate::scenery::{Needs, Scenery};
 use crate::sky_view::{SceneryKey, SkyView};
 
@@ -48,14 +49,30 @@ impl SceneryInterpolator {
     /// The scenery for a key, if that lies within the interval.
     #[inline]
     pub fn interpolate(&mut self, key: SceneryKey) -> Option<Scenery> {
-        self.last_under_same_sky(key)?;
+        self.move_to(key).then_some(())?;
         let [(from, start), (to, end)] = self.interval.as_deref()?;
-        if !(*from.min(to)..=*from.max(to)).contains(&key.instant) {
-            return None;
-        }
-        self.last = Some(key);
         let share = if from == to { 1.0 } else { (key.instant - *from).in_units_of(*to - *from) };
         Some(between(start, end, share))
+    }
+
+    /// Like [`Self::interpolate`], for a tick that shows nothing. Returns whether it could.
+    #[inline]
+    pub fn move_to(&mut self, key: SceneryKey) -> bool {
+        let is_within = self.last_under_same_sky(key).is_some()
+            && self.interval.as_deref().is_some_and(|[(from, _), (to, _)]| {
+                (*from.min(to)..=*from.max(to)).contains(&key.instant)
+            });
+        if is_within {
+            self.last = Some(key);
+        }
+        is_within
+    }
+
+    /// The pacing of the rest of the interval, for a screen with pixels of this size.
+    pub fn pacing(&self, pixel_radians: f64) -> Pacing {
+        let known = self.interval.as_deref().zip(self.last);
+        known
+            .map_or_else(Pacing::default, |(it, last)| Pacing::new(it, last.instant, pixel_radians))
     }
 
     #[inline]

@@ -1,12 +1,12 @@
 //! The plain data that the extension's drivers write to lights, environments and shaders.
 
-use glam::DVec3;
+use glam::{DVec3, Vec2};
 use sky::{Beam, Frame, Lighting, Viewpoint};
 
 /// Which [`Scenery`] the caller needs, and which of its optional parts.
 ///
 /// ```
-/// let needs = scenery::Needs { draws_clouds: false, frame: false, viewpoint: sky::Viewpoint::OPEN };
+/// let needs = scenery::Needs { draws_clouds: false, frame: false, ..Default::default() };
 /// let morning = scenery::SkyView::default().scenery(&cycle::Cycle::default(), needs);
 /// assert!(morning.frame.is_none(), "what is not needed is not worked out");
 /// ```
@@ -18,6 +18,8 @@ pub struct Needs {
     pub frame: bool,
     /// Whose layers apply.
     pub viewpoint: Viewpoint,
+    /// The X and Z under the clouds at which they dim the light.
+    pub eye_km: Vec2,
 }
 
 /// One moment in the scene. Directions are unit vectors, with refraction.
@@ -25,7 +27,7 @@ pub struct Needs {
 /// ```
 /// use scenery::{Needs, SkyView};
 ///
-/// let needs = Needs { draws_clouds: true, frame: true, viewpoint: sky::Viewpoint::OPEN };
+/// let needs = Needs { draws_clouds: true, frame: true, ..Default::default() };
 /// let morning = SkyView::default().scenery(&cycle::Cycle::default(), needs);
 /// assert!(morning.sun_direction.x > 0.0, "the sun is in the east");
 /// assert!(morning.frame.is_some());

@@ -70,6 +70,7 @@ impl SkyView {
         require_within("cloud_dimming", view.cloud_dimming, 0.0..=1.0)?;
         require_within("night_brightness", view.night_brightness, 0.0..=1.0)?;
         require_within("indoor_blend", view.indoor_blend, 0.0..=1.0)?;
+        require_within("cloud_parallax", view.cloud_parallax, 0.0..=100.0)?;
         self.sky.view = view;
         Ok(())
     }
@@ -197,12 +198,13 @@ impl SkyView {
         let (heavens, to_scene) = (cycle.almanac().view(instant), cycle.place().to_scene());
         let (drift, bodies) = (self.take_weather(cycle, instant), bodies::of(&heavens, to_scene));
         let backdrop = || bodies::backdrop(&heavens, to_scene);
-        let Needs { draws_clouds, frame, viewpoint } = needs;
+        let Needs { draws_clouds, frame, viewpoint, eye_km } = needs;
+        let lighting = self.sky.lighting_at((viewpoint, eye_km), &bodies, drift, draws_clouds);
         Scenery {
             sun_direction: bodies.sun.direction,
             moon_direction: bodies.moon.direction,
             pole: to_scene * cycle.almanac().pole().0,
-            lighting: self.sky.lighting_at(viewpoint, &bodies, drift, draws_clouds),
+            lighting,
             frame: frame.then(|| self.sky.frame_at(viewpoint, &bodies, &backdrop(), drift)),
             season: cycle.now().season(),
             season_progress: cycle.now().season_progress(),

@@ -5,7 +5,12 @@
 use cycle::{Cycle, Event, FixedTime, Refusal, Stage, When};
 use scenery::{Needs, SceneryInterpolator, SkyView};
 
-const NEEDS: Needs = Needs { draws_clouds: true, frame: true, viewpoint: sky::Viewpoint::OPEN };
+const NEEDS: Needs = Needs {
+    draws_clouds: true,
+    frame: true,
+    viewpoint: sky::Viewpoint::OPEN,
+    eye_km: glam::Vec2::ZERO,
+};
 
 /// A day on the equator needs them all. No later cycle then starts a worker, whose end could fall
 /// inside a count.

@@ -17,5 +17,6 @@ pub fn constants(include: &str) -> String {
 pub fn definition(line: &str) -> Option<(&str, usize)> {
     let mut words = line.strip_prefix("#define DNC_")?.split_whitespace();
     let (name, value) = (words.next()?, words.next()?);
-    Some((name, value.trim_start_matches("DNC_READ(").trim_end_matches(')').parse().ok()?))
+    let index = value.trim_start_matches("DNC_READ(").trim_start_matches("DNC_READ_HALF(");
+    Some((name, index.trim_end_matches(')').parse().ok()?))
 }

@@ -1,11 +1,13 @@
 //! The sun, the moon and the stars, as plain data. Directions are unit vectors in the scene.
 
-use glam::{DMat3, DVec3};
+use glam::{DMat3, DVec3, Vec3};
 
 use crate::color::smoothstep;
 
 /// The true altitude at which a disc's upper edge is last seen.
 pub(crate) const SETTING_DEGREES: f32 = -50.0 / 60.0;
+/// Cirrus stays sunlit until the sun is this many degrees below the horizon.
+pub(crate) const CIRRUS_LEAD_DEGREES: f32 = 5.5;
 
 /// The sun or the moon.
 ///
@@ -57,6 +59,8 @@ pub struct Bodies {
     pub sun: Body,
     /// The moon.
     pub moon: Body,
+    /// 1 while the sun is in the east and 0 in the west. It changes smoothly at noon and midnight.
+    pub morning_share: f64,
     /// The direction from the moon to the sun.
     pub sun_from_moon: DVec3,
     /// The lit share of the moon's disc.
@@ -96,12 +100,19 @@ impl Bodies {
         Self {
             sun,
             moon: Body { direction: -direction, altitude_degrees: -altitude_degrees, ..sun },
+            morning_share: 0.0,
             sun_from_moon: direction,
             moon_illumination: 1.0,
             has_eclipses: false,
             uncovered_sun: 1.0,
             lunar_eclipse: None,
         }
+    }
+
+    /// Toward what lights the clouds: the sun until it has left them, and then the moon.
+    pub(crate) fn high_light(&self) -> Vec3 {
+        let is_sun = self.sun.altitude_degrees as f32 > -CIRRUS_LEAD_DEGREES;
+        if is_sun { self.sun.direction } else { self.moon.direction }.as_vec3()
     }
 
     /// The moon's light as a share of a full moon's. A half moon gives a tenth.

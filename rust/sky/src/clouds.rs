@@ -10,7 +10,7 @@ use glam::{DVec2, Vec2, Vec3, Vec3Swizzles, Vec4};
 use crate::color::smoothstep;
 use crate::textures::{CLOUD_BILLOWS, CLOUD_FIELD};
 
-const BASE_KM: f32 = 1.5;
+pub(crate) const BASE_KM: f32 = 1.5;
 const DEPTH_KM: f32 = 1.0;
 /// Bends the layer down to the horizon, as on a much smaller planet.
 const CURVATURE: f32 = 0.02;
@@ -90,6 +90,17 @@ impl Clouds {
         }
     }
 
+    /// The same clouds, from another X and Z than the origin.
+    pub fn seen_from(&self, eye_km: Vec2) -> Self {
+        let [field, billows, cirrus] = offsets_for_eye(eye_km, self.repeats_per_km);
+        Self {
+            field_offset: self.field_offset + field,
+            billows_offset: self.billows_offset + billows,
+            cirrus_offset: self.cirrus_offset + cirrus,
+            ..*self
+        }
+    }
+
     /// The share of a beam from a direction that gets through.
     pub fn transmittance(&self, direction: Vec3) -> f32 {
         if self.density == 0.0 {
@@ -128,6 +139,12 @@ impl Clouds {
             .lerp(Vec3::new(0.95, 0.55, 0.26), smoothstep(0.05, 0.6, rise));
         [weights.dot(Vec3::new(large.x, middle.x, small.x)), small.w]
     }
+}
+
+/// What an eye away from the origin adds to the offsets of the field, the billows and the cirrus.
+pub(crate) fn offsets_for_eye(eye_km: Vec2, repeats_per_km: f32) -> [Vec2; 3] {
+    [repeats_per_km, 1.0 / BILLOWS_KM as f32, 1.0 / CIRRUS_KM as f32]
+        .map(|it| (eye_km * it).fract())
 }
 
 /// The mean of `max(x, 0)` as `x` goes in a straight line from `from` to `to`.

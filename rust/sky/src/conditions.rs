@@ -8,6 +8,7 @@ pub(crate) const TOTALITY_SHARE: f32 = 4.5e-5;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Conditions {
     pub sun_degrees: f32,
+    pub morning_share: f32,
     pub moon_degrees: f32,
     /// As a share of a full moon's.
     pub moonlight: f32,

@@ -36,7 +36,7 @@ impl<'a> SunExposure<'a> {
         Self {
             atmosphere,
             sun_degrees: at.sun_degrees,
-            tint: style.sun_ramp.at(at.sun_degrees),
+            tint: style.sun_ramp.at(at.sun_degrees) * style.twilight_tint(at),
             level,
             gain,
         }

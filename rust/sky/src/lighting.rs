@@ -2,14 +2,12 @@
 
 use glam::{DVec3, FloatExt, Vec3};
 
-use crate::bodies::SETTING_DEGREES;
 use crate::color::{hue, shoulder, smoothstep};
-use crate::dome::{Dome, ROWS};
-use crate::look::Look;
+use crate::dome::{Dome, ROWS, row_sine};
+use crate::fog::{self, DIFFUSED_SHARE, Mist};
+use crate::look::{Look, moon_share, sun_share};
 use crate::{Bodies, ViewSettings, Weather};
 
-/// Under a cloud, this share of the beam still comes from the sun's side of the sky.
-const DIFFUSED_SHARE: f32 = 0.2;
 /// The share of the ambient light that comes from the sky's own picture, and so has a direction.
 const SKY_SHARE: f32 = 0.5;
 
@@ -41,7 +39,7 @@ pub struct Beam {
 pub struct Palette {
     /// The sky overhead.
     pub zenith: DVec3,
-    /// The sky all round the horizon, which is also the fog's colour.
+    /// The sky all round the horizon, with the fog in front of it.
     pub horizon: DVec3,
     /// The sky at the sun, which still glows for a while after sunset.
     pub glow: DVec3,
@@ -53,6 +51,9 @@ pub struct Palette {
     pub ambient: DVec3,
     /// The part of `ambient` that is there at every hour, even on the darkest night.
     pub least_ambient: DVec3,
+    /// The part of `least_ambient` that the drawn sky must give from high up, so that a moonless
+    /// night still shows shapes.
+    pub night_glow: DVec3,
     /// The share of the ambient light to take from the drawn sky.
     pub sky_share: f64,
     /// The flat colour that gives the rest of the ambient light.
@@ -61,6 +62,14 @@ pub struct Palette {
     pub indoor_ambient: DVec3,
     /// How much light the fog takes away per metre.
     pub fog_per_metre: f64,
+    /// The fog's colour away from the light.
+    pub fog: DVec3,
+    /// The colour of a thick fog, which is whiter than a haze.
+    pub thick_fog: DVec3,
+    /// The fog's glow straight toward the sun or the moon, for each unit of that beam.
+    pub fog_scatter: f64,
+    /// The mist that lies on low ground.
+    pub mist: Mist,
 }
 
 /// The light of one moment. The sun and the moon never shine at once.
@@ -127,19 +136,29 @@ impl Palette {
     pub(crate) fn new(look: &Look, dome: &Dome, sun_sine: f32) -> Self {
         let toward_sun = |sine: f32| Vec3::new((1.0 - sine * sine).max(0.0).sqrt(), sine, 0.0);
         let glow = dome.color(toward_sun(sun_sine.max(0.04)), toward_sun(sun_sine));
-        let fill = (look.ambient - look.sky * SKY_SHARE).max(Vec3::ZERO) / (1.0 - SKY_SHARE);
+        let from_sky = look.sky * SKY_SHARE + look.night_glow;
+        let fill = (look.ambient - from_sky).max(Vec3::ZERO) / (1.0 - SKY_SHARE);
+        let fogged = |row: usize| {
+            let through = fog::transmittance(look.fog_top_sine, row_sine(row));
+            look.fog_color.lerp(shoulder(dome.row_mean(row)), through).into()
+        };
         Self {
-            zenith: shoulder(dome.row_mean(ROWS * 3 / 4)).into(),
-            horizon: shoulder(dome.row_mean(2)).into(),
+            zenith: fogged(ROWS * 3 / 4),
+            horizon: fogged(2),
             glow: glow.into(),
             ground: look.ground.into(),
             sky: look.sky.into(),
             ambient: look.ambient.into(),
             least_ambient: look.least_ambient.into(),
+            night_glow: look.night_glow.into(),
             sky_share: SKY_SHARE.into(),
             ambient_fill: fill.into(),
             indoor_ambient: look.indoor_ambient.into(),
             fog_per_metre: look.fog_per_metre.into(),
+            fog: look.fog_color.into(),
+            thick_fog: look.thick_fog_color.into(),
+            fog_scatter: look.fog_scatter.into(),
+            mist: Mist { top_metres: look.mist_top_metres, density_per_metre: look.mist_per_metre },
         }
     }
 }
@@ -174,6 +193,7 @@ impl Lighting {
             if energy > 0.0 && view.cloud_dimming > 0.0 {
                 direct += (through_clouds(direction.as_vec3()) - direct) * view.cloud_dimming;
             }
+            direct *= fog::transmittance(look.fog_top_sine, direction.y as f32);
             let arriving = direct + DIFFUSED_SHARE * (1.0 - direct);
             Beam {
                 color: hue(light).into(),
@@ -182,18 +202,12 @@ impl Lighting {
             }
         };
         let high_sun = smoothstep(0.0, 25.0, sun_degrees);
-        // Both beams are 0 at sunset, so nobody sees the shadows switch from the sun to the moon.
         Self {
-            sun: beam(
-                look.sunlight,
-                bodies.sun.direction,
-                smoothstep(SETTING_DEGREES, 0.8, sun_degrees)
-                    * (0.7 + 0.3 * smoothstep(0.0, 20.0, sun_degrees)),
-            ),
+            sun: beam(look.sunlight, bodies.sun.direction, sun_share(sun_degrees)),
             moon: beam(
                 look.moonlight,
                 bodies.moon.direction,
-                smoothstep(SETTING_DEGREES, -10.0, sun_degrees) * bodies.moon.risen(),
+                moon_share(sun_degrees) * bodies.moon.risen(),
             ),
             palette,
             day_share: f64::from(high_sun * (1.0 - weather.overcast()))

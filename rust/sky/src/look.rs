@@ -1,14 +1,17 @@
 //! A style's colours at one moment: its sky, its lights, its clouds and its stars.
 
-use glam::{Vec3, Vec3A};
+use std::ops::{AddAssign, Mul};
+
+use glam::{Vec2, Vec3, Vec3A};
 
 use crate::atmosphere::Atmosphere;
+use crate::bodies::{CIRRUS_LEAD_DEGREES, SETTING_DEGREES};
 use crate::color::{hue, luminance, saturate, smoothstep};
 use crate::conditions::Conditions;
 use crate::dome::{COLUMNS, Dome, ROWS};
 use crate::exposure::SunExposure;
-use crate::style::EARTH_NIGHT_COLOR;
-use crate::style::Style;
+use crate::fog::{self, DIFFUSED_SHARE, LitFog, SkyFog};
+use crate::style::{EARTH_NIGHT_COLOR, Style, TextureId};
 
 const NOON_SKY_LUMINANCE: f32 = 0.27;
 const NIGHT_SKY_LUMINANCE: f32 = 0.009;
@@ -16,7 +19,32 @@ const FULL_MOON_ENERGY: f32 = 0.17;
 const MOONLIGHT_HUE: Vec3 = Vec3::new(0.52, 0.68, 1.0);
 /// Clouds stay sunlit until the sun is this many degrees below the horizon.
 const CUMULUS_LEAD_DEGREES: f32 = 3.5;
-pub(crate) const CIRRUS_LEAD_DEGREES: f32 = 5.5;
+/// On a moonless night, this share of the least ambient light comes from high in the sky.
+const DIRECTED_NIGHT_SHARE: f32 = 0.6;
+
+/// Textures can't be mixed, so a blend shows those of the style with the largest share.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct AuthorsTextures {
+    /// The moon's and the night sky's.
+    pub ids: [Option<TextureId>; 2],
+    share: f32,
+}
+
+impl Mul<f32> for AuthorsTextures {
+    type Output = Self;
+
+    fn mul(self, share: f32) -> Self {
+        Self { share: self.share * share, ..self }
+    }
+}
+
+impl AddAssign for AuthorsTextures {
+    fn add_assign(&mut self, other: Self) {
+        if other.share > self.share {
+            *self = other;
+        }
+    }
+}
 
 /// Declares [`Look`] and its blend from one list, so that the blend can't leave out a field.
 macro_rules! look {
@@ -47,6 +75,8 @@ look! {
     ambient: Vec3,
     /// The part of `ambient` that is there at every hour.
     least_ambient: Vec3,
+    /// The part of `least_ambient` that comes from high in the sky.
+    night_glow: Vec3,
     indoor_ambient: Vec3,
     ground: Vec3,
     cloud_light: Vec3,
@@ -56,9 +86,28 @@ look! {
     milky_way: f32,
     twinkle: f32,
     fog_per_metre: f32,
+    fog_top_sine: f32,
+    fog_color: Vec3,
+    thick_fog_color: Vec3,
+    fog_glow: Vec3,
+    fog_scatter: f32,
+    mist_top_metres: f32,
+    mist_per_metre: f32,
+    below_horizon: Vec2,
+    sun_glare: f32,
+    light_shafts: f32,
+    aurora: Vec3,
+    shooting_stars_per_minute: f32,
+    textures: AuthorsTextures,
     sun_size: f32,
     moon_size: f32,
     cirrus_amount: f32,
+}
+
+impl Look {
+    pub fn sky_fog(&self) -> SkyFog {
+        SkyFog { color: self.fog_color, glow: self.fog_glow, top_sine: self.fog_top_sine }
+    }
 }
 
 /// The look of one style. Its sky goes into `dome`.
@@ -101,9 +150,16 @@ pub(crate) fn expose(
         dome.sky.as_flattened_mut().iter_mut().for_each(|color| *color = grey(*color));
         dome.halo.iter_mut().for_each(|halo| *halo *= 1.0 - overcast);
     }
-    let sky = Vec3::from(grey(clear.into()));
+    let fog = LitFog::new(style, at, dome);
+    let through_fog = |degrees: f32| fog::transmittance(fog.top_sine, degrees.to_radians().sin());
+    let sky = fog.color.lerp(grey(clear.into()).into(), through_fog(40.0));
+    let fog_glow = |light: Vec3, degrees: f32| {
+        let direct = (1.0 - overcast) * through_fog(degrees);
+        light * fog.scatter * (direct + DIFFUSED_SHARE * (1.0 - direct))
+    };
     let night_ambient = saturate(night_hue, 0.7) * 0.036 * night_floor;
-    let ambient = (saturate(sky, 0.6) * (0.8 + 0.6 * smoothstep(1.0, 0.4, sun.level))
+    let ambient = (saturate(sky, 0.6)
+        * (0.8 + 0.6 * smoothstep(1.0, 0.4, sun.level) * through_fog(40.0))
         + direct * 0.14 * overcast
         + night_ambient)
         * style.ambient_ramp.at(at.sun_degrees);
@@ -114,6 +170,12 @@ pub(crate) fn expose(
         (sun.beam(lead_degrees) * risen + moon_on_clouds) * style.cloud_color
     };
     let star_light = smoothstep(0.16, 0.012, sun.level).powi(2) * (1.0 - overcast);
+    let least_ambient = night_ambient * style.ambient_ramp.at(at.sun_degrees);
+    let on_land = ambient + direct * (1.0 - overcast) * through_fog(at.sun_degrees.abs());
+    let [cloud_sea, open_sky] = style.below_horizon.to_array();
+    let ground = style.ground_color * on_land * (1.0 - cloud_sea - open_sky).max(0.0)
+        + style.cloud_color * on_land * 0.4 * cloud_sea
+        + sky * open_sky;
     Look {
         sunlight,
         moonlight,
@@ -121,9 +183,13 @@ pub(crate) fn expose(
         moon_disc: moon_hue * luminance(moon_clarity).powf(0.15) * (0.55 + 0.5 * dusk + 0.3 * dark),
         sky,
         ambient,
-        least_ambient: night_ambient * style.ambient_ramp.at(at.sun_degrees),
+        least_ambient,
+        night_glow: least_ambient
+            * DIRECTED_NIGHT_SHARE
+            * dark
+            * (1.0 - moon_up * (1.0 - overcast)),
         indoor_ambient: style.indoor_color,
-        ground: style.ground_color * (ambient + direct * (1.0 - overcast)),
+        ground,
         cloud_light: high_light(CUMULUS_LEAD_DEGREES),
         cloud_shade,
         cirrus_light: high_light(CIRRUS_LEAD_DEGREES),
@@ -133,14 +199,38 @@ pub(crate) fn expose(
             * (1.0 - 0.85 * moon_up)
             * (1.0 - overcast),
         twinkle: style.star_twinkle,
-        fog_per_metre: match style.fog_distance {
-            0.0 => 0.0,
-            metres => (0.5 + 8.0 * style.air.haze.powi(2)) * (1.0 + overcast) / metres.max(1.0),
+        fog_per_metre: fog.density_per_metre,
+        fog_top_sine: fog.top_sine,
+        fog_color: fog.color,
+        thick_fog_color: fog.thick_color,
+        fog_glow: fog_glow(sunlight * sun_share(at.sun_degrees), at.sun_degrees)
+            + fog_glow(moonlight * moon_share(at.sun_degrees), at.moon_degrees),
+        fog_scatter: fog.scatter,
+        mist_top_metres: style.mist_top_metres,
+        mist_per_metre: style.mist_density_per_metre,
+        below_horizon: style.below_horizon,
+        sun_glare: style.sun_glare * style.sun_size.min(1.0) * at.uncovered_sun,
+        light_shafts: style.light_shafts * at.uncovered_sun * (1.0 - overcast),
+        aurora: style.aurora_color * style.aurora_brightness * star_light,
+        shooting_stars_per_minute: style.shooting_stars_per_minute,
+        textures: AuthorsTextures {
+            ids: [style.moon_texture, style.night_sky_texture],
+            share: 1.0,
         },
         sun_size: style.sun_size,
         moon_size: style.moon_size,
         cirrus_amount: style.cirrus_amount,
     }
+}
+
+/// The share of the sunlight that the scene's light gives. Both this and [`moon_share`] are 0 at
+/// sunset, so nobody sees the shadows switch from the sun to the moon.
+pub(crate) fn sun_share(sun_degrees: f32) -> f32 {
+    smoothstep(SETTING_DEGREES, 0.8, sun_degrees) * (0.7 + 0.3 * smoothstep(0.0, 20.0, sun_degrees))
+}
+
+pub(crate) fn moon_share(sun_degrees: f32) -> f32 {
+    smoothstep(SETTING_DEGREES, -10.0, sun_degrees)
 }
 
 fn paint_clear_sky(
@@ -168,6 +258,7 @@ fn paint_clear_sky(
     let low_sun = smoothstep(14.0, 0.0, at.sun_degrees) * smoothstep(-12.0, -4.0, at.sun_degrees);
     let day_gain =
         Vec3::ONE.lerp(Vec3::new(1.14, 0.95, 1.04), low_sun) * gain * NOON_SKY_LUMINANCE * level;
+    let day_gain = day_gain * style.twilight_tint(at);
     let [day_gain, gain, night] = [day_gain, gain, night].map(Vec3A::from);
     for row in 0..ROWS {
         let lowness = 1.0 - row as f32 / (ROWS - 1) as f32;

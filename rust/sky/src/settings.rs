@@ -48,10 +48,20 @@ pub struct ViewSettings {
     pub night_brightness: f32,
     /// From 0 outdoors to 1 indoors.
     pub indoor_blend: f32,
+    /// Multiplies how far the clouds shift as the camera travels. 1 is true to scale.
+    pub cloud_parallax: f32,
+    /// Whether the shaders leave out detail, for a weak graphics card.
+    pub is_low_quality: bool,
 }
 
 impl Default for ViewSettings {
     fn default() -> Self {
-        Self { cloud_dimming: 0.8, night_brightness: 0.3, indoor_blend: 0.0 }
+        Self {
+            cloud_dimming: 0.8,
+            night_brightness: 0.3,
+            indoor_blend: 0.0,
+            cloud_parallax: 0.0,
+            is_low_quality: false,
+        }
     }
 }

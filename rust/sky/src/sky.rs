@@ -1,6 +1,6 @@
 //! One sky: its style and weather, and the last colours worked out for them.
 
-use glam::DVec3;
+use glam::{DVec3, Vec2};
 
 use crate::clouds::Clouds;
 use crate::color::luminance;
@@ -137,13 +137,13 @@ impl Sky {
 
     /// The light of a moment. Single clouds dim it only if they are `drawn`.
     pub fn lighting(&mut self, bodies: &Bodies, drift: Drift, drawn: bool) -> Lighting {
-        self.lighting_at(Viewpoint::OPEN, bodies, drift, drawn)
+        self.lighting_at((Viewpoint::OPEN, Vec2::ZERO), bodies, drift, drawn)
     }
 
-    /// [`Self::lighting`] for any viewpoint.
+    /// [`Self::lighting`] for any viewpoint, and any X and Z under the clouds.
     pub fn lighting_at(
         &mut self,
-        viewpoint: Viewpoint,
+        (viewpoint, eye_km): (Viewpoint, Vec2),
         bodies: &Bodies,
         drift: Drift,
         drawn: bool,
@@ -152,7 +152,7 @@ impl Sky {
         let exposed = self.expose(viewpoint, bodies, false);
         Lighting::new(&exposed.look, exposed.palette, bodies, &weather, &view, |direction| {
             match drawn {
-                true => clouds.transmittance(direction),
+                true => clouds.seen_from(eye_km).transmittance(direction),
                 false => 1.0 - weather.overcast(),
             }
         })
@@ -188,9 +188,10 @@ impl Sky {
 
     /// The colour drawn in a direction above the horizon, leaving out clouds, discs and stars.
     pub fn color(&mut self, bodies: &Bodies, direction: DVec3) -> DVec3 {
-        let dome = &self.expose(Viewpoint::OPEN, bodies, true).dome;
+        let Exposed { dome, look, .. } = self.expose(Viewpoint::OPEN, bodies, true);
         let direction = direction.with_y(direction.y.max(0.0)).normalize_or(DVec3::X);
-        dome.color(direction.as_vec3(), bodies.sun.direction.as_vec3()).into()
+        let clear = dome.color(direction.as_vec3(), bodies.sun.direction.as_vec3());
+        look.sky_fog().over(clear, direction.as_vec3(), bodies.high_light()).into()
     }
 
     /// The share of the sun's disc that the horizon, the moon and the clouds don't hide.
@@ -279,6 +280,7 @@ fn conditions(bodies: &Bodies, weather: Weather, view: ViewSettings) -> Conditio
     let sun_step = if (-16.0..8.0).contains(&sun_degrees) { 0.02 } else { 0.1 };
     Conditions {
         sun_degrees: stepped(sun_degrees, sun_step),
+        morning_share: stepped(bodies.morning_share as f32, 1.0 / 256.0),
         moon_degrees: stepped((bodies.moon.altitude_degrees as f32).clamp(-1.0, 30.0), 0.1),
         moonlight: stepped(bodies.moonlight().sqrt(), 0.004).powi(2),
         uncovered_sun: stepped((bodies.uncovered_sun as f32).powf(0.25), 1.0 / 512.0).powi(4),

@@ -2,9 +2,9 @@
 
 use std::sync::{Arc, LazyLock};
 
-use glam::{FloatExt, Vec3};
+use glam::{FloatExt, Vec2, Vec3};
 
-use crate::{Air, Ramp, Style};
+use crate::{Air, Ramp, Style, TextureId};
 
 static NEW_STYLE: LazyLock<Style> = LazyLock::new(Style::default);
 
@@ -51,9 +51,24 @@ impl Layered for Vec3 {
     }
 }
 
-impl Layered for Ramp {
+impl Layered for Vec2 {
     fn move_toward(&mut self, target: &Self, weight: f32) {
-        self.0.iter_mut().zip(&target.0).for_each(|(own, to)| own.move_toward(to, weight));
+        *self = self.lerp(*target, weight);
+    }
+}
+
+/// Textures can't be mixed, so they change halfway.
+impl Layered for Option<TextureId> {
+    fn move_toward(&mut self, target: &Self, weight: f32) {
+        if weight >= 0.5 {
+            *self = *target;
+        }
+    }
+}
+
+impl<T: Layered, const COUNT: usize> Layered for [T; COUNT] {
+    fn move_toward(&mut self, target: &Self, weight: f32) {
+        self.iter_mut().zip(target).for_each(|(own, to)| own.move_toward(to, weight));
     }
 }
 
@@ -82,12 +97,25 @@ impl StyleLayer {
             density.move_toward(&inverse_or_zero(own.fog_distance), weight);
             below.fog_distance = inverse_or_zero(density);
         }
+        // A mist that is new thickens where it is, and doesn't sink there from the default height.
+        let is_new_mist = below.mist_density_per_metre == 0.0 && own.mist_density_per_metre > 0.0;
+        let top_weight = if is_new_mist { 1.0 } else { weight };
+        below.mist_top_metres.cover(&own.mist_top_metres, &NEW_STYLE.mist_top_metres, top_weight);
+        for (below, own) in [
+            (&mut below.sky_ramp, &own.sky_ramp),
+            (&mut below.sun_ramp, &own.sun_ramp),
+            (&mut below.ambient_ramp, &own.ambient_ramp),
+        ] {
+            cover_fields!(Ramp, below, own, Ramp::WHITE, weight, [tints energies], except []);
+        }
         cover_fields!(Style, below, own, NEW_STYLE, weight, [
-            ground_color saturation night_color indoor_color sky_ramp sun_ramp ambient_ramp
-            sun_size moon_size moon_color moon_energy
-            star_brightness star_twinkle milky_way_brightness
+            ground_color below_horizon fog_color mist_density_per_metre
+            saturation night_color indoor_color dawn_color dusk_color
+            sun_size sun_glare light_shafts moon_size moon_color moon_energy moon_texture
+            star_brightness star_twinkle milky_way_brightness night_sky_texture
+            aurora_brightness aurora_color shooting_stars_per_minute
             cloud_color cloud_size cloud_softness cirrus_amount
-        ], except [air fog_distance]);
+        ], except [air fog_distance mist_top_metres sky_ramp sun_ramp ambient_ramp]);
     }
 
     /// Covers one value, without the work of covering the rest.

@@ -17,7 +17,7 @@ use crate::{Style, StyleLayer};
 /// let (mut sky, night, swamp) = (Sky::default(), Bodies::under_sun(-40.0), Viewpoint(1));
 /// let moonless = Style { moon_energy: 0.0, ..Style::default() };
 /// sky.set_layers_at(swamp, &[StyleLayer { style: moonless.into(), weight: 1.0 }]);
-/// assert_eq!(sky.lighting_at(swamp, &night, Drift::default(), false).moon.energy, 0.0);
+/// assert_eq!(sky.lighting_at((swamp, glam::Vec2::ZERO), &night, Drift::default(), false).moon.energy, 0.0);
 /// assert!(sky.lighting(&night, Drift::default(), false).moon.energy > 0.0);
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -78,7 +78,9 @@ fn render_day(checkout: &Checkout, engine: &Engine, project: &Project) -> Result
     }
     eprintln!("Rendering a day as a picture");
     let mut command = engine.command(&project.folder, Screen::Window)?;
-    let run = engine.run(command.args(["--script", DAY_RENDERER, "--"]).arg(&picture))?;
+    let run = engine
+        .run(command.args(["--script", DAY_RENDERER, "--"]).arg(&picture))?
+        .without_probe_atlas_leak();
     run.require_clean().context("rendering the day")?;
     ensure!(picture.is_file(), "{DAY_RENDERER} saved no picture");
     println!("{}", picture.display());

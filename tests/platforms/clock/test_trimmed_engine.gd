@@ -6,6 +6,9 @@ func test_a_2d_game_works():
 	var lamp := PointLight2D.new()
 	lamp.add_child(DayNightSwitch.new())
 	var clock := DayNightClock.new()
+	var room := DayNightVolume2D.new()
+	room.indoors = true
+	add_child(room)
 	for node in [lamp, clock, DayNightSky2D.new(), DayNightShadows2D.new(), Sprite2D.new()]:
 		add_child(node)
 	await start({scene_mode = DayNightCycle.SCENE_2D, time_of_day = 12.0, paused = true})

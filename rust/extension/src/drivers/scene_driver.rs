@@ -3,7 +3,7 @@
 use cycle::Cycle;
 use godot::classes::{Engine, Environment, ShaderMaterial};
 use godot::prelude::*;
-use scenery::{FlashGuard, Scenery, SceneryInterpolator, SceneryKey, SkyView, Timing};
+use scenery::{FlashGuard, Pacing, Scenery, SceneryInterpolator, SceneryKey, SkyView, Timing};
 use sky::Viewpoint;
 
 use super::canvas2d::{Canvas, CanvasDriver};
@@ -38,6 +38,7 @@ pub struct SceneDriver {
     target: Target,
     feed: Feed,
     flash_guard: FlashGuard,
+    pacing: Pacing,
     cheap_ticks_left: u32,
     edit_watch_left: u32,
 }
@@ -130,7 +131,11 @@ impl SceneDriver {
         }
         let viewpoint = match &mut self.target {
             Target::None => Viewpoint::OPEN,
-            Target::World(driver) => driver.observe((cycle, now), view, has_changed),
+            Target::World(driver) => {
+                let viewpoint = driver.observe(host, (cycle, now), view, has_changed);
+                self.feed.move_eye(driver.eye.position_km());
+                viewpoint
+            }
             Target::Canvas(driver) => driver.places.observe(host, view),
         };
         let mut scenery = self.feed.observe(cycle, view, viewpoint, has_changed);
@@ -151,6 +156,7 @@ impl SceneDriver {
             Target::None => None,
             Target::World(driver) => {
                 driver.drive(host, settings, scenery, now.days(), &mut self.feed);
+                self.pacing = self.feed.pacing(driver.pixel_radians());
                 self.cheap_ticks_left =
                     if self.flash_guard.is_at_rest() { EDIT_NOTICE_TICKS - 1 } else { 0 };
                 is_editor.then(|| driver.unfollowed(settings, &self.feed))
@@ -180,9 +186,16 @@ impl SceneDriver {
             return false;
         }
         self.cheap_ticks_left -= 1;
+        let mut due = self.pacing.due(key.instant);
+        due.sky |= self.feed.move_eye(driver.eye.position_km());
+        if !due.any() {
+            return self.feed.move_to(key);
+        }
         let Some(scenery) = self.feed.interpolate(key) else { return false };
-        self.feed.write(&scenery, settings.shader_globals);
-        driver.interpolate(settings, &scenery)
+        if due.sky {
+            self.feed.write(&scenery, settings.shader_globals);
+        }
+        !due.lights || driver.interpolate(settings, &scenery)
     }
 
     /// Restores the author's values, and stops driving.

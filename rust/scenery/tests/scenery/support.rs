@@ -6,8 +6,12 @@ use proptest::test_runner::{Config, RngSeed};
 use scenery::{Needs, Scenery, SkyView};
 
 pub const TICK_SECONDS: f64 = 1.0 / 60.0;
-pub const CLOUDS_IN_SIGHT: Needs =
-    Needs { draws_clouds: true, frame: false, viewpoint: sky::Viewpoint::OPEN };
+pub const CLOUDS_IN_SIGHT: Needs = Needs {
+    draws_clouds: true,
+    frame: false,
+    viewpoint: sky::Viewpoint::OPEN,
+    eye_km: glam::Vec2::ZERO,
+};
 
 /// The same cases on every run.
 pub fn seeded(cases: u32) -> Config {

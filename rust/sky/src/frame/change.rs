@@ -4,6 +4,7 @@ use glam::Vec4;
 
 use super::Frame;
 use super::layout::*;
+use crate::clouds::BASE_KM;
 
 /// How much one frame's sky differs from another's, to the eye.
 ///
@@ -26,9 +27,23 @@ pub enum Change {
 }
 
 impl Frame {
+    /// The largest angle by which the clouds have moved since `earlier`. Infinite while shooting
+    /// stars can appear, since they outrun everything else.
+    pub fn drift_radians_from(&self, earlier: &Self) -> f32 {
+        if self.1.shooting_stars_per_minute > 0.0 {
+            return f32::INFINITY;
+        }
+        let apart = |index: usize| self.0[index] - earlier.0[index];
+        let drift = apart(CLOUD_DRIFT) - apart(CLOUD_DRIFT).round();
+        // As one map fades into the next, an outline moves by up to a kilometre.
+        let km = drift.x.hypot(drift.y) / self.0[CLOUD_SHAPE].z + apart(CLOUD_MIX).length();
+        f32::from(self.0[CLOUD_SHAPE].y > 0.0) * km / BASE_KM
+    }
+
     /// How much this frame differs from `earlier`, as seen in a reflection.
     pub fn change_from(&self, earlier: &Self) -> Change {
-        const COLORS: [usize; 6] = [GROUND, CLOUD_LIGHT, CLOUD_SHADE, CIRRUS, AMBIENT, INDOORS];
+        const COLORS: [usize; 8] =
+            [GROUND, CLOUD_LIGHT, CLOUD_SHADE, CIRRUS, AMBIENT, INDOORS, FOG_LIGHT, NIGHT_GLOW];
         const TWILIGHT_END_SINE: f32 = -0.35;
         let apart = |index: usize| self.0[index] - earlier.0[index];
         let most = |index: usize| self.0[index].max(earlier.0[index]);
@@ -49,6 +64,8 @@ impl Frame {
             (shape / shape_steps).max_element(),
             apart(CIRRUS).w.abs() / 0.03,
             apart(INDOORS).w.abs() / 0.02,
+            apart(FOG_LIGHT).w.abs() / (0.02 + 0.05 * most(FOG_LIGHT).w),
+            apart(BELOW).x.hypot(apart(BELOW).y) / 0.03,
         ];
         match turn.into_iter().chain(recolor).chain(weather).fold(0.0, f32::max) {
             ..1.0 => Change::Unseen,

@@ -6,15 +6,15 @@
 pub(crate) mod change;
 mod layout;
 
-use glam::{DQuat, Vec3, Vec4};
+use glam::{DQuat, Vec2, Vec3, Vec4};
 use half::f16;
 use half::slice::HalfFloatSliceExt;
 
-use crate::clouds::Clouds;
-use crate::color::smoothstep;
-use crate::look::{CIRRUS_LEAD_DEGREES, Look};
+use crate::clouds::{Clouds, offsets_for_eye};
+use crate::color::{hue, smoothstep};
+use crate::look::Look;
 use crate::stars::GALACTIC;
-use crate::{Backdrop, Bodies, ViewSettings, Weather, discs};
+use crate::{Backdrop, Bodies, SkyFog, TextureId, ViewSettings, Weather, discs, shooting_stars};
 use layout::*;
 
 /// Keeps a half float's remainder above the subnormal numbers, which a GPU may read as zero.
@@ -32,7 +32,14 @@ const REMAINDER_SCALE: f32 = 2048.0;
 /// assert_eq!(bytes[..4], (-1.0_f32).to_ne_bytes(), "the first float is the sun's X: west");
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Frame([Vec4; TEXELS]);
+pub struct Frame([Vec4; TEXELS], Extras);
+
+/// What a frame knows beside its texels.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Extras {
+    texture_ids: [Option<TextureId>; 2],
+    shooting_stars_per_minute: f32,
+}
 
 impl Frame {
     /// The texture's width and height.
@@ -57,10 +64,8 @@ impl Frame {
             let right = moon.direction.cross(moon_north);
             Vec3::new(centre.dot(right), centre.dot(moon_north), eclipse.umbra_radius as f32)
         });
-        let lights_clouds = bodies.sun.altitude_degrees as f32 > -CIRRUS_LEAD_DEGREES;
-        let cloud_light = if lights_clouds { bodies.sun.direction } else { bodies.moon.direction };
         let corona = smoothstep(0.01, 0.0, bodies.uncovered_sun as f32);
-        let pair = |first: glam::Vec2, second: glam::Vec2| first.extend(second.x).extend(second.y);
+        let pair = |first: Vec2, second: Vec2| first.extend(second.x).extend(second.y);
         let radius = sun.radius_radians.max(1e-6);
         let sun_glint = look.sunlight * smoothstep(-radius, radius, sun.direction.y);
         let cirrus_amount = look.cirrus_amount * smoothstep(0.0, 0.2, weather.cloud_cover);
@@ -80,7 +85,7 @@ impl Frame {
         texels[CLOUD_MIX] = clouds.mix;
         texels[CLOUD_SHAPE] =
             Vec4::new(clouds.threshold, clouds.density, clouds.repeats_per_km, clouds.roughness);
-        texels[CLOUD_SUN] = cloud_light.as_vec3().extend(weather.overcast());
+        texels[CLOUD_SUN] = bodies.high_light().extend(weather.overcast());
         texels[CLOUD_LIGHT] = look.cloud_light.extend(clouds.cirrus_offset.x);
         texels[CLOUD_SHADE] = look.cloud_shade.extend(clouds.cirrus_offset.y);
         texels[CIRRUS] = look.cirrus_light.extend(cirrus_amount);
@@ -93,7 +98,29 @@ impl Frame {
                 (to_galactic * direction).extend(7.0 - magnitude).as_vec4();
         }
         texels[VIEW].z = 1.0 - weather.cloud_cover;
-        Self(texels)
+        texels[BELOW] = pair(look.below_horizon, Vec2::ZERO);
+        texels[EYE].z = view.is_low_quality.into();
+        let sun_degrees = bodies.sun.altitude_degrees as f32;
+        let glare = look.sun_glare * smoothstep(-0.5, 9.0, sun_degrees);
+        let low_sun = smoothstep(28.0, 12.0, sun_degrees) * smoothstep(-5.0, -1.0, sun_degrees);
+        let shafts = look.light_shafts * low_sun * smoothstep(0.02, 0.25, weather.cloud_cover);
+        if look.aurora != Vec3::ZERO {
+            texels[NIGHT].x = look.aurora.max_element();
+            let pole = backdrop.stars.z_axis.as_vec3();
+            let pole = if pole.y < -0.01 { -pole } else { pole };
+            texels[AURORA] = hue(look.aurora).extend(pole.z.atan2(pole.x));
+        }
+        let is_dark = smoothstep(-6.0, -12.0, sun_degrees);
+        let shooting_stars_per_minute = look.shooting_stars_per_minute * is_dark;
+        let shows_night =
+            look.stars + look.milky_way + texels[NIGHT].x + shooting_stars_per_minute > 0.0;
+        // The margin covers the fade of a disc under an open sky, and the ticks until the next frame.
+        let is_moon_up = moon.direction.y + moon.radius_radians > -0.04;
+        texels[EFFECTS] = Vec4::new(glare, shafts, shows_night.into(), is_moon_up.into());
+        let mut frame =
+            Self(texels, Extras { texture_ids: look.textures.ids, shooting_stars_per_minute });
+        frame.set_sky_fog(look.sky_fog());
+        frame
     }
 
     /// Moves the sun, the moon, the stars and the clouds a share of the way to an earlier frame.
@@ -113,9 +140,54 @@ impl Frame {
         }
     }
 
-    /// Sets the time that makes the stars twinkle. It runs from 0 to 60.
-    pub fn set_twinkle_seconds(&mut self, seconds: f32) {
-        self.0[STARS].w = seconds;
+    /// Shows the clouds from another X and Z than the origin. Call it only once for a frame.
+    pub fn move_eye(&mut self, eye_km: Vec2) {
+        let texels = &mut self.0;
+        let [field, billows, cirrus] = offsets_for_eye(eye_km, texels[CLOUD_SHAPE].z);
+        texels[CLOUD_DRIFT] += field.extend(billows.x).extend(billows.y);
+        texels[CLOUD_LIGHT].w += cirrus.x;
+        texels[CLOUD_SHADE].w += cirrus.y;
+        (texels[EYE].x, texels[EYE].y) = eye_km.into();
+    }
+
+    /// Sets the time that moves twinkling, the aurora and shooting stars. It isn't game time.
+    #[inline]
+    pub fn set_animation_seconds(&mut self, seconds: f64) {
+        self.0[STARS].w = (seconds - 60.0 * f64::from((seconds / 60.0) as u32)) as f32;
+        let per_minute = self.1.shooting_stars_per_minute;
+        if per_minute > 0.0
+            && let Some(streak) = shooting_stars::at(seconds, per_minute)
+        {
+            self.0[SHOOTING_STAR] = streak.head.extend(streak.tail.x).extend(streak.tail.y);
+            self.0[NIGHT].y = streak.brightness;
+        }
+    }
+
+    /// The author's textures of the moon and of the night sky.
+    pub fn texture_ids(&self) -> [Option<TextureId>; 2] {
+        self.1.texture_ids
+    }
+
+    /// Tells the shaders which of [`Self::texture_ids`] they have been given.
+    pub fn set_textures_bound(&mut self, [moon, night_sky]: [bool; 2]) {
+        (self.0[NIGHT].z, self.0[NIGHT].w) = (moon.into(), night_sky.into());
+    }
+
+    /// Replaces the style's fog in front of the sky with the one that the scene has.
+    #[inline]
+    pub fn set_sky_fog(&mut self, fog: SkyFog) {
+        self.0[FOG_LIGHT] = fog.color.extend(fog.top_sine);
+        self.0[FOG_GLOW] = fog.glow.extend(0.0);
+    }
+
+    /// Gives the shaders the engine's height fog.
+    pub fn set_height_fog(&mut self, top_metres: f32, extinction_per_metre_of_depth: f32) {
+        (self.0[BELOW].z, self.0[BELOW].w) = (top_metres, extinction_per_metre_of_depth);
+    }
+
+    /// See [`Palette::night_glow`](crate::Palette::night_glow).
+    pub fn set_night_glow(&mut self, light: Vec3) {
+        self.0[NIGHT_GLOW] = light.extend(0.0);
     }
 
     /// Gives the shaders the scene's actual fog, which the level's author may have set.
@@ -129,8 +201,8 @@ impl Frame {
         self.0[VIEW].x = is_on.into();
     }
 
-    /// Draws a hazy distance below the horizon, in place of bare ground.
-    pub fn set_hazy_depths(&mut self, is_on: bool) {
+    /// Tells the shaders whether the addon's sky replaces the level's own.
+    pub fn set_replaces_sky(&mut self, is_on: bool) {
         self.0[VIEW].w = is_on.into();
     }
 

@@ -30,7 +30,7 @@ fn zenith(sky: &mut Sky) -> DVec3 {
 }
 
 fn night(sky: &mut Sky, viewpoint: Viewpoint) -> Lighting {
-    sky.lighting_at(viewpoint, &bodies(-40.0, 40.0), CALM, false)
+    sky.lighting_at((viewpoint, glam::Vec2::ZERO), &bodies(-40.0, 40.0), CALM, false)
 }
 
 #[test]
@@ -153,4 +153,20 @@ fn a_viewpoint_that_is_left_while_it_waits_holds_nothing_up() {
         sky.work_on_tables(frame_number);
     }
     assert!(sky.revision().is_some());
+}
+
+#[test]
+fn a_new_mist_thickens_at_its_own_height_and_a_second_one_moves_it() {
+    let mist = |top, weight| {
+        layer(
+            Style { mist_density_per_metre: 0.02, mist_top_metres: top, ..Style::default() },
+            weight,
+        )
+    };
+    let seen = |layers: Vec<_>| {
+        stacked(Style::default(), layers).lighting(&moonless(30.0), CALM, false).palette.mist
+    };
+    let faint = seen(vec![mist(-40.0, 0.25)]);
+    assert_eq!((faint.top_metres, faint.density_per_metre), (-40.0, 0.005));
+    assert_eq!(seen(vec![mist(-40.0, 1.0), mist(-20.0, 0.5)]).top_metres, -30.0);
 }

@@ -1,6 +1,6 @@
 //! Styles at and within their limits, and blends between them.
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use sky::{Air, Dome, Ramp, Sky, Style};
@@ -18,7 +18,7 @@ fn color(least: f32) -> impl Strategy<Value = Vec3> {
 
 /// Any style whose tints and night colour have channels of at least `least`.
 fn styles(least: f32) -> impl Strategy<Value = Style> {
-    let shares = [(); 17].map(|()| within(0.0, 1.0));
+    let shares = [(); 24].map(|()| within(0.0, 1.0));
     (shares, [(); 5].map(|()| color(0.0)), [(); 4].map(|()| color(least))).prop_map(
         |(share, free, tint)| {
             let ramp = |index: usize| Ramp::new(|_| tint[index] * (1.0 + 99.0 * share[14 + index]));
@@ -49,6 +49,17 @@ fn styles(least: f32) -> impl Strategy<Value = Style> {
                 cloud_size: 0.25 + 3.75 * share[11],
                 cloud_softness: share[12],
                 cirrus_amount: share[13],
+                below_horizon: Vec2::new(share[17], 1.0 - share[17]) * share[18],
+                fog_color: tint[0],
+                mist_density_per_metre: share[19],
+                mist_top_metres: 2e5 * share[20] - 1e5,
+                dawn_color: tint[1],
+                dusk_color: tint[2],
+                sun_glare: 4.0 * share[21],
+                light_shafts: 3.0 * share[22],
+                aurora_brightness: 4.0 * share[23],
+                aurora_color: free[0],
+                ..Style::default()
             }
         },
     )

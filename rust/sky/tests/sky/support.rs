@@ -19,6 +19,7 @@ pub fn bodies(sun_degrees: f64, moon_degrees: f64) -> Bodies {
     Bodies {
         sun: body(sun_degrees, 270.0),
         moon: body(moon_degrees, 90.0),
+        morning_share: 0.0,
         sun_from_moon: toward(sun_degrees, 270.0),
         moon_illumination: 1.0,
         has_eclipses: true,

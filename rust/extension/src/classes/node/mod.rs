@@ -233,6 +233,11 @@ pub struct DayNightCycle {
     #[var(get, set)]
     #[export(range = (0.0, 1.0, 0.01))]
     cloud_dimming: PhantomVar<f64>,
+    /// How far the clouds shift as the 3D camera travels, up to 100. At 0 they keep their place in
+    /// the sky. 1 is true to scale, for clouds 1.5 km up. More suits a small world.
+    #[var(get, set)]
+    #[export(range = (0.0, 100.0, 0.1, suffix = "×"))]
+    cloud_parallax: PhantomVar<f64>,
     /// The clouds' speed along X and Z, in kilometres per game hour, up to 1,000. It is saved and
     /// synced with the clock. Changing it in a running game doesn't make the clouds jump.
     #[var(get, set)]
@@ -256,6 +261,9 @@ pub struct DayNightCycle {
     #[var(get, set)]
     #[export]
     sky_style: PhantomVar<Option<Gd<SkyStyle>>>,
+    /// `QUALITY_HIGH`, or `QUALITY_LOW` for a weak graphics card. It changes only the picture.
+    #[var(get, set, hint = ENUM, hint_string = "Low,High", usage_flags = [DEFAULT])]
+    sky_quality: PhantomVar<i64>,
     /// The materials that receive the sky's data. Add the addon's water material, and any material
     /// whose shader includes one of the addon's files or declares a `day_night_*` uniform.
     #[var(get, set)]

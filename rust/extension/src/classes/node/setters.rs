@@ -84,6 +84,14 @@ impl Setter {
         self.runtime.scene.change_view(|view| view.change_settings(change));
     }
 
+    pub fn change_sky_quality(&self, quality: i64) {
+        let allowed = "QUALITY_LOW (0) or QUALITY_HIGH (1)";
+        match quality {
+            0 | 1 => self.change_view(|view| view.is_low_quality = quality == 0),
+            _ => report::log(&cycle::Refusal::argument("sky_quality", allowed, quality)),
+        }
+    }
+
     pub fn change_sky_materials(&self, materials: &Materials) {
         if let Ok(materials) = materials.typed().inspect_err(report::log) {
             self.runtime.scene.set_sky_materials(materials);

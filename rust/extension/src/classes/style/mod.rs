@@ -6,13 +6,13 @@ mod values;
 
 use std::sync::{Mutex, Weak};
 
-use godot::classes::{Curve, Gradient};
+use godot::classes::{Curve, Gradient, Texture2D};
 use godot::prelude::*;
 use sky::Style;
 
 use crate::classes::subscribers::Subscribers;
 
-/// The look of a sky: its air, light, sun, moon, stars and clouds. Assign it to
+/// The look of a sky: its air, fog, light, sun, moon, stars and clouds. Assign it to
 /// `DayNightCycle.sky_style`.
 ///
 /// A new style looks like Earth's sky. Presets are in the addon's `styles` folder. A node shows
@@ -49,12 +49,30 @@ pub struct SkyStyle {
     #[var(get, set)]
     #[export(color_no_alpha)]
     ground_color: PhantomVar<Color>,
+    /// What is drawn below the horizon: `BELOW_HAZE`, `BELOW_CLOUDS` or `BELOW_SKY`.
+    #[var(get, set, hint = ENUM, hint_string = "Haze,Clouds,Sky", usage_flags = [DEFAULT])]
+    below_horizon: PhantomVar<i64>,
+
     /// The distance at which the fog hides two thirds of an object, under a clear sky and with the
-    /// default `haze`. 0 for no fog. If the environment has its own fog, that fog keeps its
-    /// density.
+    /// default `haze`. 0 for no fog. Under 2,000 it starts to hide the low sky, and at 100 it hides
+    /// the clouds and the sun. If the environment has its own fog, that fog keeps its density.
+    #[export_group(name = "Fog")]
     #[var(get, set)]
     #[export(range = (0.0, 20000.0, 1.0, or_greater, suffix = "m"))]
     fog_distance: PhantomVar<f64>,
+    /// Tints the fog and the mist, which take their light from the time of day.
+    #[var(get, set)]
+    #[export(color_no_alpha)]
+    fog_color: PhantomVar<Color>,
+    /// How thick the ground mist is, up to 1. At 0.01, 100 metres of it hide two thirds of an
+    /// object. 0 for no mist. An environment that has its own fog gets none.
+    #[var(get, set)]
+    #[export(range = (0.0, 0.2, 0.001, or_greater))]
+    mist_density_per_metre: PhantomVar<f64>,
+    /// The world's Y up to which the ground mist reaches.
+    #[var(get, set)]
+    #[export(range = (-100.0, 500.0, 0.1, or_less, or_greater, suffix = "m"))]
+    mist_top_metres: PhantomVar<f64>,
 
     /// How vivid the clear sky is. 0 is grey.
     #[export_group(name = "Light")]
@@ -69,6 +87,14 @@ pub struct SkyStyle {
     #[var(get, set)]
     #[export(color_no_alpha)]
     indoor_color: PhantomVar<Color>,
+    /// Tints the sky and the sun's light around sunrise.
+    #[var(get, set)]
+    #[export(color_no_alpha)]
+    dawn_color: PhantomVar<Color>,
+    /// Tints the sky and the sun's light around sunset.
+    #[var(get, set)]
+    #[export(color_no_alpha)]
+    dusk_color: PhantomVar<Color>,
     /// Multiplies the sky's colour, depending on the sun's altitude. The gradient's left end is for
     /// 30 degrees below the horizon, its middle for the horizon, and its right end for 30 degrees
     /// above it.
@@ -106,6 +132,14 @@ pub struct SkyStyle {
     #[var(get, set)]
     #[export(range = (0.0, 40.0, 0.1, suffix = "×"))]
     sun_size: PhantomVar<f64>,
+    /// The strength of the glare around the sun. 0 for none.
+    #[var(get, set)]
+    #[export(range = (0.0, 4.0, 0.01))]
+    sun_glare: PhantomVar<f64>,
+    /// The strength of the shafts of light that fan out from clouds at a low sun. 0 for none.
+    #[var(get, set)]
+    #[export(range = (0.0, 3.0, 0.01))]
+    light_shafts: PhantomVar<f64>,
     /// The size of the drawn moon, as a multiple of its real size.
     #[var(get, set)]
     #[export(range = (0.0, 60.0, 0.1, suffix = "×"))]
@@ -118,6 +152,11 @@ pub struct SkyStyle {
     #[var(get, set)]
     #[export(range = (0.0, 4.0, 0.01, or_greater))]
     moon_energy: PhantomVar<f64>,
+    /// A picture of a full moon that just fills the texture, with north at the top. The sky adds
+    /// the phases. Alpha is ignored. If empty, Earth's moon is drawn.
+    #[var(get, set)]
+    #[export]
+    moon_texture: PhantomVar<Option<Gd<Texture2D>>>,
 
     /// Multiplies the light of stars and planets, by up to 10.
     #[export_group(name = "Stars")]
@@ -132,6 +171,23 @@ pub struct SkyStyle {
     #[var(get, set)]
     #[export(range = (0.0, 4.0, 0.01, or_greater))]
     milky_way_brightness: PhantomVar<f64>,
+    /// A panorama of 360 by 180 degrees that replaces the Milky Way, and turns with the stars. Its
+    /// middle row lies along the Milky Way. `milky_way_brightness` multiplies it.
+    #[var(get, set)]
+    #[export]
+    night_sky_texture: PhantomVar<Option<Gd<Texture2D>>>,
+    /// The brightness of the aurora, which hangs toward the nearer pole at night. 0 for none.
+    #[var(get, set)]
+    #[export(range = (0.0, 4.0, 0.01))]
+    aurora_brightness: PhantomVar<f64>,
+    /// The colour of the aurora's lower edge. Its top fades toward violet.
+    #[var(get, set)]
+    #[export(color_no_alpha)]
+    aurora_color: PhantomVar<Color>,
+    /// How many shooting stars cross the whole night sky in a real minute, on average.
+    #[var(get, set)]
+    #[export(range = (0.0, 60.0, 0.1))]
+    shooting_stars_per_minute: PhantomVar<f64>,
 
     /// Tints the clouds.
     #[export_group(name = "Clouds")]

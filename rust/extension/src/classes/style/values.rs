@@ -2,11 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use godot::classes::{Curve, Gradient};
+use glam::Vec2;
+use godot::classes::{Curve, Gradient, Texture2D};
 use godot::prelude::*;
-use sky::{Ramp, Style};
+use sky::{Ramp, Style, TextureId};
 
 use crate::convert::linear;
+
+/// [`Style::below_horizon`] for each value of the property.
+pub(super) const BELOW_HORIZON_SHARES: [Vec2; 3] = [Vec2::ZERO, Vec2::X, Vec2::Y];
 
 #[derive(Clone, Default)]
 pub(super) struct Values {
@@ -17,6 +21,8 @@ pub(super) struct Values {
     pub sky: RampParts,
     pub sun: RampParts,
     pub ambient: RampParts,
+    pub moon_texture: Option<Gd<Texture2D>>,
+    pub night_sky_texture: Option<Gd<Texture2D>>,
 }
 
 #[derive(Clone, Default)]
@@ -25,7 +31,16 @@ pub(super) struct RampParts {
     pub energy: Option<Gd<Curve>>,
 }
 
+pub(super) fn id_of(texture: &Option<Gd<Texture2D>>) -> Option<TextureId> {
+    TextureId::new(texture.as_ref()?.instance_id().to_i64())
+}
+
 impl Values {
+    pub fn below_horizon(&self) -> i64 {
+        BELOW_HORIZON_SHARES.iter().position(|it| *it == self.style.below_horizon).unwrap_or(0)
+            as i64
+    }
+
     pub fn resample_ramps(&mut self) {
         let style = &mut self.style;
         (style.sky_ramp, style.sun_ramp) = (self.sky.ramp(), self.sun.ramp());
@@ -39,14 +54,15 @@ impl RampParts {
         let energy = self.energy.as_ref().filter(|it| it.get_point_count() > 0);
         let mut tint = self.tint.clone();
         Ramp::new(|offset| {
-            let factor = energy.map_or(1.0, |curve| {
-                let (from, to) = (curve.get_min_domain(), curve.get_max_domain());
-                curve.sample(from + (to - from) * offset)
-            });
             let Color { r, g, b, .. } =
                 tint.as_mut().map_or(Color::WHITE, |tint| tint.sample(offset));
             linear(Color::from_rgb(at_least_zero(r), at_least_zero(g), at_least_zero(b)))
-                * at_least_zero(factor)
+        })
+        .with_energy(|offset| {
+            energy.map_or(1.0, |curve| {
+                let (from, to) = (curve.get_min_domain(), curve.get_max_domain());
+                at_least_zero(curve.sample(from + (to - from) * offset))
+            })
         })
     }
 }

@@ -6,21 +6,25 @@ mod live_texture;
 mod pictures;
 mod textures;
 mod uniforms;
+mod view;
 
 use std::collections::BTreeMap;
 
 use cycle::{Cycle, Instant};
-use glam::Vec3;
+use glam::Vec2;
 use godot::classes::ShaderMaterial;
 use godot::prelude::*;
-use scenery::{Needs, Scenery, SceneryInterpolator, SceneryKey, SkyView};
+use scenery::{Needs, Pacing, Scenery, SceneryInterpolator, SceneryKey, SkyView};
 use sky::{Change, Frame, Viewpoint};
 
 use textures::Textures;
 use uniforms::{Globals, Uniforms};
+pub use view::{FogOnSky, ShownFog, View};
 
-/// Twinkling counts updates, not game time, because game time may run at any speed.
-const TWINKLE_STEPS_A_MINUTE: u32 = 3600;
+/// Twinkling and the like count updates, not game time, because game time may run at any speed.
+const ANIMATION_STEPS_A_SECOND: f64 = 60.0;
+/// The light is worked out again when the eye has moved this far under the clouds.
+const EYE_STEP_KM: f32 = 0.002;
 
 #[derive(Default)]
 pub struct Feed {
@@ -34,24 +38,10 @@ pub struct Feed {
     interpolator: SceneryInterpolator,
     view: View,
     instant: Option<Instant>,
-    twinkle_steps: u32,
-}
-
-/// What the shaders must know of the environment that they are seen through.
-#[derive(Clone, Copy, Default)]
-pub struct View {
-    pub fog: ShownFog,
-    pub uses_agx: bool,
-    /// Draws haze below the horizon, since a level that had its own sky may look down into the sky.
-    pub has_hazy_depths: bool,
-}
-
-#[derive(Clone, Copy, Default)]
-pub struct ShownFog {
-    pub extinction_per_metre: f32,
-    /// Linear.
-    pub color: Vec3,
-    pub share_of_sky: f32,
+    animation_steps: u32,
+    /// Where the eye is under the clouds, and where it was when the light was last worked out.
+    eye_km: Vec2,
+    lit_eye_km: Vec2,
 }
 
 pub struct SkyShader<'a> {
@@ -180,7 +170,7 @@ impl Feed {
         let scenery = self.interpolator.update(
             cycle,
             view,
-            Needs { draws_clouds: self.draws_sky, frame, viewpoint },
+            Needs { draws_clouds: self.draws_sky, frame, viewpoint, eye_km: self.lit_eye_km },
         );
         if let (Some(textures), Some((dome, revision))) = (&mut self.textures, view.dome(viewpoint))
         {
@@ -196,9 +186,39 @@ impl Feed {
         self.interpolator.interpolate(key)
     }
 
+    /// Like [`Self::interpolate`], for a tick that shows nothing.
+    #[inline]
+    pub fn move_to(&mut self, key: SceneryKey) -> bool {
+        self.note_time(key.instant);
+        self.interpolator.move_to(key)
+    }
+
+    pub fn pacing(&self, pixel_radians: f64) -> Pacing {
+        self.interpolator.pacing(pixel_radians)
+    }
+
+    /// Returns whether the eye has moved. If it has gone far, the next tick can't be interpolated.
+    #[inline]
+    pub fn move_eye(&mut self, eye_km: Vec2) -> bool {
+        if eye_km.distance_squared(self.lit_eye_km) > EYE_STEP_KM * EYE_STEP_KM {
+            self.lit_eye_km = eye_km;
+            self.interpolator.reset();
+        }
+        std::mem::replace(&mut self.eye_km, eye_km) != eye_km
+    }
+
+    #[inline]
+    fn frame_of(&self, scenery: &Scenery) -> Option<Frame> {
+        let mut frame = self.view.frame_of(scenery)?;
+        if self.eye_km != Vec2::ZERO {
+            frame.move_eye(self.eye_km);
+        }
+        Some(frame)
+    }
+
     fn note_time(&mut self, instant: Instant) {
         if self.instant.replace(instant) != Some(instant) {
-            self.twinkle_steps = (self.twinkle_steps + 1) % TWINKLE_STEPS_A_MINUTE;
+            self.animation_steps = self.animation_steps.wrapping_add(1);
         }
     }
 
@@ -208,14 +228,9 @@ impl Feed {
         if wants_globals {
             self.globals.get_or_insert_with(Globals::new).write(scenery);
         }
-        if let (Some(textures), Some(mut frame)) = (&mut self.textures, scenery.frame) {
-            let fog = self.view.fog;
-            frame.set_fog(fog.extinction_per_metre, fog.color, fog.share_of_sky);
-            frame.set_agx(self.view.uses_agx);
-            frame.set_hazy_depths(self.view.has_hazy_depths);
-            frame.set_twinkle_seconds(
-                60.0 * self.twinkle_steps as f32 / TWINKLE_STEPS_A_MINUTE as f32,
-            );
+        if let (Some(mut frame), Some(textures)) = (self.frame_of(scenery), &mut self.textures) {
+            frame.set_animation_seconds(f64::from(self.animation_steps) / ANIMATION_STEPS_A_SECOND);
+            frame.set_textures_bound(textures.show_authors(frame.texture_ids()));
             textures.upload(&frame);
         }
     }
@@ -227,7 +242,7 @@ impl Feed {
         self.baked.take_if(|_| view.uses_agx != self.view.uses_agx);
         self.view = view;
         self.write(scenery, wants_globals);
-        let Some(frame) = scenery.frame else { return Change::Unseen };
+        let Some(frame) = self.frame_of(scenery) else { return Change::Unseen };
         let change = self.baked.map_or(Change::Jump, |baked| frame.change_from(&baked));
         if change == Change::Unseen || !self.draws_sky {
             return Change::Unseen;

@@ -5,16 +5,18 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Mutex, PoisonError};
 
 use godot::classes::image::Format;
-use godot::classes::{ImageTexture, RenderingServer, ShaderMaterial};
+use godot::classes::{ImageTexture, RenderingServer, ShaderMaterial, Texture2D};
 use godot::prelude::*;
-use sky::{Dome, Frame};
+use sky::{Dome, Frame, TextureId};
 
 use super::live_texture::LiveTexture;
 use super::pictures::{PICTURES, shared};
-use crate::drivers::renderer;
+use crate::drivers::{nodes, renderer};
 
 pub const FRAME: &str = "dnc_frame";
 const DOME: &str = "dnc_dome";
+/// The pictures that a style can replace, in the order of [`Frame::texture_ids`].
+const REPLACEABLE: [&str; 2] = ["dnc_moon_map", "dnc_milky_way"];
 
 /// For each material, the frame texture of the feed that bound it last. A new scene may bind a
 /// material before the old scene unbinds it.
@@ -29,6 +31,9 @@ pub struct Textures {
     write_frame: fn(&Frame, &mut [u8]),
     dome: LiveTexture,
     shared: BTreeMap<&'static str, Gd<ImageTexture>>,
+    authors_ids: [Option<TextureId>; 2],
+    /// Held here, since a style may be freed while a blend still shows it.
+    authors: [Option<Gd<Texture2D>>; 2],
     uploaded_frame: Option<Frame>,
     dome_revision: Option<u64>,
 }
@@ -52,6 +57,8 @@ impl Textures {
             write_frame,
             dome: LiveTexture::new(Dome::SIZE, Format::RGBAH, 8),
             shared: BTreeMap::new(),
+            authors_ids: [None; 2],
+            authors: [None, None],
             uploaded_frame: None,
             dome_revision: None,
         }
@@ -66,7 +73,30 @@ impl Textures {
         let mut binders = BINDERS.lock().unwrap_or_else(PoisonError::into_inner);
         binders.insert(material.instance_id(), self.frame.texture.instance_id());
         self.bound.insert(material.instance_id());
-        self.set_each(material, |texture| texture.get_rid().to_variant());
+        self.set_each(material, |rid| rid.to_variant());
+    }
+
+    /// Binds the author's textures in place of the addon's, and returns which of them exist.
+    #[inline]
+    pub fn show_authors(&mut self, ids: [Option<TextureId>; 2]) -> [bool; 2] {
+        if self.authors_ids != ids {
+            self.swap_authors(ids);
+        }
+        self.authors.each_ref().map(Option::is_some)
+    }
+
+    #[cold]
+    fn swap_authors(&mut self, ids: [Option<TextureId>; 2]) {
+        let find = |id: Option<TextureId>| nodes::by_id(InstanceId::try_from_i64(id?.get()));
+        let _former = std::mem::replace(&mut self.authors, ids.map(find));
+        self.authors_ids = ids;
+        let mut own = self.bound.clone();
+        let binders = BINDERS.lock().unwrap_or_else(PoisonError::into_inner);
+        own.retain(|it| binders.get(it) == Some(&self.frame.texture.instance_id()));
+        drop(binders);
+        for material in own.into_iter().filter_map(|id| nodes::by_id(Some(id))) {
+            self.set_each(&material, |rid| rid.to_variant());
+        }
     }
 
     /// Whether another feed has bound one of this feed's materials, and then unbound it.
@@ -88,18 +118,13 @@ impl Textures {
         }
     }
 
-    fn set_each(
-        &self,
-        material: &Gd<ShaderMaterial>,
-        value: impl Fn(&Gd<ImageTexture>) -> Variant,
-    ) {
+    fn set_each(&self, material: &Gd<ShaderMaterial>, value: impl Fn(Rid) -> Variant) {
         let own = [(&FRAME, &self.frame.texture), (&DOME, &self.dome.texture)];
         for (name, texture) in own.into_iter().chain(&self.shared) {
-            RenderingServer::singleton().material_set_param(
-                material.get_rid(),
-                *name,
-                &value(texture),
-            );
+            let slot = REPLACEABLE.iter().position(|it| it == name);
+            let authors = slot.and_then(|slot| self.authors[slot].as_ref());
+            let rid = authors.map_or_else(|| texture.get_rid(), |it| it.get_rid());
+            RenderingServer::singleton().material_set_param(material.get_rid(), *name, &value(rid));
         }
     }
 

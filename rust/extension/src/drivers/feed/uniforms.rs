@@ -22,7 +22,7 @@ type Source = (&'static str, fn(&Scenery) -> Value);
 
 /// This many of the first `SOURCES` are also global uniforms.
 const GLOBALS: usize = 4;
-const SOURCES: [Source; 10] = [
+const SOURCES: [Source; 11] = [
     ("day_night_sun_direction", |it| Value::Vector(it.sun_direction)),
     ("day_night_daylight", |it| Value::Float(it.lighting.daylight)),
     ("day_night_season", |it| Value::Whole(it.season)),
@@ -33,6 +33,7 @@ const SOURCES: [Source; 10] = [
     ("day_night_zenith_color", |it| Value::Vector(it.lighting.palette.zenith)),
     ("day_night_horizon_color", |it| Value::Vector(it.lighting.palette.horizon)),
     ("day_night_ambient_color", |it| Value::Vector(it.lighting.palette.ambient)),
+    ("day_night_fog_color", |it| Value::Vector(it.lighting.palette.fog)),
 ];
 
 impl Value {

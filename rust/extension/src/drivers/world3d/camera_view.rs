@@ -8,6 +8,7 @@ use scenery::{FlashGuard, Scenery, SceneryKey, SkyView, Timing, indoors};
 
 use super::cameras::{self, position_of};
 use super::environment::{Conditions, EnvironmentDriver, Holder};
+use super::eye::Eye;
 use crate::drivers::camera_layers::CameraLayers;
 use crate::drivers::feed::{Feed, View};
 use crate::drivers::nodes;
@@ -25,6 +26,7 @@ pub struct CameraView {
     pub camera: Gd<Camera3D>,
     pub environment: Option<EnvironmentDriver>,
     layers: CameraLayers,
+    eye: Eye,
     feed: Feed,
     flash_guard: FlashGuard,
     scenery: Option<Scenery>,
@@ -33,9 +35,9 @@ pub struct CameraView {
 impl CameraView {
     /// `index` tells it from the cycle's other cameras.
     pub fn new(camera: Gd<Camera3D>, index: u8) -> Self {
-        let (feed, flash_guard) = Default::default();
+        let (eye, feed, flash_guard) = Default::default();
         let layers = CameraLayers::new(index);
-        Self { camera, environment: None, layers, feed, flash_guard, scenery: None }
+        Self { camera, environment: None, layers, eye, feed, flash_guard, scenery: None }
     }
 
     pub fn retarget(&mut self, holder: Holder, host: InstanceId, replaces_sky: bool) {
@@ -54,6 +56,8 @@ impl CameraView {
     ) {
         let position = || nodes::is_present(&self.camera).then(|| position_of(&self.camera));
         let viewpoint = self.layers.show(scenario, position, view);
+        self.eye = Eye::new(view, || Some(self.camera.clone()));
+        self.feed.move_eye(self.eye.position_km());
         let mut scenery = self.feed.observe(cycle, view, viewpoint, has_changed);
         self.flash_guard.smooth(&mut scenery, now);
         self.scenery = Some(scenery);
@@ -70,14 +74,19 @@ impl CameraView {
         }
         shared.fill.inspect(|fill| _ = baked_light::move_ambient_to_fills(&mut lighting, *fill));
         let is_orthographic = cameras::is_orthographic(&self.camera);
-        let fog = driver.drive(&lighting, Conditions { is_orthographic, ..shared.conditions });
-        let view = View { fog, uses_agx: driver.uses_agx(), has_hazy_depths: shared.replaces_sky };
+        let fog_scene =
+            shared.conditions.fog_scene.seen_by(|| Some(self.camera.clone()), &lighting);
+        let mut view = View::new(shared.replaces_sky, &lighting);
+        view.fog =
+            driver.drive(&lighting, Conditions { is_orthographic, fog_scene, ..shared.conditions });
+        view.uses_agx = driver.uses_agx();
         driver.bake(self.feed.upload(scenery, view, false));
     }
 
     /// Only moves the sky. Returns false if a full update is needed.
     pub fn interpolate(&mut self, scenario: Rid, key: SceneryKey) -> bool {
         let position = || nodes::is_present(&self.camera).then(|| position_of(&self.camera));
+        self.feed.move_eye(self.eye.position_km());
         let scenery =
             self.layers.are_current(scenario, position).then(|| self.feed.interpolate(key));
         scenery.flatten().inspect(|scenery| self.feed.write(scenery, false)).is_some()

@@ -1,13 +1,16 @@
 //! The cameras of a world, and the environments that some have in place of the world's.
 
-use godot::classes::camera_3d::ProjectionType;
-use godot::classes::{Camera3D, EditorInterface, Engine, Environment, World3D};
+use godot::classes::camera_3d::{KeepAspect, ProjectionType};
+use godot::classes::{Camera3D, EditorInterface, Engine, Environment, Window, World3D};
 use godot::prelude::*;
 
 use super::environment::{EnvironmentDriver, Holder};
 use super::node_lookup;
 use crate::drivers::node_index::Kind;
 use crate::drivers::nodes;
+
+/// As at 1080p with Godot's default field of view. A small viewport may be shown enlarged.
+const LARGEST_PIXEL_RADIANS: f64 = 0.001_42;
 
 #[derive(Default)]
 pub struct Cameras {
@@ -104,6 +107,26 @@ impl Cameras {
     pub fn main(&self, host: &Node) -> Option<Gd<Camera3D>> {
         let own = host.get_viewport().and_then(|viewport| viewport.get_camera_3d());
         own.or_else(|| self.in_use().next().cloned())
+    }
+
+    /// Like [`Self::main`], but in the editor it is the editor's own camera.
+    pub fn seen_through(&self, host: &Node) -> Option<Gd<Camera3D>> {
+        if Engine::singleton().is_editor_hint() { self.viewing().pop() } else { self.main(host) }
+    }
+
+    /// The smallest angle that a pixel covers, in any camera in use.
+    pub fn pixel_radians(&self) -> f64 {
+        let of_camera = |camera: &Gd<Camera3D>| {
+            let fov_degrees = if is_orthographic(camera) { 60.0 } else { camera.get_fov() };
+            let viewport = camera.get_viewport()?.try_cast::<Window>();
+            // A window's own size, since its visible area is that before any stretching.
+            let size = viewport
+                .map_or_else(|it| it.get_visible_rect().size, |it| it.get_size().to_vector2());
+            let is_by_width = camera.get_keep_aspect_mode() == KeepAspect::WIDTH;
+            let pixels = if is_by_width { size.x } else { size.y };
+            Some(f64::from(2.0 * (fov_degrees / 2.0).to_radians().tan() / pixels.max(1.0)))
+        };
+        self.in_use().filter_map(of_camera).fold(LARGEST_PIXEL_RADIANS, f64::min)
     }
 
     fn present(&self) -> impl Iterator<Item = &(Gd<Camera3D>, Option<InstanceId>)> {

@@ -10,7 +10,7 @@ use scenery::Scenery;
 use sky::{Beam, Change, Lighting};
 
 use super::ambient::AmbientDriver;
-use super::fog::FogDriver;
+use super::fog::{FogDriver, FogScene};
 use super::sky_dimmer::SkyDimmer;
 use super::sky_kind::SkyKind;
 use super::sky_material::{self, SkyMaterialDriver};
@@ -40,6 +40,7 @@ pub struct Conditions {
     /// straight to the renderer, and the driver can't notice. So those values are sent again
     /// whenever time has moved.
     pub resends: bool,
+    pub fog_scene: FogScene,
 }
 
 pub struct EnvironmentDriver {
@@ -222,7 +223,7 @@ impl EnvironmentDriver {
         let change = self.dimmer.drive(&mut self.target, dims.then_some(lighting));
         self.bake(change);
         self.ambient.drive(&mut self.target, lighting, kind == SkyKind::Own);
-        self.fog.drive(&mut self.target, lighting, kind, conditions.resends)
+        self.fog.drive(&mut self.target, lighting, kind, conditions.fog_scene, conditions.resends)
     }
 
     fn sky_kind(&self, is_sky_fed: bool) -> SkyKind {

@@ -1,22 +1,40 @@
-//! An environment's fog: the author's, or else the addon's haze.
+//! An environment's fog: the author's, or else the style's fog and mist.
 //!
 //! The driver must notice when a script turns the fog on. So the haze goes straight to the
 //! renderer, and `fog_enabled` keeps the author's value.
 
+use std::f32::consts::PI;
+
+use glam::{DVec3, Vec3};
 use godot::classes::environment::FogMode;
 use godot::classes::rendering_server::EnvironmentFogMode;
-use godot::classes::{Environment, RenderingServer};
+use godot::classes::{Camera3D, Environment, RenderingServer};
 use godot::prelude::*;
-use scenery::{fog, kept_sky};
-use sky::{Lighting, Palette};
+use scenery::fog::{self, SeenMist};
+use scenery::kept_sky;
+use sky::{Lighting, Palette, SkyFog};
 
+use super::cameras::position_of;
+use super::light::LightDriver;
 use super::sky_kind::SkyKind;
 use crate::convert::{linear, srgb};
-use crate::drivers::driven::Driven;
-use crate::drivers::feed::ShownFog;
+use crate::drivers::driven::{self, Driven};
+use crate::drivers::feed::{FogOnSky, ShownFog};
+use crate::drivers::nodes;
 
 /// The engine's default, which means that the author has not chosen a colour.
 const UNCHOSEN_COLOR: Color = Color::from_rgb(0.518, 0.553, 0.608);
+
+/// At 0.001 the engine would switch to other shaders, and stall to compile them.
+const LEAST_SUN_SCATTER: f32 = 0.002;
+
+/// What the fog must know of the camera and the lights.
+#[derive(Clone, Copy)]
+pub struct FogScene {
+    eye_metres: f32,
+    /// The light that the engine is given, over the beam of the sun or the moon.
+    light_gain: Vec3,
+}
 
 pub struct FogDriver {
     color: Driven<Environment, Color>,
@@ -26,6 +44,8 @@ pub struct FogDriver {
     readable_haze: Option<ReadableHaze>,
     /// While the renderer's fog differs from the resource's: the resource's fog, then the one sent.
     sent: Option<[Fog; 2]>,
+    /// The camera's height at the last drive, and the mist that it saw.
+    seen: Option<(f32, SeenMist)>,
 }
 
 struct ReadableHaze {
@@ -47,6 +67,34 @@ struct Fog {
     share_of_sky: f32,
 }
 
+impl FogScene {
+    pub fn new(
+        [sun, moon]: [&Option<LightDriver>; 2],
+        is_compatibility: bool,
+        lighting: &Lighting,
+    ) -> Self {
+        let is_night = lighting.moon.energy > 0.0;
+        let (driver, beam) = if is_night { (moon, lighting.moon) } else { (sun, lighting.sun) };
+        let adds_in_srgb =
+            is_compatibility && sun.as_ref().and_then(LightDriver::casts_shadows) == Some(true);
+        let given = if adds_in_srgb { lighting.for_srgb_addition(beam) } else { beam };
+        let gain = given.color * given.energy / (beam.color * beam.energy).max(DVec3::splat(1e-9));
+        let authored = driver.as_ref().map_or(Vec3::ZERO, LightDriver::authored);
+        Self { eye_metres: f32::MAX, light_gain: gain.as_vec3() * authored }
+    }
+
+    /// `camera` is asked only if there is a mist.
+    pub fn seen_by(
+        self,
+        camera: impl FnOnce() -> Option<Gd<Camera3D>>,
+        lighting: &Lighting,
+    ) -> Self {
+        let has_mist = lighting.palette.mist.density_per_metre > 0.0;
+        let camera = has_mist.then(camera).flatten().filter(nodes::is_present);
+        Self { eye_metres: camera.map_or(f32::MAX, |it| position_of(&it).y), ..self }
+    }
+}
+
 impl FogDriver {
     pub fn new(is_authors: bool, is_made: bool) -> Self {
         Self {
@@ -65,6 +113,7 @@ impl FogDriver {
                 density: Driven::new(|it| it.get_fog_density(), |it, to| it.set_fog_density(to)),
             }),
             sent: None,
+            seen: None,
         }
     }
 
@@ -73,12 +122,16 @@ impl FogDriver {
         target: &mut Gd<Environment>,
         lighting: &Lighting,
         sky: SkyKind,
+        scene: FogScene,
         resends: bool,
     ) -> ShownFog {
         let is_exponential = target.get_fog_mode() == FogMode::EXPONENTIAL;
-        let fog_per_metre = lighting.palette.fog_per_metre;
-        let haze = (sky == SkyKind::Own && is_exponential && fog_per_metre > 0.0)
-            .then_some((fog_per_metre * (1.0 - lighting.indoor_blend)) as f32);
+        let (palette, outdoors) = (&lighting.palette, 1.0 - lighting.indoor_blend as f32);
+        let mist = self.follow_eye(lighting, scene.eye_metres);
+        let per_metre = palette.fog_per_metre as f32 + mist.per_metre_of_distance;
+        let has_fog = per_metre + mist.per_metre_of_depth > 0.0;
+        let haze =
+            (sky == SkyKind::Own && is_exponential && has_fog).then_some(per_metre * outdoors);
         self.readable_haze.take_if(|it| it.density.is_edited(target));
         let is_authored = match &mut self.readable_haze {
             Some(readable) => readable.drive(target, haze),
@@ -86,12 +139,16 @@ impl FogDriver {
         };
         self.color.drive(target, |authored| match is_authored && authored != UNCHOSEN_COLOR {
             true => srgb(fog::color(linear(authored).into(), lighting)),
-            false => haze_color(authored, lighting, sky),
+            false => haze_color(authored, lighting, sky, is_authored),
         });
         let (veil_color, veil_share) = kept_sky::veil(lighting);
         let extinction = if is_authored { extinction_per_metre(target) } else { 0.0 };
+        let mut top_sine = SkyFog::top_sine_for(per_metre);
         self.share_of_sky.drive_amount(target, |authored| match (sky, is_authored) {
-            (SkyKind::Own, true) => fog::share_of_sky(authored.into(), extinction.into()) as f32,
+            (SkyKind::Own, true) => {
+                top_sine = fog::top_sine(authored, extinction);
+                fog::share_of_sky(authored.into(), extinction.into()) as f32
+            }
             (SkyKind::Own, false) => 0.0,
             (SkyKind::Picture, true) => authored.max(veil_share as f32),
             _ => authored,
@@ -100,8 +157,20 @@ impl FogDriver {
         let stored = Fog::of(target);
         let plain = Fog { is_on: true, energy: 1.0, ..Fog::default() };
         let own = match (sky, haze) {
-            _ if stored.is_on => None,
-            (_, Some(density)) => Some(Fog { is_on: true, density, height_density: 0.0, ..stored }),
+            _ if is_authored => None,
+            (_, Some(density)) => {
+                // The engine multiplies a light's energy by pi.
+                let gain = PI * scene.light_gain.max_element().max(0.02);
+                let sun_scatter = (palette.fog_scatter as f32 * outdoors / gain)
+                    .max(LEAST_SUN_SCATTER)
+                    .max(stored.sun_scatter);
+                // A script may have given a height fog to the environment that the cycle made.
+                let (height, height_density) = match stored.is_on && stored.height_density != 0.0 {
+                    true => (stored.height, stored.height_density),
+                    false => (mist.top_metres, mist.per_metre_of_depth * outdoors),
+                };
+                Some(Fog { is_on: true, density, sun_scatter, height, height_density, ..stored })
+            }
             // On by day too, since turning it on makes Compatibility compile every shader again.
             (SkyKind::Picture, _) => {
                 Some(Fog { color: srgb(veil_color), share_of_sky: veil_share as f32, ..plain })
@@ -112,7 +181,17 @@ impl FogDriver {
         if std::mem::replace(&mut self.sent, sent) != sent || resends && sent.is_some() {
             shown.send(target);
         }
+        // Through a window, the sky still has the fog of the outdoors.
+        let color = if is_authored { linear(shown.color) } else { palette.fog.as_vec3() };
+        let on_sky = (sky == SkyKind::Own && shown.is_on).then(|| FogOnSky {
+            color: color * shown.energy,
+            glow_gain: scene.light_gain * PI * shown.sun_scatter,
+            top_sine: top_sine * (1.0 - shown.aerial_perspective),
+        });
         ShownFog {
+            on_sky,
+            height_metres: shown.height,
+            height_density: if shown.is_on { shown.height_density } else { 0.0 },
             extinction_per_metre: if shown.is_on && !shown.is_by_depth {
                 shown.density
             } else {
@@ -121,6 +200,16 @@ impl FogDriver {
             color: linear(shown.color) * shown.energy,
             share_of_sky: if is_authored && sky == SkyKind::Own { shown.share_of_sky } else { 0.0 },
         }
+    }
+
+    /// While the camera passes through the top of the mist, the fog is driven on every frame.
+    fn follow_eye(&mut self, lighting: &Lighting, eye_metres: f32) -> SeenMist {
+        let mist = SeenMist::new(lighting.palette.mist, eye_metres);
+        let former = self.seen.replace((eye_metres, mist));
+        if former.is_some_and(|(eye, seen)| eye != eye_metres && seen != mist) {
+            driven::note_edit();
+        }
+        mist
     }
 
     pub fn restore(&mut self, target: &mut Gd<Environment>) {
@@ -150,11 +239,14 @@ impl ReadableHaze {
 }
 
 /// Under the author's sky, the author's colour applies while the sun is high.
-fn haze_color(authored: Color, lighting: &Lighting, sky: SkyKind) -> Color {
-    let Palette { horizon, indoor_ambient, .. } = lighting.palette;
+fn haze_color(authored: Color, lighting: &Lighting, sky: SkyKind, is_authored: bool) -> Color {
+    let Palette { fog, thick_fog, horizon, indoor_ambient, .. } = lighting.palette;
     let outdoors = 1.0 - lighting.indoor_blend;
-    let day_share = if sky == SkyKind::Own { 0.0 } else { lighting.day_share };
-    srgb(indoor_ambient.lerp(horizon, outdoors)).lerp(authored, day_share * outdoors)
+    let (color, day_share) = match sky {
+        SkyKind::Own => (if is_authored { thick_fog } else { fog }, 0.0),
+        _ => (horizon, lighting.day_share),
+    };
+    srgb(indoor_ambient.lerp(color, outdoors)).lerp(authored, day_share * outdoors)
 }
 
 /// Depth fog is treated like exponential fog that hides two thirds of the view at its end distance.

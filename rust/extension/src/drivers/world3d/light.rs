@@ -1,6 +1,6 @@
 //! Turns, tints and dims one directional light.
 
-use glam::DVec3;
+use glam::{DVec3, Vec3};
 use godot::classes::DirectionalLight3D;
 use godot::classes::directional_light_3d::SkyMode;
 use godot::classes::light_3d::{BakeMode, Param};
@@ -8,7 +8,7 @@ use godot::prelude::*;
 use sky::Beam;
 
 use super::node_lookup;
-use crate::convert::{srgb, vector};
+use crate::convert::{linear, srgb, vector};
 use crate::drivers::driven::Driven;
 use crate::drivers::proxy::light3d::Light3DProxy;
 use crate::drivers::{nodes, renderer};
@@ -91,6 +91,14 @@ impl LightDriver {
 
     pub fn casts_shadows(&self) -> Option<bool> {
         self.is_present().then(|| self.source().has_shadow())
+    }
+
+    /// The author's colour times the author's energy, by which each beam is multiplied.
+    pub fn authored(&self) -> Vec3 {
+        match self.is_present() {
+            true => linear(self.color.authored(&self.light)) * self.energy.authored(&self.light),
+            false => Vec3::ZERO,
+        }
     }
 
     /// Whether a lightmap holds its direct light, which then can't move.

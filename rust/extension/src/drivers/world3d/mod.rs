@@ -6,6 +6,7 @@ mod camera_view;
 mod cameras;
 mod environment;
 mod exposure;
+mod eye;
 mod fill_lights;
 mod fog;
 mod indoors;
@@ -19,6 +20,7 @@ mod sky_dimmer;
 mod sky_kind;
 mod sky_material;
 mod sky_override;
+mod sky_shader;
 mod viewers;
 
 use cycle::Cycle;
@@ -33,6 +35,8 @@ use cached_light::CachedLight;
 use camera_view::SharedLight;
 use cameras::Cameras;
 use environment::{Conditions, EnvironmentDriver, Holder};
+use eye::Eye;
+use fog::FogScene;
 use indoors::Indoors;
 use light::{Aim, LightDriver};
 pub use node_lookup::world_of;
@@ -48,6 +52,7 @@ pub struct WorldDriver {
     cameras: Cameras,
     viewers: Viewers,
     indoors: Indoors,
+    pub eye: Eye,
     /// The main camera, while it is orthographic.
     orthographic_camera: Option<Gd<Camera3D>>,
     cached_light: Option<CachedLight>,
@@ -63,6 +68,7 @@ impl WorldDriver {
         Self {
             viewers: Viewers::new(world.get_scenario()),
             indoors: Indoors::new(world.get_scenario()),
+            eye: Eye::default(),
             world,
             sun: None,
             moon: None,
@@ -168,12 +174,18 @@ impl WorldDriver {
     /// Finds the cameras' places, and returns the main camera's viewpoint. It runs no script.
     pub fn observe(
         &mut self,
+        host: &Node,
         moment: (&Cycle, Timing),
         view: &mut SkyView,
         has_changed: bool,
     ) -> Viewpoint {
         self.indoors.find(view, || self.cameras.viewing());
+        self.eye = Eye::new(view, || self.cameras.seen_through(host));
         self.viewers.observe(moment, view, has_changed)
+    }
+
+    pub fn pixel_radians(&self) -> f64 {
+        self.cameras.pixel_radians()
     }
 
     pub fn drive(
@@ -185,10 +197,13 @@ impl WorldDriver {
         feed: &mut Feed,
     ) {
         let camera = self.cameras.main(host);
+        let lights = [&self.sun, &self.moon];
+        let fog_scene = FogScene::new(lights, self.is_compatibility, &scenery.lighting);
         let conditions = Conditions {
             is_orthographic: camera.as_ref().is_some_and(cameras::is_orthographic),
             is_sky_fed: feed.feeds_sky(),
             resends: self.driven_days.replace(game_days) != Some(game_days),
+            fog_scene: fog_scene.seen_by(|| self.cameras.seen_through(host), &scenery.lighting),
         };
         let of_camera = camera.as_ref().and_then(|camera| camera.get_environment());
         self.orthographic_camera = camera.filter(|_| conditions.is_orthographic);
@@ -208,7 +223,7 @@ impl WorldDriver {
             cached.drive(host, &mut lighting, seen)
         });
 
-        let mut view = View { has_hazy_depths: settings.replace_sky, ..View::default() };
+        let mut view = View::new(settings.replace_sky, &lighting);
         for (index, driver) in
             self.environment.iter_mut().chain(&mut self.cameras.drivers).enumerate()
         {

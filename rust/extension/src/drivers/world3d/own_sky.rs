@@ -1,17 +1,15 @@
 //! Creates the addon's sky, and bakes a sky's reflections.
 
 use godot::classes::sky::{ProcessMode, RadianceSize};
-use godot::classes::{Engine, RenderingServer, Shader, ShaderMaterial, Sky};
+use godot::classes::{Engine, RenderingServer, ShaderMaterial, Sky};
 use godot::prelude::*;
 use sky::Change;
 
-use crate::addon;
+use super::sky_shader;
 
 pub fn make() -> Gd<Sky> {
     let (mut sky, mut material) = (Sky::new_gd(), ShaderMaterial::new_gd());
-    // The engine's own error names the file, if an export has left it out.
-    let shader = try_load::<Shader>(&addon::path("shaders/sky.gdshader"));
-    material.set_shader(shader.ok().as_ref());
+    material.set_shader(sky_shader::load().as_ref());
     sky.set_material(&material);
     sky.set_process_mode(ProcessMode::INCREMENTAL);
     sky.set_radiance_size(RadianceSize::SIZE_64);

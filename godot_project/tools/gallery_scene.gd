@@ -1,6 +1,7 @@
 extends Node3D
-## Open sea under the addon's sky, set up for one of `gallery_shots.gd`.
+## Sea, hills or nothing under the addon's sky, set up for one of `gallery_shots.gd`.
 
+const Hills := preload("gallery_hills.gd")
 const WATER: ShaderMaterial = preload("res://addons/day_night_cycle/materials/water.tres")
 const STYLE_PATH := "res://addons/day_night_cycle/styles/%s.tres"
 const EYE_METRES := 6.0
@@ -15,11 +16,20 @@ func _init(shot: Dictionary) -> void:
 	for property: String in shot.cycle:
 		_cycle.set(property, shot.cycle[property])
 	_cycle.sky_style = load(STYLE_PATH % shot.get("style", "earth"))
+	if "layer" in shot:
+		var layer := SkyStyle.new()
+		for property: String in shot.layer:
+			layer.set(property, shot.layer[property])
+		_cycle.set_style_layer("shot", layer, 1.0)
 	_cycle.set_datetime_string(shot.when)
 	if "sun_degrees" in shot:
 		_lower_sun_to(shot.sun_degrees)
 	add_child(_cycle)
-	_add_sea()
+	match shot.get("ground", "sea"):
+		"sea":
+			_add_sea()
+		"hills":
+			add_child(Hills.new())
 	_add_camera(shot)
 
 
@@ -49,4 +59,5 @@ func _add_camera(shot: Dictionary) -> void:
 	camera.position.y = shot.get("eye_metres", EYE_METRES)
 	camera.rotation_degrees = Vector3(view.y, -bearings[shot.facing] - view.x, 0.0)
 	camera.fov = view.z
+	camera.far = 2.0 * Hills.RADIUS_METRES
 	add_child(camera)

@@ -1,0 +1,57 @@
+//! What a feed is told of the environment that its shaders are seen through.
+
+use glam::Vec3;
+use scenery::Scenery;
+use sky::{Frame, Lighting, SkyFog};
+
+#[derive(Clone, Copy, Default)]
+pub struct View {
+    pub fog: ShownFog,
+    pub uses_agx: bool,
+    replaces_sky: bool,
+    night_glow: Vec3,
+}
+
+impl View {
+    /// `lighting` is as the environment gets it.
+    pub fn new(replaces_sky: bool, lighting: &Lighting) -> Self {
+        Self { replaces_sky, night_glow: lighting.palette.night_glow.as_vec3(), ..Self::default() }
+    }
+
+    /// The scenery's frame, as seen through this view.
+    #[inline]
+    pub(super) fn frame_of(&self, scenery: &Scenery) -> Option<Frame> {
+        let (mut frame, fog) = (scenery.frame?, &self.fog);
+        frame.set_fog(fog.extinction_per_metre, fog.color, fog.share_of_sky);
+        frame.set_height_fog(fog.height_metres, fog.height_density);
+        if let Some(FogOnSky { color, glow_gain, top_sine }) = fog.on_sky {
+            let (beam, _) = scenery.main_light();
+            let glow = (beam.color * beam.energy).as_vec3() * glow_gain;
+            frame.set_sky_fog(SkyFog { color, glow, top_sine });
+        }
+        frame.set_agx(self.uses_agx);
+        frame.set_replaces_sky(self.replaces_sky);
+        frame.set_night_glow(self.night_glow);
+        Some(frame)
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct ShownFog {
+    pub extinction_per_metre: f32,
+    /// Linear.
+    pub color: Vec3,
+    pub share_of_sky: f32,
+    pub height_metres: f32,
+    pub height_density: f32,
+    /// If `None`, the sky has the style's fog.
+    pub on_sky: Option<FogOnSky>,
+}
+
+/// A [`SkyFog`] whose glow follows the beam of the sun or the moon, as the engine's does.
+#[derive(Clone, Copy)]
+pub struct FogOnSky {
+    pub color: Vec3,
+    pub glow_gain: Vec3,
+    pub top_sine: f32,
+}

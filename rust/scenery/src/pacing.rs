@@ -1,0 +1,85 @@
+//! Leaves out the ticks whose changes no pixel would show.
+
+use cycle::{Instant, Span};
+
+use crate::Scenery;
+
+/// Nothing that is drawn lags by more than this share of a pixel.
+const PIXEL_SHARE: f64 = 1.0 / 3.0;
+/// Nor does a light's energy or its shadows' opacity, by more than this share.
+const LIGHT_SHARE: f64 = 0.003;
+/// Each interval is shown this often at least, so that stars still twinkle.
+const LEAST_STEPS: f64 = 4.0;
+
+/// What a tick must write. See [`Pacing`] for an example.
+///
+/// ```
+/// assert!(!scenery::Due::default().any());
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Due {
+    /// The shaders' data.
+    pub sky: bool,
+    /// The sun's and the moon's lights.
+    pub lights: bool,
+}
+
+impl Due {
+    /// Whether there is anything to write.
+    pub fn any(self) -> bool {
+        self.sky || self.lights
+    }
+}
+
+/// Says which ticks of one interval to show. A new one shows them all.
+///
+/// ```
+/// let (mut pacing, now) = (scenery::Pacing::default(), cycle::Cycle::default().instant());
+/// assert!(pacing.due(now).sky);
+/// assert!(!pacing.due(now).any(), "nothing has moved");
+/// ```
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Pacing {
+    /// For the sky and the lights: the time in which no change shows, and when it was last shown.
+    parts: [(Span, Option<Instant>); 2],
+    last: Option<Instant>,
+}
+
+impl Pacing {
+    pub(crate) fn new(
+        [(from, start), (to, end)]: &[(Instant, Scenery); 2],
+        shown: Instant,
+        pixel_radians: f64,
+    ) -> Self {
+        let turn = (start.sun_direction.distance(end.sun_direction))
+            .max(start.moon_direction.distance(end.moon_direction));
+        let frames = start.frame.as_ref().zip(end.frame.as_ref());
+        let drift = frames.map_or(0.0, |(start, end)| end.drift_radians_from(start).into());
+        let beams = |it: &Scenery| [it.lighting.sun, it.lighting.moon];
+        let fade = beams(start).into_iter().zip(beams(end)).map(|(start, end)| {
+            let energy = (start.energy - end.energy).abs() / start.energy.max(end.energy).max(1e-9);
+            energy.max((start.shadow_opacity - end.shadow_opacity).abs())
+        });
+        let unseen_radians = pixel_radians * PIXEL_SHARE;
+        let steps = [
+            turn.max(drift) / unseen_radians,
+            (turn / unseen_radians).max(fade.fold(0.0, f64::max) / LIGHT_SHARE),
+        ];
+        let unseen =
+            |steps: f64| Span(((*to - *from).abs().0 as f64 / steps.max(LEAST_STEPS)) as i64);
+        Self { parts: steps.map(|steps| (unseen(steps), Some(shown))), last: Some(shown) }
+    }
+
+    /// What to write for a tick. Once the clock stands still, all is brought up to date.
+    #[inline]
+    pub fn due(&mut self, now: Instant) -> Due {
+        let has_stopped = self.last.replace(now) == Some(now);
+        let [sky, lights] = self.parts.each_mut().map(|(unseen, shown)| {
+            let lag = shown.map(|shown| (now - shown).abs());
+            let is_due = lag.is_none_or(|lag| lag != Span::ZERO && (has_stopped || lag >= *unseen));
+            *shown = if is_due { Some(now) } else { *shown };
+            is_due
+        });
+        Due { sky, lights }
+    }
+}
