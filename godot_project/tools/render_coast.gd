@@ -1,18 +1,20 @@
 extends SceneTree
-## Renders docs/images/coast.jpg: a spring sunset in the Coast demo. Its path comes after `--`.
+## Renders the Coast demo at sunset, and from its cave. The pictures' folder comes after `--`.
 
 const Studio := preload("coast_studio.gd")
 const PIXELS := Vector2i(1280, 720)
 ## The sun then sets just left of the lighthouse, in a gap between the clouds.
 const APRIL_DAY: int = 20
 const HOURS_BEFORE_SUNSET: float = 0.42
+const CAVE_HOUR: float = 13.0
+const CAVE_EYE := Vector3(-0.3, 1.5, 6.2)
 const JPEG_QUALITY: float = 0.88
 
 
 func _initialize() -> void:
 	var arguments := OS.get_cmdline_user_args()
 	if arguments.is_empty() or DisplayServer.get_name() == "headless":
-		push_error("render_coast.gd needs a window, and the picture's path after --")
+		push_error("render_coast.gd needs a window, and a folder after --")
 		quit(1)
 		return
 	await process_frame
@@ -20,6 +22,20 @@ func _initialize() -> void:
 	root.add_child(studio)
 	studio.cycle.day = APRIL_DAY
 	studio.cycle.time_of_day = studio.cycle.get_sun_times()["sunset"] - HOURS_BEFORE_SUNSET
+	var is_saved := await _save(studio, arguments[0].path_join("coast.jpg"))
+	studio.cycle.time_of_day = CAVE_HOUR
+	studio.coast.get_node("Hud").hide()
+	var camera := Camera3D.new()
+	camera.position = CAVE_EYE
+	camera.fov = 58.0
+	studio.coast.find_child("Cave").add_child(camera)
+	camera.make_current()
+	is_saved = is_saved and await _save(studio, arguments[0].path_join("coast_cave.jpg"))
+	quit(0 if is_saved else 1)
+
+
+func _save(studio: Studio, path: String) -> bool:
 	var picture := await studio.take_picture(PIXELS * 2)
 	picture.resize(PIXELS.x, PIXELS.y, Image.INTERPOLATE_LANCZOS)
-	quit(0 if picture.save_jpg(arguments[0], JPEG_QUALITY) == OK else 1)
+	print(path)
+	return picture.save_jpg(path, JPEG_QUALITY) == OK

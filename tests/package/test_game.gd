@@ -30,6 +30,10 @@ func unpacked_files(folder := "") -> Array:
 
 ## The level's camera looks straight up. Returns the colour that the model gives there.
 func check_zenith_is_drawn(picture_name: String) -> Color:
+	# The model leaves out the sun's glare.
+	var no_glare := SkyStyle.new()
+	no_glare.sun_glare = 0.0
+	cycle.set_style_layer("no glare", no_glare, 1.0)
 	var model := cycle.get_sky_color(Vector3.UP)
 	var image := await picture(picture_name)
 	var patch := image.get_region(Rect2i((image.get_size() - PATCH_PIXELS) / 2, PATCH_PIXELS))

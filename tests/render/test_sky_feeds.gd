@@ -161,7 +161,11 @@ func test_each_uniform_holds_what_the_node_says():
 		as_vector.call(cycle.get_sky_color(toward(52.0, 60.0)).srgb_to_linear()),
 	}
 	var fog := cycle.get_active_world_environment().environment.fog_light_color
-	expected["vec3 day_night_horizon_color"] = as_vector.call(fog.srgb_to_linear())
+	expected["vec3 day_night_fog_color"] = as_vector.call(fog.srgb_to_linear())
+	var horizon := Color(0, 0, 0)
+	for azimuth in range(0, 360, 10):
+		horizon += cycle.get_sky_color(toward(0.1, azimuth)).srgb_to_linear() / 36.0
+	expected["vec3 day_night_horizon_color"] = as_vector.call(horizon)
 	# Without shadows, no renderer needs the light's energy fitted.
 	sun.shadow_enabled = false
 	await frames(1)

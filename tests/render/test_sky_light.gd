@@ -171,7 +171,8 @@ func test_a_bed_shows_through_shallow_water_and_haze_follows_the_surface():
 	bed.position.y = -300.0
 	var deep := mean_color(await shoot("bed_deep"))
 	check(shallow.r > 2.0 * shallow.b and deep.b > 1.5 * deep.r, "%s, %s" % [shallow, deep])
-	cycle.sky_style.fog_distance = 200.0
+	# A thicker fog would whiten the sky that the water reflects.
+	cycle.sky_style.fog_distance = 300.0
 	water.set_shader_parameter("clarity_metres", 30.0)
 	var hazy := mean_color(await shoot("bed_hazy"))
 	near(levels_apart(hazy, deep), 0.0, 25.0, "5 m of haze, not 350")

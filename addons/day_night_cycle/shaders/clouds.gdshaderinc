@@ -31,7 +31,8 @@ float dnc_deck_light(DncSight p_sight, vec3 p_direction, vec4 p_shape) {
 	return 1.2 - 0.46 * l_dark / sqrt(1.0 + 0.3 * l_dark * l_dark);
 }
 
-vec3 dnc_cumulus_color(DncSight p_sight, vec3 p_direction, vec4 p_shape, vec4 p_light, vec3 p_beam, vec3 p_shade) {
+// `p_toward_light` is the depth of cloud near by and further on, on the way to the light.
+vec3 dnc_lit_cumulus(DncSight p_sight, vec3 p_direction, vec4 p_shape, vec4 p_light, vec3 p_beam, vec3 p_shade, vec2 p_toward_light) {
 	float l_cosine = dot(p_direction, p_light.xyz);
 	vec2 l_flat_view = p_direction.xz / (1.0 + max(p_direction.y, 0.0));
 	// Lengthened, or clouds with the light behind the viewer would have no relief.
@@ -40,8 +41,8 @@ vec3 dnc_cumulus_color(DncSight p_sight, vec3 p_direction, vec4 p_shape, vec4 p_
 	float l_facing_up = dot(p_sight.billows.yz, l_flat_view);
 	float l_side = smoothstep(0.0, 0.16, p_sight.height + 0.02 * p_sight.billows.x);
 
-	float l_near = dnc_cloud_toward(p_sight, p_light.xyz, p_shape.z, 0.25);
-	float l_far = dnc_cloud_toward(p_sight, p_light.xyz, p_shape.z, 0.7);
+	float l_near = p_toward_light.x;
+	float l_far = p_toward_light.y;
 	float l_bump = l_facing * mix(0.07, 0.2, l_side);
 	float l_blocked = 0.9 * max(l_near + 0.15 - l_bump, 0.0) + 0.8 * max(l_far + 0.1 - l_bump, 0.0);
 	// Light that has bounced about reaches much deeper than the beam.
@@ -65,6 +66,14 @@ vec3 dnc_cumulus_color(DncSight p_sight, vec3 p_direction, vec4 p_shape, vec4 p_
 	return p_beam * (1.2 * l_lit * (1.0 - 0.85 * p_light.w) + l_lining) + p_shade * l_open * 0.85;
 }
 
+vec2 dnc_depths_toward(DncSight p_sight, vec3 p_light, float p_repeats_per_km) {
+	return vec2(dnc_cloud_toward(p_sight, p_light, p_repeats_per_km, 0.25), dnc_cloud_toward(p_sight, p_light, p_repeats_per_km, 0.7));
+}
+
+vec3 dnc_cumulus_color(DncSight p_sight, vec3 p_direction, vec4 p_shape, vec4 p_light, vec3 p_beam, vec3 p_shade) {
+	return dnc_lit_cumulus(p_sight, p_direction, p_shape, p_light, p_beam, p_shade, dnc_depths_toward(p_sight, p_light.xyz, p_shape.z));
+}
+
 // As dnc_with_clouds_from, with as much detail as pixels of this size can show.
 vec4 dnc_with_clouds_at(vec3 p_sky, vec3 p_direction, vec2 p_from_km, vec4 p_light, float p_pixel_radians) {
 	vec4 l_shape = DNC_CLOUD_SHAPE;
@@ -74,7 +83,13 @@ vec4 dnc_with_clouds_at(vec3 p_sky, vec3 p_direction, vec2 p_from_km, vec4 p_lig
 	vec4 l_beam = DNC_CLOUD_LIGHT;
 	vec4 l_shade = DNC_CLOUD_SHADE;
 	float l_rise = max(p_direction.y, 0.0);
-	DncSight l_sight = dnc_look_closely(p_from_km, p_direction, l_shape, 1.0 - smoothstep(0.0003, 0.0008, p_pixel_radians));
+	bool l_is_low = dnc_is_low_quality();
+	DncSight l_sight;
+	if (l_is_low) {
+		l_sight = dnc_look_roughly(p_from_km, p_direction, l_shape);
+	} else {
+		l_sight = dnc_look_closely(p_from_km, p_direction, l_shape, 1.0 - smoothstep(0.0003, 0.0008, p_pixel_radians));
+	}
 	float l_through = exp(-l_sight.depth);
 
 	vec3 l_color = p_sky;
@@ -91,7 +106,13 @@ vec4 dnc_with_clouds_at(vec3 p_sky, vec3 p_direction, vec2 p_from_km, vec4 p_lig
 	if (l_through < 0.999) {
 		float l_distance_km = l_sight.distance_km + length(l_sight.run) * l_sight.height / l_shape.z;
 		float l_clear = exp(-l_distance_km * l_distance_km * 0.0026) * smoothstep(0.0, 0.05, l_rise);
-		vec3 l_cloud = dnc_cumulus_color(l_sight, p_direction, l_shape, p_light, l_beam.rgb, l_shade.rgb);
+		vec2 l_toward_light;
+		if (l_is_low) {
+			l_toward_light = dnc_cloud_toward(l_sight, p_light.xyz, l_shape.z, 0.4) + vec2(0.08, -0.2 - 0.8 * p_light.y * p_light.y);
+		} else {
+			l_toward_light = dnc_depths_toward(l_sight, p_light.xyz, l_shape.z);
+		}
+		vec3 l_cloud = dnc_lit_cumulus(l_sight, p_direction, l_shape, p_light, l_beam.rgb, l_shade.rgb, l_toward_light);
 		l_color = mix(mix(p_sky, l_cloud, l_clear), l_color, l_through);
 	}
 	return vec4(l_color, l_through * (1.0 - l_veil));

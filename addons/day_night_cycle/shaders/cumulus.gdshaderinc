@@ -64,17 +64,25 @@ vec3 dnc_cloud_step(vec3 p_sums, float p_before, float p_here, float p_height, f
 	return vec3(l_depth, l_seen, p_sums.z + (l_seen - p_sums.y) * l_entry);
 }
 
-// As dnc_look_through. `p_zoom`, from 0 to 1, adds detail that only a narrow view can resolve.
-DncSight dnc_look_closely(vec2 p_from_km, vec3 p_direction, vec4 p_shape, float p_zoom) {
-	vec4 l_drift = DNC_CLOUD_DRIFT;
+// Where a line of sight runs, but not yet what it meets. `p_drift` is DNC_CLOUD_DRIFT.xy.
+DncSight dnc_sight_line(vec2 p_from_km, vec3 p_direction, vec4 p_shape, vec2 p_drift) {
 	float l_rise = max(p_direction.y, 0.0);
 	float l_slope = sqrt(l_rise * l_rise + DNC_CURVATURE);
 	DncSight l_sight;
 	l_sight.distance_km = 2.0 * DNC_BASE_KM / (l_rise + l_slope);
-	l_sight.start = l_drift.xy + (p_from_km + p_direction.xz * l_sight.distance_km) * p_shape.z;
+	l_sight.start = p_drift + (p_from_km + p_direction.xz * l_sight.distance_km) * p_shape.z;
 	// Low clouds are flattened, or a step would pass over whole ones and leave stripes.
 	l_sight.run = p_direction.xz * (p_shape.z * DNC_DEPTH_KM / sqrt(l_rise * l_rise + 0.085));
 	l_sight.weights = 8.0 * DNC_CLOUD_MIX;
+	l_sight.threshold = p_shape.x;
+	return l_sight;
+}
+
+// As dnc_look_through. `p_zoom`, from 0 to 1, adds detail that only a narrow view can resolve.
+DncSight dnc_look_closely(vec2 p_from_km, vec3 p_direction, vec4 p_shape, float p_zoom) {
+	vec4 l_drift = DNC_CLOUD_DRIFT;
+	float l_rise = max(p_direction.y, 0.0);
+	DncSight l_sight = dnc_sight_line(p_from_km, p_direction, p_shape, l_drift.xy);
 	vec2 l_on_sky = p_direction.xz / (1.0 + l_rise);
 	vec2 l_offset = l_drift.zw + p_from_km / (2.0 * DNC_BASE_KM);
 	l_sight.billows = dnc_billows(l_on_sky, l_offset, l_rise);
@@ -85,7 +93,6 @@ DncSight dnc_look_closely(vec2 p_from_km, vec3 p_direction, vec4 p_shape, float 
 		l_sight.billows += p_zoom * (l_fine * vec4(1.7, 2.2, 2.2, 4.0) + l_finest * vec4(0.7, 1.1, 1.1, 2.0));
 		p_shape.y *= 1.0 + 1.5 * p_zoom;
 	}
-	l_sight.threshold = p_shape.x;
 	l_sight.lumps = p_shape.w * l_sight.billows.x;
 	// Wisps fray only the outline. In the shading they would be grain.
 	float l_wisps = DNC_WISPS_SHARE * p_shape.w * l_sight.billows.w;
@@ -119,6 +126,30 @@ DncSight dnc_look_closely(vec2 p_from_km, vec3 p_direction, vec4 p_shape, float 
 	// Thin cloud fades, or scraps of it would show as hard dots.
 	l_sight.depth = l_depth * l_depth / (l_depth + DNC_FRINGE_DEPTH);
 	l_sight.height = l_sums.z / max(l_sums.y, 1e-6);
+	return l_sight;
+}
+
+// As dnc_look_through, from a quarter of the samples. The same clouds have simpler outlines.
+DncSight dnc_look_roughly(vec2 p_from_km, vec3 p_direction, vec4 p_shape) {
+	const vec3 L_HEIGHTS = vec3(0.0, 0.22, 0.5);
+	vec4 l_drift = DNC_CLOUD_DRIFT;
+	DncSight l_sight = dnc_sight_line(p_from_km, p_direction, p_shape, l_drift.xy);
+	// Near the horizon, samples that are far apart would cut a cloud into slices.
+	l_sight.run *= min(0.4 + 1.2 * max(p_direction.y, 0.0), 1.0);
+	vec2 l_place = 2.7 * p_direction.xz / (1.0 + max(p_direction.y, 0.0)) + l_drift.zw + p_from_km / (2.0 * DNC_BASE_KM);
+	l_sight.billows = 8.0 * (textureLod(dnc_cloud_billows, l_place, 0.0) - 0.5);
+	l_sight.lumps = p_shape.w * (l_sight.billows.x + 0.35 * l_sight.billows.w);
+	vec3 l_fullness = vec3(
+		dnc_fullness(l_sight, l_sight.start, 0.0),
+		dnc_fullness(l_sight, l_sight.start + l_sight.run * L_HEIGHTS.y, L_HEIGHTS.y),
+		dnc_fullness(l_sight, l_sight.start + l_sight.run * L_HEIGHTS.z, L_HEIGHTS.z));
+	l_sight.thickness = l_fullness.x;
+	vec3 l_inside = max(l_fullness, 0.0);
+	vec3 l_depths = l_inside * l_inside / (l_inside + 0.25) * (0.25 * p_shape.y);
+	float l_depth = l_depths.x + l_depths.y + l_depths.z;
+	l_sight.depth = l_depth * l_depth / (l_depth + DNC_FRINGE_DEPTH);
+	vec2 l_entry = clamp(-l_fullness.xy / max(l_fullness.yz - l_fullness.xy, 1e-3), 0.0, 1.0);
+	l_sight.height = l_entry.x * (L_HEIGHTS.y + l_entry.y * (L_HEIGHTS.z - L_HEIGHTS.y));
 	return l_sight;
 }
 

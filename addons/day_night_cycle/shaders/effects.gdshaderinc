@@ -33,7 +33,7 @@ vec3 dnc_light_shafts(vec3 p_direction, vec3 p_sun, float p_strength) {
 	vec2 l_place = DNC_CLOUD_DRIFT.xy + p_sun.xz * (8.0 * l_shape.z);
 	vec4 l_weights = 8.0 * DNC_CLOUD_MIX;
 	float l_cloud = dnc_field(l_place + 0.17 * l_round, l_weights);
-	float l_shade = smoothstep(-1.1, 1.1, l_cloud) - 0.5;
+	float l_shade = 0.55 * l_cloud * inversesqrt(1.0 + l_cloud * l_cloud);
 	float l_reach = smoothstep(0.45, 1.0, l_cosine) * (1.0 - smoothstep(0.985, 0.9995, l_cosine)) * smoothstep(0.0, 0.04, p_direction.y);
 	return 1.0 - vec3(0.56, 0.44, 0.26) * l_shade * l_reach * p_strength;
 }

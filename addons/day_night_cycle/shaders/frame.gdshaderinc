@@ -65,6 +65,11 @@ vec4 dnc_frame_texel(float p_index) {
 #define DNC_NIGHT DNC_READ_HALF(35) // Aurora; a shooting star; 1 each for an author's moon and night sky.
 #define DNC_EYE DNC_READ(36) // How far cloud_parallax has moved the eye, in km along X and Z; 1 at QUALITY_LOW.
 
+// Games may use this to make their own shaders lighter too.
+bool dnc_is_low_quality() {
+	return DNC_READ_HALF(36).z > 0.0;
+}
+
 // For an author's texture, which takes the place of one that holds no sRGB.
 vec3 dnc_from_srgb(vec3 p_color) {
 	return pow(max(p_color, 1e-6), vec3(2.2));

@@ -28,7 +28,7 @@ vec3 dithered(vec3 color, vec2 pixel) {
 // The light of a moonless night, as one broad patch. It leans, so that each wall of a box differs.
 vec3 night_glow(vec3 direction) {
 	float facing = max(dot(direction, vec3(0.42, 0.866, 0.27)), 0.0);
-	return DNC_NIGHT_GLOW.rgb * 6.2 * facing * facing;
+	return DNC_NIGHT_GLOW.rgb * 3.5 * facing;
 }
 
 void sky() {

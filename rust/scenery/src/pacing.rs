@@ -5,7 +5,7 @@ use cycle::{Instant, Span};
 use crate::Scenery;
 
 /// Nothing that is drawn lags by more than this share of a pixel.
-const PIXEL_SHARE: f64 = 1.0 / 3.0;
+const PIXEL_SHARE: f64 = 0.2;
 /// Nor does a light's energy or its shadows' opacity, by more than this share.
 const LIGHT_SHARE: f64 = 0.003;
 /// Each interval is shown this often at least, so that stars still twinkle.
@@ -68,6 +68,12 @@ impl Pacing {
         let unseen =
             |steps: f64| Span(((*to - *from).abs().0 as f64 / steps.max(LEAST_STEPS)) as i64);
         Self { parts: steps.map(|steps| (unseen(steps), Some(shown))), last: Some(shown) }
+    }
+
+    /// The same, but only the lights leave ticks out.
+    pub fn with_sky_on_every_tick(mut self) -> Self {
+        self.parts[0].0 = Span::ZERO;
+        self
     }
 
     /// What to write for a tick. Once the clock stands still, all is brought up to date.

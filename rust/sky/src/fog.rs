@@ -93,7 +93,7 @@ impl LitFog {
         let high_sun = smoothstep(2.0, 22.0, at.sun_degrees);
         let air = shoulder(dome.row_mean(24));
         // With less green than the sky has, or green hills would only turn teal.
-        let blue = air * Vec3::ONE.lerp(Vec3::new(1.15, 0.98, 1.2), high_sun);
+        let blue = air * Vec3::ONE.lerp(Vec3::new(1.12, 0.95, 1.3), high_sun * (1.0 - at.overcast));
         let haze = horizon.lerp(blue, 0.6 * smoothstep(-6.0, 4.0, at.sun_degrees) + 0.3 * high_sun);
         // Drops mix the light of the whole sky.
         let mixed = horizon.lerp(air, 0.4);

@@ -8,9 +8,10 @@ use crate::engine::{Engine, Screen};
 use crate::project::Project;
 
 /// Each with the last picture that it writes.
-const SCRIPTS: [(&str, &str); 2] = [
+const SCRIPTS: [(&str, &str); 3] = [
     ("res://tools/render_gallery.gd", "gallery.jpg"),
     ("res://tools/render_levels.gd", "trail.jpg"),
+    ("res://tools/render_coast.gd", "coast_cave.jpg"),
 ];
 
 pub fn render(checkout: &Checkout) -> Result<()> {

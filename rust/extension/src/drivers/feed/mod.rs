@@ -194,7 +194,13 @@ impl Feed {
     }
 
     pub fn pacing(&self, pixel_radians: f64) -> Pacing {
-        self.interpolator.pacing(pixel_radians)
+        let pacing = self.interpolator.pacing(pixel_radians);
+        // There is no knowing what a game's own shader makes of a small change.
+        let feeds_game = |it: &BoundMaterial| it.reads_cycle && it.used_as != Use::OwnSky;
+        match self.globals.is_some() || self.materials.iter().any(feeds_game) {
+            true => pacing.with_sky_on_every_tick(),
+            false => pacing,
+        }
     }
 
     /// Returns whether the eye has moved. If it has gone far, the next tick can't be interpolated.
