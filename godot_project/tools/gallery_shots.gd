@@ -123,13 +123,14 @@ const ALL := {
 			fog_distance = 300.0,
 			fog_color = Color(0.82, 0.95, 0.76),
 			mist_density_per_metre = 0.01,
+			mist_top_metres = 3.0,
 			saturation = 0.6,
 			dusk_color = Color(1.0, 1.0, 0.85),
 		},
 		cycle = {},
-		eye_metres = 4.0,
+		eye_metres = 7.0,
 		facing = "sun",
-		view = Vector3(25, 10, 56),
+		view = Vector3(25, 14, 60),
 	},
 	mist =
 	{

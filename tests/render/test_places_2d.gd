@@ -73,7 +73,9 @@ func test_a_room_never_glows_at_night_and_goes_with_the_cycle():
 	add_cycle({time_of_day = 0.0, night_brightness = 0.0})
 	add_room()
 	var image := await shoot("room_2d_night")
-	check(image.get_pixelv(INSIDE).get_luminance() < 1.2 * image.get_pixelv(OUTSIDE).get_luminance())
+	check(
+		image.get_pixelv(INSIDE).get_luminance() < 1.2 * image.get_pixelv(OUTSIDE).get_luminance()
+	)
 	cycle.free()
 	near((await shoot("room_2d_no_cycle")).get_pixelv(INSIDE), GROUND_COLOR, 0.005)
 

@@ -53,6 +53,9 @@ vec3 dnc_shoulder(vec3 p_color) {
 
 // The share of the sky that shows through the fog. `p_top` is DNC_FOG_LIGHT.w.
 float dnc_through_fog(float p_rise, float p_top) {
+	if (p_top <= 0.0) {
+		return 1.0;
+	}
 	float l_depth = p_top / (max(p_rise, 0.0) + 0.01);
 	return exp(-l_depth * l_depth);
 }

@@ -14,7 +14,7 @@ vec3 dnc_cloud_tops(vec2 p_place, vec2 p_drift) {
 
 // The sea of clouds, behind a haze of the colour `p_haze`. Lengths are heights of the eye above it.
 vec3 dnc_cloud_sea(vec3 p_haze, vec3 p_direction, vec4 p_light) {
-	const int L_STEPS = 12;
+	int l_steps = dnc_is_low_quality() ? 5 : 12;
 	const float L_RELIEF = 0.2;
 	float l_dip = -p_direction.y;
 	vec2 l_drift = DNC_CLOUD_DRIFT.xy * 2.0;
@@ -23,8 +23,8 @@ vec3 dnc_cloud_sea(vec3 p_haze, vec3 p_direction, vec4 p_light) {
 	vec2 l_run = p_direction.xz * (L_RELIEF / sqrt(l_dip * l_dip + 0.012));
 	float l_level = 1.2;
 	float l_gap = max(l_level - dnc_cloud_tops(l_start - l_run * l_level, l_drift).x, 1e-3);
-	for (int l_i = 0; l_i < L_STEPS; l_i++) {
-		float l_step = 2.4 / float(L_STEPS);
+	for (int l_i = 0; l_i < l_steps; l_i++) {
+		float l_step = 2.4 / float(l_steps);
 		float l_next = l_level - l_step - dnc_cloud_tops(l_start - l_run * (l_level - l_step), l_drift).x;
 		if (l_next < 0.0) {
 			l_level -= l_step * l_gap / (l_gap - l_next);
@@ -64,22 +64,26 @@ vec3 dnc_far_land(vec3 p_haze, vec3 p_direction, vec4 p_light, vec3 p_ground) {
 	float l_dip = -p_direction.y;
 	vec2 l_start = p_direction.xz / (l_dip + 0.03);
 	vec2 l_run = p_direction.xz * (L_RELIEF / sqrt(l_dip * l_dip + 0.02));
-	float l_step = dnc_is_low_quality() ? 0.8 : 0.3;
+	// Near the horizon the haze hides the outlines, which take the most work.
+	float l_relief = dnc_is_low_quality() ? 0.0 : smoothstep(0.04, 0.1, l_dip);
+	const float L_STEP = 0.4;
 	float l_level = 1.3;
 	float l_gap = 0.5;
-	while (l_level > -1.0) {
-		float l_next = l_level - l_step - dnc_ridges(l_start - l_run * (l_level - l_step)).x;
+	while (l_level > -0.7 && l_relief > 0.0) {
+		float l_next = l_level - L_STEP - dnc_ridges(l_start - l_run * (l_level - L_STEP)).x;
 		if (l_next < 0.0) {
-			l_level -= l_step * l_gap / (l_gap - l_next);
+			l_level -= L_STEP * l_gap / (l_gap - l_next);
 			break;
 		}
-		l_level -= l_step;
+		l_level -= L_STEP;
 		l_gap = l_next;
 	}
-	vec2 l_place = l_start - l_run * l_level;
+	vec2 l_place = l_start - l_run * l_level * l_relief;
 	vec3 l_hills = dnc_ridges(l_place);
 	l_hills += dnc_ridges(l_place * 3.7 + 0.3 * l_hills.yz) * vec3(0.33, 0.8, 0.8) * smoothstep(0.03, 0.3, l_dip);
-	l_hills += dnc_ridges(l_place * 11.0 + 0.3 * l_hills.yz) * vec3(0.12, 0.55, 0.55) * smoothstep(0.15, 0.6, l_dip);
+	if (l_dip > 0.25) {
+		l_hills += dnc_ridges(l_place * 11.0 + 0.3 * l_hills.yz) * vec3(0.12, 0.55, 0.55) * smoothstep(0.25, 0.6, l_dip);
+	}
 	float l_lit = max(dot(normalize(vec3(-l_hills.y, 0.8, -l_hills.z)), normalize(p_light.xyz * vec3(1.0, 0.5, 1.0))), 0.0);
 	vec3 l_cover = mix(vec3(0.3, 0.6, 0.5), vec3(1.8, 2.15, 0.95), mix(l_lit, 0.4, p_light.w));
 	float l_clear = mix(0.55, 0.93, smoothstep(-1.1, 0.7, l_hills.x)) * smoothstep(-0.15, 0.3, l_dip);

@@ -116,7 +116,7 @@ DncSight dnc_look_closely(vec2 p_from_km, vec3 p_direction, vec4 p_shape, float 
 			if (l_sums.x > L_OPAQUE_DEPTH) {
 				break;
 			}
-		} else if (l_i == DNC_STEPS - 2 && l_here < -l_margin - 0.4) {
+		} else if (l_i == DNC_STEPS - 2 && l_here < -l_margin - 0.4 || l_i == DNC_STEPS - 4 && l_here < -2.0 * l_margin - 0.3) {
 			// So high up, cloud thins too fast to begin again.
 			break;
 		}

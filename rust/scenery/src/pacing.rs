@@ -5,11 +5,11 @@ use cycle::{Instant, Span};
 use crate::Scenery;
 
 /// Nothing that is drawn lags by more than this share of a pixel.
-const PIXEL_SHARE: f64 = 0.2;
+const PIXEL_SHARE: f64 = 0.3;
 /// Nor does a light's energy or its shadows' opacity, by more than this share.
 const LIGHT_SHARE: f64 = 0.003;
-/// Each interval is shown this often at least, so that stars still twinkle.
-const LEAST_STEPS: f64 = 4.0;
+/// While stars twinkle, the sky is shown this often in each interval at least.
+const TWINKLE_STEPS: f64 = 4.0;
 
 /// What a tick must write. See [`Pacing`] for an example.
 ///
@@ -55,6 +55,7 @@ impl Pacing {
             .max(start.moon_direction.distance(end.moon_direction));
         let frames = start.frame.as_ref().zip(end.frame.as_ref());
         let drift = frames.map_or(0.0, |(start, end)| end.drift_radians_from(start).into());
+        let twinkles = frames.is_some_and(|(_, end)| end.shows_night());
         let beams = |it: &Scenery| [it.lighting.sun, it.lighting.moon];
         let fade = beams(start).into_iter().zip(beams(end)).map(|(start, end)| {
             let energy = (start.energy - end.energy).abs() / start.energy.max(end.energy).max(1e-9);
@@ -62,11 +63,10 @@ impl Pacing {
         });
         let unseen_radians = pixel_radians * PIXEL_SHARE;
         let steps = [
-            turn.max(drift) / unseen_radians,
+            (turn.max(drift) / unseen_radians).max(TWINKLE_STEPS * f64::from(twinkles)),
             (turn / unseen_radians).max(fade.fold(0.0, f64::max) / LIGHT_SHARE),
         ];
-        let unseen =
-            |steps: f64| Span(((*to - *from).abs().0 as f64 / steps.max(LEAST_STEPS)) as i64);
+        let unseen = |steps: f64| Span(((*to - *from).abs().0 as f64 / steps.max(1.0)) as i64);
         Self { parts: steps.map(|steps| (unseen(steps), Some(shown))), last: Some(shown) }
     }
 

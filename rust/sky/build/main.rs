@@ -1,10 +1,11 @@
 //! Paints the sky's procedural textures at compile time, to spare a game's start the work.
-//! It also turns the shaders' frame layout into constants.
+//! It also packs the stars, and turns the shaders' frame layout into constants.
 
 mod clouds;
 mod frame_layout;
 mod milky_way;
 mod noise;
+mod stars;
 mod waves;
 
 use std::path::Path;
@@ -19,9 +20,12 @@ fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed={}", frame_layout::INCLUDE);
     let include = fs::read_to_string(frame_layout::INCLUDE)?;
     write("frame_layout.rs", frame_layout::constants(&include).into_bytes())?;
+    println!("cargo::rerun-if-changed={}", stars::CATALOGUE);
+    let catalogue = fs::read_to_string(stars::CATALOGUE)?;
+    write("stars.bin", stars::packed(&catalogue).map_err(io::Error::other)?)?;
     write("cloud_field.rgba", paint(256, 256, clouds::field))?;
     write("cloud_billows.rgba", paint(256, 256, clouds::billows))?;
-    write("cirrus.png", paint_png(512, 512, clouds::cirrus)?)?;
+    write("cirrus.png", paint_png(256, 512, clouds::cirrus)?)?;
     write("waves.png", paint_png(256, 256, waves::slopes())?)?;
     write("milky_way.png", paint_png(1024, 256, milky_way::glow)?)
 }

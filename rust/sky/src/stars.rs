@@ -5,7 +5,8 @@
 
 use glam::{DMat3, DVec2, DVec3, IVec2};
 
-const CATALOGUE: &str = include_str!("../data/stars.csv");
+/// See `build/stars.rs`.
+const CATALOGUE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/stars.bin"));
 const FACE_CELLS: i32 = 320;
 /// A cell can hold a star that is up to this many cells away.
 const REACH_CELLS: i32 = 3;
@@ -30,12 +31,14 @@ pub(crate) const GALACTIC: DMat3 = DMat3::from_cols_array(&[
 
 /// Each star's galactic direction, magnitude and redness.
 fn catalogue() -> impl Iterator<Item = (DVec3, f64, f64)> {
-    CATALOGUE.lines().skip(1).filter_map(|line| {
-        let mut cells = line.split(',').map(|cell| cell.trim().parse::<f64>().ok());
-        let [ascension, declination, magnitude, redness] = [(); 4].map(|()| cells.next().flatten());
+    let number = |[high, middle, low]: [u8; 3]| {
+        f64::from(i32::from_be_bytes([high, middle, low, 0]) >> 8) / 1000.0
+    };
+    CATALOGUE.as_chunks().0.as_chunks::<4>().0.iter().map(move |star| {
+        let [ascension, declination, magnitude, redness] = star.map(number);
         let direction =
-            DVec3::X.rotate_y(-declination?.to_radians()).rotate_z(ascension?.to_radians());
-        Some((GALACTIC * direction, magnitude?, redness?))
+            DVec3::X.rotate_y(-declination.to_radians()).rotate_z(ascension.to_radians());
+        (GALACTIC * direction, magnitude, redness)
     })
 }
 

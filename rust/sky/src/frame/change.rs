@@ -40,6 +40,11 @@ impl Frame {
         f32::from(self.0[CLOUD_SHAPE].y > 0.0) * km / BASE_KM
     }
 
+    /// Whether stars or an aurora show, which move even while nothing else does.
+    pub fn shows_night(&self) -> bool {
+        self.0[EFFECTS].z > 0.0
+    }
+
     /// How much this frame differs from `earlier`, as seen in a reflection.
     pub fn change_from(&self, earlier: &Self) -> Change {
         const COLORS: [usize; 8] =

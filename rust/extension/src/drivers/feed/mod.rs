@@ -17,6 +17,7 @@ use godot::prelude::*;
 use scenery::{Needs, Pacing, Scenery, SceneryInterpolator, SceneryKey, SkyView};
 use sky::{Change, Frame, Viewpoint};
 
+pub use pictures::paint_sky_during;
 use textures::Textures;
 use uniforms::{Globals, Uniforms};
 pub use view::{FogOnSky, ShownFog, View};

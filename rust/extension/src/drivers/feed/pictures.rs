@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::sync::{Mutex, PoisonError};
+use std::thread;
 
 use godot::classes::image::Format;
 use godot::classes::{Image, ImageTexture};
@@ -12,6 +13,9 @@ use sky::{STAR_MAP_SIZE, star_map};
 /// By uniform name. Each texture is freed with its last user.
 static SHARED: Mutex<BTreeMap<&str, InstanceId>> = Mutex::new(BTreeMap::new());
 
+/// The one picture that the sky doesn't read.
+const WAVES: &str = "dnc_waves";
+
 type Painter = fn() -> Gd<Image>;
 
 pub const PICTURES: [(&str, Painter); 7] = [
@@ -21,15 +25,41 @@ pub const PICTURES: [(&str, Painter); 7] = [
     ("dnc_milky_way", || png(textures::MILKY_WAY_PNG)),
     ("dnc_star_map", || image(STAR_MAP_SIZE, Format::RGBA8, &star_map())),
     ("dnc_moon_map", || with_mipmaps(image(textures::MOON.size, Format::L8, textures::MOON.bytes))),
-    ("dnc_waves", || with_mipmaps(png(textures::WAVES_PNG))),
+    (WAVES, || with_mipmaps(png(textures::WAVES_PNG))),
 ];
 
-pub fn shared(name: &'static str, paint: Painter) -> Gd<ImageTexture> {
-    let mut known = SHARED.lock().unwrap_or_else(PoisonError::into_inner);
-    let runtimes = known.get(name).and_then(|id| Gd::try_from_instance_id(*id).ok());
-    let texture = runtimes.unwrap_or_else(|| texture_of(&paint()));
-    known.insert(name, texture.instance_id());
-    texture
+pub fn shared(name: &'static str, paint: impl FnOnce() -> Gd<Image>) -> Gd<ImageTexture> {
+    existing(name).unwrap_or_else(|| {
+        let texture = texture_of(&paint());
+        SHARED.lock().unwrap_or_else(PoisonError::into_inner).insert(name, texture.instance_id());
+        texture
+    })
+}
+
+fn existing(name: &str) -> Option<Gd<ImageTexture>> {
+    let id = *SHARED.lock().unwrap_or_else(PoisonError::into_inner).get(name)?;
+    Gd::try_from_instance_id(id).ok()
+}
+
+/// Paints the sky's missing pictures on another thread while `work` runs. The caller must hold
+/// the textures until they are bound. With no thread, binding paints them.
+pub fn paint_sky_during<T>(work: impl FnOnce() -> T) -> (T, Vec<Gd<ImageTexture>>) {
+    let missing =
+        PICTURES.into_iter().filter(|(name, _)| *name != WAVES && existing(name).is_none());
+    let blanks: Vec<_> = missing.map(|(name, paint)| (name, paint, Image::new_gd())).collect();
+    if blanks.is_empty() || !cfg!(feature = "threads") || cfg!(target_family = "wasm") {
+        return (work(), Vec::new());
+    }
+    let jobs: Vec<_> = blanks.iter().map(|(_, paint, it)| (*paint, it.instance_id())).collect();
+    let paint_all = || {
+        jobs.iter().for_each(|(paint, id)| Gd::<Image>::from_instance_id(*id).copy_from(&paint()));
+    };
+    let result = thread::scope(|scope| {
+        _ = thread::Builder::new().name("sky pictures".into()).spawn_scoped(scope, paint_all);
+        work()
+    });
+    let painted = blanks.into_iter().filter(|(.., image)| !image.is_empty());
+    (result, painted.map(|(name, _, image)| shared(name, || image)).collect())
 }
 
 /// Some graphics drivers filter 8-bit textures with 8-bit precision, so a zoomed cloud edge gets

@@ -46,6 +46,7 @@ pub struct Conditions {
 pub struct EnvironmentDriver {
     holder: Holder,
     replaces_sky: bool,
+    is_made: bool,
     /// The holder's environment, its sky and its material, as they are while driven.
     layers: [Option<InstanceId>; 3],
     proxy: Option<EnvironmentProxy>,
@@ -108,7 +109,7 @@ impl EnvironmentDriver {
         let authored_material = target.get_sky().and_then(|sky| sky.get_material());
         let puts_sky_on_resource = authored_material.is_none() || replaces_sky && proxy.is_some();
         let own_sky = (puts_sky_on_resource || replaces_sky).then(own_sky::make);
-        let material = own_sky.as_ref().map_or(authored_material, |sky| sky.get_material());
+        let material = own_sky.as_ref().map_or(authored_material, |own| own.sky.get_material());
         type Property<T> = Driven<Environment, T>;
         let mut driver = Self {
             shader: material.clone().and_then(|material| material.try_cast().ok()),
@@ -124,6 +125,7 @@ impl EnvironmentDriver {
             layers: [None; 3],
             holder,
             replaces_sky,
+            is_made,
             proxy,
             target,
             world,
@@ -148,6 +150,13 @@ impl EnvironmentDriver {
     /// Whether the holder is still there, with the same environment, sky and material.
     pub fn has_same_layers(&self) -> bool {
         self.holder.is_present() && self.holder.layer_ids() == self.layers
+    }
+
+    /// Like [`Self::has_same_layers`], for the ticks between drives. A level has no hold on an
+    /// environment that the cycle made, so that one waits for the next drive.
+    #[inline]
+    pub fn seems_unswapped(&self) -> bool {
+        self.is_made || self.has_same_layers()
     }
 
     /// What the renderer draws this world with.
@@ -253,7 +262,7 @@ impl EnvironmentDriver {
     }
 
     fn shown_sky(&self) -> Option<Gd<Sky>> {
-        self.own_sky.as_ref().map(|own| own.sky.clone()).or_else(|| self.target.get_sky())
+        self.own_sky.as_ref().map(|own| own.sky().clone()).or_else(|| self.target.get_sky())
     }
 
     fn show_sky(&mut self) {
@@ -262,7 +271,11 @@ impl EnvironmentDriver {
             _ => authored,
         });
         if let Some(own_sky) = self.own_sky.as_ref().filter(|_| self.puts_sky_on_resource) {
-            self.sky.drive(&mut self.target, |_| Some(own_sky.sky.clone()));
+            // Once the layers are known, `has_same_layers` notices another sky.
+            if self.proxy.is_some() || self.layers[1] != Some(own_sky.sky().instance_id_unchecked())
+            {
+                self.sky.drive(&mut self.target, |_| Some(own_sky.sky().clone()));
+            }
         }
         self.proxy.iter_mut().for_each(EnvironmentProxy::show);
     }

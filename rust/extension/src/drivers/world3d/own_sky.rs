@@ -1,19 +1,26 @@
 //! Creates the addon's sky, and bakes a sky's reflections.
 
 use godot::classes::sky::{ProcessMode, RadianceSize};
-use godot::classes::{Engine, RenderingServer, ShaderMaterial, Sky};
+use godot::classes::{Engine, ImageTexture, RenderingServer, ShaderMaterial, Sky};
 use godot::prelude::*;
 use sky::Change;
 
 use super::sky_shader;
+use crate::drivers::feed::paint_sky_during;
 
-pub fn make() -> Gd<Sky> {
+pub struct OwnSky {
+    pub sky: Gd<Sky>,
+    /// The feed binds these later.
+    _pictures: Vec<Gd<ImageTexture>>,
+}
+
+pub fn make() -> OwnSky {
     let (mut sky, mut material) = (Sky::new_gd(), ShaderMaterial::new_gd());
-    material.set_shader(sky_shader::load().as_ref());
+    let ((), pictures) = paint_sky_during(|| material.set_shader(sky_shader::load().as_ref()));
     sky.set_material(&material);
     sky.set_process_mode(ProcessMode::INCREMENTAL);
     sky.set_radiance_size(RadianceSize::SIZE_64);
-    sky
+    OwnSky { sky, _pictures: pictures }
 }
 
 /// Writing any parameter starts a bake over several frames. Setting the material bakes at once.

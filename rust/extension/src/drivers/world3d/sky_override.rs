@@ -5,13 +5,14 @@ use godot::classes::rendering_server::EnvironmentBg;
 use godot::classes::{Environment, RenderingServer, Sky};
 use godot::prelude::*;
 
+use super::own_sky::OwnSky;
 use crate::drivers::driven;
 
 /// An orthographic camera's rays all have one direction, which would draw the sky as streaks.
 const ORTHOGRAPHIC_FOV_DEGREES: f32 = 60.0;
 
 pub struct SkyOverride {
-    pub sky: Gd<Sky>,
+    own: OwnSky,
     /// If true, it also replaces a plain colour, and ignores the rotation of the author's sky.
     replaces: bool,
     /// The resource's values at the last send. Its setters overwrite what was sent to the renderer.
@@ -19,8 +20,12 @@ pub struct SkyOverride {
 }
 
 impl SkyOverride {
-    pub fn new(sky: Gd<Sky>, replaces: bool) -> Self {
-        Self { sky, replaces, sent: None }
+    pub fn new(own: OwnSky, replaces: bool) -> Self {
+        Self { own, replaces, sent: None }
+    }
+
+    pub fn sky(&self) -> &Gd<Sky> {
+        &self.own.sky
     }
 
     pub fn show(&mut self, target: &Environment, is_orthographic: bool, resends: bool) {
@@ -36,7 +41,7 @@ impl SkyOverride {
         let fov_degrees = if needs_fov { ORTHOGRAPHIC_FOV_DEGREES } else { fov_degrees };
         server.environment_set_sky_custom_fov(rid, fov_degrees);
         if self.replaces {
-            server.environment_set_sky(rid, self.sky.get_rid());
+            server.environment_set_sky(rid, self.sky().get_rid());
             server.environment_set_sky_orientation(rid, Basis::IDENTITY);
             if background == BgMode::COLOR {
                 server.environment_set_background(rid, EnvironmentBg::SKY);

@@ -3,6 +3,8 @@
 //! Godot expands each include by itself, and again in each file that names it. That is a third of
 //! the time that a game's first node takes, so a game gets the files joined into one.
 
+use std::collections::BTreeMap;
+
 use godot::classes::{Engine, FileAccess, ResourceLoader, Shader};
 use godot::prelude::*;
 
@@ -20,32 +22,58 @@ pub fn load() -> Option<Gd<Shader>> {
 }
 
 fn joined() -> Option<Gd<Shader>> {
-    let mut code = String::new();
-    append(FILE, &mut code, &mut Vec::new())?;
+    let mut joiner = Joiner::default();
+    joiner.append(FILE)?;
     let mut shader = Shader::new_gd();
-    shader.set_code(&code);
+    shader.set_code(&joiner.code);
     // Later skies then share it.
     shader.take_over_path(&path_of(FILE));
     Some(shader)
 }
 
-/// Appends a file with its includes, each only once. `None` if a file can't be read.
-fn append(file: &str, code: &mut String, seen: &mut Vec<String>) -> Option<()> {
-    let path = path_of(file);
-    FileAccess::file_exists(&path).then_some(())?;
-    for line in FileAccess::get_file_as_string(&path).to_string().lines().map(str::trim) {
-        if let Some(rest) = line.strip_prefix("#include \"") {
-            let included = rest.split('"').next()?;
-            if !seen.iter().any(|it| it == included) {
-                seen.push(included.to_owned());
-                append(included, code, seen)?;
+#[derive(Default)]
+struct Joiner {
+    code: String,
+    included: Vec<String>,
+    /// The macros that name the frame's texels. Godot would search every line for each of them.
+    texels: BTreeMap<String, String>,
+}
+
+impl Joiner {
+    /// Appends a file with its includes, each only once. `None` if a file can't be read.
+    fn append(&mut self, file: &str) -> Option<()> {
+        let path = path_of(file);
+        FileAccess::file_exists(&path).then_some(())?;
+        for line in FileAccess::get_file_as_string(&path).to_string().lines().map(str::trim) {
+            if let Some(rest) = line.strip_prefix("#include \"") {
+                let included = rest.split('"').next()?;
+                if !self.included.iter().any(|it| it == included) {
+                    self.included.push(included.to_owned());
+                    self.append(included)?;
+                }
+            } else if let Some((name, read)) = texel_macro(line) {
+                self.texels.insert(name.to_owned(), read.to_owned());
+            } else if !line.is_empty() && !line.starts_with("//") {
+                self.append_line(line);
             }
-        } else if !line.is_empty() && !line.starts_with("//") {
-            code.push_str(line);
-            code.push('\n');
         }
+        Some(())
     }
-    Some(())
+
+    fn append_line(&mut self, line: &str) {
+        let ends_word = |it: char| !it.is_ascii_alphanumeric() && it != '_';
+        for piece in line.split_inclusive(ends_word) {
+            let (word, end) = piece.split_at(piece.trim_end_matches(ends_word).len());
+            self.code.extend([self.texels.get(word).map_or(word, String::as_str), end]);
+        }
+        self.code.push('\n');
+    }
+}
+
+/// The name and the value in a line such as `#define DNC_SUN DNC_READ(0)`.
+fn texel_macro(line: &str) -> Option<(&str, &str)> {
+    let mut words = line.strip_prefix("#define ")?.split(' ');
+    words.next().zip(words.next().filter(|value| value.starts_with("DNC_READ")))
 }
 
 fn path_of(file: &str) -> GString {
