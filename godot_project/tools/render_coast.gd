@@ -27,7 +27,8 @@ func _initialize() -> void:
 	studio.coast.get_node("Hud").hide()
 	var camera := Camera3D.new()
 	camera.position = CAVE_EYE
-	camera.fov = 58.0
+	camera.fov = 66.0
+	camera.rotation_degrees = Vector3(-5.0, -12.0, 0.0)
 	studio.coast.find_child("Cave").add_child(camera)
 	camera.make_current()
 	is_saved = is_saved and await _save(studio, arguments[0].path_join("coast_cave.jpg"))

@@ -38,6 +38,39 @@ func test_thick_fog_swallows_clouds_sun_and_horizon_at_any_hour():
 		check(clear > 0.08 and foggy < 0.025, "%s: %s, and in fog %s" % [time, clear, foggy])
 
 
+func test_a_layers_fog_thickens_a_levels_own_under_any_sky_and_leaves_its_values_alone():
+	var wall := add_block(Vector3(30, 30, 1), Vector3(-15, 0, -100))
+	var swamp := SkyStyle.new()
+	swamp.fog_distance = 20.0
+	swamp.fog_color = Color(0.6, 1.0, 0.5)
+	var holder := WorldEnvironment.new()
+	add_child(holder)
+	look(Vector3.FORWARD, 30.0)
+	for kind in ["exponential", "depth", "kept_sky", "kept_sky_without_fog"]:
+		var own := Environment.new()
+		own.fog_enabled = kind != "kept_sky_without_fog"
+		own.fog_mode = Environment.FOG_MODE_DEPTH if kind == "depth" else own.fog_mode
+		own.fog_depth_end = 2000.0
+		own.fog_density = 1.0 if kind == "depth" else 0.001
+		own.fog_sky_affect = 0.0
+		if kind.begins_with("kept"):
+			own.sky = Sky.new()
+			own.sky.sky_material = ProceduralSkyMaterial.new()
+		holder.environment = own
+		show_sky(NOON)
+		await ticks(notice_ticks)
+		var density := own.fog_density
+		var clear := color_of(await shoot("own_fog_" + kind), wall)
+		cycle.set_style_layer("swamp", swamp, 1.0)
+		var image := await shoot("own_fog_thickened_" + kind)
+		var fogged := color_of(image, wall)
+		check(clear.g < 0.45 and fogged.g > 0.7 and fogged.g > fogged.b + 0.15, str([kind, fogged]))
+		near(color_at(image, Vector2(48, 24)), fogged, 0.05, kind + ": the sky is hidden")
+		equal(own.fog_density, density, kind)
+		cycle.remove_style_layer("swamp")
+		near(color_of(await shoot("own_fog_again_" + kind), wall), clear, 0.01, kind)
+
+
 func test_fog_color_tints_the_sky_and_the_land_alike():
 	var wall := add_block(Vector3(60, 60, 1), Vector3(-30, 0, -200))
 	cycle.sky_style.fog_distance = 30.0

@@ -30,7 +30,7 @@ const _OUTLINE_COLOR := Color("ffca5f")
 		if _guard.accepts_amount("edge_pixels", value):
 			edge_pixels = value
 			_update()
-## Where volumes overlap, the style of the higher one lies on top. Among equals, the smaller one does.
+## Where volumes overlap, the higher style lies on top. Among equals, the smaller one does.
 @export var priority: int = 0:
 	set(value):
 		priority = value

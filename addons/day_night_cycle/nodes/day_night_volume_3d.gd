@@ -28,7 +28,7 @@ const _DayNightVolumeEntry := preload("volume_entry.gd")
 		if _guard.accepts_amount("edge_metres", value):
 			edge_metres = value
 			_update()
-## Where volumes overlap, the style of the higher one lies on top. Among equals, the smaller box does.
+## Where volumes overlap, the higher style lies on top. Among equals, the smaller box does.
 @export var priority: int = 0:
 	set(value):
 		priority = value

@@ -1,6 +1,6 @@
 @tool
 extends RefCounted
-## A volume's entry in the library's list, which cycles search. A volume thus does no work in a tick.
+## A volume's entry in the library's list, which cycles search. So a volume has no tick.
 
 const OUTDOORS: float = -1.0
 

@@ -7,6 +7,7 @@ use crate::maths::smoothstep;
 
 /// The horizon's strongest channel under Earth's clear, high sun.
 const NOON_HORIZON: f64 = 0.7;
+const HAZE_PER_METRE: f64 = 0.001;
 /// The engine's default density, which leaves the sky clear, and one that hides it.
 const THIN_PER_METRE: f64 = 0.01;
 const THICK_PER_METRE: f64 = 0.04;
@@ -60,6 +61,17 @@ impl SeenMist {
 /// The [`SkyFog::top_sine`] of a level's own fog. Above it, [`share_of_sky`] applies.
 pub fn top_sine(authored_share: f32, extinction_per_metre: f32) -> f32 {
     SkyFog::top_sine_for(extinction_per_metre).min(HORIZON_SINE) * authored_share.clamp(0.0, 1.0)
+}
+
+/// How far an added fog hides a sky that isn't the addon's. The engine covers that evenly.
+pub fn share_of_kept_sky(added_per_metre: f32) -> f32 {
+    1.0 - (-3.0 * SkyFog::top_sine_for(added_per_metre)).exp()
+}
+
+/// The colour for a level's own fog whose author has chosen none. A thin one is a blue haze.
+pub fn unchosen_color(extinction_per_metre: f64, lighting: &Lighting) -> DVec3 {
+    let thickness = smoothstep(HAZE_PER_METRE, THIN_PER_METRE, extinction_per_metre);
+    lighting.palette.fog.lerp(lighting.palette.thick_fog, thickness)
 }
 
 /// What a fog that has the `authored` colour by day looks like now.

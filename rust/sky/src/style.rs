@@ -79,6 +79,8 @@ pub struct Style {
     pub below_horizon: Vec2,
 
     pub fog_distance: f32,
+    /// The share of the fog that layers have added. Only mixing styles sets it.
+    pub layered_fog_share: f32,
     pub fog_color: Vec3,
     pub mist_density_per_metre: f32,
     pub mist_top_metres: f32,
@@ -129,6 +131,7 @@ impl Default for Style {
             ground_color: Vec3::new(0.10, 0.11, 0.10),
             below_horizon: Vec2::ZERO,
             fog_distance: 6000.0,
+            layered_fog_share: 0.0,
             fog_color: Vec3::ONE,
             mist_density_per_metre: 0.0,
             mist_top_metres: 10.0,

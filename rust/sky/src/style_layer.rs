@@ -94,8 +94,10 @@ impl StyleLayer {
         if own.fog_distance != NEW_STYLE.fog_distance {
             // A distance of 0 means no fog, so only the density changes evenly.
             let mut density = inverse_or_zero(below.fog_distance);
+            let unlayered = density * (1.0 - below.layered_fog_share);
             density.move_toward(&inverse_or_zero(own.fog_distance), weight);
             below.fog_distance = inverse_or_zero(density);
+            below.layered_fog_share = (density - unlayered).max(0.0) * below.fog_distance;
         }
         // A mist that is new thickens where it is, and doesn't sink there from the default height.
         let is_new_mist = below.mist_density_per_metre == 0.0 && own.mist_density_per_metre > 0.0;
@@ -115,7 +117,7 @@ impl StyleLayer {
             star_brightness star_twinkle milky_way_brightness night_sky_texture
             aurora_brightness aurora_color shooting_stars_per_minute
             cloud_color cloud_size cloud_softness cirrus_amount
-        ], except [air fog_distance mist_top_metres sky_ramp sun_ramp ambient_ramp]);
+        ], except [air fog_distance layered_fog_share mist_top_metres sky_ramp sun_ramp ambient_ramp]);
     }
 
     /// Covers one value, without the work of covering the rest.

@@ -94,7 +94,7 @@ impl StyleMix {
 
     /// Uses new tables even if the air has changed again, as it does while a slider is dragged.
     pub fn offer(&mut self, made: &Arc<Atmosphere>) -> bool {
-        self.parts.iter_mut().fold(false, |is_used, part| part.offer(made) || is_used)
+        self.parts.iter_mut().map(|part| part.offer(made)).fold(false, std::ops::BitOr::bitor)
     }
 
     /// Whether a part shows the tables of another air.

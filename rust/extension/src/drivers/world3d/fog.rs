@@ -7,14 +7,13 @@ use std::f32::consts::PI;
 
 use glam::{DVec3, Vec3};
 use godot::classes::environment::FogMode;
-use godot::classes::rendering_server::EnvironmentFogMode;
-use godot::classes::{Camera3D, Environment, RenderingServer};
+use godot::classes::{Camera3D, Environment};
 use godot::prelude::*;
 use scenery::fog::{self, SeenMist};
 use scenery::kept_sky;
 use sky::{Lighting, Palette, SkyFog};
 
-use super::cameras::position_of;
+use super::engine_fog::{Fog, extinction_per_metre};
 use super::light::LightDriver;
 use super::sky_kind::SkyKind;
 use crate::convert::{linear, srgb};
@@ -53,20 +52,6 @@ struct ReadableHaze {
     density: Driven<Environment, f32>,
 }
 
-#[derive(Clone, Copy, Default, PartialEq)]
-struct Fog {
-    is_on: bool,
-    is_by_depth: bool,
-    color: Color,
-    energy: f32,
-    sun_scatter: f32,
-    density: f32,
-    height: f32,
-    height_density: f32,
-    aerial_perspective: f32,
-    share_of_sky: f32,
-}
-
 impl FogScene {
     pub fn new(
         [sun, moon]: [&Option<LightDriver>; 2],
@@ -91,7 +76,7 @@ impl FogScene {
     ) -> Self {
         let has_mist = lighting.palette.mist.density_per_metre > 0.0;
         let camera = has_mist.then(camera).flatten().filter(nodes::is_present);
-        Self { eye_metres: camera.map_or(f32::MAX, |it| position_of(&it).y), ..self }
+        Self { eye_metres: camera.map_or(f32::MAX, |it| it.get_global_position().y), ..self }
     }
 }
 
@@ -137,12 +122,12 @@ impl FogDriver {
             Some(readable) => readable.drive(target, haze),
             None => target.is_fog_enabled(),
         };
+        let extinction = if is_authored { extinction_per_metre(target) } else { 0.0 };
         self.color.drive(target, |authored| match is_authored && authored != UNCHOSEN_COLOR {
             true => srgb(fog::color(linear(authored).into(), lighting)),
-            false => haze_color(authored, lighting, sky, is_authored),
+            false => haze_color(authored, lighting, sky, extinction),
         });
         let (veil_color, veil_share) = kept_sky::veil(lighting);
-        let extinction = if is_authored { extinction_per_metre(target) } else { 0.0 };
         let mut top_sine = SkyFog::top_sine_for(per_metre);
         self.share_of_sky.drive_amount(target, |authored| match (sky, is_authored) {
             (SkyKind::Own, true) => {
@@ -176,6 +161,24 @@ impl FogDriver {
                 Some(Fog { color: srgb(veil_color), share_of_sky: veil_share as f32, ..plain })
             }
             _ => None,
+        };
+        // Layers, places and mist add to a fog that isn't the style's, or stand in for a missing one.
+        let added = (palette.layered_fog_per_metre as f32 + mist.per_metre_of_distance) * outdoors;
+        let mist_density = mist.per_metre_of_depth * outdoors;
+        let adds = (is_authored || haze.is_none()) && added + mist_density > 0.0;
+        let own = if adds {
+            let mut fog = own.unwrap_or(if is_authored { stored } else { plain });
+            if fog.height_density == 0.0 {
+                (fog.height, fog.height_density) = (mist.top_metres, mist_density);
+            }
+            top_sine = if is_authored { top_sine } else { 0.0 }.max(SkyFog::top_sine_for(added));
+            if sky != SkyKind::Own {
+                fog.share_of_sky = fog.share_of_sky.max(fog::share_of_kept_sky(added));
+            }
+            // With no fog of the level's, even a trace must have the style's colour.
+            Some(fog.thickened(extinction, added.max(1e-7), palette.fog.as_vec3()))
+        } else {
+            own
         };
         let (shown, sent) = (own.unwrap_or(stored), own.map(|own| [stored, own]));
         if std::mem::replace(&mut self.sent, sent) != sent || resends && sent.is_some() {
@@ -239,61 +242,17 @@ impl ReadableHaze {
 }
 
 /// Under the author's sky, the author's colour applies while the sun is high.
-fn haze_color(authored: Color, lighting: &Lighting, sky: SkyKind, is_authored: bool) -> Color {
-    let Palette { fog, thick_fog, horizon, indoor_ambient, .. } = lighting.palette;
+fn haze_color(
+    authored: Color,
+    lighting: &Lighting,
+    sky: SkyKind,
+    authored_per_metre: f32,
+) -> Color {
+    let Palette { horizon, indoor_ambient, .. } = lighting.palette;
     let outdoors = 1.0 - lighting.indoor_blend;
     let (color, day_share) = match sky {
-        SkyKind::Own => (if is_authored { thick_fog } else { fog }, 0.0),
+        SkyKind::Own => (fog::unchosen_color(authored_per_metre.into(), lighting), 0.0),
         _ => (horizon, lighting.day_share),
     };
     srgb(indoor_ambient.lerp(color, outdoors)).lerp(authored, day_share * outdoors)
-}
-
-/// Depth fog is treated like exponential fog that hides two thirds of the view at its end distance.
-fn extinction_per_metre(environment: &Environment) -> f32 {
-    match (environment.get_fog_mode(), environment.get_fog_depth_end()) {
-        (FogMode::EXPONENTIAL, _) => environment.get_fog_density(),
-        (_, metres) if metres > 0.0 => environment.get_fog_density() / metres,
-        _ => 0.0,
-    }
-}
-
-impl Fog {
-    fn of(environment: &Environment) -> Self {
-        Self {
-            is_on: environment.is_fog_enabled(),
-            is_by_depth: environment.get_fog_mode() == FogMode::DEPTH,
-            color: environment.get_fog_light_color(),
-            energy: environment.get_fog_light_energy(),
-            sun_scatter: environment.get_fog_sun_scatter(),
-            density: environment.get_fog_density(),
-            height: environment.get_fog_height(),
-            height_density: environment.get_fog_height_density(),
-            aerial_perspective: environment.get_fog_aerial_perspective(),
-            share_of_sky: environment.get_fog_sky_affect(),
-        }
-    }
-
-    fn send(&self, environment: &Environment) {
-        let mode = if self.is_by_depth {
-            EnvironmentFogMode::DEPTH
-        } else {
-            EnvironmentFogMode::EXPONENTIAL
-        };
-        RenderingServer::singleton()
-            .environment_set_fog_ex(
-                environment.get_rid(),
-                self.is_on,
-                self.color,
-                self.energy,
-                self.sun_scatter,
-                self.density,
-                self.height,
-                self.height_density,
-                self.aerial_perspective,
-                self.share_of_sky,
-            )
-            .fog_mode(mode)
-            .done();
-    }
 }

@@ -4,6 +4,7 @@ mod ambient;
 mod cached_light;
 mod camera_view;
 mod cameras;
+mod engine_fog;
 mod environment;
 mod exposure;
 mod eye;
