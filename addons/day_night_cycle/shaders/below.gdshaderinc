@@ -86,7 +86,7 @@ vec3 dnc_far_land(vec3 p_haze, vec3 p_direction, vec4 p_light, vec3 p_ground) {
 	}
 	float l_lit = max(dot(normalize(vec3(-l_hills.y, 0.8, -l_hills.z)), normalize(p_light.xyz * vec3(1.0, 0.5, 1.0))), 0.0);
 	vec3 l_cover = mix(vec3(0.3, 0.6, 0.5), vec3(1.8, 2.15, 0.95), mix(l_lit, 0.4, p_light.w));
-	float l_clear = mix(0.55, 0.93, smoothstep(-1.1, 0.7, l_hills.x)) * smoothstep(-0.15, 0.3, l_dip);
+	float l_clear = mix(0.5, 0.86, smoothstep(-1.1, 0.7, l_hills.x)) * smoothstep(-0.15, 0.3, l_dip);
 	return mix(p_haze, p_ground * l_cover, l_clear);
 }
 
@@ -104,7 +104,7 @@ vec4 dnc_below(vec3 p_sky, vec3 p_direction, vec4 p_light, vec4 p_below, float p
 		vec3 l_land = dnc_far_land(p_sky, p_direction, p_light, l_ground.rgb);
 		// Toward the horizon it joins the sky. In a thick fog it has the colour of fogged objects.
 		float l_joins = 1.0 / (1.0 + l_dip * (14.0 + 500.0 * l_dip));
-		float l_through = 0.86 * exp(-(max(0.02, 50.0 * l_ground.a) + 4.0 * p_fog_top + 20.0 * p_below.w) / l_dip);
+		float l_through = 0.8 * exp(-(max(0.02, 50.0 * l_ground.a) + 4.0 * p_fog_top + 20.0 * p_below.w) / l_dip);
 		l_joins *= dnc_through_fog(0.0, p_fog_top);
 		l_through = mix(l_through, 1.0, l_joins);
 		l_sum += l_land_share * vec4(mix(l_land, p_sky, l_joins / max(l_through, 1e-6)), l_through);

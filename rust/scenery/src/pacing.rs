@@ -4,8 +4,10 @@ use cycle::{Instant, Span};
 
 use crate::Scenery;
 
-/// Nothing that is drawn lags by more than this share of a pixel.
+/// Neither disc lags by more than this share of a pixel.
 const PIXEL_SHARE: f64 = 0.3;
+/// Clouds have softer edges.
+const CLOUDS_PIXEL_SHARE: f64 = 0.4;
 /// Nor does a light's energy or its shadows' opacity, by more than this share.
 const LIGHT_SHARE: f64 = 0.003;
 /// While stars twinkle, the sky is shown this often in each interval at least.
@@ -63,7 +65,9 @@ impl Pacing {
         });
         let unseen_radians = pixel_radians * PIXEL_SHARE;
         let steps = [
-            (turn.max(drift) / unseen_radians).max(TWINKLE_STEPS * f64::from(twinkles)),
+            (turn / unseen_radians)
+                .max(drift / (pixel_radians * CLOUDS_PIXEL_SHARE))
+                .max(TWINKLE_STEPS * f64::from(twinkles)),
             (turn / unseen_radians).max(fade.fold(0.0, f64::max) / LIGHT_SHARE),
         ];
         let unseen = |steps: f64| Span(((*to - *from).abs().0 as f64 / steps.max(1.0)) as i64);

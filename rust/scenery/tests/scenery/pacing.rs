@@ -41,13 +41,14 @@ fn follow(
 }
 
 #[test]
-fn nothing_lags_by_a_third_of_a_pixel_or_a_visible_share_of_the_light() {
+fn nothing_lags_by_a_visible_share_of_a_pixel_or_of_the_light() {
     for pixel_radians in PIXELS_RADIANS {
         for start in ["2025-04-08 12:00", "2025-04-08 18:05", "2025-04-08 23:00"] {
             follow(Style::default(), start, pixel_radians, |[sky, lights, now]| {
                 let drift = now.frame.unwrap().drift_radians_from(&sky.frame.unwrap());
                 let turn = [sky, lights].map(|it| it.sun_direction.distance(now.sun_direction));
-                assert!(turn.into_iter().fold(drift.into(), f64::max) < pixel_radians / 3.0);
+                assert!(turn.into_iter().all(|it| it < 0.3 * pixel_radians));
+                assert!(f64::from(drift) < 0.4 * pixel_radians);
                 let energy = |it: &Scenery| it.main_light().0.energy;
                 assert!((energy(lights) - energy(now)).abs() < 0.004, "{start}");
             });

@@ -92,5 +92,6 @@ fn light_beside_probes(environment: &Environment, lighting: &Lighting) -> (DVec3
     }
     let (flat, sky_share) = (DVec3::from(linear(color) * energy), f64::from(sky_share));
     let from_sky = if source == AmbientSource::COLOR { 0.0 } else { sky_share };
-    (flat.lerp(lighting.palette.sky, from_sky), sky_share)
+    let palette = &lighting.palette;
+    (flat.lerp(palette.sky + palette.night_glow / palette.sky_share, from_sky), sky_share)
 }
