@@ -46,7 +46,6 @@ pub struct Conditions {
 pub struct EnvironmentDriver {
     holder: Holder,
     replaces_sky: bool,
-    is_made: bool,
     /// The holder's environment, its sky and its material, as they are while driven.
     layers: [Option<InstanceId>; 3],
     proxy: Option<EnvironmentProxy>,
@@ -125,7 +124,6 @@ impl EnvironmentDriver {
             layers: [None; 3],
             holder,
             replaces_sky,
-            is_made,
             proxy,
             target,
             world,
@@ -150,13 +148,6 @@ impl EnvironmentDriver {
     /// Whether the holder is still there, with the same environment, sky and material.
     pub fn has_same_layers(&self) -> bool {
         self.holder.is_present() && self.holder.layer_ids() == self.layers
-    }
-
-    /// Like [`Self::has_same_layers`], for the ticks between drives. A level has no hold on an
-    /// environment that the cycle made, so that one waits for the next drive.
-    #[inline]
-    pub fn seems_unswapped(&self) -> bool {
-        self.is_made || self.has_same_layers()
     }
 
     /// What the renderer draws this world with.
@@ -271,11 +262,7 @@ impl EnvironmentDriver {
             _ => authored,
         });
         if let Some(own_sky) = self.own_sky.as_ref().filter(|_| self.puts_sky_on_resource) {
-            // Once the layers are known, `has_same_layers` notices another sky.
-            if self.proxy.is_some() || self.layers[1] != Some(own_sky.sky().instance_id_unchecked())
-            {
-                self.sky.drive(&mut self.target, |_| Some(own_sky.sky().clone()));
-            }
+            self.sky.drive(&mut self.target, |_| Some(own_sky.sky().clone()));
         }
         self.proxy.iter_mut().for_each(EnvironmentProxy::show);
     }

@@ -113,7 +113,7 @@ impl WorldDriver {
     /// A cheap check for changes that would show the wrong time of day, or a badly projected sky.
     #[inline]
     pub fn has_same_view(&self) -> bool {
-        self.environments().all(EnvironmentDriver::seems_unswapped)
+        self.environments().all(EnvironmentDriver::has_same_layers)
             && self
                 .orthographic_camera
                 .as_ref()
