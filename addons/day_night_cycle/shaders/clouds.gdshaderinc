@@ -70,6 +70,7 @@ vec2 dnc_depths_toward(DncSight p_sight, vec3 p_light, float p_repeats_per_km) {
 	return vec2(dnc_cloud_toward(p_sight, p_light, p_repeats_per_km, 0.25), dnc_cloud_toward(p_sight, p_light, p_repeats_per_km, 0.7));
 }
 
+// For games' shaders.
 vec3 dnc_cumulus_color(DncSight p_sight, vec3 p_direction, vec4 p_shape, vec4 p_light, vec3 p_beam, vec3 p_shade) {
 	return dnc_lit_cumulus(p_sight, p_direction, p_shape, p_light, p_beam, p_shade, dnc_depths_toward(p_sight, p_light.xyz, p_shape.z));
 }

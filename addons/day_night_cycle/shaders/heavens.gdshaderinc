@@ -43,7 +43,7 @@ vec3 dnc_with_moon(vec3 p_behind, vec3 p_direction, vec4 p_moon, float p_pixel_r
 }
 
 // Land so far below that the air in front of it has the sky's own blue. `p_horizon` is the colour
-// that it starts from, and `p_bearing` any direction with the same azimuth.
+// that it starts from, and `p_bearing` any direction with the same azimuth. For games' shaders.
 vec3 dnc_hazy_depths(vec3 p_horizon, vec3 p_direction, vec3 p_bearing) {
 	float l_depth = max(-p_direction.y, 0.0);
 	// A low row glows toward the sun, which straight down would pinch to a point.

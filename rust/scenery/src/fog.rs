@@ -7,6 +7,7 @@ use crate::maths::smoothstep;
 
 /// The horizon's strongest channel under Earth's clear, high sun.
 const NOON_HORIZON: f64 = 0.7;
+/// Up to this density, a fog is only a haze.
 const HAZE_PER_METRE: f64 = 0.001;
 /// The engine's default density, which leaves the sky clear, and one that hides it.
 const THIN_PER_METRE: f64 = 0.01;

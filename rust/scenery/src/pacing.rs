@@ -8,7 +8,7 @@ use crate::Scenery;
 const PIXEL_SHARE: f64 = 0.3;
 /// Clouds have softer edges.
 const CLOUDS_PIXEL_SHARE: f64 = 0.4;
-/// Nor does a light's energy or its shadows' opacity, by more than this share.
+/// A light's energy and its shadows' opacity lag by this share at most.
 const LIGHT_SHARE: f64 = 0.003;
 /// While stars twinkle, the sky is shown this often in each interval at least.
 const TWINKLE_STEPS: f64 = 4.0;

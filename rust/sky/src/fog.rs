@@ -1,6 +1,6 @@
 //! The fog's colour, and how the fog hides the sky. `air.gdshaderinc` does the same maths.
 
-use glam::{FloatExt, Vec3};
+use glam::Vec3;
 
 use crate::Style;
 use crate::color::{luminance, saturate, shoulder, smoothstep};
@@ -67,6 +67,11 @@ pub(crate) fn transmittance(top_sine: f32, sine: f32) -> f32 {
     (-(top_sine / (sine.max(0.0) + LOWEST_SINE)).powi(2)).exp()
 }
 
+/// The share of a beam that lights the ground, if the share `direct` of it gets straight through.
+pub(crate) fn arriving_share(direct: f32) -> f32 {
+    direct + DIFFUSED_SHARE * (1.0 - direct)
+}
+
 /// A style's fog at one moment.
 pub(crate) struct LitFog {
     pub density_per_metre: f32,
@@ -100,8 +105,8 @@ impl LitFog {
         let brightest = luminance(horizon).max(luminance(shoulder(dome.row_mean(14))));
         let white = saturate(mixed, 0.9 - 0.55 * high_sun) * brightest / luminance(mixed).max(1e-9);
 
-        let diffused = 1.0 - transmittance(top_sine, at.sun_degrees.to_radians().sin().abs());
-        let arriving = 1.0.lerp(DIFFUSED_SHARE, diffused);
+        let arriving =
+            arriving_share(transmittance(top_sine, at.sun_degrees.to_radians().sin().abs()));
         let glow = match at.sun_degrees > -3.0 {
             true => 0.17 * drops + (0.85 - 0.5 * drops) * smoothstep(24.0, 4.0, at.sun_degrees),
             false => 0.4 * drops * smoothstep(-6.0, -10.0, at.sun_degrees),

@@ -197,7 +197,7 @@ impl Lighting {
                 direct += (through_clouds(direction.as_vec3()) - direct) * view.cloud_dimming;
             }
             direct *= fog::transmittance(look.fog_top_sine, direction.y as f32);
-            let arriving = direct + DIFFUSED_SHARE * (1.0 - direct);
+            let arriving = fog::arriving_share(direct);
             Beam {
                 color: hue(light).into(),
                 energy: (energy * arriving).into(),

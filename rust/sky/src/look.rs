@@ -10,7 +10,7 @@ use crate::color::{hue, luminance, saturate, smoothstep};
 use crate::conditions::Conditions;
 use crate::dome::{COLUMNS, Dome, ROWS};
 use crate::exposure::SunExposure;
-use crate::fog::{self, DIFFUSED_SHARE, LitFog, SkyFog};
+use crate::fog::{self, LitFog, SkyFog};
 use crate::style::{EARTH_NIGHT_COLOR, Style, TextureId};
 
 const NOON_SKY_LUMINANCE: f32 = 0.27;
@@ -156,7 +156,7 @@ pub(crate) fn expose(
     let sky = fog.color.lerp(grey(clear.into()).into(), through_fog(40.0));
     let fog_glow = |light: Vec3, degrees: f32| {
         let direct = (1.0 - overcast) * through_fog(degrees);
-        light * fog.scatter * (direct + DIFFUSED_SHARE * (1.0 - direct))
+        light * fog.scatter * fog::arriving_share(direct)
     };
     let night_ambient = saturate(night_hue, 0.7) * 0.036 * night_floor;
     let ambient = (saturate(sky, 0.6)

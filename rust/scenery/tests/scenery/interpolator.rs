@@ -5,14 +5,9 @@ use glam::{DVec3, Vec4};
 use scenery::{Needs, Scenery, SceneryInterpolator, SkyView};
 use sky::{Frame, Style};
 
-use crate::support::advance;
+use crate::support::{CLOUDS_IN_SIGHT, advance};
 
-const NEEDS: Needs = Needs {
-    draws_clouds: true,
-    frame: true,
-    viewpoint: sky::Viewpoint::OPEN,
-    eye_km: glam::Vec2::ZERO,
-};
+const NEEDS: Needs = Needs { frame: true, ..CLOUDS_IN_SIGHT };
 const STARTS: [&str; 3] = ["2025-04-08 12:00", "2025-04-08 18:05", "9000-01-01 06:50"];
 const STEPS_SECONDS: [f64; 5] = [1.0 / 60.0, 0.5, -0.5, 3.9, 40.0];
 // Texels of `frame.gdshaderinc`, whose places never change.

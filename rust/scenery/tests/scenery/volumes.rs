@@ -2,9 +2,10 @@
 
 use glam::{Affine3A, Quat, Vec3};
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 use scenery::{OrientedBox, Volume, Volumes, fade};
 use sky::Style;
+
+use crate::support::seeded;
 
 /// Its style's `sun_size` is the `label`.
 fn volume(label: u8, transform: Affine3A, size: Vec3, edge: f32) -> Volume {
@@ -73,11 +74,7 @@ fn point() -> impl Strategy<Value = Vec3> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(seeded(256))]
 
     #[test]
     fn after_any_edits_the_search_finds_what_a_look_at_every_volume_does(

@@ -27,7 +27,7 @@ impl DayNightCycle {
     /// the sun, the moon and the sky.
     #[constant] const SCENE_NONE: i64 = SceneMode::None as i64;
 
-    /// A `sky_quality`: plainer clouds and fewer effects, for phones and browsers.
+    /// A `sky_quality`: plainer clouds and hills, for phones and browsers.
     #[constant] const QUALITY_LOW: i64 = 0;
     /// A `sky_quality`: all detail.
     #[constant] const QUALITY_HIGH: i64 = 1;

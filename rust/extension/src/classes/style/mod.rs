@@ -55,7 +55,8 @@ pub struct SkyStyle {
 
     /// The distance at which the fog hides two thirds of an object, under a clear sky and with the
     /// default `haze`. 0 for no fog. Under 2,000 it starts to hide the low sky, and at 100 it hides
-    /// the clouds and the sun. If the environment has its own fog, that fog keeps its density.
+    /// the clouds and the sun. If the environment has its own fog, only a layer's or a volume's
+    /// adds to that.
     #[export_group(name = "Fog")]
     #[var(get, set)]
     #[export(range = (0.0, 20000.0, 1.0, or_greater, suffix = "m"))]
@@ -65,7 +66,7 @@ pub struct SkyStyle {
     #[export(color_no_alpha)]
     fog_color: PhantomVar<Color>,
     /// How thick the ground mist is, up to 1. At 0.01, 100 metres of it hide two thirds of an
-    /// object. 0 for no mist. An environment that has its own fog gets none.
+    /// object. 0 for no mist. It is added to an environment's own fog.
     #[var(get, set)]
     #[export(range = (0.0, 0.2, 0.001, or_greater))]
     mist_density_per_metre: PhantomVar<f64>,

@@ -6,6 +6,7 @@ use godot::prelude::*;
 
 use super::environment::{EnvironmentDriver, Holder};
 use super::node_lookup;
+use super::sky_override::ORTHOGRAPHIC_FOV_DEGREES;
 use crate::drivers::node_index::Kind;
 use crate::drivers::nodes;
 
@@ -117,7 +118,8 @@ impl Cameras {
     /// The smallest angle that a pixel covers, in any camera in use.
     pub fn pixel_radians(&self) -> f64 {
         let of_camera = |camera: &Gd<Camera3D>| {
-            let fov_degrees = if is_orthographic(camera) { 60.0 } else { camera.get_fov() };
+            let fov_degrees =
+                if is_orthographic(camera) { ORTHOGRAPHIC_FOV_DEGREES } else { camera.get_fov() };
             let viewport = camera.get_viewport()?.try_cast::<Window>();
             // A window's own size, since its visible area is that before any stretching.
             let size = viewport

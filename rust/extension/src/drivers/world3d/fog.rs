@@ -55,13 +55,11 @@ struct ReadableHaze {
 impl FogScene {
     pub fn new(
         [sun, moon]: [&Option<LightDriver>; 2],
-        is_compatibility: bool,
+        adds_in_srgb: bool,
         lighting: &Lighting,
     ) -> Self {
         let is_night = lighting.moon.energy > 0.0;
         let (driver, beam) = if is_night { (moon, lighting.moon) } else { (sun, lighting.sun) };
-        let adds_in_srgb =
-            is_compatibility && sun.as_ref().and_then(LightDriver::casts_shadows) == Some(true);
         let given = if adds_in_srgb { lighting.for_srgb_addition(beam) } else { beam };
         let gain = given.color * given.energy / (beam.color * beam.energy).max(DVec3::splat(1e-9));
         let authored = driver.as_ref().map_or(Vec3::ZERO, LightDriver::authored);

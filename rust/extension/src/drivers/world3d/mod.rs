@@ -198,8 +198,10 @@ impl WorldDriver {
         feed: &mut Feed,
     ) {
         let camera = self.cameras.main(host);
+        let sun_casts = self.sun.as_ref().and_then(LightDriver::casts_shadows);
+        self.adds_in_srgb = self.is_compatibility && sun_casts == Some(true);
         let lights = [&self.sun, &self.moon];
-        let fog_scene = FogScene::new(lights, self.is_compatibility, &scenery.lighting);
+        let fog_scene = FogScene::new(lights, self.adds_in_srgb, &scenery.lighting);
         let conditions = Conditions {
             is_orthographic: camera.as_ref().is_some_and(cameras::is_orthographic),
             is_sky_fed: feed.feeds_sky(),
@@ -244,9 +246,7 @@ impl WorldDriver {
         let seen = self.environment.iter().chain(&self.cameras.drivers).nth(seen_index);
         self.indoors.drive(&lighting, seen.map(EnvironmentDriver::target));
 
-        let sun_casts = self.sun.as_ref().and_then(LightDriver::casts_shadows);
         self.moon.iter_mut().for_each(|moon| moon.match_shadows(sun_casts));
-        self.adds_in_srgb = self.is_compatibility && sun_casts == Some(true);
         let leaves_sky = self.sky_light.is_some() || feed.draws_sky();
         self.each_light(settings, scenery, |driver, aim, beam| {
             driver.drive(aim, beam, leaves_sky);

@@ -9,7 +9,7 @@ use super::own_sky::OwnSky;
 use crate::drivers::driven;
 
 /// An orthographic camera's rays all have one direction, which would draw the sky as streaks.
-const ORTHOGRAPHIC_FOV_DEGREES: f32 = 60.0;
+pub const ORTHOGRAPHIC_FOV_DEGREES: f32 = 60.0;
 
 pub struct SkyOverride {
     own: OwnSky,
