@@ -81,6 +81,26 @@ func test_an_edit_reaches_each_use_of_a_style_and_no_former_one():
 	near(moonlight() / plain, 2.0, 0.001, "as the style")
 
 
+func test_a_styles_fog_dims_the_sun_only_where_it_is_drawn_and_a_layers_everywhere():
+	var holder := WorldEnvironment.new()
+	add_child(holder)
+	await start({time_of_day = 9.0, cloud_cover = 0.0, paused = true})
+	var clear := cycle.get_active_sun_light().light_energy
+	var thick := style_with({fog_distance = 50.0})
+	cycle.sky_style = thick
+	for level in [["plain", 0.2], ["own fog", 1.0], ["own sky", 1.0], ["plain", 0.2]]:
+		holder.environment = Environment.new()
+		holder.environment.fog_enabled = level[0] == "own fog"
+		if level[0] == "own sky":
+			holder.environment.sky = Sky.new()
+			holder.environment.sky.sky_material = ProceduralSkyMaterial.new()
+		await ticks(notice_ticks)
+		near(cycle.get_active_sun_light().light_energy / clear, level[1], 0.001, level[0])
+		cycle.set_style_layer("fog", thick, 1.0)
+		near(cycle.get_active_sun_light().light_energy / clear, 0.2, 0.001, level[0] + ", layer")
+		cycle.remove_style_layer("fog")
+
+
 func test_queries_follow_a_layers_air_with_no_scene():
 	await start({scene_mode = DayNightCycle.SCENE_NONE, paused = true})
 	var alien: SkyStyle = load("res://addons/day_night_cycle/styles/alien.tres")

@@ -134,6 +134,11 @@ impl SkyView {
         self.layer_ids.iter().position(|known| known == id)
     }
 
+    /// See [`Sky::set_fog_replaced`].
+    pub fn set_fog_replaced(&mut self, is_replaced: bool) {
+        self.sky.set_fog_replaced(is_replaced);
+    }
+
     /// See [`Sky::set_layers_at`].
     pub fn set_layers_at(&mut self, viewpoint: Viewpoint, layers: &[StyleLayer]) {
         self.sky.set_layers_at(viewpoint, layers);

@@ -84,6 +84,12 @@ impl Sky {
         self.styles.blend().is_blending()
     }
 
+    /// Leaves out the style's own fog, while a level shows something else in its place. A fog that
+    /// isn't drawn must not dim the sun. Layers still add theirs.
+    pub fn set_fog_replaced(&mut self, is_replaced: bool) {
+        self.styles.set_fog_replaced(is_replaced);
+    }
+
     /// The layers over the style, from the lowest up.
     pub fn layers(&self) -> &[StyleLayer] {
         self.styles.layers()

@@ -35,12 +35,16 @@ impl StyleMix {
     pub fn rebuild<'a>(
         &mut self,
         blend: &StyleBlend,
+        is_fog_replaced: bool,
         layers: impl Iterator<Item = &'a StyleLayer> + Clone,
     ) {
         self.former.extend(self.parts.drain(..).filter_map(|part| part.atmosphere));
         self.styles.clear();
         for (style_index, (style, share)) in blend.styles().enumerate() {
             let (first, mut style) = (self.parts.len(), style.clone());
+            if is_fog_replaced {
+                style.fog_distance = 0.0;
+            }
             self.parts.push(Part { style_index, air: style.air, share: 1.0, atmosphere: None });
             for layer in layers.clone().filter(|layer| layer.weight > 0.0) {
                 layer.cover(&mut style);

@@ -44,6 +44,7 @@ struct Seen {
 #[derive(Default)]
 pub(crate) struct StyleStack {
     blend: StyleBlend,
+    is_fog_replaced: bool,
     layers: Vec<StyleLayer>,
     /// By viewpoint.
     seen: Vec<Seen>,
@@ -71,6 +72,12 @@ impl StyleStack {
     pub fn blend_mut(&mut self) -> &mut StyleBlend {
         self.outdate();
         &mut self.blend
+    }
+
+    pub fn set_fog_replaced(&mut self, is_replaced: bool) {
+        if std::mem::replace(&mut self.is_fog_replaced, is_replaced) != is_replaced {
+            self.outdate();
+        }
     }
 
     pub fn layers(&self) -> &[StyleLayer] {
@@ -118,7 +125,11 @@ impl StyleStack {
         let seen = &mut self.seen[viewpoint.index()];
         let is_outdated = !std::mem::replace(&mut seen.is_current, true);
         if is_outdated {
-            seen.mix.rebuild(&self.blend, self.layers.iter().chain(&seen.own_layers));
+            seen.mix.rebuild(
+                &self.blend,
+                self.is_fog_replaced,
+                self.layers.iter().chain(&seen.own_layers),
+            );
         }
         if seen.mix.prepare(&mut self.tables, waits) || is_outdated {
             // A change of the styles has raised the revision already.

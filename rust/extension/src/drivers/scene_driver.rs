@@ -129,6 +129,7 @@ impl SceneDriver {
             self.cheap_ticks_left = 0;
             return None;
         }
+        view.set_fog_replaced(matches!(&self.target, Target::World(it) if it.replaces_fog()));
         let viewpoint = match &mut self.target {
             Target::None => Viewpoint::OPEN,
             Target::World(driver) => {

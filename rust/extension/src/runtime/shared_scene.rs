@@ -324,6 +324,8 @@ impl SharedScene {
                 )
             });
             scenery.iter().for_each(|scenery| driver.drive(&host, &settings, scenery, now));
+        } else {
+            self.with_view(|view| view.set_fog_replaced(false));
         }
         let tables_need_frames = self.with_view(|view| view.needs_frames());
         if tables_need_frames {

@@ -169,6 +169,11 @@ impl EnvironmentDriver {
         self.layers.into_iter().flatten()
     }
 
+    /// Whether the level's own sky or fog is shown in place of the style's fog.
+    pub fn replaces_fog(&self) -> bool {
+        self.own_sky.is_none() || self.fog.is_replaced(&self.target)
+    }
+
     pub fn uses_agx(&self) -> bool {
         self.target.get_tonemapper() == ToneMapper::AGX
     }

@@ -203,6 +203,17 @@ impl FogDriver {
         }
     }
 
+    /// Whether the author's fog, or its mode, keeps the style's fog from being drawn.
+    pub fn is_replaced(&self, target: &Environment) -> bool {
+        let is_on = match &self.readable_haze {
+            Some(readable) if !readable.density.is_edited(target) => {
+                readable.is_on.authored(target)
+            }
+            _ => target.is_fog_enabled(),
+        };
+        is_on || target.get_fog_mode() != FogMode::EXPONENTIAL
+    }
+
     /// While the camera passes through the top of the mist, the fog is driven on every frame.
     fn follow_eye(&mut self, lighting: &Lighting, eye_metres: f32) -> SeenMist {
         let mist = SeenMist::new(lighting.palette.mist, eye_metres);

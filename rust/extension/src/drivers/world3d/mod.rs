@@ -185,6 +185,10 @@ impl WorldDriver {
         self.viewers.observe(moment, view, has_changed)
     }
 
+    pub fn replaces_fog(&self) -> bool {
+        self.environment.as_ref().is_some_and(EnvironmentDriver::replaces_fog)
+    }
+
     pub fn pixel_radians(&self) -> f64 {
         self.cameras.pixel_radians()
     }
