@@ -5,9 +5,13 @@ extends Node
 signal changed(ledger: FarmLedger)
 
 const COUNTS: Array[StringName] = [&"coins", &"seeds", &"harvest"]
+## A day with this much rain waters the field.
+const WATERING_MM: float = 1.0
+const DAY_SECONDS: float = 86400.0
 
 ## Its children are the plots.
 @export var field: Node
+@export var weather: DayNightWeather
 @export var coins: int = 20
 @export var seeds: int = 4
 @export var harvest: int = 0
@@ -54,8 +58,11 @@ func load_state(state: Dictionary) -> void:
 
 func _grow_crops() -> void:
 	if multiplayer.is_server():
+		# The weather can be asked about any time, so rain counts while the farmer sleeps too.
+		var now := _finder.get_cycle().total_seconds
+		var is_watered := weather.get_precipitation_mm(now - DAY_SECONDS, now) >= WATERING_MM
 		for plot: FarmPlot in field.get_children():
-			plot.grow()
+			plot.grow(2 if is_watered else 1)
 		_share()
 
 

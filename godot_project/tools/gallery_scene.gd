@@ -8,6 +8,7 @@ const EYE_METRES := 6.0
 const SEA_METRES := 8000.0
 
 var _cycle := DayNightCycle.new()
+var _weather: DayNightWeather
 
 
 func _init(shot: Dictionary) -> void:
@@ -30,7 +31,35 @@ func _init(shot: Dictionary) -> void:
 			_add_sea()
 		"hills":
 			add_child(Hills.new())
+	if "weather" in shot:
+		_add_weather(shot.weather)
 	_add_camera(shot)
+
+
+## Call it in the tree, just before the picture's frame.
+func strike(position_metres: Vector3) -> void:
+	_weather.strike(position_metres)
+
+
+func _add_weather(shot: Dictionary) -> void:
+	_weather = DayNightWeather.new()
+	_weather.fixed_kind = shot.get("kind", DayNightWeather.NONE)
+	_weather.volume_db = -80.0
+	_cycle.add_child(_weather)
+	var hour_seconds := 3600.0
+	if "rain_hours_ago" in shot:
+		var end_seconds: float = _cycle.total_seconds - shot.rain_hours_ago * hour_seconds
+		_weather.force(DayNightWeather.RAIN, end_seconds - hour_seconds, hour_seconds)
+	if "storm_in_hours" in shot:
+		var start_seconds: float = _cycle.total_seconds + shot.storm_in_hours * hour_seconds
+		while not _does_storm_start_at(start_seconds):
+			_weather.seed += 1
+
+
+func _does_storm_start_at(total_seconds: float) -> bool:
+	var before: int = _weather.get_conditions_at(total_seconds - 1800.0).kind
+	var after: int = _weather.get_conditions_at(total_seconds + 1800.0).kind
+	return before < DayNightWeather.RAIN and after == DayNightWeather.STORM
 
 
 func _lower_sun_to(altitude_degrees: float) -> void:

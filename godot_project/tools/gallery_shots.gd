@@ -4,6 +4,7 @@ extends RefCounted
 ## `view` is in degrees: to the right of `facing`, up from the horizon, and the field of view.
 ## `sun_degrees` picks the moment of that evening at which the sun stands so high.
 ## `layer` holds the properties of a style that lies over `style`.
+## `weather` may have a fixed `kind`, a `strike`, `rain_hours_ago` and `storm_in_hours`.
 const ALL := {
 	noon =
 	{
@@ -160,6 +161,43 @@ const ALL := {
 		cycle = {cloud_cover = 0.0, latitude = 66.0},
 		facing = "north",
 		view = Vector3(0, 20, 60),
+	},
+	storm =
+	{
+		when = "2025-07-08 17:30",
+		weather = {kind = DayNightWeather.STORM, strike = Vector3(-2400, 0, -400)},
+		cycle = {},
+		facing = "sun",
+		view = Vector3(0, 14, 54),
+	},
+	storm_clouds =
+	{
+		when = "2025-07-08 17:30",
+		weather = {storm_in_hours = 2.0},
+		cycle = {},
+		facing = "sun",
+		view = Vector3(16, 13, 50),
+	},
+	fog =
+	{
+		when = "2025-10-08 07:00",
+		ground = "hills",
+		weather = {kind = DayNightWeather.FOG},
+		cycle = {},
+		eye_metres = 7.0,
+		facing = "sun",
+		view = Vector3(10, 8, 55),
+	},
+	rainbow =
+	{
+		when = "2025-04-08",
+		sun_degrees = 14.0,
+		ground = "hills",
+		weather = {kind = DayNightWeather.CLOUDY, rain_hours_ago = 0.6},
+		cycle = {},
+		eye_metres = 130.0,
+		facing = "sun",
+		view = Vector3(192, 15, 62),
 	},
 }
 const ON_SHEET: Array[String] = [

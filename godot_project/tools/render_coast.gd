@@ -1,5 +1,6 @@
 extends SceneTree
-## Renders the Coast demo at sunset, and from its cave. The pictures' folder comes after `--`.
+## Renders the Coast demo at sunset, in rain and snow, and from its cave.
+## The pictures' folder comes after `--`.
 
 const Studio := preload("coast_studio.gd")
 const PIXELS := Vector2i(1280, 720)
@@ -8,6 +9,11 @@ const APRIL_DAY: int = 20
 const HOURS_BEFORE_SUNSET: float = 0.42
 const CAVE_HOUR: float = 13.0
 const CAVE_EYE := Vector3(-0.3, 1.5, 6.2)
+## By file: the kind, the month, and the hours before sunset.
+const WEATHER_SHOTS: Dictionary[String, Array] = {
+	"coast_rain.jpg": [DayNightWeather.RAIN, 4, 0.9],
+	"coast_snow.jpg": [DayNightWeather.SNOW, 1, 3.0]
+}
 const JPEG_QUALITY: float = 0.88
 
 
@@ -23,8 +29,16 @@ func _initialize() -> void:
 	studio.cycle.day = APRIL_DAY
 	studio.cycle.time_of_day = studio.cycle.get_sun_times()["sunset"] - HOURS_BEFORE_SUNSET
 	var is_saved := await _save(studio, arguments[0].path_join("coast.jpg"))
-	studio.cycle.time_of_day = CAVE_HOUR
 	studio.coast.get_node("Hud").hide()
+	var choices: CoastWeatherChoices = studio.coast.get_node("%Panel").weather_choices
+	for file: String in WEATHER_SHOTS:
+		choices.choose(CoastWeatherChoices.Choice.FIRST_KIND + WEATHER_SHOTS[file][0])
+		studio.cycle.month = WEATHER_SHOTS[file][1]
+		studio.cycle.time_of_day = studio.cycle.get_sun_times()["sunset"] - WEATHER_SHOTS[file][2]
+		is_saved = is_saved and await _save(studio, arguments[0].path_join(file))
+	choices.choose(CoastWeatherChoices.Choice.NO_WEATHER)
+	studio.cycle.month = 4
+	studio.cycle.time_of_day = CAVE_HOUR
 	var camera := Camera3D.new()
 	camera.position = CAVE_EYE
 	camera.fov = 66.0

@@ -50,6 +50,14 @@ func _render(shot: Dictionary) -> Image:
 	var scene := Scene.new(shot)
 	_viewport.add_child(scene)
 	await process_frame
+	if "weather" in shot:
+		# The drops are fed a frame after they are first shown.
+		for _frame: int in 3:
+			await process_frame
+		if "strike" in shot.weather:
+			scene.strike(shot.weather.strike)
+			await process_frame
+			await process_frame
 	_viewport.render_target_update_mode = SubViewport.UPDATE_ONCE
 	await RenderingServer.frame_post_draw
 	var picture := _viewport.get_texture().get_image()

@@ -25,6 +25,8 @@ func _initialize() -> void:
 		var label := "DayNightCycle, %s quality, " % ["low", "high"][quality]
 		await _report(label + "day", _cycle(10.0, quality), FRAMES_PER_ROUND)
 		await _report(label + "moonlit night", _cycle(23.0, quality), FRAMES_PER_ROUND)
+	for row in [["dry", DayNightWeather.CLOUDY], ["in a storm's rain", DayNightWeather.STORM]]:
+		await _report("With weather and a ground, " + row[0], _weather(row[1]), FRAMES_PER_ROUND)
 	quit()
 
 
@@ -49,6 +51,20 @@ func _cycle(hour: float, quality: int) -> DayNightCycle:
 	var cycle := DayNightCycle.new()
 	cycle.time_of_day = hour
 	cycle.sky_quality = quality
+	return cycle
+
+
+func _weather(kind: int) -> DayNightCycle:
+	var cycle := _cycle(10.0, DayNightCycle.QUALITY_HIGH)
+	var weather := DayNightWeather.new()
+	weather.fixed_kind = kind
+	weather.volume_db = -80.0
+	cycle.add_child(weather)
+	var ground := MeshInstance3D.new()
+	ground.mesh = PlaneMesh.new()
+	ground.mesh.size = Vector2.ONE * 500.0
+	ground.position.y = -1.7
+	cycle.add_child(ground)
 	return cycle
 
 

@@ -13,6 +13,7 @@ const NODE_COUNT = 50
 const DAY_SECONDS = 86400.0
 
 var _stopwatch := Stopwatch.new()
+var _weather_seed := 0
 
 
 class EmptyScript:
@@ -93,6 +94,9 @@ func _report_ticks() -> void:
 		"SCENE_3D, moonlit night": _group(_world.bind(_sky.bind(23.0))),
 		"SCENE_3D, a layer of fog fading": _group(_world.bind(_fading.bind("fog_distance", 90.0))),
 		"SCENE_3D, a layer of air fading": _group(_world.bind(_fading.bind("haze", 0.8))),
+		"SCENE_NONE, with weather": _group(_with_weather.bind(_clock)),
+		"SCENE_3D, morning, with weather": _group(_world.bind(_with_weather.bind(_sky.bind(9.0)))),
+		"The same in a storm": _group(_world.bind(_with_weather.bind(_sky.bind(9.0), 5))),
 		"SCENE_3D, a walking camera": _group(_world.bind(_with_volumes.bind(0))),
 		"The same among 1,000 volumes": _group(_world.bind(_with_volumes.bind(1000))),
 	}
@@ -138,6 +142,9 @@ func _report_advances() -> void:
 	print("One advance:")
 	for years in [1, 10]:
 		_report_advance("%d x 365 days, no listener" % years, _clock(), years * 365)
+	var with_weather := _with_weather(_clock)
+	with_weather.get_child(0).kind_changed.connect(_on_kind_changed)
+	_report_advance("365 days, with weather and a listener", with_weather, 365)
 	for years in [1, 10]:
 		var cycle := _clock()
 		cycle.minute_changed.connect(_on_minute_changed)
@@ -182,6 +189,18 @@ func _clock() -> DayNightCycle:
 func _sky(hour: float) -> DayNightCycle:
 	var cycle := DayNightCycle.new()
 	cycle.time_of_day = hour
+	return cycle
+
+
+## Each has other weather, unless it is given a kind.
+func _with_weather(make_cycle: Callable, kind := DayNightWeather.NONE) -> DayNightCycle:
+	var cycle: DayNightCycle = make_cycle.call()
+	var weather := DayNightWeather.new()
+	_weather_seed += 1
+	weather.seed = _weather_seed
+	weather.fixed_kind = kind
+	weather.volume_db = -80.0
+	cycle.add_child(weather)
 	return cycle
 
 
@@ -233,6 +252,10 @@ func _world(make_member: Callable) -> Node:
 
 
 func _on_minute_changed(_hour: int, _minute: int) -> void:
+	pass
+
+
+func _on_kind_changed(_kind: int) -> void:
 	pass
 
 

@@ -53,6 +53,23 @@ func test_date_speed_clouds_and_style():
 	check(not scene.get_node("%Panel").visible)
 
 
+func test_the_panel_picks_the_climate_and_the_weather():
+	equal(clock().get_weather_text(), "")
+	await choose("Climate", "Arctic")
+	var weather: DayNightWeather = cycle.get_child(-1)
+	equal([weather.climate.resource_name, control("Clouds").editable], ["Arctic", false])
+	await choose("Weather", "Storm")
+	cycle.advance(1800.0)
+	await ticks(2)
+	check(clock().get_weather_text().begins_with("Storm"))
+	slide("Date", -0.1)
+	await ticks(2)
+	check(clock().get_weather_text().begins_with("Storm"), "on any date")
+	await choose("Weather", "No weather")
+	await ticks(2)
+	equal([clock().get_weather_text(), control("Clouds").editable], ["", true])
+
+
 func test_the_drawn_path_and_the_signpost_follow_the_place():
 	pause()
 	var path: CoastSunPath = scene.get_node("%SunPath")

@@ -11,7 +11,7 @@ func lamp() -> Node2D:
 
 func snapshot(file_name: String) -> Image:
 	# A petal would drift over the sampled pixel now and then.
-	farm.get_node("Weather").hide()
+	farm.get_node("Air").hide()
 	RenderingServer.render_loop_enabled = true
 	var image := await picture("farm_" + file_name)
 	RenderingServer.render_loop_enabled = false
@@ -53,6 +53,20 @@ func test_a_crop_is_sown_grows_once_a_day_and_is_picked():
 	equal(plot(4).stage, FarmPlot.Stage.RIPE)
 	tap(KEY_SPACE)
 	equal([plot(4).stage, purse()], [FarmPlot.Stage.EMPTY, [20, 3, 1]])
+
+
+func test_the_board_foretells_rain_which_makes_the_crops_grow_twice_as_fast():
+	var board: FarmBoard = farm.get_node("%Board")
+	var days := 0
+	while not board.get_node("Chalk").text.begins_with("Tomorrow\nRain") and days < 5:
+		cycle.advance_to(6, 0)
+		days += 1
+	check("Watered crops" in board.describe(ledger), "it rains within the first days")
+	plot(4).stage = FarmPlot.Stage.SOWN
+	cycle.advance_to(6, 0)
+	equal(plot(4).stage, FarmPlot.Stage.SPROUT)
+	cycle.advance_to(6, 0)
+	equal(plot(4).stage, FarmPlot.Stage.RIPE)
 
 
 func test_the_shop_trades_only_from_nine_to_five():

@@ -67,6 +67,41 @@ func test_alarms_and_a_timer():
 	near(news[2][1], cycle.get_sun_times().sunset - 0.25, 1e-6)
 
 
+func add_weather() -> DayNightWeather:
+	var weather := DayNightWeather.new()
+	weather.name = "DayNightWeather"
+	cycle.add_child(weather)
+	return weather
+
+
+func test_asking_about_the_night_and_tomorrow():
+	var weather := add_weather()
+	var bed := example("docs/weather.md#Asking")
+	weather.fixed_kind = DayNightWeather.STORM
+	cycle.time_of_day = 22.0
+	bed.sleep()
+	near(bed.water_mm, 8 * weather.get_conditions().precipitation_mm_per_hour, 0.01)
+	equal(
+		bed.news,
+		"Storms tomorrow, and up to %d degrees" % roundi(weather.get_forecast(2)[1].high_celsius)
+	)
+
+
+func test_a_climate_from_a_table():
+	var weather := add_weather()
+	example("docs/weather.md#Climates")
+	near(weather.get_precipitation_mm(0.0, 20 * 365.25 * DAY_SECONDS) / 20.0, 1109.0, 110.0)
+
+
+func test_rain_for_a_funeral():
+	var weather := add_weather()
+	example("docs/weather.md#Directing").plan_the_funeral()
+	cycle.advance_to(13, 0)
+	equal(weather.get_kind(), DayNightWeather.RAIN)
+	cycle.advance_to(15, 30)
+	check(weather.get_kind() == DayNightWeather.CLEAR and weather.get_conditions().wetness > 0.8)
+
+
 func test_a_calendar_from_a_script():
 	example("docs/calendars.md#Your own")
 	equal(cycle.format("%A %-d %B %R, %K"), "Sow 1 Thaw 05:00, Wet")
@@ -187,7 +222,7 @@ func test_the_readme():
 
 
 func test_the_weather_clouds_over_and_a_dream_fades_in():
-	var weather := example("docs/sky.md#Weather")
+	var weather := example("docs/sky.md#Clouds and light")
 	check(not weather.is_safe_for_vampires())
 	weather.cloud_over()
 	weather.enter_dream()

@@ -24,7 +24,7 @@ static func lines() -> Array:
 		found.append("%s extends %s" % [entry.name, entry.base])
 		for member in entry.members:
 			found.append("%s %s %s" % [entry.name, member.kind, member.text])
-	for folder in ["calendars", "materials", "shaders", "styles"]:
+	for folder in ["calendars", "climates", "materials", "shaders", "styles"]:
 		for file in DirAccess.get_files_at(ADDON.path_join(folder)):
 			if file.get_extension() != "uid":
 				found.append("file %s/%s" % [folder, file])
@@ -46,7 +46,8 @@ static func _native_class(type: String) -> Dictionary:
 
 static func _script_class(entry: Dictionary) -> Dictionary:
 	var script: GDScript = load(entry.path)
-	var fresh: Object = script.new() if ClassDB.is_parent_class(entry.base, "Node") else null
+	var is_stored: bool = ClassDB.is_parent_class(entry.base, "Node") or entry.base == &"Resource"
+	var fresh: Object = script.new() if is_stored else null
 	var members := _properties(script.get_script_property_list(), fresh)
 	members += script.get_script_signal_list().map(_signal)
 	members += _methods(script.get_script_method_list())
@@ -54,7 +55,7 @@ static func _script_class(entry: Dictionary) -> Dictionary:
 	for constant: String in constants:
 		if not constant.begins_with("_") and typeof(constants[constant]) != TYPE_OBJECT:
 			members.append(_constant(constant, constants[constant]))
-	if fresh:
+	if fresh is Node:
 		fresh.free()
 	return {name = entry["class"], base = entry.base, script_path = entry.path, members = members}
 

@@ -8,10 +8,21 @@ const DayNightDial := preload("dial.gd")
 const DayNightEmblem := preload("emblem.gd")
 const DayNightReading := preload("clock_reading.gd")
 const DayNightHudStyle := preload("clock_style.gd")
+const DayNightWeatherRows := preload("weather_rows.gd")
 
 ## From back to front.
 const PARTS: Array[String] = [
-	"panel", "dial", "time", "meridiem", "date", "season", "moon", "blocks", "pause", "speed"
+	"panel",
+	"dial",
+	"time",
+	"meridiem",
+	"date",
+	"season",
+	"moon",
+	"weather",
+	"blocks",
+	"pause",
+	"speed"
 ]
 const SEASON_COLORS: Array[StringName] = [
 	&"spring_color", &"summer_color", &"autumn_color", &"winter_color"
@@ -24,6 +35,7 @@ var meridiem := Label.new()
 var date := Label.new()
 var season := DayNightEmblem.new()
 var moon := DayNightEmblem.new()
+var weather := DayNightWeatherRows.new()
 var blocks := Control.new()
 var pause := DayNightButton.new()
 var speed := DayNightButton.new()

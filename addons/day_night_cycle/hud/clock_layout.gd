@@ -53,6 +53,9 @@ static func _measure_content(face: DayNightFace) -> Vector2:
 		var date_size := face.date.get_minimum_size()
 		content.x = maxf(content.x, maxf(date_size.x, style.get_pixels(&"minimum_text_width")))
 		content.y += date_size.y
+	if face.weather.visible:
+		var weather_size := face.weather.measure()
+		content = Vector2(maxf(content.x, weather_size.x), content.y + gap + weather_size.y)
 	if face.blocks.visible:
 		content.y += gap + style.get_pixels(&"block_height")
 	return content.ceil()
@@ -75,6 +78,10 @@ static func _arrange_content(face: DayNightFace, area: Rect2) -> void:
 		_place(emblem, Rect2(corner, icon_size))
 		corner.x -= gap
 	_place(face.date, Rect2(area.position + Vector2(0.0, row_height), Vector2.ZERO))
+	if face.weather.visible:
+		var top := row_height + gap + (face.date.size.y if face.date.visible else 0.0)
+		var weather_size := Vector2(area.size.x, face.weather.measure().y)
+		_place(face.weather, Rect2(area.position + Vector2(0.0, top), weather_size))
 	var block_height := style.get_pixels(&"block_height")
 	_place(
 		face.blocks, Rect2(area.position.x, area.end.y - block_height, area.size.x, block_height)

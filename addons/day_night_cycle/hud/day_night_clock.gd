@@ -16,6 +16,7 @@ const _DayNightReading := preload("clock_reading.gd")
 const _DayNightRefresher := preload("clock_refresher.gd")
 const _DayNightHudStyle := preload("clock_style.gd")
 const _DayNightThemeItems := preload("theme_items.gd")
+const _DayNightWeatherReading := preload("weather_reading.gd")
 
 ## The cycle to show. If empty, the nearest cycle in the tree is used.
 @export var cycle: DayNightCycle:
@@ -82,6 +83,26 @@ const _DayNightThemeItems := preload("theme_items.gd")
 		show_blocks = value
 		_show_part(_face.blocks, value)
 
+@export_group("Weather")
+## Shows the weather and the temperature, if the cycle has a [DayNightWeather].
+@export var show_weather: bool = true:
+	set(value):
+		show_weather = value
+		refresh()
+
+## Under the weather, shows the kind and the high of this many days, from tomorrow on.
+@export_range(0, 7, 1, "suffix:days") var forecast_days: int = 0:
+	set(value):
+		if _guard.accepts("forecast_days", value, value >= 0 and value <= 7, "from 0 to 7"):
+			forecast_days = value
+			refresh()
+
+## Shows temperatures in Fahrenheit.
+@export var fahrenheit: bool = false:
+	set(value):
+		fahrenheit = value
+		refresh()
+
 @export_group("Buttons")
 ## A button that toggles [member DayNightCycle.paused].
 @export var show_pause_button: bool = false:
@@ -112,6 +133,7 @@ var _least_size := Vector2.ZERO
 func _init() -> void:
 	# Without an owner, no part is saved with the scene.
 	add_child(_face, false, INTERNAL_MODE_FRONT)
+	_face.weather.hide()
 	_face.pause.hide()
 	_face.speed.hide()
 	_face.pause.pressed.connect(_toggle_pause)
@@ -161,6 +183,11 @@ func get_date_text() -> String:
 	return _face.date.text
 
 
+## The weather as shown, such as [code]Rain 14°[/code]. It is empty if none is.
+func get_weather_text() -> String:
+	return _face.weather.reading.text
+
+
 ## How many blocks are lit, from 1 to 6. It is 0 without a cycle.
 func get_lit_block_count() -> int:
 	return _face.lit_block_count
@@ -206,6 +233,10 @@ func _show(eases: bool) -> void:
 	else:
 		_reading = _DayNightReading.new()
 		_face.show_flow(null)
+	var weather := _DayNightWeatherReading.new()
+	if followed and show_weather:
+		weather.read(followed, forecast_days, fahrenheit)
+	_face.weather.show_reading(weather, _face.style)
 	_face.show_reading(_reading, eases and _reading.has_time)
 	_arrange()
 

@@ -2,7 +2,9 @@
 extends Control
 ## A small picture: a theme's icon if there is one, or else a shape that a shader draws.
 
-enum EmblemShape { BLOSSOM, SUNFLOWER, LEAF, SNOWFLAKE, YEAR_WHEEL, MOON, PAUSE, PLAY, SPEED }
+enum EmblemShape {
+	BLOSSOM, SUNFLOWER, LEAF, SNOWFLAKE, YEAR_WHEEL, MOON, PAUSE, PLAY, SPEED, WEATHER
+}
 
 const SHADER := preload("emblem.gdshader")
 

@@ -25,6 +25,8 @@ const COLORS: Dictionary[StringName, Color] = {
 	&"summer_color": Color("ffcf45"),
 	&"autumn_color": Color("f58a3c"),
 	&"winter_color": Color("b5e3ff"),
+	&"cloud_color": Color("e4ebfa"),
+	&"rain_color": Color("6cb8ff"),
 }
 const CONSTANTS: Dictionary[StringName, int] = {
 	&"dial_size": 96,
@@ -62,6 +64,13 @@ const ICONS: Array[StringName] = [
 	&"pause",
 	&"play",
 	&"speed",
+	&"weather_clear",
+	&"weather_cloudy",
+	&"weather_overcast",
+	&"weather_fog",
+	&"weather_rain",
+	&"weather_storm",
+	&"weather_snow",
 ]
 ## Indexed by [enum Theme.DataType], as in "theme_override_colors/time_color".
 const OVERRIDE_GROUPS: Array[String] = [

@@ -2,7 +2,7 @@
 @icon("../icons/day_night_switch.svg")
 class_name DayNightSwitch
 extends Node
-## Turns its parent on and off by the day's phase, or by the hour.
+## Turns its parent on and off by the day's phase or by the hour, and by the weather.
 ##
 ## Add it under a light, an audio player, particles or anything visible. While time passes, the
 ## parent fades on and off. On the first frame, and after a time jump, a load or a change of place
@@ -29,6 +29,9 @@ const DAWN: int = 1 << DayNightCycle.PHASE_DAWN
 const DAY: int = 1 << DayNightCycle.PHASE_DAY
 ## A bit flag for [member phases].
 const DUSK: int = 1 << DayNightCycle.PHASE_DUSK
+
+## The value of [member weather_kinds] with every kind.
+const ANY_WEATHER: int = 0b1111111
 
 const _DayNightDimmer := preload("switch_dimmer.gd")
 const _DayNightGuard := preload("setter_guard.gd")
@@ -68,6 +71,15 @@ const _DayNightWakeups := preload("switch_wakeups.gd")
 	set(value):
 		if _guard.accepts_amount("off_hour", value):
 			off_hour = value
+			_reschedule()
+
+## The kinds of weather in which the parent may be on, as flags such as
+## [code]1 << DayNightWeather.RAIN[/code]. A cycle without a [DayNightWeather] counts as clear.
+@export_flags("Clear", "Cloudy", "Overcast", "Fog", "Rain", "Storm", "Snow")
+var weather_kinds: int = ANY_WEATHER:
+	set(value):
+		if _guard.accepts("weather_kinds", value, value & ~ANY_WEATHER == 0, "from 0 to 127"):
+			weather_kinds = value
 			_reschedule()
 
 @export_group("Transition")
@@ -137,6 +149,8 @@ func _get_configuration_warnings() -> PackedStringArray:
 		warnings.append("It is never on. Tick at least one of the phases.")
 	if switch_by == SwitchBy.HOURS and on_hour == off_hour:
 		warnings.append("It is never on. Make on_hour and off_hour differ.")
+	if weather_kinds == 0:
+		warnings.append("It is never on. Tick at least one kind of weather.")
 	if _find_missing_hour():
 		warnings.append(_find_missing_hour())
 	return warnings
@@ -195,20 +209,19 @@ func _watch_schedule() -> void:
 		_wakeups.watch_phases(_follow_schedule)
 	else:
 		_wakeups.watch_hours(_follow_schedule, [on_hour, off_hour])
+	if weather_kinds != ANY_WEATHER:
+		_wakeups.watch_weather(_follow_schedule)
 	if not _has_warned and _find_missing_hour():
 		_has_warned = true
 		push_warning("DayNightSwitch %s: %s" % [get_path(), _find_missing_hour()])
 
 
 func _is_scheduled(followed: DayNightCycle) -> bool:
+	if weather_kinds != ANY_WEATHER and weather_kinds & (1 << _wakeups.get_weather_kind()) == 0:
+		return false
 	if switch_by == SwitchBy.PHASES:
 		return phases & (1 << followed.get_day_phase()) != 0
-	var minute := _wakeups.get_minute_of_day()
-	var has_turned_on := minute >= _wakeups.get_first_minute(on_hour)
-	var has_turned_off := minute >= _wakeups.get_first_minute(off_hour)
-	if on_hour <= off_hour:
-		return has_turned_on and not has_turned_off
-	return has_turned_on or not has_turned_off
+	return _wakeups.is_between(on_hour, off_hour)
 
 
 func _set_at_once() -> void:

@@ -48,8 +48,21 @@ const _OUTLINE_COLOR := Color("ffca5f")
 			indoor_edge_pixels = value
 			_update()
 
+## Keeps rain and snow out of the rectangle, and muffles them there. [member indoors] does so too.
+@export var shelter: bool = false:
+	set(value):
+		shelter = value
+		_update()
+
+## The climate in the rectangle, if the cycle has a [DayNightWeather]. It fades as the style does.
+@export var climate: DayNightClimate:
+	set(value):
+		if _entry.climate.accepts(value):
+			climate = value
+			_entry.climate.follow(value)
+
 var _guard := _DayNightGuard.new("DayNightVolume2D")
-var _entry := _DayNightVolumeEntry.new(self, _update)
+var _entry := _DayNightVolumeEntry.new(self, "DayNightVolume2D", _update)
 var _canvas := RID()
 
 
@@ -69,9 +82,15 @@ func _notification(what: int) -> void:
 
 
 func _get_configuration_warnings() -> PackedStringArray:
-	if style == null and not indoors:
-		return ["This volume does nothing. Give it a Style, or turn on Indoors."]
-	return []
+	if style == null and climate == null and not indoors and not shelter:
+		return [
+			"This volume does nothing. Give it a Style or a Climate, or turn on Indoors or Shelter."
+		]
+	return _entry.climate.get_warnings()
+
+
+func _get_shelter(space: RID) -> Transform3D:
+	return _get_place().scaled_local(Vector3(size.x, size.y, float(space == _canvas)))
 
 
 func _update() -> void:
@@ -79,14 +98,17 @@ func _update() -> void:
 		return
 	if is_visible_in_tree():
 		var edges := Vector2(edge_pixels, indoor_edge_pixels if indoors else _entry.OUTDOORS)
-		var flat := global_transform
-		var place := Transform3D(_lift(flat.x), _lift(flat.y), Vector3.BACK, _lift(flat.origin))
-		_entry.write(_canvas, place, _lift(size), edges, priority, style)
+		_entry.write(_canvas, _get_place(), _lift(size), edges, priority, style)
 	else:
 		_entry.erase()
 	if Engine.is_editor_hint():
 		queue_redraw()
 		update_configuration_warnings()
+
+
+func _get_place() -> Transform3D:
+	var flat := global_transform
+	return Transform3D(_lift(flat.x), _lift(flat.y), Vector3.BACK, _lift(flat.origin))
 
 
 func _lift(flat: Vector2) -> Vector3:
@@ -95,6 +117,6 @@ func _lift(flat: Vector2) -> Vector3:
 
 func _draw_outlines() -> void:
 	draw_rect(Rect2(-size / 2.0, size), _OUTLINE_COLOR, false)
-	if style:
+	if style or climate:
 		var outer := size + Vector2.ONE * 2.0 * edge_pixels / global_scale.abs().maxf(1e-6)
 		draw_rect(Rect2(-outer / 2.0, outer), Color(_OUTLINE_COLOR, 0.35), false)

@@ -46,8 +46,21 @@ const _DayNightVolumeEntry := preload("volume_entry.gd")
 			indoor_edge_metres = value
 			_update()
 
+## Keeps rain and snow out of the box, and muffles them there. [member indoors] does so too.
+@export var shelter: bool = false:
+	set(value):
+		shelter = value
+		_update()
+
+## The climate in the box, if the cycle has a [DayNightWeather]. It fades as the style does.
+@export var climate: DayNightClimate:
+	set(value):
+		if _entry.climate.accepts(value):
+			climate = value
+			_entry.climate.follow(value)
+
 var _guard := _DayNightGuard.new("DayNightVolume3D")
-var _entry := _DayNightVolumeEntry.new(self, _update)
+var _entry := _DayNightVolumeEntry.new(self, "DayNightVolume3D", _update)
 var _scenario := RID()
 
 
@@ -65,9 +78,15 @@ func _notification(what: int) -> void:
 
 
 func _get_configuration_warnings() -> PackedStringArray:
-	if style == null and not indoors:
-		return ["This volume does nothing. Give it a Style, or turn on Indoors."]
-	return []
+	if style == null and climate == null and not indoors and not shelter:
+		return [
+			"This volume does nothing. Give it a Style or a Climate, or turn on Indoors or Shelter."
+		]
+	return _entry.climate.get_warnings()
+
+
+func _get_shelter(space: RID) -> Transform3D:
+	return global_transform.scaled_local(size if space == _scenario else Vector3.ZERO)
 
 
 func _update() -> void:

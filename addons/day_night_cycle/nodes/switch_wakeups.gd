@@ -20,6 +20,8 @@ var _by_minute: Dictionary[int, Dictionary] = {}
 var _minutes_by_wake: Dictionary[Callable, Array] = {}
 ## A set of the callables to call when the phase changes.
 var _by_phase: Dictionary[Callable, bool] = {}
+var _by_weather: Dictionary[Callable, bool] = {}
+var _has_new_weather: bool = false
 var _total_seconds: float = NAN
 var _minute_of_day: int
 var _phase: int
@@ -53,6 +55,7 @@ func _init(cycle: DayNightCycle) -> void:
 	cycle.settings_changed.connect(_on_settings_changed)
 	cycle.day_phase_changed.connect(_note_display_signal)
 	cycle.hour_changed.connect(_note_display_signal)
+	cycle.weather_changed.connect(_note_new_weather)
 
 
 func get_minute_of_day() -> int:
@@ -63,6 +66,20 @@ func get_minute_of_day() -> int:
 func get_first_minute(hour: float) -> int:
 	var hours := minf(hour - _ROUNDING_HOURS, _cycle.get_hours_per_day())
 	return ceili(hours * _cycle.get_minutes_per_hour())
+
+
+## Past midnight too, if [param off_hour] is the earlier.
+func is_between(on_hour: float, off_hour: float) -> bool:
+	var minute := get_minute_of_day()
+	var has_turned_on := minute >= get_first_minute(on_hour)
+	var has_turned_off := minute >= get_first_minute(off_hour)
+	if on_hour <= off_hour:
+		return has_turned_on and not has_turned_off
+	return has_turned_on or not has_turned_off
+
+
+func get_weather_kind() -> int:
+	return maxi(_cycle._get_weather_kind(), DayNightWeather.CLEAR)
 
 
 ## From now on, calls [param wake] only when the day phase has changed.
@@ -82,7 +99,13 @@ func watch_hours(wake: Callable, hours: Array[float]) -> void:
 		_minutes_by_wake.get_or_add(wake, []).append(minute)
 
 
+## Also calls [param wake] when the weather has changed.
+func watch_weather(wake: Callable) -> void:
+	_by_weather[wake] = true
+
+
 func stop_watching(wake: Callable) -> void:
+	_by_weather.erase(wake)
 	_by_phase.erase(wake)
 	for minute: int in _minutes_by_wake.get(wake, []):
 		var wakes: Dictionary = _by_minute.get(minute, {})
@@ -94,6 +117,10 @@ func stop_watching(wake: Callable) -> void:
 ## Wakes the switches whose state may have changed since the last look. A switch that reads the
 ## clock for another reason must call this first, so that both know the same time.
 func look() -> void:
+	if _has_new_weather:
+		_has_new_weather = false
+		for wake: Callable in _by_weather.keys():
+			wake.call()
 	if not is_instance_valid(_cycle) or _cycle.total_seconds == _total_seconds:
 		return
 	_total_seconds = _cycle.total_seconds
@@ -127,6 +154,10 @@ func _get_day_minutes() -> int:
 
 func _get_day_shape() -> Vector2i:
 	return Vector2i(_cycle.get_hours_per_day(), _cycle.get_minutes_per_hour())
+
+
+func _note_new_weather(_kind: int) -> void:
+	_has_new_weather = true
 
 
 func _note_display_signal(_value: int) -> void:

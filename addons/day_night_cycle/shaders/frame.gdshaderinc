@@ -13,7 +13,7 @@ group_uniforms fed_by_day_night_cycle;
 uniform highp sampler2D dnc_frame : hint_default_transparent, filter_nearest, repeat_disable;
 group_uniforms;
 
-const float DNC_FRAME_WIDTH = 37.0;
+const float DNC_FRAME_WIDTH = 40.0;
 
 // An unfed texture is 4 texels wide. Sampling clamps to that, where texelFetch would be undefined.
 vec4 dnc_frame_texel(float p_index) {
@@ -64,6 +64,9 @@ vec4 dnc_frame_texel(float p_index) {
 #define DNC_SHOOTING_STAR DNC_READ(34) // Its head's and its tail's X and Z, over Y.
 #define DNC_NIGHT DNC_READ_HALF(35) // Aurora; a shooting star; 1 each for an author's moon and night sky.
 #define DNC_EYE DNC_READ(36) // How far cloud_parallax has moved the eye, in km along X and Z; 1 at QUALITY_LOW.
+#define DNC_GROUND_WEATHER DNC_READ_HALF(37) // Wetness; the snow's depth in metres; how hard it rains; the snow's cover.
+#define DNC_STORM DNC_READ_HALF(38) // Storm clouds; curtains of rain; a rainbow; a flash of lightning.
+#define DNC_FLASH DNC_READ_HALF(39) // Toward that flash.
 
 // Games may use this to make their own shaders lighter too.
 bool dnc_is_low_quality() {

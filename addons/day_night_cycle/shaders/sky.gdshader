@@ -9,6 +9,7 @@ shader_type sky;
 #include "heavens.gdshaderinc"
 #include "below.gdshaderinc"
 #include "effects.gdshaderinc"
+#include "storm.gdshaderinc"
 #include "tonemapper.gdshaderinc"
 
 // Half a step of the screen's or the buffer's precision, whichever is coarser.
@@ -53,9 +54,19 @@ void sky() {
 		below = DNC_BELOW;
 		open = below.y;
 	}
+	vec4 storm = DNC_STORM;
 	float above = clamp(0.5 + direction.y / pixel_radians, 0.0, 1.0);
 	if (above > 0.0) {
 		vec4 clouded = dnc_with_clouds_at(color, direction, vec2(0.0), light, pixel_radians);
+		if (storm != vec4(0.0)) {
+			clouded = dnc_with_storm(clouded, direction, light, storm, pixel_radians);
+			if (storm.z > 0.0 && !AT_CUBEMAP_PASS) {
+				clouded.rgb = dnc_with_rainbow(clouded.rgb, direction, sun.xyz, storm.z);
+			}
+			if (storm.w > 0.0 && !AT_CUBEMAP_PASS) {
+				clouded.rgb += dnc_flash(clouded.rgb, direction, DNC_FLASH.xyz, storm.w);
+			}
+		}
 		color = clouded.rgb;
 		open = mix(open, clouded.a, above);
 	}
@@ -80,7 +91,7 @@ void sky() {
 	}
 	color = dnc_shoulder(color);
 
-	float fog_top = DNC_FOG_LIGHT.w;
+	float fog_top = dnc_fog_top_beside_curtains(storm, light.w);
 	float through = dnc_through_fog(direction.y, fog_top);
 	if (direction.y < 0.0) {
 		if (AT_CUBEMAP_PASS) {

@@ -12,6 +12,7 @@ render_mode unshaded;
 #include "heavens.gdshaderinc"
 #include "below.gdshaderinc"
 #include "effects.gdshaderinc"
+#include "storm.gdshaderinc"
 
 uniform vec2 size_pixels = vec2(1152.0, 648.0);
 uniform float horizon_pixels = 450.0;
@@ -96,12 +97,25 @@ void fragment() {
 	vec4 effects = DNC_EFFECTS;
 	float lens_radians = 1.0 / (FOCAL_LENGTH * size_pixels.y);
 
+	vec4 storm = DNC_STORM;
 	float above = clamp(0.5 + place.y / pixel_width, 0.0, 1.0);
 	// The share of what lies behind the clouds that shows.
 	float open = DNC_BELOW.y;
 	if (above > 0.0) {
 		vec2 from_km = vec2(-facing.y, facing.x) * cloud_shift_pixels * lens_radians * NEAR_CLOUD_KM;
 		vec4 clouded = dnc_with_clouds_from(color, through_lens, from_km, light);
+		if (storm != vec4(0.0)) {
+			clouded = dnc_with_storm(clouded, through_lens, light, storm, lens_radians * pixel_width);
+			if (storm.z > 0.0) {
+				clouded.rgb = dnc_with_rainbow(clouded.rgb, wide_direction(place, pixels_per_unit), sun.xyz, storm.z);
+			}
+			if (storm.w > 0.0) {
+				// The bolt is drawn ahead, whichever side it is on.
+				vec3 flash = DNC_FLASH.xyz;
+				vec2 at = vec2(0.4 * flash.x / max(length(flash.xz), 1e-3), 0.6) * size_pixels;
+				clouded.rgb += dnc_flash(clouded.rgb, through_lens, lens_direction(at), storm.w);
+			}
+		}
 		color = clouded.rgb * dnc_light_shafts(through_lens, light.xyz, effects.y * (0.4 + 0.6 * clouded.a));
 		open = mix(open, clouded.a, above);
 	}
@@ -121,9 +135,10 @@ void fragment() {
 		color *= mix(1.0, sunlight.a, open * risen);
 	}
 	color = dnc_shoulder(color);
-	float through = dnc_through_fog(through_lens.y, DNC_FOG_LIGHT.w);
+	float fog_top = dnc_fog_top_beside_curtains(storm, light.w);
+	float through = dnc_through_fog(through_lens.y, fog_top);
 	if (place.y < 0.0) {
-		vec4 below = dnc_below(color, through_lens, light, DNC_BELOW, DNC_FOG_LIGHT.w);
+		vec4 below = dnc_below(color, through_lens, light, DNC_BELOW, fog_top);
 		color = below.rgb;
 		through = below.a;
 	}

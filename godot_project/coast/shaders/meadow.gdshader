@@ -4,6 +4,7 @@ shader_type spatial;
 render_mode specular_disabled, cull_disabled;
 
 #include "lighting.gdshaderinc"
+#include "res://addons/day_night_cycle/shaders/weather.gdshaderinc"
 #include "turf.gdshaderinc"
 
 varying vec3 color;
@@ -19,10 +20,12 @@ void vertex() {
 		? by_season(vec3(0.98, 0.82, 0.3), vec3(0.9, 0.3, 0.22), vec3(0.66, 0.42, 0.7), vec3(0.5))
 		: by_season(vec3(0.98, 0.96, 0.92), vec3(0.62, 0.62, 0.95), vec3(0.9, 0.6, 0.2), vec3(0.5));
 	vec3 blade = turf_srgb(root.xz) * (0.95 + UV.x * (0.1 + 0.22 * luck));
-	color = mix(mix(blade, vec3(0.72, 0.66, 0.52), snow_on(1.0)), petal, UV.y);
+	DncSurface ground = dnc_ground(root.xz);
+	float snow = max(snow_on(1.0), ground.snow);
+	color = mix(mix(blade, vec3(0.72, 0.66, 0.52), snow), petal, UV.y) * (1.0 - 0.2 * ground.wetness);
 
 	float blooming = dot(shares, vec4(1.0, 0.8, 0.25, 0.0));
-	float standing = UV.y > 0.5 ? blooming : 1.0 - 0.85 * snow_on(1.0);
+	float standing = UV.y > 0.5 ? blooming * (1.0 - snow) : 1.0 - 0.85 * snow;
 	VERTEX.x += UV.x * 0.05 * sin(TIME * 1.8 + root.x * 0.5 + root.z * 0.8);
 	VERTEX *= step(luck + 0.001, standing);
 	up = VIEW_MATRIX[1].xyz;

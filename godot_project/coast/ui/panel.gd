@@ -1,6 +1,6 @@
 class_name CoastPanel
 extends PanelContainer
-## Scrubs a cycle's time, date, place, speed, clouds and style.
+## Scrubs a cycle's time, date, place, speed, clouds, style and weather.
 
 const STYLE_BLEND_SECONDS: float = 1.5
 ## Each has a latitude, a longitude and a time zone.
@@ -16,6 +16,8 @@ const PLACES: Dictionary[String, Array] = {
 @export var cycle: DayNightCycle
 @export var sun_path: CoastSunPath
 @export var styles: Array[SkyStyle] = []
+
+@onready var weather_choices: CoastWeatherChoices = %WeatherChoices
 
 @onready var _chart: CoastSunChart = %Chart
 @onready var _time: HSlider = %Time
@@ -42,6 +44,8 @@ func _ready() -> void:
 	_clouds.value_changed.connect(_on_clouds_chosen)
 	_place.item_selected.connect(_on_place_chosen)
 	_style.item_selected.connect(_on_style_chosen)
+	weather_choices.cycle = cycle
+	weather_choices.switched.connect(_on_weather_switched)
 	%ShowPath.toggled.connect(sun_path.set_visible)
 	sun_path.traced.connect(func() -> void: _chart.show_path(sun_path.directions))
 	# It also comes on the first tick and after a jump, so the panel needs no other start.
@@ -83,6 +87,10 @@ func _on_date_chosen(day_of_year: float) -> void:
 func _on_clouds_chosen(cover: float) -> void:
 	cycle.cloud_cover = cover
 	_show_cycle()
+
+
+func _on_weather_switched(has_weather: bool) -> void:
+	_clouds.editable = not has_weather
 
 
 func _on_place_chosen(index: int) -> void:

@@ -12,6 +12,8 @@ var _fade: Tween
 
 
 func _fade_front(_farmer: Node2D, alpha: float) -> void:
+	# Rain falls on the roof, but not into the room.
+	($Shelter as Node2D).visible = alpha < 1.0
 	if _fade:
 		_fade.kill()
 	_fade = create_tween().set_parallel()

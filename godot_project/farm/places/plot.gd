@@ -1,6 +1,6 @@
 class_name FarmPlot
 extends FarmSpot
-## A patch of soil, whose crop grows by one stage a day.
+## A patch of soil, whose crop grows by one stage a day, or two if it has rained.
 
 enum Stage { EMPTY = -1, SOWN, SPROUT, LEAFY, RIPE }
 
@@ -21,9 +21,9 @@ func _ready() -> void:
 	_show_stage()
 
 
-func grow() -> void:
-	if stage != Stage.EMPTY and stage != Stage.RIPE:
-		stage = (stage + 1) as Stage
+func grow(stages: int) -> void:
+	if stage != Stage.EMPTY:
+		stage = mini(stage + stages, Stage.RIPE) as Stage
 
 
 func describe(ledger: FarmLedger) -> String:

@@ -45,5 +45,5 @@ void fragment() {
 	vec2 leaf = vec2(speck.x + speck.y * (fract(speck.z * 40.0) * 2.0 - 1.0), speck.y * 1.8);
 	float edge = season == AUTUMN ? length(leaf) - 5.5 : length(speck.xy) - 3.0;
 	color = mix(color, SPECK[season], inside(edge) * step(speck.z, broad.y * broad.y * 0.4));
-	COLOR = vec4(fade_at_night(color), 1.0);
+	COLOR = vec4(fade_at_night(weathered(color, place, 0.0)), 1.0);
 }

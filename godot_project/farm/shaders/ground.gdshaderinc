@@ -1,11 +1,14 @@
 // What the grass, the roads and the pond share.
 
+#include "res://addons/day_night_cycle/shaders/weather.gdshaderinc"
+
 // The cycle sets these on every material in its sky_materials.
 uniform int day_night_season = 0;
 uniform float day_night_daylight = 1.0;
 
 const int AUTUMN = 2;
 const int WINTER = 3;
+const vec2 PIXELS_PER_METRE = vec2(80.0, 48.0);
 
 vec3 random(vec2 cell) {
 	uvec2 bits = uvec2(ivec2(cell) + 4096);
@@ -31,6 +34,18 @@ float darkness() {
 vec3 fade_at_night(vec3 color) {
 	vec3 grey = vec3(0.86, 0.98, 1.04) * dot(color, vec3(0.3, 0.6, 0.1));
 	return mix(color, grey, 0.4 * darkness());
+}
+
+// Wet ground is darker, and bare ground has puddles. Snow lies outside winter too, if it has fallen.
+vec3 weathered(vec3 color, vec2 point, float bareness) {
+	vec2 metres = point / PIXELS_PER_METRE;
+	DncSurface ground = dnc_ground(metres);
+	color *= 1.0 - ground.wetness * vec3(0.14, 0.11, 0.07) * (1.0 + bareness);
+	if (ground.puddle * bareness > 0.0) {
+		vec3 water = vec3(0.6, 0.72, 0.84) + 0.2 * dnc_ripples(0.6 * metres, TIME).y;
+		color = mix(color, water, 0.85 * ground.puddle);
+	}
+	return mix(color, vec3(0.94, 0.96, 1.0) - 0.09 * bareness, ground.snow * float(day_night_season != WINTER));
 }
 
 // 1 inside a shape and 0 outside, from the distance to its edge.

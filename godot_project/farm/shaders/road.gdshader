@@ -23,5 +23,5 @@ void fragment() {
 	color *= 1.0 - 0.15 * inside(edge) * step(pebble.z, 0.25) * smoothstep(-6.0, 1.0, pebble.y);
 
 	float from_middle = abs(UV.y * 2.0 - 1.0) + 0.14 * ragged.x + 0.16 * broad.y;
-	COLOR = vec4(fade_at_night(color), smoothstep(1.0, 0.96, from_middle));
+	COLOR = vec4(fade_at_night(weathered(color, place, 1.0)), smoothstep(1.0, 0.96, from_middle));
 }

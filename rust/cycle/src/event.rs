@@ -2,6 +2,7 @@
 
 use clock::{AlarmId, Date, Held, Instant};
 use strum::{EnumCount, EnumDiscriminants, IntoStaticStr, VariantArray};
+use weather::Kind;
 
 use crate::moment::Moment;
 use crate::phase::Phase;
@@ -37,6 +38,7 @@ pub enum Event {
     TimerExpired(TimerId),
     TimeJumped { from: Instant, to: Instant },
     FastForwardFinished { reached_target: bool },
+    WeatherChanged(Option<Kind>),
 }
 
 /// One argument of a signal.
@@ -89,6 +91,7 @@ impl Event {
             Self::DateChanged(date) => take(&[date.year, date.month, date.day].map(Int)),
             Self::MinuteChanged { hour, minute } => take(&[Int(hour), Int(minute)]),
             Self::DayPhaseChanged(phase) => take(&[Int(phase as i64)]),
+            Self::WeatherChanged(kind) => take(&[Int(Kind::number_of(kind))]),
             Self::AlarmFired(ref id) => take(&[String(id)]),
             Self::TimeJumped { from, to } => take(&[Float(from.seconds()), Float(to.seconds())]),
             Self::FastForwardFinished { reached_target } => take(&[Bool(reached_target)]),

@@ -55,5 +55,6 @@ pub use reading::{Formatter, Reading};
 pub use real_time::{FixedTime, RealTime};
 pub use settings::{Flow, MoonSettings, Place, Sharing, Weather, Wind};
 pub use timers::TimerId;
+pub use weather;
 pub use when::When;
 pub use wire::{is_snapshot_of_other_version, version_notice};

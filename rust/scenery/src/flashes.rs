@@ -57,7 +57,7 @@ impl Timing {
             hour: shape.hour(),
             day: shape.day(),
             days_per_second: cycle.rate().abs() / shape.day().seconds(),
-            cloud_km_per_hour: cycle.weather().wind.velocity().length() + STILL_AIR_KM_PER_HOUR,
+            cloud_km_per_hour: cycle.cloud_km_per_hour() + STILL_AIR_KM_PER_HOUR,
         }
     }
 

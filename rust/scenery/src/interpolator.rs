@@ -10,6 +10,8 @@ use crate::scenery::{Needs, Scenery};
 use crate::sky_view::{SceneryKey, SkyView};
 
 const INTERVALS_A_DAY: i64 = 10_800;
+/// Forced weather changes the colours so fast that longer steps would show.
+const MOST_EASING_TICKS: u32 = 3;
 
 /// Gives one view's scenery on each tick, by interpolation where it can.
 ///
@@ -96,7 +98,9 @@ impl SceneryInterpolator {
         let step = self.last_under_same_sky(key).map_or(Span::ZERO, |last| now - last);
         self.last = Some(key);
         let longest = Span(cycle.calendar().day_shape().day().0 / INTERVALS_A_DAY);
-        let ticks = longest.0.checked_div(step.abs().0).unwrap_or(0).min(Self::MOST_TICKS.into());
+        let is_easing = cycle.forecaster().is_some_and(|it| it.is_easing(now));
+        let most_ticks = if is_easing { MOST_EASING_TICKS } else { Self::MOST_TICKS };
+        let ticks = longest.0.checked_div(step.abs().0).unwrap_or(0).min(most_ticks.into());
         // The last interval's end has just been passed, and serves as the start.
         let passed = self.interval.as_deref().map(|[_, end]| *end).filter(|_| ticks > 1);
         let start = passed.unwrap_or_else(|| (now, view.scenery(cycle, needs)));

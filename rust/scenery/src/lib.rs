@@ -31,6 +31,7 @@ mod probes;
 mod scenery;
 mod sky_view;
 mod volumes;
+mod weather;
 
 pub use canvas_light::CanvasLight;
 pub use flashes::{FlashGuard, Timing};

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
+use cycle::weather::Region;
 use cycle::{Cycle, Instant, Refusal, Wind, require_within};
-use glam::DVec3;
+use glam::{DVec3, Vec3};
 use sky::{Bodies, Dome, Drift, Sky, Style, StyleLayer, ViewSettings, Viewpoint, Weather};
 
-use crate::bodies;
 use crate::scenery::{Needs, Scenery};
+use crate::{bodies, weather};
 
 const LONGEST_BLEND_SECONDS: f64 = 86_400.0;
 
@@ -52,6 +53,8 @@ pub struct SkyView {
     sky: Sky,
     /// The id of each of the sky's layers.
     layer_ids: Vec<String>,
+    /// The climates of each viewpoint's volumes.
+    regions: Vec<Vec<Region>>,
 }
 
 impl SkyView {
@@ -144,6 +147,21 @@ impl SkyView {
         self.sky.set_layers_at(viewpoint, layers);
     }
 
+    /// Sets the climates that lie over the weather's own at one viewpoint.
+    pub fn set_regions_at(&mut self, Viewpoint(index): Viewpoint, regions: &[Region]) {
+        self.regions.resize_with(self.regions.len().max(usize::from(index) + 1), Vec::new);
+        let known = &mut self.regions[usize::from(index)];
+        if known != regions {
+            regions.clone_into(known);
+            self.sky.note_new_weather();
+        }
+    }
+
+    /// Shows a flash of lightning in a direction, whose length is its brightness from 0 to 1.
+    pub fn set_flash(&mut self, flash: Vec3) -> Result<(), Refusal> {
+        require_within("the flash", flash.length(), 0.0..=1.01).map(|_| self.sky.view.flash = flash)
+    }
+
     /// The `indoor_color` of a place that may have its `own` style.
     pub fn indoor_color(&self, own: Option<Arc<Style>>) -> DVec3 {
         self.sky.indoor_color(own.map(|style| StyleLayer { style, weight: 1.0 }).as_ref())
@@ -201,7 +219,8 @@ impl SkyView {
     /// The scenery at another instant. The season is still that of the moment that `cycle` shows.
     pub(crate) fn scenery_at(&mut self, cycle: &Cycle, instant: Instant, needs: Needs) -> Scenery {
         let (heavens, to_scene) = (cycle.almanac().view(instant), cycle.place().to_scene());
-        let (drift, bodies) = (self.take_weather(cycle, instant), bodies::of(&heavens, to_scene));
+        let (drift, bodies) =
+            (self.take_weather(cycle, instant, needs.viewpoint), bodies::of(&heavens, to_scene));
         let backdrop = || bodies::backdrop(&heavens, to_scene);
         let Needs { draws_clouds, frame, viewpoint, eye_km } = needs;
         let lighting = self.sky.lighting_at((viewpoint, eye_km), &bodies, drift, draws_clouds);
@@ -244,14 +263,19 @@ impl SkyView {
 
     fn bodies_and_drift(&mut self, cycle: &Cycle) -> (Bodies, Drift) {
         let heavens = cycle.almanac().view(cycle.instant());
-        (bodies::of(&heavens, cycle.place().to_scene()), self.take_weather(cycle, cycle.instant()))
+        let drift = self.take_weather(cycle, cycle.instant(), Viewpoint::OPEN);
+        (bodies::of(&heavens, cycle.place().to_scene()), drift)
     }
 
     /// Gives the sky the cycle's clouds, and returns how far the wind has moved them by `instant`.
-    fn take_weather(&mut self, cycle: &Cycle, instant: Instant) -> Drift {
-        let cycle::Weather { cloud_cover, cloud_seed, wind } = cycle.weather();
-        self.sky.weather = Weather { cloud_cover, cloud_seed };
+    fn take_weather(&mut self, cycle: &Cycle, instant: Instant, viewpoint: Viewpoint) -> Drift {
+        let cycle::Weather { cloud_cover, cloud_seed, .. } = cycle.weather();
+        let regions = self.regions.get(usize::from(viewpoint.0)).map_or(&[][..], Vec::as_slice);
+        self.sky.weather = match cycle.forecaster() {
+            Some(it) => weather::shown(&it.conditions(instant, regions), cloud_seed),
+            None => Weather { cloud_cover, cloud_seed, ..Weather::default() },
+        };
         let hours = cycle.almanac().hours_since_epoch(instant);
-        Drift { hours, kilometres: wind.drift_km(hours) }
+        Drift { hours, kilometres: cycle.cloud_drift_km(instant) }
     }
 }

@@ -1,8 +1,9 @@
-//! Boxes that give a place its own style, or make it indoors. A 2D game's boxes have no depth.
+//! Boxes that give a place its own style or climate, or make it indoors. In 2D they have no depth.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use cycle::weather::{Climate, Region};
 use glam::{Affine3A, Quat, Vec3, Vec3A};
 use sky::{Style, StyleLayer};
 
@@ -57,7 +58,9 @@ pub struct Volume {
     pub bounds: OrientedBox,
     /// What a camera in it sees.
     pub style: Option<Arc<Style>>,
-    /// The width of the style's fade.
+    /// Its own weather.
+    pub climate: Option<Arc<Climate>>,
+    /// The width over which the style and the climate fade.
     pub edge: f32,
     /// A higher one lies over a lower one. Among equals, the smaller box lies over the larger.
     pub priority: i64,
@@ -83,7 +86,8 @@ pub fn fade(distance: f32, edge: f32) -> f32 {
 /// let (mut volumes, mut layers) = (Volumes::default(), Vec::new());
 /// let bounds = OrientedBox::new(Affine3A::IDENTITY, Vec3::splat(10.0)).unwrap();
 /// let style = Some(sky::Style::default().into());
-/// volumes.insert(7, Volume { bounds, style, edge: 4.0, priority: 0, indoor_edge: None });
+/// let (climate, indoor_edge) = (None, None);
+/// volumes.insert(7, Volume { bounds, style, climate, edge: 4.0, priority: 0, indoor_edge });
 /// volumes.layers_at(Vec3::X * 7.0, &mut layers);
 /// assert_eq!(layers[0].weight, 0.5, "halfway through the edge");
 /// ```
@@ -91,6 +95,7 @@ pub fn fade(distance: f32, edge: f32) -> f32 {
 pub struct Volumes {
     by_id: BTreeMap<u64, Volume>,
     styled: Spheres,
+    with_climate: Spheres,
     indoors: Spheres,
     indoor_revision: u64,
     /// Kept, so that a query allocates nothing.
@@ -113,6 +118,9 @@ impl Volumes {
         if volume.style.is_some() {
             self.styled.add(id, &volume.bounds, volume.edge);
         }
+        if volume.climate.is_some() {
+            self.with_climate.add(id, &volume.bounds, volume.edge);
+        }
         if let Some(edge) = volume.indoor_edge {
             self.indoors.add(id, &volume.bounds, 2.0 * edge);
             self.indoor_revision += 1;
@@ -123,6 +131,7 @@ impl Volumes {
     /// Does nothing if there is no such volume.
     pub fn remove(&mut self, id: u64) {
         self.styled.remove(id);
+        self.with_climate.remove(id);
         self.indoor_revision += u64::from(self.indoors.remove(id));
         self.by_id.remove(&id);
     }
@@ -132,9 +141,9 @@ impl Volumes {
         self.by_id.is_empty()
     }
 
-    /// Whether any volume has a style.
-    pub fn have_styles(&self) -> bool {
-        !self.styled.ids.is_empty()
+    /// Whether any volume has a style or a climate.
+    pub fn change_the_sky(&self) -> bool {
+        !(self.styled.ids.is_empty() && self.with_climate.ids.is_empty())
     }
 
     /// A number that changes with any volume that is indoors. `None` if there is no such volume.
@@ -145,19 +154,20 @@ impl Volumes {
     /// Replaces `layers` with the styles that apply at a point, from the lowest up.
     pub fn layers_at(&mut self, point: Vec3, layers: &mut Vec<StyleLayer>) {
         let Self { by_id, styled, found, .. } = self;
-        found.clear();
-        styled.each_within(point, 0.0, |id, _| {
-            let weight = fade(by_id[&id].bounds.distance_to(point), by_id[&id].edge);
-            found.extend((weight > 0.0).then_some((weight, id)));
-        });
-        found.sort_unstable_by_key(|(_, id)| {
-            // The bits of a float that isn't negative sort as the float does.
-            let diagonal = by_id[id].bounds.size.length().to_bits();
-            (by_id[id].priority, std::cmp::Reverse(diagonal), *id)
-        });
+        styled.weigh(by_id, point, found);
         layers.clear();
         layers.extend(found.iter().filter_map(|&(weight, id)| {
             Some(StyleLayer { style: by_id[&id].style.clone()?, weight })
+        }));
+    }
+
+    /// Replaces `regions` with the climates that apply at a point, from the lowest up.
+    pub fn regions_at(&mut self, point: Vec3, regions: &mut Vec<Region>) {
+        let Self { by_id, with_climate, found, .. } = self;
+        with_climate.weigh(by_id, point, found);
+        regions.clear();
+        regions.extend(found.iter().filter_map(|&(weight, id)| {
+            Some(Region { climate: by_id[&id].climate.clone()?, weight })
         }));
     }
 
@@ -195,6 +205,20 @@ impl Spheres {
         self.ids.swap_remove(index);
         self.indices.extend(self.ids.get(index).map(|moved| (*moved, index)));
         true
+    }
+
+    /// Replaces `found` with the weight and the id of each volume at a point, from the lowest up.
+    fn weigh(&self, by_id: &BTreeMap<u64, Volume>, point: Vec3, found: &mut Vec<(f32, u64)>) {
+        found.clear();
+        self.each_within(point, 0.0, |id, _| {
+            let weight = fade(by_id[&id].bounds.distance_to(point), by_id[&id].edge);
+            found.extend((weight > 0.0).then_some((weight, id)));
+        });
+        found.sort_unstable_by_key(|(_, id)| {
+            // The bits of a float that isn't negative sort as the float does.
+            let diagonal = by_id[id].bounds.size.length().to_bits();
+            (by_id[id].priority, std::cmp::Reverse(diagonal), *id)
+        });
     }
 
     /// Gives the id of each sphere within `reach` of a point, and the gap between the two.

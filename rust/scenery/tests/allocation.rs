@@ -2,6 +2,7 @@
 //!
 //! The counter replaces the allocator, so this is its own binary.
 
+use cycle::weather::{Climate, ClimateSpec, Kind};
 use cycle::{Cycle, Event, FixedTime, Refusal, Stage, When};
 use scenery::{Needs, SceneryInterpolator, SkyView};
 
@@ -41,6 +42,19 @@ fn a_second_day_of_scenery_allocates_nothing() {
     let counted =
         allocation_counter::measure(|| sunlit_steps = follow_a_day(&mut cycle, &mut shown));
     assert_eq!((sunlit_steps / 1800, counted.count_total), (12, 0));
+}
+
+#[test]
+fn days_of_weather_allocate_nothing() {
+    fill_earths_tables();
+    let (mut cycle, mut shown) = (Cycle::default(), Default::default());
+    cycle.start(Stage::Running, &FixedTime::EPOCH);
+    cycle.start_weather(Climate::shared(ClimateSpec::example()).expect("it is valid"), 0, None);
+    let tomorrow = cycle.instant().seconds() + 100_000.0;
+    assert_eq!(cycle.force_weather(Kind::Storm, tomorrow, 9000.0), Ok(()));
+    follow_a_day(&mut cycle, &mut shown);
+    let days = || (0..18).for_each(|_| assert!(follow_a_day(&mut cycle, &mut shown) > 0));
+    assert_eq!(allocation_counter::measure(days).count_total, 0);
 }
 
 #[test]

@@ -23,11 +23,22 @@ fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed={}", stars::CATALOGUE);
     let catalogue = fs::read_to_string(stars::CATALOGUE)?;
     write("stars.bin", stars::packed(&catalogue).map_err(io::Error::other)?)?;
-    write("cloud_field.rgba", paint(256, 256, clouds::field))?;
-    write("cloud_billows.rgba", paint(256, 256, clouds::billows))?;
+    write("cloud_field.deflate", paint_deflated(clouds::field))?;
+    write("cloud_billows.deflate", paint_deflated(clouds::billows))?;
     write("cirrus.png", paint_png(256, 512, clouds::cirrus)?)?;
     write("waves.png", paint_png(256, 256, waves::slopes())?)?;
     write("milky_way.png", paint_png(1024, 256, milky_way::glow)?)
+}
+
+/// Each byte less the one above it, and then less the one a texel before. `textures.rs` undoes it.
+fn paint_deflated(color: impl Fn(Vec2) -> Vec4) -> Vec<u8> {
+    let mut bytes = paint(256, 256, color);
+    for step in [256 * 4, 4] {
+        (step..bytes.len())
+            .rev()
+            .for_each(|at| bytes[at] = bytes[at].wrapping_sub(bytes[at - step]));
+    }
+    miniz_oxide::deflate::compress_to_vec(&bytes, 10)
 }
 
 fn paint_png(width: usize, height: usize, color: impl Fn(Vec2) -> Vec4) -> io::Result<Vec<u8>> {

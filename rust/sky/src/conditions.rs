@@ -14,5 +14,9 @@ pub(crate) struct Conditions {
     pub moonlight: f32,
     pub uncovered_sun: f32,
     pub overcast: f32,
+    pub gloom: f32,
+    /// The weather's.
+    pub fog_per_metre: f32,
+    pub snow_cover: f32,
     pub night_brightness: f32,
 }

@@ -75,6 +75,8 @@ pub(crate) fn arriving_share(direct: f32) -> f32 {
 /// A style's fog at one moment.
 pub(crate) struct LitFog {
     pub density_per_metre: f32,
+    /// The part of that which layers and the weather have added.
+    pub layered_per_metre: f32,
     pub top_sine: f32,
     pub color: Vec3,
     /// The colour that it would have if it were thick.
@@ -85,10 +87,11 @@ pub(crate) struct LitFog {
 
 impl LitFog {
     pub fn new(style: &Style, at: &Conditions, dome: &Dome) -> Self {
-        let density_per_metre = match style.fog_distance {
+        let styled_per_metre = match style.fog_distance {
             0.0 => 0.0,
             metres => (0.5 + 8.0 * style.air.haze.powi(2)) * (1.0 + at.overcast) / metres.max(1.0),
         };
+        let density_per_metre = styled_per_metre + at.fog_per_metre;
         let top_sine = SkyFog::top_sine_for(density_per_metre);
         // A haze is mostly air, which is blue. Fog and mist are drops, which are white.
         let drops = smoothstep(0.0, 0.25, top_sine)
@@ -113,6 +116,7 @@ impl LitFog {
         };
         Self {
             density_per_metre,
+            layered_per_metre: styled_per_metre * style.layered_fog_share + at.fog_per_metre,
             top_sine,
             color: haze.lerp(white, drops) * style.fog_color,
             thick_color: white * style.fog_color,

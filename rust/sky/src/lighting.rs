@@ -10,6 +10,8 @@ use crate::{Bodies, ViewSettings, Weather};
 
 /// The share of the ambient light that comes from the sky's own picture, and so has a direction.
 const SKY_SHARE: f32 = 0.5;
+/// The ambient light of lightning overhead.
+const FLASH_LIGHT: DVec3 = DVec3::new(0.3, 0.33, 0.45);
 
 /// Light from one direction.
 ///
@@ -99,6 +101,8 @@ pub struct Lighting {
     pub indoor_blend: f64,
     /// How far the whole sky has turned grey, from 0 to 1.
     pub overcast: f64,
+    /// Whether lightning adds to the ambient light.
+    pub is_flashing: bool,
 }
 
 /// 0 at night and 1 by day. It rises smoothly as the sun goes from 6 degrees down to 6 degrees up.
@@ -183,7 +187,7 @@ impl Lighting {
     /// `through_clouds` gives the share of a beam from a direction that passes the clouds.
     pub(crate) fn new(
         look: &Look,
-        palette: Palette,
+        mut palette: Palette,
         bodies: &Bodies,
         weather: &Weather,
         view: &ViewSettings,
@@ -205,6 +209,9 @@ impl Lighting {
             }
         };
         let high_sun = smoothstep(0.0, 25.0, sun_degrees);
+        let flash = FLASH_LIGHT * f64::from(view.flash.length());
+        palette.ambient += flash;
+        palette.ambient_fill += flash / (1.0 - palette.sky_share);
         Self {
             sun: beam(look.sunlight, bodies.sun.direction, sun_share(sun_degrees)),
             moon: beam(
@@ -219,6 +226,7 @@ impl Lighting {
             daylight: daylight(bodies.sun.altitude_degrees),
             indoor_blend: view.indoor_blend.into(),
             overcast: weather.overcast().into(),
+            is_flashing: view.flash != Vec3::ZERO,
         }
     }
 }

@@ -17,6 +17,11 @@ const NOON_SKY_LUMINANCE: f32 = 0.27;
 const NIGHT_SKY_LUMINANCE: f32 = 0.009;
 const FULL_MOON_ENERGY: f32 = 0.17;
 const MOONLIGHT_HUE: Vec3 = Vec3::new(0.52, 0.68, 1.0);
+/// What a cloud's shade is multiplied by in the darkest storm.
+const GLOOMIEST_CLOUD: Vec3 = Vec3::new(0.17, 0.21, 0.27);
+/// Light bounces between snow and a closed sky, which makes both brighter.
+const CLOUD_OVER_SNOW: Vec3 = Vec3::new(1.42, 1.55, 1.8);
+const SNOWY_LAND: Vec3 = Vec3::new(0.42, 0.42, 0.5);
 /// Clouds stay sunlit until the sun is this many degrees below the horizon.
 const CUMULUS_LEAD_DEGREES: f32 = 3.5;
 /// On a moonless night, this share of the least ambient light comes from high in the sky.
@@ -136,12 +141,14 @@ pub(crate) fn expose(
 
     paint_clear_sky(style, atmosphere, at, sun.level, night, dome);
     let clear = dome.mean();
-    let sunlight = sun.beam(0.0);
+    let sunlight = sun.beam(0.0) * (1.0 - 0.7 * at.gloom * overcast);
     let on_ground = |light: Vec3, degrees: f32| light * degrees.to_radians().sin().max(0.0);
     let direct = on_ground(sunlight, at.sun_degrees) + on_ground(moonlight, at.moon_degrees) * dark;
     let cloud_shade = (saturate(clear, 0.66 - 0.35 * overcast + 0.25 * dark)
         * (1.05 - 0.2 * overcast)
         + direct * (0.1 + 0.06 * overcast))
+        * Vec3::ONE.lerp(CLOUD_OVER_SNOW, at.snow_cover * overcast)
+        * Vec3::ONE.lerp(GLOOMIEST_CLOUD, at.gloom * (1.0 - 0.6 * dark))
         * style.cloud_color;
     // Even with dark clouds, an overcast night keeps some glow, so that players can see.
     let least_glow = Vec3A::from(night * style.sky_ramp.at(at.sun_degrees) * 0.3);
@@ -174,7 +181,8 @@ pub(crate) fn expose(
     let least_ambient = night_ambient * style.ambient_ramp.at(at.sun_degrees);
     let on_land = ambient + direct * (1.0 - overcast) * through_fog(at.sun_degrees.abs());
     let [cloud_sea, open_sky] = style.below_horizon.to_array();
-    let ground = style.ground_color * on_land * (1.0 - cloud_sea - open_sky).max(0.0)
+    let land = style.ground_color.lerp(SNOWY_LAND, at.snow_cover);
+    let ground = land * on_land * (1.0 - cloud_sea - open_sky).max(0.0)
         + style.cloud_color * on_land * 0.4 * cloud_sea
         + sky * open_sky;
     Look {
@@ -201,7 +209,7 @@ pub(crate) fn expose(
             * (1.0 - overcast),
         twinkle: style.star_twinkle,
         fog_per_metre: fog.density_per_metre,
-        layered_fog_per_metre: fog.density_per_metre * style.layered_fog_share,
+        layered_fog_per_metre: fog.layered_per_metre,
         fog_top_sine: fog.top_sine,
         fog_color: fog.color,
         thick_fog_color: fog.thick_color,

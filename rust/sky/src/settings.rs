@@ -1,8 +1,10 @@
 //! What a game changes while it runs. Each share is from 0 to 1.
 
+use glam::Vec3;
+
 use crate::color::smoothstep;
 
-/// The clouds that are in the sky. They are part of the game's world, unlike [`ViewSettings`].
+/// The clouds, and what they bring. They are part of the game's world, unlike [`ViewSettings`].
 ///
 /// ```
 /// let mut sky = sky::Sky::default();
@@ -16,11 +18,38 @@ pub struct Weather {
     pub cloud_cover: f32,
     /// The random seed for the clouds' shapes.
     pub cloud_seed: i64,
+    /// How much darker the clouds are than those of a dry day.
+    pub gloom: f32,
+    /// How high the storm clouds stand round the horizon.
+    pub storm: f32,
+    /// How much rain hangs under distant clouds.
+    pub curtains: f32,
+    /// How bright a rainbow is, if the sun is placed for one.
+    pub rainbow: f32,
+    /// How much light fog, rain and snow take away per metre.
+    pub fog_per_metre: f32,
+    /// How hard it rains.
+    pub rain: f32,
+    /// How wet the ground is.
+    pub wetness: f32,
+    /// How deep the snow lies.
+    pub snow_depth_metres: f32,
 }
 
 impl Default for Weather {
     fn default() -> Self {
-        Self { cloud_cover: 0.3, cloud_seed: 0 }
+        Self {
+            cloud_cover: 0.3,
+            cloud_seed: 0,
+            gloom: 0.0,
+            storm: 0.0,
+            curtains: 0.0,
+            rainbow: 0.0,
+            fog_per_metre: 0.0,
+            rain: 0.0,
+            wetness: 0.0,
+            snow_depth_metres: 0.0,
+        }
     }
 }
 
@@ -28,6 +57,11 @@ impl Weather {
     /// How far the whole sky has turned grey.
     pub(crate) fn overcast(&self) -> f32 {
         smoothstep(0.55, 1.0, self.cloud_cover)
+    }
+
+    /// The share of the land that is white.
+    pub(crate) fn snow_cover(&self) -> f32 {
+        smoothstep(0.0, 0.04, self.snow_depth_metres)
     }
 }
 
@@ -52,6 +86,8 @@ pub struct ViewSettings {
     pub cloud_parallax: f32,
     /// Whether the shaders leave out detail, for a weak graphics card.
     pub is_low_quality: bool,
+    /// Toward a flash of lightning, with its brightness as the length.
+    pub flash: Vec3,
 }
 
 impl Default for ViewSettings {
@@ -62,6 +98,7 @@ impl Default for ViewSettings {
             indoor_blend: 0.0,
             cloud_parallax: 0.0,
             is_low_quality: false,
+            flash: Vec3::ZERO,
         }
     }
 }

@@ -105,6 +105,11 @@ impl Sky {
         self.styles.set_layers_at(viewpoint, layers);
     }
 
+    /// Raises the [revision](Self::revision), when a viewpoint's weather has changed by itself.
+    pub fn note_new_weather(&mut self) {
+        self.styles.raise_revision();
+    }
+
     /// The style's `indoor_color`, under all layers and then under `own`.
     pub fn indoor_color(&self, own: Option<&StyleLayer>) -> DVec3 {
         let mut color = self.styles.value(Viewpoint::OPEN, |it| &it.indoor_color);
@@ -225,11 +230,12 @@ impl Sky {
         };
         let sun =
             SOLAR_LUX * (bodies.uncovered_sun as f32).max(TOTALITY_SHARE) * share_from(&bodies.sun);
-        (sun + FULL_MOON_LUX * bodies.moonlight() * share_from(&bodies.moon) + NIGHT_LUX).into()
+        let moon = FULL_MOON_LUX * bodies.moonlight() * share_from(&bodies.moon);
+        ((sun + moon) * (1.0 - self.weather.gloom) + NIGHT_LUX).into()
     }
 
     fn clouds(&self, viewpoint: Viewpoint, drift: Drift) -> Clouds {
-        let Weather { cloud_cover, cloud_seed } = self.weather;
+        let Weather { cloud_cover, cloud_seed, .. } = self.weather;
         Clouds::new(
             drift,
             cloud_seed,
@@ -290,7 +296,10 @@ fn conditions(bodies: &Bodies, weather: Weather, view: ViewSettings) -> Conditio
         moon_degrees: stepped((bodies.moon.altitude_degrees as f32).clamp(-1.0, 30.0), 0.1),
         moonlight: stepped(bodies.moonlight().sqrt(), 0.004).powi(2),
         uncovered_sun: stepped((bodies.uncovered_sun as f32).powf(0.25), 1.0 / 512.0).powi(4),
-        overcast: weather.overcast(),
+        overcast: stepped(weather.overcast(), 1.0 / 1024.0),
+        gloom: stepped(weather.gloom, 1.0 / 512.0),
+        fog_per_metre: stepped(weather.fog_per_metre.sqrt(), 1e-4).powi(2),
+        snow_cover: stepped(weather.snow_cover(), 1.0 / 128.0),
         night_brightness: view.night_brightness,
     }
 }

@@ -65,6 +65,10 @@ impl StyleStack {
         (!self.is_waiting).then_some(self.revision)
     }
 
+    pub fn raise_revision(&mut self) {
+        self.revision += 1;
+    }
+
     pub fn blend(&self) -> &StyleBlend {
         &self.blend
     }

@@ -1,13 +1,16 @@
 //! The pictures that the shader reads, all RGBA8 but the moon.
 //!
-//! Those that only the shader reads are PNG files, which makes the library 1.7 MB smaller.
+//! Those that only the shader reads are PNG files, and the clouds are deflated. That makes the
+//! library 2 MB smaller.
+
+use std::sync::LazyLock;
 
 use glam::{Vec2, Vec4};
 
 /// A picture that is built into the library.
 ///
 /// ```
-/// let sky::textures::Texture { size: [width, height], bytes } = sky::textures::CLOUD_FIELD;
+/// let sky::textures::Texture { size: [width, height], bytes } = *sky::textures::CLOUD_FIELD;
 /// assert_eq!(bytes.len(), width * height * 4, "RGBA8 has four bytes for each texel");
 /// ```
 #[derive(Clone, Copy)]
@@ -25,10 +28,11 @@ macro_rules! painted {
 }
 
 /// Where cumulus grows.
-pub static CLOUD_FIELD: Texture = Texture { size: [256, 256], bytes: painted!("cloud_field.rgba") };
+pub static CLOUD_FIELD: LazyLock<Texture> =
+    LazyLock::new(|| Texture::inflated(painted!("cloud_field.deflate")));
 /// The lumps on a cloud.
-pub static CLOUD_BILLOWS: Texture =
-    Texture { size: [256, 256], bytes: painted!("cloud_billows.rgba") };
+pub static CLOUD_BILLOWS: LazyLock<Texture> =
+    LazyLock::new(|| Texture::inflated(painted!("cloud_billows.deflate")));
 /// The high, thin layer.
 pub static CIRRUS_PNG: &[u8] = painted!("cirrus.png");
 /// The slopes of waves on water.
@@ -42,6 +46,15 @@ pub static MOON: Texture = {
 };
 
 impl Texture {
+    /// Undoes the build script's `paint_deflated`. It lasts as long as the library.
+    fn inflated(file: &[u8]) -> Self {
+        let mut bytes = miniz_oxide::inflate::decompress_to_vec(file).expect("the build made it");
+        for step in [4, 256 * 4] {
+            (step..bytes.len()).for_each(|at| bytes[at] = bytes[at].wrapping_add(bytes[at - step]));
+        }
+        Self { size: [256, 256], bytes: bytes.leak() }
+    }
+
     /// Filters and repeats as the shader does, and undoes the cloud textures' encoding.
     pub(crate) fn noise(&self, uv: Vec2) -> Vec4 {
         let [width, height] = self.size.map(|side| side as i32);

@@ -10,8 +10,12 @@ use crate::engine::{Engine, Screen};
 use crate::process;
 use crate::project::Project;
 
-const HEADLESS_SCRIPTS: [&str; 3] =
-    ["res://bench/run.gd", "res://bench/load.gd", "res://bench/lookups.gd"];
+const HEADLESS_SCRIPTS: [&str; 4] = [
+    "res://bench/run.gd",
+    "res://bench/weather.gd",
+    "res://bench/load.gd",
+    "res://bench/lookups.gd",
+];
 const WINDOWED_SCRIPTS: [&str; 2] = ["res://bench/frames.gd", "res://bench/probes.gd"];
 const TIMEOUT: Duration = Duration::from_secs(1200);
 const RENDERERS: [&str; 2] = ["forward_plus", "gl_compatibility"];
@@ -19,7 +23,7 @@ const RENDERERS: [&str; 2] = ["forward_plus", "gl_compatibility"];
 pub fn run(checkout: &Checkout) -> Result<()> {
     let mut engine = Engine::new(checkout)?;
     engine.timeout = TIMEOUT;
-    let in_rust = ["bench", "--package", "cycle", "--package", "scenery"];
+    let in_rust = ["bench", "--package", "cycle", "--package", "scenery", "--package", "weather"];
     process::run(&mut cargo::command(checkout, &in_rust))?;
 
     // In a copy, since a test run would put its debug library back into the original.

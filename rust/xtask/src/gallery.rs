@@ -23,7 +23,7 @@ pub fn render(checkout: &Checkout) -> Result<()> {
     for (script, last_picture) in SCRIPTS {
         let mut command = engine.command(&project.folder, Screen::Window)?;
         let run = engine
-            .run(command.args(["--script", script, "--"]).arg(&folder))?
+            .run(command.args(["--fixed-fps", "60", "--script", script, "--"]).arg(&folder))?
             .without_probe_atlas_leak();
         run.require_clean().context("rendering the gallery")?;
         ensure!(run.log.contains(last_picture), "{script} did not finish:\n{}", run.log);

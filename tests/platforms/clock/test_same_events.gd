@@ -81,6 +81,29 @@ func test_a_state_from_linux_goes_on_as_it_does_there():
 	check_events_and_state("handed_on")
 
 
+func test_a_year_of_weather():
+	await start_recording(PLACES.berlin)
+	ignore_minutes()
+	var weather := DayNightWeather.new()
+	weather.seed = 77
+	cycle.add_child(weather)
+	weather.force(DayNightWeather.SNOW, cycle.total_seconds + 99999.9, 77777.7)
+	weather.kind_changed.connect(
+		func(kind):
+			var conditions := weather.get_conditions()
+			conditions.erase("wind_metres_per_second")
+			lines.append(
+				(
+					"%.6f %d %s"
+					% [cycle.total_seconds, kind, var_to_bytes(conditions.values()).hex_encode()]
+				)
+			)
+	)
+	cycle.advance(365 * DAY_SECONDS)
+	check(lines.size() > 365 * 26)
+	check_events_and_state("weather")
+
+
 func test_the_sun_and_the_moon_stand_in_the_same_place():
 	await start_paused(PLACES.berlin)
 	for year in [-9000, 1, 1969, 2038, 2106, 9000]:

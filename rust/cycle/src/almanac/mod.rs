@@ -143,6 +143,18 @@ impl Almanac {
         }
     }
 
+    /// The instant of a `total_seconds`. `name` is used in the error message.
+    pub fn instant_at(&self, name: &str, total_seconds: f64) -> Result<Instant, Refusal> {
+        if total_seconds.is_nan() {
+            return Err(Refusal::argument(name, "a number", total_seconds));
+        }
+        self.clock.check(name, Instant::EPOCH + Span::from_seconds(total_seconds))
+    }
+
+    pub(crate) fn weather_year(&self) -> weather::Year {
+        weather::Year::of(&self.clock, self.is_southern())
+    }
+
     /// Game hours from the calendar's epoch to an instant.
     pub fn hours_since_epoch(&self, instant: Instant) -> f64 {
         (instant - Instant::EPOCH).in_units_of(self.clock.shape().hour())

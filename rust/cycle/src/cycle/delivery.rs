@@ -30,6 +30,12 @@ impl Cycle {
                 }
             }
             self.position.show_reached();
+            if self.stage() != Stage::Building
+                && let Some(event) = self.weather_state.take_event(self.position.instant())
+            {
+                self.enqueue(event);
+                continue;
+            }
             if !self.step(hears_minutes) {
                 self.events.set_delivering(false);
                 return None;

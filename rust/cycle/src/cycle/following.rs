@@ -2,7 +2,7 @@
 
 use std::iter::successors;
 
-use clock::{AlarmId, AlarmRule, Cause, Instant, Refusal};
+use clock::{AlarmId, AlarmRule, Cause, Instant, Refusal, Span};
 
 use super::Cycle;
 use crate::almanac::Almanac;
@@ -117,6 +117,7 @@ impl Cycle {
             self.weather.wind = course.wind;
         }
         self.follow_server_clouds(steady_seconds);
+        self.follow_server_weather();
         Ok(())
     }
 
@@ -131,6 +132,7 @@ impl Cycle {
             snapshot.settings.map(|it| Almanac::new(calendar, it.place, it.moon))
         {
             self.position.replace_almanac(almanac);
+            self.relocate_weather(Span::ZERO);
         }
         if arrival == Arrival::FellBehind {
             self.sync_fault = Some(FELL_BEHIND);

@@ -1,6 +1,6 @@
 //! Sets the date and the time. No time passes, so no alarm fires.
 
-use clock::{Date, Instant, Refusal, Span, YEARS, require_within};
+use clock::{Date, Instant, Refusal, YEARS, require_within};
 
 use super::Cycle;
 use crate::event::Event;
@@ -76,11 +76,7 @@ impl Cycle {
 
     /// Sets the seconds since the calendar's epoch.
     pub fn set_total_seconds(&mut self, seconds: f64) -> Result<(), Refusal> {
-        if seconds.is_nan() {
-            return Err(Refusal::argument("total_seconds", "a number", seconds));
-        }
-        let instant = Instant::EPOCH + Span::from_seconds(seconds);
-        self.set_instant(self.clock().check("total_seconds", instant)?)
+        self.set_instant(self.almanac().instant_at("total_seconds", seconds)?)
     }
 
     fn set_instant(&mut self, instant: Instant) -> Result<(), Refusal> {

@@ -89,6 +89,7 @@ impl Cycle {
             course: self.course(time_scale),
             almanac: self.position.almanac(),
             at: self.position.reached(),
+            forecaster: self.weather_state.forecaster(),
             alarms: &|| self.schedule.alarms(),
             message_bytes: self.sharing.message_bytes as usize,
             steady_seconds,
@@ -144,6 +145,7 @@ impl Cycle {
             flow: self.flow(),
             wind: self.weather.wind,
             clouds: self.shared_clouds(),
+            weather_revision: self.weather_state.revision(),
             shares_alarms: self.sharing.alarms,
         }
     }

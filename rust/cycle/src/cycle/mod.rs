@@ -3,6 +3,7 @@
 mod alarms;
 mod delivery;
 mod following;
+mod forecasts;
 mod jumps;
 mod leading;
 mod passing;
@@ -12,6 +13,7 @@ mod settings;
 mod stepping;
 mod system_clock;
 mod timeline;
+mod weather;
 
 use clock::{Calendar, Clock, Date, Instant, TimeZone};
 
@@ -26,6 +28,7 @@ use crate::parts::runaway_guard::RunawayGuard;
 use crate::parts::schedule::Schedule;
 use crate::parts::time_source::TimeSource;
 use crate::parts::timeline::Timeline;
+use crate::parts::weather_state::WeatherState;
 use crate::reading::Reading;
 use crate::real_time::RealTime;
 use crate::settings::{MoonSettings, Place, Sharing, Weather};
@@ -55,6 +58,7 @@ pub struct Cycle {
     draft: Draft,
     timeline: Timeline,
     weather: Weather,
+    weather_state: WeatherState,
     has_eased_clouds: bool,
     sharing: Sharing,
     /// The server's state, present only while clients are sent snapshots.
@@ -81,6 +85,7 @@ impl Default for Cycle {
             draft,
             timeline: Timeline::default(),
             weather: Weather::default(),
+            weather_state: WeatherState::default(),
             has_eased_clouds: false,
             sharing: Sharing::default(),
             leader: None,

@@ -7,14 +7,15 @@ use super::Cycle;
 use crate::save::SavedState;
 
 impl Cycle {
-    /// Saves the instant, speed, pause, wind, alarms and fast-forward, and the clouds if they are
-    /// shared. The other settings and the holds belong to the scene, and are not saved.
+    /// Saves the instant, speed, pause, wind, alarms, fast-forward and weather plan, and the clouds
+    /// if they are shared. The other settings and the holds belong to the scene, and are not saved.
     pub fn save_state(&self) -> Value {
         let state = SavedState {
             instant: self.position.instant(),
             flow: self.flow(),
             wind: self.weather.wind,
             clouds: self.shared_clouds(),
+            weather: self.weather_state.plan().cloned(),
             alarms: self.schedule.alarms(),
             fast_forward: self.flow.fast_forward().cloned(),
             owed: self.undelivered_passage().cloned().collect(),
@@ -35,6 +36,7 @@ impl Cycle {
         if let Some(clouds) = state.clouds.filter(|_| self.sharing.clouds) {
             (self.weather.cloud_cover, self.weather.cloud_seed) = (clouds.cover, clouds.seed);
         }
+        self.weather_state.load(state.weather);
         self.lifecycle.note_loaded_state();
         self.events.drop_passage();
         self.events.owe(state.owed);

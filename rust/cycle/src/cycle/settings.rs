@@ -127,6 +127,7 @@ impl Cycle {
     pub(super) fn adopt_almanac(&mut self, almanac: Almanac, shift: Span) {
         self.record_relocation(&almanac, shift);
         self.position.replace_almanac(almanac);
+        self.relocate_weather(shift);
         let clock = self.position.clock();
         let moved = |instant: Instant| clock.clamp(instant + shift);
         self.events.move_instants(moved);
@@ -167,6 +168,7 @@ impl Cycle {
         // Instants of the old calendar mean nothing in the new one.
         self.events.move_instants(|_| to);
         self.schedule.shift_alarms(to - from);
+        self.relocate_weather(to - from);
         self.jump(self.previewed(to));
         Ok(())
     }

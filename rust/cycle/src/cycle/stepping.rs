@@ -21,6 +21,7 @@ impl Cycle {
         }
         if self.lifecycle.note_tick() {
             self.events.push_display(None, self.position.reached(), false);
+            self.weather_state.announce_again();
         }
         match &mut self.source {
             TimeSource::Free if delta_seconds > 0.0 && delta_seconds.is_finite() => {
@@ -128,12 +129,13 @@ impl Cycle {
             self.passage.turn_round();
         }
         let boundary = self.position.reached().next_boundary(backwards, hears_minutes);
+        let new_weather = self.weather_state.next_boundary(backwards);
         if backwards {
-            self.pass_back_to(boundary.max(target));
+            self.pass_back_to(boundary.max(new_weather).max(target));
             return true;
         }
         let due = self.schedule.next_due(self.position.almanac(), now);
-        let stop = boundary.min(due).min(self.flow.fast_forward_target());
+        let stop = boundary.min(new_weather).min(due).min(self.flow.fast_forward_target());
         if target < stop && target < self.position.reached().minute.until {
             self.position.pass_within_minute(target);
         } else {

@@ -1,8 +1,10 @@
 //! One message from a server.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use clock::{Cause, Clock, Instant, Refusal};
+use weather::{Climate, Plan};
 
 use super::entry::require_in_range;
 use crate::fingerprint::fingerprint;
@@ -40,6 +42,14 @@ pub(crate) struct Settings {
     pub moon: MoonSettings,
     /// Whether the server reports each minute, so that a client can wait for that.
     pub confirms_minutes: bool,
+    pub weather: Option<SharedWeather>,
+}
+
+/// All that a client needs to work out the server's weather.
+#[derive(Clone, Debug)]
+pub(crate) struct SharedWeather {
+    pub climate: Arc<Climate>,
+    pub plan: Plan,
 }
 
 /// How the clock runs until the next snapshot. When this changes, a new snapshot is sent.
@@ -55,6 +65,8 @@ pub(crate) struct Course {
     pub wind: Wind,
     /// `None` if the server doesn't share them.
     pub clouds: Option<Clouds>,
+    /// Changes with [`Settings::weather`]. It isn't sent.
+    pub weather_revision: u32,
     pub shares_alarms: bool,
 }
 

@@ -10,6 +10,7 @@ pub(crate) mod runaway_guard;
 pub(crate) mod schedule;
 pub(crate) mod time_source;
 pub(crate) mod timeline;
+pub(crate) mod weather_state;
 
 pub use lifecycle::Stage;
 pub use schedule::AlarmInfo;

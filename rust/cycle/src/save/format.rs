@@ -9,6 +9,7 @@ use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
 use super::number::{Real, Small, Wide};
+use super::weather::SavedWeather;
 use crate::alarm_check::check_rule;
 use crate::event::Event;
 use crate::settings::{Clouds, Wind};
@@ -34,6 +35,8 @@ pub struct State {
     pub owed: Vec<Owed>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub clouds: Option<SavedClouds>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub weather: Option<SavedWeather>,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -2,9 +2,11 @@
 
 mod format;
 mod number;
+mod weather;
 
 use std::collections::HashSet;
 
+use ::weather::Plan;
 use clock::{AlarmId, AlarmRule, Calendar, Cause, Clock, Instant, Refusal};
 use serde::Deserialize;
 use serde_json::Value;
@@ -23,6 +25,7 @@ pub(crate) struct SavedState {
     pub flow: Flow,
     pub wind: Wind,
     pub clouds: Option<Clouds>,
+    pub weather: Option<Plan>,
     pub alarms: Vec<(AlarmId, AlarmRule)>,
     pub fast_forward: Option<FastForward>,
     /// The passage events of that instant that handlers had not had yet.
@@ -51,6 +54,7 @@ impl SavedState {
             fast_forward: self.fast_forward.map_or(SavedFastForward::None, running),
             owed: self.owed.iter().filter_map(Owed::of).collect(),
             clouds: self.clouds.map(Into::into),
+            weather: self.weather.map(Into::into),
         })
     }
 
@@ -77,6 +81,8 @@ impl SavedState {
             flow: Flow { speed: state.speed.0, paused: state.paused, ..flow }.check()?,
             wind: Wind::from(state.wind).check()?,
             clouds: state.clouds.map(|it| Clouds::from(it).check()).transpose()?,
+            weather: (state.weather.map(|it| it.check()).transpose())
+                .map_err(|refusal| refusal.within("weather"))?,
             fast_forward: read_fast_forward(state.fast_forward, clock, instant)
                 .map_err(|refusal| refusal.within("fast_forward"))?,
             owed: state.owed.into_iter().map(Event::from).collect(),

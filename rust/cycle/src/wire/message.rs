@@ -49,7 +49,7 @@ impl From<Snapshot> for WireSnapshot {
 }
 
 impl WireSnapshot {
-    /// `None` if a part lies outside the stream.
+    /// `None` if a part lies outside the stream, or the weather is faulty.
     pub fn into_snapshot(self) -> Option<Snapshot> {
         let part = |WirePart { bytes_before_end, bytes }| {
             let offset = self.end_offset.checked_sub(bytes_before_end)?;
@@ -60,7 +60,7 @@ impl WireSnapshot {
             sequence: self.sequence,
             instant: Instant(self.instant_micros),
             kept: self.end_offset.checked_sub(self.kept_bytes)?..self.end_offset,
-            settings: self.settings.map(Into::into),
+            settings: self.settings.map_or(Some(None), |it| it.into_settings().map(Some))?,
             parts: self.parts.into_iter().map(part).collect::<Option<_>>()?,
         })
     }

@@ -11,6 +11,7 @@ mod batch;
 mod message;
 mod settings;
 mod short_float;
+mod weather;
 
 use clock::{Cause, Refusal};
 use serde::Serialize;
@@ -20,7 +21,7 @@ use crate::messages::{Receipt, Snapshot};
 pub(crate) use batch::{decode_batch, encode_batch};
 use message::{WireReceipt, WireSnapshot};
 
-const VERSION: u8 = 2;
+const VERSION: u8 = 3;
 /// The most bytes that a part of the stream adds to a snapshot, besides its own: two numbers, and
 /// its share of the count of parts.
 pub(crate) const PART_OVERHEAD_BYTES: usize = 10;

@@ -4,6 +4,7 @@ use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
 use super::short_float::ShortFloat;
+use super::weather::WireWeather;
 use crate::messages::{Course, Settings};
 use crate::settings::{Clouds, Flow, MoonSettings, Place, Wind};
 
@@ -13,6 +14,7 @@ pub(super) struct WireSettings {
     course: WireCourse,
     place: WirePlace,
     confirms_minutes: bool,
+    weather: Option<WireWeather>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -46,26 +48,40 @@ pub(super) struct WirePlace {
 }
 
 impl From<Settings> for WireSettings {
-    fn from(Settings { calendar, course, place, moon, confirms_minutes }: Settings) -> Self {
+    fn from(settings: Settings) -> Self {
+        let Settings { calendar, course, place, moon, confirms_minutes, weather } = settings;
         Self {
             calendar,
             course: course.into(),
             place: WirePlace::new(place, moon),
             confirms_minutes,
+            weather: weather.map(Into::into),
         }
     }
 }
 
-impl From<WireSettings> for Settings {
-    fn from(WireSettings { calendar, course, place, confirms_minutes }: WireSettings) -> Self {
+impl WireSettings {
+    /// `None` if the weather is faulty.
+    pub fn into_settings(self) -> Option<Settings> {
+        let Self { calendar, course, place, confirms_minutes, weather } = self;
         let (place, moon) = place.into_settings();
-        Self { calendar, course: course.into(), place, moon, confirms_minutes }
+        let weather = weather.map_or(Some(None), |it| it.into_weather().map(Some))?;
+        Some(Settings { calendar, course: course.into(), place, moon, confirms_minutes, weather })
     }
 }
 
 impl From<Course> for WireCourse {
     fn from(course: Course) -> Self {
-        let Course { rate, backwards, fast_forwarding, flow, wind, clouds, shares_alarms } = course;
+        let Course {
+            rate,
+            backwards,
+            fast_forwarding,
+            flow,
+            wind,
+            clouds,
+            weather_revision: _,
+            shares_alarms,
+        } = course;
         let Wind { velocity, lead_km } = wind;
         Self {
             rate: rate.into(),
@@ -97,6 +113,7 @@ impl From<WireCourse> for Course {
             },
             wind: Wind { velocity: DVec2::new(x, z), lead_km: DVec2::new(lead_x, lead_z) },
             clouds: course.clouds.map(|(cover, seed)| Clouds { cover, seed }),
+            weather_revision: 0,
             shares_alarms: course.shares_alarms,
         }
     }

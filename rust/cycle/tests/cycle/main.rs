@@ -27,5 +27,6 @@ mod sync_shared_ids;
 mod system_clock;
 mod timeline;
 mod timers;
+mod weather;
 mod wind;
 mod wire;

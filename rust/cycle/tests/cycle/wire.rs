@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use cycle::weather::{Climate, ClimateSpec, Kind};
 use cycle::{Cause, Cycle, Event, EventKind, When};
 use glam::DVec2;
 
@@ -11,19 +12,24 @@ use crate::support::*;
 const VERSION_1: &str = "01fcfda6a30501008080a7d4f78f9906c07c0000c09001bfe003bfe003004000bfc00300c0\
     7c0000000000c030c06400000000008ef16d05";
 /// The two snapshots of [`play`].
-const VERSION_2: [&str; 2] = [
-    "02dec5f1b5018080a7d4f78f990600000100c07c0000c09001bfe003bfe003004000bfc003000000c07c00000000\
-     00c030c06400000000aa8248aa",
-    "02dec5f1b50280abbeb2c28f9906c602c6020100000000c06840c01001c08901bfc6abe8830ec0e28002c0a0c186\
+const VERSION_3: [&str; 2] = [
+    "03c990b5db018080a7d4f78f990600000100c07c0000c09001bfe003bfe003004000bfc003000000c07c00000000\
+     00c030c06400000000003ebf63c8",
+    "03c990b5db0280abbeb2c28f9906c602c6020100000000c06840c01001c08901bfc6abe8830ec0e28002c0a0c186\
      eda627010000403f1101c09489fac88bcafac301c0d4b0e6cc99b3e6cd01c0100d4575726f70652f4265726c696e\
-     c05201c02cc06ac020010001c602c602a402020472756c65056272656164158080a7d4f78f9906000a0000080002\
-     809f838dff8f9906809fdcb807000008000180a0bcc2a88bdd06000008000380f8bae5880100000800040280d0ad\
-     aabf0100000800051214808093b4ac020000080006046e6f6f6e80eceee705000009000000080100808ef5f0f78f\
-     9906808ece1c000201808ece1c0001ffd9c40901030000010a0001080100808ef5f0f78f990600010080c2fe83f8\
-     8f99060001050e00010600010700010180897a0004c09489fac88bcafac301c0d4b0e6cc99b3e6cd01c0100d4575\
-     726f70652f4265726c696ec05201c02cc06ac02000ff9fbad235ff9fbad2350004c09489fac88bcafac301c0d4b0\
-     e6cc99b3e6cd01c0100d4575726f70652f4265726c696ec05201c02cc06ac02001001f010562726561640280abbe\
-     b2c28f9906000a000008000080eeba9ec28f9906f77d161f",
+     c05201c02cc06ac0200100010c000090410000904100009041000090410000904100009041000090410000904100\
+     0090410000904100009041000090410c000010410000104100001041000010410000104100001041000010410000\
+     1041000010410000104100001041000010410c00008c4200008c4200008c4200008c4200008c4200008c4200008c\
+     4200008c4200008c4200008c4200008c4200008c420c9a99993e9a99993e9a99993e9a99993e9a99993e9a99993e\
+     9a99993e9a99993e9a99993e9a99993e9a99993e9a99993e00000040000040403333333f0000804000008743cdcc\
+     cc3dcdcc4c3e05010301068080b4ccd4dfc60380989abc04808c8d9e0201c602c602a402020472756c6505627265\
+     6164158080a7d4f78f9906000a0000080002809f838dff8f9906809fdcb807000008000180a0bcc2a88bdd060000\
+     08000380f8bae5880100000800040280d0adaabf0100000800051214808093b4ac020000080006046e6f6f6e80ec\
+     eee705000009000000080100808ef5f0f78f9906808ece1c000201808ece1c0001ffd9c40901030000010a000108\
+     0100808ef5f0f78f990600010080c2fe83f88f99060001050e00010600010700010180897a0004c09489fac88bca\
+     fac301c0d4b0e6cc99b3e6cd01c0100d4575726f70652f4265726c696ec05201c02cc06ac02000ff9fbad235ff9f\
+     bad2350004c09489fac88bcafac301c0d4b0e6cc99b3e6cd01c0100d4575726f70652f4265726c696ec05201c02c\
+     c06ac02001001f010562726561640280abbeb2c28f9906000a000008000080eeba9ec28f99068d031233",
 ];
 const CHECKSUM_BYTES: usize = 4;
 
@@ -69,6 +75,8 @@ fn play() -> (Cycle, [Vec<u8>; 2]) {
     let flow = cycle::Flow { day_length_minutes: 20.0, speed: 2.0, night_speed: 3.0, paused: true };
     server.change_flow(|old| *old = flow).unwrap();
     server.set_wind(DVec2::new(-40.0, 17.25)).unwrap();
+    server.start_weather(Climate::shared(ClimateSpec::example()).unwrap(), -3, Some(Kind::Fog));
+    server.force_weather(Kind::Snow, 1e9, 600.0).unwrap();
     drain(&mut server);
     let second = server.sync_snapshot(1.0, 1.0);
     (server, [first, second])
@@ -85,23 +93,28 @@ fn without_session(snapshot: &[u8]) -> (u8, &[u8]) {
 }
 
 #[test]
-fn a_server_writes_the_bytes_of_version_2() {
-    for (written, recorded) in play().1.iter().zip(VERSION_2.map(from_hex)) {
+fn a_server_writes_the_bytes_of_version_3() {
+    for (written, recorded) in play().1.iter().zip(VERSION_3.map(from_hex)) {
         assert_eq!(without_session(written), without_session(&recorded));
     }
 }
 
 #[test]
-fn a_client_reads_the_bytes_of_version_2() {
+fn a_client_reads_the_bytes_of_version_3() {
     let (server, mut client, mut log) = (play().0, running("12:00"), Log::new());
     client.change_sharing(|sharing| sharing.clouds = true).unwrap();
-    for snapshot in VERSION_2.map(from_hex) {
+    for snapshot in VERSION_3.map(from_hex) {
         client.apply_sync_snapshot(&snapshot, 0.0).unwrap();
         log.extend(drain(&mut client));
     }
     let settings =
         |it: &Cycle| (it.flow(), it.place().clone(), it.almanac().moon_settings(), it.weather());
     assert_eq!((client.instant(), settings(&client)), (server.instant(), settings(&server)));
+    let other = ClimateSpec { storm_share: 1.0, ..ClimateSpec::example() };
+    client.start_weather(Climate::shared(other).unwrap(), 0, None);
+    let weather =
+        |it: &Cycle| it.forecaster().map(|it| (it.climate().spec().clone(), it.plan().clone()));
+    assert_eq!(weather(&client), weather(&server));
     assert_eq!(
         passage(&log),
         [alarm("bread"), Event::DayStarted(7), Event::SunRose, Event::SunSet]
@@ -111,9 +124,9 @@ fn a_client_reads_the_bytes_of_version_2() {
 
 #[test]
 fn a_snapshot_of_another_version_is_refused_as_such() {
-    let mut later = vec![3, 0xff, 0xff, 0xff];
+    let mut later = vec![4, 0xff, 0xff, 0xff];
     later.extend(crc32fast::hash(&later).to_le_bytes());
-    for (version, bytes) in [(1, from_hex(VERSION_1)), (3, later)] {
+    for (version, bytes) in [(1, from_hex(VERSION_1)), (4, later)] {
         let cause = format!("the server uses version {version} of the sync protocol");
         let refusal =
             assert_refused(&mut running("12:00"), &cause, |it| it.apply_sync_snapshot(&bytes, 0.0));

@@ -3,6 +3,7 @@
 pub mod dates;
 pub mod materials;
 pub mod state;
+pub mod weather;
 
 use cycle::{Cause, Refusal};
 use glam::{DVec3, Vec3};

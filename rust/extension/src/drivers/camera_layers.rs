@@ -1,5 +1,6 @@
-//! The style layers that volumes give one camera.
+//! The style layers and climates that volumes give one camera.
 
+use cycle::weather::Region;
 use glam::Vec3;
 use godot::prelude::*;
 use scenery::SkyView;
@@ -9,23 +10,35 @@ use super::volume_registry;
 
 pub struct CameraLayers {
     viewpoint: Viewpoint,
-    shown: Vec<StyleLayer>,
-    found: Vec<StyleLayer>,
+    shown: Applying,
+    found: Applying,
+}
+
+#[derive(Default, PartialEq)]
+struct Applying {
+    layers: Vec<StyleLayer>,
+    regions: Vec<Region>,
 }
 
 impl CameraLayers {
     /// `index` tells this camera from the others of its cycle.
     pub fn new(index: u8) -> Self {
-        Self { viewpoint: Viewpoint(index + 1), shown: Vec::new(), found: Vec::new() }
+        Self {
+            viewpoint: Viewpoint(index + 1),
+            shown: Applying::default(),
+            found: Applying::default(),
+        }
     }
 
     /// Whether those that were last shown still apply. `position` is asked only if it matters.
     #[inline]
     pub fn are_current(&mut self, space: Rid, position: impl FnOnce() -> Option<Vec3>) -> bool {
-        self.found.clear();
+        self.found.layers.clear();
+        self.found.regions.clear();
         volume_registry::with(space, |volumes| {
-            if let Some(position) = volumes.have_styles().then(position).flatten() {
-                volumes.layers_at(position, &mut self.found);
+            if let Some(position) = volumes.change_the_sky().then(position).flatten() {
+                volumes.layers_at(position, &mut self.found.layers);
+                volumes.regions_at(position, &mut self.found.regions);
             }
         });
         self.found == self.shown
@@ -39,12 +52,13 @@ impl CameraLayers {
         view: &mut SkyView,
     ) -> Viewpoint {
         if !self.are_current(space, position) {
-            self.shown.clone_from(&self.found);
+            std::mem::swap(&mut self.shown, &mut self.found);
         }
-        if self.shown.is_empty() {
+        if self.shown == Applying::default() {
             return Viewpoint::OPEN;
         }
-        view.set_layers_at(self.viewpoint, &self.shown);
+        view.set_layers_at(self.viewpoint, &self.shown.layers);
+        view.set_regions_at(self.viewpoint, &self.shown.regions);
         self.viewpoint
     }
 }

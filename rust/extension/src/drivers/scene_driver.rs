@@ -53,6 +53,12 @@ impl SceneDriver {
         driver.shown_environment()
     }
 
+    /// The camera that a 3D world is seen through, which may be in another viewport.
+    pub fn camera(&self, host: &Node) -> Option<InstanceId> {
+        let Target::World(driver) = &self.target else { return None };
+        nodes::id_of(driver.camera(host))
+    }
+
     /// Whether it has work for the very next frame, even if no tick comes.
     pub fn is_busy(&self) -> bool {
         !self.flash_guard.is_at_rest()

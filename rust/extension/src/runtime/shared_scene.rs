@@ -264,6 +264,11 @@ impl SharedScene {
         self.driver()?.shown_environment()
     }
 
+    pub fn camera(&self) -> Option<Gd<Node>> {
+        let host = self.host()?;
+        Gd::try_from_instance_id(self.driver()?.camera(&host)?).ok()
+    }
+
     /// Advances a style blend. It returns None if there is no scene to drive.
     #[inline]
     pub fn begin_tick(&self, delta_seconds: f64) -> Option<TickPlan> {

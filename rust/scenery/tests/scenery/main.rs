@@ -14,4 +14,5 @@ mod pacing;
 mod probes;
 mod support;
 mod volumes;
+mod weather;
 mod wind;

@@ -11,7 +11,7 @@ use crate::support::seeded;
 fn volume(label: u8, transform: Affine3A, size: Vec3, edge: f32) -> Volume {
     let style = Some(Style { sun_size: label.into(), ..Style::default() }.into());
     let bounds = OrientedBox::new(transform, size).unwrap();
-    Volume { bounds, style, edge, priority: 0, indoor_edge: None }
+    Volume { bounds, style, climate: None, edge, priority: 0, indoor_edge: None }
 }
 
 fn labels_at(volumes: &mut Volumes, point: Vec3) -> Vec<(u8, f32)> {

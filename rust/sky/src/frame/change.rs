@@ -35,8 +35,9 @@ impl Frame {
         }
         let apart = |index: usize| self.0[index] - earlier.0[index];
         let drift = apart(CLOUD_DRIFT) - apart(CLOUD_DRIFT).round();
-        // As one map fades into the next, an outline moves by up to a kilometre.
-        let km = drift.x.hypot(drift.y) / self.0[CLOUD_SHAPE].z + apart(CLOUD_MIX).length();
+        // As one map fades into the next, or the cover changes, an outline moves by up to a kilometre.
+        let reshaping = apart(CLOUD_MIX).length() + apart(CLOUD_SHAPE).x.abs();
+        let km = drift.x.hypot(drift.y) / self.0[CLOUD_SHAPE].z + reshaping;
         f32::from(self.0[CLOUD_SHAPE].y > 0.0) * km / BASE_KM
     }
 
@@ -68,6 +69,7 @@ impl Frame {
             has_clouds * apart(CLOUD_MIX).length() / 0.03,
             (shape / shape_steps).max_element(),
             apart(CIRRUS).w.abs() / 0.03,
+            apart(STORM).x.abs() / 0.05,
             apart(INDOORS).w.abs() / 0.02,
             apart(FOG_LIGHT).w.abs() / (0.02 + 0.05 * most(FOG_LIGHT).w),
             apart(BELOW).x.hypot(apart(BELOW).y) / 0.03,

@@ -117,6 +117,16 @@ impl Frame {
         // The margin covers the fade of a disc under an open sky, and the ticks until the next frame.
         let is_moon_up = moon.direction.y + moon.radius_radians > -0.04;
         texels[EFFECTS] = Vec4::new(glare, shafts, shows_night.into(), is_moon_up.into());
+        texels[GROUND_WEATHER] = Vec4::new(
+            weather.wetness,
+            weather.snow_depth_metres,
+            weather.rain,
+            weather.snow_cover(),
+        );
+        let rainbow =
+            weather.rainbow * smoothstep(-0.5, 2.0, sun_degrees) * bodies.uncovered_sun as f32;
+        texels[STORM] = Vec4::new(weather.storm, weather.curtains, rainbow, view.flash.length());
+        texels[FLASH] = view.flash.normalize_or_zero().extend(0.0);
         let mut frame =
             Self(texels, Extras { texture_ids: look.textures.ids, shooting_stars_per_minute });
         frame.set_sky_fog(look.sky_fog());
@@ -127,7 +137,7 @@ impl Frame {
     #[inline]
     pub fn move_back_toward(&mut self, earlier: &Self, share: f32) {
         let (own, earlier) = (&mut self.0, &earlier.0);
-        for index in [SUN, MOON, CLOUD_MIX] {
+        for index in [SUN, MOON, CLOUD_MIX, CLOUD_SHAPE, GROUND_WEATHER] {
             own[index] += (earlier[index] - own[index]) * share;
         }
         // `q` and `-q` are the same rotation, and offsets wrap round, so take the shorter way.

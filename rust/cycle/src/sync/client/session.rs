@@ -8,13 +8,14 @@ use super::estimate::{Estimate, Report};
 use super::inbox::Inbox;
 use super::server_alarms::ServerAlarms;
 use super::shared_alarms::SharedAlarms;
-use crate::messages::{Course, Entry, Progress, Snapshot};
+use crate::messages::{Course, Entry, Progress, SharedWeather, Snapshot};
 use crate::moment::Moment;
 
 #[derive(Debug)]
 pub(crate) struct Session {
     pub shared_alarms: SharedAlarms,
     pub server_alarms: ServerAlarms,
+    pub weather: Option<SharedWeather>,
     id: u32,
     sequence: u64,
     joined_offset: u64,
@@ -48,6 +49,7 @@ impl Session {
         Some(Self {
             shared_alarms: SharedAlarms::default(),
             server_alarms: ServerAlarms::default(),
+            weather: settings.weather.clone(),
             id: snapshot.session,
             sequence: snapshot.sequence,
             joined_offset: snapshot.kept.end,
@@ -125,7 +127,8 @@ impl Session {
         let is_new = sequence > self.sequence && knows_settings;
         self.sequence = self.sequence.max(sequence);
         if is_new {
-            let course = settings.map_or(self.newest.course, |settings| settings.course);
+            let course = settings.as_ref().map_or(self.newest.course, |settings| settings.course);
+            self.weather = settings.map_or_else(|| self.weather.take(), |it| it.weather);
             let (end_offset, received_seconds) = (kept.end, steady_seconds);
             self.newest = Report { instant, course, end_offset, received_seconds, ..self.newest };
         }

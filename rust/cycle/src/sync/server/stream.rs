@@ -4,22 +4,28 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use clock::{AlarmId, AlarmRule};
+use weather::Forecaster;
 
 use super::backlog::Backlog;
 use crate::almanac::Almanac;
 use crate::fingerprint::fingerprint;
-use crate::messages::{Action, AlarmEdit, Course, Entry, Part, Settings, Snapshot, random_id};
+use crate::messages::{
+    Action, AlarmEdit, Course, Entry, Part, Settings, SharedWeather, Snapshot, random_id,
+};
 use crate::moment::Moment;
 use crate::wire;
 
 /// A client can't replay a batch until all of it has arrived.
 pub(super) const BATCH_ENTRIES: usize = 1 << 15;
+/// The weather can fill a small message by itself, and the journal must still get through.
+const LEAST_ROOM_BYTES: usize = 128;
 
 /// The server at this moment.
 pub(crate) struct Present<'a> {
     pub almanac: &'a Almanac,
     pub at: &'a Moment,
     pub course: Course,
+    pub forecaster: Option<&'a Forecaster>,
     pub alarms: &'a dyn Fn() -> Vec<(AlarmId, AlarmRule)>,
     pub message_bytes: usize,
     pub steady_seconds: f64,
@@ -46,6 +52,9 @@ impl Present<'_> {
             place: self.almanac.place().clone(),
             moon: self.almanac.moon_settings(),
             confirms_minutes,
+            weather: self
+                .forecaster
+                .map(|it| SharedWeather { climate: it.climate().clone(), plan: it.plan().clone() }),
         }
     }
 }
@@ -91,7 +100,7 @@ impl Stream {
             parts: Vec::new(),
         };
         let header_bytes = wire::encode_snapshot(snapshot.clone()).len();
-        let ranges = pick(present.message_bytes.saturating_sub(header_bytes));
+        let ranges = pick(present.message_bytes.saturating_sub(header_bytes).max(LEAST_ROOM_BYTES));
         let part =
             |range: Range<u64>| Part { offset: range.start, bytes: self.backlog.read(range) };
         snapshot.parts = ranges.into_iter().filter(|it| !it.is_empty()).map(part).collect();

@@ -84,6 +84,9 @@ impl DayNightCycle {
     /// starts or stops following the system clock or a server. It is emitted only while the node is
     /// in the tree, and not for a change that a handler of this signal makes.
     #[signal] fn settings_changed();
+    /// The weather has become another kind, such as `DayNightWeather.RAIN`, or `NONE` if that node
+    /// was removed. It comes after the other signals of its moment, and never without that node.
+    #[signal] fn weather_changed(kind: i64);
 
     #[func] pub(super) fn get_calendar(&self) -> Option<Gd<GameCalendar>> { GameCalendar::of(&self.runtime) }
     #[func(gd_self)] pub(super) fn set_calendar(this: impl Receiver<Self>, calendar: Option<Gd<GameCalendar>>) { set(this, "calendar").swap_calendar(calendar) }

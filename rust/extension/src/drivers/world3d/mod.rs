@@ -92,6 +92,10 @@ impl WorldDriver {
         self.environment.as_ref()?.shown()
     }
 
+    pub fn camera(&self, host: &Node) -> Option<Gd<Camera3D>> {
+        self.cameras.seen_through(host)
+    }
+
     pub fn sky_shaders(&self) -> impl Iterator<Item = SkyShader<'_>> {
         self.environments().filter_map(EnvironmentDriver::sky_shader)
     }
@@ -226,7 +230,10 @@ impl WorldDriver {
             seen.lift_night_for_tonemapper(&mut lighting);
         }
         let fill = self.cached_light.as_mut().and_then(|cached| {
-            cached.probes.drive(scenery, &self.cameras, game_days);
+            // A capture would keep the flash.
+            if !lighting.is_flashing {
+                cached.probes.drive(scenery, &self.cameras, game_days);
+            }
             cached.drive(host, &mut lighting, seen)
         });
 

@@ -15,10 +15,10 @@ use crate::drivers::{nodes, volume_registry};
 /// Each has a sky of its own to bake. Further cameras see what the main one does.
 const MOST_OTHER_CAMERAS: u8 = 8;
 
-/// There are none while no volume has a style.
+/// There are none while no volume has a style or a climate.
 #[derive(Default, PartialEq)]
 struct Chosen {
-    has_styles: bool,
+    has_places: bool,
     /// The world's environment and lights show this camera's place.
     main: Option<InstanceId>,
     /// Each with its own environment, if it has one.
@@ -60,7 +60,7 @@ impl Viewers {
     }
 
     fn pick(&self, host: &Node, cameras: &Cameras, replaces_sky: bool) -> Chosen {
-        if !self.has_styles() {
+        if !self.has_places() {
             return Chosen::default();
         }
         let mut followed = cameras.viewing();
@@ -76,12 +76,12 @@ impl Viewers {
         };
         let others = followed.iter().filter(has_view).take(MOST_OTHER_CAMERAS.into());
         let others = others.map(|it| (it.instance_id(), nodes::id_of(it.get_environment())));
-        Chosen { has_styles: true, main, others: others.collect() }
+        Chosen { has_places: true, main, others: others.collect() }
     }
 
     #[inline]
-    fn has_styles(&self) -> bool {
-        volume_registry::with(self.scenario, |it| it.have_styles()) == Some(true)
+    fn has_places(&self) -> bool {
+        volume_registry::with(self.scenario, |it| it.change_the_sky()) == Some(true)
     }
 
     /// Whether cameras show copies of the world's environment, which must then keep the author's
@@ -140,8 +140,8 @@ impl Viewers {
     /// Returns false if a camera's place has changed, or it needs a full update for another reason.
     #[inline]
     pub fn interpolate(&mut self, key: SceneryKey) -> bool {
-        if !self.chosen.has_styles {
-            return !self.has_styles();
+        if !self.chosen.has_places {
+            return !self.has_places();
         }
         let is_in_same_place = |main: &Gd<Camera3D>| {
             nodes::is_present(main)

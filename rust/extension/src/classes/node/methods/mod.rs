@@ -11,6 +11,7 @@ mod passing;
 mod saving;
 mod sky;
 mod styles;
+mod weather;
 
 use std::sync::Arc;
 

@@ -12,8 +12,8 @@ impl DayNightCycle {
     /// Returns the exact date and time, `speed`, `paused`, `wind`, the alarms and any running
     /// fast-forward. The result is plain data that you can store with `JSON`, `ConfigFile`,
     /// `store_var` or `var_to_str`. With `save_and_sync_clouds`, it also has `cloud_cover` and
-    /// `cloud_seed`. Other properties belong to the scene, and are not included. Holds and timers
-    /// are not saved.
+    /// `cloud_seed`. With a `DayNightWeather`, it has its seed, fixed kind and forced spells. Other
+    /// properties belong to the scene, and are not included. Holds and timers are not saved.
     #[func]
     fn save_state(&self) -> VarDictionary {
         state::to_variant(&self.read(Cycle::save_state)).try_to().unwrap_or_default()

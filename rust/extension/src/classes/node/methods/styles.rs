@@ -9,6 +9,7 @@ use super::{DayNightCycle, runtime};
 use crate::classes::node::setters;
 use crate::classes::style::SkyStyle;
 use crate::convert::decimal;
+use crate::convert::weather::read_climate;
 use crate::drivers::volume_registry;
 
 #[godot_api(secondary)]
@@ -60,6 +61,7 @@ impl DayNightCycle {
 
     // For the addon's volumes. `edges` has the style's, and then the room's or -1 outdoors.
     #[func]
+    #[expect(clippy::too_many_arguments, reason = "a script passes them one by one")]
     fn _set_volume(
         space: Rid,
         id: i64,
@@ -68,6 +70,7 @@ impl DayNightCycle {
         edges: Vector2,
         priority: i64,
         style: Option<Gd<SkyStyle>>,
+        climate: VarDictionary,
     ) {
         let [x, y, z] = transform.basis.to_cols();
         let columns = [x, y, z, transform.origin].map(|it| it.to_array());
@@ -75,8 +78,15 @@ impl DayNightCycle {
             OrientedBox::new(Affine3A::from_cols_array_2d(&columns), size.to_array().into());
         let (style, indoor_edge) = (style.map(|it| it.bind().shared()), Some(edges.y));
         let indoor_edge = indoor_edge.filter(|edge| *edge >= 0.0);
-        let volume =
-            bounds.map(|bounds| Volume { bounds, style, edge: edges.x, priority, indoor_edge });
+        let climate = (!climate.is_empty()).then(|| read_climate(&climate).ok()).flatten();
+        let volume = bounds.map(|bounds| Volume {
+            bounds,
+            style,
+            climate,
+            edge: edges.x,
+            priority,
+            indoor_edge,
+        });
         volume_registry::set(space, id as u64, volume);
     }
 

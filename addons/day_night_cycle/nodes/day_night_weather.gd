@@ -1,0 +1,241 @@
+@tool
+@icon("../icons/day_night_weather.svg")
+class_name DayNightWeather
+extends Node
+## Weather that follows the clock. Add it as a child of a [DayNightCycle].
+##
+## The weather is a function of the game's time, a [member seed] and a [member climate]. So any
+## moment can be asked about, a reload changes nothing, and every player has the same. It takes the
+## place of the cycle's [code]cloud_cover[/code] and [code]wind[/code], which keep your values.
+## [br][br]
+## A query answers for [member climate], unless you give it a [code]position[/code]: a [Vector3], or
+## a [Vector2] in 2D. The climates of the volumes there then apply.
+
+## The kind of weather under [member climate] has changed. It also comes on the first tick, and
+## after a jump or a load that changes the kind.
+signal kind_changed(kind: int)
+## Lightning has struck near the camera. In 2D, the position's X and Y are those of the canvas.
+signal lightning_struck(position: Vector3)
+## A strike's thunder has arrived. [param strength] is from 1 overhead to about 0.2 far away.
+signal thunder_heard(strength: float)
+
+## No kind, for [member fixed_kind].
+const NONE: int = -1
+## A kind: up to a third of the sky has clouds.
+const CLEAR: int = 0
+## A kind: sun and clouds.
+const CLOUDY: int = 1
+## A kind: a grey sky.
+const OVERCAST: int = 2
+## A kind: one can see less than a kilometre.
+const FOG: int = 3
+## A kind, which includes sleet that is mostly rain.
+const RAIN: int = 4
+## A kind: rain with thunder and lightning.
+const STORM: int = 5
+## A kind, which includes sleet that is mostly snow.
+const SNOW: int = 6
+
+const _DayNightClimateFollower := preload("climate_follower.gd")
+const _DayNightGuard := preload("setter_guard.gd")
+const _DayNightLink := preload("weather_link.gd")
+const _DayNightPresenter := preload("../weather/presenter.gd")
+const _DayNightSpace := preload("../weather/space.gd")
+
+## What the weather is like over the years. If empty, it is temperate. It is synced, but not saved.
+@export var climate: DayNightClimate:
+	set(value):
+		if not _follower.accepts(value):
+			return
+		# The editor keeps a faulty one, which isn't sent.
+		if (
+			value and value.get_problem()
+			or _link.set_climate(value._copy_values() if value else {})
+		):
+			climate = value
+			_follower.follow(value)
+
+## Another seed gives other weather in the same climate. It is saved and synced.
+@warning_ignore("shadowed_global_identifier") @export var seed: int = 0:
+	get:
+		return _link.get_plan()[0]
+	set(value):
+		_link.set_plan(value, fixed_kind)
+
+## One kind of weather for good, which shows at once. Use it to preview each kind in the editor. It
+## is saved and synced, and [method force] still overrides it.
+@export_enum("None:-1", "Clear:0", "Cloudy:1", "Overcast:2", "Fog:3", "Rain:4", "Storm:5", "Snow:6")
+var fixed_kind: int = NONE:
+	get:
+		return _link.get_plan()[1]
+	set(value):
+		if _guard.accepts("fixed_kind", value, value >= NONE and value <= SNOW, "from -1 to 6"):
+			_link.set_plan(seed, value)
+
+@export_group("Picture")
+## Off keeps the bolt and the thunder, without the flash of light. Offer it to your players.
+@export var flashes: bool = true
+
+## Multiplies the number of drops and flakes. At 0 there are none, so that you can draw your own.
+@export_range(0.0, 4.0, 0.05, "suffix:×") var drop_amount: float = 1.0:
+	set(value):
+		if _guard.accepts("drop_amount", value, value >= 0.0 and value <= 4.0, "from 0 to 4"):
+			drop_amount = value
+
+## The 2D or 3D node whose place decides what falls and what is heard. If empty, it is the camera.
+@export var observer: Node:
+	get:
+		return observer if is_instance_valid(observer) else null
+
+## In 2D, rain falls down the screen and stops on static bodies. Off is a view from above.
+@export var side_view: bool = false
+
+## The scale of a 2D world, for drops and lightning. At 0, the screen is taken to be 12 m high.
+@export_range(0.0, 256.0, 1.0, "or_greater", "suffix:px/m") var pixels_per_metre: float = 0.0:
+	set(value):
+		if _guard.accepts_amount("pixels_per_metre", value):
+			pixels_per_metre = value
+
+@export_group("Sound")
+## The audio bus that rain, wind and thunder go to.
+@export var bus: StringName = &"Master"
+
+## The volume of all three. At -80 they are off.
+@export_range(-80.0, 12.0, 0.1, "suffix:dB") var volume_db: float = 0.0:
+	set(value):
+		if _guard.accepts("volume_db", value, value <= 24.0, "at most 24"):
+			volume_db = value
+
+## Replaces the built-in rain. It is played as a loop.
+@export var rain_stream: AudioStream
+## Replaces the built-in wind. It is played as a loop.
+@export var wind_stream: AudioStream
+## Replaces the built-in thunder. Use an [AudioStreamRandomizer] for several.
+@export var thunder_stream: AudioStream
+
+var _guard := _DayNightGuard.new("DayNightWeather")
+var _follower := _DayNightClimateFollower.new("DayNightWeather")
+var _link := _DayNightLink.new(self)
+var _presenter := _DayNightPresenter.new(_link)
+
+
+func _init() -> void:
+	_follower.changed.connect(_on_climate_changed)
+	_presenter.lightning.struck.connect(lightning_struck.emit)
+	_presenter.lightning.thundered.connect(thunder_heard.emit)
+	_link.kind_changed.connect(kind_changed.emit)
+	add_child(_presenter, false, INTERNAL_MODE_FRONT)
+	# A duplicate gets its script after its parent.
+	_link.start()
+
+
+func _notification(what: int) -> void:
+	match what:
+		NOTIFICATION_PARENTED:
+			_link.start()
+		NOTIFICATION_UNPARENTED:
+			_link.hand_over()
+		NOTIFICATION_ENTER_TREE, NOTIFICATION_EXIT_TREE:
+			_follower.watch(what == NOTIFICATION_ENTER_TREE)
+		NOTIFICATION_READY when _link.cycle == null and not Engine.is_editor_hint():
+			push_warning("DayNightWeather %s: %s" % [get_path(), _link.find_problem()])
+
+
+func _validate_property(property: Dictionary) -> void:
+	if property.name == "bus":
+		property.hint = PROPERTY_HINT_ENUM
+		property.hint_string = ",".join(range(AudioServer.bus_count).map(AudioServer.get_bus_name))
+
+
+func _get_configuration_warnings() -> PackedStringArray:
+	return (
+		_follower.get_warnings() + PackedStringArray([] if _link.cycle else [_link.find_problem()])
+	)
+
+
+## The weather now: [code]kind[/code], [code]cloud_cover[/code], [code]temperature_celsius[/code],
+## [code]precipitation_mm_per_hour[/code] (as water), [code]snow_share[/code] (of that),
+## [code]wind_metres_per_second[/code] (a [Vector2] along the scene's X and Z),
+## [code]visibility_metres[/code], [code]wetness[/code] and [code]snow_depth_metres[/code].
+func get_conditions(position: Variant = null) -> Dictionary:
+	return _ask(&"_get_conditions", [null], position, {})
+
+
+## What [method get_conditions] gives at any value of the cycle's [code]total_seconds[/code].
+func get_conditions_at(total_seconds: float, position: Variant = null) -> Dictionary:
+	return _ask(&"_get_conditions", [total_seconds], position, {})
+
+
+## A [Dictionary] for each of up to 1,000 days, from today on: [code]year[/code],
+## [code]month[/code], [code]day[/code], [code]kind[/code], [code]high_celsius[/code],
+## [code]low_celsius[/code] and [code]precipitation_mm[/code]. The kind is the day's most notable.
+func get_forecast(days: int, position: Variant = null) -> Array[Dictionary]:
+	var forecast: Array[Dictionary] = []
+	forecast.assign(_ask(&"_get_forecast", [days], position, []))
+	return forecast
+
+
+## The rain and melted snow that falls between two times, past or future.
+func get_precipitation_mm(
+	from_total_seconds: float, to_total_seconds: float, position: Variant = null
+) -> float:
+	return _ask(&"_get_precipitation_mm", [from_total_seconds, to_total_seconds], position, 0.0)
+
+
+## The kind now under [member climate], or [constant NONE] without a cycle.
+func get_kind() -> int:
+	return _link.cycle._get_weather_kind() if _link.cycle else NONE
+
+
+## Whether a position is inside a volume with [code]shelter[/code] or [code]indoors[/code].
+func is_sheltered(position: Variant) -> bool:
+	if not _accepts_position(position):
+		return false
+	return _DayNightSpace.is_sheltered(self, position)
+
+
+## How far the sound is muffled, from 0 in the open to 1 under a roof or in a shelter.
+func get_muffling() -> float:
+	return _presenter.sounds.muffling
+
+
+## Brings a kind of weather everywhere for a while, now or later. It eases in for 20 game minutes
+## from its start, and out for as long after its end. It is saved, synced and forecast.
+func force(kind: int, from_total_seconds: float, game_seconds: float) -> Error:
+	if not _link.require_cycle():
+		return ERR_UNCONFIGURED
+	return _link.cycle._force_weather(kind, from_total_seconds, game_seconds) as Error
+
+
+## Drops the forced spells to come, and lets any under way ease out. The past stays as it was.
+func clear_forced() -> Error:
+	return (
+		_link.cycle._clear_forced_weather() as Error if _link.require_cycle() else ERR_UNCONFIGURED
+	)
+
+
+## Makes lightning strike a position on this machine, with its thunder and both signals. Within a
+## second of another strike, it has no bolt or flash.
+func strike(position: Variant) -> void:
+	if _link.require_cycle() and _accepts_position(position):
+		_presenter.strike(_DayNightSpace.lift(position))
+
+
+func _accepts_position(position: Variant) -> bool:
+	var is_valid: bool = typeof(position) in [TYPE_VECTOR2, TYPE_VECTOR3] and position.is_finite()
+	return _guard.accepts("position", position, is_valid, "a finite Vector3 or Vector2")
+
+
+func _ask(method: StringName, arguments: Array, position: Variant, refused: Variant) -> Variant:
+	if not _link.require_cycle() or position != null and not _accepts_position(position):
+		return refused
+	if position == null:
+		return _link.cycle.callv(method, arguments + [RID(), Vector3.ZERO])
+	var space := _DayNightSpace.of(self, position is Vector2)
+	return _link.cycle.callv(method, arguments + [space, _DayNightSpace.lift(position)])
+
+
+func _on_climate_changed() -> void:
+	_link.set_climate(_follower.values)
+	if Engine.is_editor_hint():
+		update_configuration_warnings()

@@ -1,0 +1,162 @@
+//! What `DayNightWeather` calls. That class is a script, and these are not for games.
+//!
+//! A `space` and a `position` pick the volumes whose climates apply. An invalid `space` has none.
+
+use cycle::weather::{Kind, Region};
+use cycle::{Cycle, Instant, Span};
+use glam::Vec2;
+use godot::global::Error;
+use godot::prelude::*;
+
+use super::{DayNightCycle, runtime};
+use crate::convert::weather::{read_climate, write_conditions, write_forecast};
+use crate::drivers::volume_registry;
+use crate::report::{self, answer_or};
+
+#[godot_api(secondary)]
+impl DayNightCycle {
+    #[func]
+    fn _get_climate_problem(climate: VarDictionary) -> GString {
+        read_climate(&climate).err().map_or_else(GString::new, |it| GString::from(&it.message))
+    }
+
+    // 0 is rain, 1 is wind, and each later number is a thunder. Gives the sample rate and the data.
+    #[func]
+    fn _get_weather_sound(number: i64) -> VarArray {
+        let clip = match number {
+            0 => sound::rain(),
+            1 => sound::wind(),
+            _ => sound::thunder(number as u64),
+        };
+        varray![clip.samples_a_second as i64, &PackedByteArray::from(clip.to_pcm_bytes())]
+    }
+
+    // The signal waits for the next tick, so that a script can connect to a node that it has added.
+    #[func(gd_self)]
+    fn _start_weather(this: Gd<Self>, climate: VarDictionary, seed: i64, fixed_kind: i64) {
+        report::code(runtime(&this).try_adjust(|cycle| {
+            let fixed_kind = Kind::or_none("fixed_kind", fixed_kind)?;
+            read_climate(&climate).map(|climate| cycle.start_weather(climate, seed, fixed_kind))
+        }));
+    }
+
+    #[func(gd_self)]
+    fn _stop_weather(this: Gd<Self>) {
+        let runtime = runtime(&this);
+        runtime.change_quietly(Cycle::stop_weather);
+        runtime.scene.queue_refresh();
+    }
+
+    #[func(gd_self)]
+    fn _set_climate(this: Gd<Self>, climate: VarDictionary) -> Error {
+        runtime(&this).request(|cycle| cycle.set_climate(read_climate(&climate)?))
+    }
+
+    #[func(gd_self)]
+    fn _set_weather_plan(this: Gd<Self>, seed: i64, fixed_kind: i64) {
+        runtime(&this).request(|cycle| {
+            cycle.change_weather_plan(|plan| {
+                (plan.seed, plan.fixed_kind) = (seed, Kind::or_none("fixed_kind", fixed_kind)?);
+                Ok(())
+            })
+        });
+    }
+
+    // The seed and the fixed kind, or nothing if there is no weather.
+    #[func]
+    fn _get_weather_plan(&self) -> PackedInt64Array {
+        self.read(|cycle| match cycle.forecaster().map(|it| it.plan()) {
+            Some(plan) => [plan.seed, Kind::number_of(plan.fixed_kind)].into(),
+            None => PackedInt64Array::new(),
+        })
+    }
+
+    #[func(gd_self)]
+    fn _force_weather(this: Gd<Self>, kind: i64, from_seconds: f64, game_seconds: f64) -> Error {
+        let kind = Kind::from_number("kind", kind);
+        runtime(&this).request(|cycle| cycle.force_weather(kind?, from_seconds, game_seconds))
+    }
+
+    #[func(gd_self)]
+    fn _clear_forced_weather(this: Gd<Self>) -> Error {
+        runtime(&this).request(Cycle::clear_forced_weather)
+    }
+
+    #[func]
+    fn _get_weather_kind(&self) -> i64 {
+        Kind::number_of(self.read(|it| Some(it.forecaster()?.kind(it.instant()).value)))
+    }
+
+    // A null time is now, to the microsecond.
+    #[func]
+    fn _get_conditions(&self, total_seconds: Variant, space: Rid, at: Vector3) -> VarDictionary {
+        let conditions = self.read_at(space, at, |cycle, regions| {
+            let instant = match total_seconds.try_to() {
+                Ok(seconds) => cycle.almanac().instant_at("total_seconds", seconds)?,
+                Err(_) => cycle.instant(),
+            };
+            Ok(cycle.conditions(instant, regions))
+        });
+        answer_or(None, conditions).as_ref().map(write_conditions).unwrap_or_default()
+    }
+
+    #[func]
+    fn _get_forecast(&self, days: i64, space: Rid, at: Vector3) -> VarArray {
+        let days = self.read_at(space, at, |cycle, regions| cycle.forecast(days, regions));
+        answer_or(Vec::new(), days).iter().map(|it| write_forecast(it).to_variant()).collect()
+    }
+
+    #[func]
+    fn _get_precipitation_mm(&self, from: f64, to: f64, space: Rid, at: Vector3) -> f64 {
+        answer_or(
+            0.0,
+            self.read_at(space, at, |it, regions| it.precipitation_mm([from, to], regions)),
+        )
+    }
+
+    // For each frame, so it allocates nothing. Its columns are the intensity, the snow's share and
+    // the visibility; the wind; and the wetness, the snow's depth and the kind.
+    #[func]
+    fn _get_shown_weather(&self, space: Rid, at: Vector3) -> Basis {
+        let now = self.read_at(space, at, |it, regions| it.conditions(it.instant(), regions));
+        now.map_or(Basis::from_scale(Vector3::ZERO), |it| {
+            Basis::from_cols(
+                Vector3::new(it.intensity_mm_per_hour, it.snow_share, it.visibility_metres),
+                Vector3::new(it.wind_metres_per_second.x, 0.0, it.wind_metres_per_second.y),
+                Vector3::new(it.wetness, it.snow_depth_metres, (it.kind as u8).into()),
+            )
+        })
+    }
+
+    // The X and Z of a strike since that time, null for none, or false if time has been skipped.
+    #[func]
+    fn _get_strike(&self, since_seconds: f64, metres: Vector2, space: Rid, at: Vector3) -> Variant {
+        let since = Instant::EPOCH + Span::from_seconds(since_seconds);
+        self.read_at(space, at, |cycle, regions| {
+            match cycle.strike_since(since, Vec2::new(metres.x, metres.y), regions) {
+                Some(strike) => Vector2::new(strike.x, strike.y).to_variant(),
+                None if cycle.has_skipped_lightning(since) => false.to_variant(),
+                None => Variant::nil(),
+            }
+        })
+    }
+
+    #[func]
+    fn _get_camera_3d(&self) -> Option<Gd<Node>> {
+        self.runtime.scene.camera()
+    }
+
+    // Toward the lightning, with its brightness as the length.
+    #[func(gd_self)]
+    fn _set_flash(this: Gd<Self>, flash: Vector3) {
+        runtime(&this).scene.change_view(|view| view.set_flash(flash.to_array().into()));
+    }
+}
+
+impl DayNightCycle {
+    fn read_at<T>(&self, space: Rid, at: Vector3, query: impl FnOnce(&Cycle, &[Region]) -> T) -> T {
+        let mut regions = Vec::new();
+        volume_registry::with(space, |it| it.regions_at(at.to_array().into(), &mut regions));
+        self.read(|cycle| query(cycle, &regions))
+    }
+}

@@ -1,0 +1,84 @@
+//! A climate's figures, and their limits.
+
+use std::ops::RangeInclusive;
+
+use clock::{Refusal, require_within};
+
+pub(crate) const MONTHS: usize = 12;
+const CELSIUS: RangeInclusive<f32> = -273.0..=1000.0;
+
+/// A climate as its author gives it. Each list is for January to December north of the equator.
+///
+/// ```
+/// let mut spec = weather::ClimateSpec::example();
+/// spec.low_celsius[2] = 40.0;
+/// let message = weather::Climate::new(spec).unwrap_err().message;
+/// assert_eq!(message, "low_celsius[2] must be at most high_celsius[2], which is 18, not 40.0");
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+#[expect(missing_docs, reason = "each is the DayNightClimate property of the same name")]
+pub struct ClimateSpec {
+    pub high_celsius: Vec<f32>,
+    pub low_celsius: Vec<f32>,
+    pub precipitation_mm: Vec<f32>,
+    pub wet_day_shares: Vec<f32>,
+    pub wet_spell_days: f32,
+    pub temperature_spread_celsius: f32,
+    pub temperature_persistence: f32,
+    pub wind_metres_per_second: f32,
+    pub wind_from_degrees: f32,
+    pub fog_day_share: f32,
+    pub storm_share: f32,
+}
+
+impl ClimateSpec {
+    /// A mild climate with no seasons.
+    pub fn example() -> Self {
+        Self {
+            high_celsius: vec![18.0; MONTHS],
+            low_celsius: vec![9.0; MONTHS],
+            precipitation_mm: vec![70.0; MONTHS],
+            wet_day_shares: vec![0.3; MONTHS],
+            wet_spell_days: 2.0,
+            temperature_spread_celsius: 3.0,
+            temperature_persistence: 0.7,
+            wind_metres_per_second: 4.0,
+            wind_from_degrees: 270.0,
+            fog_day_share: 0.1,
+            storm_share: 0.2,
+        }
+    }
+
+    pub(crate) fn check(&self) -> Result<(), Refusal> {
+        for (name, values, range) in [
+            ("high_celsius", &self.high_celsius, CELSIUS),
+            ("low_celsius", &self.low_celsius, CELSIUS),
+            ("precipitation_mm", &self.precipitation_mm, 0.0..=10_000.0),
+            ("wet_day_shares", &self.wet_day_shares, 0.0..=1.0),
+        ] {
+            if values.len() != MONTHS {
+                return Err(Refusal::argument(name, "a list of 12 months", values.len()));
+            }
+            for (month, value) in values.iter().enumerate() {
+                require_within(&format!("{name}[{month}]"), *value, range.clone())?;
+            }
+        }
+        for (month, (low, high)) in self.low_celsius.iter().zip(&self.high_celsius).enumerate() {
+            if low > high {
+                let allowed = format!("at most high_celsius[{month}], which is {high}");
+                return Err(Refusal::argument(&format!("low_celsius[{month}]"), allowed, low));
+            }
+        }
+        [
+            ("wet_spell_days", self.wet_spell_days, 1.0..=100.0),
+            ("temperature_spread_celsius", self.temperature_spread_celsius, 0.0..=30.0),
+            ("temperature_persistence", self.temperature_persistence, 0.0..=0.95),
+            ("wind_metres_per_second", self.wind_metres_per_second, 0.0..=50.0),
+            ("wind_from_degrees", self.wind_from_degrees, 0.0..=360.0),
+            ("fog_day_share", self.fog_day_share, 0.0..=1.0),
+            ("storm_share", self.storm_share, 0.0..=1.0),
+        ]
+        .into_iter()
+        .try_for_each(|(name, value, range)| require_within(name, value, range).map(drop))
+    }
+}

@@ -1,0 +1,51 @@
+//! The weather at any instant, as a function of a climate, a seed and a designer's plan.
+//!
+//! Nothing is stepped or remembered, so a jump gives the same as ticking there. The maths uses only
+//! exactly rounded operations and `libm`, so every platform gets the same bits.
+//!
+//! Inside this crate an "hour" is a 24th of the calendar's day.
+//!
+//! ```
+//! use clock::{DayShape, Instant};
+//! use weather::{Forecaster, Kind, Plan};
+//!
+//! let (mut plan, hour) = (Plan::default(), DayShape::EARTH.hour());
+//! let mut forecaster = Forecaster::example();
+//! plan.force(Kind::Snow, Instant::EPOCH, hour * 6, Instant::EPOCH, forecaster.year())?;
+//! forecaster.set_plan(plan);
+//! let conditions = forecaster.conditions(Instant::EPOCH + hour * 3, &[]);
+//! assert!(conditions.kind == Kind::Snow && conditions.snow_depth_metres > 0.02);
+//! # Ok::<(), clock::Refusal>(())
+//! ```
+
+mod air;
+mod climate;
+mod climate_spec;
+mod conditions;
+mod day;
+mod forcing;
+mod forecast;
+mod forecaster;
+mod ground;
+mod hourly;
+mod kind;
+mod lightning;
+mod maths;
+mod model;
+mod normals;
+mod outline;
+mod plan;
+mod random;
+mod temperature;
+mod wind;
+mod year;
+
+pub use climate::{Climate, Region};
+pub use climate_spec::ClimateSpec;
+pub use conditions::{CLEAR_VISIBILITY_METRES, Conditions};
+pub use forecast::Forecast;
+pub use forecaster::Forecaster;
+pub use kind::Kind;
+pub use lightning::Strike;
+pub use plan::{MOST_SPELLS, Plan, Spell};
+pub use year::Year;

@@ -1,0 +1,115 @@
+//! Lays a climate's twelve months over any calendar.
+
+use clock::{Calendar, Clock, Instant, Span};
+
+use crate::climate_spec::MONTHS;
+use crate::hourly::HOURS;
+
+const GREGORIAN_YEAR_DAYS: f64 = 365.2425;
+/// 20 March 1970.
+const GREGORIAN_EQUINOX_DAY: i64 = 78;
+/// From 1 March to the equinox, as a share of the year.
+const SPRING_BEFORE_EQUINOX: f64 = 0.053;
+/// 15 January and 15 July 2025. One of them is outside daylight saving in any zone.
+const WINTERS: [Instant; 2] = [Instant(1_736_899_200_000_000), Instant(1_752_537_600_000_000)];
+
+/// The days and the seasons of one place, as its weather counts them.
+///
+/// In a calendar with four seasons, the one with the spring equinox is March to May, and the others
+/// follow. Any other year is stretched evenly, with its equinox on 20 March.
+///
+/// ```
+/// let clock = clock::Clock::new(clock::Calendar::Gregorian, clock::TimeZone::UTC);
+/// assert_ne!(weather::Year::of(&clock, true), weather::Year::of(&clock, false));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Year {
+    day: Span,
+    hours_per_day: i64,
+    /// Without daylight saving, which would make the weather jump.
+    offset: Span,
+    days: f64,
+    /// The index of a day on which the northern spring starts.
+    spring_day: f64,
+    season_days: [f64; 4],
+    is_southern: bool,
+}
+
+/// Where a day lies in the climate's year.
+pub(crate) struct MonthPlace {
+    pub year: i64,
+    pub month: usize,
+    /// How much of the month has gone.
+    pub share: f32,
+    pub days_gone: i64,
+}
+
+impl Year {
+    /// The year of a clock, north or south of the equator.
+    pub fn of(clock: &Clock, is_southern: bool) -> Self {
+        let calendar = clock.calendar();
+        let (days, equinox_day) = match calendar {
+            Calendar::Gregorian => (GREGORIAN_YEAR_DAYS, GREGORIAN_EQUINOX_DAY),
+            Calendar::Invented(it) => (it.mean_year_days(), it.spring_equinox_day_index()),
+        };
+        let mut spring_day = equinox_day as f64 - SPRING_BEFORE_EQUINOX * days;
+        let mut season_days = [days / 4.0; 4];
+        if calendar.season_names().len() == season_days.len() {
+            let season_of = |day: i64| calendar.season(calendar.date(day), false);
+            let mut day = season_of(equinox_day).first_day;
+            spring_day = day as f64;
+            let lengths = season_days.map(|_| {
+                let length = season_of(day).days;
+                day += length;
+                length as f64
+            });
+            season_days = lengths.map(|length| length * days / (day as f64 - spring_day));
+        }
+        let [one, other] = WINTERS.map(|instant| clock.zone().offset_at(instant).value);
+        let (day, offset) = (clock.shape().day(), one.min(other));
+        let hours_per_day = clock.shape().hours_per_day();
+        Self { day, hours_per_day, offset, days, spring_day, season_days, is_southern }
+    }
+
+    pub(crate) fn day(&self) -> Span {
+        self.day
+    }
+
+    pub(crate) fn days(&self) -> f64 {
+        self.days
+    }
+
+    pub(crate) fn hours_per_calendar_hour(&self) -> f32 {
+        HOURS as f32 / self.hours_per_day as f32
+    }
+
+    /// The index of the day, and the share of it that has gone.
+    pub(crate) fn read(&self, instant: Instant) -> (i64, f64) {
+        let (index, since_midnight) = instant.to_local(self.offset).split(self.day);
+        (index, since_midnight.in_units_of(self.day))
+    }
+
+    pub(crate) fn midnight(&self, day_index: i64) -> Instant {
+        Instant::EPOCH + self.day * day_index - self.offset
+    }
+
+    pub(crate) fn place(&self, day_index: i64) -> MonthPlace {
+        let since_spring = day_index as f64 + 0.5 - self.spring_day;
+        let year = (since_spring / self.days).floor();
+        let (mut season, mut days) = (0, since_spring - year * self.days);
+        while season < 3 && days >= self.season_days[season] {
+            days -= self.season_days[season];
+            season += 1;
+        }
+        let month_days = self.season_days[season] / 3.0;
+        let months = days / month_days;
+        let whole = (months as usize).min(2);
+        let share = months - whole as f64;
+        MonthPlace {
+            year: year as i64,
+            month: (2 + 3 * season + whole + 6 * usize::from(self.is_southern)) % MONTHS,
+            share: share as f32,
+            days_gone: (share * month_days) as i64,
+        }
+    }
+}

@@ -1,0 +1,10 @@
+//! Checks the weather against real climates, and against what a player would find odd.
+
+mod calendars;
+mod climates;
+mod forcing;
+mod ground;
+mod plausible;
+mod refusals;
+mod same_answers;
+mod support;

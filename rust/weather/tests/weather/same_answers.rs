@@ -1,0 +1,73 @@
+//! An answer doesn't depend on what was asked before, and the answers agree with each other.
+
+use clock::{Instant, Span};
+use proptest::prelude::*;
+use weather::{Climate, Kind, Region};
+
+use crate::support::{DAY, HOUR, force, forecaster, midnight, samples, seeded, spec_of};
+
+#[test]
+fn a_jump_gives_the_same_as_ticking_there() {
+    let (ticked, from) = (forecaster("Polar", 5), midnight(2025, 1, 1));
+    for (hour, now) in (0..).zip(samples(&ticked, from, HOUR, 24 * 200)).step_by(97) {
+        assert_eq!(forecaster("Polar", 5).conditions(from + HOUR * hour, &[]), now);
+    }
+}
+
+/// A save holds only the seed, so no release and no platform may change what that means.
+#[test]
+fn a_seed_keeps_its_weather_to_the_bit() {
+    let forecaster = forecaster("New York", 2025);
+    let bits =
+        samples(&forecaster, midnight(2025, 1, 1), HOUR * 5 + Span::SECOND, 1750).flat_map(|it| {
+            let wind = it.wind_metres_per_second;
+            let air =
+                [it.cloud_cover, it.temperature_celsius, it.precipitation_mm_per_hour, wind.x];
+            let rest =
+                [it.visibility_metres, it.wetness, it.snow_depth_metres, it.kind as u8 as f32];
+            air.into_iter().chain(rest).map(f32::to_bits)
+        });
+    assert_eq!(bits.fold(0_u32, |sum, bits| sum.wrapping_mul(31) ^ bits), 1_110_977_481);
+}
+
+#[test]
+fn regions_blend_over_the_climate_below() {
+    let (wet, dry) = (forecaster("Rainforest", 0), forecaster("Desert", 0));
+    let desert =
+        |weight| [Region { climate: Climate::new(spec_of("Desert")).unwrap().into(), weight }];
+    let (whole, part, from) = (desert(1.0), desert(0.25), midnight(2025, 1, 1));
+    for instant in (0..200).map(|hour| from + HOUR * hour) {
+        let [below, own] = [&wet, &dry].map(|it| it.conditions(instant, &[]));
+        assert_eq!(wet.conditions(instant, &whole), own);
+        let mixed = 0.75 * below.temperature_celsius + 0.25 * own.temperature_celsius;
+        assert_eq!(wet.conditions(instant, &part).temperature_celsius, mixed);
+    }
+    assert_eq!(wet.forecast(from..from + DAY, &whole), dry.forecast(from..from + DAY, &[]));
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    #[test]
+    fn a_forecast_and_a_sum_agree_with_the_moments(
+        seed: i64,
+        start_seconds in -300_000_000_000_i64..250_000_000_000,
+        spells in prop::collection::vec((0..7_usize, -9000..90_000_i64, 600..40_000_i64), 0..4),
+    ) {
+        let (mut forecaster, from) = (forecaster("Seattle", seed), Instant::EPOCH + Span::SECOND * start_seconds);
+        for (kind, delay, length) in spells {
+            force(&mut forecaster, Kind::ALL[kind], from + Span::SECOND * delay, Span::SECOND * length);
+        }
+        let all: Vec<_> = samples(&forecaster, from + Span::SECOND * 5, Span::SECOND * 10, 8640).collect();
+        let mm: f64 = all.iter().map(|it| f64::from(it.precipitation_mm_per_hour) / 360.0).sum();
+        let forecast = forecaster.forecast(from..from + DAY, &[]);
+        prop_assert!((f64::from(forecast.precipitation_mm) - mm).abs() < 0.01, "{mm} {forecast:?}");
+        let middle = from + HOUR.scaled(7.77);
+        let parts = forecaster.precipitation_mm(from, middle, &[]) + forecaster.precipitation_mm(middle, from + DAY, &[]);
+        prop_assert!((parts - mm).abs() < 0.01);
+        let celsius = all.iter().map(|it| it.temperature_celsius);
+        prop_assert!((celsius.clone().fold(f32::MIN, f32::max) - forecast.high_celsius).abs() < 0.1);
+        prop_assert!((celsius.fold(f32::MAX, f32::min) - forecast.low_celsius).abs() < 0.1);
+        prop_assert!(all.iter().any(|it| it.kind == forecast.kind));
+    }
+}

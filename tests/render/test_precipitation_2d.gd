@@ -1,0 +1,93 @@
+extends "res://support/canvas_suite.gd"
+## Rain, snow and fog on a black canvas, from above and from the side.
+
+var weather := DayNightWeather.new()
+
+
+func before_each():
+	super()
+	viewport.get_child(0).color = Color.BLACK
+	viewport.get_child(0).size *= 3.0
+	add_cycle()
+	weather.fixed_kind = DayNightWeather.RAIN
+	weather.volume_db = -80.0
+	cycle.add_child(weather)
+	await frames(2)
+
+
+func drop_share(image: Image, area: Rect2i) -> float:
+	var count := 0
+	for y in range(area.position.y, area.end.y):
+		for x in range(area.position.x, area.end.x):
+			count += int(image.get_pixel(x, y).g > 0.02)
+	return float(count) / area.get_area()
+
+
+func test_a_pan_of_100_pixels_shifts_the_drops_by_100():
+	for kind in [DayNightWeather.RAIN, DayNightWeather.SNOW]:
+		for is_side_view in [false, true]:
+			weather.fixed_kind = kind
+			weather.side_view = is_side_view
+			viewport.canvas_transform = Transform2D()
+			Engine.time_scale = 0.0
+			await frames(2)
+			var before := await picture("drops_2d_%d_%s" % [kind, is_side_view], viewport)
+			viewport.canvas_transform.origin.x = -100.0
+			var after := await picture("drops_2d_panned", viewport)
+			Engine.time_scale = 1.0
+			check(
+				drop_share(after, Rect2i(220, 0, 100, 320)) > 0.02,
+				"there are drops in the new part"
+			)
+			var most := 0.0
+			for y in range(0, 320, 2):
+				for x in 220:
+					most = maxf(
+						most, levels_apart(after.get_pixel(x, y), before.get_pixel(x + 100, y))
+					)
+			check(most <= 3.0, "%s levels for kind %d" % [most, kind])
+
+
+func test_a_shelter_keeps_out_rain_snow_and_fog():
+	var shelter := DayNightVolume2D.new()
+	shelter.size = Vector2(160, 100)
+	shelter.position = CENTRE
+	shelter.rotation_degrees = 90.0
+	shelter.shelter = true
+	viewport.add_child(shelter)
+	for kind in [DayNightWeather.RAIN, DayNightWeather.SNOW, DayNightWeather.FOG]:
+		weather.fixed_kind = kind
+		var image := await picture("shelter_2d_%d" % kind, viewport)
+		equal(drop_share(image, Rect2i(111, 81, 98, 158)), 0.0)
+		check(drop_share(image, Rect2i(0, 0, 100, 320)) > 0.02)
+
+
+func test_a_static_body_is_a_roof_in_a_side_view_and_an_actor_is_not():
+	weather.side_view = true
+	for body: PhysicsBody2D in [StaticBody2D.new(), CharacterBody2D.new()]:
+		var shape := CollisionShape2D.new()
+		shape.shape = RectangleShape2D.new()
+		shape.shape.size = Vector2(120, 10)
+		body.add_child(shape)
+		body.position = Vector2(80 if body is StaticBody2D else 240, 100)
+		viewport.add_child(body)
+	await ticks(36)
+	var image := await picture("roof_2d", viewport)
+	equal(drop_share(image, Rect2i(35, 100, 90, 220)), 0.0)
+	check(
+		(
+			drop_share(image, Rect2i(35, 0, 90, 90)) > 0.02
+			and drop_share(image, Rect2i(195, 110, 90, 200)) > 0.02
+		)
+	)
+
+
+func test_a_strike_flashes_the_canvas_and_shows_its_bolt():
+	viewport.get_child(0).color = Color.WHITE
+	weather.drop_amount = 0.0
+	cycle.time_of_day = 0.0
+	var dark := (await picture("before_strike_2d", viewport)).get_pixel(2, 318).g
+	weather.strike(Vector2(200, 250))
+	var image := await picture("strike_2d", viewport)
+	check(image.get_pixel(2, 318).g > dark + 0.15)
+	check(range(190, 210).any(func(x): return image.get_pixel(x, 248).g > 0.98))
