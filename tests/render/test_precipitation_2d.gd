@@ -82,6 +82,19 @@ func test_a_static_body_is_a_roof_in_a_side_view_and_an_actor_is_not():
 	)
 
 
+func test_in_a_side_view_rain_also_falls_behind_a_roof_where_nothing_hides_it():
+	weather.side_view = true
+	var ceiling := StaticBody2D.new()
+	var shape := CollisionShape2D.new()
+	shape.shape = RectangleShape2D.new()
+	shape.shape.size = Vector2(9000, 10)
+	ceiling.add_child(shape)
+	viewport.add_child(ceiling)
+	viewport.get_child(0).z_index = -4001
+	await ticks(36)
+	check(drop_share(await picture("behind_2d", viewport), Rect2i(0, 20, 320, 300)) > 0.02)
+
+
 func test_a_strike_flashes_the_canvas_and_shows_its_bolt():
 	viewport.get_child(0).color = Color.WHITE
 	weather.drop_amount = 0.0

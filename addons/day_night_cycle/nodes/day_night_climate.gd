@@ -45,7 +45,7 @@ extends Resource
 		emit_changed()
 
 ## How far a day's mean temperature strays from its month's, as a standard deviation.
-@export_range(0.0, 10.0, 0.1, "or_greater", "suffix:°C") var temperature_spread_celsius: float = 3.5:
+@export_range(0.0, 30.0, 0.1, "suffix:°C") var temperature_spread_celsius: float = 3.5:
 	set(value):
 		temperature_spread_celsius = value
 		emit_changed()

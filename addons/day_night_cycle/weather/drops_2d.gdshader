@@ -13,6 +13,8 @@ uniform vec2 rain_travel;
 uniform vec2 snow_travel;
 uniform vec2 rain_direction;
 uniform bool is_side_view;
+/** They fall behind the world, and so past its roofs. */
+uniform bool is_far = false;
 uniform float roof_heights[256];
 
 const float FALLS_A_SECOND = 1.5;
@@ -33,19 +35,19 @@ float roof_at(float x) {
 void vertex() {
 	int number = int(VERTEX.x);
 	vec2 corner = corner_place(VERTEX.y);
-	vec4 luck = dnc_random(ivec2(number, 1));
+	vec4 luck = dnc_random(ivec2(number, is_far ? -1 : 1));
 	vec4 character = dnc_random(ivec2(number, 2));
 	float metre = state.w;
 	float alpha = clamp(state.x - float(number), 0.0, 1.0);
 	float shape = luck.w < state.y ? FLAKE : STREAK;
 	// Nearer ones are larger and faster.
-	float nearness = floor(character.x * character.x * 3.0);
+	float nearness = is_far ? 0.0 : floor(character.x * character.x * 3.0);
 	float age = 0.0;
 	vec2 centre;
 	if (shape == FLAKE) {
 		float sway = sin(TAU * (floor(70.0 + 90.0 * character.y) / 600.0 * state.z + character.z));
 		centre = in_box(luck.xy * box.zw + snow_travel * (0.75 + 0.25 * nearness) + vec2(0.25 * metre * sway, 0.0));
-	} else if (is_side_view && number % 8 != 7) {
+	} else if (is_far || is_side_view && number % 8 != 7) {
 		centre = in_box(luck.xy * box.zw + rain_travel * (0.875 + 0.1875 * nearness));
 	} else {
 		float time = state.z * FALLS_A_SECOND * (is_side_view ? 2.0 : 1.0) + character.y;
@@ -62,14 +64,14 @@ void vertex() {
 			alpha *= step(character.w, 0.7);
 		}
 	}
-	if (is_side_view) {
+	if (is_side_view && !is_far) {
 		alpha *= step(centre.y, min(roof_at(centre.x), box.y + box.w));
 	}
 	if (shape == STREAK) {
 		float half_length = metre * (0.2 + 0.09 * nearness + 0.1 * character.w);
 		float radius = max(metre * (0.013 + 0.005 * nearness), 0.7);
 		place = centre - rain_direction * half_length * (corner.y + 1.0) + vec2(-rain_direction.y, rain_direction.x) * radius * corner.x;
-		alpha *= (is_side_view ? 0.3 : 0.5) + 0.15 * nearness;
+		alpha *= (is_side_view ? 0.36 : 0.5) + 0.15 * nearness;
 	} else if (shape == FLAKE) {
 		place = centre + corner * max(metre * (0.035 + 0.022 * nearness + 0.02 * character.w), 1.0);
 	} else {

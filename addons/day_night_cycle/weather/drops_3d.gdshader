@@ -71,7 +71,7 @@ void vertex() {
 	float shape = is_splash ? (character.y < 0.6 ? CROWN : RING) : (is_snow ? FLAKE : STREAK);
 	if (shape == RING) {
 		centre += to_view * vec3(corner.x, 0.0, corner.y) * 0.09;
-		alpha *= 0.5;
+		alpha *= 0.32;
 	} else if (shape == CROWN) {
 		centre += (vec3(corner.x, 0.0, 0.0) + to_view[1] * (corner.y + 1.0)) * (0.03 + 0.03 * character.z);
 		alpha *= 0.75;

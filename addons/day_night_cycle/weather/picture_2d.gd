@@ -31,10 +31,12 @@ const BACKDROP_LAYER: int = -127
 var _viewpoint: DayNightViewpoint
 var _weather: Node
 var _drops_material := DayNightQuads.material_of(DROPS_SHADER)
+var _far_drops_material := DayNightQuads.material_of(DROPS_SHADER)
 var _fog_material := DayNightQuads.material_of(FOG_SHADER)
 var _bolt_material := DayNightQuads.material_of(BOLT_SHADER)
 var _drops_mesh: Mesh
-var _drops: DayNightCanvasItem
+## Those in front of the world, and in a side view those behind it.
+var _drops: Array[DayNightCanvasItem] = []
 var _fog: DayNightCanvasItem
 var _bolt: DayNightCanvasItem
 var _bolt_number: int = 0
@@ -54,10 +56,11 @@ var _seconds: float = 0.0
 func _init(viewpoint: DayNightViewpoint, weather: Node) -> void:
 	_viewpoint = viewpoint
 	_weather = weather
+	_far_drops_material.set_shader_parameter(&"is_far", true)
 
 
 func _exit_tree() -> void:
-	_drops = null
+	_drops.clear()
 	_fog = null
 	_bolt = null
 
@@ -73,7 +76,7 @@ func show_weather(shown: DayNightShown, bolt: DayNightBolt, delta_seconds: float
 	elif _bolt:
 		_bolt = null
 	if shown.mm_per_hour == 0.0 and shown.visibility_metres >= FOGGY_METRES:
-		_drops = null
+		_drops.clear()
 		_fog = null
 		return
 	_seconds = fmod(_seconds + delta_seconds, REPEAT_SECONDS)
@@ -111,7 +114,7 @@ func _follow_shelters() -> void:
 		var inverse := box.affine_inverse()
 		for axis: int in 2:
 			rows.append(Vector3(inverse.basis.x[axis], inverse.basis.y[axis], inverse.origin[axis]))
-	for material: ShaderMaterial in [_drops_material, _fog_material]:
+	for material: ShaderMaterial in [_drops_material, _far_drops_material, _fog_material]:
 		material.set_shader_parameter(&"shelter_count", rows.size() >> 1)
 		material.set_shader_parameter(&"shelter_rows", rows)
 
@@ -126,25 +129,36 @@ func _show_drops(shown: DayNightShown, delta_seconds: float) -> void:
 	var count := shown.get_density() * amount * HEAVY_DROPS_ON_SCREEN
 	count *= _box.x * _box.y / maxf(screen.get_area(), 1.0)
 	if count == 0.0:
-		_drops = null
+		_drops.clear()
 		return
-	if _drops == null:
-		_drops_mesh = _drops_mesh if _drops_mesh else DayNightQuads.make_mesh(MOST_DROPS)
-		_drops = DayNightCanvasItem.new(_viewpoint.space, _drops_mesh, _drops_material, FRONT_Z)
+	var materials: Array[ShaderMaterial] = [_drops_material]
+	if _viewpoint.is_side_view:
+		materials.append(_far_drops_material)
+		_drops_material.set_shader_parameter(&"roof_heights", _roofs.heights)
+	if _drops.size() != materials.size():
+		_add_drops(materials)
 	var wind := shown.wind.x * WIND_SHARE
 	var rain := Vector2(wind, RAIN_METRES_PER_SECOND) * metre
 	var snow := Vector2(0.5 * wind, SNOW_METRES_PER_SECOND) * metre
 	_rain_travel = (_rain_travel + rain * delta_seconds).posmodv(_box * REPEAT_BOXES)
 	_snow_travel = (_snow_travel + snow * delta_seconds).posmodv(_box * REPEAT_BOXES)
 	var state := Vector4(count, shown.snow_share, _seconds, metre)
-	_drops_material.set_shader_parameter(&"state", state)
-	_drops_material.set_shader_parameter(&"box", Rect2(screen.get_center() - _box / 2.0, _box))
-	_drops_material.set_shader_parameter(&"rain_travel", _rain_travel)
-	_drops_material.set_shader_parameter(&"snow_travel", _snow_travel)
-	_drops_material.set_shader_parameter(&"rain_direction", rain.normalized())
-	_drops_material.set_shader_parameter(&"is_side_view", _viewpoint.is_side_view)
-	if _viewpoint.is_side_view:
-		_drops_material.set_shader_parameter(&"roof_heights", _roofs.heights)
+	for material: ShaderMaterial in materials:
+		material.set_shader_parameter(&"state", state)
+		material.set_shader_parameter(&"box", Rect2(screen.get_center() - _box / 2.0, _box))
+		material.set_shader_parameter(&"rain_travel", _rain_travel)
+		material.set_shader_parameter(&"snow_travel", _snow_travel)
+		material.set_shader_parameter(&"rain_direction", rain.normalized())
+		material.set_shader_parameter(&"is_side_view", _viewpoint.is_side_view)
+
+
+func _add_drops(materials: Array[ShaderMaterial]) -> void:
+	if _drops_mesh == null:
+		_drops_mesh = DayNightQuads.make_mesh(MOST_DROPS)
+	_drops.clear()
+	for material: ShaderMaterial in materials:
+		var z_index := FRONT_Z if material == _drops_material else -FRONT_Z
+		_drops.append(DayNightCanvasItem.new(_viewpoint.space, _drops_mesh, material, z_index))
 
 
 func _show_fog(shown: DayNightShown) -> void:

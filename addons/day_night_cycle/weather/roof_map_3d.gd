@@ -17,8 +17,8 @@ const STEP_METRES: float = 16.0
 const LEAST_FRAMES_PER_SEARCH: int = 30
 ## Where there are many things, searches are further apart.
 const SEARCHED_PER_FRAME: float = 10.0
-## The copy that the sound uses is read from the graphics card at most this often.
-const LEAST_FRAMES_PER_READING: int = 30
+## The copy that the sound uses is read from the graphics card after a move, or this often.
+const LEAST_FRAMES_PER_READING: int = 60
 
 ## Its lowest corner.
 var origin := Vector3.INF
@@ -35,9 +35,11 @@ var _shelter_boxes: Array[Transform3D] = []
 var _near_shelters: Array[Transform3D] = []
 var _shelter_revision: int = -1
 var _box: Mesh = ClassDB.instantiate(&"BoxMesh")
+var _is_headless := DisplayServer.get_name() == "headless"
 var _frames_since_search: int = 0
 var _drawn_frame: int = 0
-var _read_frame: int = -LEAST_FRAMES_PER_READING
+var _moved_frame: int = 0
+var _read_frame: int = 0
 var _read_origin := Vector3.ZERO
 var _read_bytes := PackedByteArray()
 
@@ -81,7 +83,7 @@ func follow(tree: SceneTree, world_scenario: RID, position: Vector3) -> bool:
 		_near_shelters = DayNightSpace.keep_within(_shelter_boxes, reach)
 	_frames_since_search += 1
 	var gap := maxf(LEAST_FRAMES_PER_SEARCH, _finder.searched_count / SEARCHED_PER_FRAME)
-	if has_moved or _frames_since_search >= gap:
+	if not _is_headless and (has_moved or _frames_since_search >= gap):
 		_frames_since_search = 0
 		has_changed = _finder.search(world_scenario, AABB(origin, SIZE_METRES)) or has_changed
 	if has_changed:
@@ -96,8 +98,8 @@ func covers(point: Vector3) -> bool:
 		return true
 	var frame := Engine.get_frames_drawn()
 	var is_old := _read_frame <= _drawn_frame and frame - _read_frame >= LEAST_FRAMES_PER_READING
-	# Not while a new place waits to be drawn, since the picture is then of the old one.
-	if is_old and (frame > _drawn_frame or _frames_since_search > 0):
+	# Not before a new place has been drawn, since the picture is then of the old one.
+	if frame > _moved_frame and (is_old or _read_frame <= _moved_frame):
 		_read_frame = frame
 		RenderingServer.call_on_render_thread(_read.bind(origin))
 	var texel := Vector3i((point - _read_origin) / SIZE_METRES * TEXELS)
@@ -112,6 +114,7 @@ func covers(point: Vector3) -> bool:
 
 
 func _move_to(centre: Vector3) -> void:
+	_moved_frame = Engine.get_frames_drawn()
 	origin = centre - SIZE_METRES / 2.0
 	_material.set_shader_parameter(&"bottom_metres", origin.y)
 	var downward := Basis(Vector3.RIGHT, Vector3.FORWARD, Vector3.UP)
