@@ -16,7 +16,7 @@ var save_path := "user://test_farm_%d.save" % OS.get_process_id()
 func before_each():
 	# Only pictures need drawing, which is slow without a graphics card.
 	RenderingServer.render_loop_enabled = false
-	farm = load(FARM_PATH).instantiate()
+	farm = make_farm()
 	farm.get_node("%SaveFile").path = save_path
 	farm_parent().add_child(farm)
 	cycle = farm.get_node("DayNightCycle")
@@ -29,6 +29,13 @@ func after_each():
 	RenderingServer.render_loop_enabled = true
 	if FileAccess.file_exists(save_path):
 		DirAccess.remove_absolute(save_path)
+
+
+## Godot reports a leak for any sound that is playing as it quits.
+func make_farm() -> Node:
+	var made: Node = load(FARM_PATH).instantiate()
+	made.get_node("%DayNightWeather").volume_db = -80.0
+	return made
 
 
 func farm_parent() -> Node:

@@ -6,7 +6,7 @@ var branches: Array[Node] = []
 
 
 func before_each():
-	host_farm = load(FARM_PATH).instantiate()
+	host_farm = make_farm()
 	host_farm.get_node("%Lobby").port = 0
 	# The keyboard is shared, and walks the guest alone.
 	host_farm.get_node("%Farmer").is_local = false

@@ -7,9 +7,9 @@ const EXTENSION = "res://addons/day_night_cycle/day_night_cycle.gdextension"
 
 func open_with_weather() -> Node:
 	var scene := build({time_of_day = 12.0})
-	var weather := add_to(scene, DayNightWeather.new(), "Weather")
+	var weather := add_to(scene.get_node("Cycle"), DayNightWeather.new(), "Weather")
+	weather.owner = scene
 	weather.fixed_kind = DayNightWeather.CLEAR
-	weather.reparent(scene.get_node("Cycle"))
 	await open(scene)
 	return cycle.get_node("Weather")
 

@@ -102,13 +102,11 @@ func test_drops_keep_their_places_when_the_camera_steps_aside():
 
 func test_streaks_lean_73_degrees_at_30_metres_a_second():
 	camera.fov = 25.0
+	get_tree().process_frame.connect(camera.translate.bind(Vector3(0.5, 0, 0)))
+	await frames(36)
 	var leans := []
-	for frame in 40:
-		camera.position.x += 0.5
-		if frame < 36:
-			await frames(1)
-		else:
-			leans.append(lean_degrees(await shoot("rain_at_speed")))
+	for _shot in 4:
+		leans.append(lean_degrees(await shoot("rain_at_speed")))
 	near(leans.reduce(func(sum, it): return sum + it) / 4.0, 73.3, 2.0, str(leans))
 
 

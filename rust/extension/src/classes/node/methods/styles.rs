@@ -8,6 +8,7 @@ use scenery::{OrientedBox, Volume};
 use super::{DayNightCycle, runtime};
 use crate::classes::node::setters;
 use crate::classes::style::SkyStyle;
+use crate::convert;
 use crate::convert::decimal;
 use crate::convert::weather::read_climate;
 use crate::drivers::volume_registry;
@@ -63,7 +64,7 @@ impl DayNightCycle {
     #[func]
     #[expect(clippy::too_many_arguments, reason = "a script passes them one by one")]
     fn _set_volume(
-        space: Rid,
+        space: Variant,
         id: i64,
         transform: Transform3D,
         size: Vector3,
@@ -87,11 +88,11 @@ impl DayNightCycle {
             priority,
             indoor_edge,
         });
-        volume_registry::set(space, id as u64, volume);
+        volume_registry::set(convert::rid(&space), id as u64, volume);
     }
 
     #[func]
-    fn _remove_volume(space: Rid, id: i64) {
-        volume_registry::set(space, id as u64, None);
+    fn _remove_volume(space: Variant, id: i64) {
+        volume_registry::set(convert::rid(&space), id as u64, None);
     }
 }

@@ -9,6 +9,7 @@ use godot::global::Error;
 use godot::prelude::*;
 
 use super::{DayNightCycle, runtime};
+use crate::convert;
 use crate::convert::weather::{read_climate, write_conditions, write_forecast};
 use crate::drivers::volume_registry;
 use crate::report::{self, answer_or};
@@ -89,8 +90,13 @@ impl DayNightCycle {
 
     // A null time is now, to the microsecond.
     #[func]
-    fn _get_conditions(&self, total_seconds: Variant, space: Rid, at: Vector3) -> VarDictionary {
-        let conditions = self.read_at(space, at, |cycle, regions| {
+    fn _get_conditions(
+        &self,
+        total_seconds: Variant,
+        space: Variant,
+        at: Vector3,
+    ) -> VarDictionary {
+        let conditions = self.read_at(&space, at, |cycle, regions| {
             let instant = match total_seconds.try_to() {
                 Ok(seconds) => cycle.almanac().instant_at("total_seconds", seconds)?,
                 Err(_) => cycle.instant(),
@@ -101,24 +107,24 @@ impl DayNightCycle {
     }
 
     #[func]
-    fn _get_forecast(&self, days: i64, space: Rid, at: Vector3) -> VarArray {
-        let days = self.read_at(space, at, |cycle, regions| cycle.forecast(days, regions));
+    fn _get_forecast(&self, days: i64, space: Variant, at: Vector3) -> VarArray {
+        let days = self.read_at(&space, at, |cycle, regions| cycle.forecast(days, regions));
         answer_or(Vec::new(), days).iter().map(|it| write_forecast(it).to_variant()).collect()
     }
 
     #[func]
-    fn _get_precipitation_mm(&self, from: f64, to: f64, space: Rid, at: Vector3) -> f64 {
+    fn _get_precipitation_mm(&self, from: f64, to: f64, space: Variant, at: Vector3) -> f64 {
         answer_or(
             0.0,
-            self.read_at(space, at, |it, regions| it.precipitation_mm([from, to], regions)),
+            self.read_at(&space, at, |it, regions| it.precipitation_mm([from, to], regions)),
         )
     }
 
     // For each frame, so it allocates nothing. Its columns are the intensity, the snow's share and
     // the visibility; the wind; and the wetness, the snow's depth and the kind.
     #[func]
-    fn _get_shown_weather(&self, space: Rid, at: Vector3) -> Basis {
-        let now = self.read_at(space, at, |it, regions| it.conditions(it.instant(), regions));
+    fn _get_shown_weather(&self, space: Variant, at: Vector3) -> Basis {
+        let now = self.read_at(&space, at, |it, regions| it.conditions(it.instant(), regions));
         now.map_or(Basis::from_scale(Vector3::ZERO), |it| {
             Basis::from_cols(
                 Vector3::new(it.intensity_mm_per_hour, it.snow_share, it.visibility_metres),
@@ -130,9 +136,15 @@ impl DayNightCycle {
 
     // The X and Z of a strike since that time, null for none, or false if time has been skipped.
     #[func]
-    fn _get_strike(&self, since_seconds: f64, metres: Vector2, space: Rid, at: Vector3) -> Variant {
+    fn _get_strike(
+        &self,
+        since_seconds: f64,
+        metres: Vector2,
+        space: Variant,
+        at: Vector3,
+    ) -> Variant {
         let since = Instant::EPOCH + Span::from_seconds(since_seconds);
-        self.read_at(space, at, |cycle, regions| {
+        self.read_at(&space, at, |cycle, regions| {
             match cycle.strike_since(since, Vec2::new(metres.x, metres.y), regions) {
                 Some(strike) => Vector2::new(strike.x, strike.y).to_variant(),
                 None if cycle.has_skipped_lightning(since) => false.to_variant(),
@@ -154,9 +166,16 @@ impl DayNightCycle {
 }
 
 impl DayNightCycle {
-    fn read_at<T>(&self, space: Rid, at: Vector3, query: impl FnOnce(&Cycle, &[Region]) -> T) -> T {
+    fn read_at<T>(
+        &self,
+        space: &Variant,
+        at: Vector3,
+        query: impl FnOnce(&Cycle, &[Region]) -> T,
+    ) -> T {
         let mut regions = Vec::new();
-        volume_registry::with(space, |it| it.regions_at(at.to_array().into(), &mut regions));
+        volume_registry::with(convert::rid(space), |it| {
+            it.regions_at(at.to_array().into(), &mut regions)
+        });
         self.read(|cycle| query(cycle, &regions))
     }
 }
