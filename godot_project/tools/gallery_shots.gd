@@ -178,16 +178,6 @@ const ALL := {
 		facing = "sun",
 		view = Vector3(16, 13, 50),
 	},
-	fog =
-	{
-		when = "2025-10-08 07:00",
-		ground = "hills",
-		weather = {kind = DayNightWeather.FOG},
-		cycle = {},
-		eye_metres = 7.0,
-		facing = "sun",
-		view = Vector3(10, 8, 55),
-	},
 	rainbow =
 	{
 		when = "2025-04-08",

@@ -1,5 +1,5 @@
 extends SceneTree
-## Renders the Coast demo at sunset, in rain and snow, and from its cave.
+## Renders the Coast demo at sunset, in rain, fog and snow, and from its cave.
 ## The pictures' folder comes after `--`.
 
 const Studio := preload("coast_studio.gd")
@@ -11,7 +11,8 @@ const CAVE_HOUR: float = 13.0
 const CAVE_EYE := Vector3(-0.3, 1.5, 6.2)
 ## By file: the kind, the month, and the hours before sunset.
 const WEATHER_SHOTS: Dictionary[String, Array] = {
-	"coast_rain.jpg": [DayNightWeather.RAIN, 4, 0.9],
+	"coast_rain.jpg": [DayNightWeather.RAIN, 4, -0.2],
+	"coast_fog.jpg": [DayNightWeather.FOG, 10, 0.8],
 	"coast_snow.jpg": [DayNightWeather.SNOW, 1, 3.0]
 }
 const JPEG_QUALITY: float = 0.88

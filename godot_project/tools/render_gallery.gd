@@ -8,7 +8,7 @@ const PIXELS := Vector2i(1280, 720)
 const SHEET_TILE_PIXELS := Vector2i(640, 360)
 const SHEET_COLUMNS := 3
 const SHEET_QUALITY := 0.9
-## Keeps the whole gallery under 1.7 MB.
+## Keeps the whole gallery under 2 MB.
 const MOST_PICTURE_BYTES := 88_000
 
 var _viewport := SubViewport.new()

@@ -1,7 +1,8 @@
 extends SceneTree
-## Renders the manual's pictures of a 3D level and of a side view. Their folder comes after `--`.
+## Renders the manual's pictures of a 3D level and of 2D games. Their folder comes after `--`.
 
 const Courtyard := preload("gallery_courtyard.gd")
+const FARM: PackedScene = preload("res://farm/farm.tscn")
 const TRAIL: PackedScene = preload("res://trail/trail.tscn")
 
 const TILE_PIXELS := Vector2i(576, 324)
@@ -27,6 +28,11 @@ func _initialize() -> void:
 	root.add_child(_viewport)
 	await _shoot_courtyard()
 	var is_saved := _save_sheet(arguments[0].path_join("existing_level.jpg"))
+	await _shoot_weather(FARM, DayNightWeather.RAIN, 1, 11.0)
+	await _shoot_weather(FARM, DayNightWeather.SNOW, 4, 17.0)
+	await _shoot_weather(TRAIL, DayNightWeather.STORM, 7, 17.0)
+	await _shoot_weather(TRAIL, DayNightWeather.SNOW, 1, 12.0)
+	is_saved = _save_sheet(arguments[0].path_join("weather_2d.jpg")) and is_saved
 	await _shoot_trail()
 	is_saved = _save_sheet(arguments[0].path_join("trail.jpg")) and is_saved
 	quit(0 if is_saved else 1)
@@ -50,6 +56,23 @@ func _shoot_trail() -> void:
 	var cycle: DayNightCycle = level.get_node("%DayNightCycle")
 	var sunset := _get_sunset_hours(cycle)
 	await _shoot_hours(cycle, [10.0, sunset - 0.3, sunset + 0.5, 22.0])
+	level.free()
+
+
+func _shoot_weather(scene: PackedScene, kind: int, month: int, hours: float) -> void:
+	var level := scene.instantiate()
+	var cycle: DayNightCycle = level.get_node("DayNightCycle")
+	var weather: DayNightWeather = cycle.get_node_or_null("DayNightWeather")
+	if weather == null:
+		weather = DayNightWeather.new()
+		weather.side_view = true
+		cycle.add_child(weather)
+	weather.fixed_kind = kind
+	weather.volume_db = -80.0
+	cycle.month = month
+	_viewport.add_child(level)
+	level.get_node("Hud").hide()
+	await _shoot_hours(cycle, [hours])
 	level.free()
 
 

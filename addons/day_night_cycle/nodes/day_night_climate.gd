@@ -23,8 +23,9 @@ extends Resource
 		emit_changed()
 
 ## The rain and melted snow of a twelfth of Earth's year. A shorter month gets less.
-@export
-var precipitation_mm := PackedFloat32Array([55, 50, 58, 62, 80, 88, 86, 78, 66, 62, 62, 63.0]):
+@export var precipitation_mm := PackedFloat32Array(
+	[55.0, 50.0, 58.0, 62.0, 80.0, 88.0, 86.0, 78.0, 66.0, 62.0, 62.0, 63.0]
+):
 	set(value):
 		precipitation_mm = value
 		emit_changed()
