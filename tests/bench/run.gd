@@ -97,6 +97,7 @@ func _report_ticks() -> void:
 		"SCENE_NONE, with weather": _group(_with_weather.bind(_clock)),
 		"SCENE_3D, morning, with weather": _group(_world.bind(_with_weather.bind(_sky.bind(9.0)))),
 		"The same in a storm": _group(_world.bind(_with_weather.bind(_sky.bind(9.0), 5))),
+		"The same without flashes": _group(_world.bind(_storm_without_flashes)),
 		"SCENE_3D, a walking camera": _group(_world.bind(_with_volumes.bind(0))),
 		"The same among 1,000 volumes": _group(_world.bind(_with_volumes.bind(1000))),
 	}
@@ -201,6 +202,12 @@ func _with_weather(make_cycle: Callable, kind := DayNightWeather.NONE) -> DayNig
 	weather.fixed_kind = kind
 	weather.volume_db = -80.0
 	cycle.add_child(weather)
+	return cycle
+
+
+func _storm_without_flashes() -> DayNightCycle:
+	var cycle := _with_weather(_sky.bind(9.0), DayNightWeather.STORM)
+	cycle.get_child(0).flashes = false
 	return cycle
 
 

@@ -45,6 +45,18 @@ func add_volume(properties: Dictionary) -> DayNightVolume3D:
 	return volume
 
 
+## Their classes are named as text, so that this compiles in an export template without them.
+func make_roofs_of_modules(slab: BoxMesh) -> Array:
+	var grid: Node3D = ClassDB.instantiate("GridMap")
+	grid.mesh_library = MeshLibrary.new()
+	grid.mesh_library.create_item(0)
+	grid.mesh_library.set_item_mesh(0, slab)
+	grid.set_cell_item(Vector3i.ZERO, 0)
+	var solid: Node3D = ClassDB.instantiate("CSGBox3D")
+	solid.size = slab.size
+	return [grid, solid]
+
+
 ## The share of an area's pixels that are not black.
 func drop_share(image: Image, area := Rect2i(0, 0, PIXELS, PIXELS)) -> float:
 	var count := 0
@@ -143,20 +155,13 @@ func test_each_kind_of_roof_keeps_rain_out_and_muffles_it_but_an_actor_does_not(
 	var wall := add_box(Vector3(40, 40, 0.2), Vector3(0, 0, -5))
 	var slab := BoxMesh.new()
 	slab.size = Vector3(14, 0.2, 14)
-	var grid := GridMap.new()
-	grid.mesh_library = MeshLibrary.new()
-	grid.mesh_library.create_item(0)
-	grid.mesh_library.set_item_mesh(0, slab)
-	grid.set_cell_item(Vector3i.ZERO, 0)
-	var solid := CSGBox3D.new()
-	solid.size = slab.size
 	var shelter := DayNightVolume3D.new()
 	shelter.size = slab.size
 	shelter.shelter = true
-	var actor := CharacterBody3D.new()
+	var actor: Node3D = ClassDB.instantiate("CharacterBody3D")
 	add_mesh(slab, Vector3.ZERO).reparent(actor)
 	weather.volume_db = -79.0
-	for roof: Node3D in [grid, solid, shelter, actor]:
+	for roof: Node3D in make_roofs_of_modules(slab) + [shelter, actor]:
 		roof.position.y = 20.0
 		add_child(roof)
 		await frames(100)

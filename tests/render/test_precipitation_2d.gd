@@ -1,26 +1,5 @@
-extends "res://support/canvas_suite.gd"
-## Rain, snow and fog on a black canvas, from above and from the side.
-
-var weather := DayNightWeather.new()
-
-
-func before_each():
-	super()
-	viewport.get_child(0).color = Color.BLACK
-	viewport.get_child(0).size *= 3.0
-	add_cycle()
-	weather.fixed_kind = DayNightWeather.RAIN
-	weather.volume_db = -80.0
-	cycle.add_child(weather)
-	await frames(2)
-
-
-func drop_share(image: Image, area: Rect2i) -> float:
-	var count := 0
-	for y in range(area.position.y, area.end.y):
-		for x in range(area.position.x, area.end.x):
-			count += int(image.get_pixel(x, y).g > 0.02)
-	return float(count) / area.get_area()
+extends "res://support/drops_2d_suite.gd"
+## Rain, snow and fog, from above and from the side.
 
 
 func test_a_pan_of_100_pixels_shifts_the_drops_by_100():
@@ -60,39 +39,6 @@ func test_a_shelter_keeps_out_rain_snow_and_fog():
 		var image := await picture("shelter_2d_%d" % kind, viewport)
 		equal(drop_share(image, Rect2i(111, 81, 98, 158)), 0.0)
 		check(drop_share(image, Rect2i(0, 0, 100, 320)) > 0.02)
-
-
-func test_a_static_body_is_a_roof_in_a_side_view_and_an_actor_is_not():
-	weather.side_view = true
-	for body: PhysicsBody2D in [StaticBody2D.new(), CharacterBody2D.new()]:
-		var shape := CollisionShape2D.new()
-		shape.shape = RectangleShape2D.new()
-		shape.shape.size = Vector2(120, 10)
-		body.add_child(shape)
-		body.position = Vector2(80 if body is StaticBody2D else 240, 100)
-		viewport.add_child(body)
-	await ticks(36)
-	var image := await picture("roof_2d", viewport)
-	equal(drop_share(image, Rect2i(35, 100, 90, 220)), 0.0)
-	check(
-		(
-			drop_share(image, Rect2i(35, 0, 90, 90)) > 0.02
-			and drop_share(image, Rect2i(195, 110, 90, 200)) > 0.02
-		)
-	)
-
-
-func test_in_a_side_view_rain_also_falls_behind_a_roof_where_nothing_hides_it():
-	weather.side_view = true
-	var ceiling := StaticBody2D.new()
-	var shape := CollisionShape2D.new()
-	shape.shape = RectangleShape2D.new()
-	shape.shape.size = Vector2(9000, 10)
-	ceiling.add_child(shape)
-	viewport.add_child(ceiling)
-	viewport.get_child(0).z_index = -4001
-	await ticks(36)
-	check(drop_share(await picture("behind_2d", viewport), Rect2i(0, 20, 320, 300)) > 0.02)
 
 
 func test_a_strike_flashes_the_canvas_and_shows_its_bolt():

@@ -78,7 +78,8 @@ pub fn wind() -> Clip {
         let [mut rush, mut whistle, mut soften] = std::array::from_fn(|_| Filter::default());
         let (mut shared, mut swell) = (Rng::with_seed(0), Filter::default());
         let samples = (0..RATE * 16).map(|_| {
-            let gust = (100.0 * swell.feed(noise(&mut shared), 0.3 / RATE as f32, 1.2).low).tanh();
+            let gust =
+                libm::tanhf(100.0 * swell.feed(noise(&mut shared), 0.3 / RATE as f32, 1.2).low);
             let white = noise(random);
             let low = rush.feed(white, (260.0 + 110.0 * gust) / RATE as f32, 1.3).band;
             let high = whistle.feed(white, (620.0 + 200.0 * gust) / RATE as f32, 0.07).band;
@@ -110,7 +111,7 @@ pub fn thunder(seed: u64) -> Clip {
             let middle = roll.feed(white, (90.0 + 160.0 * left * left) / RATE as f32, 1.0).low;
             let low = boom.feed(white, 55.0 / RATE as f32, 0.6).band;
             let sum = 0.8 * nearness * high + 2.2 * middle + 3.0 * low;
-            (sum * swell * left * (0.5 + 0.5 * (0.5 * TAU * (1.0 - left)).cos()).sqrt()).tanh()
+            libm::tanhf(sum * swell * left * (0.5 + 0.5 * (0.5 * TAU * (1.0 - left)).cos()).sqrt())
         };
         (0..RATE * SECONDS).map(sample).collect()
     })
