@@ -4,6 +4,7 @@ extends Node3D
 const Hills := preload("gallery_hills.gd")
 const WATER: ShaderMaterial = preload("res://addons/day_night_cycle/materials/water.tres")
 const STYLE_PATH := "res://addons/day_night_cycle/styles/%s.tres"
+const CALENDAR_PATH := "res://addons/day_night_cycle/calendars/%s.tres"
 const EYE_METRES := 6.0
 const SEA_METRES := 8000.0
 
@@ -22,6 +23,8 @@ func _init(shot: Dictionary) -> void:
 		for property: String in shot.layer:
 			layer.set(property, shot.layer[property])
 		_cycle.set_style_layer("shot", layer, 1.0)
+	if "calendar" in shot:
+		_cycle.calendar = load(CALENDAR_PATH % shot.calendar)
 	_cycle.set_datetime_string(shot.when)
 	if "sun_degrees" in shot:
 		_lower_sun_to(shot.sun_degrees)

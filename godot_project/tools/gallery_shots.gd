@@ -3,6 +3,7 @@ extends RefCounted
 
 ## `view` is in degrees: to the right of `facing`, up from the horizon, and the field of view.
 ## `sun_degrees` picks the moment of that evening at which the sun stands so high.
+## `calendar` names a preset.
 ## `layer` holds the properties of a style that lies over `style`.
 ## `weather` may have a fixed `kind`, a `strike`, `rain_hours_ago` and `storm_in_hours`.
 const ALL := {
@@ -113,6 +114,14 @@ const ALL := {
 		cycle = {cloud_cover = 0.12, cloud_seed = 3},
 		facing = "moon",
 		view = Vector3(14, 17, 56),
+	},
+	three_moons =
+	{
+		when = "14 Greenleaf 412 AL, 22:25",
+		calendar = "three_moons",
+		cycle = {cloud_cover = 0.1},
+		facing = "moon",
+		view = Vector3(-2, 15, 46),
 	},
 	swamp =
 	{

@@ -25,6 +25,7 @@ func _initialize() -> void:
 		var label := "DayNightCycle, %s quality, " % ["low", "high"][quality]
 		await _report(label + "day", _cycle(10.0, quality), FRAMES_PER_ROUND)
 		await _report(label + "moonlit night", _cycle(23.0, quality), FRAMES_PER_ROUND)
+	await _report("A night with three moons, one with rings", _three_moons(), FRAMES_PER_ROUND)
 	for row in [["dry", DayNightWeather.CLOUDY], ["in a storm's rain", DayNightWeather.STORM]]:
 		await _report("With weather and a ground, " + row[0], _weather(row[1]), FRAMES_PER_ROUND)
 	quit()
@@ -51,6 +52,15 @@ func _cycle(hour: float, quality: int) -> DayNightCycle:
 	var cycle := DayNightCycle.new()
 	cycle.time_of_day = hour
 	cycle.sky_quality = quality
+	return cycle
+
+
+## They are rising in the east, which is turned to face the camera.
+func _three_moons() -> DayNightCycle:
+	var cycle := DayNightCycle.new()
+	cycle.calendar = load("res://addons/day_night_cycle/calendars/three_moons.tres")
+	cycle.set_datetime(1, 1, 1, 19, 30)
+	cycle.north_degrees = 90.0
 	return cycle
 
 

@@ -12,6 +12,12 @@ func _initialize() -> void:
 	await _report("1,000 switches, an advance of 1 day", _advance_switches.bind(1))
 	await _report("1,000 switches, an advance of 30 days", _advance_switches.bind(30))
 	await _report("1,000 switches, two frames in which all start to fade", _change_switches)
+	await _report("Adding 1,000 schedules of three periods", _add_schedules)
+	await _report(
+		"1,000 schedules, a day in which each changes twice",
+		_use_schedules.bind("advance", DAY_SECONDS)
+	)
+	await _report("1,000 schedules, a jump that changes each", _use_schedules.bind("set_hour", 12))
 	await _report("2,000 handlers that each forget past alarms", _forget_in_handlers)
 	await _report("Scheduling 40,000 alarms again after a load", _schedule_after_load)
 	await _report("Saving, loading and listing 10,000 alarms", _save_load_and_list)
@@ -57,6 +63,42 @@ func _street(count: int) -> DayNightCycle:
 		lamp.add_child(switch)
 		cycle.add_child(lamp)
 	return cycle
+
+
+## The shops open at different minutes of the morning.
+func _add_shops(cycle: DayNightCycle, count: int) -> void:
+	for index in count:
+		var periods: Array[DayNightPeriod] = [
+			DayNightPeriod.new(), DayNightPeriod.new(), DayNightPeriod.new()
+		]
+		periods[0].weekdays = 1 << Time.WEEKDAY_SUNDAY
+		periods[1].seasons = 1 << DayNightCycle.SEASON_WINTER
+		periods[2].id = "open"
+		periods[2].from_hour = 9.0 + index % 120 / 60.0
+		periods[2].to_hour = 17.0
+		var schedule := DayNightSchedule.new()
+		schedule.periods = periods
+		cycle.add_child(schedule)
+
+
+func _add_schedules(factor: int) -> int:
+	var cycle := _clock()
+	var started_usec := Time.get_ticks_usec()
+	_add_shops(cycle, 1000 * factor)
+	await process_frame
+	var usec := Time.get_ticks_usec() - started_usec
+	cycle.free()
+	return usec
+
+
+func _use_schedules(factor: int, method: String, argument: Variant) -> int:
+	var cycle := _clock()
+	_add_shops(cycle, 1000 * factor)
+	await process_frame
+	await physics_frame
+	var usec := _usec_of(Callable(cycle, method).bind(argument))
+	cycle.free()
+	return usec
 
 
 ## It includes the next frame, in which the switches would react.

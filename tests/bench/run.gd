@@ -98,6 +98,11 @@ func _report_ticks() -> void:
 		"SCENE_3D, morning, with weather": _group(_world.bind(_with_weather.bind(_sky.bind(9.0)))),
 		"The same in a storm": _group(_world.bind(_with_weather.bind(_sky.bind(9.0), 5))),
 		"The same without flashes": _group(_world.bind(_storm_without_flashes)),
+		"SCENE_NONE, 1,000 schedules": _with_schedules(_group(_clock), 1000),
+		"SCENE_NONE, with a twilight_speed": _group(_with_slow_twilight),
+		"SCENE_3D, night, one invented moon":
+		_group(_world.bind(_invented.bind("twelve_by_thirty"))),
+		"SCENE_3D, night, three moons": _group(_world.bind(_invented.bind("three_moons"))),
 		"SCENE_3D, a walking camera": _group(_world.bind(_with_volumes.bind(0))),
 		"The same among 1,000 volumes": _group(_world.bind(_with_volumes.bind(1000))),
 	}
@@ -191,6 +196,32 @@ func _sky(hour: float) -> DayNightCycle:
 	var cycle := DayNightCycle.new()
 	cycle.time_of_day = hour
 	return cycle
+
+
+func _invented(preset: String) -> DayNightCycle:
+	var cycle := DayNightCycle.new()
+	cycle.calendar = load("res://addons/day_night_cycle/calendars/%s.tres" % preset)
+	cycle.set_datetime(1, 1, 1, 22)
+	return cycle
+
+
+func _with_slow_twilight() -> DayNightCycle:
+	var cycle := _clock()
+	cycle.twilight_speed = 0.5
+	return cycle
+
+
+## None changes during a run.
+func _with_schedules(group: Node, schedule_count: int) -> Node:
+	var periods: Array[DayNightPeriod] = [DayNightPeriod.new()]
+	periods[0].from_hour = 20.0
+	for cycle: DayNightCycle in group.get_children():
+		for _index in schedule_count:
+			var schedule := DayNightSchedule.new()
+			schedule.cycle = cycle
+			schedule.periods = periods
+			cycle.add_child(schedule)
+	return group
 
 
 ## Each has other weather, unless it is given a kind.

@@ -95,6 +95,16 @@ func test_the_drawn_path_and_the_signpost_follow_the_place():
 	equal([control("LatitudeText").text, notice.text], ["90° S", "Polar night"])
 
 
+func test_a_visit_to_three_moons_ends_at_the_time_that_it_began():
+	pause()
+	var before := cycle.format("%F %T %Z")
+	await choose("Place", "Three moons")
+	equal(control("DateText").text, "14 Gre")
+	equal(cycle.get_moons().map(func(it): return it.direction.y > 0.1), [true, true, true])
+	await choose("Place", "Brittany")
+	equal(cycle.format("%F %T %Z"), before)
+
+
 func test_everything_follows_a_place_that_a_script_sets():
 	pause()
 	cycle.latitude = 90.0

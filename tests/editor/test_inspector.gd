@@ -68,12 +68,21 @@ func test_the_buttons_set_the_time_and_can_be_undone():
 
 
 func test_a_calendar_preset_starts_an_untouched_date_in_year_1():
-	var names := ["Gregorian", "Four seasons", "Twelve by ten", "Twelve by thirty", "Custom"]
+	var names := [
+		"Gregorian",
+		"Darian (Mars)",
+		"Four seasons",
+		"French Republican",
+		"Three moons",
+		"Twelve by ten",
+		"Twelve by thirty",
+		"Custom"
+	]
 	equal(names_in(presets_of("calendar")), names)
 	var text := save()
 	await pick("calendar", "Four seasons")
 	equal(
-		[cycle.format("%-d %B %-Y %R"), presets_of("calendar").text], ["1 Spring 1 14:30", names[1]]
+		[cycle.format("%-d %B %-Y %R"), presets_of("calendar").text], ["1 Spring 1 14:30", names[2]]
 	)
 	await undo()
 	equal(save(), text)

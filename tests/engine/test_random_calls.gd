@@ -23,7 +23,7 @@ var _refused_count := 0
 
 
 func before_each():
-	for of_class in CLASSES:
+	for of_class in CLASSES + RandomValues.ENTRY_CLASSES:
 		var properties := ClassDB.class_get_property_list(of_class, true)
 		var methods := ClassDB.class_get_method_list(of_class, true)
 		# Accessors would otherwise crowd out the methods that do the most.
@@ -94,7 +94,7 @@ func _return_to(scene_mode: int) -> void:
 	cycle.follow_system_clock = false
 	cycle.scene_mode = scene_mode
 	if cycle.calendar and cycle.calendar.get_problem():
-		cycle.calendar = GameCalendar.new()
+		cycle.calendar = preset("three_moons").duplicate(true)
 
 
 ## Runs handlers in the middle of an edit to a resource or a write to a light, or disturbs either.
@@ -128,14 +128,20 @@ func _step_at_random() -> void:
 	var target: Object = _random.pick([cycle, cycle, cycle, cycle.calendar, cycle.sky_style])
 	if target == null:
 		target = cycle
+	var calendar := target as GameCalendar
+	var former: GameCalendar = calendar.duplicate(true) if calendar else null
+	if calendar and _random.chance(0.4):
+		var entries := ([] + calendar.festivals + calendar.eras + calendar.moons).filter(
+			is_instance_valid
+		)
+		target = _random.pick(entries) if entries else target
 	var member: Dictionary = _random.pick(_members[target.get_class()])
-	var former: GameCalendar = target.duplicate() if target is GameCalendar else null
 	if "args" in member:
 		_call(target, member)
 	elif not _is_read_only(target, member.name):
 		target.set(member.name, _random.value_for(member))
 	# Mostly undoing faulty edits lets valid ones pile up into odd calendars.
-	if former and target.get_problem() and _random.chance(0.9):
+	if former and calendar.get_problem() and _random.chance(0.9):
 		cycle.calendar = former
 
 

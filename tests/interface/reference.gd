@@ -6,7 +6,10 @@ const Reflection = preload("res://interface/reflection.gd")
 const PAGE = "docs/api.md"
 const SOURCES = {
 	DayNightCycle = "classes/node",
-	GameCalendar = "classes/calendar.rs",
+	GameCalendar = "classes/calendar/mod.rs",
+	DayNightFestival = "classes/calendar/festival.rs",
+	DayNightEra = "classes/calendar/era.rs",
+	DayNightMoon = "classes/calendar/moon.rs",
 	SkyStyle = "classes/style",
 	DayNightTimer = "classes/timer.rs",
 }
@@ -21,6 +24,7 @@ const INTRODUCTION = """# API reference
 
 `cargo xtask api` writes this page from the doc comments, which are also the editor's F1 help.
 Each property of a native class has a `get_` method and, unless it is read only, a `set_` method.
+Those of a `name` say whose it is, as `get_moon_name` does.
 """
 
 
@@ -52,6 +56,10 @@ static func listed(entry: Dictionary) -> Array:
 	var accessors := []
 	for member in entry.members.filter(func(it): return it.kind == "property"):
 		accessors += ["get_" + member.name, "set_" + member.name]
+		# A resource has `get_name` already.
+		if not entry.script_path:
+			accessors.append(str(ClassDB.class_get_property_getter(entry.name, member.name)))
+			accessors.append(str(ClassDB.class_get_property_setter(entry.name, member.name)))
 	return entry.members.filter(func(member): return member.name not in accessors)
 
 

@@ -3,7 +3,15 @@ extends RefCounted
 ##
 ## A member is {kind, name, text}. Its text holds all that a game can depend on.
 
-const NATIVE_CLASSES = ["DayNightCycle", "GameCalendar", "SkyStyle", "DayNightTimer"]
+const NATIVE_CLASSES = [
+	"DayNightCycle",
+	"GameCalendar",
+	"DayNightFestival",
+	"DayNightEra",
+	"DayNightMoon",
+	"SkyStyle",
+	"DayNightTimer"
+]
 const ADDON = "res://addons/day_night_cycle"
 const NOT_PROPERTIES = PROPERTY_USAGE_GROUP | PROPERTY_USAGE_SUBGROUP | PROPERTY_USAGE_CATEGORY
 

@@ -162,10 +162,10 @@ func test_a_server_of_another_version_causes_one_error():
 	await server.ask_cycle("set_paused", [true])
 	await join_all()
 	var client_id: int = (await clients[0].ask("status")).id
-	# Version 4, one byte of anything, and their CRC-32.
-	var snapshot := PackedByteArray([4, 255, 118, 56, 183, 8])
+	# Version 200, one byte of anything, and their CRC-32.
+	var snapshot := PackedByteArray([200, 255, 52, 160, 248, 111])
 	expect_error(
-		"first: ERROR: DayNightCycle: a sync snapshot was refused: the server uses version 4"
+		"first: ERROR: DayNightCycle: a sync snapshot was refused: the server uses version 200"
 	)
 	await server.ask("send_many_as_link", [client_id, [snapshot, snapshot, snapshot]])
 	await server.ask_cycle("advance_to", [12])

@@ -10,6 +10,7 @@ const SIGNALS = [
 	"minute_changed",
 	"day_phase_changed",
 	"day_started",
+	"festival_started",
 	"sun_rose",
 	"sun_set",
 	"alarm_fired",

@@ -19,9 +19,13 @@ const TEXTS = [
 	"9998-12-31 23:59:59",
 	"-9998-01-01 00:00",
 	"%A %B %K %F %T %z %s",
+	"%x %E %f",
+	"Sunstand",
+	"Lantern Night 412 AL",
 	"%",
 ]
 const DATE_KEYS = ["year", "month", "day", "hour", "minute", "second"]
+const ENTRY_CLASSES = ["DayNightFestival", "DayNightEra", "DayNightMoon"]
 const MOST_REMEMBERED = 8
 
 var rng := RandomNumberGenerator.new()
@@ -64,6 +68,9 @@ func value_for(slot: Dictionary) -> Variant:
 		return _mistyped()
 	if slot.type == TYPE_OBJECT:
 		return null if chance(0.2) else _object(slot.class_name)
+	for of_class in ENTRY_CLASSES:
+		if of_class in slot.hint_string:
+			return _several(_object.bind(of_class))
 	if slot.type == TYPE_NIL:
 		return _recalled(pick([TYPE_DICTIONARY, TYPE_PACKED_BYTE_ARRAY]))
 	if slot.hint == PROPERTY_HINT_RANGE and chance(0.7):

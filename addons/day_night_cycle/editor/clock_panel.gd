@@ -63,7 +63,7 @@ func _process(delta_seconds: float) -> void:
 
 func _refresh() -> void:
 	_time.text = _cycle.format("%H:%M")
-	_date.text = _cycle.format("%A %-d %B %-Y")
+	_date.text = _cycle.format("%A %-d %B %-Y %E").strip_edges()
 	_sun.text = _describe_sun()
 	var phase := roundi(_cycle.get_moon_phase() * _MOON_PHASES.size()) % _MOON_PHASES.size()
 	var lit_percent := roundi(100.0 * _cycle.get_moon_illumination())

@@ -12,6 +12,9 @@ var has_time: bool = false
 var time_text: String = "--:--"
 var meridiem_text: String = ""
 var date_text: String = ""
+var festival_text: String = ""
+var era_text: String = ""
+var is_outside_week: bool = false
 var lit_block_count: int = 0
 var dial_degrees: float = 180.0
 var noon_degrees: float = 180.0
@@ -74,12 +77,30 @@ func read_day(cycle: DayNightCycle, pattern: String, keeps_waking_day: bool) -> 
 	lit_block_count = floori(day_share) + 1
 
 	var date := cycle.get_datetime_dict()
+	var write: Callable = cycle.format
 	if awake_minutes < 0 and not (cycle.year == FIRST_YEAR and cycle.day_of_year == 1):
 		date = cycle.get_date_after(date, -1)
-		date_text = cycle.format_date(pattern, date)
-	else:
-		date_text = cycle.format(pattern)
+		write = cycle.format_date.bind(date)
+	date_text = write.call(pattern)
 	_read_season(cycle.get_season_of(date))
+	festival_text = write.call("%f")
+	is_outside_week = date.weekday < 0
+	var has_own_year := "%x" in pattern or "%E" in pattern or "%F" in pattern
+	era_text = write.call("%-Y %E") if write.call("%E") and not has_own_year else ""
+
+
+## The date, with the festival and the era on a second line. Outside the week, the festival's name
+## stands alone for the date.
+func add_to_date(shows_festival: bool, shows_era: bool) -> void:
+	var second_line := PackedStringArray()
+	if shows_festival and is_outside_week:
+		date_text = festival_text
+	elif shows_festival and festival_text and festival_text not in date_text:
+		second_line.append(festival_text)
+	if shows_era and era_text:
+		second_line.append(era_text)
+	if second_line:
+		date_text += "\n" + ", ".join(second_line)
 
 
 func _read_season(index: int) -> void:

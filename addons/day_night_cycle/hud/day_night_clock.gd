@@ -67,6 +67,16 @@ const _DayNightWeatherReading := preload("weather_reading.gd")
 	set(value):
 		show_date = value
 		_show_part(_face.date, value)
+## Shows the day's festival under the date, or in its place if the day is outside the week.
+@export var show_festival: bool = true:
+	set(value):
+		show_festival = value
+		refresh()
+## Shows the year and its era under the date, if the calendar has an era with a name.
+@export var show_era: bool = true:
+	set(value):
+		show_era = value
+		refresh()
 ## The season's icon.
 @export var show_season: bool = true:
 	set(value):
@@ -178,7 +188,7 @@ func get_time_text() -> String:
 	return ("%s %s" % [_face.time.text, _face.meridiem.text]).strip_edges()
 
 
-## The date as shown.
+## The date as shown, with any festival and era.
 func get_date_text() -> String:
 	return _face.date.text
 
@@ -244,6 +254,7 @@ func _show(eases: bool) -> void:
 func _read(source: DayNightCycle) -> void:
 	_reading.read_time(source, twelve_hour, step_minutes)
 	_reading.read_day(source, date_format, keep_waking_day)
+	_reading.add_to_date(show_festival, show_era)
 	_face.show_flow(source)
 
 

@@ -2,7 +2,7 @@
 @icon("../icons/day_night_switch.svg")
 class_name DayNightSwitch
 extends Node
-## Turns its parent on and off by the day's phase or by the hour, and by the weather.
+## Turns its parent on and off by the day's phase or by the hour, and by the date or the weather.
 ##
 ## Add it under a light, an audio player, particles or anything visible. While time passes, the
 ## parent fades on and off. On the first frame, and after a time jump, a load or a change of place
@@ -35,6 +35,7 @@ const ANY_WEATHER: int = 0b1111111
 
 const _DayNightDimmer := preload("switch_dimmer.gd")
 const _DayNightGuard := preload("setter_guard.gd")
+const _DayNightRules := preload("switch_rules.gd")
 const _DayNightWakeups := preload("switch_wakeups.gd")
 
 ## The cycle to follow. If empty, the nearest cycle in the tree is used.
@@ -82,6 +83,17 @@ var weather_kinds: int = ANY_WEATHER:
 			weather_kinds = value
 			_reschedule()
 
+## If set, the parent may be on only during this period.
+@export var only_during: DayNightPeriod:
+	set(value):
+		only_during = value
+		_rules.set_periods(only_during, never_during)
+## If set, the parent stays off during this period, such as on Sundays.
+@export var never_during: DayNightPeriod:
+	set(value):
+		never_during = value
+		_rules.set_periods(only_during, never_during)
+
 @export_group("Transition")
 ## Real seconds from off to on, and back.
 @export_range(0.0, 10.0, 0.01, "or_greater", "suffix:s") var fade_seconds: float = 1.0:
@@ -97,6 +109,7 @@ var weather_kinds: int = ANY_WEATHER:
 
 var _guard := _DayNightGuard.new("DayNightSwitch")
 var _finder := DayNightCycleFinder.new(self)
+var _rules := _DayNightRules.new()
 var _dimmer: _DayNightDimmer
 ## Whether the schedule says that the parent should be on. [member _is_on] gets the same value after
 ## the stagger wait.
@@ -112,9 +125,12 @@ var _wakeups: _DayNightWakeups
 
 
 func _init() -> void:
+	_finder.cycle_changed.connect(_rules.set_cycle)
 	if Engine.is_editor_hint():
+		_rules.changed.connect(update_configuration_warnings)
 		_finder.cycle_changed.connect(update_configuration_warnings.unbind(1))
 		return
+	_rules.changed.connect(_on_main_thread.bind(_follow_schedule))
 	_finder.cycle_changed.connect(_on_cycle_changed)
 	_finder.listen(&"time_jumped", _on_main_thread.bind(_set_at_once).unbind(2))
 
@@ -137,23 +153,7 @@ func _validate_property(property: Dictionary) -> void:
 
 
 func _get_configuration_warnings() -> PackedStringArray:
-	var warnings := PackedStringArray()
-	if _DayNightDimmer.can_drive(get_parent()):
-		if get_parent().get_children().filter(is_instance_of.bind(DayNightSwitch)).size() > 1:
-			warnings.append("The parent has several switches, which fight over it. Keep one.")
-	elif not has_connections(&"switched"):
-		warnings.append(
-			"Put this under a light, a sound, particles or something visible, or connect switched."
-		)
-	if switch_by == SwitchBy.PHASES and phases == 0:
-		warnings.append("It is never on. Tick at least one of the phases.")
-	if switch_by == SwitchBy.HOURS and on_hour == off_hour:
-		warnings.append("It is never on. Make on_hour and off_hour differ.")
-	if weather_kinds == 0:
-		warnings.append("It is never on. Tick at least one kind of weather.")
-	if _find_missing_hour():
-		warnings.append(_find_missing_hour())
-	return warnings
+	return _rules.find_warnings(self, switch_by == SwitchBy.HOURS)
 
 
 ## Whether the parent is on, or fading in.
@@ -172,16 +172,6 @@ func _on_main_thread(work: Callable) -> void:
 		work.call()
 	else:
 		work.call_deferred()
-
-
-func _find_missing_hour() -> String:
-	var followed := _finder.get_cycle()
-	if followed == null or switch_by != SwitchBy.HOURS:
-		return ""
-	var day_hours: int = followed.get_hours_per_day()
-	if maxf(on_hour, off_hour) <= day_hours:
-		return ""
-	return "The day has %d hours. Keep on_hour and off_hour within it." % day_hours
 
 
 func _reschedule() -> void:
@@ -211,13 +201,15 @@ func _watch_schedule() -> void:
 		_wakeups.watch_hours(_follow_schedule, [on_hour, off_hour])
 	if weather_kinds != ANY_WEATHER:
 		_wakeups.watch_weather(_follow_schedule)
-	if not _has_warned and _find_missing_hour():
+	if not _has_warned and switch_by == SwitchBy.HOURS and _rules.find_missing_hour(self):
 		_has_warned = true
-		push_warning("DayNightSwitch %s: %s" % [get_path(), _find_missing_hour()])
+		push_warning("DayNightSwitch %s: %s" % [get_path(), _rules.find_missing_hour(self)])
 
 
 func _is_scheduled(followed: DayNightCycle) -> bool:
 	if weather_kinds != ANY_WEATHER and weather_kinds & (1 << _wakeups.get_weather_kind()) == 0:
+		return false
+	if not _rules.allow_on():
 		return false
 	if switch_by == SwitchBy.PHASES:
 		return phases & (1 << followed.get_day_phase()) != 0

@@ -13,7 +13,7 @@ group_uniforms fed_by_day_night_cycle;
 uniform highp sampler2D dnc_frame : hint_default_transparent, filter_nearest, repeat_disable;
 group_uniforms;
 
-const float DNC_FRAME_WIDTH = 40.0;
+const float DNC_FRAME_WIDTH = 65.0;
 
 // An unfed texture is 4 texels wide. Sampling clamps to that, where texelFetch would be undefined.
 vec4 dnc_frame_texel(float p_index) {
@@ -67,6 +67,8 @@ vec4 dnc_frame_texel(float p_index) {
 #define DNC_GROUND_WEATHER DNC_READ_HALF(37) // Wetness; the snow's depth in metres; how hard it rains; the snow's cover.
 #define DNC_STORM DNC_READ_HALF(38) // Storm clouds; curtains of rain; a rainbow; a flash of lightning.
 #define DNC_FLASH DNC_READ_HALF(39) // Toward that flash.
+#define DNC_FIRST_MOON 40 // Six of four: its place; its look; ring width, tilt, picture, 1 if it hides the sun; ring colour.
+#define DNC_MOONS DNC_READ_HALF(64) // Their north; how many of a calendar's moons are drawn.
 
 // Games may use this to make their own shaders lighter too.
 bool dnc_is_low_quality() {

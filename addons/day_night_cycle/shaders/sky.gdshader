@@ -7,6 +7,8 @@ shader_type sky;
 #include "discs.gdshaderinc"
 #include "stars.gdshaderinc"
 #include "heavens.gdshaderinc"
+#include "moons.gdshaderinc"
+#include "moon_discs.gdshaderinc"
 #include "below.gdshaderinc"
 #include "effects.gdshaderinc"
 #include "storm.gdshaderinc"
@@ -46,6 +48,10 @@ void sky() {
 		moon = DNC_MOON;
 		color += dnc_moon_halo(direction, moon.xyz);
 	}
+	int moon_count = dnc_moon_count();
+	for (int i = 0; i < moon_count; i++) {
+		color += dnc_halo_of_moon(i, dnc_moon_place(i), direction);
+	}
 
 	// The share of what lies behind the clouds that shows.
 	float open = 0.0;
@@ -80,11 +86,15 @@ void sky() {
 			beyond = dnc_starlight(direction, row, pixel_radians);
 			in_air = dnc_night_effects(direction, pixel_radians);
 		}
-		if (distance(direction, sun.xyz) < 5.0 * sun.w || distance(direction, moon.xyz) < moon.w + 2.0 * pixel_radians) {
+		if (moon_count > 0 || distance(direction, sun.xyz) < 5.0 * sun.w || distance(direction, moon.xyz) < moon.w + 2.0 * pixel_radians) {
 			// Under an open sky too, the sun and the moon have set when they are well below the horizon.
 			float risen = smoothstep(-0.03, 0.0, direction.y);
 			vec4 sunlight = dnc_sunlight(direction, sun, moon, pixel_radians);
-			beyond = mix(beyond, dnc_with_moon(beyond, direction, moon, pixel_radians) + sunlight.rgb, risen);
+			vec3 night = dnc_with_moon(beyond, direction, moon, pixel_radians);
+			for (int i = 0; i < moon_count; i++) {
+				dnc_lay_moon(i, dnc_moon_place(i), direction, pixel_radians, night, sunlight);
+			}
+			beyond = mix(beyond, night + sunlight.rgb, risen);
 			color *= mix(1.0, sunlight.a, open * risen);
 		}
 		beyond = (beyond + in_air) * open;

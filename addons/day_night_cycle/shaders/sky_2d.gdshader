@@ -10,6 +10,8 @@ render_mode unshaded;
 #include "discs.gdshaderinc"
 #include "stars.gdshaderinc"
 #include "heavens.gdshaderinc"
+#include "moons.gdshaderinc"
+#include "moon_discs.gdshaderinc"
 #include "below.gdshaderinc"
 #include "effects.gdshaderinc"
 #include "storm.gdshaderinc"
@@ -91,7 +93,14 @@ void fragment() {
 	float row = dnc_dome_row(vec3(through_lens.x, abs(through_lens.y), through_lens.z));
 	vec3 color = dnc_air(bearing(place, sun.xyz, pixels_per_unit), sun.xyz, row);
 	color += dnc_halo(toward_disc(place, sun.xyz, pixels_per_unit, HALO_SHRINK * disc_radians), sun.xyz, row);
-	color += dnc_moon_halo(toward_disc(place, moon.xyz, pixels_per_unit, HALO_SHRINK * disc_radians), moon.xyz);
+	int moon_count = dnc_moon_count();
+	if (moon_count == 0) {
+		color += dnc_moon_halo(toward_disc(place, moon.xyz, pixels_per_unit, HALO_SHRINK * disc_radians), moon.xyz);
+	}
+	for (int i = 0; i < moon_count; i++) {
+		vec4 disc = dnc_moon_place(i);
+		color += dnc_halo_of_moon(i, disc, toward_disc(place, disc.xyz, pixels_per_unit, HALO_SHRINK * disc_radians));
+	}
 	vec4 light = DNC_CLOUD_SUN;
 	light.xyz = lens_direction(wide_place(light.xyz, pixels_per_unit));
 	vec4 effects = DNC_EFFECTS;
@@ -127,7 +136,14 @@ void fragment() {
 		// A square of pixel art is large enough for a star.
 		float star_radians = lens_radians * pixel_width * (pixel_size > 1.0 ? 0.55 : 1.0);
 		vec3 night = dnc_starlight(through_lens, row, star_radians);
-		vec3 discs = dnc_with_moon(night, at_moon, moon, disc_radians * pixel_width) + sunlight.rgb;
+		vec3 discs = dnc_with_moon(night, at_moon, moon, disc_radians * pixel_width);
+		for (int i = 0; i < moon_count; i++) {
+			vec4 disc = dnc_moon_place(i);
+			// A large moon is enlarged less, or it would fill the picture.
+			float scaled_radians = disc_radians * mix(1.0, disc_scale, disc.w / (disc.w + 0.1));
+			dnc_lay_moon(i, disc, toward_disc(place, disc.xyz, pixels_per_unit, scaled_radians), scaled_radians * pixel_width, discs, sunlight);
+		}
+		discs += sunlight.rgb;
 		float risen = smoothstep(-0.03, 0.0, through_lens.y);
 		// The view has its back to the pole, so it is turned round to show the aurora.
 		night = mix(night, discs, risen) + dnc_night_effects(through_lens * vec3(-1.0, 1.0, -1.0), star_radians);

@@ -6,6 +6,7 @@ render_mode cull_disabled, depth_draw_always, specular_disabled;
 
 #include "clouds.gdshaderinc"
 #include "lunar_eclipse.gdshaderinc"
+#include "moons.gdshaderinc"
 #include "tonemapper.gdshaderinc"
 
 /** The colour of deep water, seen from above. */
@@ -80,10 +81,23 @@ vec3 sun_glitter(vec3 to_eye, vec3 surface) {
 }
 
 // It has the colour of the disc, and never outshines it.
-vec3 moon_glitter(vec3 to_eye, vec3 surface) {
-	vec3 disc = DNC_MOON_DISC.rgb * dnc_sunlight_on_moon(vec2(0.0));
-	float strength = glitter(DNC_MOON, DNC_MOONLIGHT.rgb, to_eye, surface).g;
+vec3 disc_glitter(vec3 disc, float strength) {
 	return disc * 0.6 * strength / (strength + 0.75 * max(disc.r, disc.b) + 1e-4);
+}
+
+vec3 moon_glitter(vec3 to_eye, vec3 surface) {
+	int count = dnc_moon_count();
+	if (count == 0) {
+		vec3 disc = DNC_MOON_DISC.rgb * dnc_sunlight_on_moon(vec2(0.0));
+		return disc_glitter(disc, glitter(DNC_MOON, DNC_MOONLIGHT.rgb, to_eye, surface).g);
+	}
+	vec3 sum = vec3(0.0);
+	for (int i = 0; i < count; i++) {
+		vec4 place = dnc_moon_place(i);
+		float strength = 0.5 * length(glitter(place, dnc_light_of_moon(i), to_eye, surface));
+		sum += disc_glitter(dnc_moon_look(i).rgb * dnc_moon_through_air(place.xyz), strength);
+	}
+	return sum;
 }
 
 float metres_to_bed(vec2 screen_uv, mat4 from_screen, vec3 surface, bool is_orthographic) {

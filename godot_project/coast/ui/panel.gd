@@ -3,6 +3,10 @@ extends PanelContainer
 ## Scrubs a cycle's time, date, place, speed, clouds, style and weather.
 
 const STYLE_BLEND_SECONDS: float = 1.5
+const INVENTED_PLACE: String = "Three moons"
+const INVENTED_CALENDAR: String = "res://addons/day_night_cycle/calendars/three_moons.tres"
+## All three moons are then setting over the sea.
+const INVENTED_DATETIME: String = "14 Greenleaf 412 AL, 21:50"
 ## Each has a latitude, a longitude and a time zone.
 const PLACES: Dictionary[String, Array] = {
 	"Brittany": [48.4, -4.8, "Europe/Paris"],
@@ -11,11 +15,14 @@ const PLACES: Dictionary[String, Array] = {
 	"Galápagos": [-0.7, -90.3, "Pacific/Galapagos"],
 	"Cape Town": [-33.9, 18.4, "Africa/Johannesburg"],
 	"Tasmania": [-42.2, 145.2, "Australia/Hobart"],
+	INVENTED_PLACE: [35.0, 0.0, ""],
 }
 
 @export var cycle: DayNightCycle
 @export var sun_path: CoastSunPath
 @export var styles: Array[SkyStyle] = []
+
+var _earth_seconds: float
 
 @onready var weather_choices: CoastWeatherChoices = %WeatherChoices
 
@@ -98,6 +105,17 @@ func _on_place_chosen(index: int) -> void:
 	cycle.time_zone = place[2]
 	cycle.longitude = place[1]
 	cycle.latitude = place[0]
+	_change_world(_place.get_item_text(index) == INVENTED_PLACE)
+
+
+func _change_world(is_invented: bool) -> void:
+	if is_invented and cycle.calendar == null:
+		_earth_seconds = cycle.total_seconds
+		cycle.calendar = load(INVENTED_CALENDAR)
+		cycle.set_datetime_string(INVENTED_DATETIME)
+	elif not is_invented and cycle.calendar:
+		cycle.calendar = null
+		cycle.total_seconds = _earth_seconds
 
 
 func _on_latitude_chosen(degrees: float) -> void:

@@ -59,8 +59,8 @@ impl EarthShadow {
     }
 }
 
-/// How much of a unit disc another disc covers.
-fn covered_share(radius: f64, apart: f64) -> f64 {
+/// How much of a unit disc another disc covers, whose centre is `apart` from its own.
+pub fn covered_share(radius: f64, apart: f64) -> f64 {
     if apart >= 1.0 + radius {
         return 0.0;
     }

@@ -25,9 +25,9 @@ mod planets;
 mod twilight;
 mod view;
 
-pub use circular::CircularOrbit;
+pub use circular::{CircularOrbit, MoonOrbit};
 pub use crossing::find_crossing;
-pub use eclipse::EarthShadow;
+pub use eclipse::{EarthShadow, covered_share};
 pub use fixed_daylight::FixedArc;
 pub use heavens::Heavens;
 pub use horizon::{Direction, Observer};

@@ -5,7 +5,7 @@ use std::f64::consts::TAU;
 use glam::{DMat3, DVec3};
 
 use crate::interpolation::Sampled;
-use crate::{CircularOrbit, ephemeris};
+use crate::{CircularOrbit, MoonOrbit, ephemeris};
 
 /// At these steps, interpolation adds under a hundredth of the error that each body is allowed.
 const SUN_STEP_DAYS: f64 = 4.0;
@@ -73,8 +73,13 @@ impl Orbit {
     pub(crate) fn moon(&self, days: f64) -> DVec3 {
         match &self.0 {
             Motion::Earth(bodies) => bodies.moon.at(days),
-            Motion::Circular(orbit) => orbit.moon(days),
+            Motion::Circular(orbit) => orbit.moon(&orbit.moon, days),
         }
+    }
+
+    pub(crate) fn invented_moon(&self, moon: &MoonOrbit, days: f64) -> Option<DVec3> {
+        let Motion::Circular(orbit) = &self.0 else { return None };
+        Some(orbit.moon(moon, days))
     }
 
     pub(crate) fn planets(&self, days: f64) -> Option<[DVec3; 5]> {

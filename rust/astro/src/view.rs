@@ -3,7 +3,7 @@
 use glam::{DMat3, DVec3};
 
 use crate::eclipse::{self, EarthShadow};
-use crate::{Direction, Orbit, Planet, planets};
+use crate::{Direction, MoonOrbit, Orbit, Planet, planets};
 
 /// The moon at one moment.
 ///
@@ -60,6 +60,12 @@ impl<'a> View<'a> {
         let direction = Direction(self.moon.normalize());
         let lit_share = (1.0 - self.sun_from_moon().dot(direction.0)) / 2.0;
         Moon { direction, illumination: lit_share.clamp(0.0, 1.0) }
+    }
+
+    /// A further moon of an invented planet. `None` on Earth.
+    pub fn invented_moon(&self, orbit: &MoonOrbit) -> Option<Moon> {
+        let moon = self.to_local * self.orbit.invented_moon(orbit, self.days)?;
+        Some(Self { moon, ..*self }.moon())
     }
 
     /// The direction from the moon to the sun, a unit vector.

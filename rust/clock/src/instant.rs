@@ -127,6 +127,31 @@ impl<T> Held<T> {
     pub fn covers(&self, instant: Instant) -> bool {
         self.from <= instant && instant < self.until
     }
+
+    /// Another value for the same time.
+    pub fn with<U>(&self, value: U) -> Held<U> {
+        Held { value, from: self.from, until: self.until }
+    }
+
+    /// The same value, for the time that it shares with `other`.
+    pub fn during<U>(self, other: &Held<U>) -> Self {
+        Self {
+            value: self.value,
+            from: self.from.max(other.from),
+            until: self.until.min(other.until),
+        }
+    }
+
+    /// A value that is valid at every instant.
+    pub const fn always(value: T) -> Self {
+        Self { value, from: Instant::DISTANT_PAST, until: Instant::NEVER }
+    }
+
+    /// The nearest instant, forward or back, at which the value may be different.
+    #[inline]
+    pub fn boundary(&self, backwards: bool) -> Instant {
+        if backwards { self.from - Span::MICROSECOND } else { self.until }
+    }
 }
 
 macro_rules! shift_by_span {

@@ -23,8 +23,11 @@ mod refusal;
 mod text;
 mod wall_clock;
 
-pub use alarm::{AlarmBook, AlarmId, AlarmRule, SunEvent, Ticket};
-pub use calendar::{Calendar, CalendarSpec, InventedCalendar, LeapRule, Season, YEARS};
+pub use alarm::{AlarmBook, AlarmId, AlarmRule, SkyEvent, SunEvent, Ticket};
+pub use calendar::{
+    Calendar, CalendarSpec, Era, Festival, InventedCalendar, LeapRule, MOST_MOONS, MoonSpec,
+    Season, WeekRestart, YEARS,
+};
 pub use date::Date;
 pub use day_shape::{DayShape, Time};
 pub use gregorian::TimeZone;

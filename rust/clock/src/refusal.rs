@@ -53,6 +53,12 @@ impl Refusal {
     pub fn within(self, context: impl Display) -> Self {
         Self::new(self.cause, format!("{context}: {}", self.message))
     }
+
+    /// Names an entry of a list before the message, as in `moons[2] (Ember)`.
+    pub fn within_entry(self, list: &str, index: usize, name: &str) -> Self {
+        let name = if name.is_empty() { String::new() } else { format!(" ({name})") };
+        self.within(format!("{list}[{index}]{name}"))
+    }
 }
 
 /// Returns `value` if it is in `range`. NaN is always refused.
@@ -65,4 +71,8 @@ where
     }
     let allowed = format!("from {} to {}", range.start(), range.end());
     Err(Refusal::argument(name, allowed, value))
+}
+
+pub(crate) fn refuse(message: impl Into<String>) -> Refusal {
+    Refusal::new(Cause::Argument, message)
 }

@@ -1,6 +1,6 @@
 //! Checks an alarm's rule that comes from a saved state or from a server.
 
-use clock::{AlarmRule, Refusal, Span, require_within};
+use clock::{AlarmRule, MOST_MOONS, Refusal, SkyEvent, Span, require_within};
 
 const MOST_COUNT: i64 = 10_001;
 const FURTHEST_MICROS: i64 = i64::MAX / 2;
@@ -16,12 +16,23 @@ pub(crate) fn check_rule(rule: AlarmRule) -> Result<AlarmRule, Refusal> {
         AlarmRule::At(local) => micros("local_micros", local.0, -FURTHEST_MICROS),
         AlarmRule::Every { first, period } => micros("first_micros", first.0, -FURTHEST_MICROS)
             .and(micros("period_micros", period.0, Span::SECOND.0)),
-        AlarmRule::Daily { time } => time_of_day(time),
+        AlarmRule::Daily { time } | AlarmRule::Festival { time, .. } => time_of_day(time),
+        AlarmRule::Monthly { day, time } => count("day", day, 1).and(time_of_day(time)),
         AlarmRule::Weekly { weekday, time } => count("weekday", weekday, 0).and(time_of_day(time)),
         AlarmRule::Yearly { month, day, time } => {
             count("month", month, 1).and(count("day", day, 1)).and(time_of_day(time))
         }
-        AlarmRule::Solar { offset, .. } => {
+        AlarmRule::Sky { event: SkyEvent::SunAltitude { microdegrees, .. }, .. } => {
+            require_within("microdegrees", microdegrees, -90_000_000..=90_000_000)
+        }
+        AlarmRule::Sky { event: SkyEvent::MoonPhase { moon, phase_millionths }, .. } => {
+            require_within("moon", moon, 0..=MOST_MOONS as i64 - 1).and(require_within(
+                "phase_millionths",
+                phase_millionths,
+                0..=1_000_000,
+            ))
+        }
+        AlarmRule::Sky { event: SkyEvent::Sun(_), offset } => {
             require_within("offset_micros", offset.0, -LONGEST_DAY_MICROS..=LONGEST_DAY_MICROS)
         }
     }

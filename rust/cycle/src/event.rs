@@ -1,6 +1,8 @@
 //! What a cycle tells its listeners: each event's name, its arguments, and when it comes.
 
-use clock::{AlarmId, Date, Held, Instant};
+use std::sync::Arc;
+
+use clock::{AlarmId, Calendar, Date, Held, Instant};
 use strum::{EnumCount, EnumDiscriminants, IntoStaticStr, VariantArray};
 use weather::Kind;
 
@@ -32,6 +34,7 @@ pub enum Event {
     MinuteChanged { hour: i64, minute: i64 },
     DayPhaseChanged(Phase),
     DayStarted(i64),
+    FestivalStarted(Arc<str>),
     SunRose,
     SunSet,
     AlarmFired(AlarmId),
@@ -39,6 +42,8 @@ pub enum Event {
     TimeJumped { from: Instant, to: Instant },
     FastForwardFinished { reached_target: bool },
     WeatherChanged(Option<Kind>),
+    // For whoever watches the list of periods with this key, and not a signal of the node.
+    PeriodChanged { key: i64, index: Option<usize> },
 }
 
 /// One argument of a signal.
@@ -70,7 +75,14 @@ impl Event {
     /// Whether this is a passage event: one that is sent only when time passes forward through it,
     /// and never for a jump.
     pub fn is_passage(&self) -> bool {
-        matches!(self, Self::DayStarted(_) | Self::SunRose | Self::SunSet | Self::AlarmFired(_))
+        matches!(
+            self,
+            Self::DayStarted(_)
+                | Self::FestivalStarted(_)
+                | Self::SunRose
+                | Self::SunSet
+                | Self::AlarmFired(_)
+        )
     }
 
     pub(crate) fn alarm_id(&self) -> Option<&AlarmId> {
@@ -92,7 +104,8 @@ impl Event {
             Self::MinuteChanged { hour, minute } => take(&[Int(hour), Int(minute)]),
             Self::DayPhaseChanged(phase) => take(&[Int(phase as i64)]),
             Self::WeatherChanged(kind) => take(&[Int(Kind::number_of(kind))]),
-            Self::AlarmFired(ref id) => take(&[String(id)]),
+            Self::AlarmFired(ref name) | Self::FestivalStarted(ref name) => take(&[String(name)]),
+            Self::PeriodChanged { index, .. } => take(&[Int(index.map_or(-1, |it| it as i64))]),
             Self::TimeJumped { from, to } => take(&[Float(from.seconds()), Float(to.seconds())]),
             Self::FastForwardFinished { reached_target } => take(&[Bool(reached_target)]),
         }
@@ -140,10 +153,21 @@ pub(crate) fn display_events(
 /// Emits the passage events of one step forward, except alarms.
 ///
 /// A step never crosses the start of an hour, of a day or of a phase: it ends there.
-pub(crate) fn passage_events(before: &Moment, now: &Moment, mut emit: impl FnMut(Event)) {
+pub(crate) fn passage_events(
+    before: &Moment,
+    now: &Moment,
+    calendar: &Calendar,
+    mut emit: impl FnMut(Event),
+) {
     // A day that the zone skips altogether never starts, so its number is left out.
     if now.day_number.value > before.day_number.value {
         emit(Event::DayStarted(now.day_number.value));
+    }
+    if now.day_index > before.day_index {
+        let today = (now.date.month, now.date.day);
+        for festival in calendar.festivals().iter().filter(|it| (it.month, it.day) == today) {
+            emit(Event::FestivalStarted(festival.name.as_str().into()));
+        }
     }
     match (before.is_day(), now.is_day()) {
         (false, true) => emit(Event::SunRose),

@@ -4,17 +4,20 @@ use clock::{Calendar, LeapRule};
 
 /// A checksum of what decides dates and times, or `None` for the Gregorian calendar.
 ///
-/// Names, seasons and the sky are left out, so an update to a game may change them. Saves hold this
-/// value, so the way it is computed must not change.
+/// Names, seasons, festivals, eras and the sky are left out, so an update to a game may change them.
+/// Saves hold this value, so the way it is computed must not change.
 pub(crate) fn fingerprint(calendar: &Calendar) -> Option<u32> {
     let Calendar::Invented(invented) = calendar else {
         return None;
     };
     let spec = invented.spec();
-    let LeapRule { every_years, skip_every_years, keep_every_years, month } = spec.leap;
+    let LeapRule { every_years, skip_every_years, keep_every_years, month, year_offset } =
+        spec.leap;
     // Each term has an effect only if the one before it does.
     let leap = [every_years, month, skip_every_years, keep_every_years];
     let leap = leap.into_iter().take_while(|term| *term != 0);
+    let offset = (every_years != 0 && year_offset != 0).then_some([0, year_offset]);
+    let leap = leap.chain(offset.into_iter().flatten());
     let shape = [spec.hours_per_day, spec.minutes_per_hour, spec.seconds_per_minute];
     let counts = [calendar.week_days(), calendar.month_count()];
     let mut hasher = crc32fast::Hasher::new();

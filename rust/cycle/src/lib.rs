@@ -29,6 +29,7 @@ mod limits;
 mod messages;
 mod moment;
 mod parts;
+mod period;
 mod phase;
 mod reading;
 mod real_time;
@@ -44,12 +45,13 @@ pub use almanac::moon_times::MoonTimes;
 pub use almanac::sun_events::SunTimes;
 pub use astro::{Direction, Moon};
 pub use clock::{
-    AlarmId, Calendar, CalendarSpec, Cause, Date, Instant, LeapRule, Refusal, Span, SunEvent, Time,
-    TimeZone, require_within,
+    AlarmId, Calendar, CalendarSpec, Cause, Date, Era, Festival, Instant, LeapRule, MOST_MOONS,
+    MoonSpec, Refusal, Span, SunEvent, Time, TimeZone, WeekRestart, require_within,
 };
 pub use cycle::Cycle;
 pub use event::{Argument, Event, EventKind};
 pub use parts::{AlarmInfo, Stage};
+pub use period::Period;
 pub use phase::Phase;
 pub use reading::{Formatter, Reading};
 pub use real_time::{FixedTime, RealTime};

@@ -69,9 +69,9 @@ impl<'a> Reading<'a> {
         self.moment.since_midnight(self.almanac)
     }
 
-    /// The day of the week, from 0.
+    /// The day of the week, from 0, or -1 outside the week.
     pub fn weekday(self) -> i64 {
-        self.almanac.calendar().weekday(self.moment.day_index)
+        self.almanac.calendar().weekday(self.moment.day_index).unwrap_or(-1)
     }
 
     /// The day of the year, from 1.
@@ -152,6 +152,13 @@ impl<'a> Reading<'a> {
         self.almanac.sun_times(self.moment.day_index)
     }
 
+    /// The hours for which the sun is up on the local date.
+    pub fn daylight_hours(self) -> f64 {
+        self.almanac
+            .daylight(self.moment.day_index)
+            .in_units_of(self.almanac.clock().shape().hour())
+    }
+
     /// The moon's true direction and lit share.
     pub fn moon(self) -> Moon {
         self.almanac.view(self.instant()).moon()
@@ -159,7 +166,7 @@ impl<'a> Reading<'a> {
 
     /// The moon's age, from 0 (new) through 0.5 (full).
     pub fn moon_phase(self) -> f64 {
-        self.almanac.moon_phase(self.instant())
+        self.almanac.moon_phase(0, self.instant())
     }
 
     /// The times of moonrise and moonset on the local date.

@@ -1,21 +1,16 @@
 //! The sun, the moon and the stars of `astro`, as `sky` wants them: in the scene, with refraction.
 
 use astro::{Direction, View};
-use glam::DMat3;
-use sky::{Backdrop, Bodies, Body, LunarEclipse};
+use glam::{DMat3, Vec3};
+use sky::{Backdrop, Bodies, Body, LunarEclipse, Moons};
 
 use crate::maths::smoothstep;
 
 pub fn of(view: &View, to_scene: DMat3) -> Bodies {
     let ([sun_radius, moon_radius], moon) = (view.radii_radians(), view.moon());
-    let body = |direction: Direction, radius_radians: f64| Body {
-        direction: to_scene * direction.refracted().0,
-        altitude_degrees: direction.altitude_degrees(),
-        radius_radians,
-    };
     Bodies {
-        sun: body(view.sun(), sun_radius),
-        moon: body(moon.direction, moon_radius),
+        sun: body(view.sun(), sun_radius, to_scene),
+        moon: body(moon.direction, moon_radius, to_scene),
         morning_share: smoothstep(-0.15, 0.15, view.sun().0.x),
         sun_from_moon: to_scene * view.sun_from_moon(),
         moon_illumination: moon.illumination,
@@ -26,6 +21,17 @@ pub fn of(view: &View, to_scene: DMat3) -> Bodies {
             umbra_radius: shadow.umbra_radius,
             umbral_share: shadow.umbral_share(),
         }),
+        moons: Moons::default(),
+        moon_strength: 1.0,
+        moon_tint: Vec3::ONE,
+    }
+}
+
+pub fn body(direction: Direction, radius_radians: f64, to_scene: DMat3) -> Body {
+    Body {
+        direction: to_scene * direction.refracted().0,
+        altitude_degrees: direction.altitude_degrees(),
+        radius_radians,
     }
 }
 

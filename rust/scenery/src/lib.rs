@@ -26,6 +26,7 @@ pub mod indoors;
 mod interpolator;
 pub mod kept_sky;
 mod maths;
+mod moons;
 mod pacing;
 mod probes;
 mod scenery;

@@ -8,7 +8,7 @@ use glam::{DVec3, Vec3};
 use sky::{Bodies, Dome, Drift, Sky, Style, StyleLayer, ViewSettings, Viewpoint, Weather};
 
 use crate::scenery::{Needs, Scenery};
-use crate::{bodies, weather};
+use crate::{bodies, moons, weather};
 
 const LONGEST_BLEND_SECONDS: f64 = 86_400.0;
 
@@ -219,8 +219,10 @@ impl SkyView {
     /// The scenery at another instant. The season is still that of the moment that `cycle` shows.
     pub(crate) fn scenery_at(&mut self, cycle: &Cycle, instant: Instant, needs: Needs) -> Scenery {
         let (heavens, to_scene) = (cycle.almanac().view(instant), cycle.place().to_scene());
-        let (drift, bodies) =
-            (self.take_weather(cycle, instant, needs.viewpoint), bodies::of(&heavens, to_scene));
+        let (drift, bodies) = (
+            self.take_weather(cycle, instant, needs.viewpoint),
+            self.bodies(cycle, &heavens, needs.viewpoint),
+        );
         let backdrop = || bodies::backdrop(&heavens, to_scene);
         let Needs { draws_clouds, frame, viewpoint, eye_km } = needs;
         let lighting = self.sky.lighting_at((viewpoint, eye_km), &bodies, drift, draws_clouds);
@@ -264,7 +266,15 @@ impl SkyView {
     fn bodies_and_drift(&mut self, cycle: &Cycle) -> (Bodies, Drift) {
         let heavens = cycle.almanac().view(cycle.instant());
         let drift = self.take_weather(cycle, cycle.instant(), Viewpoint::OPEN);
-        (bodies::of(&heavens, cycle.place().to_scene()), drift)
+        (self.bodies(cycle, &heavens, Viewpoint::OPEN), drift)
+    }
+
+    fn bodies(&self, cycle: &Cycle, heavens: &astro::View, viewpoint: Viewpoint) -> Bodies {
+        let bodies = bodies::of(heavens, cycle.place().to_scene());
+        match cycle.calendar().moons() {
+            [] => bodies,
+            _ => moons::add(bodies, cycle, heavens, self.sky.disc_sizes(viewpoint)),
+        }
     }
 
     /// Gives the sky the cycle's clouds, and returns how far the wind has moved them by `instant`.

@@ -2,28 +2,11 @@
 
 use glam::{DMat3, DVec3, Vec3};
 
-use crate::color::smoothstep;
+use crate::Body;
+use crate::moons::{self, Moons};
 
-/// The true altitude at which a disc's upper edge is last seen.
-pub(crate) const SETTING_DEGREES: f32 = -50.0 / 60.0;
 /// Cirrus stays sunlit until the sun is this many degrees below the horizon.
 pub(crate) const CIRRUS_LEAD_DEGREES: f32 = 5.5;
-
-/// The sun or the moon.
-///
-/// ```
-/// let sun: sky::Body = sky::Bodies::under_sun(30.0).sun;
-/// assert!((sun.direction.y - 0.5).abs() < 1e-9, "the sine of 30 degrees");
-/// ```
-#[derive(Clone, Copy, Debug)]
-pub struct Body {
-    /// The direction in which it appears, after the air bends its light.
-    pub direction: DVec3,
-    /// Its true altitude.
-    pub altitude_degrees: f64,
-    /// Its true angular radius.
-    pub radius_radians: f64,
-}
 
 /// The Earth's shadow on the moon. Lengths are moon radii.
 ///
@@ -71,6 +54,12 @@ pub struct Bodies {
     pub uncovered_sun: f64,
     /// The eclipse of the moon under way.
     pub lunar_eclipse: Option<LunarEclipse>,
+    /// The moons that are drawn in place of `moon`.
+    pub moons: Moons,
+    /// Multiplies the moon's light.
+    pub moon_strength: f32,
+    /// The tint of the moon's light.
+    pub moon_tint: Vec3,
 }
 
 /// The stars, the planets and the moon's axis. They are needed to draw a sky, but not for its
@@ -83,13 +72,6 @@ pub struct Backdrop {
     pub moon_pole: DVec3,
     /// Each planet's direction and magnitude.
     pub planets: Option<[(DVec3, f64); 5]>,
-}
-
-impl Body {
-    /// The share of its disc above the horizon.
-    pub(crate) fn risen(&self) -> f32 {
-        smoothstep(SETTING_DEGREES, -0.3, self.altitude_degrees as f32)
-    }
 }
 
 impl Bodies {
@@ -106,6 +88,33 @@ impl Bodies {
             has_eclipses: false,
             uncovered_sun: 1.0,
             lunar_eclipse: None,
+            moons: Moons::default(),
+            moon_strength: 1.0,
+            moon_tint: Vec3::ONE,
+        }
+    }
+
+    /// Replaces the moon with several. [`Self::moon`] is then where their light comes from.
+    ///
+    /// ```
+    /// let night = sky::Bodies::under_sun(-40.0);
+    /// let [high, low] = [-60.0, -1.0].map(|it| sky::Bodies::under_sun(it).moon);
+    /// let mut moons = sky::Moons::default();
+    /// (moons[0], moons[1]) = (Some(sky::InventedMoon::at(low)), Some(sky::InventedMoon::at(high)));
+    /// assert!(night.with_moons(moons).moon.direction.distance(high.direction) < 1e-6);
+    /// ```
+    pub fn with_moons(self, moons: Moons) -> Self {
+        let Some(light) = moons::shared_light(&moons) else {
+            return Self { moons, moon_strength: 0.0, ..self };
+        };
+        let (direction, altitude_degrees) = (light.direction, light.altitude_degrees.into());
+        Self {
+            moon: Body { direction, altitude_degrees, ..self.moon },
+            moon_illumination: 1.0,
+            moon_strength: light.strength,
+            moon_tint: light.tint,
+            moons,
+            ..self
         }
     }
 
@@ -118,6 +127,6 @@ impl Bodies {
     /// The moon's light as a share of a full moon's. A half moon gives a tenth.
     pub(crate) fn moonlight(&self) -> f32 {
         let shadowed = self.lunar_eclipse.map_or(0.0, |eclipse| eclipse.umbral_share);
-        (self.moon_illumination.powi(3) * (1.0 - 0.999 * shadowed)) as f32
+        (self.moon_illumination.powi(3) * (1.0 - 0.999 * shadowed)) as f32 * self.moon_strength
     }
 }

@@ -12,6 +12,7 @@ pub(crate) struct Conditions {
     pub moon_degrees: f32,
     /// As a share of a full moon's.
     pub moonlight: f32,
+    pub moon_tint: glam::Vec3,
     pub uncovered_sun: f32,
     pub overcast: f32,
     pub gloom: f32,

@@ -40,7 +40,7 @@ pub(crate) fn place(bodies: &Bodies, sun_size: f32, moon_size: f32) -> [Disc; 2]
     [sun_disc, moon_disc]
 }
 
-fn disc(body: &Body, size: f32) -> Disc {
+pub(crate) fn disc(body: &Body, size: f32) -> Disc {
     let (direction, radius) = (body.direction.as_vec3(), body.radius_radians as f32);
     let sunk = (-direction.y).clamp(0.0, 2.0 * radius) * (size - 1.0).max(0.0);
     Disc {

@@ -5,12 +5,14 @@ use std::ops::{AddAssign, Mul};
 use glam::{Vec2, Vec3, Vec3A};
 
 use crate::atmosphere::Atmosphere;
-use crate::bodies::{CIRRUS_LEAD_DEGREES, SETTING_DEGREES};
+use crate::bodies::CIRRUS_LEAD_DEGREES;
+use crate::body::SETTING_DEGREES;
 use crate::color::{hue, luminance, saturate, smoothstep};
 use crate::conditions::Conditions;
 use crate::dome::{COLUMNS, Dome, ROWS};
 use crate::exposure::SunExposure;
 use crate::fog::{self, LitFog, SkyFog};
+use crate::moons;
 use crate::style::{EARTH_NIGHT_COLOR, Style, TextureId};
 
 const NOON_SKY_LUMINANCE: f32 = 0.27;
@@ -74,6 +76,8 @@ look! {
     moonlight: Vec3,
     sun_disc: Vec3,
     moon_disc: Vec3,
+    /// The same, before the air has coloured it.
+    high_moon_disc: Vec3,
     /// The dome's mean.
     sky: Vec3,
     /// The light in shadows, from above.
@@ -127,11 +131,16 @@ pub(crate) fn expose(
     let overcast = at.overcast;
     let dusk = smoothstep(0.85, 0.45, sun.level);
     let dark = 1.0 - smoothstep(0.02, 0.3, sun.level);
-    let moon_up = smoothstep(-1.0, 12.0, at.moon_degrees) * at.moonlight.sqrt();
+    let moon_brightness = moons::height_share(at.moon_degrees) * at.moonlight.sqrt();
+    let moon_up = moon_brightness.min(1.0);
     let moon_clarity =
         atmosphere.clarity(at.moon_degrees) / atmosphere.clarity(90.0).max(Vec3::splat(1e-20));
     let moon_hue = hue(moon_clarity).powf(0.4) * style.moon_color;
-    let moonlight = MOONLIGHT_HUE * moon_hue * (FULL_MOON_ENERGY * style.moon_energy * moon_up);
+    // The night's usual blue would turn a red moon's light purple.
+    let tinted =
+        MOONLIGHT_HUE.lerp(Vec3::splat(0.9), 1.0 - at.moon_tint.min_element()) * at.moon_tint;
+    let moonlight = tinted * moon_hue * (FULL_MOON_ENERGY * style.moon_energy * moon_brightness);
+    let moon_level = 0.55 + 0.5 * dusk + 0.3 * dark;
     let night_hue = style.night_color / luminance(EARTH_NIGHT_COLOR);
     // By day it is 1, whatever the setting.
     let night_floor = 1.0 + (2.5 * at.night_brightness - 0.75) * smoothstep(0.9, 0.15, sun.level);
@@ -189,7 +198,8 @@ pub(crate) fn expose(
         sunlight,
         moonlight,
         sun_disc: sun.disc(),
-        moon_disc: moon_hue * luminance(moon_clarity).powf(0.15) * (0.55 + 0.5 * dusk + 0.3 * dark),
+        moon_disc: moon_hue * luminance(moon_clarity).powf(0.15) * moon_level,
+        high_moon_disc: style.moon_color * moon_level,
         sky,
         ambient,
         least_ambient,

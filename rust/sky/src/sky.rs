@@ -117,6 +117,14 @@ impl Sky {
         color.into()
     }
 
+    /// How many times their true size the sun and the moon are drawn.
+    pub fn disc_sizes(&self, viewpoint: Viewpoint) -> [f32; 2] {
+        [
+            self.styles.value(viewpoint, |it| &it.sun_size),
+            self.styles.value(viewpoint, |it| &it.moon_size),
+        ]
+    }
+
     /// A number that changes with the style and its lookup tables. `None` while new tables are
     /// being made, since any query may then switch to them.
     #[inline]
@@ -295,6 +303,7 @@ fn conditions(bodies: &Bodies, weather: Weather, view: ViewSettings) -> Conditio
         morning_share: stepped(bodies.morning_share as f32, 1.0 / 256.0),
         moon_degrees: stepped((bodies.moon.altitude_degrees as f32).clamp(-1.0, 30.0), 0.1),
         moonlight: stepped(bodies.moonlight().sqrt(), 0.004).powi(2),
+        moon_tint: bodies.moon_tint.map(|it| stepped(it, 1.0 / 128.0)),
         uncovered_sun: stepped((bodies.uncovered_sun as f32).powf(0.25), 1.0 / 512.0).powi(4),
         overcast: stepped(weather.overcast(), 1.0 / 1024.0),
         gloom: stepped(weather.gloom, 1.0 / 512.0),

@@ -57,6 +57,29 @@ func test_an_invented_calendar():
 	check_events_and_state("invented")
 
 
+func test_festivals_moons_a_schedule_and_time_away():
+	await start_recording(
+		{calendar = preset("three_moons"), twilight_speed = 0.3, night_speed = 2.0}
+	)
+	ignore_minutes()
+	cycle.schedule_monthly("rent", 31)
+	cycle.schedule_festival("lanterns", "Lantern Night", 20)
+	cycle.schedule_moon_phase("wolves", 0.5, 1)
+	cycle.schedule_sun_altitude("heat", 40.0, true)
+	var period := DayNightPeriod.new()
+	period.id = "howl"
+	period.moon_phases = DayNightPeriod.FULL_MOON
+	period.phases = 1 << DayNightCycle.PHASE_NIGHT
+	var schedule := DayNightSchedule.new()
+	schedule.periods = [period]
+	schedule.current_changed.connect(func(id): lines.append("%.6f %s" % [cycle.total_seconds, id]))
+	cycle.add_child(schedule)
+	await frames(1)
+	cycle.advance_real_seconds(8 * DAY_SECONDS)
+	check(heard_of("festival_started").size() >= 5 and ["alarm_fired", "wolves"] in heard)
+	check_events_and_state("three_moons")
+
+
 func test_time_that_flows_and_a_fast_forward():
 	await start_recording(PLACES.berlin.merged({day_length_minutes = 0.013}))
 	cycle.paused = false

@@ -82,6 +82,14 @@ func test_the_water_at_sunset():
 	await check_same_as_linux("water")
 
 
+func test_three_moons_over_the_water():
+	add_still_sea()
+	cycle.calendar = preset("three_moons")
+	look(toward(18.0, 88.0), 60.0)
+	show_sky("412-01-01 19:20", {cloud_cover = 0.1})
+	await check_same_as_linux("three_moons")
+
+
 func test_a_side_view_with_a_tinted_ground_and_the_hud():
 	viewport.disable_3d = true
 	cycle.scene_mode = DayNightCycle.SCENE_2D

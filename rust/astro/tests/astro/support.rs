@@ -19,7 +19,9 @@ pub fn earth(latitude_degrees: f64, longitude_degrees: f64) -> Heavens {
 /// A planet whose spring equinox is at noon, an eighth of the way into the year.
 pub fn planet(year_days: f64, tilt_degrees: f64, latitude_degrees: f64) -> Heavens {
     let equinox_days = (year_days / 8.0).floor() + 0.5;
-    let orbit = CircularOrbit { year_days, equinox_days, tilt_degrees, lunar_period_days: 30.0 };
+    let moon =
+        astro::MoonOrbit { period_days: 30.0, new_moon_days: -15.0, inclination_degrees: 0.0 };
+    let orbit = CircularOrbit { year_days, equinox_days, tilt_degrees, moon };
     Heavens::new(Orbit::circular(orbit), Observer::new(latitude_degrees, 0.0))
 }
 

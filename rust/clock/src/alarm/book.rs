@@ -22,7 +22,7 @@ pub type AlarmId = Arc<str>;
 /// ```
 /// let mut book = clock::AlarmBook::default();
 /// let midnight = clock::AlarmRule::Daily { time: clock::Span::ZERO };
-/// book.insert("bell".into(), midnight, None);
+/// book.insert("bell".into(), midnight.clone(), None);
 /// let (_, old_ticket) = book.get("bell").unwrap();
 /// book.insert("bell".into(), midnight, None);
 /// assert!(book.get("bell").is_some_and(|(_, ticket)| ticket > old_ticket));
@@ -92,9 +92,9 @@ impl AlarmBook {
     }
 
     /// An alarm's rule and its current ticket.
-    pub fn get(&self, id: &str) -> Option<(AlarmRule, Ticket)> {
+    pub fn get(&self, id: &str) -> Option<(&AlarmRule, Ticket)> {
         let entry = &self.entries[*self.slots.get(id)?];
-        Some((entry.rule, entry.ticket))
+        Some((&entry.rule, entry.ticket))
     }
 
     /// How many alarms there are.
@@ -106,7 +106,7 @@ impl AlarmBook {
     pub fn list(&self) -> Vec<(AlarmId, AlarmRule)> {
         let mut entries: Vec<_> = self.entries.iter().collect();
         entries.sort_by_key(|entry| entry.ticket);
-        entries.into_iter().map(|entry| (entry.id.clone(), entry.rule)).collect()
+        entries.into_iter().map(|entry| (entry.id.clone(), entry.rule.clone())).collect()
     }
 
     /// When the next alarm is due.

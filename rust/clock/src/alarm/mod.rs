@@ -5,4 +5,4 @@ mod queue;
 mod rule;
 
 pub use book::{AlarmBook, AlarmId, Ticket};
-pub use rule::{AlarmRule, SunEvent};
+pub use rule::{AlarmRule, SkyEvent, SunEvent};

@@ -3,6 +3,8 @@
 //! An alarm fires when time passes forward through one of its rule's instants. It doesn't remember
 //! having fired, so it fires again if the clock is set back. A jump never fires it.
 
+use std::sync::Arc;
+
 use crate::{Clock, Date, Instant, LocalTime, Span, YEARS};
 
 /// Sunrise, sunset, noon, and the dawn and dusk of each twilight.
@@ -54,6 +56,23 @@ impl SunEvent {
     }
 }
 
+/// Something that happens in the sky, which an alarm can wait for.
+///
+/// ```
+/// let full_moon = clock::SkyEvent::MoonPhase { moon: 0, phase_millionths: 500_000 };
+/// assert_ne!(full_moon, clock::SkyEvent::Sun(clock::SunEvent::Noon));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "each variant explains its fields")]
+pub enum SkyEvent {
+    /// One of the sun's named events.
+    Sun(SunEvent),
+    /// The sun's centre climbs or sinks through an altitude.
+    SunAltitude { microdegrees: i64, rising: bool },
+    /// A moon, counted from 0, reaches a share of its period since it was new.
+    MoonPhase { moon: i64, phase_millionths: i64 },
+}
+
 /// The instants at which an alarm fires. A `time` is the span since midnight.
 ///
 /// ```
@@ -64,7 +83,7 @@ impl SunEvent {
 /// let due = sundays.next_after(Instant::EPOCH, &utc, |_, _| None).unwrap();
 /// assert_eq!(due.seconds(), 3.0 * 86_400.0, "1970 began on a Thursday");
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[expect(missing_docs, reason = "each variant explains its fields")]
 pub enum AlarmRule {
     /// At one instant.
@@ -77,20 +96,29 @@ pub enum AlarmRule {
     Daily { time: Span },
     /// On one day of each week.
     Weekly { weekday: i64, time: Span },
+    /// On one day of each month, or on the last day of a shorter month.
+    Monthly { day: i64, time: Span },
+    /// On the first day of each festival of this name.
+    Festival { name: Arc<str>, time: Span },
     /// On one day of each year. A leap day falls on its month's last day in other years.
     Yearly { month: i64, day: i64, time: Span },
     /// `offset` after each occurrence of `event`.
-    Solar { event: SunEvent, offset: Span },
+    Sky { event: SkyEvent, offset: Span },
 }
 
 impl AlarmRule {
-    /// The first firing later than `after`. `next_sun_event` must give the first such sun event
+    /// At each occurrence of `event`.
+    pub fn at(event: SkyEvent) -> Self {
+        Self::Sky { event, offset: Span::ZERO }
+    }
+
+    /// The first firing later than `after`. `next_sky_event` must give the first such event
     /// after an instant.
     pub fn next_after(
         &self,
         after: Instant,
         clock: &Clock,
-        next_sun_event: impl FnOnce(SunEvent, Instant) -> Option<Instant>,
+        next_sky_event: impl FnOnce(SkyEvent, Instant) -> Option<Instant>,
     ) -> Option<Instant> {
         let calendar = clock.calendar();
         // A rule made under another calendar may name a time that this one lacks.
@@ -103,14 +131,21 @@ impl AlarmRule {
             Self::Every { period, .. } if period <= Span::ZERO => return None,
             Self::Every { first, period } => after + period - Span((after - first).0 % period.0),
             Self::Daily { time } => next_day(time)?.1,
-            Self::Weekly { weekday, .. } if !(0..calendar.week_days()).contains(&weekday) => {
-                return None;
-            }
             Self::Weekly { weekday, time } => {
-                let (day_index, _) = next_day(time)?;
-                let wait_days =
-                    (weekday - calendar.weekday(day_index)).rem_euclid(calendar.week_days());
-                clock.instant_on(day_index + wait_days, time)
+                clock.instant_on(calendar.next_weekday(weekday, next_day(time)?.0)?, time)
+            }
+            Self::Monthly { day, time } => {
+                let (earliest, _) = next_day(time)?;
+                let in_month = |date: Date| calendar.day_index(calendar.fit(Date { day, ..date }));
+                let this_month = calendar.date(earliest);
+                let days_left =
+                    calendar.days_in_month(this_month.year, this_month.month) - this_month.day;
+                let months = [this_month, calendar.date(earliest + days_left + 1)];
+                clock.instant_on(months.map(in_month).into_iter().find(|it| *it >= earliest)?, time)
+            }
+            Self::Festival { ref name, time } => {
+                let earliest = next_day(time)?.0;
+                clock.instant_on(calendar.invented()?.next_festival_start(name, earliest)?, time)
             }
             Self::Yearly { month, .. } if !(1..=calendar.month_count()).contains(&month) => {
                 return None;
@@ -122,7 +157,7 @@ impl AlarmRule {
                     .find(|day_index| *day_index >= earliest)?;
                 clock.instant_on(day_index, time)
             }
-            Self::Solar { event, offset } => next_sun_event(event, after - offset)? + offset,
+            Self::Sky { event, offset } => next_sky_event(event, after - offset)? + offset,
         };
         (due > after).then_some(due)
     }

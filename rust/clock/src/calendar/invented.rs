@@ -1,6 +1,7 @@
 //! Date arithmetic for a checked [`CalendarSpec`].
 
-use super::CalendarSpec;
+use super::spec::CalendarSpec;
+use crate::refusal::refuse;
 use crate::{Date, DayShape, Refusal};
 
 /// Far outside every calendar's years, and far from overflow.
@@ -24,6 +25,8 @@ pub struct InventedCalendar {
     common_year_days: i64,
     /// Days of a common year before each season.
     days_before_season: Vec<i64>,
+    /// See [`Self::count_days_outside_week`].
+    pub(super) outside_week_before: Vec<i64>,
 }
 
 impl InventedCalendar {
@@ -41,7 +44,21 @@ impl InventedCalendar {
         } else {
             spec.season_start_days.iter().map(|day| day - 1).collect()
         };
-        Ok(Self { spec, day_shape, days_before_month, common_year_days, days_before_season })
+        let mut calendar = Self {
+            spec,
+            day_shape,
+            days_before_month,
+            common_year_days,
+            days_before_season,
+            outside_week_before: Vec::new(),
+        };
+        calendar.outside_week_before = calendar.count_days_outside_week();
+        match calendar.outside_week_before.last() {
+            Some(days) if 2 * days > common_year_days => Err(refuse(format!(
+                "festivals put {days} days outside the week, but at most half of the year can be"
+            ))),
+            _ => Ok(calendar),
+        }
     }
 
     /// The description that it was made from.
@@ -65,6 +82,16 @@ impl InventedCalendar {
 
     pub(super) fn day_shape(&self) -> DayShape {
         self.day_shape
+    }
+
+    pub(super) fn longest_year_days(&self) -> i64 {
+        self.common_year_days + i64::from(self.spec.leap.every_years > 0)
+    }
+
+    /// The days of the longest year that come before a day of a month.
+    pub(super) fn place_in_leap_year(&self, month: i64, day: i64) -> i64 {
+        let follows_leap_day = self.spec.leap.every_years > 0 && month > self.spec.leap.month;
+        self.days_before_month[month as usize - 1] + i64::from(follows_leap_day) + day - 1
     }
 
     fn leap_days_in(&self, year: i64) -> i64 {

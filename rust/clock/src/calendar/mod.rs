@@ -2,18 +2,27 @@
 //!
 //! A day index counts from day 0: 1970-01-01, or the first day of an invented year 1.
 
+mod eras;
+mod festival_days;
+mod festivals;
 mod invented;
+mod moons;
 mod spec;
+mod week;
+mod weekdays;
+mod years;
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use crate::{Date, DayShape, Refusal, gregorian, require_within};
+pub use eras::Era;
+pub use festivals::Festival;
 pub use invented::InventedCalendar;
+pub use moons::{MOST_MOONS, MoonSpec};
 pub use spec::{CalendarSpec, LeapRule};
-
-/// The years that a clock can show, in every calendar.
-pub const YEARS: RangeInclusive<i64> = -9998..=9998;
+pub use week::WeekRestart;
+pub use years::YEARS;
 
 /// One season of one year.
 ///
@@ -90,7 +99,7 @@ impl Calendar {
     pub fn most_days_in_month(&self, month: i64) -> i64 {
         let leap_year = match self {
             Self::Gregorian => 0,
-            Self::Invented(calendar) => calendar.spec().leap.every_years,
+            Self::Invented(calendar) => calendar.spec().leap.a_leap_year(),
         };
         self.days_in_month(leap_year, month)
     }
@@ -147,13 +156,72 @@ impl Calendar {
         self.day_index(date).saturating_sub(self.day_index(Date::new(date.year, 1, 1)) - 1)
     }
 
-    /// The place of a day in its week, from 0. On Earth 0 is Sunday.
-    pub fn weekday(&self, day_index: i64) -> i64 {
-        let first = match self {
-            Self::Gregorian => gregorian::EPOCH_WEEKDAY,
-            Self::Invented(calendar) => calendar.spec().first_weekday,
-        };
-        (day_index % self.week_days() + first).rem_euclid(self.week_days())
+    /// The place of a day in its week, from 0. On Earth 0 is Sunday. `None` outside the week.
+    pub fn weekday(&self, day_index: i64) -> Option<i64> {
+        match self {
+            Self::Gregorian => Some((day_index % 7 + gregorian::EPOCH_WEEKDAY).rem_euclid(7)),
+            Self::Invented(calendar) => calendar.weekday(day_index),
+        }
+    }
+
+    /// The first day from `earliest` that has a weekday, if one ever does.
+    pub fn next_weekday(&self, weekday: i64, earliest: i64) -> Option<i64> {
+        match self {
+            _ if !(0..self.week_days()).contains(&weekday) => None,
+            Self::Gregorian => Some(earliest + (weekday - self.weekday(earliest)?).rem_euclid(7)),
+            Self::Invented(calendar) => calendar.next_weekday(weekday, earliest),
+        }
+    }
+
+    /// `None` for Earth's.
+    #[inline]
+    pub fn invented(&self) -> Option<&InventedCalendar> {
+        let Self::Invented(calendar) = self else { return None };
+        Some(calendar)
+    }
+
+    /// All its festivals.
+    pub fn festivals(&self) -> &[Festival] {
+        self.invented().map_or(&[], |calendar| &calendar.spec().festivals)
+    }
+
+    /// The festivals that a valid date belongs to.
+    pub fn festivals_on(&self, date: Date) -> impl Iterator<Item = &Festival> {
+        self.invented().into_iter().flat_map(move |calendar| calendar.festivals_on(date))
+    }
+
+    /// The festival of a valid date. Of several, it is the shortest.
+    pub fn festival(&self, date: Date) -> Option<&Festival> {
+        self.festivals_on(date).min_by_key(|festival| festival.length_days)
+    }
+
+    /// Refuses a name that no festival has. `argument` is used in the error message.
+    pub fn require_festival(&self, argument: &str, name: &str) -> Result<(), Refusal> {
+        match self.festivals().iter().any(|festival| festival.name == name) {
+            true => Ok(()),
+            false => Err(Refusal::argument(argument, "one of the calendar's festivals", name)),
+        }
+    }
+
+    /// All its eras.
+    pub fn eras(&self) -> &[Era] {
+        self.invented().map_or(&[], |calendar| &calendar.spec().eras)
+    }
+
+    /// The era of a plain year, if the calendar has eras.
+    pub fn era(&self, year: i64) -> Option<&Era> {
+        eras::of_year(self.eras(), year)
+    }
+
+    /// The number that text shows for a plain year.
+    pub fn shown_year(&self, year: i64) -> i64 {
+        self.era(year).map_or(year, |era| era.shown_year(year))
+    }
+
+    /// The moons that its author has listed.
+    #[inline]
+    pub fn moons(&self) -> &[MoonSpec] {
+        self.invented().map_or(&[], |calendar| &calendar.spec().moons)
     }
 
     /// The season of a valid date. Only Earth's seasons flip in the `southern` hemisphere.

@@ -1,6 +1,8 @@
 //! An invented calendar as its author wrote it down, and the checks on it.
 
-use crate::{Cause, DayShape, Refusal, Span, gregorian, require_within};
+use super::{Era, Festival, MoonSpec, WeekRestart, eras, festivals, moons};
+use crate::refusal::refuse;
+use crate::{DayShape, Refusal, Span, gregorian, require_within};
 
 const MOST_DAYS_PER_YEAR: i64 = 10_000;
 /// Keeps twenty thousand years of microseconds within an `i64`.
@@ -12,7 +14,8 @@ const LONGEST_LEAP_CYCLE_YEARS: i64 = 10_000;
 /// ```
 /// use clock::{Calendar, CalendarSpec, LeapRule};
 ///
-/// let leap = LeapRule { every_years: 4, skip_every_years: 100, keep_every_years: 400, month: 2 };
+/// let (every_years, skip_every_years, keep_every_years) = (4, 100, 400);
+/// let leap = LeapRule { every_years, skip_every_years, keep_every_years, month: 2, year_offset: 0 };
 /// let calendar = Calendar::invent(CalendarSpec { leap, ..CalendarSpec::default() })?;
 /// assert_eq!([4, 100, 400].map(|year| calendar.days_in_month(year, 2)), [31, 30, 31]);
 /// # Ok::<(), clock::Refusal>(())
@@ -27,6 +30,8 @@ pub struct LeapRule {
     pub keep_every_years: i64,
     /// The month that gets the day, from 1.
     pub month: i64,
+    /// Added to a year before it is divided.
+    pub year_offset: i64,
 }
 
 impl LeapRule {
@@ -38,7 +43,13 @@ impl LeapRule {
 
     /// Leap days from the start of year 1 to the start of `year`; negative before year 1.
     pub(crate) fn days_before(&self, year: i64) -> i64 {
-        self.terms().map(|(period, sign)| sign * (year - 1).div_euclid(period)).sum()
+        let up_to = |year: i64, period: i64| (year + self.year_offset).div_euclid(period);
+        self.terms().map(|(period, sign)| sign * (up_to(year - 1, period) - up_to(0, period))).sum()
+    }
+
+    /// Any year if there are no leap years.
+    pub(crate) fn a_leap_year(&self) -> i64 {
+        self.every_years - self.year_offset
     }
 
     pub(crate) fn mean_days_per_year(&self) -> f64 {
@@ -47,6 +58,8 @@ impl LeapRule {
 
     fn check(&self, month_count: i64) -> Result<(), Refusal> {
         require_within("leap_every_years", self.every_years, 0..=LONGEST_LEAP_CYCLE_YEARS)?;
+        let offsets = -LONGEST_LEAP_CYCLE_YEARS..=LONGEST_LEAP_CYCLE_YEARS;
+        require_within("leap_year_offset", self.year_offset, offsets)?;
         if self.every_years == 0 {
             return Ok(());
         }
@@ -87,6 +100,12 @@ pub struct CalendarSpec {
     pub weekday_names: Vec<String>,
     /// The weekday on which year 1 begins.
     pub first_weekday: i64,
+    /// When the week starts again from that weekday.
+    pub week_restart: WeekRestart,
+    /// Its named days.
+    pub festivals: Vec<Festival>,
+    /// Its eras, in any order.
+    pub eras: Vec<Era>,
     /// A season without a name is called "Season 3".
     pub season_names: Vec<String>,
     /// The day of a common year, from 1, on which each season starts. If empty, the seasons have
@@ -105,8 +124,10 @@ pub struct CalendarSpec {
     /// The day of the year, from 1, of the northern spring equinox. 0 puts it in the middle of the
     /// first season.
     pub spring_equinox_day: i64,
-    /// Days from one new moon to the next.
+    /// Days from one new moon to the next, if there are no `moons`.
     pub lunar_period_days: f64,
+    /// If empty, there is one moon, which is full as year 1 begins.
+    pub moons: Vec<MoonSpec>,
 }
 
 impl Default for CalendarSpec {
@@ -117,15 +138,25 @@ impl Default for CalendarSpec {
             month_names: Vec::new(),
             weekday_names: gregorian::WEEKDAY_NAMES.map(String::from).into(),
             first_weekday: 0,
+            week_restart: WeekRestart::Never,
+            festivals: Vec::new(),
+            eras: Vec::new(),
             season_names: gregorian::SEASON_NAMES.map(String::from).into(),
             season_start_days: Vec::new(),
-            leap: LeapRule { every_years: 0, skip_every_years: 0, keep_every_years: 0, month: 1 },
+            leap: LeapRule {
+                every_years: 0,
+                skip_every_years: 0,
+                keep_every_years: 0,
+                month: 1,
+                year_offset: 0,
+            },
             hours_per_day: 24,
             minutes_per_hour: 60,
             seconds_per_minute: 60,
             axial_tilt_degrees: 23.5,
             spring_equinox_day: 0,
             lunar_period_days: 30.0,
+            moons: Vec::new(),
         }
     }
 }
@@ -153,6 +184,10 @@ impl CalendarSpec {
             self.lunar_period_days,
             2.0..=MOST_DAYS_PER_YEAR as f64,
         )?;
+        let leap_month = (self.leap.every_years > 0).then_some(self.leap.month);
+        festivals::check(&self.festivals, &self.month_lengths, leap_month)?;
+        eras::check(&self.eras)?;
+        moons::check(&self.moons)?;
         Ok(shape)
     }
 
@@ -189,8 +224,4 @@ impl CalendarSpec {
         }
         Ok(())
     }
-}
-
-fn refuse(message: impl Into<String>) -> Refusal {
-    Refusal::new(Cause::Argument, message)
 }

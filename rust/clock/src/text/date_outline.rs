@@ -7,6 +7,7 @@ use super::tokens::Token;
 
 /// With fewer digits, a number could be a day, a month or the end of a year.
 pub(super) const FEWEST_YEAR_DIGITS: usize = 3;
+pub(super) const FULL_YEAR_DIGITS: usize = 4;
 pub(super) const DAY_SIGNS: &[&str] = &["日", "号", "일"];
 
 #[derive(Clone, Copy)]
@@ -22,7 +23,9 @@ impl DateOutline {
     pub fn of(pieces: &[&[Token]], names: &Names) -> Self {
         let mut tokens = pieces.concat();
         let has_day_sign = tokens.iter().any(|token| token.is_word(DAY_SIGNS));
-        let has_month_name = !names.take(&mut tokens).is_ok_and(|named| named.month.is_none());
+        let named = names.take(&mut tokens);
+        let has_festival = named.as_ref().is_ok_and(|named| !named.festivals.is_empty());
+        let has_month_name = has_festival || !named.is_ok_and(|named| named.month.is_none());
         let (mut years, mut others, mut is_packed) = (0, 0, false);
         for (index, token) in tokens.iter().enumerate() {
             let Token::Number { digits, .. } = *token else { continue };
@@ -34,7 +37,7 @@ impl DateOutline {
         let is_whole = is_packed || years + others >= 3;
         Self {
             has_year: is_whole || years > 0,
-            has_day: is_whole || others > 0 && (has_month_name || has_day_sign),
+            has_day: is_whole || has_festival || others > 0 && (has_month_name || has_day_sign),
             is_empty: years + others == 0 && !has_month_name,
         }
     }

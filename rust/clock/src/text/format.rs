@@ -1,6 +1,6 @@
 //! `strftime`-style patterns.
 
-use super::names::shorten;
+use super::names::{Names, shorten};
 use super::refusals::refuse;
 use crate::{Clock, Date, Instant, Refusal, Span, Time, TimeZone};
 
@@ -19,7 +19,7 @@ const WIDEST_FIELD: usize = 32;
 pub struct FormatContext<'a> {
     /// Whether Earth's seasons are flipped.
     pub southern: bool,
-    /// Translates the name of a month, weekday or season, and `am` or `pm`.
+    /// Translates the name of a month, weekday, season, festival or era, and `am` or `pm`.
     pub translate: &'a dyn Fn(&str) -> String,
 }
 
@@ -77,15 +77,20 @@ impl Formatter<'_> {
         let (calendar, date, time) = (self.clock.calendar(), self.date, self.time);
         let zeros = |value, width| Field::Number { value, width, fill: '0' };
         let spaces = |value| Field::Number { value, width: 2, fill: ' ' };
-        let name = |name: String| Field::Text((self.context.translate)(&name));
+        let name = |name: String| {
+            Field::Text(if name.is_empty() { name } else { (self.context.translate)(&name) })
+        };
         let short = |long: String| name(shorten(&long).to_owned());
-        let weekday = calendar.weekday(self.day_index);
+        let (weekday, year) = (calendar.weekday(self.day_index), calendar.shown_year(date.year));
+        let festival = || calendar.festival(date).map(|it| it.name.clone()).unwrap_or_default();
         let half_day_hours = self.clock.shape().morning_hours();
         let half_day_hour = (time.hour + half_day_hours - 1) % half_day_hours + 1;
         let meridiem = if time.hour < half_day_hours { "am" } else { "pm" };
         Some(match code {
-            'Y' => zeros(date.year, 4),
-            'y' => zeros(date.year.rem_euclid(100), 2),
+            'Y' => zeros(year, 4),
+            'E' => name(self.era_name().to_owned()),
+            'f' => name(festival()),
+            'y' => zeros(year.rem_euclid(100), 2),
             'm' => zeros(date.month, 2),
             'd' => zeros(date.day, 2),
             'e' => spaces(date.day),
@@ -100,13 +105,17 @@ impl Formatter<'_> {
             'P' => name(meridiem.to_owned()),
             'B' => name(calendar.month_name(date.month)),
             'b' | 'h' => short(calendar.month_name(date.month)),
-            'A' => name(calendar.weekday_name(weekday)),
-            'a' => short(calendar.weekday_name(weekday)),
-            'w' => zeros(weekday, 1),
-            'u' => zeros(if weekday == 0 { calendar.week_days() } else { weekday }, 1),
+            'A' => name(weekday.map_or_else(festival, |it| calendar.weekday_name(it))),
+            'a' => weekday.map_or_else(|| name(festival()), |it| short(calendar.weekday_name(it))),
+            'w' => zeros(weekday.unwrap_or(-1), 1),
+            'u' if weekday == Some(0) => zeros(calendar.week_days(), 1),
+            'u' => zeros(weekday.unwrap_or(-1), 1),
+            'x' => Field::Text(self.date_in_words().ok()?),
             'K' => name(calendar.season_name(calendar.season(date, self.context.southern).index)),
             's' => zeros(self.instant.0.div_euclid(Span::SECOND.0), 1),
-            'F' => Field::Text(date.to_string()),
+            'F' => Field::Text(
+                format!("{} {}", self.era_name(), Date { year, ..date }).trim_start().into(),
+            ),
             'T' => Field::Text(self.write("%H:%M:%S").ok()?),
             'R' => Field::Text(self.write("%H:%M").ok()?),
             'z' => Field::Text(self.offset()),
@@ -116,6 +125,26 @@ impl Formatter<'_> {
             '%' => Field::Text("%".into()),
             _ => return None,
         })
+    }
+
+    fn era_name(&self) -> &str {
+        self.clock.calendar().era(self.date.year).map_or("", |era| era.name.trim())
+    }
+
+    /// A festival outside the week stands in place of the month, if its name alone tells the date.
+    fn date_in_words(&self) -> Result<String, Refusal> {
+        let calendar = self.clock.calendar();
+        let year = if self.era_name().is_empty() { "%Y" } else { "%-Y %E" };
+        let festival = calendar.festival(self.date).filter(|festival| {
+            festival.outside_week && Names::of(calendar, str::to_owned).is_unique(&festival.name)
+        });
+        match festival.zip(calendar.invented()) {
+            None => self.write(&format!("%-d %B {year}")),
+            Some((festival, _)) if festival.length_days == 1 => self.write(&format!("%f {year}")),
+            Some((festival, calendar)) => {
+                self.write(&format!("{} %f {year}", calendar.day_of_festival(festival, self.date)))
+            }
+        }
     }
 
     fn zone_name(&self) -> String {
@@ -137,7 +166,7 @@ fn unknown_code(code: Option<char>) -> Refusal {
     let typed: String = std::iter::once('%').chain(code).collect();
     refuse(format!(
         "pattern has the unknown code {typed:?}. Use one of %Y %y %m %d %e %j %H %k %I %l %M %S \
-         %p %P %B %b %A %a %w %u %K %F %T %R %z %Z %s %n %t, or %% for a percent sign"
+         %p %P %B %b %A %a %w %u %K %E %f %x %F %T %R %z %Z %s %n %t, or %% for a percent sign"
     ))
 }
 

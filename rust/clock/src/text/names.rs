@@ -1,9 +1,10 @@
-//! Finds the names of a calendar's months and weekdays in typed text.
+//! Finds the names of a calendar's months, weekdays, festivals and eras in typed text.
 
 use std::cmp::Reverse;
+use std::ops::Range;
 
 use super::refusals::refuse;
-use super::tokens::{Token, tokenize};
+use super::tokens::{ORDINAL_ENDINGS, Token, tokenize};
 use crate::{Calendar, Refusal};
 
 const SHORT_NAME_CHARS: usize = 3;
@@ -20,6 +21,8 @@ pub(super) fn shorten(name: &str) -> &str {
 enum Kind {
     Month,
     Weekday,
+    Festival,
+    Era,
 }
 
 #[derive(Clone)]
@@ -44,23 +47,68 @@ pub(super) struct Named {
     pub month: Option<i64>,
     /// Empty if none was typed. Several days of a week may share a name.
     pub weekdays: Vec<i64>,
+    /// The index of each festival that has the typed name.
+    pub festivals: Vec<i64>,
 }
 
-/// A calendar's month and weekday names, longest first so that "Late Spring" wins over "Spring".
+/// A calendar's names, longest first so that "Late Spring" wins over "Spring".
 pub(super) struct Names(Vec<Name>);
 
 impl Names {
-    pub fn of(calendar: &Calendar) -> Self {
-        let name =
-            |kind, number, text: String| Name { kind, number, tokens: tokenize(&text), text };
+    /// `spelling` is applied to each name.
+    pub fn of(calendar: &Calendar, spelling: fn(&str) -> String) -> Self {
+        let name = |kind, number, text: String| {
+            let text = spelling(&text);
+            Name { kind, number, tokens: tokenize(&text), text }
+        };
         let months = (1..=calendar.month_count())
             .map(|month| name(Kind::Month, month, calendar.month_name(month)));
         let weekdays = (0..calendar.week_days())
             .map(|weekday| name(Kind::Weekday, weekday, calendar.weekday_name(weekday)));
-        let mut names: Vec<_> = months.chain(weekdays).collect();
+        let festivals = (0..).zip(calendar.festivals());
+        let festivals = festivals.map(|(index, it)| name(Kind::Festival, index, it.name.clone()));
+        let eras =
+            (0..).zip(calendar.eras()).map(|(index, it)| name(Kind::Era, index, it.name.clone()));
+        let mut names: Vec<_> = months.chain(weekdays).chain(festivals).chain(eras).collect();
         names.retain(|name| name.tokens.iter().any(|token| matches!(token, Token::Word(_))));
         names.sort_by_key(|name| Reverse(name.tokens.len()));
         Self(names)
+    }
+
+    /// The same without weekdays called `1st` or `2nd`, which could be days of the month.
+    pub fn without_ordinals(&self) -> Self {
+        let is_ordinal = |name: &&Name| matches!(&name.tokens[..], [Token::Number { .. }, end] if end.is_word(ORDINAL_ENDINGS));
+        Self(self.0.iter().filter(|name| !is_ordinal(name)).cloned().collect())
+    }
+
+    /// Whether exactly one name is read like this.
+    pub fn is_unique(&self, text: &str) -> bool {
+        let tokens = tokenize(text);
+        self.0.iter().filter(|name| name.tokens == tokens).count() == 1
+    }
+
+    /// The index of an era whose name stands beside a number, and where that name is.
+    pub fn find_era(&self, tokens: &[Token]) -> Option<(usize, Range<usize>)> {
+        let places = |name: &Name| -> Vec<Range<usize>> {
+            let runs = tokens.windows(name.tokens.len()).enumerate();
+            runs.filter(|(_, run)| *run == name.tokens)
+                .map(|(at, run)| at..at + run.len())
+                .collect()
+        };
+        let is_number = |index: Option<usize>| {
+            matches!(index.and_then(|it| tokens.get(it)), Some(Token::Number { .. } | Token::Minus))
+        };
+        let is_in_longer_name = |place: &Range<usize>| {
+            let longer = self.0.iter().filter(|name| name.tokens.len() > place.len());
+            longer.flat_map(places).any(|it| it.start <= place.start && place.end <= it.end)
+        };
+        self.of_kind(Kind::Era).find_map(|name| {
+            let place = places(name).into_iter().rfind(|place| {
+                (is_number(place.start.checked_sub(1)) || is_number(Some(place.end)))
+                    && !is_in_longer_name(place)
+            });
+            Some((name.number as usize, place?))
+        })
     }
 
     /// Whether this token is part of any name.
@@ -83,11 +131,17 @@ impl Names {
         self.of_kind(kind).any(|name| name.starts_with(word) || name.tokens == [token.clone()])
     }
 
-    /// Removes at most one month name and one weekday name. Each may be full or shortened.
+    /// Removes at most one name each of a month, a weekday and a festival. The first two may be
+    /// shortened.
     pub fn take(&self, tokens: &mut Vec<Token>) -> Result<Named, Refusal> {
-        let (mut months, mut weekdays) = (Vec::new(), Vec::new());
+        let (mut months, mut weekdays, mut festivals) = (Vec::new(), Vec::new(), Vec::new());
         for name in &self.0 {
-            let found = if name.kind == Kind::Month { &mut months } else { &mut weekdays };
+            let found = match name.kind {
+                Kind::Month => &mut months,
+                Kind::Weekday => &mut weekdays,
+                Kind::Festival => &mut festivals,
+                Kind::Era => continue,
+            };
             let start = tokens.windows(name.tokens.len()).position(|run| run == name.tokens);
             if let (Some(start), true) = (start, found.is_empty()) {
                 tokens.drain(start..start + name.tokens.len());
@@ -110,6 +164,7 @@ impl Names {
         Ok(Named {
             month: months.first().map(|month| month.number),
             weekdays: weekdays.iter().map(|weekday| weekday.number).collect(),
+            festivals: festivals.iter().map(|festival| festival.number).collect(),
         })
     }
 

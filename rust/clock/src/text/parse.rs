@@ -4,10 +4,12 @@
 //! its zone, and what is left is the date. Every token must be understood: nothing is guessed, and
 //! only a zone's name after its offset is skipped.
 
+use super::accents::without_accents;
 use super::date_outline::DateOutline;
 use super::east_asian::with_english_weekdays;
 use super::names::Names;
 use super::parse_date::{TypedDate, refuse_month_and_short_year};
+use super::parse_era::TypedEra;
 use super::parse_time::{TypedTime, find_time};
 use super::parse_zone::{TypedZone, Zone, ZoneFinder};
 use super::ranges::range_in;
@@ -26,31 +28,52 @@ impl Clock {
             let allowed = format!("at most {LONGEST_TEXT_CHARS} characters long");
             return Err(Refusal::argument("text", allowed, length));
         }
-        let tokens = if self.is_on_earth() {
-            tokenize(&with_english_weekdays(text))
-        } else {
-            tokenize(text)
+        let read = match self.is_on_earth() {
+            true => self.parse_spelled(&with_english_weekdays(text), str::to_owned, now),
+            // Accents count at first, since two names may differ in nothing else.
+            false => (self.parse_spelled(text, str::to_owned, now))
+                .or_else(|_| self.parse_spelled(text, without_accents, now)),
         };
-        self.parse_tokens(tokens, now).map_err(|refusal| refusal.within(format!("text {text:?}")))
+        read.map_err(|refusal| refusal.within(format!("text {text:?}")))
     }
 
-    fn parse_tokens(&self, mut tokens: Vec<Token>, now: Instant) -> Result<Instant, Refusal> {
+    fn parse_spelled(
+        &self,
+        text: &str,
+        spelling: fn(&str) -> String,
+        now: Instant,
+    ) -> Result<Instant, Refusal> {
+        let (tokens, names) = (tokenize(&spelling(text)), Names::of(self.calendar(), spelling));
+        match self.parse_tokens(tokens.clone(), &names, now) {
+            Err(refusal) if refusal == missing("day") => {
+                self.parse_tokens(tokens, &names.without_ordinals(), now)
+            }
+            read => read,
+        }
+    }
+
+    fn parse_tokens(
+        &self,
+        mut tokens: Vec<Token>,
+        names: &Names,
+        now: Instant,
+    ) -> Result<Instant, Refusal> {
         if tokens.iter().any(|token| token.number() == Some(i64::MAX)) {
             return Err(refuse("a number has too many digits"));
         }
         let (today, time_now) = self.read(now);
         let today = self.calendar().date(today);
-        let names = Names::of(self.calendar());
-        put_in_colons(&mut tokens, self.shape(), &names)?;
-        let Some(time) = find_time(&tokens, self.shape(), &names)? else {
-            self.check_date_alone(&tokens, &names)?;
-            let date = self.read_date(&tokens, &tokens, &names, today)?;
+        let era = TypedEra::take(&mut tokens, self.calendar(), names, today.year);
+        put_in_colons(&mut tokens, self.shape(), names)?;
+        let Some(time) = find_time(&tokens, self.shape(), names)? else {
+            self.check_date_alone(&tokens, names)?;
+            let date = self.read_date(&tokens, &tokens, names, era)?;
             return Ok(self.instant_for(date, time_now, now));
         };
-        let zone = ZoneFinder { tokens: &tokens, time: &time, names: &names }.find()?;
+        let zone = ZoneFinder { tokens: &tokens, time: &time, names }.find()?;
         let date = match date_tokens(&tokens, &time, zone.as_ref()) {
             rest if rest.iter().all(Token::is_filler) => today,
-            rest => self.read_date(&tokens, &rest, &names, today)?,
+            rest => self.read_date(&tokens, &rest, names, era)?,
         };
         let local = self.local(self.calendar().day_index(date), time.since_midnight);
         match zone.map(|typed| typed.zone) {
@@ -89,9 +112,9 @@ impl Clock {
         tokens: &[Token],
         date: &[Token],
         names: &Names,
-        today: Date,
+        era: TypedEra,
     ) -> Result<Date, Refusal> {
-        TypedDate::read(date.to_vec(), self.calendar(), names, today.year)
+        TypedDate::read(date.to_vec(), self.calendar(), names, era)
             .map_err(|refusal| range_in(tokens, date, names).unwrap_or(refusal))?
             .check(self.calendar())
     }

@@ -2,17 +2,16 @@
 
 use std::cmp::Ordering;
 
-use super::date_outline::FEWEST_YEAR_DIGITS;
+use super::date_outline::{FEWEST_YEAR_DIGITS, FULL_YEAR_DIGITS};
 use super::east_asian::take_date_with_unit_signs;
 use super::names::Names;
+use super::parse_era::TypedEra;
 use super::refusals::{
     left_over, missing, refuse, too_many_numbers, unclear_dash, unclear_year, unreadable,
 };
 use super::tokens::{ORDINAL_ENDINGS, Token};
-use crate::{Calendar, Date, Refusal};
+use crate::{Calendar, Date, Festival, Refusal, YEARS, require_within};
 use Token::{Mark, Minus, Number};
-
-const FULL_YEAR_DIGITS: usize = 4;
 
 /// One number of a date.
 #[derive(Clone, Copy)]
@@ -33,6 +32,7 @@ struct Parts {
 pub(super) struct TypedDate {
     date: Date,
     weekdays: Vec<i64>,
+    festivals: Vec<i64>,
 }
 
 impl TypedDate {
@@ -40,17 +40,19 @@ impl TypedDate {
         mut tokens: Vec<Token>,
         calendar: &Calendar,
         names: &Names,
-        this_year: i64,
+        era: TypedEra,
     ) -> Result<Self, Refusal> {
+        let with_plain_year = |date: Date| Ok(Date { year: era.plain_year(date.year)?, ..date });
         if tokens.first() == Some(&Mark('-')) {
             return Err(unclear_dash());
         }
-        if let Some(date) = take_date_with_unit_signs(&mut tokens, calendar, this_year) {
+        let shown_year = calendar.shown_year(era.this_year);
+        if let Some(date) = take_date_with_unit_signs(&mut tokens, calendar, shown_year) {
             let weekdays = names.take_weekday(&mut tokens);
             return match tokens.iter().find(|token| !token.is_filler()) {
                 Some(Number { .. }) => Err(too_many_numbers()),
                 Some(token) => Err(left_over(token)),
-                None => Ok(Self { date: date?, weekdays }),
+                None => Ok(Self { date: with_plain_year(date?)?, weekdays, festivals: Vec::new() }),
             };
         }
         refuse_counted_weekday(&tokens, names)?;
@@ -60,24 +62,49 @@ impl TypedDate {
             return Err(too_many_numbers());
         }
         let parts = Parts::of(&tokens)?;
-        let date = match named.month {
-            Some(month) => parts.around_month(month, calendar, this_year)?,
-            None => parts.in_numbers(calendar)?,
+        let date = match (named.month, &named.festivals[..]) {
+            (Some(month), _) => {
+                let (year, day) = parts.year_and_day(calendar)?;
+                Date::new(year_or_present(year, era)?, month, day)
+            }
+            (None, [index]) if parts.numbers.len() < 3 => {
+                parts.in_festival(&calendar.festivals()[*index as usize], calendar, era)?
+            }
+            (None, [_, _, ..]) if parts.numbers.len() < 3 => {
+                return Err(refuse("ambiguous, as several festivals have that name. Add the date"));
+            }
+            (None, _) => with_plain_year(parts.in_numbers(calendar)?)?,
         };
-        Ok(Self { date, weekdays: named.weekdays })
+        Ok(Self { date, weekdays: named.weekdays, festivals: named.festivals })
     }
 
-    /// The date, if the calendar has it and it falls on the weekday that was typed.
+    /// The date, if the calendar has it, and it has the weekday and the festival that were typed.
     pub fn check(self, calendar: &Calendar) -> Result<Date, Refusal> {
         let date = calendar.check(self.date)?;
+        let shown = Date { year: calendar.shown_year(date.year), ..date };
+        if let Some(index) = self.festivals.first() {
+            let typed = &calendar.festivals()[*index as usize].name;
+            if !calendar.festivals_on(date).any(|festival| festival.name == *typed) {
+                return Err(refuse(format!("{shown} is not {typed}")));
+            }
+        }
         let weekday = calendar.weekday(calendar.day_index(date));
         match self.weekdays.first() {
-            Some(typed) if !self.weekdays.contains(&weekday) => {
-                let [is, typed] = [weekday, *typed].map(|weekday| calendar.weekday_name(weekday));
-                Err(refuse(format!("{date} is a {is}, not a {typed}")))
+            Some(typed) if !weekday.is_some_and(|it| self.weekdays.contains(&it)) => {
+                let is =
+                    weekday.map_or("day outside the week".into(), |it| calendar.weekday_name(it));
+                Err(refuse(format!("{shown} is a {is}, not a {}", calendar.weekday_name(*typed))))
             }
             _ => Ok(date),
         }
+    }
+}
+
+fn year_or_present(typed: Option<i64>, era: TypedEra) -> Result<i64, Refusal> {
+    match typed {
+        Some(year) => era.plain_year(year),
+        None if era.is_named() => Err(missing("year")),
+        None => Ok(era.this_year),
     }
 }
 
@@ -133,25 +160,47 @@ impl Parts {
         Ok(Self { numbers, dashes: tokens.iter().filter(|token| token.is_dash()).count() })
     }
 
-    /// Reads the day, and the year if there is one, of a date whose month had a name.
-    fn around_month(
-        &self,
-        month: i64,
-        calendar: &Calendar,
-        this_year: i64,
-    ) -> Result<Date, Refusal> {
+    /// Reads the year if there is one, and the day, of a date whose month had a name.
+    fn year_and_day(&self, calendar: &Calendar) -> Result<(Option<i64>, i64), Refusal> {
         let day_digits = calendar.longest_month_days().to_string().len().max(2);
         match self.numbers[..] {
             [year] if year.digits > day_digits || year.after_the_word_year => Err(missing("day")),
             [] => Err(missing("day")),
             [day] if day.after_minus => Err(unclear_dash()),
-            [day] => Ok(Date::new(this_year, month, day.value)),
+            [day] => Ok((None, day.value)),
             [first, last] if year_comes_first(first, last)? => {
-                Ok(Date::new(first.signed(), month, last.value))
+                Ok((Some(first.signed()), last.value))
             }
-            [day, year] => Ok(Date::new(self.year_at_end(day, year)?, month, day.value)),
+            [day, year] => Ok((Some(self.year_at_end(day, year)?), day.value)),
             _ => Err(too_many_numbers()),
         }
+    }
+
+    /// A festival's name stands for its first day, or for a month whose days are the festival's.
+    fn in_festival(
+        &self,
+        festival: &Festival,
+        calendar: &Calendar,
+        era: TypedEra,
+    ) -> Result<Date, Refusal> {
+        let (year, day) = match (&self.numbers[..], self.year_and_day(calendar)) {
+            ([], _) => (None, 1),
+            ([year], read) if festival.length_days == 1 || read.is_err() => {
+                (Some(year.signed()), 1)
+            }
+            (_, read) => read?,
+        };
+        let year = require_within("year", year_or_present(year, era)?, YEARS)?;
+        let lacks = |what: &str| refuse(format!("{} has no {what}", calendar.shown_year(year)));
+        let invented = calendar.invented().ok_or_else(unreadable)?;
+        // The year is that of the day, also if the festival began in the year before.
+        let starts = [year, year - 1].map(|year| invented.festival_start(festival, year));
+        starts[0].ok_or_else(|| lacks(&festival.name))?;
+        require_within("the festival's day", day, 1..=festival.length_days)?;
+        let mut dates = starts.into_iter().flatten().map(|start| calendar.date(start + day - 1));
+        dates
+            .find(|date| date.year == year && calendar.festivals_on(*date).any(|it| it == festival))
+            .ok_or_else(|| lacks(&format!("day {day} of {}", festival.name)))
     }
 
     fn in_numbers(&self, calendar: &Calendar) -> Result<Date, Refusal> {

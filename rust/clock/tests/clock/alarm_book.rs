@@ -11,7 +11,7 @@ fn next_after(micros: i64) -> impl Fn(&AlarmRule) -> Option<Instant> {
 }
 
 fn add(book: &mut AlarmBook, id: &str, rule: AlarmRule) {
-    book.insert(id.into(), rule, next_after(0)(&rule));
+    book.insert(id.into(), rule.clone(), next_after(0)(&rule));
 }
 
 fn book_of(alarms: &[(&str, i64)]) -> AlarmBook {
@@ -62,11 +62,12 @@ fn a_cancelled_alarm_stays_silent_even_after_it_has_fired() {
 #[test]
 fn clearing_never_brings_a_ticket_back() {
     let mut book = book_of(&[("a", 5)]);
-    let before = book.get("a");
+    let ticket = |book: &AlarmBook| book.get("a").map(|it| it.1);
+    let before = ticket(&book);
     book.clear();
     assert_eq!((book.get("a"), book.next_due()), (None, Instant::NEVER));
     add(&mut book, "a", AlarmRule::Once(Instant(5)));
-    assert_ne!(book.get("a"), before);
+    assert_ne!(ticket(&book), before);
 }
 
 #[test]

@@ -21,7 +21,11 @@ fn known_dates_have_their_index_weekday_and_place_in_the_year() {
     ] {
         assert_eq!(Gregorian.day_index(date), day_index, "{date}");
         assert_eq!(Gregorian.date(day_index), date);
-        assert_eq!(Gregorian.weekday_name(Gregorian.weekday(day_index)), weekday, "{date}");
+        assert_eq!(
+            Gregorian.weekday_name(Gregorian.weekday(day_index).unwrap()),
+            weekday,
+            "{date}"
+        );
         assert_eq!(Gregorian.day_of_year(date), day_of_year, "{date}");
     }
 }

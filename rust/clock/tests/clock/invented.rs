@@ -51,7 +51,7 @@ fn absurd_dates_and_indices_stay_outside_the_calendar() {
             let date = Date::new(absurd, absurd, absurd);
             assert_refused(calendar.check(calendar.date(absurd)), "year");
             assert!(!calendar.day_range().contains(&calendar.day_index(date)));
-            assert!((0..7).contains(&calendar.weekday(absurd)));
+            assert!((0..7).contains(&calendar.weekday(absurd).unwrap()));
             assert!((30..=31).contains(&calendar.days_in_month(absurd, absurd)));
             assert!(date.to_string().starts_with(&absurd.to_string()));
         }
@@ -89,9 +89,9 @@ proptest! {
     #[test]
     fn weeks_run_on_from_the_first_weekday(spec in any_spec(), day_index in -9000..9000_i64) {
         let calendar = Calendar::invent(spec.clone()).unwrap();
-        prop_assert_eq!(calendar.weekday(0), spec.first_weekday);
-        let next = (calendar.weekday(day_index) + 1) % spec.weekday_names.len() as i64;
-        prop_assert_eq!(calendar.weekday(day_index + 1), next);
+        prop_assert_eq!(calendar.weekday(0), Some(spec.first_weekday));
+        let next = (calendar.weekday(day_index).unwrap() + 1) % spec.weekday_names.len() as i64;
+        prop_assert_eq!(calendar.weekday(day_index + 1), Some(next));
     }
 
     #[test]

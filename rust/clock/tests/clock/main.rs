@@ -16,4 +16,5 @@ mod round_trips;
 mod spans;
 mod support;
 mod typed_in_berlin;
+mod worlds;
 mod zones;

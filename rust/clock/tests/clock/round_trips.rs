@@ -25,10 +25,15 @@ const ZONED_PATTERNS: [&str; 6] = [
 
 /// Pieces of dates, which reach deeper into the parser than random letters do.
 const DATE_LIKE: &str = "([0-9]{1,2}|[0-9]{4}|[0-9]{6,20}|[-+:./, ]|[-:]|am|pm|T|Z|h|utc|noon|\
-                         year|at|cet|[()]|jun|Mon|Spring|Month|[年月日時分秒]|午後){0,12}";
+                         year|at|cet|[()]|jun|Mon|Spring|Month|Bonfire|[年月日時分秒]|午後){0,12}";
 
 fn any_clock() -> impl Strategy<Value = Clock> {
-    prop_oneof![Just(earth("UTC")), Just(four_seasons()), any_spec().prop_map(invent)]
+    prop_oneof![
+        Just(earth("UTC")),
+        Just(four_seasons()),
+        any_spec().prop_map(invent),
+        any_world().prop_map(invent)
+    ]
 }
 
 /// A whole second anywhere in the clock's years.

@@ -42,7 +42,7 @@ pub fn four_seasons() -> Clock {
 }
 
 pub fn leap(every_years: i64, skip_every_years: i64, keep_every_years: i64) -> LeapRule {
-    LeapRule { every_years, skip_every_years, keep_every_years, month: 2 }
+    LeapRule { every_years, skip_every_years, keep_every_years, month: 2, year_offset: 0 }
 }
 
 pub fn time(hour: i64, minute: i64) -> Span {
@@ -93,6 +93,39 @@ pub fn any_spec() -> impl Strategy<Value = CalendarSpec> {
             minutes_per_hour: shape.1,
             seconds_per_minute: shape.2,
             ..CalendarSpec::default()
+        },
+    )
+}
+
+/// The same with festivals, a week that may restart, and an offset to the leap rule.
+pub fn any_world() -> impl Strategy<Value = CalendarSpec> {
+    let festivals = prop::collection::vec((0..15_i64, -2..3_i64, 1..5_i64, any::<bool>()), 0..5);
+    (any_spec(), festivals, 0..3_i64, -9..9_i64).prop_map(
+        |(mut spec, festivals, restart, offset)| {
+            spec.week_restart = clock::WeekRestart::from_number(restart).expect("it is in range");
+            spec.leap.year_offset = offset;
+            for (name, (month, day, length_days, outside_week)) in
+                ["Ale Fest", "Bonfire", "Candles", "Dance"].into_iter().zip(festivals)
+            {
+                // Near the end of a month, and often of the one with the leap day.
+                let month = if month > 10 {
+                    spec.leap.month
+                } else {
+                    month % spec.month_lengths.len() as i64 + 1
+                };
+                let day = spec.month_lengths[month as usize - 1] + day;
+                spec.festivals.push(clock::Festival {
+                    name: name.into(),
+                    month,
+                    day,
+                    length_days,
+                    outside_week,
+                });
+                if Calendar::invent(spec.clone()).is_err() {
+                    spec.festivals.pop();
+                }
+            }
+            spec
         },
     )
 }

@@ -1,6 +1,6 @@
 //! The latest answers about the sun, which are slow to work out.
 
-use clock::{Held, Instant, SunEvent};
+use clock::{Held, Instant, SkyEvent, SunEvent};
 
 /// The sun at its highest or lowest.
 #[derive(Clone, Copy, Debug)]
@@ -16,10 +16,12 @@ pub(super) struct HalfDayCache {
     pub crossings: [Option<((i64, f64), Instant)>; 2],
 }
 
-/// The latest answer for each event. Without it, each alarm would search through a whole polar
-/// night.
+/// The latest answer for each named event, and for the latest altitude. Without it, each alarm
+/// would search through a whole polar night.
 #[derive(Debug, Default)]
-pub(super) struct SunEventCache(pub [Option<Held<Option<Instant>>>; SunEvent::NAMED.len()]);
+pub(super) struct SunEventCache(
+    pub [Option<(SkyEvent, Held<Option<Instant>>)>; SunEvent::NAMED.len() + 1],
+);
 
 pub(super) fn remembered<K: PartialEq, V: Copy>(
     slot: &mut Option<(K, V)>,

@@ -1,6 +1,6 @@
 //! Facts about any date, and arithmetic on dates.
 
-use clock::{Date, Refusal, require_within};
+use clock::{Date, Festival, Refusal, require_within};
 
 use super::Almanac;
 
@@ -17,9 +17,14 @@ impl Almanac {
         Ok(self.calendar().date(index + days))
     }
 
-    /// The day of the week of any date.
+    /// The day of the week of any date, or -1 outside the week.
     pub fn weekday_of(&self, date: Date) -> Result<i64, Refusal> {
-        Ok(self.calendar().weekday(self.day_index(date)?))
+        Ok(self.calendar().weekday(self.day_index(date)?).unwrap_or(-1))
+    }
+
+    /// The festival of any date. Of several, it is the shortest.
+    pub fn festival_of(&self, date: Date) -> Result<Option<&Festival>, Refusal> {
+        Ok(self.calendar().festival(self.calendar().check(date)?))
     }
 
     /// The season of any date.

@@ -32,26 +32,27 @@ impl HalfDay {
 
 impl Almanac {
     pub(crate) fn phase_at(&self, instant: Instant) -> Held<Phase> {
-        let half_day = self.half_day_at(instant);
-        let (mut from, mut until) = (half_day.start.instant, half_day.end.instant);
-        let mut is_above = |degrees: f64| match self.crossing(&half_day, degrees) {
-            Some(crossing) if crossing <= instant => {
-                from = from.max(crossing);
-                half_day.is_rising()
-            }
-            Some(crossing) => {
-                until = until.min(crossing);
-                !half_day.is_rising()
-            }
-            None => half_day.start.altitude_sine >= degrees.to_radians().sin(),
-        };
-        let value = match (is_above(SUNRISE_DEGREES), is_above(CIVIL_DEGREES)) {
+        let [up, light] = [SUNRISE_DEGREES, CIVIL_DEGREES].map(|it| self.sun_above(it, instant));
+        up.during(&light).with(match (up.value, light.value) {
             (true, _) => Phase::Day,
             (false, false) => Phase::Night,
-            (false, true) if half_day.is_rising() => Phase::Dawn,
+            (false, true) if self.half_day_at(instant).is_rising() => Phase::Dawn,
             (false, true) => Phase::Dusk,
-        };
-        Held { value, from, until }
+        })
+    }
+
+    pub(super) fn sun_above(&self, degrees: f64, instant: Instant) -> Held<bool> {
+        let half_day = self.half_day_at(instant);
+        let (from, until) = (half_day.start.instant, half_day.end.instant);
+        match self.crossing(&half_day, degrees) {
+            Some(from) if from <= instant => Held { value: half_day.is_rising(), from, until },
+            Some(until) => Held { value: !half_day.is_rising(), from, until },
+            None => Held {
+                value: half_day.start.altitude_sine >= degrees.to_radians().sin(),
+                from,
+                until,
+            },
+        }
     }
 
     pub(super) fn half_day_at(&self, instant: Instant) -> HalfDay {

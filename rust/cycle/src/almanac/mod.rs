@@ -4,13 +4,16 @@ mod cache;
 mod dates;
 mod fixed_hours;
 mod half_day;
+mod moon_orbits;
 pub(crate) mod moon_times;
+pub(crate) mod moons;
+mod pace;
 pub(crate) mod sun_events;
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 use astro::{CircularOrbit, Direction, Heavens, Observer, Orbit, View};
-use clock::{Calendar, Clock, Date, Held, Instant, Refusal, Season, Span};
+use clock::{Calendar, Clock, Date, Held, Instant, MOST_MOONS, Refusal, Season, Span};
 
 use crate::settings::{MoonSettings, Place};
 use cache::{HalfDayCache, SunEventCache};
@@ -36,6 +39,8 @@ pub struct Almanac {
     fixed_hours: Option<FixedHours>,
     half_days: RefCell<HalfDayCache>,
     sun_events: RefCell<SunEventCache>,
+    low_sun: Cell<Option<Held<bool>>>,
+    named_moon_phases: Box<[Cell<Option<Held<i64>>>; MOST_MOONS]>,
 }
 
 impl Almanac {
@@ -56,7 +61,7 @@ impl Almanac {
                     year_days: calendar.mean_year_days(),
                     equinox_days: calendar.spring_equinox_day_index() as f64 + 0.5,
                     tilt_degrees: calendar.spec().axial_tilt_degrees,
-                    lunar_period_days: calendar.spec().lunar_period_days,
+                    moon: moon_orbits::first_orbit(calendar),
                 };
                 (Orbit::circular(orbit), 0.0)
             }
@@ -66,6 +71,8 @@ impl Almanac {
             fixed_hours: place.fixed_daylight.then(|| FixedHours::new(&place, &clock)),
             half_days: RefCell::default(),
             sun_events: RefCell::default(),
+            low_sun: Cell::default(),
+            named_moon_phases: Box::default(),
             clock,
             place,
             moon,
@@ -125,14 +132,6 @@ impl Almanac {
             Some(hours) => self.heavens.fixed_view(days, hours.arc(instant)),
         };
         if self.moon.is_full_every_night { view.with_moon_opposite() } else { view }
-    }
-
-    pub(crate) fn moon_phase(&self, instant: Instant) -> f64 {
-        if self.moon.is_full_every_night {
-            0.5
-        } else {
-            self.heavens.moon_phase(self.days(instant))
-        }
     }
 
     /// The north celestial pole, about which the sky turns.

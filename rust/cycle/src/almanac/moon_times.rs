@@ -24,6 +24,10 @@ pub struct MoonTimes {
     pub rise: Option<f64>,
     /// The moonset. On about one day a month, there is none.
     pub set: Option<f64>,
+    /// The moon is up all day.
+    pub always_up: bool,
+    /// The moon is down all day.
+    pub always_down: bool,
 }
 
 impl Almanac {
@@ -48,6 +52,7 @@ impl Almanac {
             if was_up { &mut times.set } else { &mut times.rise }.get_or_insert(hours);
             was_up = !was_up;
         }
-        times
+        let stays = times == MoonTimes::default();
+        MoonTimes { always_up: stays && was_up, always_down: stays && !was_up, ..times }
     }
 }

@@ -1,7 +1,7 @@
 //! When the sun next rises, sets or ends a twilight.
 
 use astro::{ASTRONOMICAL_DEGREES, CIVIL_DEGREES, NAUTICAL_DEGREES, SUNRISE_DEGREES};
-use clock::{AlarmRule, Calendar, Held, Instant, Span, SunEvent};
+use clock::{AlarmRule, Calendar, Held, Instant, SkyEvent, Span, SunEvent};
 
 use super::Almanac;
 use super::half_day::HalfDay;
@@ -31,7 +31,8 @@ impl Almanac {
         let hours: Vec<_> = SunEvent::NAMED
             .iter()
             .filter_map(|(_, event)| {
-                let instant = self.sun_event_between(*event, start - Span::MICROSECOND, end)?;
+                let instant =
+                    self.sun_event_between(SkyEvent::Sun(*event), start - Span::MICROSECOND, end)?;
                 let (_, since_midnight) = self.clock.read(instant);
                 Some((*event, since_midnight.in_units_of(self.clock.shape().hour())))
             })
@@ -42,14 +43,40 @@ impl Almanac {
         SunTimes { hours, always_up: stays && is_up, always_down: stays && !is_up }
     }
 
+    /// How long the sun is up on a local date.
+    pub(crate) fn daylight(&self, day_index: i64) -> Span {
+        let [mut instant, end] =
+            [day_index, day_index + 1].map(|day| self.clock.instant_on(day, Span::ZERO));
+        let mut daylight = Span::ZERO;
+        while instant < end {
+            let is_up = self.sun_above(SUNRISE_DEGREES, instant);
+            daylight = daylight + (is_up.until.min(end) - instant) * i64::from(is_up.value);
+            instant = is_up.until;
+        }
+        daylight
+    }
+
     pub(crate) fn next_firing(&self, rule: &AlarmRule, after: Instant) -> Option<Instant> {
-        rule.next_after(after, self.clock(), |event, after| self.next_sun_event(event, after))
+        rule.next_after(after, self.clock(), |event, after| match event {
+            SkyEvent::Sun(named) => self.next_sun_event(event, named as usize, after),
+            SkyEvent::SunAltitude { .. } => {
+                self.next_sun_event(event, SunEvent::NAMED.len(), after)
+            }
+            SkyEvent::MoonPhase { moon, phase_millionths } => {
+                self.next_moon_phase(moon as usize, phase_millionths as f64 / 1e6, after)
+            }
+        })
     }
 
     /// The first `event` later than `after`. `None` if it doesn't happen within a year.
-    fn next_sun_event(&self, event: SunEvent, after: Instant) -> Option<Instant> {
-        let known = &mut self.sun_events.borrow_mut().0[event as usize];
-        if let Some(known) = known.filter(|known| known.covers(after)) {
+    fn next_sun_event(
+        &self,
+        event: SkyEvent,
+        cache_slot: usize,
+        after: Instant,
+    ) -> Option<Instant> {
+        let known = &mut self.sun_events.borrow_mut().0[cache_slot];
+        if let Some((_, known)) = known.filter(|known| known.0 == event && known.1.covers(after)) {
             return known.value;
         }
         let year = self.day().scaled(match self.clock.calendar() {
@@ -57,16 +84,24 @@ impl Almanac {
             Calendar::Invented(calendar) => calendar.mean_year_days(),
         });
         let value = self.sun_event_between(event, after, after + year + self.day() * 2);
-        *known = Some(Held { value, from: after, until: value.unwrap_or(after + year) });
+        *known = Some((event, Held { value, from: after, until: value.unwrap_or(after + year) }));
         value
     }
 
-    fn sun_event_between(&self, event: SunEvent, after: Instant, end: Instant) -> Option<Instant> {
+    fn sun_event_between(&self, event: SkyEvent, after: Instant, end: Instant) -> Option<Instant> {
         // Noon can lie a little to either side of the highest point.
         (self.half_day_at(after).index - 1..)
             .map(|index| self.half_day(index))
             .take_while(|half_day| half_day.starts() < end + self.day())
-            .filter_map(|half_day| self.sun_event_in(&half_day, event))
+            .filter_map(|half_day| match event {
+                SkyEvent::Sun(event) => self.sun_event_in(&half_day, event),
+                SkyEvent::SunAltitude { microdegrees, rising }
+                    if half_day.is_rising() == rising =>
+                {
+                    self.crossing(&half_day, microdegrees as f64 / 1e6)
+                }
+                _ => None,
+            })
             .find(|instant| *instant > after)
             .filter(|instant| *instant < end)
     }

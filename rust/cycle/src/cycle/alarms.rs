@@ -24,7 +24,7 @@ impl Cycle {
         }
         self.events.forget_owed_alarm(id);
         self.source.session_mut().into_iter().for_each(|it| it.shared_alarms.note_replacement(id));
-        self.schedule.add_alarm(id.into(), rule, self.position.almanac(), now);
+        self.schedule.add_alarm(id.into(), rule.clone(), self.position.almanac(), now);
         self.record_alarm_edit(|| AlarmEdit::Schedule(id.into(), rule));
         Ok(())
     }

@@ -36,6 +36,12 @@ impl Cycle {
                 self.enqueue(event);
                 continue;
             }
+            if !self.period_watches.is_empty()
+                && let Some(event) = self.take_period_event()
+            {
+                self.enqueue(event);
+                continue;
+            }
             if !self.step(hears_minutes) {
                 self.events.set_delivering(false);
                 return None;

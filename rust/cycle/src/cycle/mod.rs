@@ -7,6 +7,7 @@ mod forecasts;
 mod jumps;
 mod leading;
 mod passing;
+mod periods;
 mod replaying;
 mod saving;
 mod settings;
@@ -23,6 +24,7 @@ use crate::parts::event_queue::EventQueue;
 use crate::parts::flow_control::FlowControl;
 use crate::parts::lifecycle::{Lifecycle, Stage};
 use crate::parts::passage::Passage;
+use crate::parts::period_watches::PeriodWatches;
 use crate::parts::position::Position;
 use crate::parts::runaway_guard::RunawayGuard;
 use crate::parts::schedule::Schedule;
@@ -52,6 +54,7 @@ pub struct Cycle {
     flow: FlowControl,
     passage: Passage,
     schedule: Schedule,
+    period_watches: PeriodWatches,
     events: EventQueue,
     guard: RunawayGuard,
     lifecycle: Lifecycle,
@@ -79,6 +82,7 @@ impl Default for Cycle {
             flow: FlowControl::default(),
             passage: Passage::default(),
             schedule: Schedule::default(),
+            period_watches: PeriodWatches::default(),
             events: EventQueue::default(),
             guard: RunawayGuard::default(),
             lifecycle: Lifecycle::default(),

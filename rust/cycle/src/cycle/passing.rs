@@ -17,6 +17,28 @@ impl Cycle {
         self.advance_until(self.clock().check("game_seconds", target)?)
     }
 
+    /// The game seconds that the flow passes in `real_seconds` from now, even if it is stopped.
+    pub fn game_seconds_in(&self, real_seconds: f64) -> Result<f64, Refusal> {
+        self.flow_for(self.instant(), real_seconds).map(Span::seconds)
+    }
+
+    /// Passes the game time that `real_seconds` of the flow would, even if it is stopped.
+    pub fn advance_real_seconds(&mut self, real_seconds: f64) -> Result<(), Refusal> {
+        self.require_free_clock()?;
+        let target = self.advance_end() + self.flow_for(self.advance_end(), real_seconds)?;
+        self.advance_until(self.clock().check("real_seconds", target)?)
+    }
+
+    fn flow_for(&self, start: Instant, real_seconds: f64) -> Result<Span, Refusal> {
+        require_within("real_seconds", real_seconds, 0.0..=1e12)?;
+        let most_days = limits::LONGEST_PASSAGE_DAYS;
+        let longest = self.almanac().day() * most_days;
+        self.almanac().flow_for(&self.flow(), start, real_seconds, longest).ok_or_else(|| {
+            let allowed = format!("short enough to pass at most {most_days} days");
+            Refusal::argument("real_seconds", allowed, real_seconds)
+        })
+    }
+
     /// Passes time until the clock next shows this time. If it shows it now, a whole day passes.
     pub fn advance_to(&mut self, hour: i64, minute: i64) -> Result<(), Refusal> {
         self.require_free_clock()?;

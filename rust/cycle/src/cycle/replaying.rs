@@ -112,7 +112,7 @@ impl Cycle {
         let Some(session) = self.source.session_mut() else { return true };
         let (almanac, now) = (self.position.almanac(), self.position.instant());
         let skew_seconds = if self.schedule.counts_from_scheduling(id) {
-            session.course().flow.rate(almanac.day(), true).abs() * SCHEDULING_SKEW_SECONDS
+            session.course().flow.rate(almanac.day(), true, false).abs() * SCHEDULING_SKEW_SECONDS
         } else {
             0.0
         };

@@ -40,9 +40,7 @@ impl Cycle {
             TimeSource::Server { follower, .. } => follower.rate(),
             _ if self.flow.is_stopped() => 0.0,
             TimeSource::SystemClock => 1.0,
-            TimeSource::Free => {
-                self.flow.rate(self.almanac().day(), self.position.reached().is_day())
-            }
+            TimeSource::Free => self.flow.rate(self.almanac(), self.position.reached()).value,
         }
     }
 
@@ -87,8 +85,9 @@ impl Cycle {
     #[inline]
     fn step_flow(&mut self, real_seconds: f64, hears_minutes: bool) {
         self.passage.end_tick();
-        let (rate, before) = (self.rate(), self.position.instant());
-        if rate == 0.0 {
+        let held_rate = self.flow.rate(self.almanac(), self.position.reached());
+        let (rate, before) = (held_rate.value, self.position.instant());
+        if rate == 0.0 || self.flow.is_stopped() {
             return;
         }
         if (rate < 0.0) == self.passage.is_backwards() {
@@ -101,7 +100,8 @@ impl Cycle {
         let (span, pace) = self.passage.measure(real_seconds, rate);
         // A fast-forward ends exactly on its target, so the rest of that tick is dropped.
         let end = self.clock().clamp((before + span).min(self.flow.fast_forward_target()));
-        let has_stepped = self.step_toward(end, hears_minutes);
+        let stop = end.max(held_rate.boundary(true)).min(held_rate.until);
+        let has_stepped = self.step_toward(stop, hears_minutes);
         let now = self.position.instant();
         if now == end {
             self.passage.keep_pace(pace);
@@ -128,7 +128,11 @@ impl Cycle {
             self.record(|| Action::Turn);
             self.passage.turn_round();
         }
-        let boundary = self.position.reached().next_boundary(backwards, hears_minutes);
+        let mut boundary = self.position.reached().next_boundary(backwards, hears_minutes);
+        if !self.period_watches.is_empty() {
+            let new_period = self.period_watches.next_boundary(backwards);
+            boundary = if backwards { boundary.max(new_period) } else { boundary.min(new_period) };
+        }
         let new_weather = self.weather_state.next_boundary(backwards);
         if backwards {
             self.pass_back_to(boundary.max(new_weather).max(target));
@@ -153,7 +157,7 @@ impl Cycle {
     fn pass_forward_to(&mut self, instant: Instant) {
         let before = self.position.pass_to(instant);
         self.events.push_display(Some(&before), self.position.reached(), true);
-        self.events.push_passage(&before, self.position.reached());
+        self.events.push_passage(&before, self.position.reached(), self.position.almanac());
         let mut within_budget = true;
         while let Some((event, ticket)) = self.schedule.take_due(self.position.almanac(), instant) {
             self.events.push(instant, event, ticket);

@@ -70,7 +70,7 @@ impl Entry {
                 place.check()?;
                 require_near(clock, *shift)
             }
-            Action::EditAlarms(AlarmEdit::Schedule(_, rule)) => check_rule(*rule).map(drop),
+            Action::EditAlarms(AlarmEdit::Schedule(_, rule)) => check_rule(rule.clone()).map(drop),
             Action::Turn | Action::Emit(_) | Action::EditAlarms(_) => Ok(()),
         }
     }

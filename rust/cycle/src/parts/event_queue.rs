@@ -4,6 +4,7 @@ use std::collections::{HashSet, VecDeque};
 
 use clock::{AlarmId, Instant, Ticket};
 
+use crate::almanac::Almanac;
 use crate::event::{self, Event};
 use crate::moment::Moment;
 
@@ -47,8 +48,10 @@ impl EventQueue {
         event::display_events(before, now, passed, |event| self.push(now.instant, event, None));
     }
 
-    pub fn push_passage(&mut self, before: &Moment, now: &Moment) {
-        event::passage_events(before, now, |event| self.push(now.instant, event, None));
+    pub fn push_passage(&mut self, before: &Moment, now: &Moment, almanac: &Almanac) {
+        event::passage_events(before, now, almanac.calendar(), |event| {
+            self.push(now.instant, event, None)
+        });
     }
 
     #[inline]

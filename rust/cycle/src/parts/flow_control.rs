@@ -2,8 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use clock::{Instant, Span};
+use clock::{Held, Instant};
 
+use crate::almanac::Almanac;
+use crate::moment::Moment;
 use crate::settings::Flow;
 
 /// A time-lapse under way.
@@ -61,10 +63,14 @@ impl FlowControl {
         }
     }
 
-    /// Game seconds a real second, stopped or not.
+    /// Game seconds a real second, stopped or not. It may also change with the phase of the day.
     #[inline]
-    pub fn rate(&self, day: Span, is_day: bool) -> f64 {
-        self.fast_forward.as_ref().map_or_else(|| self.flow.rate(day, is_day), |it| it.rate)
+    pub fn rate(&self, almanac: &Almanac, now: &Moment) -> Held<f64> {
+        if let Some(fast_forward) = &self.fast_forward {
+            return Held::always(fast_forward.rate);
+        }
+        let twilight = almanac.twilight_for(&self.flow, now.instant);
+        twilight.with(self.flow.rate(almanac.day(), now.is_day(), twilight.value))
     }
 
     pub fn fast_forward(&self) -> Option<&FastForward> {

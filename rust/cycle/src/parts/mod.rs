@@ -5,6 +5,7 @@ pub(crate) mod event_queue;
 pub(crate) mod flow_control;
 pub(crate) mod lifecycle;
 pub(crate) mod passage;
+pub(crate) mod period_watches;
 pub(crate) mod position;
 pub(crate) mod runaway_guard;
 pub(crate) mod schedule;

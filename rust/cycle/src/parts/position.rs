@@ -13,11 +13,18 @@ pub(crate) struct Position {
     /// The moment of the event being handled, if a handler has already set the time elsewhere.
     lagging: Option<Moment>,
     jump_count: u64,
+    almanac_revision: u32,
 }
 
 impl Position {
     pub fn new(almanac: Almanac, instant: Instant) -> Self {
-        Self { reached: Moment::at(&almanac, instant), almanac, lagging: None, jump_count: 0 }
+        Self {
+            reached: Moment::at(&almanac, instant),
+            almanac,
+            lagging: None,
+            jump_count: 0,
+            almanac_revision: 0,
+        }
     }
 
     #[inline]
@@ -89,5 +96,11 @@ impl Position {
     /// Call [`Self::jump_to`] next, to work out the moment with the new almanac.
     pub fn replace_almanac(&mut self, almanac: Almanac) {
         self.almanac = almanac;
+        self.almanac_revision = self.almanac_revision.wrapping_add(1);
+    }
+
+    /// Changes with the almanac.
+    pub fn almanac_revision(&self) -> u32 {
+        self.almanac_revision
     }
 }

@@ -1,6 +1,6 @@
 //! The alarms and timers, and which of them is due next.
 
-use clock::{AlarmBook, AlarmId, AlarmRule, Instant, Span, Ticket};
+use clock::{AlarmBook, AlarmId, AlarmRule, Instant, SkyEvent, Span, Ticket};
 
 use crate::almanac::Almanac;
 use crate::event::Event;
@@ -19,7 +19,7 @@ use crate::timers::{TimerId, Timers};
 pub struct AlarmInfo {
     /// Its name.
     pub id: AlarmId,
-    /// How it was scheduled: `in`, `at`, `every`, `daily`, `weekly`, `yearly` or `solar`.
+    /// How it was scheduled: the end of the node's method's name, such as `daily`.
     pub kind: &'static str,
     /// When it next fires. `None` if it never will, as for a sun event that doesn't happen at this
     /// place.
@@ -111,7 +111,7 @@ impl Schedule {
     /// An alarm, unless it is unknown or is a one-shot alarm that has fired.
     pub fn describe(&self, id: &str, almanac: &Almanac, now: Instant) -> Option<AlarmInfo> {
         let (rule, _) = self.alarms.get(id)?;
-        let due = almanac.next_firing(&rule, now);
+        let due = almanac.next_firing(rule, now);
         let kind = match rule {
             AlarmRule::Once(_) => due.map(|_| "in")?,
             AlarmRule::At(_) => due.map(|_| "at")?,
@@ -119,7 +119,11 @@ impl Schedule {
             AlarmRule::Daily { .. } => "daily",
             AlarmRule::Weekly { .. } => "weekly",
             AlarmRule::Yearly { .. } => "yearly",
-            AlarmRule::Solar { .. } => "solar",
+            AlarmRule::Monthly { .. } => "monthly",
+            AlarmRule::Festival { .. } => "festival",
+            AlarmRule::Sky { event: SkyEvent::Sun(_), .. } => "solar",
+            AlarmRule::Sky { event: SkyEvent::SunAltitude { .. }, .. } => "sun_altitude",
+            AlarmRule::Sky { event: SkyEvent::MoonPhase { .. }, .. } => "moon_phase",
         };
         Some(AlarmInfo { id: id.into(), kind, due })
     }

@@ -4,7 +4,7 @@
 
 use std::collections::BTreeSet;
 
-use clock::{AlarmRule, Instant, LocalTime, Refusal, Span, SunEvent};
+use clock::{AlarmRule, Instant, LocalTime, Refusal, SkyEvent, Span, SunEvent};
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
@@ -98,6 +98,10 @@ pub enum Rule {
     Weekly { weekday: Small, time_micros: Wide },
     Yearly { month: Small, day: Small, time_micros: Wide },
     Solar { event: String, offset_micros: Wide },
+    Monthly { day: Small, time_micros: Wide },
+    Festival { name: String, time_micros: Wide },
+    SunAltitude { microdegrees: Wide, rising: bool },
+    MoonPhase { moon: Small, phase_millionths: Small },
 }
 
 #[derive(Serialize, Deserialize)]
@@ -120,6 +124,7 @@ pub enum Owed {
     SunRose,
     SunSet,
     AlarmFired(String),
+    FestivalStarted(String),
 }
 
 impl Owed {
@@ -129,6 +134,7 @@ impl Owed {
             Event::SunRose => Self::SunRose,
             Event::SunSet => Self::SunSet,
             Event::AlarmFired(id) => Self::AlarmFired(id.to_string()),
+            Event::FestivalStarted(name) => Self::FestivalStarted(name.to_string()),
             _ => return None,
         })
     }
@@ -141,6 +147,7 @@ impl From<Owed> for Event {
             Owed::SunRose => Self::SunRose,
             Owed::SunSet => Self::SunSet,
             Owed::AlarmFired(id) => Self::AlarmFired(id.into()),
+            Owed::FestivalStarted(name) => Self::FestivalStarted(name.into()),
         }
     }
 }
@@ -160,7 +167,19 @@ impl From<AlarmRule> for Rule {
             AlarmRule::Yearly { month, day, time } => {
                 Self::Yearly { month: Small(month), day: Small(day), time_micros: Wide(time.0) }
             }
-            AlarmRule::Solar { event, offset } => {
+            AlarmRule::Monthly { day, time } => {
+                Self::Monthly { day: Small(day), time_micros: Wide(time.0) }
+            }
+            AlarmRule::Festival { name, time } => {
+                Self::Festival { name: name.to_string(), time_micros: Wide(time.0) }
+            }
+            AlarmRule::Sky { event: SkyEvent::SunAltitude { microdegrees, rising }, .. } => {
+                Self::SunAltitude { microdegrees: Wide(microdegrees), rising }
+            }
+            AlarmRule::Sky { event: SkyEvent::MoonPhase { moon, phase_millionths }, .. } => {
+                Self::MoonPhase { moon: Small(moon), phase_millionths: Small(phase_millionths) }
+            }
+            AlarmRule::Sky { event: SkyEvent::Sun(event), offset } => {
                 Self::Solar { event: event.name().to_owned(), offset_micros: Wide(offset.0) }
             }
         }
@@ -182,8 +201,20 @@ impl Rule {
             Self::Yearly { month, day, time_micros } => {
                 AlarmRule::Yearly { month: month.0, day: day.0, time: Span(time_micros.0) }
             }
-            Self::Solar { event, offset_micros } => AlarmRule::Solar {
-                event: SunEvent::from_name(&event)?,
+            Self::Monthly { day, time_micros } => {
+                AlarmRule::Monthly { day: day.0, time: Span(time_micros.0) }
+            }
+            Self::Festival { name, time_micros } => {
+                AlarmRule::Festival { name: name.into(), time: Span(time_micros.0) }
+            }
+            Self::SunAltitude { microdegrees: Wide(microdegrees), rising } => {
+                AlarmRule::at(SkyEvent::SunAltitude { microdegrees, rising })
+            }
+            Self::MoonPhase { moon: Small(moon), phase_millionths: Small(phase_millionths) } => {
+                AlarmRule::at(SkyEvent::MoonPhase { moon, phase_millionths })
+            }
+            Self::Solar { event, offset_micros } => AlarmRule::Sky {
+                event: SkyEvent::Sun(SunEvent::from_name(&event)?),
                 offset: Span(offset_micros.0),
             },
         })

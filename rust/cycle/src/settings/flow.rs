@@ -20,13 +20,21 @@ pub struct Flow {
     pub speed: f64,
     /// A further multiplier from sunset to sunrise.
     pub night_speed: f64,
+    /// A further multiplier while the sun is within 6 degrees of the horizon.
+    pub twilight_speed: f64,
     /// Whether the flow is stopped.
     pub paused: bool,
 }
 
 impl Default for Flow {
     fn default() -> Self {
-        Self { day_length_minutes: 48.0, speed: 1.0, night_speed: 1.0, paused: false }
+        Self {
+            day_length_minutes: 48.0,
+            speed: 1.0,
+            night_speed: 1.0,
+            twilight_speed: 1.0,
+            paused: false,
+        }
     }
 }
 
@@ -35,14 +43,15 @@ impl Flow {
         require_within("day_length_minutes", self.day_length_minutes, 0.001..=1e9)?;
         require_within("speed", self.speed, -1e9..=1e9)?;
         require_within("night_speed", self.night_speed, 0.0..=1e9)?;
-        let days_per_second =
-            self.speed.abs() * self.night_speed.max(1.0) / (self.day_length_minutes * 60.0);
+        require_within("twilight_speed", self.twilight_speed, 0.0..=1e9)?;
+        let fastest = self.speed.abs() * self.night_speed.max(1.0) * self.twilight_speed.max(1.0);
+        let days_per_second = fastest / (self.day_length_minutes * 60.0);
         if days_per_second > MOST_DAYS_PER_SECOND {
-            let Self { day_length_minutes, speed, night_speed, .. } = self;
+            let Self { day_length_minutes, speed, night_speed, twilight_speed, .. } = self;
             let message = format!(
-                "speed {speed}, night_speed {night_speed} and day_length_minutes \
-                 {day_length_minutes} give {days_per_second:.0} game days a second, but at most \
-                 {MOST_DAYS_PER_SECOND} are allowed"
+                "speed {speed}, night_speed {night_speed}, twilight_speed {twilight_speed} and \
+                 day_length_minutes {day_length_minutes} give {days_per_second:.0} game days a \
+                 second, but at most {MOST_DAYS_PER_SECOND} are allowed"
             );
             return Err(Refusal::new(Cause::Argument, message));
         }
@@ -51,8 +60,9 @@ impl Flow {
 
     /// Game seconds a real second, paused or not.
     #[inline]
-    pub(crate) fn rate(&self, day: Span, is_day: bool) -> f64 {
+    pub(crate) fn rate(&self, day: Span, is_day: bool, is_twilight: bool) -> f64 {
         let speed = if is_day { self.speed } else { self.speed * self.night_speed };
+        let speed = if is_twilight { speed * self.twilight_speed } else { speed };
         speed * day.seconds() / (self.day_length_minutes * 60.0)
     }
 }

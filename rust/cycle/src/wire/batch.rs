@@ -5,7 +5,7 @@
 
 use std::collections::HashMap;
 
-use clock::{AlarmId, AlarmRule, Instant, LocalTime, Span, SunEvent};
+use clock::{AlarmId, AlarmRule, Instant, LocalTime, SkyEvent, Span, SunEvent};
 use serde::{Deserialize, Serialize};
 
 use super::settings::WirePlace;
@@ -39,6 +39,7 @@ enum WireAction {
     Schedule { id: usize, rule: WireRule },
     Cancel { id: usize },
     CancelAll,
+    FestivalStarted(String),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -50,6 +51,10 @@ enum WireRule {
     Weekly { weekday: i64, time_micros: i64 },
     Yearly { month: i64, day: i64, time_micros: i64 },
     Solar { event: String, offset_micros: i64 },
+    Monthly { day: i64, time_micros: i64 },
+    Festival { name: String, time_micros: i64 },
+    SunAltitude { microdegrees: i64, rising: bool },
+    MoonPhase { moon: i64, phase_millionths: i64 },
 }
 
 pub(crate) fn encode_batch(entries: impl IntoIterator<Item = Entry>) -> Vec<u8> {
@@ -104,6 +109,7 @@ impl WireAction {
             Action::Emit(Event::DayStarted(day_number)) => Self::DayStarted(day_number),
             Action::Emit(Event::SunRose) => Self::SunRose,
             Action::Emit(Event::SunSet) => Self::SunSet,
+            Action::Emit(Event::FestivalStarted(name)) => Self::FestivalStarted(name.to_string()),
             Action::Emit(_) => return None,
             Action::EditAlarms(AlarmEdit::Schedule(id, rule)) => {
                 Self::Schedule { id: index_of(id), rule: rule.into() }
@@ -127,6 +133,7 @@ impl WireAction {
                 Action::Emit(Event::FastForwardFinished { reached_target })
             }
             Self::DayStarted(day_number) => Action::Emit(Event::DayStarted(day_number)),
+            Self::FestivalStarted(name) => Action::Emit(Event::FestivalStarted(name.into())),
             Self::SunRose => Action::Emit(Event::SunRose),
             Self::SunSet => Action::Emit(Event::SunSet),
             Self::Schedule { id, rule } => {
@@ -151,7 +158,17 @@ impl From<AlarmRule> for WireRule {
             AlarmRule::Yearly { month, day, time } => {
                 Self::Yearly { month, day, time_micros: time.0 }
             }
-            AlarmRule::Solar { event, offset } => {
+            AlarmRule::Monthly { day, time } => Self::Monthly { day, time_micros: time.0 },
+            AlarmRule::Festival { name, time } => {
+                Self::Festival { name: name.to_string(), time_micros: time.0 }
+            }
+            AlarmRule::Sky { event: SkyEvent::SunAltitude { microdegrees, rising }, .. } => {
+                Self::SunAltitude { microdegrees, rising }
+            }
+            AlarmRule::Sky { event: SkyEvent::MoonPhase { moon, phase_millionths }, .. } => {
+                Self::MoonPhase { moon, phase_millionths }
+            }
+            AlarmRule::Sky { event: SkyEvent::Sun(event), offset } => {
                 Self::Solar { event: event.name().to_owned(), offset_micros: offset.0 }
             }
         }
@@ -173,8 +190,20 @@ impl WireRule {
             Self::Yearly { month, day, time_micros } => {
                 AlarmRule::Yearly { month, day, time: Span(time_micros) }
             }
-            Self::Solar { event, offset_micros } => AlarmRule::Solar {
-                event: SunEvent::from_name(&event).ok()?,
+            Self::Monthly { day, time_micros } => {
+                AlarmRule::Monthly { day, time: Span(time_micros) }
+            }
+            Self::Festival { name, time_micros } => {
+                AlarmRule::Festival { name: name.into(), time: Span(time_micros) }
+            }
+            Self::SunAltitude { microdegrees, rising } => {
+                AlarmRule::at(SkyEvent::SunAltitude { microdegrees, rising })
+            }
+            Self::MoonPhase { moon, phase_millionths } => {
+                AlarmRule::at(SkyEvent::MoonPhase { moon, phase_millionths })
+            }
+            Self::Solar { event, offset_micros } => AlarmRule::Sky {
+                event: SkyEvent::Sun(SunEvent::from_name(&event).ok()?),
                 offset: Span(offset_micros),
             },
         })

@@ -21,7 +21,7 @@ use crate::messages::{Receipt, Snapshot};
 pub(crate) use batch::{decode_batch, encode_batch};
 use message::{WireReceipt, WireSnapshot};
 
-const VERSION: u8 = 3;
+const VERSION: u8 = 4;
 /// The most bytes that a part of the stream adds to a snapshot, besides its own: two numbers, and
 /// its share of the count of parts.
 pub(crate) const PART_OVERHEAD_BYTES: usize = 10;

@@ -25,6 +25,7 @@ struct WireCourse {
     day_length_minutes: ShortFloat,
     speed: ShortFloat,
     night_speed: ShortFloat,
+    twilight_speed: ShortFloat,
     paused: bool,
     /// The velocity and the offset (`lead_km`) along X, then both along Z.
     wind: [ShortFloat; 4],
@@ -90,6 +91,7 @@ impl From<Course> for WireCourse {
             day_length_minutes: flow.day_length_minutes.into(),
             speed: flow.speed.into(),
             night_speed: flow.night_speed.into(),
+            twilight_speed: flow.twilight_speed.into(),
             paused: flow.paused,
             wind: [velocity.x, lead_km.x, velocity.y, lead_km.y].map(ShortFloat::from),
             clouds: clouds.map(|Clouds { cover, seed }| (cover, seed)),
@@ -109,6 +111,7 @@ impl From<WireCourse> for Course {
                 day_length_minutes: course.day_length_minutes.into(),
                 speed: course.speed.into(),
                 night_speed: course.night_speed.into(),
+                twilight_speed: course.twilight_speed.into(),
                 paused: course.paused,
             },
             wind: Wind { velocity: DVec2::new(x, z), lead_km: DVec2::new(lead_x, lead_z) },

@@ -1,6 +1,6 @@
 //! However time is cut into steps, the same events come at the same instants.
 
-use cycle::{Calendar, Cycle, Event, FixedTime, Place, Span, When};
+use cycle::{Calendar, Cycle, Event, FixedTime, Period, Place, Span, When};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -23,12 +23,17 @@ fn any_place() -> impl Strategy<Value = Place> {
     )
 }
 
-/// A cycle with alarms and a timer, on the eve of a clock change or a new year.
+/// A cycle with alarms, periods and a timer, on the eve of a clock change or a new year.
 fn busy(place: &Place, eve: &str, is_gregorian: bool) -> Cycle {
     let mut cycle = running_in(place.clone(), &format!("{eve} 12:00"));
     if !is_gregorian {
-        cycle.set_calendar(months_of(10, 12)).unwrap();
+        cycle.set_calendar(fair_world()).unwrap();
+        cycle.set_datetime_text("0004-02-05 12:00").unwrap();
+        world_alarms().into_iter().for_each(|(id, when)| cycle.schedule(id, when).unwrap());
     }
+    let evenings =
+        Period { from_hour: 17.2, to_hour: 1.0, moon_phases: 0b0101_0101, ..Period::default() };
+    cycle.watch_periods(1, vec![evenings, Period { phases: 0b1010, ..Period::default() }]).unwrap();
     cycle.schedule("daily", When::Daily { hour: 2, minute: 15 }).unwrap();
     cycle.schedule("every", When::Every { game_seconds: 5000.5 }).unwrap();
     cycle.schedule("solar", When::Solar { event: "civil_dusk", offset_minutes: -17.3 }).unwrap();
@@ -192,11 +197,13 @@ proptest! {
         place in any_place(),
         eve in any_eve(),
         night_speed in 0.5..8.0,
+        twilight_speed in prop_oneof![Just(1.0), 0.2..3.0],
+        is_gregorian: bool,
         deltas_seconds in vec(0.0..100.0, 1..60),
     ) {
-        let [mut long, mut short] = [(); 2].map(|()| busy(&place, eve, true));
+        let [mut long, mut short] = [(); 2].map(|()| busy(&place, eve, is_gregorian));
         for cycle in [&mut long, &mut short] {
-            cycle.change_flow(|flow| flow.night_speed = night_speed).unwrap();
+            cycle.change_flow(|it| (it.night_speed, it.twilight_speed) = (night_speed, twilight_speed)).unwrap();
         }
         let expected = tick(&mut long, deltas_seconds.iter().sum());
         let found: Log =

@@ -10,7 +10,7 @@ use proptest::sample::select;
 
 use crate::support::*;
 
-const KINDS: u8 = 36;
+const KINDS: u8 = 43;
 /// A century of minutes is a fair request, but too slow to sit through here.
 const PATIENCE_EVENTS: usize = 300;
 
@@ -38,10 +38,11 @@ fn odd_calendar(choice: i64) -> Calendar {
         let spec = CalendarSpec { hours_per_day, minutes_per_hour, seconds_per_minute, ..plain };
         Calendar::invent(spec).unwrap()
     };
-    match choice.rem_euclid(5) {
+    match choice.rem_euclid(6) {
         0 => shaped(vec![1], 1, 1, 1),
         1 => shaped(vec![2, 2], 100, 1000, 1000),
         2 => months_of(28, 4),
+        3 => fair_world(),
         _ => Calendar::Gregorian,
     }
 }
@@ -87,6 +88,17 @@ fn make(cycle: &mut Cycle, request: &Request) -> Result<(), Refusal> {
         31 => drop(cycle.poll_sync_snapshot(real, real)),
         32 => cycle.start(if a == 1 { Stage::Editing } else { Stage::Running }, &machine),
         33 => cycle.return_to_authored_time(),
+        34 => cycle.change_flow(|flow| flow.twilight_speed = real)?,
+        35 => cycle.advance_real_seconds(real.min(1e5))?,
+        36 => cycle.schedule(id, When::Monthly { day: a, hour: b, minute: c })?,
+        37 => cycle.schedule(id, When::Festival { name: "Leap", hour: b, minute: c })?,
+        38 => cycle.schedule(id, When::MoonPhase { phase: real / 24.0, moon: a % 2 })?,
+        39 => cycle.schedule(id, When::SunAltitude { degrees: real, rising: a > 5 })?,
+        40 => {
+            let period =
+                cycle::Period { from_hour: real, phases: a, moon_phases: b, ..Default::default() };
+            period.check(cycle.calendar()).and_then(|()| cycle.watch_periods(c, vec![period]))?;
+        }
         _ => cycle.tick(real, &machine),
     }
     Ok(())

@@ -1,7 +1,8 @@
 //! Helpers that the tests share.
 
 use cycle::{
-    Calendar, CalendarSpec, Cycle, Event, FixedTime, Instant, Place, Refusal, Span, Stage,
+    Calendar, CalendarSpec, Cycle, Event, Festival, FixedTime, Instant, LeapRule, MoonSpec, Place,
+    Refusal, Span, Stage, When,
 };
 use proptest::test_runner::{Config, RngSeed};
 
@@ -35,6 +36,29 @@ pub fn fixed_daylight(fixed_sunrise_hour: f64, fixed_sunset_hour: f64) -> Place 
 pub fn months_of(days: i64, months: usize) -> Calendar {
     let spec = CalendarSpec { month_lengths: vec![days; months], ..CalendarSpec::default() };
     Calendar::invent(spec).unwrap()
+}
+
+/// Two months of five days, with a leap day, two festivals and two moons.
+pub fn fair_world() -> Calendar {
+    let fair = Festival { name: "Fair".into(), day: 2, length_days: 2, ..Festival::default() };
+    let leap_day =
+        Festival { name: "Leap".into(), month: 2, day: 6, length_days: 1, outside_week: true };
+    let leap = LeapRule { every_years: 4, month: 2, ..CalendarSpec::default().leap };
+    let moons =
+        [7.0, 2.5].map(|period_days| MoonSpec { period_days, ..MoonSpec::default() }).into();
+    let plain = CalendarSpec { month_lengths: vec![5, 5], ..CalendarSpec::default() };
+    Calendar::invent(CalendarSpec { festivals: vec![fair, leap_day], leap, moons, ..plain })
+        .unwrap()
+}
+
+/// One of each kind that is meant for [`fair_world`].
+pub fn world_alarms() -> [(&'static str, When<'static>); 4] {
+    [
+        ("rent", When::Monthly { day: 6, hour: 8, minute: 30 }),
+        ("leap", When::Festival { name: "Leap", hour: 9, minute: 0 }),
+        ("wolves", When::MoonPhase { phase: 0.5, moon: 1 }),
+        ("gold", When::SunAltitude { degrees: 6.5, rising: false }),
+    ]
 }
 
 /// A cycle whose properties have arrived, and no more.

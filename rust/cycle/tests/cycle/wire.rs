@@ -12,24 +12,25 @@ use crate::support::*;
 const VERSION_1: &str = "01fcfda6a30501008080a7d4f78f9906c07c0000c09001bfe003bfe003004000bfc00300c0\
     7c0000000000c030c06400000000008ef16d05";
 /// The two snapshots of [`play`].
-const VERSION_3: [&str; 2] = [
-    "03c990b5db018080a7d4f78f990600000100c07c0000c09001bfe003bfe003004000bfc003000000c07c00000000\
-     00c030c06400000000003ebf63c8",
-    "03c990b5db0280abbeb2c28f9906c602c6020100000000c06840c01001c08901bfc6abe8830ec0e28002c0a0c186\
-     eda627010000403f1101c09489fac88bcafac301c0d4b0e6cc99b3e6cd01c0100d4575726f70652f4265726c696e\
-     c05201c02cc06ac0200100010c000090410000904100009041000090410000904100009041000090410000904100\
-     0090410000904100009041000090410c000010410000104100001041000010410000104100001041000010410000\
-     1041000010410000104100001041000010410c00008c4200008c4200008c4200008c4200008c4200008c4200008c\
-     4200008c4200008c4200008c4200008c4200008c420c9a99993e9a99993e9a99993e9a99993e9a99993e9a99993e\
-     9a99993e9a99993e9a99993e9a99993e9a99993e9a99993e00000040000040403333333f0000804000008743cdcc\
-     cc3dcdcc4c3e05010301068080b4ccd4dfc60380989abc04808c8d9e0201c602c602a402020472756c6505627265\
-     6164158080a7d4f78f9906000a0000080002809f838dff8f9906809fdcb807000008000180a0bcc2a88bdd060000\
-     08000380f8bae5880100000800040280d0adaabf0100000800051214808093b4ac020000080006046e6f6f6e80ec\
-     eee705000009000000080100808ef5f0f78f9906808ece1c000201808ece1c0001ffd9c40901030000010a000108\
-     0100808ef5f0f78f990600010080c2fe83f88f99060001050e00010600010700010180897a0004c09489fac88bca\
-     fac301c0d4b0e6cc99b3e6cd01c0100d4575726f70652f4265726c696ec05201c02cc06ac02000ff9fbad235ff9f\
-     bad2350004c09489fac88bcafac301c0d4b0e6cc99b3e6cd01c0100d4575726f70652f4265726c696ec05201c02c\
-     c06ac02001001f010562726561640280abbeb2c28f9906000a000008000080eeba9ec28f99068d031233",
+const VERSION_4: [&str; 2] = [
+    "049dc9c2d3018080a7d4f78f990600000100c07c0000c09001bfe003bfe003bfe003004000bfc003000000c07c00\
+     00000000c030c064000000000037da7e9e",
+    "049dc9c2d30280abbeb2c28f9906e502e5020100000000c06840c010bfc00301c08901bfc6abe8830ec0e28002c0\
+     a0c186eda627010000403f1101c09489fac88bcafac301c0d4b0e6cc99b3e6cd01c0100d4575726f70652f426572\
+     6c696ec05201c02cc06ac0200100010c000090410000904100009041000090410000904100009041000090410000\
+     9041000090410000904100009041000090410c000010410000104100001041000010410000104100001041000010\
+     4100001041000010410000104100001041000010410c00008c4200008c4200008c4200008c4200008c4200008c42\
+     00008c4200008c4200008c4200008c4200008c4200008c420c9a99993e9a99993e9a99993e9a99993e9a99993e9a\
+     99993e9a99993e9a99993e9a99993e9a99993e9a99993e9a99993e00000040000040403333333f00008040000087\
+     43cdcccc3dcdcc4c3e05010301068080b4ccd4dfc60380989abc04808c8d9e0201e502e502c302020472756c6505\
+     6272656164188080a7d4f78f9906000a0000080002809f838dff8f9906809fdcb807000008000180a0bcc2a88bdd\
+     06000008000380f8bae5880100000800040280d0adaabf0100000800051214808093b4ac020000080006046e6f6f\
+     6e80eceee70500000800071c80b0f8bd9903000008000a00a0c21e000008000980999b1001000009000000080100\
+     808ef5f0f78f9906808ece1c000201808ece1c0001ffd9c40901030000010a0001080100808ef5f0f78f99060001\
+     0080c2fe83f88f99060001050e00010600010700010180897a0004c09489fac88bcafac301c0d4b0e6cc99b3e6cd\
+     01c0100d4575726f70652f4265726c696ec05201c02cc06ac02000ff9fbad235ff9fbad2350004c09489fac88bca\
+     fac301c0d4b0e6cc99b3e6cd01c0100d4575726f70652f4265726c696ec05201c02cc06ac02001001f0105627265\
+     61640280abbeb2c28f9906000a000008000080eeba9ec28f9906b9222b9c",
 ];
 const CHECKSUM_BYTES: usize = 4;
 
@@ -47,6 +48,9 @@ fn play() -> (Cycle, [Vec<u8>; 2]) {
         When::Weekly { weekday: 1, hour: 7, minute: 8 },
         When::Yearly { month: 9, day: 10, hour: 11, minute: 12 },
         When::Solar { event: "noon", offset_minutes: 13.0 },
+        When::Monthly { day: 14, hour: 15, minute: 16 },
+        When::MoonPhase { phase: 0.25, moon: 0 },
+        When::SunAltitude { degrees: 17.0, rising: true },
     ] {
         server.schedule("rule", when).unwrap();
     }
@@ -72,7 +76,13 @@ fn play() -> (Cycle, [Vec<u8>; 2]) {
     };
     server.change_place(|old| *old = place).unwrap();
     server.change_moon(|moon| moon.is_full_every_night = true).unwrap();
-    let flow = cycle::Flow { day_length_minutes: 20.0, speed: 2.0, night_speed: 3.0, paused: true };
+    let flow = cycle::Flow {
+        day_length_minutes: 20.0,
+        speed: 2.0,
+        night_speed: 3.0,
+        twilight_speed: 0.5,
+        paused: true,
+    };
     server.change_flow(|old| *old = flow).unwrap();
     server.set_wind(DVec2::new(-40.0, 17.25)).unwrap();
     server.start_weather(Climate::shared(ClimateSpec::example()).unwrap(), -3, Some(Kind::Fog));
@@ -93,17 +103,17 @@ fn without_session(snapshot: &[u8]) -> (u8, &[u8]) {
 }
 
 #[test]
-fn a_server_writes_the_bytes_of_version_3() {
-    for (written, recorded) in play().1.iter().zip(VERSION_3.map(from_hex)) {
+fn a_server_writes_the_bytes_of_version_4() {
+    for (written, recorded) in play().1.iter().zip(VERSION_4.map(from_hex)) {
         assert_eq!(without_session(written), without_session(&recorded));
     }
 }
 
 #[test]
-fn a_client_reads_the_bytes_of_version_3() {
+fn a_client_reads_the_bytes_of_version_4() {
     let (server, mut client, mut log) = (play().0, running("12:00"), Log::new());
     client.change_sharing(|sharing| sharing.clouds = true).unwrap();
-    for snapshot in VERSION_3.map(from_hex) {
+    for snapshot in VERSION_4.map(from_hex) {
         client.apply_sync_snapshot(&snapshot, 0.0).unwrap();
         log.extend(drain(&mut client));
     }
@@ -124,9 +134,9 @@ fn a_client_reads_the_bytes_of_version_3() {
 
 #[test]
 fn a_snapshot_of_another_version_is_refused_as_such() {
-    let mut later = vec![4, 0xff, 0xff, 0xff];
+    let mut later = vec![200, 0xff, 0xff, 0xff];
     later.extend(crc32fast::hash(&later).to_le_bytes());
-    for (version, bytes) in [(1, from_hex(VERSION_1)), (4, later)] {
+    for (version, bytes) in [(1, from_hex(VERSION_1)), (200, later)] {
         let cause = format!("the server uses version {version} of the sync protocol");
         let refusal =
             assert_refused(&mut running("12:00"), &cause, |it| it.apply_sync_snapshot(&bytes, 0.0));
@@ -137,7 +147,8 @@ fn a_snapshot_of_another_version_is_refused_as_such() {
 /// A passage event that is added without its place in the save or on the wire fails here.
 #[test]
 fn each_kind_of_passage_event_that_a_save_still_owes_reaches_the_server_and_its_client() {
-    let mut cycle = running("2025-04-08 08:00");
+    let running = |time: &str| started(built(fair_world(), cycle::Place::default(), time));
+    let mut cycle = running("0001-01-01 08:00");
     cycle.schedule("lunch", When::Daily { hour: 12, minute: 0 }).unwrap();
     cycle.advance(2.0 * DAY_SECONDS).unwrap();
     let (mut state_before, mut owed_kinds) = (cycle.save_state(), BTreeSet::new());
@@ -154,5 +165,7 @@ fn each_kind_of_passage_event_that_a_save_still_owes_reaches_the_server_and_its_
         }
         state_before = cycle.save_state();
     });
-    assert!(owed_kinds.is_superset(&["alarm_fired", "day_started", "sun_rose", "sun_set"].into()));
+    assert!(owed_kinds.is_superset(
+        &["alarm_fired", "day_started", "festival_started", "sun_rose", "sun_set"].into()
+    ));
 }

@@ -2,6 +2,7 @@
 
 pub mod dates;
 pub mod materials;
+pub mod periods;
 pub mod state;
 pub mod weather;
 

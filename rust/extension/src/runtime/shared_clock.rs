@@ -126,6 +126,7 @@ impl SharedClock {
         while let Some(event) = next {
             let has_run_script = match event {
                 Event::TimerExpired(id) => self.time_out(id),
+                Event::PeriodChanged { key, index } => self.announce_period(key, index),
                 _ => emitter.emit(&event),
             };
             if has_run_script && !emitter.recover_from_script() {
@@ -150,6 +151,20 @@ impl SharedClock {
     fn time_out(&self, id: TimerId) -> bool {
         let timer = self.with(|state| state.timers.remove(&id));
         timer.map(|mut timer| timer.emit_signal("timeout", &[])).is_some()
+    }
+
+    /// Returns whether the object that watches the periods still exists.
+    fn announce_period(&self, key: i64, index: Option<usize>) -> bool {
+        let found = InstanceId::try_from_i64(key).map(Gd::<Object>::try_from_instance_id);
+        let mut watcher =
+            found.and_then(Result::ok).filter(|it| it.has_method("_on_period_changed"));
+        match &mut watcher {
+            Some(it) => {
+                _ = it.call("_on_period_changed", vslice![index.map_or(-1, |it| it as i64)])
+            }
+            None => self.with(|state| state.cycle.stop_watching_periods(key)),
+        }
+        watcher.is_some()
     }
 
     pub fn announce_settings(&self) {

@@ -10,6 +10,7 @@ mod interpolator;
 mod kept_sky;
 mod levels;
 mod moonlight;
+mod moons;
 mod pacing;
 mod probes;
 mod support;

@@ -27,8 +27,8 @@ pub enum Change {
 }
 
 impl Frame {
-    /// The largest angle by which the clouds have moved since `earlier`. Infinite while shooting
-    /// stars can appear, since they outrun everything else.
+    /// The largest angle by which the clouds or a calendar's moons have moved since `earlier`.
+    /// Infinite while shooting stars can appear, since they outrun everything else.
     pub fn drift_radians_from(&self, earlier: &Self) -> f32 {
         if self.1.shooting_stars_per_minute > 0.0 {
             return f32::INFINITY;
@@ -38,7 +38,7 @@ impl Frame {
         // As one map fades into the next, or the cover changes, an outline moves by up to a kilometre.
         let reshaping = apart(CLOUD_MIX).length() + apart(CLOUD_SHAPE).x.abs();
         let km = drift.x.hypot(drift.y) / self.0[CLOUD_SHAPE].z + reshaping;
-        f32::from(self.0[CLOUD_SHAPE].y > 0.0) * km / BASE_KM
+        (f32::from(self.0[CLOUD_SHAPE].y > 0.0) * km / BASE_KM).max(self.moon_radians_from(earlier))
     }
 
     /// Whether stars or an aurora show, which move even while nothing else does.

@@ -14,12 +14,17 @@ use crate::clouds::{Clouds, offsets_for_eye};
 use crate::color::{hue, smoothstep};
 use crate::look::Look;
 use crate::stars::GALACTIC;
-use crate::{Backdrop, Bodies, SkyFog, TextureId, ViewSettings, Weather, discs, shooting_stars};
+use crate::{
+    Backdrop, Bodies, MOST_DRAWN_MOONS, SkyFog, TextureId, ViewSettings, Weather, discs,
+    shooting_stars,
+};
 use layout::*;
 
 /// Keeps a half float's remainder above the subnormal numbers, which a GPU may read as zero.
 /// `frame.gdshaderinc` divides by it.
 const REMAINDER_SCALE: f32 = 2048.0;
+const MOON_TEXELS: usize = 4;
+const _: () = assert!(FIRST_MOON + MOON_TEXELS * MOST_DRAWN_MOONS == MOONS);
 
 /// One frame's data.
 ///
@@ -38,6 +43,7 @@ pub struct Frame([Vec4; TEXELS], Extras);
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Extras {
     texture_ids: [Option<TextureId>; 2],
+    moon_texture_ids: [Option<TextureId>; MOST_DRAWN_MOONS],
     shooting_stars_per_minute: f32,
 }
 
@@ -127,19 +133,50 @@ impl Frame {
             weather.rainbow * smoothstep(-0.5, 2.0, sun_degrees) * bodies.uncovered_sun as f32;
         texels[STORM] = Vec4::new(weather.storm, weather.curtains, rainbow, view.flash.length());
         texels[FLASH] = view.flash.normalize_or_zero().extend(0.0);
-        let mut frame =
-            Self(texels, Extras { texture_ids: look.textures.ids, shooting_stars_per_minute });
+        let extras = Extras {
+            texture_ids: look.textures.ids,
+            moon_texture_ids: [None; MOST_DRAWN_MOONS],
+            shooting_stars_per_minute,
+        };
+        let mut frame = Self(texels, extras);
         frame.set_sky_fog(look.sky_fog());
+        if bodies.moons[0].is_some() {
+            frame.set_moons(look, bodies, backdrop);
+        }
         frame
+    }
+
+    fn set_moons(&mut self, look: &Look, bodies: &Bodies, backdrop: &Backdrop) {
+        let Self(texels, extras) = self;
+        texels[MOON] = bodies.moon.direction.as_vec3().extend(0.0);
+        (texels[MOON_DISC], texels[EFFECTS].w, extras.texture_ids[0]) = (Vec4::W, 0.0, None);
+        for (slot, moon) in bodies.moons.iter().flatten().enumerate() {
+            let direction = discs::disc(&moon.body, look.moon_size).direction;
+            let place = direction.extend(moon.drawn_radius_radians(look.moon_size));
+            let own = moon.texels(slot, &bodies.moons, place, look.high_moon_disc);
+            texels[FIRST_MOON + MOON_TEXELS * slot..][..MOON_TEXELS].copy_from_slice(&own);
+            texels[MOONS] = backdrop.moon_pole.as_vec3().extend(slot as f32 + 1.0);
+            extras.moon_texture_ids[slot] = moon.texture;
+        }
+    }
+
+    /// The texels with the places of the moons that are drawn.
+    fn moon_places(&self) -> impl Iterator<Item = usize> + use<> {
+        (FIRST_MOON..).step_by(MOON_TEXELS).take(self.0[MOONS].w as usize)
+    }
+
+    /// The largest angle by which one of a calendar's moons has moved since `earlier`.
+    fn moon_radians_from(&self, earlier: &Self) -> f32 {
+        self.moon_places().map(|index| self.0[index].distance(earlier.0[index])).fold(0.0, f32::max)
     }
 
     /// Moves the sun, the moon, the stars and the clouds a share of the way to an earlier frame.
     #[inline]
     pub fn move_back_toward(&mut self, earlier: &Self, share: f32) {
-        let (own, earlier) = (&mut self.0, &earlier.0);
-        for index in [SUN, MOON, CLOUD_MIX, CLOUD_SHAPE, GROUND_WEATHER] {
-            own[index] += (earlier[index] - own[index]) * share;
-        }
+        let (moon_places, own, earlier) = (self.moon_places(), &mut self.0, &earlier.0);
+        let mut move_back = |index: usize| own[index] += (earlier[index] - own[index]) * share;
+        [SUN, MOON, CLOUD_MIX, CLOUD_SHAPE, GROUND_WEATHER].into_iter().for_each(&mut move_back);
+        moon_places.for_each(move_back);
         // `q` and `-q` are the same rotation, and offsets wrap round, so take the shorter way.
         let turn = earlier[TO_GALAXY] * own[TO_GALAXY].dot(earlier[TO_GALAXY]).signum();
         own[TO_GALAXY] += (turn - own[TO_GALAXY]) * share;
@@ -176,6 +213,11 @@ impl Frame {
     /// The author's textures of the moon and of the night sky.
     pub fn texture_ids(&self) -> [Option<TextureId>; 2] {
         self.1.texture_ids
+    }
+
+    /// The textures of a calendar's moons, which are shown from an atlas in place of the moon's.
+    pub fn moon_texture_ids(&self) -> &[Option<TextureId>; MOST_DRAWN_MOONS] {
+        &self.1.moon_texture_ids
     }
 
     /// Tells the shaders which of [`Self::texture_ids`] they have been given.
@@ -232,8 +274,10 @@ impl Frame {
     ///
     /// The first row has each number's leading 11 bits, and the second its scaled remainder.
     pub fn write_half_float_texels(&self, bytes: &mut [u8]) {
+        // Without moons, their texels are all zero.
+        let used = if self.0[MOONS].w > 0.0 { TEXELS } else { FIRST_MOON };
         let mut rows = [[[0.0; 4]; TEXELS]; 2];
-        for (index, texel) in self.0.iter().enumerate() {
+        for (index, texel) in self.0[..used].iter().enumerate() {
             let most = Vec4::splat(f16::MAX.to_f32_const());
             let texel = texel.clamp(-most, most);
             let leading = rounded_to_half_floats(texel);

@@ -24,7 +24,7 @@ pub fn bodies(sun_degrees: f64, moon_degrees: f64) -> Bodies {
         moon_illumination: 1.0,
         has_eclipses: true,
         uncovered_sun: 1.0,
-        lunar_eclipse: None,
+        ..Bodies::under_sun(sun_degrees)
     }
 }
 

@@ -67,6 +67,9 @@ impl DayNightCycle {
     #[signal] fn day_phase_changed(phase: i64);
     /// Time has passed forward through `day_start_hour`. Never emitted for a jump or a load.
     #[signal] fn day_started(day_number: i64);
+    /// Time has passed forward into the first day of a festival, at midnight. Never emitted for a jump or
+    /// a load.
+    #[signal] fn festival_started(name: GString);
     /// Time has passed forward through sunrise. Never emitted for a jump or a load.
     #[signal] fn sun_rose();
     /// Time has passed forward through sunset. Never emitted for a jump or a load.
@@ -117,6 +120,8 @@ impl DayNightCycle {
     #[func(gd_self)] pub(super) fn set_speed(this: impl Receiver<Self>, speed: f64) { set(this, "speed").change_flow(|it| it.speed = speed) }
     #[func] pub(super) fn get_night_speed(&self) -> f64 { self.read(Cycle::flow).night_speed }
     #[func(gd_self)] pub(super) fn set_night_speed(this: impl Receiver<Self>, speed: f64) { set(this, "night_speed").change_flow(|it| it.night_speed = speed) }
+    #[func] pub(super) fn get_twilight_speed(&self) -> f64 { self.read(Cycle::flow).twilight_speed }
+    #[func(gd_self)] pub(super) fn set_twilight_speed(this: impl Receiver<Self>, speed: f64) { set(this, "twilight_speed").change_flow(|it| it.twilight_speed = speed) }
     #[func] pub(super) fn get_paused(&self) -> bool { self.read(Cycle::flow).paused }
     #[func(gd_self)] pub(super) fn set_paused(this: impl Receiver<Self>, paused: bool) { set(this, "paused").change_flow(|it| it.paused = paused) }
     #[func] pub(super) fn get_timeline_hours(&self) -> f64 { self.read(Cycle::timeline_hours) }
@@ -201,6 +206,7 @@ impl DayNightCycle {
     #[func(gd_self)] fn _attach_material(this: Gd<Self>, material: Gd<ShaderMaterial>, is_attached: bool) { this.bind().runtime.scene.attach_material(material.instance_id(), is_attached) }
     #[func] fn _get_almanac_revision(&self) -> i64 { self.runtime.clock.with(|it| it.watch.almanac_revision()) }
     #[func] fn _get_season_names(&self) -> PackedStringArray { self.read(|it| it.calendar().season_names().iter().map(GString::from).collect()) }
+    #[func] fn _get_weekday_names(&self) -> PackedStringArray { self.read(|it| (0..it.calendar().week_days()).map(|day| GString::from(&it.calendar().weekday_name(day))).collect()) }
     // For tests.
     #[func] fn _get_edit_notice_ticks() -> u32 { EDIT_NOTICE_TICKS }
 }

@@ -79,7 +79,7 @@ pub struct DayNightCycle {
     #[export(range = (0.1, 1440.0, 0.1, or_greater, exp, suffix = "min"))]
     day_length_minutes: PhantomVar<f64>,
     /// Multiplies the speed of time. Below 0, time runs backwards. Combined with
-    /// `day_length_minutes` and `night_speed`, the limit is 1,000 game days per real second.
+    /// `day_length_minutes` and the other speeds, the limit is 1,000 game days per real second.
     #[var(get, set)]
     #[export(range = (-10.0, 10.0, 0.01, or_greater, or_less, suffix = "×"))]
     speed: PhantomVar<f64>,
@@ -88,6 +88,11 @@ pub struct DayNightCycle {
     #[var(get, set)]
     #[export(range = (0.0, 10.0, 0.01, or_greater, suffix = "×"))]
     night_speed: PhantomVar<f64>,
+    /// A third speed multiplier, which applies while the sun is within 6 degrees of the horizon: in the
+    /// golden hour, at dawn and at dusk. 0.25 makes those last four times as long.
+    #[var(get, set)]
+    #[export(range = (0.0, 10.0, 0.01, or_greater, suffix = "×"))]
+    twilight_speed: PhantomVar<f64>,
     /// Stops the clock from running by itself. `advance` and setting the time still work, which
     /// suits a turn-based game.
     #[var(get, set)]
@@ -289,7 +294,8 @@ pub struct DayNightCycle {
     /// The second, from 0. Read only.
     #[var(get, no_set)]
     second: PhantomVar<i64>,
-    /// The day of the week, from 0. In the Gregorian calendar, 0 is Sunday. Read only.
+    /// The day of the week, from 0. In the Gregorian calendar, 0 is Sunday. It is -1 on a festival that is
+    /// outside the week. Read only.
     #[var(get, no_set)]
     weekday: PhantomVar<i64>,
     /// The day of the year, from 1. Read only.

@@ -3,6 +3,7 @@
 //! It writes through the `RenderingServer`, so that the values are never saved with a material.
 
 mod live_texture;
+mod moon_atlas;
 mod pictures;
 mod textures;
 mod uniforms;
@@ -237,7 +238,7 @@ impl Feed {
         }
         if let (Some(mut frame), Some(textures)) = (self.frame_of(scenery), &mut self.textures) {
             frame.set_animation_seconds(f64::from(self.animation_steps) / ANIMATION_STEPS_A_SECOND);
-            frame.set_textures_bound(textures.show_authors(frame.texture_ids()));
+            frame.set_textures_bound(textures.show_authors(&frame));
             textures.upload(&frame);
         }
     }

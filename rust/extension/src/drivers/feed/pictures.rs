@@ -24,7 +24,7 @@ pub const PICTURES: [(&str, Painter); 7] = [
     ("dnc_cirrus", || png(textures::CIRRUS_PNG)),
     ("dnc_milky_way", || png(textures::MILKY_WAY_PNG)),
     ("dnc_star_map", || image(STAR_MAP_SIZE, Format::RGBA8, &star_map())),
-    ("dnc_moon_map", || with_mipmaps(image(textures::MOON.size, Format::L8, textures::MOON.bytes))),
+    ("dnc_moon_map", || with_mipmaps(craters())),
     (WAVES, || with_mipmaps(png(textures::WAVES_PNG))),
 ];
 
@@ -67,6 +67,10 @@ pub fn paint_sky_during<T>(work: impl FnOnce() -> T) -> (T, Vec<Gd<ImageTexture>
 fn finely_filtered(mut image: Gd<Image>) -> Gd<Image> {
     image.convert(Format::RGBAH);
     image
+}
+
+pub fn craters() -> Gd<Image> {
+    image(textures::MOON.size, Format::L8, textures::MOON.bytes)
 }
 
 fn with_mipmaps(mut image: Gd<Image>) -> Gd<Image> {

@@ -10,6 +10,7 @@ use godot::prelude::*;
 use sky::{Dome, Frame, TextureId};
 
 use super::live_texture::LiveTexture;
+use super::moon_atlas::MoonAtlas;
 use super::pictures::{PICTURES, shared};
 use crate::drivers::{nodes, renderer};
 
@@ -34,6 +35,7 @@ pub struct Textures {
     authors_ids: [Option<TextureId>; 2],
     /// Held here, since a style may be freed while a blend still shows it.
     authors: [Option<Gd<Texture2D>>; 2],
+    moon_atlas: MoonAtlas,
     uploaded_frame: Option<Frame>,
     dome_revision: Option<u64>,
 }
@@ -59,6 +61,7 @@ impl Textures {
             shared: BTreeMap::new(),
             authors_ids: [None; 2],
             authors: [None, None],
+            moon_atlas: MoonAtlas::default(),
             uploaded_frame: None,
             dome_revision: None,
         }
@@ -78,7 +81,9 @@ impl Textures {
 
     /// Binds the author's textures in place of the addon's, and returns which of them exist.
     #[inline]
-    pub fn show_authors(&mut self, ids: [Option<TextureId>; 2]) -> [bool; 2] {
+    pub fn show_authors(&mut self, frame: &Frame) -> [bool; 2] {
+        let [moon, night_sky] = frame.texture_ids();
+        let ids = [self.moon_atlas.show(frame.moon_texture_ids()).or(moon), night_sky];
         if self.authors_ids != ids {
             self.swap_authors(ids);
         }

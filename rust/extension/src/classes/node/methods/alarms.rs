@@ -64,6 +64,50 @@ impl DayNightCycle {
         schedule(&this, &id, When::Weekly { weekday, hour, minute })
     }
 
+    /// Schedules an alarm that fires once each month. In a month that is too short, it fires on the last
+    /// day.
+    #[func(gd_self)]
+    fn schedule_monthly(
+        this: Gd<Self>,
+        id: GString,
+        day: i64,
+        #[opt(default = 0)] hour: i64,
+        #[opt(default = 0)] minute: i64,
+    ) -> Error {
+        schedule(&this, &id, When::Monthly { day, hour, minute })
+    }
+
+    /// Schedules an alarm that fires on the first day of each of the calendar's festivals with this name.
+    #[func(gd_self)]
+    fn schedule_festival(
+        this: Gd<Self>,
+        id: GString,
+        festival: GString,
+        #[opt(default = 0)] hour: i64,
+        #[opt(default = 0)] minute: i64,
+    ) -> Error {
+        schedule(&this, &id, When::Festival { name: &festival.to_string(), hour, minute })
+    }
+
+    /// Schedules an alarm that fires each time that a moon reaches a phase: 0 is new, and 0.5 is full.
+    /// `moon` is an index into `get_moons`.
+    #[func(gd_self)]
+    fn schedule_moon_phase(
+        this: Gd<Self>,
+        id: GString,
+        phase: f64,
+        #[opt(default = 0)] moon: i64,
+    ) -> Error {
+        schedule(&this, &id, When::MoonPhase { phase, moon })
+    }
+
+    /// Schedules an alarm that fires when `get_sun_altitude` climbs through `degrees`, or sinks through
+    /// them if `rising` is `false`. It doesn't fire on a day when the sun stays above or below them.
+    #[func(gd_self)]
+    fn schedule_sun_altitude(this: Gd<Self>, id: GString, degrees: f64, rising: bool) -> Error {
+        schedule(&this, &id, When::SunAltitude { degrees, rising })
+    }
+
     /// Schedules an alarm that fires once each year. In years without a leap day, an alarm for the
     /// leap day fires on the last day of that month.
     #[func(gd_self)]
@@ -118,7 +162,7 @@ impl DayNightCycle {
 
     /// The alarms that will still fire, soonest first. Each has an `id`, a `kind` (such as
     /// `"daily"` for `schedule_daily`) and `due_seconds`, the value of `total_seconds` when it next
-    /// fires. `due_seconds` is `INF` for a sun event that never happens at this place.
+    /// fires. `due_seconds` is `INF` for one that never comes at this place or in this calendar.
     #[func]
     fn get_alarms(&self) -> Array<VarDictionary> {
         let describe = |AlarmInfo { id, kind, due }| {

@@ -1,6 +1,6 @@
 //! Setting and reading the date, and arithmetic on dates.
 
-use cycle::{Date, Formatter, Refusal, Time};
+use cycle::{Date, Festival, Formatter, Refusal, Time};
 use godot::classes::TranslationServer;
 use godot::global::Error;
 use godot::init::is_main_thread;
@@ -123,11 +123,28 @@ impl DayNightCycle {
         answer_or(VarDictionary::new(), later)
     }
 
-    /// The weekday of any date, from 0. A date that doesn't exist gives -1.
+    /// The weekday of any date, from 0. A day outside the week gives -1, and so does a date that doesn't
+    /// exist.
     #[func]
     fn get_weekday_of(&self, date: AnyDictionary) -> i64 {
         let date = read_date("date", &date);
         answer_or(-1, self.read(|cycle| cycle.almanac().weekday_of(date?)))
+    }
+
+    /// The name of today's festival, or an empty string. Of several, it is the shortest one's.
+    #[func]
+    fn get_festival(&self) -> GString {
+        self.read(|cycle| name_of(cycle.calendar().festival(cycle.now().date())))
+    }
+
+    /// What `get_festival` gives on any date.
+    #[func]
+    fn get_festival_of(&self, date: AnyDictionary) -> GString {
+        let date = read_date("date", &date);
+        answer_or(
+            GString::new(),
+            self.read(|cycle| cycle.almanac().festival_of(date?).map(name_of)),
+        )
     }
 
     /// The season of any date, from 0. A date that doesn't exist gives -1.
@@ -148,6 +165,10 @@ impl DayNightCycle {
     fn get_days_in_year(&self, year: i64) -> i64 {
         answer_or(0, self.read(|cycle| cycle.almanac().days_in_year(year)))
     }
+}
+
+fn name_of(festival: Option<&Festival>) -> GString {
+    festival.map_or_else(GString::new, |it| GString::from(&it.name))
 }
 
 fn write(

@@ -8,6 +8,7 @@ mod alarms;
 mod canvas;
 mod dates;
 mod passing;
+mod periods;
 mod saving;
 mod sky;
 mod styles;

@@ -5,6 +5,7 @@ use godot::global::Error;
 use godot::prelude::*;
 
 use super::{DayNightCycle, runtime};
+use crate::report::answer_or;
 
 #[godot_api(secondary)]
 impl DayNightCycle {
@@ -21,6 +22,19 @@ impl DayNightCycle {
     #[func(gd_self)]
     fn advance_to(this: Gd<Self>, hour: i64, #[opt(default = 0)] minute: i64) -> Error {
         runtime(&this).request(|cycle| cycle.advance_to(hour, minute))
+    }
+
+    /// Passes at once the game time that the clock would run through in `real_seconds`, with every signal.
+    /// Use it for the time that a player was away. All three speeds count, but a pause or a hold doesn't.
+    #[func(gd_self)]
+    fn advance_real_seconds(this: Gd<Self>, real_seconds: f64) -> Error {
+        runtime(&this).request(|cycle| cycle.advance_real_seconds(real_seconds))
+    }
+
+    /// The game seconds that `advance_real_seconds` would pass, without passing them. A bad amount gives 0.
+    #[func]
+    fn get_game_seconds_in(&self, real_seconds: f64) -> f64 {
+        answer_or(0.0, self.read(|cycle| cycle.game_seconds_in(real_seconds)))
     }
 
     /// Starts a time-lapse that takes `real_seconds`, and ends exactly when the clock next shows

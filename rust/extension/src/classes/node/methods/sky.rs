@@ -79,6 +79,13 @@ impl DayNightCycle {
         table
     }
 
+    /// The length of today: the hours from midnight to midnight in which the sun is up. It is also right
+    /// where the sun sets after midnight, or never.
+    #[func]
+    fn get_daylight_hours(&self) -> f64 {
+        self.read_now(|now| now.daylight_hours())
+    }
+
     /// The fraction of the sun's disc that is not hidden by the horizon, the moon or the clouds.
     #[func]
     fn get_sun_visibility(&self) -> f64 {
@@ -132,14 +139,36 @@ impl DayNightCycle {
     }
 
     /// Today's `moonrise` and `moonset`, in hours. If one of them doesn't happen today, its key is
-    /// missing.
+    /// missing. The keys `always_up` and `always_down` are always present.
     #[func]
     fn get_moon_times(&self) -> VarDictionary {
-        let (times, mut table) = (self.read_now(|now| now.moon_times()), VarDictionary::new());
+        let times = self.read_now(|now| now.moon_times());
+        let mut table =
+            vdict! { "always_up" => times.always_up, "always_down" => times.always_down };
         for (key, hours) in [("moonrise", times.rise), ("moonset", times.set)] {
             hours.into_iter().for_each(|hours| table.set(key, hours));
         }
         table
+    }
+
+    /// A dictionary for each of the calendar's `moons`, or for the only moon: its `name`, and the `phase`,
+    /// `illumination` and `direction` that the other methods give for the first.
+    #[func]
+    fn get_moons(&self) -> Array<VarDictionary> {
+        self.read(|cycle| {
+            let (almanac, listed) = (cycle.almanac(), cycle.calendar().moons());
+            let view = almanac.view(cycle.instant());
+            let describe = |index: usize| {
+                let moon = almanac.moon_in(&view, index);
+                vdict! {
+                    "name" => listed.get(index).map_or("Moon", |it| it.name.as_str()),
+                    "phase" => almanac.moon_phase(index, cycle.instant()),
+                    "illumination" => moon.illumination,
+                    "direction" => in_scene(cycle, moon.direction),
+                }
+            };
+            (0..listed.len().max(1)).map(describe).collect()
+        })
     }
 
     /// The light in use as the sun: the one that you assigned, or one that the node found or

@@ -1,18 +1,30 @@
 //! The resource that describes an invented calendar.
 
+mod entries;
+mod era;
+mod festival;
+mod moon;
+
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use cycle::{Calendar, CalendarSpec, Refusal};
+use cycle::{Calendar, CalendarSpec, Date, Refusal, WeekRestart, require_within};
+use godot::global::Error;
 use godot::prelude::*;
 
 use super::receiver::Receiver;
 use crate::classes::subscribers::Subscribers;
+use crate::report;
 use crate::runtime::{Runtime, host};
+use entries::{Entry, List};
+use era::DayNightEra;
+use festival::DayNightFestival;
+use moon::DayNightMoon;
 
 /// An invented calendar, and the planet that it belongs to. Assign it to `DayNightCycle.calendar`.
 ///
 /// The planet's orbit is a circle that takes one calendar year, and the clock shows local solar
-/// time. So the node's longitude and time zone have no effect. Three presets are in the addon's
+/// time. So the node's longitude and time zone have no effect. Presets are in the addon's
 /// `calendars` folder. A node follows edits to its calendar. If an edit makes the calendar invalid,
 /// the node continues with the last valid version.
 #[derive(GodotClass)]
@@ -35,6 +47,11 @@ pub struct GameCalendar {
     #[var(get, set)]
     #[export(range = (0.0, 6.0, 1.0, or_greater))]
     first_weekday: PhantomVar<i64>,
+    /// When the week starts again from `first_weekday`: `RESTART_NEVER`, `RESTART_EACH_MONTH` or
+    /// `RESTART_EACH_YEAR`.
+    #[var(get, set)]
+    #[export(enum = (Never, EachMonth, EachYear))]
+    week_restarts: PhantomVar<i64>,
     /// The seasons' names.
     #[var(get, set)]
     #[export]
@@ -44,6 +61,14 @@ pub struct GameCalendar {
     #[var(get, set)]
     #[export]
     season_start_days: PhantomVar<PackedInt32Array>,
+    /// Up to 1,000 named days.
+    #[var(get, set)]
+    #[export]
+    festivals: PhantomVar<List<DayNightFestival>>,
+    /// Up to 100 eras, in any order. If empty, text shows the plain year.
+    #[var(get, set)]
+    #[export]
+    eras: PhantomVar<List<DayNightEra>>,
 
     /// Years divisible by this have an extra day. 0 for no leap years.
     #[export_group(name = "Leap Years", prefix = "leap_")]
@@ -64,6 +89,10 @@ pub struct GameCalendar {
     #[var(get, set)]
     #[export(range = (1.0, 12.0, 1.0, or_greater))]
     leap_month: PhantomVar<i64>,
+    /// Added to the year before it is divided. With every 4 years, 1 makes leap years of 3, 7 and 11.
+    #[var(get, set)]
+    #[export(range = (-10.0, 10.0, 1.0, or_greater, or_less, suffix = "years"))]
+    leap_year_offset: PhantomVar<i64>,
 
     /// Hours in a day.
     #[export_group(name = "Day")]
@@ -89,25 +118,75 @@ pub struct GameCalendar {
     #[var(get, set)]
     #[export(range = (0.0, 366.0, 1.0, or_greater))]
     spring_equinox_day: PhantomVar<i64>,
-    /// Days from one new moon to the next.
+    /// Days from one new moon to the next, if `moons` is empty.
     #[var(get, set)]
     #[export(range = (2.0, 100.0, 0.01, or_greater, suffix = "days"))]
     lunar_period_days: PhantomVar<f64>,
+    /// Up to 12 moons. The first is the one that `get_moon_phase` and the like tell of. If empty, there
+    /// is one moon, which is full as year 1 begins.
+    #[var(get, set)]
+    #[export]
+    moons: PhantomVar<List<DayNightMoon>>,
 
+    /// Its own lists stay empty.
     spec: Mutex<CalendarSpec>,
+    lists: Mutex<Lists>,
+    is_check_queued: AtomicBool,
     subscribers: Subscribers,
     base: Base<Resource>,
+}
+
+#[derive(Clone, Default)]
+struct Lists {
+    festivals: List<DayNightFestival>,
+    eras: List<DayNightEra>,
+    moons: List<DayNightMoon>,
+    /// Their hashes when they were last read.
+    read: [u32; 3],
+}
+
+impl Lists {
+    fn hashes(&self) -> [u32; 3] {
+        [self.festivals.hash(), self.eras.hash(), self.moons.hash()]
+    }
 }
 
 #[godot_api]
 #[rustfmt::skip]
 impl GameCalendar {
+    /// A `week_restarts`: the week runs on through months and years.
+    #[constant] const RESTART_NEVER: i64 = WeekRestart::Never as i64;
+    /// A `week_restarts`: each month starts with `first_weekday`.
+    #[constant] const RESTART_EACH_MONTH: i64 = WeekRestart::EachMonth as i64;
+    /// A `week_restarts`: each year starts with `first_weekday`.
+    #[constant] const RESTART_EACH_YEAR: i64 = WeekRestart::EachYear as i64;
+
     /// What is wrong with this calendar, or an empty string if a node can use it.
     #[func]
     fn get_problem(&self) -> GString {
         self.build().err().map_or_else(GString::new, |refusal| GString::from(&refusal.message))
     }
 
+    /// Sets the `new_moon_day` of one of the `moons`, counted from 0, so that it has a phase at this
+    /// date and hour: 0 is new, and 0.5 is full. All its other phases move too.
+    #[func(gd_self)]
+    fn set_moon_phase(this: Gd<Self>, moon: i64, phase: f64, year: i64, month: i64, day: i64, #[opt(default = 0.0)] hour: f64) -> Error {
+        report::code(Self::align_moon(&this, moon, phase, Date::new(year, month, day), hour))
+    }
+
+    #[func(gd_self)] fn _follow_entries(this: Gd<Self>) { Self::edit(this, |_| ()) }
+    #[func(gd_self)] fn _check_lists(this: Gd<Self>) { Self::follow_changed_lists(this) }
+
+    #[func] fn get_festivals(&self) -> List<DayNightFestival> { self.lend_lists().festivals }
+    #[func(gd_self)] fn set_festivals(this: impl Receiver<Self>, festivals: List<DayNightFestival>) { Self::replace_list(this.into_gd(), festivals.typed("festivals"), |it| &mut it.festivals) }
+    #[func] fn get_eras(&self) -> List<DayNightEra> { self.lend_lists().eras }
+    #[func(gd_self)] fn set_eras(this: impl Receiver<Self>, eras: List<DayNightEra>) { Self::replace_list(this.into_gd(), eras.typed("eras"), |it| &mut it.eras) }
+    #[func] fn get_moons(&self) -> List<DayNightMoon> { self.lend_lists().moons }
+    #[func(gd_self)] fn set_moons(this: impl Receiver<Self>, moons: List<DayNightMoon>) { Self::replace_list(this.into_gd(), moons.typed("moons"), |it| &mut it.moons) }
+    #[func] fn get_week_restarts(&self) -> i64 { self.spec().week_restart as i64 }
+    #[func(gd_self)] fn set_week_restarts(this: impl Receiver<Self>, when: i64) { report::code(WeekRestart::from_number(when).map(|when| Self::edit(this, |it| it.week_restart = when))); }
+    #[func] fn get_leap_year_offset(&self) -> i64 { self.spec().leap.year_offset }
+    #[func(gd_self)] fn set_leap_year_offset(this: impl Receiver<Self>, years: i64) { Self::edit(this, |it| it.leap.year_offset = years) }
     #[func] fn get_month_lengths(&self) -> PackedInt32Array { self.spec().month_lengths.iter().map(|it| *it as i32).collect() }
     #[func(gd_self)] fn set_month_lengths(this: impl Receiver<Self>, days: PackedInt32Array) { Self::edit(this, |it| it.month_lengths = counts(&days)) }
     #[func] fn get_month_names(&self) -> PackedStringArray { self.spec().month_names.iter().map(GString::from).collect() }
@@ -145,7 +224,19 @@ impl GameCalendar {
 impl GameCalendar {
     /// Checks all properties together, because they depend on each other.
     pub fn build(&self) -> Result<Calendar, Refusal> {
-        Calendar::invent(self.spec().clone())
+        let (lists, id) = (self.lists().clone(), self.base().instance_id());
+        self.lists().read = lists.hashes();
+        let (festivals, eras, moons) = (
+            lists.festivals.read("festivals", id),
+            lists.eras.read("eras", id),
+            lists.moons.read("moons", id),
+        );
+        Calendar::invent(CalendarSpec {
+            festivals: festivals?,
+            eras: eras?,
+            moons: moons?,
+            ..self.spec().clone()
+        })
     }
 
     /// The calendar resource that a node uses.
@@ -166,6 +257,53 @@ impl GameCalendar {
 
     fn spec(&self) -> MutexGuard<'_, CalendarSpec> {
         self.spec.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn lists(&self) -> MutexGuard<'_, Lists> {
+        self.lists.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// A script may `append` to a list, which nothing announces. So that is looked for afterwards.
+    fn lend_lists(&self) -> Lists {
+        if !self.subscribers.runtimes().is_empty()
+            && !self.is_check_queued.swap(true, Ordering::Relaxed)
+        {
+            self.base().clone().call_deferred("_check_lists", &[]);
+        }
+        self.lists().clone()
+    }
+
+    fn follow_changed_lists(this: Gd<Self>) {
+        this.bind().is_check_queued.store(false, Ordering::Relaxed);
+        let lists = this.bind().lists().clone();
+        if lists.read != lists.hashes() {
+            Self::edit(this, |_| ());
+        }
+    }
+
+    fn replace_list<T>(this: Gd<Self>, list: Result<T, Refusal>, field: fn(&mut Lists) -> &mut T) {
+        report::code(list.map(|list| {
+            let _former = std::mem::replace(field(&mut this.bind().lists()), list);
+            Self::edit(this, |_| ());
+        }));
+    }
+
+    fn align_moon(
+        this: &Gd<Self>,
+        moon: i64,
+        phase: f64,
+        date: Date,
+        hour: f64,
+    ) -> Result<(), Refusal> {
+        let calendar = Self::for_node(Some(this))?;
+        let entry = this.bind().lists().moons.get(moon);
+        let entry = entry.ok_or_else(|| Refusal::argument("moon", "an index into moons", moon))?;
+        let shape = calendar.day_shape();
+        let days = calendar.day_index(calendar.check(date)?) as f64
+            + shape.from_hours("hour", hour)?.in_units_of(shape.day());
+        require_within("phase", phase, 0.0..=1.0)?;
+        DayNightMoon::edit(entry, |it| it.new_moon_day = days - phase * it.period_days);
+        Ok(())
     }
 
     fn edit(this: impl Receiver<Self>, change: impl FnOnce(&mut CalendarSpec)) {

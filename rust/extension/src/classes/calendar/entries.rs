@@ -1,0 +1,151 @@
+//! A calendar's lists of festivals, eras and moons, whose entries are resources of their own.
+
+use std::collections::BTreeSet;
+use std::marker::PhantomData;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use cycle::{Cause, Refusal};
+use godot::classes::Engine;
+use godot::meta::conv::ByValue;
+use godot::meta::shape::GodotShape;
+use godot::obj::{Bounds, bounds};
+use godot::prelude::*;
+use godot::register::property::SimpleVar;
+
+use crate::classes::receiver::Receiver;
+
+/// A resource that holds one entry's plain values.
+pub trait Entry: Inherits<Resource> + Bounds<Declarer = bounds::DeclUser> {
+    type Spec: Clone;
+
+    fn values(&self) -> &Values<Self::Spec>;
+
+    fn spec(&self) -> MutexGuard<'_, Self::Spec> {
+        self.values().spec.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn edit(this: impl Receiver<Self>, change: impl FnOnce(&mut Self::Spec)) {
+        let this = this.into_gd();
+        change(&mut this.bind().spec());
+        let calendars = this.bind().values().calendars().clone();
+        announce_edit(this.upcast(), calendars);
+    }
+
+    /// The inspector's list shows each entry by its resource's name, so that follows in the editor.
+    fn rename(this: impl Receiver<Self>, name: GString, field: fn(&mut Self::Spec) -> &mut String) {
+        let this = this.into_gd();
+        let former = GString::from(&*field(&mut this.bind().spec()));
+        let mut resource = this.clone().upcast::<Resource>();
+        Self::edit(this, |spec| *field(spec) = name.to_string());
+        if Engine::singleton().is_editor_hint()
+            && [GString::new(), former].contains(&resource.get_name())
+        {
+            resource.set_name(&name);
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Values<T> {
+    spec: Mutex<T>,
+    /// Those that have read it. The `changed` signal won't do, for the reason that `subscribers` gives.
+    calendars: Mutex<BTreeSet<InstanceId>>,
+}
+
+impl<T> Values<T> {
+    fn calendars(&self) -> MutexGuard<'_, BTreeSet<InstanceId>> {
+        let mut calendars = self.calendars.lock().unwrap_or_else(PoisonError::into_inner);
+        calendars.retain(|id| id.lookup_validity());
+        calendars
+    }
+}
+
+fn announce_edit(mut entry: Gd<Resource>, calendars: BTreeSet<InstanceId>) {
+    for mut calendar in calendars.into_iter().flat_map(Gd::<Resource>::try_from_instance_id) {
+        calendar.call("_follow_entries", &[]);
+    }
+    entry.emit_changed();
+}
+
+/// Declared as an array of `T`, but it accepts any array, as a script's typed property does.
+pub struct List<T>(AnyArray, PhantomData<T>);
+
+impl<T: Entry> List<T> {
+    /// If the array already has the type, it stays shared with the caller.
+    pub fn typed(self, name: &str) -> Result<Self, Refusal> {
+        let convert = |item: Variant| {
+            let message = || format!("{name} can hold only {}s", T::class_id());
+            item.try_to().map_err(|_| Refusal::new(Cause::Argument, message()))
+        };
+        let typed: Array<Option<Gd<T>>> = self
+            .0
+            .to_variant()
+            .try_to()
+            .or_else(|_| self.0.iter_shared().map(convert).collect())?;
+        Ok(Self(typed.upcast_any_array(), PhantomData))
+    }
+
+    /// From now on, the entries tell `calendar` of their edits.
+    pub fn read(&self, name: &str, calendar: InstanceId) -> Result<Vec<T::Spec>, Refusal> {
+        let read = |(index, item): (usize, Variant)| {
+            let empty = |_| Refusal::new(Cause::Argument, format!("{name}[{index}] is empty"));
+            let entry: Gd<T> = item.try_to().map_err(empty)?;
+            entry.bind().values().calendars().insert(calendar);
+            Ok(entry.bind().spec().clone())
+        };
+        self.0.iter_shared().enumerate().map(read).collect()
+    }
+
+    pub fn get(&self, index: i64) -> Option<Gd<T>> {
+        self.0.get(index.try_into().ok()?)?.try_to().ok()
+    }
+
+    /// Changes when an entry is added, removed, replaced or moved.
+    pub fn hash(&self) -> u32 {
+        self.0.hash_u32()
+    }
+}
+
+impl<T: Entry> Default for List<T> {
+    fn default() -> Self {
+        Self(Array::<Option<Gd<T>>>::new().upcast_any_array(), PhantomData)
+    }
+}
+
+impl<T> Clone for List<T> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone(), PhantomData)
+    }
+}
+
+impl<T> std::fmt::Debug for List<T> {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        self.0.fmt(out)
+    }
+}
+
+impl<T: Entry> GodotConvert for List<T> {
+    type Via = AnyArray;
+
+    fn godot_shape() -> GodotShape {
+        Array::<Option<Gd<T>>>::godot_shape()
+    }
+}
+
+impl<T: Entry> ToGodot for List<T> {
+    type Pass = ByValue;
+
+    fn to_godot(&self) -> AnyArray {
+        self.0.clone()
+    }
+}
+
+impl<T: Entry> FromGodot for List<T> {
+    fn try_from_godot(array: AnyArray) -> Result<Self, ConvertError> {
+        Ok(Self(array, PhantomData))
+    }
+}
+
+impl<T: Entry> SimpleVar for List<T> {}
+
+impl<T: Entry> Export for List<T> {}

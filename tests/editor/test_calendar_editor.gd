@@ -1,0 +1,111 @@
+@tool
+extends "res://editor/editor_suite.gd"
+## The calendar's list of months and its month grid, and periods in the inspector.
+
+var calendar: GameCalendar
+var editor: Control
+
+
+func before_each():
+	var preset: GameCalendar = load("res://addons/day_night_cycle/calendars/three_moons.tres")
+	await open(build({calendar = preset.duplicate(true), scene_mode = DayNightCycle.SCENE_NONE}))
+	calendar = cycle.calendar
+	EditorInterface.inspect_object(calendar)
+	await frames(2)
+	EditorInterface.get_inspector().find_child("EditMonths", true, false).pressed.emit()
+	await frames(2)
+	editor = get_tree().root.find_child("CalendarEditor", true, false)
+
+
+func part(part_name: String, month := 1) -> Node:
+	return editor.find_children(part_name, "", true, false)[month - 1]
+
+
+func choose(day: int, item: String) -> void:
+	var click := InputEventMouseButton.new()
+	click.button_index = MOUSE_BUTTON_LEFT
+	click.pressed = true
+	click.position = part("Grid").get_cell(part("Grid").days[day - 1]).get_center()
+	part("Grid")._gui_input(click)
+	var menu: PopupMenu = part("Menu")
+	menu.hide()
+	menu.index_pressed.emit(range(menu.item_count).map(menu.get_item_text).find(item))
+	await frames(2)
+
+
+func test_the_grid_shows_weekdays_festivals_and_moons_in_place_of_the_arrays():
+	var shown := EditorInterface.get_inspector().find_children("*", "EditorProperty", true, false)
+	var properties := shown.map(func(it): return str(it.get_edited_property()))
+	check("weekday_names" in properties and "month_lengths" not in properties)
+	part("Show", 4).pressed.emit()
+	part("Year").value = 4
+	await frames(2)
+	var days: Array = part("Grid").days
+	equal(
+		days.slice(29).map(func(it): return [it.weekday, it.festival, it.row, it.moons.size()]),
+		[[5, "", 4, 3], [-1, "Sunstand", 5, 3], [-1, "Stolen Day", 6, 3]]
+	)
+	await picture("editor_calendar")
+
+
+func test_each_edit_is_one_step_that_can_be_undone():
+	var before := save()
+	for step in [
+		[
+			func(): part("Name").text_submitted.emit("Melt"),
+			func(): return calendar.month_names[0],
+			"Melt"
+		],
+		[func(): part("Days", 4).value = 40, func(): return calendar.festivals[2].day, 41],
+		[part("Add").pressed.emit, func(): return calendar.month_lengths.size(), 9],
+		[
+			part("MoveUp", 4).pressed.emit,
+			func(): return [calendar.leap_month, calendar.festivals[1].month],
+			[3, 3]
+		],
+		[part("Remove", 2).pressed.emit, func(): return calendar.festivals[0].name, "Sunstand"],
+		[choose.bind(3, "Add a festival"), func(): return calendar.festivals[-1].day, 3],
+		[
+			choose.bind(3, "Add a festival day after this month"),
+			func(): return calendar.month_lengths[0],
+			31
+		],
+		[
+			choose.bind(7, "Full on this night"),
+			func(): return part("Grid").days[6].moons[0].illumination > 0.99,
+			true
+		],
+	]:
+		await step[0].call()
+		await frames(2)
+		equal([step[1].call(), calendar.get_problem()], [step[2], ""])
+		check(save() != before, str(step[2]))
+		await undo()
+		equal(save(), before, str(step[2]))
+
+
+func test_a_faulty_calendar_is_explained():
+	part("Days", 2).value = 20
+	await frames(2)
+	check("festivals[0] (Blossom Day): day" in part("Note").text, part("Note").text)
+	await undo()
+	check(part("Grid").visible and not part("Note").visible)
+
+
+func test_a_period_shows_the_calendars_weekdays_and_a_schedule_warns_of_its_faults():
+	var schedule: DayNightSchedule = add_to(root, DayNightSchedule.new(), "Schedule")
+	await frames(2)
+	var period := DayNightPeriod.new()
+	await edit(schedule, "periods", [period] as Array[DayNightPeriod])
+	var weekdays := period.get_property_list().filter(func(it): return it.name == "weekdays")
+	equal(weekdays[0].hint_string, ",".join(calendar.weekday_names))
+	equal(schedule._get_configuration_warnings(), PackedStringArray())
+	await edit(period, "id", "open")
+	await edit(calendar.moons[0], "name", "Opal")
+	equal([period.resource_name, calendar.moons[0].resource_name], ["open", "Opal"], "in the lists")
+	await edit(period, "from_month", 9)
+	check("periods[0] (open): from_month" in schedule._get_configuration_warnings()[0])
+	EditorInterface.inspect_object(period)
+	await frames(2)
+	EditorInterface.get_inspector().propagate_call("unfold")
+	await picture("editor_period")
