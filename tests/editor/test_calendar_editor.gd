@@ -2,13 +2,15 @@
 extends "res://editor/editor_suite.gd"
 ## The calendar's list of months and its month grid, and periods in the inspector.
 
+const PRESET = "res://addons/day_night_cycle/calendars/three_moons.tres"
+
 var calendar: GameCalendar
 var editor: Control
 
 
 func before_each():
-	var preset: GameCalendar = load("res://addons/day_night_cycle/calendars/three_moons.tres")
-	await open(build({calendar = preset.duplicate(true), scene_mode = DayNightCycle.SCENE_NONE}))
+	var preset: GameCalendar = load(PRESET)
+	await open(build({calendar = preset.duplicate(), scene_mode = DayNightCycle.SCENE_NONE}))
 	calendar = cycle.calendar
 	EditorInterface.inspect_object(calendar)
 	await frames(2)
@@ -82,6 +84,20 @@ func test_each_edit_is_one_step_that_can_be_undone():
 		check(save() != before, str(step[2]))
 		await undo()
 		equal(save(), before, str(step[2]))
+
+
+func test_a_unique_copy_of_a_preset_shares_no_entry_with_it():
+	var preset: GameCalendar = load(PRESET)
+	await edit(cycle, "calendar", preset.duplicate())
+	EditorInterface.inspect_object(cycle.calendar)
+	await frames(2)
+	await edit(cycle.calendar.moons[0], "size", 9.0)
+	equal([cycle.calendar.moons[0].size, preset.moons[0].size], [9.0, 1.5])
+	EditorInterface.inspect_object(preset)
+	await frames(2)
+	check(
+		"Make Unique" in part("Note").text and "three_moons.tres" in preset.moons[0].resource_path
+	)
 
 
 func test_a_faulty_calendar_is_explained():

@@ -175,7 +175,8 @@ func test_a_crop_grows_only_on_watered_days_that_pass():
 
 func test_a_shop_is_right_when_time_passes_or_jumps():
 	cycle.time_of_day = 10.0
-	var shop := example("docs/recipes.md#Shop hours")
+	var shop := example("docs/schedules.md#Schedules")
+	await frames(1)
 	check(shop.is_open)
 	for step in [[16, 59, true], [17, 0, false], [8, 59, false], [9, 0, true]]:
 		cycle.advance_to(step[0], step[1])
@@ -183,6 +184,19 @@ func test_a_shop_is_right_when_time_passes_or_jumps():
 	for step in [["2025-04-13", false], ["2025-04-14", true], ["23:00", false]]:
 		go_to(step[0])
 		equal(shop.is_open, step[1], step[0])
+
+
+func test_a_long_absence_passes_eight_real_hours():
+	var game := example("docs/recipes.md#Offline progress")
+	game.resume(game.make_save().merged({unix_time = 0.0}, true))
+	equal([reading(), heard_of("day_started").size()], ["2025-04-18 08:00:00", 10])
+
+
+func test_a_blood_moon():
+	example("docs/moons.md#A full moon on a chosen night")
+	var firings := record_alarms()
+	cycle.advance(DAY_SECONDS)
+	equal(firings, ["wolves 0001-03-14 23:00"])
 
 
 func test_a_sleep_ends_in_the_morning_or_with_a_burglar():

@@ -130,6 +130,17 @@ func test_a_faulty_entry_is_named_and_the_last_good_calendar_stays():
 	equal(calendar.moons.size(), 3)
 
 
+func test_an_alarm_outlives_its_festival_or_moon_in_a_save():
+	await start_under(preset("three_moons").duplicate(true))
+	cycle.schedule_festival("dance", "Sunstand")
+	cycle.schedule_moon_phase("wolves", 0.5, 2)
+	var state := cycle.save_state()
+	cycle.calendar = filled(cycle.calendar.duplicate(), {festivals = [], moons = []})
+	equal(cycle.load_state(state), OK)
+	cycle.advance(300 * DAY_SECONDS)
+	equal([heard_of("alarm_fired"), cycle.save_state().alarms], [[], state.alarms])
+
+
 func test_the_node_follows_an_edited_or_appended_entry():
 	await start_under(GameCalendar.new())
 	cycle.calendar.festivals.append(festival("Founding", 1, 1))

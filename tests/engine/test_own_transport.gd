@@ -64,6 +64,27 @@ func test_sleeps_lapses_and_jumps_give_the_servers_passage_signals():
 	equal(heard_of("time_jumped").size(), 2)
 
 
+func test_festivals_new_alarms_and_the_speed_of_twilight_reach_the_client():
+	for peer in [server, cycle]:
+		peer.calendar = preset("three_moons")
+	server.set_datetime(1, 2, 29)
+	server.twilight_speed = 0.5
+	await carry(30)
+	server.schedule_monthly("rent", 30, 9)
+	server.schedule_festival("dance", "Blossom Day", 20)
+	server.schedule_moon_phase("wolves", 0.5)
+	server.schedule_sun_altitude("heat", 30.0, true)
+	server.advance(3 * DAY_SECONDS)
+	await settle()
+	for id in ["rent", "dance", "wolves", "heat"]:
+		check(["alarm_fired", id] in heard, id)
+	equal(heard_of("alarm_fired"), server_passage.filter(func(it): return it[0] == "alarm_fired"))
+	equal(
+		[heard_of("festival_started"), cycle.twilight_speed],
+		[[["festival_started", "Blossom Day"]], 0.5]
+	)
+
+
 func test_an_alarm_scheduled_on_both_sides_fires_once():
 	for peer in [server, cycle]:
 		peer.schedule_daily("both", 22)

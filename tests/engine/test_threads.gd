@@ -60,6 +60,20 @@ func test_scenes_load_and_instantiate_on_a_worker_thread():
 	DirAccess.remove_absolute(path)
 
 
+func test_a_worker_builds_a_schedule_and_edits_a_moon():
+	await start_paused({calendar = preset("three_moons").duplicate(true)})
+	var build := func():
+		cycle.calendar.moons[1].name = "Cinder"
+		var made := DayNightSchedule.new()
+		made.periods = [DayNightPeriod.new()]
+		made.periods[0].id = "always"
+		return made
+	var schedule: DayNightSchedule = on_worker(build)
+	add_child(schedule)
+	await frames(1)
+	equal([cycle.get_moons()[1].name, schedule.get_current()], ["Cinder", "always"])
+
+
 func test_workers_read_while_a_setter_and_its_handler_write():
 	cycle = make({paused = true})
 	add_child(cycle)

@@ -17,6 +17,19 @@ func holds_its_stored_values(scene: SceneState, index: int, node: Node) -> void:
 		equal(node.get(property), node.get_node(value) if value is NodePath else value, property)
 
 
+## The same for a resource in `world.tscn`, by its id there.
+func holds_its_stored_lines(id: String, resource: Resource) -> void:
+	var text := FileAccess.get_file_as_string(FOLDER + "world.tscn")
+	var lines := text.get_slice('id="%s"]\n' % id, 1).get_slice("\n\n", 0).split("\n")
+	require(lines.size() > 3, id)
+	for line in lines:
+		var property := line.get_slice(" = ", 0)
+		if "Resource(" in line:
+			check(true if resource.get(property) else false, property)
+		else:
+			equal(resource.get(property), str_to_var(line.get_slice(" = ", 1)), property)
+
+
 func test_the_state():
 	await start(BERLIN)
 	cycle.hold("bed")
@@ -92,3 +105,35 @@ func test_the_defaults():
 			else:
 				equal(fresh.get(property), stored, property)
 	cycle.free()
+
+
+func test_the_scene_and_the_state_of_an_invented_world():
+	var packed: PackedScene = load(FOLDER + "world.tscn")
+	var world := packed.instantiate()
+	add_child(world)
+	await ticks(2)
+	var scene := packed.get_state()
+	for index in scene.get_node_count():
+		holds_its_stored_values(scene, index, world.get_node(scene.get_node_path(index)))
+	cycle = world.get_node("Cycle")
+	var shop: DayNightSchedule = world.get_node("Shop")
+	holds_its_stored_lines("calendar", cycle.calendar)
+	holds_its_stored_lines("festival", cycle.calendar.festivals[0])
+	holds_its_stored_lines("era", cycle.calendar.eras[0])
+	holds_its_stored_lines("moon", cycle.calendar.moons[1])
+	holds_its_stored_lines("period", shop.periods[1])
+	holds_its_stored_lines("climate", world.get_node("Cycle/Weather").climate)
+	holds_its_stored_lines("style", world.get_node("Cave").style)
+	var state := read_state("world_state.json")
+	equal(cycle.load_state(state), OK)
+	equal([cycle.format("%x %R"), shop.get_current()], ["Moot 898 BF 00:00", "closed"])
+	equal(world.get_node("Cycle/Weather").get_kind(), DayNightWeather.SNOW)
+	equal(
+		JSON.stringify(cycle.save_state()),
+		FileAccess.get_file_as_string(FOLDER + "world_state.json").strip_edges()
+	)
+	listen(cycle)
+	cycle.advance(20 * DAY_SECONDS)
+	equal(passage_heard()[0], ["festival_started", "Moot"], "it was saved before that signal")
+	for id in ["monthly", "festival", "moon", "sun"]:
+		check(["alarm_fired", id] in heard, id)

@@ -3,7 +3,7 @@ extends "res://support/cycle_suite.gd"
 
 const HOUR_SECONDS = 3600.0
 const DAY_SECONDS = 86400.0
-const PASSAGE_SIGNALS = ["day_started", "sun_rose", "sun_set", "alarm_fired"]
+const PASSAGE_SIGNALS = ["day_started", "festival_started", "sun_rose", "sun_set", "alarm_fired"]
 
 
 func make(properties := {}) -> DayNightCycle:

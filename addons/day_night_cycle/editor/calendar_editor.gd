@@ -8,6 +8,7 @@ const _MonthList := preload("month_list.gd")
 
 ## A full moon is set for this share of its day, so that it shines on that evening.
 const _EVENING_SHARE: float = 0.95
+const _PRESET_NOTE: String = "An update of the addon replaces this preset. Use Make Unique first."
 
 var _edits := _Edits.new(null)
 var _list := _MonthList.new(_edits)
@@ -91,7 +92,7 @@ func _refresh() -> void:
 	var problem := calendar.get_problem()
 	_grid.visible = problem.is_empty()
 	_title.text = ""
-	_note.text = problem if problem else _describe_preset(calendar)
+	_note.text = problem if problem else (_PRESET_NOTE if _edits.is_preset(calendar) else "")
 	_note.visible = not _note.text.is_empty()
 	var color := get_theme_color(&"error_color" if problem else &"warning_color", &"Editor")
 	_note.add_theme_color_override(&"font_color", color)
@@ -101,13 +102,6 @@ func _refresh() -> void:
 		_grid.show_month(cycle, int(_year.value), _month)
 		_title.text = cycle.format("%B %-Y %E")
 		cycle.free()
-
-
-func _describe_preset(calendar: GameCalendar) -> String:
-	var addon_folder := (get_script() as Script).resource_path.get_base_dir().get_base_dir()
-	if calendar.resource_path.begins_with(addon_folder + "/"):
-		return "An update of the addon replaces this preset. Use Make Unique before you edit it."
-	return ""
 
 
 func _open_menu(day: Dictionary) -> void:

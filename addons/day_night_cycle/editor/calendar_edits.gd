@@ -11,6 +11,23 @@ func _init(edited: GameCalendar) -> void:
 	calendar = edited
 
 
+## Whether a resource is stored in one of the addon's files.
+func is_preset(resource: Resource) -> bool:
+	var addon_folder := (get_script() as Script).resource_path.get_base_dir().get_base_dir()
+	return resource != null and resource.resource_path.begins_with(addon_folder + "/")
+
+
+## Make Unique leaves a copy with the preset's own entries, so editing them would change the preset.
+## Their copies have the same values, so this needs no step in the history.
+func copy_preset_entries() -> void:
+	for list: StringName in [&"festivals", &"eras", &"moons"]:
+		var entries: Array = calendar.get(list)
+		if not is_preset(calendar) and entries.any(is_preset):
+			var own := func(it: Resource) -> Resource:
+				return it.duplicate() if is_preset(it) else it
+			calendar.set(list, entries.map(own))
+
+
 ## One for each month, also where the calendar has none.
 func get_month_names() -> PackedStringArray:
 	var names := calendar.month_names

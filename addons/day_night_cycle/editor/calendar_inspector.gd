@@ -3,6 +3,7 @@ extends EditorInspectorPlugin
 ## Shows a calendar's months in the bottom panel, in place of the inspector's two arrays.
 
 const _CalendarEditor := preload("calendar_editor.gd")
+const _Edits := preload("calendar_edits.gd")
 const _MonthList := preload("month_list.gd")
 
 var _plugin: EditorPlugin
@@ -26,6 +27,7 @@ func _can_handle(object: Object) -> bool:
 
 
 func _parse_begin(object: Object) -> void:
+	_Edits.new(object).copy_preset_entries()
 	var button := Button.new()
 	button.name = "EditMonths"
 	button.text = "Edit Months and Festivals"
