@@ -119,7 +119,7 @@ const ALL := {
 	{
 		when = "14 Greenleaf 412 AL, 22:25",
 		calendar = "three_moons",
-		cycle = {cloud_cover = 0.1},
+		cycle = {cloud_cover = 0.1, cloud_seed = 2},
 		facing = "moon",
 		view = Vector3(-2, 15, 46),
 	},

@@ -54,7 +54,7 @@ func test_moon_times_have_a_key_for_each_event_that_happens():
 		cycle.day = day
 		var times := cycle.get_moon_times()
 		equal([times.always_up, times.always_down], [false, false])
-		for event in ["moonrise", "moonset"].filter(times.has):
+		for event in ["moonrise", "moonset"].filter(func(it): return it in times):
 			key_counts[event] = key_counts.get(event, 0) + 1
 			cycle.time_of_day = times[event]
 			near(cycle.get_moon_altitude(), -0.83, 0.001)

@@ -126,7 +126,7 @@ func test_the_scene_and_the_state_of_an_invented_world():
 	holds_its_stored_lines("style", world.get_node("Cave").style)
 	var state := read_state("world_state.json")
 	equal(cycle.load_state(state), OK)
-	equal([cycle.format("%x %R"), shop.get_current()], ["Moot 898 BF 00:00", "closed"])
+	equal([cycle.format("%x %R"), shop.get_current()], ["1 Moot 898 BF 00:00", "closed"])
 	equal(world.get_node("Cycle/Weather").get_kind(), DayNightWeather.SNOW)
 	equal(
 		JSON.stringify(cycle.save_state()),

@@ -22,7 +22,7 @@ const PLACES: Dictionary[String, Array] = {
 @export var sun_path: CoastSunPath
 @export var styles: Array[SkyStyle] = []
 
-var _earth_seconds: float
+var _earth_datetime: Dictionary
 
 @onready var weather_choices: CoastWeatherChoices = %WeatherChoices
 
@@ -110,12 +110,12 @@ func _on_place_chosen(index: int) -> void:
 
 func _change_world(is_invented: bool) -> void:
 	if is_invented and cycle.calendar == null:
-		_earth_seconds = cycle.total_seconds
+		_earth_datetime = cycle.get_datetime_dict()
 		cycle.calendar = load(INVENTED_CALENDAR)
 		cycle.set_datetime_string(INVENTED_DATETIME)
 	elif not is_invented and cycle.calendar:
 		cycle.calendar = null
-		cycle.total_seconds = _earth_seconds
+		cycle.set_datetime_dict(_earth_datetime)
 
 
 func _on_latitude_chosen(degrees: float) -> void:

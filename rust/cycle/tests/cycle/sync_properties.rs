@@ -32,7 +32,11 @@ fn act(cycle: &mut Cycle, kind: u8, amount: f64) {
         3 => cycle.fast_forward_to(6, 0, amount * 3.0).unwrap(),
         4 => cycle.interrupt(),
         5 => cycle.set_time_of_day(amount * 24.0).unwrap(),
-        6 => cycle.change_flow(|flow| flow.night_speed = 1.0 + amount * 5.0).unwrap(),
+        6 => cycle
+            .change_flow(|it| {
+                (it.night_speed, it.twilight_speed) = (1.0 + amount * 5.0, 2.0 - amount * 1.9)
+            })
+            .unwrap(),
         7 => cycle.schedule("once", When::In { game_seconds: amount * HOUR_SECONDS }).unwrap(),
         8 => cycle.change_place(|place| place.north_degrees = amount).unwrap(),
         9 => {
@@ -66,7 +70,7 @@ fn play(Plan { seed, transport, message_bytes, acts }: Plan, shares_id: bool) ->
         cycle.interrupt();
         set_speed(cycle, 1.0);
         set_paused(cycle, false);
-        cycle.change_flow(|flow| flow.night_speed = 1.0).unwrap();
+        cycle.change_flow(|it| (it.night_speed, it.twilight_speed) = (1.0, 1.0)).unwrap();
         // A client that ran ahead at the old speed waits for the server to catch up.
         cycle.advance(DAY_SECONDS).unwrap();
     });
