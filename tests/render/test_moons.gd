@@ -84,7 +84,9 @@ func test_a_half_moon_is_lit_toward_the_sun_and_its_dark_side_hides_a_further_mo
 
 # On one renderer.
 func test_rings_reach_beyond_the_globe():
-	show_moons([moon(30.0, 0.5, {ring_width = 1.5, ring_tilt_degrees = 90.0, ring_color = RED})])
+	show_moons(
+		[moon(30.0, 0.5, {ring_width_radii = 1.5, ring_tilt_degrees = 90.0, ring_color = RED})]
+	)
 	look(toward_moon(0), 20.0)
 	var image := await shoot("rings")
 	var channels := [0, 48, 75].map(

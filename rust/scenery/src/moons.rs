@@ -24,7 +24,7 @@ pub fn add(bodies: Bodies, cycle: &Cycle, view: &View, [sun_size, moon_size]: [f
             hides_sun: spec.hides_sun,
             texture: spec.texture,
             has_cloud_bands: spec.has_cloud_bands,
-            ring_width: spec.ring_width as f32,
+            ring_width_radii: spec.ring_width_radii as f32,
             ring_tilt_radians: spec.ring_tilt_degrees.to_radians() as f32,
             ring_color: to_linear(spec.ring_color),
         });

@@ -36,7 +36,7 @@ pub struct InventedMoon {
     /// Without a picture, it has bands in place of craters.
     pub has_cloud_bands: bool,
     /// How far its rings reach beyond it, in its radii.
-    pub ring_width: f32,
+    pub ring_width_radii: f32,
     /// How far the rings are turned from edge-on.
     pub ring_tilt_radians: f32,
     /// The rings' colour and opacity.
@@ -59,7 +59,7 @@ impl InventedMoon {
             hides_sun: true,
             texture: None,
             has_cloud_bands: false,
-            ring_width: 0.0,
+            ring_width_radii: 0.0,
             ring_tilt_radians: 0.0,
             ring_color: Vec4::ONE,
         }
@@ -96,7 +96,12 @@ impl InventedMoon {
         [
             place,
             (self.color * disc_color).extend(light_share),
-            Vec4::new(self.ring_width, self.ring_tilt_radians, picture, self.hides_sun.into()),
+            Vec4::new(
+                self.ring_width_radii,
+                self.ring_tilt_radians,
+                picture,
+                self.hides_sun.into(),
+            ),
             (self.ring_color.truncate() * disc_color).extend(self.ring_color.w.min(1.0)),
         ]
     }

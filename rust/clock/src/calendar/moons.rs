@@ -37,7 +37,7 @@ pub struct MoonSpec {
     /// Without a picture, it has a gas giant's bands in place of craters.
     pub has_cloud_bands: bool,
     /// How far its rings reach beyond it, in its radii. 0 for none.
-    pub ring_width: f64,
+    pub ring_width_radii: f64,
     /// How far the rings are turned from edge-on.
     pub ring_tilt_degrees: f64,
     /// The rings' colour and opacity.
@@ -57,7 +57,7 @@ impl Default for MoonSpec {
             light_energy: 1.0,
             texture: None,
             has_cloud_bands: false,
-            ring_width: 0.0,
+            ring_width_radii: 0.0,
             ring_tilt_degrees: 20.0,
             ring_color: [1.0; 4],
         }
@@ -72,7 +72,7 @@ impl MoonSpec {
             ("inclination_degrees", self.inclination_degrees, -60.0..=60.0),
             ("size", self.size, 0.05..=30.0),
             ("light_energy", self.light_energy, 0.0..=10.0),
-            ("ring_width", self.ring_width, 0.0..=3.0),
+            ("ring_width_radii", self.ring_width_radii, 0.0..=3.0),
             ("ring_tilt_degrees", self.ring_tilt_degrees, -90.0..=90.0),
         ];
         let channels = (self.color.map(|it| ("each channel of color", it)).into_iter())

@@ -67,7 +67,7 @@ pub struct DayNightMoon {
     #[export_group(name = "Rings", prefix = "ring_")]
     #[var(get, set)]
     #[export(range = (0.0, 3.0, 0.01))]
-    ring_width: PhantomVar<f64>,
+    ring_width_radii: PhantomVar<f64>,
     /// How far the rings and the bands are tipped toward the viewer. At 0 they are seen edge-on.
     #[var(get, set)]
     #[export(range = (-90.0, 90.0, 0.1, degrees))]
@@ -106,8 +106,8 @@ impl DayNightMoon {
     #[func(gd_self)] fn set_texture(this: impl Receiver<Self>, texture: Option<Gd<Texture2D>>) { Self::replace_texture(this.into_gd(), texture) }
     #[func] fn get_cloud_bands(&self) -> bool { self.spec().has_cloud_bands }
     #[func(gd_self)] fn set_cloud_bands(this: impl Receiver<Self>, is_on: bool) { Self::edit(this, |it| it.has_cloud_bands = is_on) }
-    #[func] fn get_ring_width(&self) -> f64 { self.spec().ring_width }
-    #[func(gd_self)] fn set_ring_width(this: impl Receiver<Self>, radii: f64) { Self::edit(this, |it| it.ring_width = radii) }
+    #[func] fn get_ring_width_radii(&self) -> f64 { self.spec().ring_width_radii }
+    #[func(gd_self)] fn set_ring_width_radii(this: impl Receiver<Self>, radii: f64) { Self::edit(this, |it| it.ring_width_radii = radii) }
     #[func] fn get_ring_tilt_degrees(&self) -> f64 { self.spec().ring_tilt_degrees }
     #[func(gd_self)] fn set_ring_tilt_degrees(this: impl Receiver<Self>, degrees: f64) { Self::edit(this, |it| it.ring_tilt_degrees = degrees) }
     #[func] fn get_ring_color(&self) -> Color { color_of(self.spec().ring_color) }
