@@ -108,6 +108,12 @@ func test_eras_are_written_and_read():
 	equal([cycle.year, cycle.format("%x")], [1, "15 Thaw 14579"])
 
 
+func test_the_gregorian_calendar_has_neither():
+	await start_paused()
+	equal([cycle.format("%x|%E|%f"), cycle.get_festival()], ["8 April 2025||", ""])
+	refuses("festival", cycle.schedule_festival.bind("x", "Easter"))
+
+
 func test_a_faulty_entry_is_named_and_the_last_good_calendar_stays():
 	await start_under(preset("three_moons").duplicate(true))
 	var calendar := cycle.calendar

@@ -17,7 +17,18 @@ func holds_its_stored_values(scene: SceneState, index: int, node: Node) -> void:
 		equal(node.get(property), node.get_node(value) if value is NodePath else value, property)
 
 
-## The same for a resource in `world.tscn`, by its id there.
+func open_whole(file_name: String) -> Node:
+	var packed: PackedScene = load(FOLDER + file_name)
+	var world := packed.instantiate()
+	add_child(world)
+	await ticks(2)
+	var scene := packed.get_state()
+	for index in scene.get_node_count():
+		holds_its_stored_values(scene, index, world.get_node(scene.get_node_path(index)))
+	return world
+
+
+## For a resource in `world.tscn`, by its id there.
 func holds_its_stored_lines(id: String, resource: Resource) -> void:
 	var text := FileAccess.get_file_as_string(FOLDER + "world.tscn")
 	var lines := text.get_slice('id="%s"]\n' % id, 1).get_slice("\n\n", 0).split("\n")
@@ -80,13 +91,7 @@ func test_the_style():
 
 
 func test_the_scene():
-	var packed: PackedScene = load(FOLDER + "scene.tscn")
-	var world := packed.instantiate()
-	add_child(world)
-	await ticks(2)
-	var scene := packed.get_state()
-	for index in scene.get_node_count():
-		holds_its_stored_values(scene, index, world.get_node(scene.get_node_path(index)))
+	var world := await open_whole("scene.tscn")
 	cycle = world.get_node("Invented")
 	equal(cycle.format("%-d %B %-Y, %T"), "22 Bloom 90, 27:25:00")
 	equal(cycle.get_active_sun_light(), world.get_node("First"))
@@ -108,13 +113,7 @@ func test_the_defaults():
 
 
 func test_the_scene_and_the_state_of_an_invented_world():
-	var packed: PackedScene = load(FOLDER + "world.tscn")
-	var world := packed.instantiate()
-	add_child(world)
-	await ticks(2)
-	var scene := packed.get_state()
-	for index in scene.get_node_count():
-		holds_its_stored_values(scene, index, world.get_node(scene.get_node_path(index)))
+	var world := await open_whole("world.tscn")
 	cycle = world.get_node("Cycle")
 	var shop: DayNightSchedule = world.get_node("Shop")
 	holds_its_stored_lines("calendar", cycle.calendar)
