@@ -17,7 +17,9 @@ func _initialize() -> void:
 		"1,000 schedules, a day in which each changes twice",
 		_use_schedules.bind("advance", DAY_SECONDS)
 	)
-	await _report("1,000 schedules, a jump that changes each", _use_schedules.bind("set_hour", 12))
+	await _report(
+		"1,000 schedules, a jump that changes each", _use_schedules.bind("set_time_of_day", 12.0)
+	)
 	await _report("2,000 handlers that each forget past alarms", _forget_in_handlers)
 	await _report("Scheduling 40,000 alarms again after a load", _schedule_after_load)
 	await _report("Saving, loading and listing 10,000 alarms", _save_load_and_list)

@@ -98,7 +98,7 @@ func _report_ticks() -> void:
 		"SCENE_3D, morning, with weather": _group(_world.bind(_with_weather.bind(_sky.bind(9.0)))),
 		"The same in a storm": _group(_world.bind(_with_weather.bind(_sky.bind(9.0), 5))),
 		"The same without flashes": _group(_world.bind(_storm_without_flashes)),
-		"SCENE_NONE, 1,000 schedules": _with_schedules(_group(_clock), 1000),
+		"SCENE_NONE, 1,000 schedules among all": _with_schedules(_group(_clock), 1000),
 		"SCENE_NONE, with a twilight_speed": _group(_with_slow_twilight),
 		"SCENE_3D, night, one invented moon":
 		_group(_world.bind(_invented.bind("twelve_by_thirty"))),
@@ -215,12 +215,11 @@ func _with_slow_twilight() -> DayNightCycle:
 func _with_schedules(group: Node, schedule_count: int) -> Node:
 	var periods: Array[DayNightPeriod] = [DayNightPeriod.new()]
 	periods[0].from_hour = 20.0
-	for cycle: DayNightCycle in group.get_children():
-		for _index in schedule_count:
-			var schedule := DayNightSchedule.new()
-			schedule.cycle = cycle
-			schedule.periods = periods
-			cycle.add_child(schedule)
+	for index in schedule_count:
+		var schedule := DayNightSchedule.new()
+		schedule.cycle = group.get_child(index % NODE_COUNT)
+		schedule.periods = periods
+		schedule.cycle.add_child(schedule)
 	return group
 
 

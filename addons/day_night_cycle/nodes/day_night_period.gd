@@ -19,6 +19,25 @@ const LAST_QUARTER: int = 1 << 6
 
 ## The inspector shows no more flags than this.
 const _MOST_FLAGS: int = 32
+## What the cycle is given. Asking [method Object.get_property_list] is slow.
+const _VALUES: Array[String] = [
+	"id",
+	"priority",
+	"from_hour",
+	"to_hour",
+	"phases",
+	"weekdays",
+	"seasons",
+	"from_month",
+	"from_day",
+	"to_month",
+	"to_day",
+	"festivals",
+	"any_festival",
+	"moon",
+	"moon_phases",
+	"weather_kinds"
+]
 
 ## The name that a [DayNightSchedule] gives while this period applies. Several may have the same.
 @export var id: String = "":
@@ -146,10 +165,6 @@ func _take_names_from(cycle: DayNightCycle) -> void:
 
 func _copy_values() -> Dictionary:
 	var values := {}
-	for property: Dictionary in get_property_list():
-		if (
-			property.usage & PROPERTY_USAGE_SCRIPT_VARIABLE
-			and property.usage & PROPERTY_USAGE_STORAGE
-		):
-			values[property.name] = get(property.name)
+	for property: String in _VALUES:
+		values[property] = get(property)
 	return values

@@ -35,6 +35,8 @@ file_logging/enable_file_logging.pc=false
 window/size/viewport_width=640
 window/size/viewport_height=360
 [rendering]
+; Games under Wine share `user://`, and two that make the cache's folders at once log an error.
+shader_compiler/shader_cache/enabled=false
 ; Each driver does this in its own way, which shows in the ripples.
 textures/default_filters/anisotropic_filtering_level=0";
 
