@@ -60,7 +60,7 @@ func _three_moons() -> DayNightCycle:
 	var cycle := DayNightCycle.new()
 	cycle.calendar = load("res://addons/day_night_cycle/calendars/three_moons.tres")
 	cycle.set_datetime(1, 1, 1, 19, 30)
-	cycle.north_degrees = 90.0
+	cycle.north_degrees = -90.0
 	return cycle
 
 

@@ -49,8 +49,11 @@ void sky() {
 		color += dnc_moon_halo(direction, moon.xyz);
 	}
 	int moon_count = dnc_moon_count();
-	for (int i = 0; i < moon_count; i++) {
-		color += dnc_halo_of_moon(i, dnc_moon_place(i), direction);
+	// Some drivers run a loop once even if it has no turns, and only mask its result.
+	if (moon_count > 0) {
+		for (int i = 0; i < moon_count; i++) {
+			color += dnc_halo_of_moon(i, dnc_moon_place(i), direction);
+		}
 	}
 
 	// The share of what lies behind the clouds that shows.
@@ -91,8 +94,10 @@ void sky() {
 			float risen = smoothstep(-0.03, 0.0, direction.y);
 			vec4 sunlight = dnc_sunlight(direction, sun, moon, pixel_radians);
 			vec3 night = dnc_with_moon(beyond, direction, moon, pixel_radians);
-			for (int i = 0; i < moon_count; i++) {
-				dnc_lay_moon(i, dnc_moon_place(i), direction, pixel_radians, night, sunlight);
+			if (moon_count > 0) {
+				for (int i = 0; i < moon_count; i++) {
+					dnc_lay_moon(i, dnc_moon_place(i), direction, pixel_radians, night, sunlight);
+				}
 			}
 			beyond = mix(beyond, night + sunlight.rgb, risen);
 			color *= mix(1.0, sunlight.a, open * risen);

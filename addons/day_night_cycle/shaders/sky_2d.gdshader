@@ -96,10 +96,11 @@ void fragment() {
 	int moon_count = dnc_moon_count();
 	if (moon_count == 0) {
 		color += dnc_moon_halo(toward_disc(place, moon.xyz, pixels_per_unit, HALO_SHRINK * disc_radians), moon.xyz);
-	}
-	for (int i = 0; i < moon_count; i++) {
-		vec4 disc = dnc_moon_place(i);
-		color += dnc_halo_of_moon(i, disc, toward_disc(place, disc.xyz, pixels_per_unit, HALO_SHRINK * disc_radians));
+	} else {
+		for (int i = 0; i < moon_count; i++) {
+			vec4 disc = dnc_moon_place(i);
+			color += dnc_halo_of_moon(i, disc, toward_disc(place, disc.xyz, pixels_per_unit, HALO_SHRINK * disc_radians));
+		}
 	}
 	vec4 light = DNC_CLOUD_SUN;
 	light.xyz = lens_direction(wide_place(light.xyz, pixels_per_unit));
@@ -137,11 +138,13 @@ void fragment() {
 		float star_radians = lens_radians * pixel_width * (pixel_size > 1.0 ? 0.55 : 1.0);
 		vec3 night = dnc_starlight(through_lens, row, star_radians);
 		vec3 discs = dnc_with_moon(night, at_moon, moon, disc_radians * pixel_width);
-		for (int i = 0; i < moon_count; i++) {
-			vec4 disc = dnc_moon_place(i);
-			// A large moon is enlarged less, or it would fill the picture.
-			float scaled_radians = disc_radians * mix(1.0, disc_scale, disc.w / (disc.w + 0.1));
-			dnc_lay_moon(i, disc, toward_disc(place, disc.xyz, pixels_per_unit, scaled_radians), scaled_radians * pixel_width, discs, sunlight);
+		if (moon_count > 0) {
+			for (int i = 0; i < moon_count; i++) {
+				vec4 disc = dnc_moon_place(i);
+				// A large moon is enlarged less, or it would fill the picture.
+				float scaled_radians = disc_radians * mix(1.0, disc_scale, disc.w / (disc.w + 0.1));
+				dnc_lay_moon(i, disc, toward_disc(place, disc.xyz, pixels_per_unit, scaled_radians), scaled_radians * pixel_width, discs, sunlight);
+			}
 		}
 		discs += sunlight.rgb;
 		float risen = smoothstep(-0.03, 0.0, through_lens.y);
