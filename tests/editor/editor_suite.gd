@@ -11,6 +11,12 @@ var root: Node
 var cycle: DayNightCycle
 var sun: DirectionalLight3D
 var environment: Environment
+## Drawing the whole editor in software is slow. Without it, only `picture` draws.
+var draws_every_frame := true
+
+
+func _enter_tree():
+	RenderingServer.render_loop_enabled = draws_every_frame
 
 
 ## A scene with a cycle over a ground. With a `look`, it has a sun and an environment too.

@@ -8,6 +8,10 @@ var calendar: GameCalendar
 var editor: Control
 
 
+func _init():
+	draws_every_frame = false
+
+
 func before_each():
 	var preset: GameCalendar = load(PRESET)
 	await open(build({calendar = preset.duplicate(), scene_mode = DayNightCycle.SCENE_NONE}))

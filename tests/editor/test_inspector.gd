@@ -6,6 +6,10 @@ extends "res://editor/editor_suite.gd"
 const PANEL_TICKS = 15
 
 
+func _init():
+	draws_every_frame = false
+
+
 func before_each():
 	await open(build({time_of_day = 14.5}))
 	await inspect(cycle)

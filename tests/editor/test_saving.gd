@@ -3,6 +3,10 @@ extends "res://editor/editor_suite.gd"
 ## Nothing that the cycle drives reaches a file.
 
 
+func _init():
+	draws_every_frame = false
+
+
 func scrub_and_return() -> void:
 	var authored_hours := cycle.time_of_day
 	for hours in [0.0, 5.73, 12.0, 18.31, 23.99, authored_hours]:

@@ -3,6 +3,10 @@ extends "res://editor/editor_suite.gd"
 ## Undo brings back what the author had, never what the cycle made of it.
 
 
+func _init():
+	draws_every_frame = false
+
+
 func test_undoing_the_time_turns_the_light_back():
 	await open(build({time_of_day = 9.13}))
 	var morning := shown_light().basis

@@ -6,6 +6,10 @@ extends "res://editor/editor_suite.gd"
 const LONGEST_WAIT_TICKS = 300
 
 
+func _init():
+	draws_every_frame = false
+
+
 func warning_of(node: Node) -> String:
 	var dock := EditorInterface.get_base_control().find_children("*", "SceneTreeDock", true, false)
 	var item: TreeItem
