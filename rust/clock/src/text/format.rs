@@ -1,7 +1,7 @@
 //! `strftime`-style patterns.
 
 use super::names::{Names, shorten};
-use super::refusals::refuse;
+use crate::refusal::refuse;
 use crate::{Clock, Date, Instant, Refusal, Span, Time, TimeZone};
 
 const WIDEST_FIELD: usize = 32;

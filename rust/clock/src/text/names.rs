@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use super::refusals::refuse;
 use super::tokens::{ORDINAL_ENDINGS, Token, tokenize};
+use crate::refusal::refuse;
 use crate::{Calendar, Refusal};
 
 const SHORT_NAME_CHARS: usize = 3;

@@ -13,9 +13,10 @@ use super::parse_era::TypedEra;
 use super::parse_time::{TypedTime, find_time};
 use super::parse_zone::{TypedZone, Zone, ZoneFinder};
 use super::ranges::range_in;
-use super::refusals::{left_over, missing, refuse, unknown_zone};
+use super::refusals::{left_over, missing, unknown_zone};
 use super::time_spellings::put_in_colons;
 use super::tokens::{Token, UTC_NAMES, tokenize};
+use crate::refusal::refuse;
 use crate::{Calendar, Clock, Date, Instant, LocalTime, Refusal};
 
 const LONGEST_TEXT_CHARS: usize = 200;

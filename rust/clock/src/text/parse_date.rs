@@ -7,9 +7,10 @@ use super::east_asian::take_date_with_unit_signs;
 use super::names::Names;
 use super::parse_era::TypedEra;
 use super::refusals::{
-    left_over, missing, refuse, too_many_numbers, unclear_dash, unclear_year, unreadable,
+    left_over, missing, too_many_numbers, unclear_dash, unclear_year, unreadable,
 };
 use super::tokens::{ORDINAL_ENDINGS, Token};
+use crate::refusal::refuse;
 use crate::{Calendar, Date, Festival, Refusal, YEARS, require_within};
 use Token::{Mark, Minus, Number};
 

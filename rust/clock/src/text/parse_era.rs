@@ -2,8 +2,8 @@
 
 use super::date_outline::{FEWEST_YEAR_DIGITS, FULL_YEAR_DIGITS};
 use super::names::Names;
-use super::refusals::refuse;
 use super::tokens::Token;
+use crate::refusal::refuse;
 use crate::{Calendar, Era, Refusal, YEARS};
 
 /// Turns the years of one text into plain years.

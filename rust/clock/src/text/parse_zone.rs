@@ -7,8 +7,8 @@ use super::names::Names;
 use super::offset::{Form, MOST_HOURS, Offset, Sign};
 use super::parse_time::TypedTime;
 use super::ranges::refuse_range_or_offset;
-use super::refusals::refuse;
 use super::tokens::{TIME_NAMES, Token, UTC_NAMES};
+use crate::refusal::refuse;
 use crate::{Refusal, Span};
 use Token::{Mark, Minus, Number, Word};
 

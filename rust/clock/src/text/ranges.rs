@@ -4,10 +4,10 @@ use super::date_outline::DateOutline;
 use super::names::Names;
 use super::offset::{Form, MOST_HOURS, Offset, Sign};
 use super::parse_time::TypedTime;
-use super::refusals::refuse;
 use super::tokens::{AM_PM, HOUR_SIGNS, TIME_NAMES, Token};
 use crate::Refusal;
 use crate::Span;
+use crate::refusal::refuse;
 use Token::{Mark, Number};
 
 const RANGE_WORDS: &[&str] =

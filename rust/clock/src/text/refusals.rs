@@ -1,13 +1,10 @@
 //! The error messages for text that can't be read, or that has more than one meaning.
 
 use super::tokens::Token;
-use crate::{Cause, Refusal};
+use crate::Refusal;
+use crate::refusal::refuse;
 
 const EXAMPLES: &str = "Write it like 2025-06-21 14:30, 21 June 2025 or 2:30 pm";
-
-pub(super) fn refuse(message: impl Into<String>) -> Refusal {
-    Refusal::new(Cause::Argument, message)
-}
 
 pub(super) fn unreadable() -> Refusal {
     refuse(format!("not a date or time that can be read. {EXAMPLES}"))

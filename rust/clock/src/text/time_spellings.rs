@@ -2,8 +2,8 @@
 
 use super::date_outline::DateOutline;
 use super::names::Names;
-use super::refusals::refuse;
 use super::tokens::{AM_PM, TIME_NAMES, Token, UTC_NAMES};
+use crate::refusal::refuse;
 use crate::{DayShape, Refusal};
 use Token::{Mark, Minus, Number};
 
