@@ -102,6 +102,10 @@ impl Period {
         let from_month =
             require_within("from_month", self.from_date[0], 0..=calendar.month_count())?;
         let to_month = require_within("to_month", self.to_date[0], 0..=calendar.month_count())?;
+        if from_month == 0 && to_month != 0 && self.from_date[1] != 0 {
+            let allowed = "a month when from_day and to_month are set";
+            return Err(Refusal::argument("from_month", allowed, from_month));
+        }
         let days = |month: i64| -> RangeInclusive<i64> {
             0..=if month == 0 {
                 calendar.longest_month_days()
@@ -163,7 +167,7 @@ impl Period {
     fn holds_on(&self, almanac: &Almanac, day_index: i64) -> bool {
         let calendar = almanac.calendar();
         let date = calendar.date(day_index);
-        let is_listed = |name: &String| self.any_festival || self.festivals.contains(name);
+        let is_listed = |name: &String| self.festivals.is_empty() || self.festivals.contains(name);
         (self.weekdays == 0
             || calendar.weekday(day_index).is_some_and(|it| has_flag(self.weekdays, it)))
             && (self.seasons == 0

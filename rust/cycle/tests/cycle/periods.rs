@@ -88,6 +88,8 @@ fn festivals_moons_and_weather_count() {
         changes(&mut world(), vec![leap, any], 11.5),
         ["01-02 00:00 1", "01-04 00:00 -", "02-06 00:00 0", "01-01 00:00 -"]
     );
+    let both = Period { festivals: vec!["Leap".into()], any_festival: true, ..Period::default() };
+    assert_eq!(changes(&mut world(), vec![both], 11.5), ["02-06 00:00 0", "01-01 00:00 -"]);
     let full = Period { moon: 1, moon_phases: 1 << 4, ..Period::default() };
     assert_eq!(changes(&mut world(), vec![full], 2.5), ["01-02 02:15 0", "01-02 09:45 -"]);
 
@@ -146,6 +148,7 @@ fn a_period_that_the_calendar_cannot_have_is_refused_by_its_field() {
         ("weekdays", Period { weekdays: 1 << 7, ..plain() }),
         ("seasons", Period { seasons: -1, ..plain() }),
         ("to_month", Period { to_date: [13, 0], ..plain() }),
+        ("from_month", Period { from_date: [0, 15], to_date: [6, 0], ..plain() }),
         ("from_day", Period { from_date: [2, 30], ..plain() }),
         ("moon", Period { moon: 1, ..plain() }),
         ("each of festivals", Period { festivals: vec!["Fair".into()], ..plain() }),
