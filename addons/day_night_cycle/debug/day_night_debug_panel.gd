@@ -95,7 +95,7 @@ func _make_box(color: Color, margin_pixels: float) -> StyleBoxFlat:
 func _make_theme() -> Theme:
 	var theme := Theme.new()
 	theme.default_font_size = 14
-	theme.set_stylebox(&"panel", &"PanelContainer", _make_box(Color(0.07, 0.08, 0.13, 0.92), 10.0))
+	theme.set_stylebox(&"panel", &"PanelContainer", _make_box(Color(0.07, 0.08, 0.13), 10.0))
 	theme.set_stylebox(&"slider", &"HSlider", _make_box(Color(1.0, 1.0, 1.0, 0.18), 4.0))
 	theme.set_stylebox(&"normal", &"Button", _make_box(Color(1.0, 1.0, 1.0, 0.1), 4.0))
 	theme.set_stylebox(&"hover", &"Button", _make_box(Color(1.0, 1.0, 1.0, 0.2), 4.0))
