@@ -38,7 +38,8 @@ impl Engine {
         Ok(Self {
             program: tools::godot::find_or_install()?,
             timeout: Duration::from_secs(DEFAULT_TIMEOUT_SECONDS),
-            settings_folder: checkout.output_folder("godot-settings/0")?,
+            // Apart from the tests': they set Mesa up otherwise, so it rejects their cached shaders.
+            settings_folder: checkout.output_folder("godot-settings/commands")?,
             driver_cache_folder: checkout.output_folder("godot-settings/driver-cache")?,
             virtual_display: OnceCell::new(),
         })
