@@ -6,6 +6,7 @@ use glam::{Vec3, Vec4};
 use sky::{Bodies, InventedMoon, MOST_DRAWN_MOONS, Moons};
 
 use crate::bodies::body;
+use crate::maths::to_linear;
 
 /// A moon ten times as wide gives twice the light, so that a giant planet leaves the night dark.
 const LIGHT_BY_SIZE_POWER: f64 = 0.3;
@@ -19,14 +20,14 @@ pub fn add(bodies: Bodies, cycle: &Cycle, view: &View, [sun_size, moon_size]: [f
         *slot = Some(InventedMoon {
             body: body(seen.direction, radius_radians, cycle.place().to_scene()),
             illumination: seen.illumination as f32,
-            color: to_linear(spec.color).truncate(),
+            color: linear_rgba(spec.color).truncate(),
             energy: (spec.light_energy * spec.size.powf(LIGHT_BY_SIZE_POWER)) as f32,
             hides_sun: spec.hides_sun,
             texture: spec.texture,
             has_cloud_bands: spec.has_cloud_bands,
             ring_width_radii: spec.ring_width_radii as f32,
             ring_tilt_radians: spec.ring_tilt_degrees.to_radians() as f32,
-            ring_color: to_linear(spec.ring_color),
+            ring_color: linear_rgba(spec.ring_color),
         });
     }
     let sun_radius = bodies.sun.radius_radians * f64::from(sun_size.max(0.1));
@@ -42,8 +43,8 @@ pub fn add(bodies: Bodies, cycle: &Cycle, view: &View, [sun_size, moon_size]: [f
     Bodies { uncovered_sun, ..bodies.with_moons(moons) }
 }
 
-fn to_linear([r, g, b, alpha]: [f32; 4]) -> Vec4 {
-    Vec3::new(r, g, b).powf(2.2).extend(alpha)
+fn linear_rgba([r, g, b, alpha]: [f32; 4]) -> Vec4 {
+    to_linear(Vec3::new(r, g, b)).extend(alpha)
 }
 
 /// The indices of the largest moons. The slowest come first, since they are the furthest.

@@ -44,6 +44,18 @@ fn the_brightest_moon_gives_the_light_its_direction_and_colour() {
 }
 
 #[test]
+fn a_moons_colour_is_read_as_srgb() {
+    let light = |color| {
+        let moon = MoonSpec { color, ..full_on(0.0, 30.0) };
+        on_day(&mut under(vec![moon]), &mut SkyView::default(), 0.0).lighting.moon.color
+    };
+    // In linear light these are (1, 0.2, 0.004) and half of that, so they have one hue.
+    let bright = light([1.0, 0.484_529, 0.050_709, 1.0]);
+    let dim = light([0.735_357, 0.349_190, 0.025_840, 1.0]);
+    assert!(bright.x > 2.0 * bright.z && bright.distance(dim) < 1e-4, "{bright} and {dim}");
+}
+
+#[test]
 fn the_light_never_pops_as_one_moon_takes_over_from_another() {
     let moons = vec![
         full_on(3.0, 11.0),
