@@ -144,7 +144,8 @@ func test_an_alarm_outlives_its_festival_or_moon_in_a_save():
 	cycle.calendar = filled(cycle.calendar.duplicate(), {festivals = [], moons = []})
 	equal(cycle.load_state(state), OK)
 	cycle.advance(300 * DAY_SECONDS)
-	equal([heard_of("alarm_fired"), cycle.save_state().alarms], [[], state.alarms])
+	equal(heard_of("alarm_fired"), [])
+	equal(cycle.save_state().alarms.map(func(alarm): return alarm.id), ["dance", "wolves"])
 
 
 func test_the_node_follows_an_edited_or_appended_entry():

@@ -148,7 +148,9 @@ func test_a_missing_or_mistyped_field_is_refused_by_name():
 	for field in state:
 		var truncated := state.duplicate()
 		truncated.erase(field)
-		refuses_state(field, truncated)
+		# A state holds a setting only if the game has changed it.
+		if field not in cycle or field == "calendar":
+			refuses_state(field, truncated)
 		for value in [null, Vector2.ONE, NAN, "soon", {"a": 1}]:
 			refuses_state(field, state.merged({field: value}, true))
 
@@ -188,16 +190,3 @@ func test_what_is_no_state_is_refused():
 func test_a_newer_state_is_refused():
 	await start()
 	refuses_state("newer", {"version": cycle.save_state().version + 1})
-
-
-func test_only_a_calendar_that_counts_differently_refuses_a_state():
-	var calendar: GameCalendar = preset("four_seasons").duplicate()
-	await start_paused({calendar = calendar})
-	var state := cycle.save_state()
-	calendar.month_names = ["Thaw", "Sun", "Harvest", "Frost"]
-	calendar.axial_tilt = 10.0
-	equal(cycle.load_state(state), OK)
-	calendar.month_lengths[3] = 29
-	refuses_state("calendar must", state)
-	cycle.calendar = null
-	refuses_state("calendar must", state)

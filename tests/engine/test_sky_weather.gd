@@ -150,7 +150,7 @@ func test_indoors_has_one_light_at_any_hour_and_the_clock_carries_on():
 	near(halfway / cycle.get_active_sun_light().light_energy, 0.5, 1e-3)
 
 
-func test_wind_and_its_clouds_come_back_through_json_and_cover_does_not():
+func test_wind_and_its_clouds_come_back_through_json():
 	await start_paused({cloud_cover = 0.5})
 	cycle.advance(HOUR_SECONDS)
 	var before := cycle.get_sun_visibility()
@@ -160,8 +160,7 @@ func test_wind_and_its_clouds_come_back_through_json_and_cover_does_not():
 	var saved := JSON.stringify(JSON.parse_string(JSON.stringify(cycle.save_state())))
 	await start_paused()
 	equal(cycle.load_state(JSON.parse_string(saved)), OK)
-	equal([cycle.wind, cycle.cloud_cover], [Vector2(-31.5, 7.25), 0.3])
-	cycle.cloud_cover = 0.5
+	equal([cycle.wind, cycle.cloud_cover], [Vector2(-31.5, 7.25), 0.5])
 	equal(clouds_ahead(), clouds)
 	cycle.cloud_seed = 1
 	check(clouds_ahead() != clouds)

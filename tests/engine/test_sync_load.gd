@@ -241,18 +241,18 @@ func test_a_client_becomes_the_host_with_every_alarm():
 	equal([events.size(), heard_of("alarm_fired").size(), other.get_alarms()], [23, 20, []])
 
 
-func test_clouds_reach_a_late_client_and_a_save_with_the_option():
-	await connect_both({save_and_sync_clouds = true})
+func test_clouds_reach_a_late_client_and_a_save_unless_the_option_is_off():
+	await connect_both()
 	server.cloud_cover = 0.9
 	server.cloud_seed = 77
-	var late := add_client({save_and_sync_clouds = true})
-	var own := add_client({cloud_cover = 0.1, time_of_day = 1.0})
+	var late := add_client({})
+	var own := add_client({save_and_sync_clouds = false, cloud_cover = 0.1, time_of_day = 1.0})
 	await until(func(): return cycle.cloud_seed == 77 and late.cloud_seed == 77 and own.hour == 21)
 	equal(
 		[cycle.cloud_cover, late.cloud_cover, own.cloud_cover, own.cloud_seed], [0.9, 0.9, 0.1, 0]
 	)
 	refuses_value("cloud_cover", 0.5, "only the authority")
-	var loader := make({save_and_sync_clouds = true})
+	var loader := make()
 	equal(loader.load_state(JSON.parse_string(JSON.stringify(server.save_state()))), OK)
 	equal([loader.cloud_cover, loader.cloud_seed], [0.9, 77])
 	loader.free()

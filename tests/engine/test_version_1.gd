@@ -127,10 +127,13 @@ func test_the_scene_and_the_state_of_an_invented_world():
 	equal(cycle.load_state(state), OK)
 	equal([cycle.format("%x %R"), shop.get_current()], ["1 Moot 898 BF 00:00", "closed"])
 	equal(world.get_node("Cycle/Weather").get_kind(), DayNightWeather.SNOW)
-	equal(
-		JSON.stringify(cycle.save_state()),
-		FileAccess.get_file_as_string(FOLDER + "world_state.json").strip_edges()
-	)
+	var again: Dictionary = JSON.parse_string(JSON.stringify(cycle.save_state()))
+	for key in ["alarms", "calendar", "fast_forward", "instant_micros", "owed"]:
+		equal(again[key], state[key], key)
+	equal(again.weather.forced, state.weather.forced)
+	var weather: DayNightWeather = world.get_node("Cycle/Weather")
+	equal([weather.seed, weather.fixed_kind, cycle.paused, cycle.speed], [41, -1, true, 1.0])
+	equal([cycle.cloud_cover, cycle.cloud_seed, cycle.wind], [0.3, 0, Vector2(2.0, 0.5)])
 	listen(cycle)
 	cycle.advance(20 * DAY_SECONDS)
 	equal(passage_heard()[0], ["festival_started", "Moot"], "it was saved before that signal")

@@ -103,7 +103,8 @@ func test_forced_snow_is_forecast_and_a_client_that_joins_has_it_at_once():
 	equal(clients.clear_forced(), ERR_UNAUTHORIZED)
 	clients.fixed_kind = DayNightWeather.FOG
 	clients.climate = load(CLIMATES % "arctic")
-	equal([clients.fixed_kind, clients.climate], [DayNightWeather.NONE, null])
+	equal(clients.fixed_kind, DayNightWeather.NONE)
+	equal(clients.climate.high_celsius, weather.climate.high_celsius)
 	weather.clear_forced()
 	await until(func(): return clients.get_forecast(3) == weather.get_forecast(3))
 
@@ -138,7 +139,6 @@ func test_the_authors_clouds_and_wind_stay_and_come_back():
 	cycle.remove_child(weather)
 	await ticks(1)
 	equal([cycle.get_sun_visibility(), kinds], [1.0, [DayNightWeather.NONE]])
-	check("weather" not in cycle.save_state())
 	equal(weather.fixed_kind, DayNightWeather.STORM)
 	weather.free()
 

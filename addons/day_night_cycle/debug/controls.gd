@@ -113,6 +113,5 @@ func _pass_to_alarm() -> void:
 
 
 func _fix_kind(kind: int) -> void:
-	var plan := _cycle._get_weather_plan()
-	if plan:
-		_cycle._set_weather_plan(plan[0], kind)
+	if _cycle._get_weather_plan():
+		_cycle._set_weather(_cycle, {"fixed_kind": kind})

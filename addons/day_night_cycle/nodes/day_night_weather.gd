@@ -8,6 +8,9 @@ extends Node
 ## moment can be asked about, a reload changes nothing, and every player has the same. It takes the
 ## place of the cycle's [code]cloud_cover[/code] and [code]wind[/code], which keep your values.
 ## [br][br]
+## What a script does to the weather is saved and synced, and leaves the past as it was. Only before
+## any time has passed, as in a new game, does a new setting hold for all time.
+## [br][br]
 ## A query answers for [member climate], unless you give it a [code]position[/code]: a [Vector3], or
 ## a [Vector2] in 2D. The climates of the volumes there then apply.
 
@@ -36,41 +39,36 @@ const STORM: int = 5
 ## A kind, which includes sleet that is mostly snow.
 const SNOW: int = 6
 
-const _DayNightClimateFollower := preload("climate_follower.gd")
+const _DayNightClimates := preload("weather_climates.gd")
 const _DayNightGuard := preload("setter_guard.gd")
 const _DayNightLink := preload("weather_link.gd")
 const _DayNightPresenter := preload("../weather/presenter.gd")
 const _DayNightSpace := preload("../weather/space.gd")
 
-## What the weather is like over the years. If empty, it is temperate. It is synced, but not saved.
+## What the weather is like over the years. If empty, it is temperate. After a load, or on a client,
+## it may be a copy with the values of the saved or the server's climate.
 @export var climate: DayNightClimate:
+	get:
+		return _climates.get_current()
 	set(value):
-		if not _follower.accepts(value):
-			return
-		# The editor keeps a faulty one, which isn't sent.
-		if (
-			value and value.get_problem()
-			or _link.set_climate(value._copy_values() if value else {})
-		):
-			climate = value
-			_follower.follow(value)
+		_climates.assign(value)
 
-## Another seed gives other weather in the same climate. It is saved and synced.
+## Another seed gives other weather in the same climate.
 @warning_ignore("shadowed_global_identifier") @export var seed: int = 0:
 	get:
 		return _link.get_plan()[0]
 	set(value):
-		_link.set_plan(value, fixed_kind)
+		_link.set_value("seed", value)
 
-## One kind of weather for good, which shows at once. Use it to preview each kind in the editor. It
-## is saved and synced, and [method force] still overrides it.
+## One kind of weather from now on, which shows at once. Use it to preview each kind in the editor.
+## [method force] still overrides it.
 @export_enum("None:-1", "Clear:0", "Cloudy:1", "Overcast:2", "Fog:3", "Rain:4", "Storm:5", "Snow:6")
 var fixed_kind: int = NONE:
 	get:
 		return _link.get_plan()[1]
 	set(value):
 		if _guard.accepts("fixed_kind", value, value >= NONE and value <= SNOW, "from -1 to 6"):
-			_link.set_plan(seed, value)
+			_link.set_value("fixed_kind", value)
 
 @export_group("Picture")
 ## Off keeps the bolt and the thunder, without the flash of light. Offer it to your players.
@@ -114,13 +112,13 @@ var fixed_kind: int = NONE:
 @export var thunder_stream: AudioStream
 
 var _guard := _DayNightGuard.new("DayNightWeather")
-var _follower := _DayNightClimateFollower.new("DayNightWeather")
 var _link := _DayNightLink.new(self)
+var _climates := _DayNightClimates.new(_link)
 var _presenter := _DayNightPresenter.new(_link)
 
 
 func _init() -> void:
-	_follower.changed.connect(_on_climate_changed)
+	_climates.follower.changed.connect(_on_climate_changed)
 	_presenter.lightning.struck.connect(lightning_struck.emit)
 	_presenter.lightning.thundered.connect(thunder_heard.emit)
 	_link.kind_changed.connect(kind_changed.emit)
@@ -136,7 +134,8 @@ func _notification(what: int) -> void:
 		NOTIFICATION_UNPARENTED:
 			_link.hand_over()
 		NOTIFICATION_ENTER_TREE, NOTIFICATION_EXIT_TREE:
-			_follower.watch(what == NOTIFICATION_ENTER_TREE)
+			_link.note_scene()
+			_climates.follower.watch(what == NOTIFICATION_ENTER_TREE)
 		NOTIFICATION_READY when _link.cycle == null and not Engine.is_editor_hint():
 			push_warning("DayNightWeather %s: %s" % [get_path(), _link.find_problem()])
 
@@ -149,7 +148,8 @@ func _validate_property(property: Dictionary) -> void:
 
 func _get_configuration_warnings() -> PackedStringArray:
 	return (
-		_follower.get_warnings() + PackedStringArray([] if _link.cycle else [_link.find_problem()])
+		_climates.follower.get_warnings()
+		+ PackedStringArray([] if _link.cycle else [_link.find_problem()])
 	)
 
 
@@ -199,15 +199,16 @@ func get_muffling() -> float:
 	return _presenter.sounds.muffling
 
 
-## Brings a kind of weather everywhere for a while, now or later. It eases in for 20 game minutes
-## from its start, and out for as long after its end. It is saved, synced and forecast.
+## Brings a kind of weather everywhere for a while, now or later. A spell that starts now is there at
+## once, and a later one eases in for 20 game minutes. Each eases out for as long after its end. It is
+## saved, synced and forecast. A game can have 50,000.
 func force(kind: int, from_total_seconds: float, game_seconds: float) -> Error:
 	if not _link.require_cycle():
 		return ERR_UNCONFIGURED
 	return _link.cycle._force_weather(kind, from_total_seconds, game_seconds) as Error
 
 
-## Drops the forced spells to come, and lets any under way ease out. The past stays as it was.
+## Drops the forced spells to come, and ends any under way. The past stays as it was.
 func clear_forced() -> Error:
 	return (
 		_link.cycle._clear_forced_weather() as Error if _link.require_cycle() else ERR_UNCONFIGURED
@@ -236,6 +237,5 @@ func _ask(method: StringName, arguments: Array, position: Variant, refused: Vari
 
 
 func _on_climate_changed() -> void:
-	_link.set_climate(_follower.values)
 	if Engine.is_editor_hint():
 		update_configuration_warnings()

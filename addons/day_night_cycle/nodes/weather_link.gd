@@ -1,6 +1,9 @@
 @tool
 extends RefCounted
 ## Gives a cycle the weather of one node. A cycle has one weather, and other nodes wait their turn.
+##
+## The node's settings are a seed, a fixed kind and a climate's values. A cycle that has the node's
+## weather holds the true ones, since a load or a server may change them.
 
 signal kind_changed(kind: int)
 
@@ -10,9 +13,10 @@ const NO_KIND: int = -1
 var cycle: DayNightCycle
 
 var _node: Node
-var _climate := {}
-## The seed and the fixed kind, until a cycle holds them.
-var _plan := PackedInt64Array([0, NO_KIND])
+## The settings in the node's scene file, and those that a script has set since.
+var _scene := {"seed": 0, "fixed_kind": NO_KIND, "climate": {}}
+var _chosen := {}
+var _has_scene: bool = false
 
 
 func _init(node: Node) -> void:
@@ -20,6 +24,7 @@ func _init(node: Node) -> void:
 
 
 func start() -> void:
+	note_scene()
 	var parent := _node.get_parent() as DayNightCycle
 	if parent == null:
 		return
@@ -30,12 +35,12 @@ func start() -> void:
 		if cycle == null:
 			parent.weather_changed.connect(kind_changed.emit)
 		cycle = parent
-		cycle._start_weather(_or_temperate(_climate), _plan[0], _plan[1])
+		cycle._start_weather(_node, _with_temperate(_scene), _with_temperate(_chosen))
 
 
 func stop() -> void:
 	if cycle:
-		_plan = get_plan()
+		_take_back_settings()
 		cycle.weather_changed.disconnect(kind_changed.emit)
 		cycle._stop_weather()
 	cycle = null
@@ -49,22 +54,35 @@ func hand_over() -> void:
 		others[0].get(&"_link").start()
 
 
+## A scene sets a node's properties before it gives that node an owner or a path.
+func note_scene() -> void:
+	if not _has_scene and (_node.owner or _node.scene_file_path):
+		_has_scene = true
+		_scene.merge(_chosen, true)
+		_chosen = {}
+
+
+## The seed and the fixed kind.
 func get_plan() -> PackedInt64Array:
-	var plan := cycle._get_weather_plan() if cycle else _plan
-	return plan if plan else _plan
+	var plan := cycle._get_weather_plan() if cycle else PackedInt64Array()
+	if plan:
+		return plan
+	var own := _scene.merged(_chosen, true)
+	return [own.seed, own.fixed_kind]
 
 
-func set_plan(new_seed: int, fixed_kind: int) -> void:
-	_plan = [new_seed, fixed_kind]
-	if cycle:
-		cycle._set_weather_plan(new_seed, fixed_kind)
+## The values of the climate that holds now.
+func get_climate() -> Dictionary:
+	var settings := cycle._get_weather_settings(false) if cycle else {}
+	return (settings if settings else _with_temperate(_scene.merged(_chosen, true))).climate
 
 
-## Returns false if the cycle refuses the values, as a client does. Empty ones are temperate.
-func set_climate(values: Dictionary) -> bool:
-	if cycle and cycle._set_climate(_or_temperate(values)) != OK:
+## Returns false if the cycle refuses the value, as a client does. An empty climate is temperate.
+func set_value(key: String, value: Variant) -> bool:
+	if cycle and cycle._set_weather(_node, _with_temperate({key: value})) != OK:
 		return false
-	_climate = values
+	note_scene()
+	_chosen[key] = value
 	return true
 
 
@@ -81,10 +99,24 @@ func require_cycle() -> bool:
 	return cycle != null
 
 
+func _take_back_settings() -> void:
+	var latest := cycle._get_weather_settings(false)
+	if latest.is_empty():
+		return
+	_has_scene = true
+	_scene = cycle._get_weather_settings(true)
+	_chosen = {}
+	for key: String in latest:
+		if latest[key] != _scene[key]:
+			_chosen[key] = latest[key]
+
+
 func _find_others() -> Array:
 	var is_other := func(it: Node) -> bool: return it != _node and it is DayNightWeather
 	return _node.get_parent().get_children().filter(is_other)
 
 
-func _or_temperate(values: Dictionary) -> Dictionary:
-	return values if values else DayNightClimate.new()._copy_values()
+func _with_temperate(settings: Dictionary) -> Dictionary:
+	if not settings.has("climate") or settings.climate:
+		return settings
+	return settings.merged({"climate": DayNightClimate.new()._copy_values()}, true)

@@ -19,7 +19,7 @@ const SETTLING_SECONDS: float = 6 * 3600.0
 var cycle: DayNightCycle:
 	set(value):
 		cycle = value
-		cycle.time_jumped.connect(_force_at_once.unbind(2))
+		cycle.time_jumped.connect(_follow_jump.unbind(2))
 
 var _weather: DayNightWeather
 
@@ -64,12 +64,16 @@ func _on_climate_chosen(index: int) -> void:
 
 
 ## A slider may go back to before the spell began, or to where an earlier one was.
-func _force_at_once() -> void:
-	if _weather:
-		_weather.free()
-		_weather = null
-		_add_weather()
-		_force(cycle.total_seconds - SETTLING_SECONDS)
+func _follow_jump() -> void:
+	if _weather == null:
+		return
+	var kind := _choice.selected - Choice.FIRST_KIND
+	var settled_seconds := cycle.total_seconds - SETTLING_SECONDS
+	if kind < 0:
+		_weather.clear_forced()
+	elif _weather.get_kind() != kind or _weather.get_conditions_at(settled_seconds).kind != kind:
+		# It starts earlier than it must, so that a dragged slider doesn't add a spell at each step.
+		_force(settled_seconds - SETTLING_SECONDS)
 
 
 func _force(from_total_seconds: float) -> void:

@@ -1,6 +1,8 @@
 //! Checks an alarm's rule that comes from a saved state or from a server.
 
-use clock::{AlarmRule, MOST_MOONS, Refusal, SkyEvent, Span, require_within};
+use clock::{AlarmRule, Refusal, SkyEvent, Span, require_within};
+
+use crate::redating::NO_MOON;
 
 const MOST_COUNT: i64 = 10_001;
 const FURTHEST_MICROS: i64 = i64::MAX / 2;
@@ -26,7 +28,7 @@ pub(crate) fn check_rule(rule: AlarmRule) -> Result<AlarmRule, Refusal> {
             require_within("microdegrees", microdegrees, -90_000_000..=90_000_000)
         }
         AlarmRule::Sky { event: SkyEvent::MoonPhase { moon, phase_millionths }, .. } => {
-            require_within("moon", moon, 0..=MOST_MOONS as i64 - 1).and(require_within(
+            require_within("moon", moon, 0..=NO_MOON).and(require_within(
                 "phase_millionths",
                 phase_millionths,
                 0..=1_000_000,

@@ -22,6 +22,7 @@
 
 mod alarm_check;
 mod almanac;
+mod climate_list;
 mod cycle;
 mod event;
 mod fingerprint;
@@ -33,6 +34,7 @@ mod period;
 mod phase;
 mod reading;
 mod real_time;
+mod redating;
 mod save;
 mod settings;
 mod sync;

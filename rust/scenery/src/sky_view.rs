@@ -281,8 +281,8 @@ impl SkyView {
     fn take_weather(&mut self, cycle: &Cycle, instant: Instant, viewpoint: Viewpoint) -> Drift {
         let cycle::Weather { cloud_cover, cloud_seed, .. } = cycle.weather();
         let regions = self.regions.get(usize::from(viewpoint.0)).map_or(&[][..], Vec::as_slice);
-        self.sky.weather = match cycle.forecaster() {
-            Some(it) => weather::shown(&it.conditions(instant, regions), cloud_seed),
+        self.sky.weather = match cycle.shown_conditions(instant, regions) {
+            Some(conditions) => weather::shown(&conditions, cloud_seed),
             None => Weather { cloud_cover, cloud_seed, ..Weather::default() },
         };
         let hours = cycle.almanac().hours_since_epoch(instant);

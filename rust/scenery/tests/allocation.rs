@@ -2,7 +2,7 @@
 //!
 //! The counter replaces the allocator, so this is its own binary.
 
-use cycle::weather::{Climate, ClimateSpec, Kind};
+use cycle::weather::{Kind, Settings};
 use cycle::{Cycle, Event, FixedTime, Refusal, Stage, When};
 use scenery::{Needs, SceneryInterpolator, SkyView};
 
@@ -49,7 +49,7 @@ fn days_of_weather_allocate_nothing() {
     fill_earths_tables();
     let (mut cycle, mut shown) = (Cycle::default(), Default::default());
     cycle.start(Stage::Running, &FixedTime::EPOCH);
-    cycle.start_weather(Climate::shared(ClimateSpec::example()).expect("it is valid"), 0, None);
+    cycle.start_weather(Settings::example(), Vec::new());
     let tomorrow = cycle.instant().seconds() + 100_000.0;
     assert_eq!(cycle.force_weather(Kind::Storm, tomorrow, 9000.0), Ok(()));
     follow_a_day(&mut cycle, &mut shown);

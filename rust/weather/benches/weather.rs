@@ -4,11 +4,28 @@ use std::time::Duration;
 
 use clock::{DayShape, Instant};
 use criterion::Criterion;
-use weather::{Climate, ClimateSpec, Forecaster, Kind, Plan};
+use weather::{Climate, ClimateSpec, Edit, Forecaster, Kind, Plan, Settings, Spell};
 
-fn forecaster(spec: ClimateSpec, plan: Plan) -> Forecaster {
+fn forecaster(spec: ClimateSpec, fixed_kind: Option<Kind>) -> Forecaster {
     let climate = Climate::new(spec).expect("it is valid");
-    Forecaster::new(climate.into(), *Forecaster::example().year(), plan)
+    let scene = Settings { seed: 0, fixed_kind, climate: climate.into() };
+    Forecaster::new(*Forecaster::example().year(), Plan::of(scene))
+}
+
+/// With three spells a day from the epoch on.
+fn with_spells(count: i64) -> Forecaster {
+    let (mut forecaster, hour) = (Forecaster::example(), DayShape::EARTH.hour());
+    for (index, kind) in (0..count).zip(Kind::ALL.into_iter().cycle()) {
+        let from = Instant::EPOCH + hour * 8 * index;
+        forecaster.edit(Edit::Force(Spell::new(
+            kind,
+            from,
+            hour * 3,
+            Instant::EPOCH,
+            forecaster.year(),
+        )));
+    }
+    forecaster
 }
 
 fn main() {
@@ -25,11 +42,10 @@ fn main() {
         wet_day_shares: vec![0.9; 12],
         ..ClimateSpec::example()
     };
-    let snowing = Plan { fixed_kind: Some(Kind::Snow), ..Plan::default() };
     for (name, forecaster) in [
         ("mild", Forecaster::example()),
-        ("thawing", forecaster(thawing, Plan::default())),
-        ("fixed snow", forecaster(ClimateSpec::example(), snowing)),
+        ("thawing", forecaster(thawing, None)),
+        ("fixed snow", forecaster(ClimateSpec::example(), Some(Kind::Snow))),
     ] {
         // All over the 20,000 years.
         let mut instants = (0_i64..).map(|it| {
@@ -45,6 +61,15 @@ fn main() {
                 [0, 1, 2, 3, 4, 5, 6]
                     .map(|it| forecaster.forecast(first + day * it..first + day * (it + 1), &[]))
             });
+        });
+    }
+    for count in [500, 50_000] {
+        let forecaster = with_spells(count);
+        // Each of these days has spells all through the two months before it.
+        let mut days =
+            (60..160).cycle().map(|index| Instant::EPOCH + day * index + day.scaled(0.6));
+        criterion.bench_function(&format!("conditions/{count} spells"), |bencher| {
+            bencher.iter(|| days.next().map(|instant| forecaster.conditions(instant, &[])));
         });
     }
     let forecaster = Forecaster::example();

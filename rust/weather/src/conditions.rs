@@ -46,7 +46,7 @@ pub struct Conditions {
 
 impl Conditions {
     /// These conditions at a `share` of 0, and `other` at 1.
-    pub(crate) fn toward(self, other: Self, share: f32) -> Self {
+    pub fn toward(self, other: Self, share: f32) -> Self {
         let mix = |value: fn(&Self) -> f32| lerp(value(&self), value(&other), share);
         Self {
             kind: if share < 0.5 { self.kind } else { other.kind },

@@ -10,6 +10,7 @@ use crate::hourly::{self, HOURS, Hourly};
 use crate::kind::Kind;
 use crate::maths::{lerp, smoothstep};
 use crate::outline::{Outline, Shower};
+use crate::spell::{Few, JoinedSpell};
 use crate::temperature;
 
 /// Rain through midnight swells for this many hours before it, and fades as long after it.
@@ -24,6 +25,9 @@ pub struct Day {
     /// These have the fixed kind, but not the spells.
     pub celsius: Hourly,
     pub mm_per_hour: Hourly,
+    fixed_kind: Option<Kind>,
+    /// From the lowest up.
+    pub spells: Few<JoinedSpell>,
 }
 
 impl Day {
@@ -32,6 +36,7 @@ impl Day {
         span: Range<Instant>,
         outlines: [Outline; 3],
         fixed_kind: Option<Kind>,
+        spells: Few<JoinedSpell>,
     ) -> Self {
         let mut celsius = temperature::hourly(outlines.map(|it| it.celsius));
         let mm_per_hour = match fixed_kind {
@@ -41,7 +46,7 @@ impl Day {
             }
             None => hourly_precipitation(outlines.map(|it| it.shower)),
         };
-        Self { index, span, outlines, celsius, mm_per_hour }
+        Self { index, span, outlines, celsius, mm_per_hour, fixed_kind, spells }
     }
 
     pub fn hour_of(&self, instant: Instant) -> f32 {
@@ -57,11 +62,17 @@ impl Day {
         self.span.start + Span((self.length().0 as u64 * hour as u64).div_ceil(HOURS as u64) as i64)
     }
 
-    fn length(&self) -> Span {
+    pub fn length(&self) -> Span {
         self.span.end - self.span.start
     }
 
+    /// With the fixed kind, but not the spells.
     pub fn air(&self, hour: f32) -> Air {
+        let natural = self.natural_air(hour);
+        self.fixed_kind.map_or(natural, |kind| forcing::apply(natural, kind, 1.0))
+    }
+
+    fn natural_air(&self, hour: f32) -> Air {
         let [_, today, tomorrow] = &self.outlines;
         let (mut front, mut storm) = (0.0_f32, 0.0_f32);
         for (day, outline) in self.outlines.iter().enumerate() {

@@ -6,6 +6,8 @@ use clock::Instant;
 
 use crate::day::Day;
 use crate::forcing;
+use crate::hour::Hour;
+use crate::hourly;
 use crate::kind::Kind;
 use crate::model::Model;
 
@@ -36,23 +38,27 @@ pub struct Forecast {
 pub(crate) fn of(model: &Model, span: Range<Instant>) -> Forecast {
     let (mut low_celsius, mut high_celsius, mut precipitation_mm) = (f32::MAX, f32::MIN, 0.0);
     let (mut hours, mut daytime_hours) = ([0.0_f32; Kind::ALL.len()], [0.0_f32; Kind::ALL.len()]);
-    for (day, part) in days_in(model, span) {
-        precipitation_mm += fallen_mm(model, &day, part.clone());
-        let mut note_temperature = |instant: Instant| {
-            let celsius = model.air(&day, instant).celsius;
-            (low_celsius, high_celsius) = (low_celsius.min(celsius), high_celsius.max(celsius));
-        };
-        let mut from = part.start;
-        while from < part.end {
-            let kind = model.kind(&day, from);
-            let (hour, until) = (day.hour_of(from), kind.until.min(part.end));
-            hours[kind.value as usize] += day.hour_of(until) - hour;
-            if DAYTIME_HOURS.contains(&hour) {
-                daytime_hours[kind.value as usize] += day.hour_of(until) - hour;
+    for (day, part) in model.days(span) {
+        precipitation_mm += fallen_mm(&day, part.clone());
+        let part_end = part.end;
+        for (hour, Range { start: mut from, end }) in Hour::each_in(&day, part) {
+            let mut note_temperature = |instant: Instant| {
+                let celsius = hour.air(&day, instant).celsius;
+                (low_celsius, high_celsius) = (low_celsius.min(celsius), high_celsius.max(celsius));
+            };
+            while from < end {
+                let kind = hour.kind(&day, from);
+                let (start, until) = (day.hour_of(from), kind.until.min(end));
+                hours[kind.value as usize] += day.hour_of(until) - start;
+                if DAYTIME_HOURS.contains(&start) {
+                    daytime_hours[kind.value as usize] += day.hour_of(until) - start;
+                }
+                note_temperature(std::mem::replace(&mut from, until));
             }
-            note_temperature(std::mem::replace(&mut from, until));
+            if end == part_end {
+                note_temperature(end);
+            }
         }
-        note_temperature(part.end);
     }
     let notable = NOTABLE.into_iter().find(|(kind, least)| hours[*kind as usize] >= *least);
     let longer = |one: Kind, other: Kind| {
@@ -64,19 +70,13 @@ pub(crate) fn of(model: &Model, span: Range<Instant>) -> Forecast {
 }
 
 pub(crate) fn precipitation_mm(model: &Model, span: Range<Instant>) -> f64 {
-    days_in(model, span).fold(0.0, |sum, (day, part)| sum + f64::from(fallen_mm(model, &day, part)))
+    model.days(span).fold(0.0, |sum, (day, part)| sum + f64::from(fallen_mm(&day, part)))
 }
 
-fn fallen_mm(model: &Model, day: &Day, part: Range<Instant>) -> f32 {
-    model.sum(day, &day.mm_per_hour, part, |kind, _| forcing::mm_per_hour(kind))
-}
-
-/// Each day that a span touches, with its part of the span.
-fn days_in(model: &Model, span: Range<Instant>) -> impl Iterator<Item = (Day, Range<Instant>)> {
-    let indices = model.source.year.read(span.start).0..;
-    indices.take_while(move |index| model.span_of(*index).start < span.end).map(move |index| {
-        let day = model.day(index);
-        let part = span.start.max(day.span.start)..span.end.min(day.span.end);
-        (day, part)
-    })
+fn fallen_mm(day: &Day, part: Range<Instant>) -> f32 {
+    if !day.spells.iter().any(|it| it.spell.acts_in(&part)) {
+        return hourly::sum(&day.mm_per_hour, day.hour_of(part.start), day.hour_of(part.end));
+    }
+    let forced = |kind, _| forcing::mm_per_hour(kind);
+    Hour::each_in(day, part).map(|(hour, part)| hour.sum(day, &day.mm_per_hour, part, forced)).sum()
 }

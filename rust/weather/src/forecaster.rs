@@ -9,17 +9,17 @@ use clock::{Calendar, Clock, Held, Instant, Span, TimeZone};
 use glam::DVec2;
 
 use crate::climate::{Climate, Region};
-use crate::climate_spec::ClimateSpec;
 use crate::conditions::{self, Conditions};
 use crate::day::Day;
 use crate::forecast::{self, Forecast};
 use crate::ground::Ground;
+use crate::hour::Hour;
 use crate::hourly::HOURS;
 use crate::kind::Kind;
 use crate::lightning::{self, Strike};
 use crate::model::Model;
-use crate::outline::Source;
-use crate::plan::{Plan, Spell};
+use crate::plan::{Edit, Plan};
+use crate::settings::Settings;
 use crate::temperature::snow_share;
 use crate::wind::{self, CLOUD_KM_PER_HOUR_PER_METRE_PER_SECOND};
 use crate::year::Year;
@@ -35,38 +35,36 @@ const KEPT_DAYS: usize = 16;
 /// ```
 #[derive(Debug)]
 pub struct Forecaster {
-    climate: Arc<Climate>,
     year: Year,
     plan: Plan,
-    joined_spells: Vec<Spell>,
     kept: RefCell<VecDeque<KeptDay>>,
 }
 
+/// A region's climate, or `None` for the plan's own.
+type RegionClimate<'a> = Option<&'a Arc<Climate>>;
+
 #[derive(Debug)]
 struct KeptDay {
-    climate: Arc<Climate>,
+    climate: Option<Arc<Climate>>,
     day: Day,
+    /// The part of the day in which its settings hold.
+    part: Held<()>,
+    /// The one that was last asked about.
+    hour: Hour,
     ground: Option<Ground>,
     kind: Option<Held<Kind>>,
 }
 
 impl Forecaster {
-    /// The plan must be valid: see [`Plan::check`].
-    pub fn new(climate: Arc<Climate>, year: Year, plan: Plan) -> Self {
-        let kept = VecDeque::with_capacity(KEPT_DAYS).into();
-        Self { climate, year, joined_spells: plan.joined_spells(), plan, kept }
+    /// The weather of a plan.
+    pub fn new(year: Year, plan: Plan) -> Self {
+        Self { year, plan, kept: VecDeque::with_capacity(KEPT_DAYS).into() }
     }
 
-    /// [`ClimateSpec::example`] on Earth.
+    /// [`Settings::example`] on Earth.
     pub fn example() -> Self {
-        let climate = Climate::new(ClimateSpec::example()).expect("the example is valid");
         let year = Year::of(&Clock::new(Calendar::Gregorian, TimeZone::UTC), false);
-        Self::new(climate.into(), year, Plan::default())
-    }
-
-    /// Its own climate.
-    pub fn climate(&self) -> &Arc<Climate> {
-        &self.climate
+        Self::new(year, Plan::of(Settings::example()))
     }
 
     /// Its year.
@@ -79,14 +77,21 @@ impl Forecaster {
         &self.plan
     }
 
-    /// Replaces its plan with a valid one.
-    pub fn set_plan(&mut self, plan: Plan) {
-        *self = Self::new(self.climate.clone(), self.year, plan);
+    /// Edits its plan.
+    pub fn edit(&mut self, edit: Edit) {
+        self.plan.edit(edit);
+        self.kept.get_mut().clear();
+    }
+
+    /// Gives it the year of another place or calendar.
+    pub fn set_year(&mut self, year: Year) {
+        self.year = year;
+        self.kept.get_mut().clear();
     }
 
     /// The kind under its own climate, and a stretch of time through which that stays.
     pub fn kind(&self, instant: Instant) -> Held<Kind> {
-        self.with_day(&self.climate, instant, |model, kept| kept.kind(model, instant))
+        self.with_day(None, instant, |_, kept| kept.kind(instant))
     }
 
     /// The weather at an instant.
@@ -106,7 +111,7 @@ impl Forecaster {
     /// Sums up a day. At the edge of a region, it is for the climate that counts the most.
     pub fn forecast(&self, day: Range<Instant>, regions: &[Region]) -> Forecast {
         let strongest = regions.iter().rfind(|region| region.weight >= 0.5);
-        forecast::of(&self.model(strongest.map_or(&self.climate, |it| &it.climate)), day)
+        forecast::of(&self.model(strongest.map(|it| &it.climate)), day)
     }
 
     /// The lightning after `from` and up to `to`. There is at most one strike in each `slot`.
@@ -117,7 +122,8 @@ impl Forecaster {
         regions: &[Region],
     ) -> impl Iterator<Item = Strike> {
         let slots = from.0.div_euclid(slot.0)..=to.0.div_euclid(slot.0);
-        let strikes = slots.filter_map(move |it| lightning::in_slot(self.plan.seed, slot, it));
+        let seed = move |index: i64| self.model(None).source_at(Instant::EPOCH + slot * index).seed;
+        let strikes = slots.filter_map(move |it| lightning::in_slot(seed(it), slot, it));
         strikes.filter(move |Strike { instant, .. }| {
             from < *instant
                 && *instant <= to
@@ -127,84 +133,96 @@ impl Forecaster {
 
     /// How far the wind has carried the clouds to the east and the south, since some fixed time.
     pub fn cloud_drift_km(&self, instant: Instant) -> DVec2 {
-        let travel = wind::travel(&self.model(&self.climate).source, self.year.read(instant));
+        let travel = wind::travel(&self.model(None).source_at(instant), self.year.read(instant));
         travel * (HOURS as f64 * CLOUD_KM_PER_HOUR_PER_METRE_PER_SECOND)
     }
 
     /// About how far they go in a day.
-    pub fn cloud_km_per_day(&self) -> f64 {
-        let metres_per_second = f64::from(self.climate.spec().wind_metres_per_second);
+    pub fn cloud_km_per_day(&self, instant: Instant) -> f64 {
+        let climate = self.model(None).source_at(instant).climate;
+        let metres_per_second = f64::from(climate.spec().wind_metres_per_second);
         metres_per_second * HOURS as f64 * CLOUD_KM_PER_HOUR_PER_METRE_PER_SECOND
     }
 
     /// Whether a spell is easing in or out, which is faster than any natural change.
     pub fn is_easing(&self, instant: Instant) -> bool {
-        let eases =
-            |spell: &Spell, start: Instant| start <= instant && instant < start + spell.ease;
-        self.joined_spells.iter().any(|it| eases(it, it.from) || eases(it, it.until))
+        self.plan.spells().count() > 0
+            && self.with_day(None, instant, |_, kept| kept.hour.is_easing(instant))
     }
 
     fn blend<T>(
         &self,
         regions: &[Region],
-        answer: impl Fn(&Arc<Climate>) -> T,
+        answer: impl Fn(RegionClimate) -> T,
         mix: impl Fn(T, T, f32) -> T,
     ) -> T {
         let (lowest, above) = match regions.iter().rposition(|region| region.weight >= 1.0) {
-            Some(index) => (&regions[index].climate, &regions[index + 1..]),
-            None => (&self.climate, regions),
+            Some(index) => (Some(&regions[index].climate), &regions[index + 1..]),
+            None => (None, regions),
         };
-        above.iter().fold(answer(lowest), |below, it| mix(below, answer(&it.climate), it.weight))
+        above
+            .iter()
+            .fold(answer(lowest), |below, it| mix(below, answer(Some(&it.climate)), it.weight))
     }
 
-    fn conditions_in(&self, climate: &Arc<Climate>, instant: Instant) -> Conditions {
+    fn conditions_in(&self, climate: RegionClimate, instant: Instant) -> Conditions {
         self.with_day(climate, instant, |model, kept| {
-            let (kind, day) = (kept.kind(model, instant).value, &kept.day);
-            let ground = kept.ground.get_or_insert_with(|| Ground::of(model, day));
-            let (air, time) = (model.air(day, instant), self.year.read(instant));
+            let (kind, day) = (kept.kind(instant).value, &kept.day);
+            let ground = kept.ground.get_or_insert_with(|| Ground::of(model, day, kept.part.from));
+            let (air, time) = (kept.hour.air(day, instant), self.year.read(instant));
+            let source = model.source_at(instant);
             Conditions {
                 kind,
                 cloud_cover: air.cover,
                 temperature_celsius: air.celsius,
                 precipitation_mm_per_hour: air.mm_per_hour * self.year.hours_per_calendar_hour(),
                 snow_share: snow_share(air.celsius),
-                wind_metres_per_second: wind::metres_per_second(&model.source, time, &air),
+                wind_metres_per_second: wind::metres_per_second(&source, time, &air),
                 visibility_metres: conditions::visibility_metres(&air),
-                wetness: ground.wetness(model, day, instant),
-                snow_depth_metres: ground.snow_depth_metres(model, day, instant),
+                wetness: ground.wetness(day, &kept.hour, instant),
+                snow_depth_metres: ground.snow_depth_metres(day, &kept.hour, instant),
                 storminess: air.storm,
                 intensity_mm_per_hour: air.mm_per_hour,
             }
         })
     }
 
-    fn model<'a>(&'a self, climate: &'a Climate) -> Model<'a> {
-        let source = Source { climate, year: &self.year, seed: self.plan.seed };
-        Model { source, fixed_kind: self.plan.fixed_kind, spells: &self.joined_spells }
+    fn model<'a>(&'a self, climate: RegionClimate<'a>) -> Model<'a> {
+        Model { plan: &self.plan, year: &self.year, climate: climate.map(Arc::as_ref) }
     }
 
     fn with_day<T>(
         &self,
-        climate: &Arc<Climate>,
+        climate: RegionClimate,
         instant: Instant,
         query: impl FnOnce(&Model, &mut KeptDay) -> T,
     ) -> T {
         let (model, mut kept) = (self.model(climate), self.kept.borrow_mut());
-        let is_wanted =
-            |it: &KeptDay| it.day.span.contains(&instant) && Arc::ptr_eq(&it.climate, climate);
+        let is_wanted = |it: &KeptDay| {
+            it.part.covers(instant)
+                && it.climate.as_ref().map(Arc::as_ptr) == climate.map(Arc::as_ptr)
+        };
         let index = kept.iter().position(is_wanted).unwrap_or_else(|| {
-            let day = model.day(self.year.read(instant).0);
+            let change = self.plan.change_at(instant);
+            let day = model.day(change.value, self.year.read(instant).0);
+            let part =
+                Held { value: (), from: day.span.start, until: day.span.end }.during(&change);
+            let (climate, hour) = (climate.cloned(), Hour::at(&day, instant));
             kept.truncate(KEPT_DAYS - 1);
-            kept.push_front(KeptDay { climate: climate.clone(), day, ground: None, kind: None });
+            kept.push_front(KeptDay { climate, day, part, hour, ground: None, kind: None });
             0
         });
-        query(&model, &mut kept[index])
+        let kept = &mut kept[index];
+        if !kept.hour.span.contains(&instant) {
+            kept.hour = Hour::at(&kept.day, instant);
+        }
+        query(&model, kept)
     }
 }
 
 impl KeptDay {
-    fn kind(&mut self, model: &Model, instant: Instant) -> Held<Kind> {
+    fn kind(&mut self, instant: Instant) -> Held<Kind> {
         self.kind.take_if(|kind| !kind.covers(instant));
-        *self.kind.get_or_insert_with(|| model.kind(&self.day, instant))
+        *self.kind.get_or_insert_with(|| self.hour.kind(&self.day, instant).during(&self.part))
     }
 }

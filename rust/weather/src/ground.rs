@@ -5,15 +5,17 @@
 use std::array::from_fn;
 use std::ops::Range;
 
-use clock::Instant;
+use clock::{Instant, Span};
 
 use crate::day::Day;
 use crate::forcing;
+use crate::hour::Hour;
 use crate::hourly::{HOURS, Hourly};
 use crate::kind::Kind;
 use crate::maths::lerp;
 use crate::model::Model;
 use crate::outline::{MOST_DAYS, Outline};
+use crate::settings::Change;
 use crate::temperature::{self, snow_share};
 
 /// Snow that never melts settles and evaporates over this many days.
@@ -24,16 +26,18 @@ const WETTING_PER_MM: f32 = 2.5;
 /// Less than this counts as dry, so that the ground gets quite dry.
 const DAMP: f32 = 0.04;
 
-/// The ground through one day.
+/// The ground from some instant of a day to its end, while the settings stay the same.
 #[derive(Clone, Debug)]
 pub struct Ground {
-    wetness: Hourly,
+    start: Instant,
+    /// At the start of each hour, or at `start` if that is later.
+    wetness: [f32; HOURS],
     rain_mm_per_hour: Hourly,
     /// The water in the snow of earlier days, at this day's start and at its end.
     old_snow_mm: [f32; 2],
     snow_gain_mm_per_hour: Hourly,
-    /// Up to the start of each hour.
-    snow_changes: [SnowChange; HOURS + 1],
+    /// From midnight up to the instants of `wetness`.
+    snow_changes: [SnowChange; HOURS],
 }
 
 /// What a stretch of time does to the water in the snow.
@@ -51,19 +55,15 @@ impl SnowChange {
         Self { gain_mm, least_mm: if gain_mm < self.least_mm { gain_mm } else { self.least_mm } }
     }
 
-    fn through(
-        mut self,
-        model: &Model,
-        day: &Day,
-        rates: &Hourly,
-        mut span: Range<Instant>,
-    ) -> Self {
-        while !span.is_empty() {
-            let until = model.smooth_piece(day, span.start).end.min(span.end);
-            self = self.then(model.sum(day, rates, span.start..until, forced_snow_gain));
-            span.start = until;
-        }
-        self
+    fn through_hour(self, day: &Day, hour: &Hour, rates: &Hourly, span: Range<Instant>) -> Self {
+        let gains = hour.smooth_pieces(span).map(|it| hour.sum(day, rates, it, forced_snow_gain));
+        gains.fold(self, Self::then)
+    }
+
+    fn through(self, day: &Day, span: Range<Instant>) -> Self {
+        let rates = snow_gain_rates(day);
+        Hour::each_in(day, span)
+            .fold(self, |so_far, (hour, part)| so_far.through_hour(day, &hour, &rates, part))
     }
 
     /// The water that is left of `mm`, if a share of this change counts.
@@ -73,78 +73,100 @@ impl SnowChange {
 }
 
 impl Ground {
-    pub fn of(model: &Model, today: &Day) -> Self {
-        // From the day before the oldest snow to today.
-        let mut outlines = [Outline::default(); SNOW_MEMORY_DAYS + 2];
-        let first_day = today.index - SNOW_MEMORY_DAYS as i64;
-        model.source.draw(first_day - 1, &mut outlines);
-        let around = |day: usize| from_fn(|offset| outlines[day + offset]);
-        let mut old_snow_mm = [0.0_f32; 2];
-        for (day, index) in (first_day..today.index).enumerate() {
-            let change = days_snow_change(model, index, around(day), old_snow_mm != [0.0; 2]);
-            let kept = [day + 1, day].map(|days_left| days_left as f32 / SNOW_MEMORY_DAYS as f32);
-            old_snow_mm = from_fn(|end| change.applied_to(old_snow_mm[end], kept[end]));
+    /// `today` must have the settings that hold from `start`.
+    pub fn of(model: &Model, today: &Day, start: Instant) -> Self {
+        let (mut wetness, mut snow) = (0.0, SnowChange::default());
+        for (day, part) in model.days(model.span_of(today.index - 1).start..start) {
+            let rates = rain_rates(&day);
+            wetness = Hour::each_in(&day, part.clone())
+                .fold(wetness, |before, (hour, part)| wetted(&day, &hour, &rates, before, part));
+            if day.index == today.index {
+                snow = snow.through(&day, part);
+            }
         }
-        let yesterday = model.day_from(today.index - 1, around(SNOW_MEMORY_DAYS - 1));
-        let last_night = hourly_wetness(model, &yesterday, 0.0)[HOURS];
-        let (snow_gain_mm_per_hour, mut snow_changes) =
-            (snow_gain_rates(today), [SnowChange::default(); HOURS + 1]);
-        for hour in 0..HOURS {
-            let span = today.instant_of(hour)..today.instant_of(hour + 1);
-            snow_changes[hour + 1] =
-                snow_changes[hour].through(model, today, &snow_gain_mm_per_hour, span);
-        }
-        Self {
-            wetness: hourly_wetness(model, today, last_night),
+        let mut ground = Self {
+            start,
+            wetness: [0.0; HOURS],
             rain_mm_per_hour: rain_rates(today),
-            old_snow_mm,
-            snow_gain_mm_per_hour,
-            snow_changes,
+            old_snow_mm: old_snow_mm(model, today.index),
+            snow_gain_mm_per_hour: snow_gain_rates(today),
+            snow_changes: [SnowChange::default(); HOURS],
+        };
+        for (hour, part) in Hour::each_in(today, start..today.span.end) {
+            (ground.wetness[hour.index], ground.snow_changes[hour.index]) = (wetness, snow);
+            wetness = wetted(today, &hour, &ground.rain_mm_per_hour, wetness, part.clone());
+            snow = snow.through_hour(today, &hour, &ground.snow_gain_mm_per_hour, part);
         }
+        ground
     }
 
     /// From 0 to 1.
-    pub fn wetness(&self, model: &Model, day: &Day, instant: Instant) -> f32 {
-        let hour = day.whole_hour_of(instant);
-        let wetness =
-            wetted(model, day, &self.rain_mm_per_hour, (hour, self.wetness[hour]), instant);
+    pub fn wetness(&self, day: &Day, hour: &Hour, instant: Instant) -> f32 {
+        let span = hour.span.start.max(self.start)..instant;
+        let wetness = wetted(day, hour, &self.rain_mm_per_hour, self.wetness[hour.index], span);
         ((wetness - DAMP) / (1.0 - 2.0 * DAMP)).clamp(0.0, 1.0)
     }
 
-    pub fn snow_depth_metres(&self, model: &Model, day: &Day, instant: Instant) -> f32 {
+    pub fn snow_depth_metres(&self, day: &Day, hour: &Hour, instant: Instant) -> f32 {
         let [at_start, at_end] = self.old_snow_mm;
         let old_mm = lerp(at_start, at_end, day.hour_of(instant) / HOURS as f32);
-        let hour = day.whole_hour_of(instant);
-        let (rates, span) = (&self.snow_gain_mm_per_hour, day.instant_of(hour)..instant);
-        let mm = self.snow_changes[hour].through(model, day, rates, span).applied_to(old_mm, 1.0);
+        let (rates, span) = (&self.snow_gain_mm_per_hour, hour.span.start.max(self.start)..instant);
+        let change = self.snow_changes[hour.index].through_hour(day, hour, rates, span);
+        let mm = change.applied_to(old_mm, 1.0);
         // Fresh snow is ten times as deep as its water, and deep snow packs down.
         0.01 * mm / (1.0 + mm / 40.0).sqrt()
     }
 }
 
+/// The water in the snow of the days before one, at that day's start and at its end.
+fn old_snow_mm(model: &Model, today: i64) -> [f32; 2] {
+    let first_day = today - SNOW_MEMORY_DAYS as i64;
+    let span = model.span_of(first_day).start..model.span_of(today).start;
+    let (mut mm, mut days_change) = ([0.0_f32; 2], SnowChange::default());
+    let mut outlines = [Outline::default(); SNOW_MEMORY_DAYS + 2];
+    for (change, stretch) in model.plan.stretches(span) {
+        let [first, last] =
+            [stretch.start, stretch.end - Span::MICROSECOND].map(|it| model.year.read(it).0);
+        // Each day needs the outlines of the days on either side.
+        model.source(change).draw(first - 1, &mut outlines[..(last - first + 3) as usize]);
+        for (index, part) in model.day_parts(stretch) {
+            let around = from_fn(|offset| outlines[(index - first) as usize + offset]);
+            let whole = model.span_of(index);
+            days_change = match part == whole {
+                true => days_snow_change(model, change, index, around, mm != [0.0; 2]),
+                false => days_change.through(&model.day_from(change, index, around), part.clone()),
+            };
+            if part.end == whole.end {
+                let (days_change, place) = (std::mem::take(&mut days_change), index - first_day);
+                let kept =
+                    [place + 1, place].map(|days_left| days_left as f32 / SNOW_MEMORY_DAYS as f32);
+                mm = from_fn(|end| days_change.applied_to(mm[end], kept[end]));
+            }
+        }
+    }
+    mm
+}
+
 /// Most days can be seen to change nothing without working out their hours.
 fn days_snow_change(
     model: &Model,
+    change: &Change,
     index: i64,
     outlines: [Outline; 3],
     has_snow: bool,
 ) -> SnowChange {
-    let (has_spells, none) = (model.has_spells_in(&model.span_of(index)), SnowChange::default());
-    if model.fixed_kind.is_none() && !has_spells {
-        let celsius = temperature::reached(outlines.map(|it| it.celsius));
-        let may_snow = outlines[1].shower.is_some() && snow_share(celsius.low) > 0.0;
-        if !(may_snow || has_snow && celsius.high > 0.0) {
-            return none;
-        }
+    let (none, celsius) =
+        (SnowChange::default(), temperature::reached(outlines.map(|it| it.celsius)));
+    let may_snow = outlines[1].shower.is_some() && snow_share(celsius.low) > 0.0;
+    if !(may_snow || has_snow && celsius.high > 0.0) && model.is_natural(change, index) {
+        return none;
     }
-    let day = model.day_from(index, outlines);
+    let day = model.day_from(change, index, outlines);
+    if !day.spells.is_empty() {
+        return none.through(&day, day.span.clone());
+    }
     let rates = snow_gain_rates(&day);
-    match has_spells {
-        true => none.through(model, &day, &rates, day.span.clone()),
-        false => {
-            rates.windows(2).map(|ends| 0.5 * (ends[0] + ends[1])).fold(none, SnowChange::then)
-        }
-    }
+    rates.windows(2).map(|ends| 0.5 * (ends[0] + ends[1])).fold(none, SnowChange::then)
 }
 
 /// Snowfall less melting.
@@ -166,27 +188,13 @@ fn rain_rates(day: &Day) -> Hourly {
     from_fn(|hour| day.mm_per_hour[hour] * (1.0 - snow_share(day.celsius[hour])))
 }
 
-fn hourly_wetness(model: &Model, day: &Day, at_start: f32) -> Hourly {
-    let (mut wetness, rates) = ([at_start; HOURS + 1], rain_rates(day));
-    for hour in 0..HOURS {
-        wetness[hour + 1] =
-            wetted(model, day, &rates, (hour, wetness[hour]), day.instant_of(hour + 1));
-    }
-    wetness
-}
-
-/// The wetness at an instant, from that at the start of its hour.
-fn wetted(
-    model: &Model,
-    day: &Day,
-    rates: &Hourly,
-    (hour, wetness): (usize, f32),
-    until: Instant,
-) -> f32 {
+/// The wetness at the end of part of an hour, from that at its start.
+fn wetted(day: &Day, hour: &Hour, rates: &Hourly, wetness: f32, span: Range<Instant>) -> f32 {
     let forced = |kind, _| if kind == Kind::Snow { 0.0 } else { forcing::mm_per_hour(kind) };
-    let wetting = WETTING_PER_MM * model.sum(day, rates, day.instant_of(hour)..until, forced);
-    let drying_per_hour = 0.3 + 0.012 * day.celsius[hour].clamp(0.0, 40.0);
-    let change = wetting + drying_per_hour * (day.hour_of(until) - hour as f32).max(0.0);
+    let wetting = WETTING_PER_MM * hour.sum(day, rates, span.clone(), forced);
+    let drying_per_hour = 0.3 + 0.012 * day.celsius[hour.index].clamp(0.0, 40.0);
+    let hours = day.hour_of(span.end) - day.hour_of(span.start);
+    let change = wetting + drying_per_hour * hours;
     if change <= 0.0 || wetness + wetting == 0.0 {
         return wetness;
     }

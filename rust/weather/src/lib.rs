@@ -1,4 +1,4 @@
-//! The weather at any instant, as a function of a climate, a seed and a designer's plan.
+//! The weather at any instant, as a function of a scene's settings and a game's dated plan.
 //!
 //! Nothing is stepped or remembered, so a jump gives the same as ticking there. The maths uses only
 //! exactly rounded operations and `libm`, so every platform gets the same bits.
@@ -7,15 +7,13 @@
 //!
 //! ```
 //! use clock::{DayShape, Instant};
-//! use weather::{Forecaster, Kind, Plan};
+//! use weather::{Edit, Forecaster, Kind, Spell};
 //!
-//! let (mut plan, hour) = (Plan::default(), DayShape::EARTH.hour());
-//! let mut forecaster = Forecaster::example();
-//! plan.force(Kind::Snow, Instant::EPOCH, hour * 6, Instant::EPOCH, forecaster.year())?;
-//! forecaster.set_plan(plan);
+//! let (mut forecaster, hour) = (Forecaster::example(), DayShape::EARTH.hour());
+//! let snow = Spell::new(Kind::Snow, Instant::EPOCH, hour * 6, Instant::EPOCH, forecaster.year());
+//! forecaster.edit(Edit::Force(snow));
 //! let conditions = forecaster.conditions(Instant::EPOCH + hour * 3, &[]);
 //! assert!(conditions.kind == Kind::Snow && conditions.snow_depth_metres > 0.02);
-//! # Ok::<(), clock::Refusal>(())
 //! ```
 
 mod air;
@@ -27,6 +25,7 @@ mod forcing;
 mod forecast;
 mod forecaster;
 mod ground;
+mod hour;
 mod hourly;
 mod kind;
 mod lightning;
@@ -36,6 +35,9 @@ mod normals;
 mod outline;
 mod plan;
 mod random;
+mod settings;
+mod spell;
+mod spells;
 mod temperature;
 mod wind;
 mod year;
@@ -47,5 +49,8 @@ pub use forecast::Forecast;
 pub use forecaster::Forecaster;
 pub use kind::Kind;
 pub use lightning::Strike;
-pub use plan::{MOST_SPELLS, Plan, Spell};
+pub use plan::{Edit, MOST_PLAN_ENTRIES, Plan};
+pub use settings::{Change, Setting, Settings};
+pub use spell::Spell;
+pub use spells::Spells;
 pub use year::Year;

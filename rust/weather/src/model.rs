@@ -1,122 +1,80 @@
-//! The natural weather with the designer's plan laid over it.
+//! Makes each day from the settings that hold on it, with its spells.
 
 use std::ops::Range;
 
-use clock::{Held, Instant, Span};
+use clock::Instant;
 
-use crate::air::Air;
+use crate::climate::Climate;
 use crate::day::Day;
-use crate::forcing;
-use crate::hourly::{self, Hourly};
 use crate::kind::Kind;
-use crate::maths::lerp;
 use crate::outline::{Outline, Source};
-use crate::plan::Spell;
-
-/// A change of kind is timed to this share of a day: about a second on Earth.
-const KIND_STEPS_A_DAY: i64 = 86_400;
+use crate::plan::Plan;
+use crate::settings::Change;
+use crate::year::Year;
 
 /// All that the weather is a function of.
 #[derive(Clone, Copy)]
 pub struct Model<'a> {
-    pub source: Source<'a>,
-    pub fixed_kind: Option<Kind>,
-    pub spells: &'a [Spell],
+    pub plan: &'a Plan,
+    pub year: &'a Year,
+    /// A region's, which takes the place of the plan's.
+    pub climate: Option<&'a Climate>,
 }
 
-impl Model<'_> {
-    pub fn day(&self, index: i64) -> Day {
-        let mut outlines = [Outline::default(); 3];
-        self.source.draw(index - 1, &mut outlines);
-        self.day_from(index, outlines)
+impl<'a> Model<'a> {
+    pub fn source(&self, change: &'a Change) -> Source<'a> {
+        let scene = &self.plan.scene;
+        let climate = self.climate.or(change.climate.as_deref()).unwrap_or(&scene.climate);
+        Source { climate, year: self.year, seed: change.seed.unwrap_or(scene.seed) }
     }
 
-    pub fn day_from(&self, index: i64, outlines: [Outline; 3]) -> Day {
-        Day::new(index, self.span_of(index), outlines, self.fixed_kind)
+    pub fn source_at(&self, instant: Instant) -> Source<'a> {
+        self.source(self.plan.change_at(instant).value)
+    }
+
+    /// A day as it would be if this change held through all of it.
+    pub fn day(&self, change: &'a Change, index: i64) -> Day {
+        let mut outlines = [Outline::default(); 3];
+        self.source(change).draw(index - 1, &mut outlines);
+        self.day_from(change, index, outlines)
+    }
+
+    pub fn day_from(&self, change: &Change, index: i64, outlines: [Outline; 3]) -> Day {
+        let span = self.span_of(index);
+        let spells = self.plan.spells().acting_in(&span);
+        Day::new(index, span, outlines, self.fixed_kind(change), spells)
+    }
+
+    /// Whether nothing is fixed or forced on a day.
+    pub fn is_natural(&self, change: &Change, day_index: i64) -> bool {
+        self.fixed_kind(change).is_none()
+            && self.plan.spells().acting_in(&self.span_of(day_index)).is_empty()
     }
 
     pub fn span_of(&self, day_index: i64) -> Range<Instant> {
-        self.source.year.midnight(day_index)..self.source.year.midnight(day_index + 1)
+        self.year.midnight(day_index)..self.year.midnight(day_index + 1)
     }
 
-    pub fn has_spells_in(&self, span: &Range<Instant>) -> bool {
-        self.spells.iter().any(|spell| spell.from < span.end && span.start < spell.end())
-    }
-
-    pub fn air(&self, day: &Day, instant: Instant) -> Air {
-        let natural = day.air(day.hour_of(instant));
-        let air = self.fixed_kind.map_or(natural, |kind| forcing::apply(natural, kind, 1.0));
-        self.weights(instant).fold(air, |air, (kind, weight)| forcing::apply(air, kind, weight))
-    }
-
-    /// The kind, and a stretch of the day through which it stays.
-    ///
-    /// It is read at the ends of each smooth piece, and changes between those are found by
-    /// halving. So queries and signals agree, whatever steps the clock takes.
-    pub fn kind(&self, day: &Day, instant: Instant) -> Held<Kind> {
-        let kind_at = |instant: Instant| self.air(day, instant).kind();
-        let Range { start: mut from, end } = self.smooth_piece(day, instant);
-        let step = Span((self.source.year.day().0 / KIND_STEPS_A_DAY).max(1));
-        let last = kind_at(end);
-        loop {
-            let (value, mut same, mut until) = (kind_at(from), from, end);
-            while value != last && until - same > step {
-                let middle = same + Span((until - same).0 / 2);
-                *if kind_at(middle) == value { &mut same } else { &mut until } = middle;
-            }
-            if instant < until {
-                return Held { value, from, until };
-            }
-            from = until;
-        }
-    }
-
-    /// What a rate for each hour adds up to over part of a day. `forced` gives the rate under a
-    /// spell of some kind, from the rate without it.
-    pub fn sum(
+    /// The index of each day that a span touches, with its part of the span.
+    pub fn day_parts(
         &self,
-        day: &Day,
-        rates: &Hourly,
         span: Range<Instant>,
-        forced: fn(Kind, f32) -> f32,
-    ) -> f32 {
-        if !self.has_spells_in(&span) {
-            return hourly::sum(rates, day.hour_of(span.start), day.hour_of(span.end));
-        }
-        let rate = |instant: Instant| {
-            let natural = hourly::at(rates, day.hour_of(instant));
-            self.weights(instant).fold(natural, |rate, (kind, weight)| {
-                lerp(rate, forced(kind, rate), forcing::precipitation_weight(kind, weight))
-            })
-        };
-        let (mut sum, mut from, mut first) = (0.0, span.start, rate(span.start));
-        while from < span.end {
-            let until = self.smooth_piece(day, from).end.min(span.end);
-            let (middle, last) = (rate(from + Span((until - from).0 / 2)), rate(until));
-            // Simpson's rule, which is exact for a piece.
-            sum += (first + 4.0 * middle + last) / 6.0 * (day.hour_of(until) - day.hour_of(from));
-            (from, first) = (until, last);
-        }
-        sum
+    ) -> impl Iterator<Item = (i64, Range<Instant>)> + use<'a> {
+        let model = *self;
+        let days = (self.year.read(span.start).0..).map(move |index| (index, model.span_of(index)));
+        days.take_while(move |(_, day)| day.start < span.end)
+            .map(move |(index, day)| (index, span.start.max(day.start)..span.end.min(day.end)))
     }
 
-    /// The part of an hour round `instant` in which no spell starts, ends or changes its course.
-    pub fn smooth_piece(&self, day: &Day, instant: Instant) -> Range<Instant> {
-        let hour = day.whole_hour_of(instant);
-        let mut piece = day.instant_of(hour)..day.instant_of(hour + 1);
-        let whole = piece.clone();
-        let near = self.spells.iter().filter(|it| it.from < whole.end && whole.start < it.end());
-        for corner in near.flat_map(Spell::corners) {
-            match corner <= instant {
-                true => piece.start = piece.start.max(corner),
-                false => piece.end = piece.end.min(corner),
-            }
-        }
-        piece
+    /// Each day that a span touches, with its part of the span. A day on which the settings change
+    /// comes once for each of them.
+    pub fn days(&self, span: Range<Instant>) -> impl Iterator<Item = (Day, Range<Instant>)> {
+        self.plan.stretches(span).flat_map(move |(change, stretch)| {
+            self.day_parts(stretch).map(move |(index, part)| (self.day(change, index), part))
+        })
     }
 
-    fn weights(&self, instant: Instant) -> impl Iterator<Item = (Kind, f32)> {
-        let acts = move |spell: &&Spell| spell.from < instant && instant < spell.end();
-        self.spells.iter().filter(acts).map(move |spell| (spell.kind, spell.weight(instant)))
+    fn fixed_kind(&self, change: &Change) -> Option<Kind> {
+        change.fixed_kind.unwrap_or(self.plan.scene.fixed_kind)
     }
 }

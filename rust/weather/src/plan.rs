@@ -1,128 +1,187 @@
-//! What a designer has decided: the seed, a fixed kind, and forced spells.
+//! What a game has decided about its weather, and when.
+//!
+//! Everything in a plan has a date, and no answer about an instant depends on anything with a later
+//! date. So a game can direct the weather from now on, and its past stays the same to the bit.
 
-use clock::{Cause, Instant, Refusal, Span};
+use std::ops::Range;
 
-use crate::kind::Kind;
-use crate::year::Year;
+use clock::{Cause, Held, Instant, Refusal, Span};
 
-/// A plan holds this many spells at most, since every client is sent them all.
-pub const MOST_SPELLS: usize = 32;
-/// On Earth, a spell eases in over 20 minutes.
-const EASES_A_DAY: i64 = 72;
+use crate::settings::{Change, Settings};
+use crate::spell::Spell;
+use crate::spells::Spells;
 
-/// One stretch of forced weather.
+/// A plan holds this many spells, and as many changes. That is three a day for 45 years.
+pub const MOST_PLAN_ENTRIES: usize = 50_000;
+/// An excerpt goes into every snapshot, so it must be small.
+const EXCERPT_SPELLS: usize = 4;
+
+/// A scene's weather, and all that a game has done to it. See the [crate's](crate) example.
 ///
 /// ```
-/// let (from, ease) = (clock::Instant::EPOCH, clock::Span::SECOND);
-/// let spell = weather::Spell { kind: weather::Kind::Fog, from, until: from - ease, ease };
-/// let plan = weather::Plan { spells: vec![spell], ..Default::default() };
-/// assert!(plan.check().is_err(), "it ends before it starts");
+/// let plan = weather::Plan::of(weather::Settings::example());
+/// assert_eq!(plan.latest_settings(), plan.scene);
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Spell {
-    /// What it brings.
-    pub kind: Kind,
-    /// When it starts to ease in.
-    pub from: Instant,
-    /// When it starts to ease out.
-    pub until: Instant,
-    /// How long each of those takes.
-    pub ease: Span,
-}
-
-/// The part of the weather that is saved. See the [crate's](crate) example.
-///
-/// ```
-/// assert!(weather::Plan::default().spells.is_empty());
-/// ```
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Plan {
-    /// Picks one of all the weathers that a climate can have.
-    pub seed: i64,
-    /// Takes the place of the natural weather. Spells still apply.
-    pub fixed_kind: Option<Kind>,
-    /// Where they overlap, a later one lies over an earlier one.
-    pub spells: Vec<Spell>,
+    /// The settings that hold where the game has not changed them.
+    pub scene: Settings,
+    /// From the earliest on. Each differs from the one before it.
+    changes: Vec<Change>,
+    spells: Spells,
 }
 
-impl Spell {
-    /// From 0 to 1.
-    pub(crate) fn weight(&self, instant: Instant) -> f32 {
-        let eased = |start: Instant| (instant - start).in_units_of(self.ease).clamp(0.0, 1.0);
-        (eased(self.from) - eased(self.until)) as f32
-    }
-
-    pub(crate) fn end(&self) -> Instant {
-        self.until + self.ease
-    }
-
-    /// The instants between which its effects follow a smooth line.
-    pub(crate) fn corners(&self) -> [Instant; 6] {
-        let (from, until, half) = (self.from, self.until, Span(self.ease.0 / 2));
-        [from, from + half, from + self.ease, until, until + half, self.end()]
-    }
+/// One step in the making of a plan. A client takes the same steps as its server.
+///
+/// ```
+/// let mut plan = weather::Plan::of(weather::Settings::example());
+/// plan.edit(weather::Edit::Change(weather::Change { seed: Some(7), ..weather::Change::NONE }));
+/// assert_eq!(plan.latest_settings().seed, 7);
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub enum Edit {
+    /// It holds from its date on, in place of any later changes.
+    Change(Change),
+    /// Adds a spell over all the others.
+    Force(Spell),
+    /// Drops the spells that start at this instant or later, and ends those under way.
+    ClearForced(Instant),
+    /// Starts again from another plan.
+    Replace(Box<Plan>),
 }
 
 impl Plan {
-    /// Adds a spell. If the plan is full, the spell that ended first is forgotten.
-    pub fn force(
-        &mut self,
-        kind: Kind,
-        from: Instant,
-        length: Span,
-        now: Instant,
-        year: &Year,
-    ) -> Result<(), Refusal> {
-        if self.spells.len() == MOST_SPELLS {
-            let ended = self.spells.iter().enumerate().filter(|(_, spell)| spell.end() <= now);
-            let Some((oldest, _)) = ended.min_by_key(|(_, spell)| spell.end()) else {
-                let message = format!("at most {MOST_SPELLS} forced spells can wait at once");
-                return Err(Refusal::new(Cause::Argument, message));
-            };
-            self.spells.remove(oldest);
-        }
-        let ease = Span((year.day().0 / EASES_A_DAY).min(length.0 / 2).max(1));
-        self.spells.push(Spell { kind, from, until: from + length, ease });
-        Ok(())
+    /// The plan of a game that has changed nothing.
+    pub fn of(scene: Settings) -> Self {
+        Self { scene, changes: Vec::new(), spells: Spells::default() }
     }
 
-    /// Drops the spells to come, and lets any under way ease out. The past stays as it was.
-    pub fn clear_forced(&mut self, now: Instant) {
-        self.spells.retain(|spell| spell.from < now);
-        self.spells.iter_mut().for_each(|spell| spell.until = spell.until.min(now));
-    }
-
-    /// Moves every spell, as when the clock is set to another zone.
-    pub fn shift(&mut self, span: Span) {
-        for spell in &mut self.spells {
-            (spell.from, spell.until) = (spell.from + span, spell.until + span);
-        }
-    }
-
-    /// For a plan that was read from outside.
-    pub fn check(self) -> Result<Self, Refusal> {
-        if self.spells.len() > MOST_SPELLS {
-            let allowed = format!("at most {MOST_SPELLS} spells");
-            return Err(Refusal::argument("forced", allowed, self.spells.len()));
-        }
-        match self.spells.iter().position(|it| it.until < it.from || it.ease <= Span::ZERO) {
-            Some(index) => {
-                let message = format!("forced[{index}] must end after it starts, and have an ease");
-                Err(Refusal::new(Cause::Argument, message))
+    /// Checks a plan that was read from outside.
+    pub fn new(scene: Settings, changes: Vec<Change>, spells: Vec<Spell>) -> Result<Self, Refusal> {
+        for (name, count) in [("changes", changes.len()), ("forced", spells.len())] {
+            if count > MOST_PLAN_ENTRIES {
+                let allowed = format!("a list of at most {MOST_PLAN_ENTRIES}");
+                return Err(Refusal::argument(name, allowed, count));
             }
-            None => Ok(self),
+        }
+        if let Some(index) = changes.windows(2).position(|pair| pair[1].from <= pair[0].from) {
+            let message = format!("changes[{}] must be later than the one before it", index + 1);
+            return Err(Refusal::new(Cause::Argument, message));
+        }
+        let check = |(index, spell): (usize, Spell)| {
+            spell.check().map_err(|refusal| refusal.within(format!("forced[{index}]")))
+        };
+        let spells = spells.into_iter().enumerate().map(check).collect::<Result<_, _>>()?;
+        Ok(Self { spells, ..Self::of(scene) }.with_changes(changes))
+    }
+
+    /// From the earliest on.
+    pub fn changes(&self) -> &[Change] {
+        &self.changes
+    }
+
+    /// Its forced spells.
+    pub fn spells(&self) -> &Spells {
+        &self.spells
+    }
+
+    /// What the game has set last.
+    pub fn latest_change(&self) -> &Change {
+        self.changes.last().unwrap_or(const { &Change::NONE })
+    }
+
+    /// The settings under [`Self::latest_change`].
+    pub fn latest_settings(&self) -> Settings {
+        self.latest_change().applied_to(&self.scene)
+    }
+
+    /// Refuses an edit that the plan has no room for.
+    pub fn require_room_for(&self, edit: &Edit) -> Result<(), Refusal> {
+        let (count, what) = match edit {
+            Edit::Change(change) => (self.count_before(change.from), "changes of its settings"),
+            Edit::Force(_) => (self.spells.count(), "forced spells"),
+            Edit::ClearForced(_) | Edit::Replace(_) => return Ok(()),
+        };
+        if count < MOST_PLAN_ENTRIES {
+            return Ok(());
+        }
+        let message = format!("a game's weather can have at most {MOST_PLAN_ENTRIES} {what}");
+        Err(Refusal::new(Cause::Argument, message))
+    }
+
+    /// Takes one step.
+    pub fn edit(&mut self, edit: Edit) {
+        match edit {
+            Edit::Change(change) => {
+                self.changes.truncate(self.count_before(change.from));
+                if !change.has_values_of(self.latest_change()) {
+                    self.changes.push(change);
+                }
+            }
+            Edit::Force(spell) => self.spells.push(spell),
+            Edit::ClearForced(now) => self.spells.clear_from(now),
+            Edit::Replace(plan) => *self = *plan,
         }
     }
 
-    /// The spells as they act. One that another follows stays until that is whole, so that the
-    /// natural weather doesn't show between them.
-    pub(crate) fn joined_spells(&self) -> Vec<Spell> {
-        let mut spells = self.spells.clone();
-        for (index, spell) in spells.iter_mut().enumerate() {
-            let follows = |next: &&Spell| next.from <= spell.until && spell.until < next.until;
-            let whole = self.spells[index + 1..].iter().filter(follows).map(|it| it.from + it.ease);
-            spell.until = whole.fold(spell.until, Instant::max);
+    /// The same plan, with these changes in place of its own.
+    pub fn with_changes(mut self, changes: impl IntoIterator<Item = Change>) -> Self {
+        self.changes.clear();
+        for change in changes {
+            self.edit(Edit::Change(change));
         }
-        spells
+        self
+    }
+
+    /// The same plan at other dates. `moved` gives each start's new instant, and days have become
+    /// `scale` times as long.
+    pub fn redated(&self, moved: impl Fn(Instant) -> Instant, scale: f64) -> Self {
+        let change = |change: &Change| match change.from {
+            Instant::DISTANT_PAST => change.clone(),
+            from => Change { from: moved(from), ..change.clone() },
+        };
+        let spell = |spell: Spell| spell.moved(moved(spell.from), scale);
+        let spells = self.spells.list().into_iter().map(spell).collect();
+        Self { spells, ..Self::of(self.scene.clone()) }
+            .with_changes(self.changes.iter().map(change))
+    }
+
+    /// Whether [`Self::excerpt`] leaves nothing out.
+    pub fn is_own_excerpt(&self) -> bool {
+        let is_plain = |it: &Change| it.from == Instant::DISTANT_PAST && it.climate.is_none();
+        self.spells.count() <= EXCERPT_SPELLS && self.changes.iter().all(is_plain)
+    }
+
+    /// A small plan with about the same weather in the `day` after `now`.
+    pub fn excerpt(&self, now: Instant, day: Span) -> Self {
+        let change = self.change_at(now).value;
+        let climate = change.applied_to(&self.scene).climate;
+        let spells = self.spells.excerpt(now..now + day, EXCERPT_SPELLS);
+        let change = Change { from: Instant::DISTANT_PAST, climate: None, ..change.clone() };
+        Self { spells, ..Self::of(Settings { climate, ..self.scene }) }.with_changes([change])
+    }
+
+    pub(crate) fn change_at(&self, instant: Instant) -> Held<&Change> {
+        let count = self.changes.partition_point(|change| change.from <= instant);
+        let value = self.changes[..count].last().unwrap_or(const { &Change::NONE });
+        let until = self.changes.get(count).map_or(Instant::NEVER, |next| next.from);
+        Held { value, from: value.from, until }
+    }
+
+    /// The parts of a span in which the settings stay the same.
+    pub(crate) fn stretches(
+        &self,
+        span: Range<Instant>,
+    ) -> impl Iterator<Item = (&Change, Range<Instant>)> {
+        let mut from = span.start;
+        std::iter::from_fn(move || {
+            let held = (from < span.end).then(|| self.change_at(from))?;
+            let until = held.until.min(span.end);
+            Some((held.value, std::mem::replace(&mut from, until)..until))
+        })
+    }
+
+    fn count_before(&self, instant: Instant) -> usize {
+        self.changes.partition_point(|change| change.from < instant)
     }
 }

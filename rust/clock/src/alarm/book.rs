@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::queue::SlotQueue;
-use crate::{AlarmRule, Instant, Span};
+use crate::{AlarmRule, Instant};
 
 /// An alarm's name. It is shared so that firing allocates nothing.
 ///
@@ -133,8 +133,14 @@ impl AlarmBook {
         self.queue.set_all(|slot| self.entries[slot].queue_key(next(&self.entries[slot].rule)));
     }
 
-    /// Applies [`AlarmRule::shift`] to every alarm. [`Self::rearm`] must follow.
-    pub fn shift(&mut self, shift: Span) {
-        self.entries.iter_mut().for_each(|entry| entry.rule.shift(shift));
+    /// Edits every alarm's rule, and tells whether any has changed. [`Self::rearm`] must then follow.
+    pub fn edit_rules(&mut self, edit: impl Fn(&mut AlarmRule)) -> bool {
+        let mut has_changed = false;
+        for Entry { rule, .. } in &mut self.entries {
+            let before = rule.clone();
+            edit(rule);
+            has_changed |= *rule != before;
+        }
+        has_changed
     }
 }

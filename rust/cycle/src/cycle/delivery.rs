@@ -31,12 +31,14 @@ impl Cycle {
             }
             self.position.show_reached();
             if self.stage() != Stage::Building
-                && let Some(event) = self.weather_state.take_event(self.position.instant())
+                && !self.weather_state.is_announced(self.position.instant())
+                && let Some(event) = self.take_weather_event()
             {
                 self.enqueue(event);
                 continue;
             }
             if !self.period_watches.is_empty()
+                && !self.is_amid_weather_edits()
                 && let Some(event) = self.take_period_event()
             {
                 self.enqueue(event);

@@ -3,11 +3,12 @@
 use std::iter::successors;
 
 use clock::{AlarmId, AlarmRule, Cause, Instant, Refusal, Span};
+use weather::Edit;
 
 use super::Cycle;
 use crate::almanac::Almanac;
 use crate::event::Event;
-use crate::messages::Snapshot;
+use crate::messages::{Settings, Snapshot};
 use crate::sync::{Arrival, Follower, Session};
 use crate::wire;
 
@@ -17,6 +18,8 @@ const LEFT_EARLY: &str = "this client lost its server before all of its events h
     has jumped over them";
 const NO_ALARMS: &str = "the server went away before its alarms had arrived, so this client \
     carries on without them";
+const PART_OF_WEATHER: &str = "the server went away before its weather's history and forced spells \
+    had arrived, so this client carries on with only those of the day that it joined";
 
 impl Cycle {
     /// Whether a server is in charge.
@@ -28,6 +31,8 @@ impl Cycle {
     /// Puts a server in charge. The clock stands still until its first snapshot.
     pub fn start_following(&mut self) {
         if !self.is_following() {
+            self.end_setup();
+            self.weather_state.has_unannounced_edit = false;
             self.passage.stop();
             self.finish_fast_forward(false);
             self.events.take_owed();
@@ -48,6 +53,8 @@ impl Cycle {
             self.jump(session.server_instant());
         } else if session.lacks_alarms() {
             self.sync_fault = Some(NO_ALARMS);
+        } else if session.lacks_whole_weather() {
+            self.sync_fault = Some(PART_OF_WEATHER);
         }
         if session.course().shares_alarms {
             let owes_nothing = session.is_behind() || session.course().backwards;
@@ -117,7 +124,6 @@ impl Cycle {
             self.weather.wind = course.wind;
         }
         self.follow_server_clouds(steady_seconds);
-        self.follow_server_weather();
         Ok(())
     }
 
@@ -128,12 +134,17 @@ impl Cycle {
         follower.join(&snapshot, self.clock(), steady_seconds);
         self.source.follow_server(*follower);
         let calendar = self.calendar().clone();
-        if let Some(Ok(almanac)) =
-            snapshot.settings.map(|it| Almanac::new(calendar, it.place, it.moon))
-        {
-            self.position.replace_almanac(almanac);
-            self.relocate_weather(Span::ZERO);
+        if let Some(Settings { place, moon, weather, .. }) = snapshot.settings {
+            if let Ok(almanac) = Almanac::new(calendar, place, moon) {
+                self.position.replace_almanac(almanac);
+                self.relocate_weather(Span::ZERO);
+            }
+            if let Some(excerpt) = weather {
+                self.apply_weather_edit(Edit::Replace(excerpt.plan.into()));
+            }
         }
+        // The server's game has a past, which this peer must keep if it becomes the host.
+        self.lifecycle.note_passing_time();
         if arrival == Arrival::FellBehind {
             self.sync_fault = Some(FELL_BEHIND);
         }
@@ -142,6 +153,7 @@ impl Cycle {
 
     fn end_server_passage(&mut self, follower: &Follower) {
         self.passage.stop();
+        self.weather_state.has_unannounced_edit = false;
         if follower.session().is_some_and(Session::is_behind) {
             self.sync_fault = Some(LEFT_EARLY);
         }

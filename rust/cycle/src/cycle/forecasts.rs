@@ -14,10 +14,16 @@ const STRIKE_SLOT_REAL_SECONDS: f64 = 3.0;
 impl Cycle {
     /// The weather at an instant, with the wind along the scene's X and Z.
     pub fn conditions(&self, instant: Instant, regions: &[Region]) -> Option<Conditions> {
-        let mut conditions = self.forecaster()?.conditions(instant, regions);
-        let wind = &mut conditions.wind_metres_per_second;
-        *wind = self.in_scene(wind.as_dvec2()).as_vec2();
-        Some(conditions)
+        Some(self.with_wind_in_scene(self.forecaster()?.conditions(instant, regions)))
+    }
+
+    /// The weather to draw and to sound. For a few seconds after a sudden change, it lags behind
+    /// [`Self::conditions`].
+    pub fn shown_conditions(&self, instant: Instant, regions: &[Region]) -> Option<Conditions> {
+        let truth = self.forecaster()?.conditions(instant, regions);
+        let shown =
+            self.weather_fade.as_ref().map_or(truth, |it| it.shown(truth, instant, regions));
+        Some(self.with_wind_in_scene(shown))
     }
 
     /// Each of so many dates from today on, with its weather from midnight to midnight.
@@ -61,7 +67,9 @@ impl Cycle {
     /// About how far they go in a game hour.
     pub fn cloud_km_per_hour(&self) -> f64 {
         match self.forecaster() {
-            Some(it) => it.cloud_km_per_day() / self.clock().shape().hours_per_day() as f64,
+            Some(it) => {
+                it.cloud_km_per_day(self.instant()) / self.clock().shape().hours_per_day() as f64
+            }
             None => self.weather.wind.velocity().length(),
         }
     }
@@ -86,6 +94,11 @@ impl Cycle {
         };
         let slot = Span::from_seconds(STRIKE_SLOT_REAL_SECONDS * rate);
         slot.clamp(Span::MICROSECOND, self.almanac().day())
+    }
+
+    fn with_wind_in_scene(&self, conditions: Conditions) -> Conditions {
+        let wind = self.in_scene(conditions.wind_metres_per_second.as_dvec2()).as_vec2();
+        Conditions { wind_metres_per_second: wind, ..conditions }
     }
 
     /// From toward the east and the south.

@@ -113,6 +113,7 @@ impl Cycle {
     /// Puts the clock at `instant`, which ends the tick, the advance and the fast-forward under
     /// way.
     pub(super) fn jump(&mut self, instant: Instant) {
+        self.bring_weather_settings_back_to(self.clock().clamp(instant));
         self.jump_keeping_fast_forward(instant);
         self.finish_fast_forward(false);
     }
@@ -121,6 +122,7 @@ impl Cycle {
         let (from, to) = (self.position.instant(), self.clock().clamp(instant));
         self.record(|| Action::Jump { to });
         self.passage.stop();
+        self.weather_fade = None;
         self.move_to(to);
         if self.stage() != Stage::Building {
             self.enqueue(Event::TimeJumped { from, to });

@@ -1,6 +1,7 @@
 //! A server's cycle: notes what clients can't work out, and makes snapshots for them.
 
 use clock::{Refusal, Span};
+use weather::Forecaster;
 
 use super::Cycle;
 use crate::almanac::Almanac;
@@ -89,7 +90,8 @@ impl Cycle {
             course: self.course(time_scale),
             almanac: self.position.almanac(),
             at: self.position.reached(),
-            forecaster: self.weather_state.forecaster(),
+            weather: self.weather_state.forecaster().map(Forecaster::plan),
+            has_alarms: self.schedule.has_alarms(),
             alarms: &|| self.schedule.alarms(),
             message_bytes: self.sharing.message_bytes as usize,
             steady_seconds,
@@ -145,7 +147,6 @@ impl Cycle {
             flow: self.flow(),
             wind: self.weather.wind,
             clouds: self.shared_clouds(),
-            weather_revision: self.weather_state.revision(),
             shares_alarms: self.sharing.alarms,
         }
     }

@@ -19,6 +19,7 @@ mod weather;
 use clock::{Calendar, Clock, Date, Instant, TimeZone};
 
 use crate::almanac::Almanac;
+use crate::parts::baseline::Baseline;
 use crate::parts::draft::Draft;
 use crate::parts::event_queue::EventQueue;
 use crate::parts::flow_control::FlowControl;
@@ -30,6 +31,7 @@ use crate::parts::runaway_guard::RunawayGuard;
 use crate::parts::schedule::Schedule;
 use crate::parts::time_source::TimeSource;
 use crate::parts::timeline::Timeline;
+use crate::parts::weather_fade::WeatherFade;
 use crate::parts::weather_state::WeatherState;
 use crate::reading::Reading;
 use crate::real_time::RealTime;
@@ -58,10 +60,12 @@ pub struct Cycle {
     events: EventQueue,
     guard: RunawayGuard,
     lifecycle: Lifecycle,
+    baseline: Baseline,
     draft: Draft,
     timeline: Timeline,
     weather: Weather,
     weather_state: WeatherState,
+    weather_fade: Option<Box<WeatherFade>>,
     has_eased_clouds: bool,
     sharing: Sharing,
     /// The server's state, present only while clients are sent snapshots.
@@ -86,10 +90,12 @@ impl Default for Cycle {
             events: EventQueue::default(),
             guard: RunawayGuard::default(),
             lifecycle: Lifecycle::default(),
+            baseline: Baseline::default(),
             draft,
             timeline: Timeline::default(),
             weather: Weather::default(),
             weather_state: WeatherState::default(),
+            weather_fade: None,
             has_eased_clouds: false,
             sharing: Sharing::default(),
             leader: None,

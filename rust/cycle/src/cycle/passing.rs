@@ -54,6 +54,7 @@ impl Cycle {
 
     fn advance_until(&mut self, target: Instant) -> Result<(), Refusal> {
         let added = target - self.advance_end();
+        self.weather_fade = None;
         if self.is_delivering() {
             let spent = self.guard.spend_extension(added, self.almanac().day());
             spent.inspect_err(|_| self.passage.stop())?;

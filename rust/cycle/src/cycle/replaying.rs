@@ -1,6 +1,7 @@
 //! A client's steps: replays what the server did, and guesses beyond that.
 
 use clock::{AlarmId, Instant, Span};
+use weather::Edit;
 
 use super::Cycle;
 use crate::almanac::Almanac;
@@ -84,6 +85,14 @@ impl Cycle {
                 self.relocate(*place, moon, at, shift);
             }
             Action::EditAlarms(edit) => session.server_alarms.edit(edit),
+            Action::EditWeather(edit) => {
+                if matches!(edit, Edit::Replace(_)) {
+                    session.note_whole_weather();
+                }
+                self.weather_state.has_unannounced_edit = true;
+                self.apply_weather_edit(edit);
+            }
+            Action::AnnounceWeather => self.weather_state.has_unannounced_edit = false,
         }
     }
 

@@ -1,43 +1,104 @@
-//! Saves a cycle as plain data, and loads it all or not at all.
+//! Saves what a game has changed as plain data, and loads it all or not at all.
 
-use clock::{Cause, Refusal};
+use clock::{Calendar, Cause, Instant, Refusal, Span};
 use serde_json::Value;
+use weather::{Change, Edit, Plan};
 
 use super::Cycle;
-use crate::save::SavedState;
+use crate::almanac::Almanac;
+use crate::save::{Destination, SavedState};
+use crate::settings::GameSettings;
 
 impl Cycle {
-    /// Saves the instant, speed, pause, wind, alarms, fast-forward and weather plan, and the clouds
-    /// if they are shared. The other settings and the holds belong to the scene, and are not saved.
+    /// All that has been set so far came from a scene's file, so saved states leave it out.
+    pub fn attribute_settings_to_scene(&mut self) {
+        if self.lifecycle.has_loaded_state() {
+            return;
+        }
+        self.baseline.set_scene(self.flow(), self.weather);
+        if let Some(mut plan) = self.weather_state.plan().cloned() {
+            plan.scene = plan.latest_settings();
+            self.edit_weather(Edit::Replace(plan.with_changes([]).into()));
+        }
+    }
+
+    /// Saves the instant, the alarms, the fast-forward, the weather's plan, and the settings that the
+    /// game has changed. Holds and timers are not saved.
     pub fn save_state(&self) -> Value {
+        let (mut settings, baseline) = (self.game_settings(), self.baseline_settings());
+        if !self.sharing.clouds {
+            settings.weather = settings.weather.with_clouds(baseline.weather.clouds());
+        }
         let state = SavedState {
             instant: self.position.instant(),
-            flow: self.flow(),
-            wind: self.weather.wind,
-            clouds: self.shared_clouds(),
+            is_new_game: self.lifecycle.is_new_game(),
+            settings,
             weather: self.weather_state.plan().cloned(),
             alarms: self.schedule.alarms(),
             fast_forward: self.flow.fast_forward().cloned(),
             owed: self.undelivered_passage().cloned().collect(),
         };
-        state.write(self.calendar())
+        state.write(self.calendar(), &baseline)
     }
 
-    /// Jumps to a saved state. Under the system's clock, the next tick passes the time since the
-    /// save.
+    /// Jumps to a saved state, on the same date if the calendar has changed since. Under the system's
+    /// clock, the next tick passes the time since the save.
     pub fn load_state(&mut self, saved: &Value) -> Result<(), Refusal> {
+        self.load(saved, None)
+    }
+
+    /// Like [`Self::load_state`]. A state of version 1 doesn't describe its calendar, so it is read
+    /// with `former_calendar` if that is the one that it was saved under.
+    pub fn load_state_saved_under(
+        &mut self,
+        saved: &Value,
+        former_calendar: &Calendar,
+    ) -> Result<(), Refusal> {
+        self.load(saved, Some(former_calendar))
+    }
+
+    /// From now on, any setting that a script changes is saved. A save or a load also ends the setup.
+    pub(super) fn end_setup(&self) {
+        self.baseline_settings();
+    }
+
+    fn baseline_settings(&self) -> GameSettings {
+        self.baseline.settings(|| self.game_settings())
+    }
+
+    fn game_settings(&self) -> GameSettings {
+        let (place, moon) = (self.place().clone(), self.almanac().moon_settings());
+        GameSettings { flow: self.flow(), weather: self.weather, place, moon }
+    }
+
+    fn load(&mut self, saved: &Value, former_calendar: Option<&Calendar>) -> Result<(), Refusal> {
         self.source.require_authority()?;
-        let state = SavedState::read(saved, self.clock(), self.flow()).map_err(|refusal| {
+        let destination = Destination {
+            calendar: self.calendar(),
+            former_calendar,
+            present: self.game_settings(),
+            baseline: self.baseline_settings(),
+            plan: self.weather_state.plan(),
+            has_weather: self.forecaster().is_some(),
+        };
+        let state = SavedState::read(saved, &destination).map_err(|refusal| {
             Refusal::new(Cause::Data, format!("the state can't be loaded: {refusal}"))
         })?;
+        let GameSettings { flow, weather, place, moon } = state.settings;
+        let has_moved = (&place, moon) != (self.place(), self.almanac().moon_settings());
+        let almanac =
+            has_moved.then(|| Almanac::new(self.calendar().clone(), place, moon)).transpose()?;
         self.spend_move()?;
-        self.flow.set_flow(state.flow);
-        self.weather.wind = state.wind;
-        if let Some(clouds) = state.clouds.filter(|_| self.sharing.clouds) {
-            (self.weather.cloud_cover, self.weather.cloud_seed) = (clouds.cover, clouds.seed);
+        self.flow.set_flow(flow);
+        let clouds = if self.sharing.clouds { weather.clouds() } else { self.weather.clouds() };
+        self.weather = weather.with_clouds(clouds);
+        self.load_weather(state.weather);
+        if let Some(almanac) = almanac {
+            self.record_relocation(&almanac, Span::ZERO);
+            self.position.replace_almanac(almanac);
+            self.relocate_weather(Span::ZERO);
         }
-        self.weather_state.load(state.weather);
-        self.lifecycle.note_loaded_state();
+        self.lifecycle.note_loaded_state(state.is_new_game);
         self.events.drop_passage();
         self.events.owe(state.owed);
         self.schedule.replace_alarms(state.alarms);
@@ -48,5 +109,17 @@ impl Cycle {
             None => self.finish_fast_forward(false),
         }
         Ok(())
+    }
+
+    /// A state without weather keeps the latest settings, and ends the history of the game before it.
+    fn load_weather(&mut self, saved: Option<Plan>) {
+        self.weather_state.has_waiting_plan = saved.is_some() && self.forecaster().is_none();
+        let without_history = |plan: &Plan| {
+            let latest = Change { from: Instant::DISTANT_PAST, ..plan.latest_change().clone() };
+            Plan::of(plan.scene.clone()).with_changes([latest])
+        };
+        if let Some(plan) = saved.or_else(|| self.weather_state.plan().map(without_history)) {
+            self.edit_weather(Edit::Replace(plan.into()));
+        }
     }
 }

@@ -2,6 +2,7 @@
 
 use clock::{Calendar, Instant, Refusal, Span};
 use glam::DVec2;
+use weather::Edit;
 
 use super::Cycle;
 use super::system_clock::require_gregorian;
@@ -9,6 +10,7 @@ use crate::almanac::Almanac;
 use crate::fingerprint::fingerprint;
 use crate::parts::draft::Draft;
 use crate::parts::lifecycle::Stage;
+use crate::redating::Redating;
 use crate::settings::{Clouds, Flow, MoonSettings, Place, Sharing, Weather, Wind};
 
 impl Cycle {
@@ -160,6 +162,7 @@ impl Cycle {
         let former = self.current_draft();
         self.draft = Draft::new(former.date(), former.hours(), almanac.clock(), self.instant());
         let (from, to) = (self.position.instant(), self.draft.instant());
+        self.redate(&Redating::of_running_game(&self.clock().clone(), almanac.clock(), from, to));
         if to == from && !self.is_previewing() {
             self.adopt_almanac(almanac, Span::ZERO);
             return Ok(());
@@ -167,9 +170,18 @@ impl Cycle {
         self.position.replace_almanac(almanac);
         // Instants of the old calendar mean nothing in the new one.
         self.events.move_instants(|_| to);
-        self.schedule.shift_alarms(to - from);
-        self.relocate_weather(to - from);
+        self.relocate_weather(Span::ZERO);
         self.jump(self.previewed(to));
         Ok(())
+    }
+
+    /// Carries the alarms and the weather's plan over to another calendar.
+    fn redate(&mut self, redating: &Redating) {
+        if self.schedule.edit_alarms(|rule| redating.follow(rule)) {
+            self.record_all_alarms();
+        }
+        if let Some(plan) = self.weather_state.plan().filter(|_| redating.moves_dates()) {
+            self.edit_weather(Edit::Replace(redating.plan(plan).into()));
+        }
     }
 }

@@ -22,6 +22,13 @@ impl Cycle {
         if self.lifecycle.note_tick() {
             self.events.push_display(None, self.position.reached(), false);
             self.weather_state.announce_again();
+            self.end_setup();
+        }
+        if let Some(fade) = &mut self.weather_fade {
+            self.has_eased_clouds = true;
+            if fade.tick(delta_seconds) {
+                self.weather_fade = None;
+            }
         }
         match &mut self.source {
             TimeSource::Free if delta_seconds > 0.0 && delta_seconds.is_finite() => {
@@ -123,6 +130,7 @@ impl Cycle {
             self.enqueue_owed();
             return true;
         }
+        self.lifecycle.note_passing_time();
         let backwards = target < now;
         if backwards != self.passage.is_backwards() {
             self.record(|| Action::Turn);

@@ -1,13 +1,17 @@
 //! Starts, stops and directs the weather that follows the clock.
 
-use std::sync::Arc;
-
-use clock::{Cause, Refusal, Span, require_within};
-use weather::{Climate, Forecaster, Kind, Plan};
+use clock::{Cause, Instant, Refusal, Span, require_within};
+use weather::{Change, Edit, Forecaster, Kind, Plan, Setting, Settings, Spell};
 
 use super::Cycle;
+use crate::event::Event;
 use crate::limits;
-use crate::messages::SharedWeather;
+use crate::messages::Action;
+use crate::parts::weather_fade::WeatherFade;
+use crate::sync::Session;
+
+/// A `total_seconds` is a float, so in far years it misses the present instant by a little.
+const ROUNDING: Span = Span(1000);
 
 impl Cycle {
     /// The weather, if there is any.
@@ -22,41 +26,39 @@ impl Cycle {
         self.forecaster().ok_or_else(|| Refusal::new(Cause::Argument, message))
     }
 
-    /// Gives the cycle weather. A plan that was loaded before, or a server's, replaces this one.
-    pub fn start_weather(&mut self, climate: Arc<Climate>, seed: i64, fixed_kind: Option<Kind>) {
-        let plan = Plan { seed, fixed_kind, spells: Vec::new() };
-        self.weather_state.start(climate, self.almanac().weather_year(), plan);
-        self.follow_server_weather();
+    /// Gives the cycle weather, with the settings of a `scene` and those that a script has `chosen`
+    /// since. What the game did to earlier weather still holds. A server's plan, or one that was
+    /// loaded while there was no weather, is preferred to the script's choices.
+    pub fn start_weather(&mut self, scene: Settings, chosen: Vec<Setting>) {
+        let has_waiting_plan = std::mem::take(&mut self.weather_state.has_waiting_plan);
+        self.weather_state.switch(true);
+        if !self.source.session().is_some_and(Session::has_weather) {
+            let mut plan =
+                self.weather_state.plan().cloned().unwrap_or_else(|| Plan::of(scene.clone()));
+            plan.scene = scene;
+            for setting in chosen {
+                match setting {
+                    setting if has_waiting_plan => plan = with_missing_climate(plan, setting),
+                    setting => plan.edit(Edit::Change(self.change_from_now(&plan, setting))),
+                }
+            }
+            self.edit_weather(Edit::Replace(plan.into()));
+        }
     }
 
-    /// Takes the weather away, with its plan.
+    /// Turns the weather off. Its plan stays, and is still saved.
     pub fn stop_weather(&mut self) {
-        self.weather_state.stop();
+        self.weather_state.switch(false);
     }
 
-    /// Changes the weather's own climate.
-    pub fn set_climate(&mut self, climate: Arc<Climate>) -> Result<(), Refusal> {
-        if self.require_forecaster()?.climate().spec() != climate.spec() {
-            self.require_weather_change()?;
-            self.weather_state.change(|own, _, _| *own = climate);
+    /// Changes a setting from now on, or for all time if no time has passed yet.
+    pub fn set_weather(&mut self, setting: Setting) -> Result<(), Refusal> {
+        let plan = self.require_forecaster()?.plan();
+        let is_in_force = plan.latest_change().from <= self.position.instant();
+        if is_in_force && plan.latest_settings().each().contains(&setting) {
+            return Ok(());
         }
-        Ok(())
-    }
-
-    /// Changes the weather's plan, all or not at all.
-    pub fn change_weather_plan(
-        &mut self,
-        change: impl FnOnce(&mut Plan) -> Result<(), Refusal>,
-    ) -> Result<(), Refusal> {
-        let old = self.require_forecaster()?.plan();
-        let mut plan = old.clone();
-        change(&mut plan)?;
-        if plan != *old {
-            let plan = plan.check()?;
-            self.require_weather_change()?;
-            self.weather_state.change(|_, _, own| *own = plan);
-        }
-        Ok(())
+        self.request_weather_edit(Edit::Change(self.change_from_now(plan, setting)))
     }
 
     /// Forces a spell of one kind.
@@ -66,43 +68,99 @@ impl Cycle {
         from_total_seconds: f64,
         game_seconds: f64,
     ) -> Result<(), Refusal> {
-        let from = self.almanac().instant_at("from_total_seconds", from_total_seconds)?;
+        let (from, now) =
+            (self.almanac().instant_at("from_total_seconds", from_total_seconds)?, self.instant());
+        let from = if (from - now).abs() < ROUNDING { now } else { from };
         let longest = limits::longest_passage_seconds(self.almanac().day());
         let length =
             Span::from_seconds(require_within("game_seconds", game_seconds, 1.0..=longest)?);
-        let (now, year) = (self.instant(), *self.require_forecaster()?.year());
-        self.change_weather_plan(|plan| plan.force(kind, from, length, now, &year))
+        let spell = Spell::new(kind, from, length, now, self.require_forecaster()?.year());
+        self.request_weather_edit(Edit::Force(spell))
     }
 
-    /// Drops the spells to come, and lets any under way ease out.
+    /// Drops the spells to come, and ends any under way.
     pub fn clear_forced_weather(&mut self) -> Result<(), Refusal> {
-        let now = self.instant();
-        self.change_weather_plan(|plan| {
-            plan.clear_forced(now);
-            Ok(())
-        })
+        self.request_weather_edit(Edit::ClearForced(self.instant()))
     }
 
-    /// Fits the weather to a new place or calendar, which has moved the present instant by `shift`.
-    pub(super) fn relocate_weather(&mut self, shift: Span) {
-        // A client is sent spells that have moved already.
-        let shift = if self.is_following() { Span::ZERO } else { shift };
-        let almanac = self.position.almanac();
-        self.weather_state.change(|_, year, plan| {
-            *year = almanac.weather_year();
-            plan.shift(shift);
-        });
-    }
-
-    pub(super) fn follow_server_weather(&mut self) {
-        if let Some(shared) = self.source.session().and_then(|session| session.weather.as_ref()) {
-            let SharedWeather { climate, plan } = shared.clone();
-            self.weather_state.change(|own, _, own_plan| (*own, *own_plan) = (climate, plan));
+    /// After a jump back, the settings that were made last hold from there on.
+    pub(super) fn bring_weather_settings_back_to(&mut self, instant: Instant) {
+        let latest = self.weather_state.plan().map(Plan::latest_change);
+        if let Some(latest) = latest.filter(|it| instant < it.from && !self.is_following()) {
+            self.edit_weather(Edit::Change(Change { from: instant, ..latest.clone() }));
         }
     }
 
-    fn require_weather_change(&mut self) -> Result<(), Refusal> {
-        self.source.require_authority()?;
-        self.spend_move()
+    /// Fits the weather to a new place, which has moved the present instant by `shift`. A client does
+    /// the same when it replays that.
+    pub(super) fn relocate_weather(&mut self, shift: Span) {
+        self.weather_state.set_year(|| self.position.almanac().weather_year());
+        if let Some(plan) = self.weather_state.plan().filter(|_| shift != Span::ZERO) {
+            self.apply_weather_edit(Edit::Replace(plan.redated(|it| it + shift, 1.0).into()));
+        }
     }
+
+    /// Edits the plan here and on every client.
+    pub(super) fn edit_weather(&mut self, edit: Edit) {
+        if self.leader.is_some() && self.weather_state.is_on() {
+            self.record(|| Action::EditWeather(edit.clone()));
+            self.weather_state.has_unannounced_edit = true;
+        }
+        self.apply_weather_edit(edit);
+    }
+
+    pub(super) fn apply_weather_edit(&mut self, edit: Edit) {
+        let is_sudden =
+            matches!(edit, Edit::Force(Spell { is_sudden: true, .. }) | Edit::ClearForced(_));
+        let is_watched = self.rate() != 0.0 && self.passage.advance_target().is_none();
+        if is_sudden && is_watched && self.weather_fade.is_none() {
+            let fade = |it| WeatherFade::away_from(it, self.instant(), self.almanac().day()).into();
+            self.weather_fade = self.forecaster().map(fade);
+        }
+        self.weather_state.edit(edit, || self.position.almanac().weather_year());
+    }
+
+    /// A handler's edits are heard as one, so a client too must not hear of them one by one. It waits
+    /// until it has replayed the server's [`Action::AnnounceWeather`].
+    pub(super) fn is_amid_weather_edits(&self) -> bool {
+        self.weather_state.has_unannounced_edit && self.is_following()
+    }
+
+    pub(super) fn take_weather_event(&mut self) -> Option<Event> {
+        if self.is_amid_weather_edits() {
+            return None;
+        }
+        if std::mem::take(&mut self.weather_state.has_unannounced_edit) {
+            self.record(|| Action::AnnounceWeather);
+        }
+        self.weather_state.take_event(self.position.instant())
+    }
+
+    fn change_from_now(&self, plan: &Plan, setting: Setting) -> Change {
+        let is_new_game = self.lifecycle.is_new_game();
+        let from = if is_new_game { Instant::DISTANT_PAST } else { self.position.instant() };
+        Change { from, ..plan.latest_change().clone() }.with(setting, &plan.scene)
+    }
+
+    fn request_weather_edit(&mut self, edit: Edit) -> Result<(), Refusal> {
+        self.require_forecaster()?.plan().require_room_for(&edit)?;
+        self.source.require_authority()?;
+        // Only what shows at once can lead to another signal, and so to an endless loop.
+        if !matches!(edit, Edit::Force(spell) if spell.from > self.position.instant()) {
+            self.spend_move()?;
+        }
+        self.edit_weather(edit);
+        Ok(())
+    }
+}
+
+/// A loaded plan that names no climate takes the one that a script has chosen.
+fn with_missing_climate(plan: Plan, setting: Setting) -> Plan {
+    let has_climate = plan.changes().iter().any(|change| change.climate.is_some());
+    if has_climate || !matches!(setting, Setting::Climate(_)) {
+        return plan;
+    }
+    let changes = [&Change::NONE].into_iter().chain(plan.changes());
+    let changes: Vec<_> = changes.map(|it| it.clone().with(setting.clone(), &plan.scene)).collect();
+    plan.with_changes(changes)
 }

@@ -36,6 +36,9 @@ pub(crate) enum Action {
     },
     /// Sent only by a server that shares its alarms.
     EditAlarms(AlarmEdit),
+    EditWeather(weather::Edit),
+    /// The server's listeners have heard what the edits of the weather since the last of these did.
+    AnnounceWeather,
 }
 
 #[derive(Clone, Debug)]
@@ -71,7 +74,11 @@ impl Entry {
                 require_near(clock, *shift)
             }
             Action::EditAlarms(AlarmEdit::Schedule(_, rule)) => check_rule(rule.clone()).map(drop),
-            Action::Turn | Action::Emit(_) | Action::EditAlarms(_) => Ok(()),
+            Action::Turn
+            | Action::Emit(_)
+            | Action::EditAlarms(_)
+            | Action::EditWeather(_)
+            | Action::AnnounceWeather => Ok(()),
         }
     }
 }

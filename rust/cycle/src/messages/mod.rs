@@ -12,7 +12,7 @@ use std::hash::{BuildHasher, RandomState};
 
 pub(crate) use entry::{Action, AlarmEdit, Entry};
 pub(crate) use receipt::{Progress, Receipt};
-pub(crate) use snapshot::{Course, Part, Settings, SharedWeather, Snapshot};
+pub(crate) use snapshot::{Course, Part, Settings, Snapshot, WeatherExcerpt};
 
 /// A number for a new stream or a new follower.
 pub(crate) fn random_id() -> u32 {

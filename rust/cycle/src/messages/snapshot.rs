@@ -1,10 +1,9 @@
 //! One message from a server.
 
 use std::ops::Range;
-use std::sync::Arc;
 
 use clock::{Cause, Clock, Instant, Refusal};
-use weather::{Climate, Plan};
+use weather::Plan;
 
 use super::entry::require_in_range;
 use crate::fingerprint::fingerprint;
@@ -42,14 +41,15 @@ pub(crate) struct Settings {
     pub moon: MoonSettings,
     /// Whether the server reports each minute, so that a client can wait for that.
     pub confirms_minutes: bool,
-    pub weather: Option<SharedWeather>,
+    pub has_alarms: bool,
+    pub weather: Option<WeatherExcerpt>,
 }
 
-/// All that a client needs to work out the server's weather.
+/// The weather for a client that joins. The journal brings it the whole plan, and each later edit.
 #[derive(Clone, Debug)]
-pub(crate) struct SharedWeather {
-    pub climate: Arc<Climate>,
+pub(crate) struct WeatherExcerpt {
     pub plan: Plan,
+    pub is_whole: bool,
 }
 
 /// How the clock runs until the next snapshot. When this changes, a new snapshot is sent.
@@ -65,8 +65,6 @@ pub(crate) struct Course {
     pub wind: Wind,
     /// `None` if the server doesn't share them.
     pub clouds: Option<Clouds>,
-    /// Changes with [`Settings::weather`]. It isn't sent.
-    pub weather_revision: u32,
     pub shares_alarms: bool,
 }
 

@@ -1,5 +1,5 @@
-//! Whether a cycle is being built, edited or played, and whether it has ticked or loaded a save
-//! yet.
+//! Whether a cycle is being built, edited or played, and what has happened in its game so
+//! far.
 
 /// Whether a cycle is being built, edited or played.
 ///
@@ -31,6 +31,7 @@ pub(crate) struct Lifecycle {
     stage: Stage,
     has_loaded_state: bool,
     has_ticked: bool,
+    has_passed_time: bool,
 }
 
 impl Lifecycle {
@@ -43,8 +44,19 @@ impl Lifecycle {
         self.stage = stage;
     }
 
-    pub fn note_loaded_state(&mut self) {
-        self.has_loaded_state = true;
+    pub fn note_loaded_state(&mut self, is_new_game: bool) {
+        (self.has_loaded_state, self.has_passed_time) = (true, !is_new_game);
+    }
+
+    /// The editor's preview doesn't count.
+    #[inline]
+    pub fn note_passing_time(&mut self) {
+        self.has_passed_time |= self.stage != Stage::Editing;
+    }
+
+    /// Whether no time has passed yet, here or in the game that was loaded.
+    pub fn is_new_game(&self) -> bool {
+        !self.has_passed_time
     }
 
     pub fn has_loaded_state(&self) -> bool {

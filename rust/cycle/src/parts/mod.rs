@@ -1,5 +1,6 @@
 //! The parts of a cycle. Each keeps its state private, and knows nothing of the whole.
 
+pub(crate) mod baseline;
 pub(crate) mod draft;
 pub(crate) mod event_queue;
 pub(crate) mod flow_control;
@@ -11,6 +12,7 @@ pub(crate) mod runaway_guard;
 pub(crate) mod schedule;
 pub(crate) mod time_source;
 pub(crate) mod timeline;
+pub(crate) mod weather_fade;
 pub(crate) mod weather_state;
 
 pub use lifecycle::Stage;

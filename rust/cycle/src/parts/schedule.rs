@@ -161,12 +161,24 @@ impl Schedule {
         self.note_stale_times();
     }
 
-    /// Keeps the length of each alarm's wait when a new zone or calendar moves the present instant.
+    /// Keeps the length of each alarm's wait when a new zone moves the present instant.
     pub fn shift_alarms(&mut self, shift: Span) {
         if shift != Span::ZERO {
-            self.alarms.shift(shift);
+            self.edit_alarms(|rule| rule.shift(shift));
+        }
+    }
+
+    /// Tells whether any rule has changed. Each alarm keeps its ticket.
+    pub fn edit_alarms(&mut self, edit: impl Fn(&mut AlarmRule)) -> bool {
+        let has_changed = self.alarms.edit_rules(edit);
+        if has_changed {
             self.note_stale_times();
         }
+        has_changed
+    }
+
+    pub fn has_alarms(&self) -> bool {
+        self.alarms.count() > 0
     }
 
     fn note_stale_times(&mut self) {

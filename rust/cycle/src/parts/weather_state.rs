@@ -1,17 +1,19 @@
-//! The weather of a cycle that has any, and the kind that its listeners last heard of.
-
-use std::sync::Arc;
+//! A cycle's weather, and the kind that its listeners last heard of.
 
 use clock::{Held, Instant, Span};
-use weather::{Climate, Forecaster, Kind, Plan, Year};
+use weather::{Edit, Forecaster, Kind, Plan, Year};
 
 use crate::event::Event;
 
 #[derive(Debug, Default)]
 pub(crate) struct WeatherState {
+    /// It stays when the weather is turned off, since the plan belongs to the game.
     forecaster: Option<Box<Forecaster>>,
-    /// A plan that was loaded while there was no weather. It is kept for weather that comes later.
-    waiting_plan: Option<Plan>,
+    is_on: bool,
+    /// Whether a state's plan was loaded while the weather was off.
+    pub has_waiting_plan: bool,
+    /// Whether the journal has an edit of the plan that no announcement has followed yet.
+    pub has_unannounced_edit: bool,
     announced: Option<Kind>,
     /// The time through which the kind is known to be the announced one.
     checked: Option<Held<()>>,
@@ -19,65 +21,74 @@ pub(crate) struct WeatherState {
 }
 
 impl WeatherState {
+    /// `None` while the weather is off.
     #[inline]
     pub fn forecaster(&self) -> Option<&Forecaster> {
-        self.forecaster.as_deref()
+        self.forecaster.as_deref().filter(|_| self.is_on)
     }
 
+    /// Also while the weather is off.
     pub fn plan(&self) -> Option<&Plan> {
-        self.forecaster().map(Forecaster::plan).or(self.waiting_plan.as_ref())
+        self.forecaster.as_deref().map(Forecaster::plan)
     }
 
-    /// Changes with the climate and the plan.
+    /// Changes whenever the weather's answers may have.
     pub fn revision(&self) -> u32 {
         self.revision
     }
 
-    /// A waiting plan takes the place of this one.
-    pub fn start(&mut self, climate: Arc<Climate>, year: Year, plan: Plan) {
-        let plan = self.waiting_plan.take().unwrap_or(plan);
-        self.replace(Some(Forecaster::new(climate, year, plan)));
-        self.announce_again();
+    pub fn is_on(&self) -> bool {
+        self.is_on
     }
 
-    pub fn stop(&mut self) {
-        self.replace(None);
+    pub fn switch(&mut self, is_on: bool) {
+        self.is_on = is_on;
+        self.announced.take_if(|_| is_on);
+        self.note_new_answers();
     }
 
-    /// Does nothing if there is no weather.
-    pub fn change(&mut self, change: impl FnOnce(&mut Arc<Climate>, &mut Year, &mut Plan)) {
-        let Some(old) = self.forecaster() else { return };
-        let (mut climate, mut year, mut plan) =
-            (old.climate().clone(), *old.year(), old.plan().clone());
-        change(&mut climate, &mut year, &mut plan);
-        if (climate.spec(), &year, &plan) != (old.climate().spec(), old.year(), old.plan()) {
-            self.replace(Some(Forecaster::new(climate, year, plan)));
+    /// `year` is needed only for a first plan. Until there is one, other edits do nothing.
+    pub fn edit(&mut self, edit: Edit, year: impl FnOnce() -> Year) {
+        match (&mut self.forecaster, edit) {
+            (Some(forecaster), edit) => forecaster.edit(edit),
+            (None, Edit::Replace(plan)) => {
+                self.forecaster = Some(Forecaster::new(year(), *plan).into())
+            }
+            (None, _) => {}
         }
+        self.note_new_answers();
     }
 
-    /// A state without a plan leaves the seed and the fixed kind, and ends the old game's spells.
-    pub fn load(&mut self, saved: Option<Plan>) {
-        if self.forecaster.is_none() {
-            self.waiting_plan = saved;
-            return;
+    pub fn set_year(&mut self, year: impl FnOnce() -> Year) {
+        let Some(forecaster) = &mut self.forecaster else { return };
+        let year = year();
+        if year != *forecaster.year() {
+            forecaster.set_year(year);
+            self.note_new_answers();
         }
-        self.change(|_, _, plan| {
-            *plan = saved.unwrap_or(Plan { spells: Vec::new(), ..*plan });
-        });
     }
 
     pub fn announce_again(&mut self) {
         (self.announced, self.checked) = (None, None);
     }
 
-    /// The event for a kind that listeners have not heard of yet.
+    /// Whether listeners know the kind at this instant.
     #[inline]
+    pub fn is_announced(&self, now: Instant) -> bool {
+        !self.has_unannounced_edit
+            && match self.is_on {
+                true => self.checked.is_some_and(|checked| checked.covers(now)),
+                false => self.announced.is_none(),
+            }
+    }
+
+    /// The event for a kind that listeners have not heard of yet.
     pub fn take_event(&mut self, now: Instant) -> Option<Event> {
-        let is_known = match self.forecaster {
-            Some(_) => self.checked.is_some_and(|checked| checked.covers(now)),
-            None => self.announced.is_none(),
-        };
-        if is_known { None } else { self.check(now) }
+        let held = self.forecaster().map(|forecaster| forecaster.kind(now));
+        self.checked = held.map(|held| held.with(()));
+        let kind = held.map(|held| held.value);
+        (std::mem::replace(&mut self.announced, kind) != kind)
+            .then_some(Event::WeatherChanged(kind))
     }
 
     /// The nearest instant, forward or back, at which the kind may change.
@@ -91,16 +102,7 @@ impl WeatherState {
         }
     }
 
-    fn check(&mut self, now: Instant) -> Option<Event> {
-        let held = self.forecaster().map(|forecaster| forecaster.kind(now));
-        self.checked = held.map(|Held { from, until, .. }| Held { value: (), from, until });
-        let kind = held.map(|held| held.value);
-        (std::mem::replace(&mut self.announced, kind) != kind)
-            .then_some(Event::WeatherChanged(kind))
-    }
-
-    fn replace(&mut self, forecaster: Option<Forecaster>) {
-        (self.forecaster, self.checked) = (forecaster.map(Box::new), None);
-        self.revision = self.revision.wrapping_add(1);
+    fn note_new_answers(&mut self) {
+        (self.checked, self.revision) = (None, self.revision.wrapping_add(1));
     }
 }

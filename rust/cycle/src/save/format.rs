@@ -1,20 +1,19 @@
-//! Version 1 of the saved state. Players' saves hold it, so nothing here may change its meaning.
+//! The saved state. Players' saves hold it, so nothing here may change its meaning.
 //!
 //! It has no nulls, and all keys are strings. Some of Godot's formats would drop or change others.
 
 use std::collections::BTreeSet;
 
 use clock::{AlarmRule, Instant, LocalTime, Refusal, SkyEvent, Span, SunEvent};
-use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
+use super::calendar::CalendarRules;
 use super::number::{Real, Small, Wide};
 use super::weather::SavedWeather;
 use crate::alarm_check::check_rule;
 use crate::event::Event;
-use crate::settings::{Clouds, Wind};
 
-pub const VERSION: i64 = 1;
+pub const VERSION: i64 = 2;
 
 /// The part that every version has.
 #[derive(Deserialize)]
@@ -22,63 +21,26 @@ pub struct Header {
     pub version: Small,
 }
 
+/// What versions 1 and 2 have in common.
 #[derive(Serialize, Deserialize)]
 pub struct State {
     pub version: Small,
     pub calendar: String,
     pub instant_micros: Wide,
-    pub speed: Real,
-    pub paused: bool,
-    pub wind: SavedWind,
     pub alarms: Vec<Alarm>,
     pub fast_forward: SavedFastForward,
     pub owed: Vec<Owed>,
+}
+
+/// The rest of version 2, apart from the settings.
+#[derive(Serialize, Deserialize)]
+pub struct Version2 {
+    /// Whether no time has passed yet.
+    pub new_game: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub clouds: Option<SavedClouds>,
+    pub calendar_rules: Option<CalendarRules>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub weather: Option<SavedWeather>,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(expecting = "a Dictionary with cover and seed")]
-pub struct SavedClouds {
-    cover: Real,
-    seed: Wide,
-}
-
-impl From<Clouds> for SavedClouds {
-    fn from(Clouds { cover, seed }: Clouds) -> Self {
-        Self { cover: Real(cover.into()), seed: Wide(seed) }
-    }
-}
-
-impl From<SavedClouds> for Clouds {
-    fn from(SavedClouds { cover: Real(cover), seed: Wide(seed) }: SavedClouds) -> Self {
-        Self { cover: cover as f32, seed }
-    }
-}
-
-/// The velocity along X and Z in kilometres per game hour, and the clouds' offset in kilometres.
-#[derive(Serialize, Deserialize)]
-#[serde(expecting = "a Dictionary with x, z, lead_x and lead_z")]
-pub struct SavedWind {
-    x: Real,
-    z: Real,
-    lead_x: Real,
-    lead_z: Real,
-}
-
-impl From<Wind> for SavedWind {
-    fn from(Wind { velocity, lead_km }: Wind) -> Self {
-        let [x, z, lead_x, lead_z] = [velocity.x, velocity.y, lead_km.x, lead_km.y].map(Real);
-        Self { x, z, lead_x, lead_z }
-    }
-}
-
-impl From<SavedWind> for Wind {
-    fn from(SavedWind { x, z, lead_x, lead_z }: SavedWind) -> Self {
-        Self { velocity: DVec2::new(x.0, z.0), lead_km: DVec2::new(lead_x.0, lead_z.0) }
-    }
 }
 
 #[derive(Serialize, Deserialize)]

@@ -1,30 +1,39 @@
 //! Turns the state of a game into plain data and back. Reading checks everything.
 
+mod calendar;
+mod decode;
+mod destination;
 mod format;
 mod number;
+mod settings;
+mod version_1;
 mod weather;
 
 use std::collections::HashSet;
 
 use ::weather::Plan;
 use clock::{AlarmId, AlarmRule, Calendar, Cause, Clock, Instant, Refusal};
-use serde::Deserialize;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::event::Event;
-use crate::fingerprint::fingerprint;
 use crate::limits;
 use crate::parts::flow_control::FastForward;
-use crate::settings::{Clouds, Flow, Wind};
-use format::{Alarm, Header, Owed, SavedFastForward, State, VERSION};
+use crate::redating::Redating;
+use crate::settings::GameSettings;
+use calendar::CalendarRules;
+use decode::decode;
+pub(crate) use destination::Destination;
+use format::{Alarm, Header, Owed, SavedFastForward, State, VERSION, Version2};
 use number::{Real, Small, Wide};
+use version_1::Version1;
+use weather::SavedWeather;
 
 pub(crate) struct SavedState {
     pub instant: Instant,
-    /// Only its speed and its pause are saved.
-    pub flow: Flow,
-    pub wind: Wind,
-    pub clouds: Option<Clouds>,
+    /// Whether no time has passed yet.
+    pub is_new_game: bool,
+    pub settings: GameSettings,
+    /// Its scene's settings are not saved.
     pub weather: Option<Plan>,
     pub alarms: Vec<(AlarmId, AlarmRule)>,
     pub fast_forward: Option<FastForward>,
@@ -33,7 +42,8 @@ pub(crate) struct SavedState {
 }
 
 impl SavedState {
-    pub fn write(self, calendar: &Calendar) -> Value {
+    /// Leaves out the settings that equal the `baseline`.
+    pub fn write(self, calendar: &Calendar, baseline: &GameSettings) -> Value {
         let running = |forward: FastForward| SavedFastForward::Running {
             target_micros: Wide(forward.target.0),
             rate: Real(forward.rate),
@@ -41,60 +51,94 @@ impl SavedState {
             ignored_holds: forward.ignored_holds,
         };
         let alarms = self.alarms.into_iter();
-        serde_json::json!(State {
+        let common = State {
             version: Small(VERSION),
-            calendar: calendar_name(calendar),
+            calendar: calendar::name_of(calendar),
             instant_micros: Wide(self.instant.0),
-            speed: Real(self.flow.speed),
-            paused: self.flow.paused,
-            wind: self.wind.into(),
             alarms: alarms
                 .map(|(id, rule)| Alarm { id: id.to_string(), rule: rule.into() })
                 .collect(),
             fast_forward: self.fast_forward.map_or(SavedFastForward::None, running),
             owed: self.owed.iter().filter_map(Owed::of).collect(),
-            clouds: self.clouds.map(Into::into),
-            weather: self.weather.map(Into::into),
-        })
+        };
+        let rest = Version2 {
+            new_game: self.is_new_game,
+            calendar_rules: CalendarRules::of(calendar),
+            weather: self.weather.as_ref().map(SavedWeather::of),
+        };
+        let mut state = settings::write(&self.settings, baseline);
+        for part in [json!(common), json!(rest)] {
+            if let Value::Object(fields) = part {
+                state.extend(fields);
+            }
+        }
+        state.into()
     }
 
-    /// The flow settings that a save doesn't hold are taken from `flow`.
-    pub fn read(saved: &Value, clock: &Clock, flow: Flow) -> Result<Self, Refusal> {
-        if !saved.is_object() {
-            let message = "state must be a Dictionary from save_state()";
-            return Err(Refusal::new(Cause::Data, message));
-        }
-        let Header { version: Small(version) } = decode(saved)?;
-        if version != VERSION {
-            let hint = if version > VERSION { " (a newer release saved it)" } else { "" };
-            return Err(Refusal::argument("version", format!("{VERSION}{hint}"), version));
-        }
-        let (state, calendar): (State, _) = (decode(saved)?, calendar_name(clock.calendar()));
-        if state.calendar != calendar {
-            let allowed = format!("this node's, {calendar:?}");
-            return Err(Refusal::argument("calendar", allowed, state.calendar));
-        }
-        let instant = clock.check("instant_micros", Instant(state.instant_micros.0))?;
-        Ok(Self {
+    /// Gives a state of any version, with its dates in the destination's calendar.
+    pub fn read(saved: &Value, destination: &Destination) -> Result<Self, Refusal> {
+        let version = read_version(saved)?;
+        let common: State = decode(saved)?;
+        let (settings, weather, is_new_game, rules) = if version == 1 {
+            let (settings, weather) = decode::<Version1>(saved)?.read(destination)?;
+            (settings, weather, false, None)
+        } else {
+            let Version2 { new_game, calendar_rules, weather } = decode(saved)?;
+            let weather = weather.map(|it| it.into_plan(destination.weather_of_scene()));
+            let weather = weather.transpose().map_err(|refusal| refusal.within("weather"))?;
+            (settings::read(saved, &destination.baseline)?, weather, new_game, calendar_rules)
+        };
+        let zone = settings.place.check()?;
+        let former =
+            Clock::new(destination.calendar_of_state(&common.calendar, rules)?, zone.clone());
+        let instant = former.check("instant_micros", Instant(common.instant_micros.0))?;
+        let state = Self {
             instant,
-            alarms: read_alarms(state.alarms)?,
-            flow: Flow { speed: state.speed.0, paused: state.paused, ..flow }.check()?,
-            wind: Wind::from(state.wind).check()?,
-            clouds: state.clouds.map(|it| Clouds::from(it).check()).transpose()?,
-            weather: (state.weather.map(|it| it.check()).transpose())
-                .map_err(|refusal| refusal.within("weather"))?,
-            fast_forward: read_fast_forward(state.fast_forward, clock, instant)
+            is_new_game,
+            settings,
+            weather,
+            alarms: read_alarms(common.alarms)?,
+            fast_forward: read_fast_forward(common.fast_forward, &former, instant)
                 .map_err(|refusal| refusal.within("fast_forward"))?,
-            owed: state.owed.into_iter().map(Event::from).collect(),
-        })
+            owed: common.owed.into_iter().map(Event::from).collect(),
+        };
+        Ok(state.redated(&former, &Clock::new(destination.calendar.clone(), zone)))
+    }
+
+    fn redated(mut self, former: &Clock, clock: &Clock) -> Self {
+        let redating = Redating::of_state(former, clock, self.instant);
+        self.instant = redating.now();
+        for (_, rule) in &mut self.alarms {
+            redating.fit(rule);
+        }
+        if !redating.moves_dates() {
+            return self;
+        }
+        for event in &mut self.owed {
+            if let Event::DayStarted(day_number) = event {
+                *day_number = redating.day_number(*day_number);
+            }
+        }
+        if let Some(FastForward { target, rate, .. }) = &mut self.fast_forward {
+            *target = clock.clamp(redating.upcoming(*target));
+            *rate = rate.min(limits::fastest_rate(clock.shape().day()));
+        }
+        self.fast_forward.take_if(|it| it.target <= self.instant);
+        self.weather = self.weather.map(|plan| redating.plan(&plan));
+        self
     }
 }
 
-fn calendar_name(calendar: &Calendar) -> String {
-    match fingerprint(calendar) {
-        None => "gregorian".to_owned(),
-        Some(fingerprint) => format!("custom-{fingerprint:08x}"),
+fn read_version(saved: &Value) -> Result<i64, Refusal> {
+    if !saved.is_object() {
+        return Err(Refusal::new(Cause::Data, "state must be a Dictionary from save_state()"));
     }
+    let Header { version: Small(version) } = decode(saved)?;
+    if !(1..=VERSION).contains(&version) {
+        let hint = if version > VERSION { " (a newer release saved it)" } else { "" };
+        return Err(Refusal::argument("version", format!("from 1 to {VERSION}{hint}"), version));
+    }
+    Ok(version)
 }
 
 fn read_alarms(saved: Vec<Alarm>) -> Result<Vec<(AlarmId, AlarmRule)>, Refusal> {
@@ -129,9 +173,4 @@ fn read_fast_forward(
         return Err(Refusal::argument("rate", format!("above 0 and at most {fastest}"), rate));
     }
     Ok(Some(FastForward { target, rate, ignores_pause, ignored_holds }))
-}
-
-fn decode<'a, T: Deserialize<'a>>(saved: &'a Value) -> Result<T, Refusal> {
-    serde_path_to_error::deserialize(saved)
-        .map_err(|error| Refusal::new(Cause::Data, error.to_string()))
 }

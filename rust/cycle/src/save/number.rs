@@ -19,6 +19,14 @@ pub struct Wide(pub i64);
 #[derive(Clone, Copy)]
 pub struct Real(pub f64);
 
+impl Real {
+    /// With no more digits than it takes to get the same `f32` back.
+    pub fn short(value: f32) -> Self {
+        let short = value.to_string().parse::<f64>().ok().filter(|short| *short as f32 == value);
+        Self(short.unwrap_or(f64::from(value)))
+    }
+}
+
 impl Serialize for Wide {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_str(&self.0)

@@ -3,12 +3,14 @@
 //! These types are not saved or sent as they are. `save` and `wire` have their own types for that.
 
 mod flow;
+mod game;
 mod moon;
 mod place;
 mod sharing;
 mod weather;
 
 pub use flow::Flow;
+pub(crate) use game::GameSettings;
 pub use moon::MoonSettings;
 pub use place::Place;
 pub use sharing::Sharing;

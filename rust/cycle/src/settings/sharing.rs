@@ -11,8 +11,9 @@ const MESSAGE_BYTES: RangeInclusive<i64> = 512..=32_768;
 ///
 /// ```
 /// let mut cycle = cycle::Cycle::default();
-/// cycle.change_sharing(|sharing| sharing.clouds = true)?;
-/// assert!(cycle.save_state().get("clouds").is_some());
+/// cycle.change_weather(|weather| weather.cloud_cover = 1.0)?;
+/// cycle.change_sharing(|sharing| sharing.clouds = false)?;
+/// assert!(cycle.save_state().get("cloud_cover").is_none());
 /// # Ok::<(), cycle::Refusal>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,7 +28,7 @@ pub struct Sharing {
 
 impl Default for Sharing {
     fn default() -> Self {
-        Self { clouds: false, alarms: false, message_bytes: 8192 }
+        Self { clouds: true, alarms: true, message_bytes: 8192 }
     }
 }
 

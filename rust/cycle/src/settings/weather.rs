@@ -39,12 +39,16 @@ impl Weather {
         Ok(self)
     }
 
+    pub(crate) fn with_clouds(self, Clouds { cover, seed }: Clouds) -> Self {
+        Self { cloud_cover: cover, cloud_seed: seed, ..self }
+    }
+
     pub(crate) fn clouds(self) -> Clouds {
         Clouds { cover: self.cloud_cover, seed: self.cloud_seed }
     }
 }
 
-/// The part of the weather that is saved and sent only on request.
+/// The part of the weather that a game may keep out of saves and sync.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Clouds {
     pub cover: f32,

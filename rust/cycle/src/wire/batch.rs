@@ -1,20 +1,25 @@
 //! The stream's bytes: one batch of entries after another, each with its length before it.
 //!
-//! A batch names each alarm once, and gives each entry's time from the entry before it. So a
+//! A batch names each alarm and each climate once, and gives each entry's time from the entry before it. So a
 //! firing takes five or six bytes.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use clock::{AlarmId, AlarmRule, Instant, LocalTime, SkyEvent, Span, SunEvent};
 use serde::{Deserialize, Serialize};
+use weather::Climate;
 
 use super::settings::WirePlace;
+use super::weather::{WireClimate, WireEdit, read_climates, write_climates};
+use crate::climate_list::ClimateList;
 use crate::event::Event;
 use crate::messages::{Action, AlarmEdit, Entry};
 
 #[derive(Default, Serialize, Deserialize)]
 struct WireBatch {
     ids: Vec<String>,
+    climates: Vec<WireClimate>,
     entries: Vec<WireEntry>,
 }
 
@@ -40,6 +45,8 @@ enum WireAction {
     Cancel { id: usize },
     CancelAll,
     FestivalStarted(String),
+    EditWeather(Box<WireEdit>),
+    AnnounceWeather,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -59,6 +66,7 @@ enum WireRule {
 
 pub(crate) fn encode_batch(entries: impl IntoIterator<Item = Entry>) -> Vec<u8> {
     let (mut batch, mut indices, mut before) = (WireBatch::default(), HashMap::new(), Instant(0));
+    let mut climates = ClimateList::default();
     for Entry { at, backwards, action } in entries {
         let index_of = |id: AlarmId| {
             *indices.entry(id).or_insert_with_key(|id| {
@@ -66,11 +74,12 @@ pub(crate) fn encode_batch(entries: impl IntoIterator<Item = Entry>) -> Vec<u8> 
                 batch.ids.len() - 1
             })
         };
-        if let Some(action) = WireAction::of(action, index_of) {
+        if let Some(action) = WireAction::of(action, index_of, &mut climates) {
             let after_micros = (at - std::mem::replace(&mut before, at)).0;
             batch.entries.push(WireEntry { after_micros, backwards, action });
         }
     }
+    batch.climates = write_climates(&climates);
     let bytes = postcard::to_stdvec(&batch).unwrap_or_default();
     postcard::to_stdvec(&bytes).unwrap_or_default()
 }
@@ -83,11 +92,12 @@ pub(crate) fn decode_batch(stream: &[u8]) -> postcard::Result<Option<(Vec<Entry>
         taken => taken?,
     };
     let batch: WireBatch = postcard::from_bytes(bytes)?;
+    let climates = read_climates(batch.climates).ok_or(postcard::Error::DeserializeBadEncoding)?;
     let (ids, mut at): (Vec<AlarmId>, _) =
         (batch.ids.into_iter().map(Into::into).collect(), Instant(0));
     let entries = batch.entries.into_iter().map(|WireEntry { after_micros, backwards, action }| {
         at = at + Span(after_micros);
-        Some(Entry { at, backwards, action: action.into_action(&ids)? })
+        Some(Entry { at, backwards, action: action.into_action(&ids, &climates)? })
     });
     let entries = entries.collect::<Option<_>>().ok_or(postcard::Error::DeserializeBadEncoding)?;
     Ok(Some((entries, stream.len() - rest.len())))
@@ -95,7 +105,11 @@ pub(crate) fn decode_batch(stream: &[u8]) -> postcard::Result<Option<(Vec<Entry>
 
 impl WireAction {
     /// `None` for an event that a client works out for itself, which no server records.
-    fn of(action: Action, index_of: impl FnOnce(AlarmId) -> usize) -> Option<Self> {
+    fn of(
+        action: Action,
+        index_of: impl FnOnce(AlarmId) -> usize,
+        climates: &mut ClimateList,
+    ) -> Option<Self> {
         Some(match action {
             Action::Jump { to } => Self::Jump { to_micros: to.0 },
             Action::Turn => Self::Turn,
@@ -116,10 +130,12 @@ impl WireAction {
             }
             Action::EditAlarms(AlarmEdit::Cancel(id)) => Self::Cancel { id: index_of(id) },
             Action::EditAlarms(AlarmEdit::CancelAll) => Self::CancelAll,
+            Action::EditWeather(edit) => Self::EditWeather(WireEdit::of(&edit, climates).into()),
+            Action::AnnounceWeather => Self::AnnounceWeather,
         })
     }
 
-    fn into_action(self, ids: &[AlarmId]) -> Option<Action> {
+    fn into_action(self, ids: &[AlarmId], climates: &[Arc<Climate>]) -> Option<Action> {
         let named = |id: usize| ids.get(id).filter(|id| !id.is_empty()).cloned();
         Some(match self {
             Self::Jump { to_micros } => Action::Jump { to: Instant(to_micros) },
@@ -141,6 +157,8 @@ impl WireAction {
             }
             Self::Cancel { id } => Action::EditAlarms(AlarmEdit::Cancel(named(id)?)),
             Self::CancelAll => Action::EditAlarms(AlarmEdit::CancelAll),
+            Self::EditWeather(edit) => Action::EditWeather(edit.into_edit(climates)?),
+            Self::AnnounceWeather => Action::AnnounceWeather,
         })
     }
 }

@@ -8,6 +8,7 @@
 //! compile until it is either sent or left out on purpose.
 
 mod batch;
+mod flags;
 mod message;
 mod settings;
 mod short_float;
@@ -21,7 +22,7 @@ use crate::messages::{Receipt, Snapshot};
 pub(crate) use batch::{decode_batch, encode_batch};
 use message::{WireReceipt, WireSnapshot};
 
-const VERSION: u8 = 4;
+const VERSION: u8 = 5;
 /// The most bytes that a part of the stream adds to a snapshot, besides its own: two numbers, and
 /// its share of the count of parts.
 pub(crate) const PART_OVERHEAD_BYTES: usize = 10;

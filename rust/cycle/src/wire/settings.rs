@@ -3,9 +3,11 @@
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
+use super::flags::Flags;
 use super::short_float::ShortFloat;
-use super::weather::WireWeather;
-use crate::messages::{Course, Settings};
+use super::weather::{WireClimate, WirePlan, read_climates, write_climates};
+use crate::climate_list::ClimateList;
+use crate::messages::{Course, Settings, WeatherExcerpt};
 use crate::settings::{Clouds, Flow, MoonSettings, Place, Wind};
 
 #[derive(Serialize, Deserialize)]
@@ -13,25 +15,31 @@ pub(super) struct WireSettings {
     calendar: Option<u32>,
     course: WireCourse,
     place: WirePlace,
-    confirms_minutes: bool,
-    weather: Option<WireWeather>,
+    /// Whether it confirms minutes, and has alarms.
+    flags: Flags,
+    weather: Option<WireExcerpt>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct WireExcerpt {
+    climates: Vec<WireClimate>,
+    plan: WirePlan,
+    is_whole: bool,
 }
 
 #[derive(Serialize, Deserialize)]
 struct WireCourse {
     rate: ShortFloat,
-    backwards: bool,
-    fast_forwarding: bool,
+    /// Whether it runs backwards, fast-forwards, is paused, and shares its alarms.
+    flags: Flags,
     day_length_minutes: ShortFloat,
     speed: ShortFloat,
     night_speed: ShortFloat,
     twilight_speed: ShortFloat,
-    paused: bool,
     /// The velocity and the offset (`lead_km`) along X, then both along Z.
     wind: [ShortFloat; 4],
     /// The cover and the seed.
     clouds: Option<(f32, i64)>,
-    shares_alarms: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -50,52 +58,65 @@ pub(super) struct WirePlace {
 
 impl From<Settings> for WireSettings {
     fn from(settings: Settings) -> Self {
-        let Settings { calendar, course, place, moon, confirms_minutes, weather } = settings;
+        let Settings { calendar, course, place, moon, confirms_minutes, has_alarms, weather } =
+            settings;
         Self {
             calendar,
             course: course.into(),
             place: WirePlace::new(place, moon),
-            confirms_minutes,
+            flags: Flags::pack([confirms_minutes, has_alarms]),
             weather: weather.map(Into::into),
         }
+    }
+}
+
+impl From<WeatherExcerpt> for WireExcerpt {
+    fn from(WeatherExcerpt { plan, is_whole }: WeatherExcerpt) -> Self {
+        let mut climates = ClimateList::default();
+        let plan = WirePlan::of(&plan, &mut climates);
+        Self { climates: write_climates(&climates), plan, is_whole }
+    }
+}
+
+impl WireExcerpt {
+    fn into_excerpt(self) -> Option<WeatherExcerpt> {
+        let plan = self.plan.into_plan(&read_climates(self.climates)?)?;
+        Some(WeatherExcerpt { plan, is_whole: self.is_whole })
     }
 }
 
 impl WireSettings {
     /// `None` if the weather is faulty.
     pub fn into_settings(self) -> Option<Settings> {
-        let Self { calendar, course, place, confirms_minutes, weather } = self;
+        let Self { calendar, course, place, flags, weather } = self;
+        let [confirms_minutes, has_alarms] = flags.unpack();
         let (place, moon) = place.into_settings();
-        let weather = weather.map_or(Some(None), |it| it.into_weather().map(Some))?;
-        Some(Settings { calendar, course: course.into(), place, moon, confirms_minutes, weather })
+        let weather = weather.map_or(Some(None), |it| it.into_excerpt().map(Some))?;
+        Some(Settings {
+            calendar,
+            course: course.into(),
+            place,
+            moon,
+            confirms_minutes,
+            has_alarms,
+            weather,
+        })
     }
 }
 
 impl From<Course> for WireCourse {
     fn from(course: Course) -> Self {
-        let Course {
-            rate,
-            backwards,
-            fast_forwarding,
-            flow,
-            wind,
-            clouds,
-            weather_revision: _,
-            shares_alarms,
-        } = course;
+        let Course { rate, backwards, fast_forwarding, flow, wind, clouds, shares_alarms } = course;
         let Wind { velocity, lead_km } = wind;
         Self {
             rate: rate.into(),
-            backwards,
-            fast_forwarding,
+            flags: Flags::pack([backwards, fast_forwarding, flow.paused, shares_alarms]),
             day_length_minutes: flow.day_length_minutes.into(),
             speed: flow.speed.into(),
             night_speed: flow.night_speed.into(),
             twilight_speed: flow.twilight_speed.into(),
-            paused: flow.paused,
             wind: [velocity.x, lead_km.x, velocity.y, lead_km.y].map(ShortFloat::from),
             clouds: clouds.map(|Clouds { cover, seed }| (cover, seed)),
-            shares_alarms,
         }
     }
 }
@@ -103,21 +124,21 @@ impl From<Course> for WireCourse {
 impl From<WireCourse> for Course {
     fn from(course: WireCourse) -> Self {
         let [x, lead_x, z, lead_z] = course.wind.map(f64::from);
+        let [backwards, fast_forwarding, paused, shares_alarms] = course.flags.unpack();
         Self {
             rate: course.rate.into(),
-            backwards: course.backwards,
-            fast_forwarding: course.fast_forwarding,
+            backwards,
+            fast_forwarding,
             flow: Flow {
                 day_length_minutes: course.day_length_minutes.into(),
                 speed: course.speed.into(),
                 night_speed: course.night_speed.into(),
                 twilight_speed: course.twilight_speed.into(),
-                paused: course.paused,
+                paused,
             },
             wind: Wind { velocity: DVec2::new(x, z), lead_km: DVec2::new(lead_x, lead_z) },
             clouds: course.clouds.map(|(cover, seed)| Clouds { cover, seed }),
-            weather_revision: 0,
-            shares_alarms: course.shares_alarms,
+            shares_alarms,
         }
     }
 }

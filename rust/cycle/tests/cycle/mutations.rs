@@ -148,11 +148,16 @@ fn assert_sound(cycle: &mut Cycle) {
 
     let (mut other, saved) = (Cycle::default(), cycle.save_state());
     other.set_calendar(cycle.calendar().clone()).unwrap();
-    // A new zone may reach a day further than the old, so the saved clock's own is needed.
+    // A new zone may reach a day further than the old, so the saved clock's own is needed. The state
+    // holds the zone only if the game has changed it.
     other
         .change_place(|it| {
-            (it.utc_offset, it.time_zone) =
-                (cycle.place().utc_offset, cycle.place().time_zone.clone());
+            if saved.get("utc_offset").is_none() {
+                it.utc_offset = cycle.place().utc_offset;
+            }
+            if saved.get("time_zone").is_none() {
+                it.time_zone = cycle.place().time_zone.clone();
+            }
         })
         .unwrap();
     assert_eq!(other.load_state(&saved), Ok(()));

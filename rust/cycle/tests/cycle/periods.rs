@@ -1,6 +1,6 @@
 //! Which period applies, and the events at its changes.
 
-use cycle::weather::{Climate, ClimateSpec, Kind};
+use cycle::weather::{Kind, Settings};
 use cycle::{Calendar, Cycle, Event, Period, Phase, Place};
 use proptest::prelude::*;
 
@@ -94,7 +94,10 @@ fn festivals_moons_and_weather_count() {
     assert_eq!(changes(&mut world(), vec![full], 2.5), ["01-02 02:15 0", "01-02 09:45 -"]);
 
     let mut cycle = running("2025-04-08 08:00");
-    cycle.start_weather(Climate::shared(ClimateSpec::example()).unwrap(), 0, Some(Kind::Clear));
+    cycle.start_weather(
+        Settings { fixed_kind: Some(Kind::Clear), ..Settings::example() },
+        Vec::new(),
+    );
     assert!(
         changes(
             &mut cycle,
@@ -103,12 +106,7 @@ fn festivals_moons_and_weather_count() {
         )
         .is_empty()
     );
-    cycle
-        .change_weather_plan(|plan| {
-            plan.fixed_kind = Some(Kind::Snow);
-            Ok(())
-        })
-        .unwrap();
+    cycle.set_weather(cycle::weather::Setting::FixedKind(Some(Kind::Snow))).unwrap();
     assert!(
         events(&drain(&mut cycle)).contains(&Event::PeriodChanged { key: KEY, index: Some(0) })
     );

@@ -1,6 +1,6 @@
 //! Saving, loading, and states that must not load.
 
-use cycle::{Calendar, CalendarSpec, Cause, Cycle, Date, Event, FixedTime, Place, Stage, When};
+use cycle::{Cause, Cycle, Date, Event, FixedTime, Stage, When};
 use serde_json::{Value, json};
 
 use crate::support::*;
@@ -8,6 +8,18 @@ use crate::support::*;
 /// Players have saves like this one, so it must never be edited.
 fn version_1() -> Value {
     serde_json::from_str(include_str!("state_v1.json")).unwrap()
+}
+
+/// The same as the present version, which leaves out the settings that are the scene's.
+fn upgraded() -> Value {
+    let mut state = version_1();
+    (state["version"], state["new_game"]) = (json!(2), json!(false));
+    let of_scene = [
+        ("paused", json!(false)),
+        ("wind", json!({ "x": "2", "z": "0.5", "lead_x": "0", "lead_z": "0" })),
+    ];
+    state.as_object_mut().unwrap().retain(|key, value| !of_scene.contains(&(key, value.clone())));
+    state
 }
 
 /// Godot's JSON reads every number as a float.
@@ -54,11 +66,11 @@ fn with(pointer: &str, value: Value) -> Value {
 }
 
 #[test]
-fn a_version_1_state_opens_and_is_written_back_the_same() {
+fn a_version_1_state_opens_and_is_written_back_whole() {
     let mut cycle = running("12:00");
     cycle.load_state(&through_json(&version_1())).unwrap();
     assert_eq!(passage(&drain(&mut cycle)), []);
-    assert_eq!(cycle.save_state(), version_1());
+    assert_eq!(cycle.save_state(), upgraded());
     assert_eq!(reading(&cycle), "2025-04-09 02:00:00");
     let alarms = ["daily", "in", "at", "every", "weekly", "yearly", "solar"].map(alarm);
     assert_eq!(passage(&tick(&mut cycle, 4.0)), [&alarms[..], &[Event::SunRose]].concat());
@@ -99,7 +111,7 @@ fn whole_numbers_may_come_as_floats() {
     let mut cycle = Cycle::default();
     for (pointer, value) in [("/instant_micros", 1_744_164_000_000_000.0), ("/speed", 2.0)] {
         cycle.load_state(&with(pointer, json!(value))).unwrap();
-        assert_eq!(cycle.save_state(), version_1());
+        assert_eq!(cycle.save_state(), upgraded());
     }
     for (text, micros) in
         [("1.744164E15", 1_744_164_000_000_000), ("9007199254740993.00", (1 << 53) + 1)]
@@ -192,19 +204,5 @@ fn a_state_with_an_impossible_value_is_refused_by_its_name() {
 
 #[test]
 fn a_newer_state_is_refused_as_such_whatever_else_it_holds() {
-    assert_state_refused(&json!({ "version": 2.0, "moment": [] }), "newer");
-}
-
-#[test]
-fn a_state_needs_a_calendar_that_counts_days_alike() {
-    let under = |spec| built(Calendar::invent(spec).unwrap(), Place::default(), "12:00");
-    let saved = under(CalendarSpec::default()).save_state();
-    assert_state_refused(&saved, "calendar");
-    let longer_day = CalendarSpec { hours_per_day: 25, ..CalendarSpec::default() };
-    let other_months = CalendarSpec { month_lengths: vec![36; 10], ..CalendarSpec::default() };
-    for spec in [longer_day, other_months] {
-        assert_refused(&mut under(spec), "calendar", |it| it.load_state(&saved));
-    }
-    let renamed = CalendarSpec { month_names: vec!["Thaw".into()], ..CalendarSpec::default() };
-    assert_eq!(under(renamed).load_state(&saved), Ok(()));
+    assert_state_refused(&json!({ "version": 3.0, "moment": [] }), "newer");
 }

@@ -16,6 +16,12 @@ fn with_daily_alarms(count: i64) -> Cycle {
     server
 }
 
+/// For a test that counts the bytes of firings alone.
+fn keeping_its_alarms(mut server: Cycle) -> Cycle {
+    server.change_sharing(|sharing| sharing.alarms = false).unwrap();
+    server
+}
+
 #[test]
 fn a_night_of_one_repeating_alarm_arrives_whole_in_messages_of_the_size_asked_for() {
     for (transport, message_bytes) in TRANSPORTS.into_iter().flat_map(|it| [(it, 1200), (it, 8192)])
@@ -41,7 +47,8 @@ fn a_night_of_one_repeating_alarm_arrives_whole_in_messages_of_the_size_asked_fo
 fn bytes_grow_in_proportion_to_the_events() {
     for (transport, most_bytes_each) in [(Transport::Reliable, 10.0), (Transport::OneWay, 80.0)] {
         for alarms in [1000, 10_000] {
-            let mut game = Game::over(transport, with_daily_alarms(alarms), SLOW, 0);
+            let mut game =
+                Game::over(transport, keeping_its_alarms(with_daily_alarms(alarms)), SLOW, 0);
             game.clients.truncate(1);
             game.server.request(|cycle| cycle.advance(14.0 * DAY_SECONDS).unwrap());
             game.assert_every_peer_heard_the_same();
@@ -90,7 +97,8 @@ fn messages_shrink_until_they_fit_a_small_buffer() {
 #[test]
 fn past_the_backlogs_limit_a_client_gets_an_error_and_a_jump_and_then_hears_all_again() {
     for transport in TRANSPORTS {
-        let mut game = Game::over(transport, running("2025-04-08 08:00"), SLOW, 0);
+        let mut game =
+            Game::over(transport, keeping_its_alarms(running("2025-04-08 08:00")), SLOW, 0);
         game.server.request(|cycle| {
             for megabyte in 0..17 {
                 let id = format!("{megabyte}{}", " ".repeat(1 << 20));

@@ -182,7 +182,7 @@ fn clouds_are_saved_and_loaded_only_with_the_option() {
     assert_eq!(loaded(true, true), (0.7, i64::MIN + 1));
     assert_eq!([loaded(true, false), loaded(false, true)], [(0.3, 0); 2]);
     let (cycle, mut state) = (&mut cloudy(true), cloudy(true).save_state());
-    state["clouds"]["cover"] = 2.into();
+    state["cloud_cover"] = 2.into();
     assert_eq!(assert_refused(cycle, "cloud_cover", |it| it.load_state(&state)).cause, Cause::Data);
 }
 

@@ -1,6 +1,6 @@
 //! The weather's signal, and its part of saves and of sync.
 
-use cycle::weather::{Climate, ClimateSpec, Conditions, Kind, MOST_SPELLS};
+use cycle::weather::{Climate, ClimateSpec, Conditions, Kind, Setting, Settings};
 use cycle::{Cause, Cycle, Event, Instant};
 use glam::Vec2;
 use proptest::prelude::*;
@@ -9,21 +9,21 @@ use serde_json::json;
 use crate::link::{BAD, Game, SLOW, TRANSPORTS};
 use crate::support::*;
 
-fn with_weather(mut cycle: Cycle, seed: i64) -> Cycle {
-    cycle.start_weather(Climate::shared(ClimateSpec::example()).unwrap(), seed, None);
+pub fn with_weather(mut cycle: Cycle, seed: i64) -> Cycle {
+    cycle.start_weather(Settings::example(), vec![Setting::Seed(seed)]);
     drain(&mut cycle);
     cycle
 }
 
-fn now(cycle: &Cycle) -> Conditions {
+pub fn now(cycle: &Cycle) -> Conditions {
     cycle.conditions(cycle.instant(), &[]).unwrap()
 }
 
-fn changes(log: Log) -> Vec<(Instant, Event)> {
+pub fn changes(log: Log) -> Vec<(Instant, Event)> {
     log.into_iter().filter(|(_, event)| matches!(event, Event::WeatherChanged(_))).collect()
 }
 
-fn force(cycle: &mut Cycle, kind: Kind, in_seconds: f64, game_seconds: f64) {
+pub fn force(cycle: &mut Cycle, kind: Kind, in_seconds: f64, game_seconds: f64) {
     cycle.force_weather(kind, cycle.instant().seconds() + in_seconds, game_seconds).unwrap();
 }
 
@@ -35,7 +35,8 @@ fn kinds(log: Log) -> Vec<Event> {
 fn the_signal_comes_at_the_start_for_each_change_and_at_the_end() {
     let mut cycle = running("2025-04-08 08:00");
     assert_eq!(kinds(advance_days(&mut cycle, 9.0)), []);
-    cycle.start_weather(Climate::shared(ClimateSpec::example()).unwrap(), 0, Some(Kind::Fog));
+    cycle
+        .start_weather(Settings { fixed_kind: Some(Kind::Fog), ..Settings::example() }, Vec::new());
     let heard = |kinds: &[Kind]| -> Vec<_> {
         kinds.iter().map(|it| Event::WeatherChanged(Some(*it))).collect()
     };
@@ -54,10 +55,7 @@ fn a_handler_that_keeps_changing_the_weather_is_stopped() {
     let mut cycle = with_weather(running("2025-04-08 08:00"), 0);
     let flip = |cycle: &mut Cycle| {
         let other = if now(cycle).kind == Kind::Snow { Kind::Fog } else { Kind::Snow };
-        cycle.change_weather_plan(|plan| {
-            plan.fixed_kind = Some(other);
-            Ok(())
-        })
+        cycle.set_weather(Setting::FixedKind(Some(other)))
     };
     flip(&mut cycle).unwrap();
     while cycle.next_event(true).is_some() {
@@ -109,10 +107,21 @@ fn faulty_requests_and_states_are_refused() {
         it.precipitation_mm([9.0, 0.0], &[]).map(drop)
     });
     force(&mut cycle, Kind::Fog, 600.0, 600.0);
+    let stormy =
+        Climate::shared(ClimateSpec { storm_share: 1.0, ..ClimateSpec::example() }).unwrap();
+    for setting in [Setting::Seed(1), Setting::FixedKind(Some(Kind::Fog)), Setting::Climate(stormy)]
+    {
+        advance(&mut cycle, 60.0);
+        cycle.set_weather(setting).unwrap();
+    }
+    drain(&mut cycle);
     for (path, value, cause) in [
-        ("/weather/fixed_kind", json!(7), "weather: fixed_kind must be"),
-        ("/weather/seed", json!("x"), "weather.seed"),
-        ("/weather/forced/0/kind", json!(-1), "forced[0].kind"),
+        ("/weather/changes/1/fixed_kind", json!(7), "weather: changes[1]: fixed_kind must be"),
+        ("/weather/changes/0/seed", json!("x"), "weather.changes[0].seed"),
+        ("/weather/changes/1/from_micros", json!(0), "changes[1] must be later"),
+        ("/weather/changes/2/climate", json!(1), "changes[2]: climate must be an index"),
+        ("/weather/climates/0/storm_share", json!(2), "climates[0]: storm_share"),
+        ("/weather/forced/0/kind", json!(-1), "forced[0]: kind"),
         ("/weather/forced/0/ease_micros", json!(0), "forced[0]"),
         ("/weather/forced/0/until_micros", json!(0), "forced[0]"),
     ] {
@@ -153,14 +162,16 @@ fn a_client_that_joins_in_forced_snow_has_it_at_once_and_follows_changes() {
         let mut game = Game::over(transport, server, BAD, 1);
         let (climate, hot) = (ClimateSpec::example(), vec![35.0; 12]);
         let client = &mut game.clients[0].cycle;
-        client.start_weather(Climate::shared(climate.clone()).unwrap(), 0, Some(Kind::Clear));
+        client.start_weather(Settings::example(), vec![Setting::FixedKind(Some(Kind::Clear))]);
         assert_eq!(now(client).kind, Kind::Snow);
         drain(client);
         let refusal = assert_refused(client, "server", Cycle::clear_forced_weather);
         assert_eq!(refusal.cause, Cause::NotInCharge);
         game.server.request(|it| {
-            it.set_climate(Climate::shared(ClimateSpec { high_celsius: hot, ..climate }).unwrap())
-                .unwrap();
+            it.set_weather(Setting::Climate(
+                Climate::shared(ClimateSpec { high_celsius: hot, ..climate }).unwrap(),
+            ))
+            .unwrap();
             it.clear_forced_weather().unwrap();
             force(it, Kind::Storm, DAY_SECONDS, HOUR_SECONDS);
             it.change_place(|place| (place.utc_offset, place.latitude) = (3.0, -30.0)).unwrap();
@@ -171,21 +182,17 @@ fn a_client_that_joins_in_forced_snow_has_it_at_once_and_follows_changes() {
 }
 
 #[test]
-fn a_full_plan_leaves_room_for_events_in_the_smallest_messages() {
+fn a_long_plan_leaves_room_for_events_in_the_smallest_messages() {
     for transport in TRANSPORTS {
         let mut server = with_weather(running("2025-07-08 08:00"), 9);
         server.change_sharing(|sharing| sharing.message_bytes = 512).unwrap();
-        (0..MOST_SPELLS)
-            .for_each(|day| force(&mut server, Kind::Fog, day as f64 * DAY_SECONDS, DAY_SECONDS));
+        (0..100)
+            .for_each(|day| force(&mut server, Kind::Fog, day as f64 * HOUR_SECONDS, DAY_SECONDS));
         server.schedule("bell", cycle::When::Every { game_seconds: 600.0 }).unwrap();
         let mut game = Game::over(transport, server, SLOW, 1);
         game.server.request(|it| it.advance(DAY_SECONDS).unwrap());
         game.assert_every_peer_heard_the_same();
-        assert!(
-            (900..1200).contains(&game.largest_message_bytes),
-            "{}",
-            game.largest_message_bytes
-        );
+        assert!(game.largest_message_bytes <= 640, "{}", game.largest_message_bytes);
     }
 }
 

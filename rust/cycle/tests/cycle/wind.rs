@@ -17,8 +17,10 @@ fn a_load_brings_back_the_wind_and_where_it_has_blown_the_clouds() {
 }
 
 #[test]
-fn a_client_gets_the_servers_wind_and_keeps_its_own_cover() {
-    let mut game = Game::of_three(running("2025-04-08 11:00"), SLOW, 1);
+fn a_client_gets_the_servers_wind_and_keeps_its_own_cover_if_that_is_not_shared() {
+    let mut server = running("2025-04-08 11:00");
+    server.change_sharing(|sharing| sharing.clouds = false).unwrap();
+    let mut game = Game::of_three(server, SLOW, 1);
     game.server.request(|cycle| cycle.set_wind(GALE).unwrap());
     game.server.request(|cycle| cycle.change_weather(|it| it.cloud_cover = 0.6).unwrap());
     game.assert_every_peer_heard_the_same();

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use cycle::weather::{Climate, ClimateSpec, Kind};
+use cycle::weather::{Climate, ClimateSpec, Kind, Setting, Settings};
 use cycle::{Cause, Cycle, Event, EventKind, When};
 use glam::DVec2;
 
@@ -12,31 +12,40 @@ use crate::support::*;
 const VERSION_1: &str = "01fcfda6a30501008080a7d4f78f9906c07c0000c09001bfe003bfe003004000bfc00300c0\
     7c0000000000c030c06400000000008ef16d05";
 /// The two snapshots of [`play`].
-const VERSION_4: [&str; 2] = [
-    "049dc9c2d3018080a7d4f78f990600000100c07c0000c09001bfe003bfe003bfe003004000bfc003000000c07c00\
-     00000000c030c064000000000037da7e9e",
-    "049dc9c2d30280abbeb2c28f9906e502e5020100000000c06840c010bfc00301c08901bfc6abe8830ec0e28002c0\
-     a0c186eda627010000403f1101c09489fac88bcafac301c0d4b0e6cc99b3e6cd01c0100d4575726f70652f426572\
-     6c696ec05201c02cc06ac0200100010c000090410000904100009041000090410000904100009041000090410000\
-     9041000090410000904100009041000090410c000010410000104100001041000010410000104100001041000010\
-     4100001041000010410000104100001041000010410c00008c4200008c4200008c4200008c4200008c4200008c42\
-     00008c4200008c4200008c4200008c4200008c4200008c420c9a99993e9a99993e9a99993e9a99993e9a99993e9a\
-     99993e9a99993e9a99993e9a99993e9a99993e9a99993e9a99993e00000040000040403333333f00008040000087\
-     43cdcccc3dcdcc4c3e05010301068080b4ccd4dfc60380989abc04808c8d9e0201e502e502c302020472756c6505\
-     6272656164188080a7d4f78f9906000a0000080002809f838dff8f9906809fdcb807000008000180a0bcc2a88bdd\
-     06000008000380f8bae5880100000800040280d0adaabf0100000800051214808093b4ac020000080006046e6f6f\
-     6e80eceee70500000800071c80b0f8bd9903000008000a00a0c21e000008000980999b1001000009000000080100\
-     808ef5f0f78f9906808ece1c000201808ece1c0001ffd9c40901030000010a0001080100808ef5f0f78f99060001\
-     0080c2fe83f88f99060001050e00010600010700010180897a0004c09489fac88bcafac301c0d4b0e6cc99b3e6cd\
-     01c0100d4575726f70652f4265726c696ec05201c02cc06ac02000ff9fbad235ff9fbad2350004c09489fac88bca\
-     fac301c0d4b0e6cc99b3e6cd01c0100d4575726f70652f4265726c696ec05201c02cc06ac02001001f0105627265\
-     61640280abbeb2c28f9906000a000008000080eeba9ec28f9906b9222b9c",
+const VERSION_5: [&str; 2] = [
+    "05eff2c2b8018080a7d4f78f990600000100c07c00c09001bfe003bfe003bfe0034000bfc0030000c07c00000000\
+     00c030c06400000000007fb85a81",
+    "05eff2c2b80280abbeb2c28f9906910591050100000cc06840c010bfc003c08901bfc6abe8830ec0e28002c0a0c1\
+     86eda627010000403f11c09489fac88bcafac301c0d4b0e6cc99b3e6cd01c0100d4575726f70652f4265726c696e\
+     c05201c02cc06ac020010201010c0000904100009041000090410000904100009041000090410000904100009041\
+     000090410000904100009041000090410c0000104100001041000010410000104100001041000010410000104100\
+     001041000010410000104100001041000010410c00008c4200008c4200008c4200008c4200008c4200008c420000\
+     8c4200008c4200008c4200008c4200008c4200008c420c9a99993e9a99993e9a99993e9a99993e9a99993e9a9999\
+     3e9a99993e9a99993e9a99993e9a99993e9a99993e9a99993e00000040000040403333333f0000804000008743cd\
+     cccc3dcdcc4c3e05030001ffffffffffffffffff01010801ff0002068080b4ccd4dfc60380989abc04808c8d9e02\
+     000004808fa2f9c18f990680989abc04808c8d9e02010180abbeb2c28f99060001910591058f05020472756c6505\
+     6272656164010c000090410000904100009041000090410000904100009041000090410000904100009041000090\
+     4100009041000090410c000010410000104100001041000010410000104100001041000010410000104100001041\
+     0000104100001041000010410c00008c4200008c4200008c4200008c4200008c4200008c4200008c4200008c4200\
+     008c4200008c4200008c4200008c420c9a99993e9a99993e9a99993e9a99993e9a99993e9a99993e9a99993e9a99\
+     993e9a99993e9a99993e9a99993e9a99993e00000040000040403333333f0000804000008743cdcccc3dcdcc4c3e\
+     1f8080a7d4f78f9906000a0000080002809f838dff8f9906809fdcb807000008000180a0bcc2a88bdd0600000800\
+     0380f8bae5880100000800040280d0adaabf0100000800051214808093b4ac020000080006046e6f6f6e80eceee7\
+     0500000800071c80b0f8bd9903000008000a00a0c21e000008000980999b1001000009000000080100808ef5f0f7\
+     8f9906808ece1c000201808ece1c0001ffd9c40901030000010a0001080100808ef5f0f78f990600010080c2fe83\
+     f88f99060001050e00010600010700010180897a0004c09489fac88bcafac301c0d4b0e6cc99b3e6cd01c0100d45\
+     75726f70652f4265726c696ec05201c02cc06ac02000ff9fbad235ff9fbad2350004c09489fac88bcafac301c0d4\
+     b0e6cc99b3e6cd01c0100d4575726f70652f4265726c696ec05201c02cc06ac020010000000c0305030000000000\
+     0c0080abbeb2c28f99060108000000000c0080abbeb2c28f9906010801ff0000000c01068080b4ccd4dfc6038098\
+     9abc04808c8d9e02000000000c0104808fa2f9c18f990680989abc04808c8d9e02010000000c0280abbeb2c28f99\
+     0600000d27e03800",
 ];
 const CHECKSUM_BYTES: usize = 4;
 
 /// A server's first snapshot, and one with every kind of entry and no setting at its default.
 fn play() -> (Cycle, [Vec<u8>; 2]) {
     let mut server = running("2025-04-08 08:00");
+    server.change_sharing(|sharing| (sharing.alarms, sharing.clouds) = (false, false)).unwrap();
     let first = server.sync_snapshot(0.0, 1.0);
     server.change_sharing(|sharing| (sharing.alarms, sharing.clouds) = (true, true)).unwrap();
     server.change_weather(|it| (it.cloud_cover, it.cloud_seed) = (0.75, -9)).unwrap();
@@ -85,8 +94,15 @@ fn play() -> (Cycle, [Vec<u8>; 2]) {
     };
     server.change_flow(|old| *old = flow).unwrap();
     server.set_wind(DVec2::new(-40.0, 17.25)).unwrap();
-    server.start_weather(Climate::shared(ClimateSpec::example()).unwrap(), -3, Some(Kind::Fog));
+    server.start_weather(
+        Settings { seed: -3, fixed_kind: Some(Kind::Fog), ..Settings::example() },
+        Vec::new(),
+    );
+    server.set_weather(Setting::Seed(4)).unwrap();
+    server.set_weather(Setting::FixedKind(None)).unwrap();
     server.force_weather(Kind::Snow, 1e9, 600.0).unwrap();
+    server.force_weather(Kind::Rain, server.instant().seconds() - 60.0, 600.0).unwrap();
+    server.clear_forced_weather().unwrap();
     drain(&mut server);
     let second = server.sync_snapshot(1.0, 1.0);
     (server, [first, second])
@@ -103,17 +119,16 @@ fn without_session(snapshot: &[u8]) -> (u8, &[u8]) {
 }
 
 #[test]
-fn a_server_writes_the_bytes_of_version_4() {
-    for (written, recorded) in play().1.iter().zip(VERSION_4.map(from_hex)) {
+fn a_server_writes_the_bytes_of_version_5() {
+    for (written, recorded) in play().1.iter().zip(VERSION_5.map(from_hex)) {
         assert_eq!(without_session(written), without_session(&recorded));
     }
 }
 
 #[test]
-fn a_client_reads_the_bytes_of_version_4() {
+fn a_client_reads_the_bytes_of_version_5() {
     let (server, mut client, mut log) = (play().0, running("12:00"), Log::new());
-    client.change_sharing(|sharing| sharing.clouds = true).unwrap();
-    for snapshot in VERSION_4.map(from_hex) {
+    for snapshot in VERSION_5.map(from_hex) {
         client.apply_sync_snapshot(&snapshot, 0.0).unwrap();
         log.extend(drain(&mut client));
     }
@@ -121,9 +136,11 @@ fn a_client_reads_the_bytes_of_version_4() {
         |it: &Cycle| (it.flow(), it.place().clone(), it.almanac().moon_settings(), it.weather());
     assert_eq!((client.instant(), settings(&client)), (server.instant(), settings(&server)));
     let other = ClimateSpec { storm_share: 1.0, ..ClimateSpec::example() };
-    client.start_weather(Climate::shared(other).unwrap(), 0, None);
-    let weather =
-        |it: &Cycle| it.forecaster().map(|it| (it.climate().spec().clone(), it.plan().clone()));
+    client.start_weather(
+        Settings::example(),
+        vec![Setting::Climate(Climate::shared(other).unwrap())],
+    );
+    let weather = |it: &Cycle| it.forecaster().map(|it| it.plan().clone());
     assert_eq!(weather(&client), weather(&server));
     assert_eq!(
         passage(&log),

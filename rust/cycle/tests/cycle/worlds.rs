@@ -123,21 +123,6 @@ fn an_alarm_for_what_the_calendar_lacks_is_refused() {
 }
 
 #[test]
-fn festivals_and_moons_may_be_added_under_a_save_but_not_a_leap_offset() {
-    let Calendar::Invented(world) = fair_world() else { unreachable!() };
-    let with = |spec| started(built(Calendar::invent(spec).unwrap(), Place::default(), "12:00"));
-    let plain = CalendarSpec {
-        month_lengths: vec![5, 5],
-        leap: world.spec().leap,
-        ..CalendarSpec::default()
-    };
-    let state = with(plain.clone()).save_state();
-    assert_eq!(with(world.spec().clone()).load_state(&state), Ok(()));
-    let shifted = CalendarSpec { leap: cycle::LeapRule { year_offset: 1, ..plain.leap }, ..plain };
-    assert_refused(&mut with(shifted), "calendar", |it| it.load_state(&state));
-}
-
-#[test]
 fn the_moon_can_stay_down_or_up_all_day() {
     let on = |date| running_in(place(70.0, 0.0, 0.0), date).now().moon_times();
     let [down, up, plain] = ["2020-05-10", "2020-05-25", "2020-05-17"].map(on);

@@ -1,18 +1,16 @@
-//! Climates from dictionaries, and the weather's answers as dictionaries.
+//! The weather's settings and its answers, as dictionaries.
 
 use std::sync::Arc;
 
-use cycle::weather::{Climate, ClimateSpec, Conditions, Forecast};
+use cycle::weather::{Climate, ClimateSpec, Conditions, Forecast, Kind, Setting, Settings};
 use cycle::{Date, Refusal};
 use godot::prelude::*;
 
 /// `values` has the properties of a `DayNightClimate`. One that is missing is refused as faulty.
 pub fn read_climate(values: &VarDictionary) -> Result<Arc<Climate>, Refusal> {
-    let months = |key: &str| {
-        let found = values.get(key).and_then(|it| it.try_to::<PackedFloat32Array>().ok());
-        found.unwrap_or_default().to_vec()
-    };
-    let figure = |key: &str| values.get(key).and_then(|it| it.try_to().ok()).unwrap_or(f32::NAN);
+    let months =
+        |key: &str| value_of::<PackedFloat32Array>(values, key).unwrap_or_default().to_vec();
+    let figure = |key: &str| value_of(values, key).unwrap_or(f32::NAN);
     Climate::shared(ClimateSpec {
         high_celsius: months("high_celsius"),
         low_celsius: months("low_celsius"),
@@ -26,6 +24,52 @@ pub fn read_climate(values: &VarDictionary) -> Result<Arc<Climate>, Refusal> {
         fog_day_share: figure("fog_day_share"),
         storm_share: figure("storm_share"),
     })
+}
+
+/// Those of `seed`, `fixed_kind` and `climate` that a dictionary has.
+pub fn read_each_setting(values: &VarDictionary) -> Result<Vec<Setting>, Refusal> {
+    let seed = value_of(values, "seed").map(|seed| Ok(Setting::Seed(seed)));
+    let kind = value_of(values, "fixed_kind")
+        .map(|number| Kind::or_none("fixed_kind", number).map(Setting::FixedKind));
+    let climate = value_of(values, "climate").map(|it| read_climate(&it).map(Setting::Climate));
+    [seed, kind, climate].into_iter().flatten().collect()
+}
+
+pub fn read_settings(values: &VarDictionary) -> Result<Settings, Refusal> {
+    Ok(Settings {
+        seed: value_of(values, "seed").unwrap_or_default(),
+        fixed_kind: Kind::or_none("fixed_kind", value_of(values, "fixed_kind").unwrap_or(-1))?,
+        climate: read_climate(&value_of(values, "climate").unwrap_or_default())?,
+    })
+}
+
+pub fn write_settings(settings: &Settings) -> VarDictionary {
+    let (it, kind) = (settings.climate.spec(), Kind::number_of(settings.fixed_kind));
+    let mut climate = table_of(
+        &[],
+        &[
+            ("wet_spell_days", it.wet_spell_days),
+            ("temperature_spread_celsius", it.temperature_spread_celsius),
+            ("temperature_persistence", it.temperature_persistence),
+            ("wind_metres_per_second", it.wind_metres_per_second),
+            ("wind_from_degrees", it.wind_from_degrees),
+            ("fog_day_share", it.fog_day_share),
+            ("storm_share", it.storm_share),
+        ],
+    );
+    for (key, months) in [
+        ("high_celsius", &it.high_celsius),
+        ("low_celsius", &it.low_celsius),
+        ("precipitation_mm", &it.precipitation_mm),
+        ("wet_day_shares", &it.wet_day_shares),
+    ] {
+        climate.set(key, &PackedFloat32Array::from(months.as_slice()));
+    }
+    vdict! { "seed" => settings.seed, "fixed_kind" => kind, "climate" => &climate }
+}
+
+fn value_of<T: FromGodot>(values: &VarDictionary, key: &str) -> Option<T> {
+    values.get(key)?.try_to().ok()
 }
 
 pub fn write_conditions(it: &Conditions) -> VarDictionary {

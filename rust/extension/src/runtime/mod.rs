@@ -11,6 +11,7 @@ mod first_settings;
 pub mod host;
 mod owner;
 mod real_time;
+mod scene_origin;
 mod settings_watch;
 mod shared_clock;
 mod shared_scene;
@@ -99,6 +100,7 @@ impl Runtime {
         &self,
         change: impl FnOnce(&mut Cycle) -> Result<(), Refusal>,
     ) -> Result<(), Refusal> {
+        self.clock.note_setting_of(|| self.owner.node());
         self.change_quietly(change)?;
         self.scene.queue_refresh();
         if is_main_thread() {

@@ -10,6 +10,7 @@ use godot::prelude::*;
 use super::catch_up::{CatchUp, Slice};
 use super::owner::Owner;
 use super::real_time::EngineTime;
+use super::scene_origin::SceneOrigin;
 use super::settings_watch::SettingsWatch;
 use super::signals::{Emitter, SignalNames};
 use crate::report;
@@ -34,6 +35,8 @@ pub struct ClockState {
     /// While the editor saves, the most ticks that the clock still waits.
     saving_ticks: u32,
     catch_up: CatchUp,
+    /// Until it is known whether the latest settings came from a scene's file.
+    origin: Option<SceneOrigin>,
     /// Each has a `timeout` signal.
     timers: BTreeMap<TimerId, Gd<RefCounted>>,
 }
@@ -58,7 +61,24 @@ impl SharedClock {
         work(&mut self.state.lock().unwrap_or_else(PoisonError::into_inner))
     }
 
+    /// Call it before a setting of this node is set, so that a saved state can leave out the scene's.
+    pub fn note_setting_of(&self, node: impl FnOnce() -> Option<Gd<Node>>) {
+        if self.with(|state| state.cycle.stage() == Stage::Building) {
+            self.attribute_settings();
+            let origin = node().as_ref().map(SceneOrigin::of);
+            self.with(|state| state.origin = origin);
+        }
+    }
+
+    /// Call it before anything that depends on which settings are the scene's.
+    pub fn attribute_settings(&self) {
+        if self.with(|state| state.origin.take()).is_some_and(|it| it.was_instantiating()) {
+            self.with(|state| state.cycle.attribute_settings_to_scene());
+        }
+    }
+
     pub fn enter_tree(&self, stage: Stage) {
+        self.attribute_settings();
         self.with(|state| {
             state.cycle.start(stage, &state.time);
             state.watch.start(&state.cycle);

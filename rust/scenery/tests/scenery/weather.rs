@@ -1,7 +1,7 @@
 //! What the weather does to the sky and the light.
 
 use cycle::Cycle;
-use cycle::weather::{Climate, ClimateSpec, Kind};
+use cycle::weather::{Kind, Settings};
 use glam::Vec3;
 use scenery::{Needs, SceneryInterpolator, SkyView};
 use sky::Lighting;
@@ -9,7 +9,7 @@ use sky::Lighting;
 fn under(kind: Option<Kind>) -> Cycle {
     let mut cycle = Cycle::default();
     assert_eq!(cycle.set_time_of_day(12.0), Ok(()));
-    cycle.start_weather(Climate::shared(ClimateSpec::example()).expect("it is valid"), 0, kind);
+    cycle.start_weather(Settings { fixed_kind: kind, ..Settings::example() }, Vec::new());
     cycle
 }
 

@@ -1,7 +1,7 @@
 //! The designer's plan.
 
 use clock::Span;
-use weather::{Kind, MOST_SPELLS, Plan};
+use weather::{Change, Edit, Kind, MOST_PLAN_ENTRIES, Spell};
 
 use crate::plausible::assert_plausible;
 use crate::support::{DAY, HOUR, force, forecaster, midnight, samples};
@@ -10,7 +10,7 @@ use crate::support::{DAY, HOUR, force, forecaster, midnight, samples};
 fn a_fixed_kind_holds_all_year() {
     for kind in Kind::ALL {
         let mut forecaster = forecaster("New York", 0);
-        forecaster.set_plan(Plan { fixed_kind: Some(kind), ..Plan::default() });
+        forecaster.edit(Edit::Change(Change { fixed_kind: Some(Some(kind)), ..Change::NONE }));
         let from = midnight(2025, 1, 1);
         for now in samples(&forecaster, from, HOUR * 7, 1250) {
             assert_plausible(&now);
@@ -55,7 +55,7 @@ fn snow_that_is_forced_on_a_warm_evening_settles_at_once() {
 }
 
 #[test]
-fn forcing_and_clearing_change_neither_the_past_nor_the_present() {
+fn forcing_and_clearing_change_neither_the_past_nor_the_ground() {
     for minutes in [3, 14, 25, 100] {
         let (mut forecaster, from) =
             (forecaster("Seattle", 0), midnight(2025, 2, 3) + HOUR.scaled(9.3));
@@ -69,13 +69,14 @@ fn forcing_and_clearing_change_neither_the_past_nor_the_present() {
         force(&mut forecaster, Kind::Snow, from + DAY * 2, DAY);
         assert_eq!(so_far(&forecaster, from), before);
         let now = from + Span::SECOND * 60 * minutes;
-        let (before, mut plan) = (so_far(&forecaster, now), forecaster.plan().clone());
-        plan.clear_forced(now);
-        assert_eq!(plan.spells.len(), 1);
-        forecaster.set_plan(plan);
-        assert!(so_far(&forecaster, now).iter().zip(before).all(|(a, b)| (a - b).abs() < 1e-5));
+        let (before, ground) =
+            (so_far(&forecaster, now - Span::MICROSECOND), forecaster.conditions(now, &[]));
+        forecaster.edit(Edit::ClearForced(now));
+        assert_eq!(forecaster.plan().spells().count(), 1);
+        assert_eq!(so_far(&forecaster, now - Span::MICROSECOND), before);
+        assert_eq!(forecaster.conditions(now, &[]).wetness, ground.wetness);
         let [later, natural] = [&forecaster, &crate::support::forecaster("Seattle", 0)]
-            .map(|it| it.conditions(now + HOUR, &[]).cloud_cover);
+            .map(|it| it.conditions(now, &[]).cloud_cover);
         assert_eq!(later, natural);
     }
 }
@@ -90,15 +91,68 @@ fn one_spell_runs_into_the_next_without_a_dry_gap() {
 }
 
 #[test]
-fn a_full_plan_forgets_the_oldest_spell_but_none_that_is_to_come() {
-    let (year, mut plan) = (*forecaster("Seattle", 0).year(), Plan::default());
-    let day = |index: usize| midnight(2025, 1, 1) + DAY * index as i64;
-    for index in (0..MOST_SPELLS).rev() {
-        assert_eq!(plan.force(Kind::Fog, day(index), HOUR, day(0), &year), Ok(()));
+fn a_spell_that_starts_now_is_whole_at_once_and_still_eases_out() {
+    let (mut forecaster, now) = (forecaster("Desert", 0), midnight(2025, 7, 1) + HOUR * 9);
+    forecaster.edit(Edit::Force(Spell::new(Kind::Rain, now, HOUR, now, forecaster.year())));
+    let rate = |instant| forecaster.conditions(instant, &[]).precipitation_mm_per_hour;
+    let easing_out = now + HOUR + Span::SECOND * 300;
+    assert_eq!(
+        [now - Span::MICROSECOND, now, now + HOUR, easing_out].map(rate),
+        [0.0, 4.0, 4.0, 2.0]
+    );
+    assert_eq!(forecaster.precipitation_mm(now - DAY, now + HOUR, &[]), 4.0);
+}
+
+#[test]
+fn a_full_plan_refuses_the_next_spell_and_has_forgotten_none() {
+    let (mut forecaster, from) = (forecaster("Desert", 0), midnight(2025, 1, 1));
+    let start = |index: usize| from + HOUR * 8 * index as i64;
+    for index in 0..MOST_PLAN_ENTRIES {
+        force(&mut forecaster, Kind::ALL[3 + index % 4], start(index), HOUR * 2);
     }
-    let full = plan.clone();
-    let refusal = plan.force(Kind::Rain, day(50), HOUR, day(0), &year).unwrap_err();
-    assert_eq!((&plan, &*refusal.message), (&full, "at most 32 forced spells can wait at once"));
-    assert_eq!(plan.force(Kind::Rain, day(50), HOUR, day(5), &year), Ok(()));
-    assert_eq!(plan.spells[..MOST_SPELLS - 1], full.spells[..MOST_SPELLS - 1]);
+    for index in (0..MOST_PLAN_ENTRIES).step_by(97) {
+        assert_eq!(forecaster.kind(start(index) + HOUR).value, Kind::ALL[3 + index % 4]);
+    }
+    let another = Edit::Force(Spell::new(Kind::Rain, from, HOUR, from, forecaster.year()));
+    let refusal = forecaster.plan().require_room_for(&another).unwrap_err();
+    assert_eq!(refusal.message, "a game's weather can have at most 50000 forced spells");
+}
+
+#[test]
+fn a_long_spell_is_found_among_many_short_ones() {
+    let (mut forecaster, from) = (forecaster("Desert", 0), midnight(2025, 1, 1));
+    force(&mut forecaster, Kind::Fog, from, DAY * 3000);
+    for day in 0..2000 {
+        force(&mut forecaster, Kind::Rain, from + DAY * day, HOUR);
+    }
+    let kinds = [1, 25].map(|half_hours| {
+        forecaster.kind(from + DAY * 1999 + Span::SECOND * 1800 * half_hours).value
+    });
+    assert_eq!(kinds, [Kind::Rain, Kind::Fog]);
+}
+
+/// Saved states of version 1 hold such spells, and the sum is the one that its release gave.
+#[test]
+fn spells_that_ease_keep_their_weather() {
+    let (mut forecaster, from) = (forecaster("New York", 7), midnight(2025, 1, 5));
+    for (index, kind) in (0..).zip(Kind::ALL.into_iter().cycle().take(30)) {
+        force(
+            &mut forecaster,
+            kind,
+            from + HOUR.scaled(5.3) * index,
+            HOUR.scaled(5.3) * (1 + index % 2),
+        );
+    }
+    let all = samples(&forecaster, from, Span::SECOND * 611, 1500).flat_map(|it| {
+        [
+            it.cloud_cover,
+            it.temperature_celsius,
+            it.precipitation_mm_per_hour,
+            it.wetness,
+            it.snow_depth_metres * 100.0,
+            it.kind as u8 as f32,
+        ]
+    });
+    let sum: f64 = all.map(|value| f64::from(value).abs()).sum();
+    assert!((sum - 14_373.837).abs() < 0.01, "{sum}");
 }

@@ -2,7 +2,9 @@
 
 use clock::{Calendar, Clock, Date, DayShape, Instant, Span, TimeZone};
 use proptest::test_runner::{Config, RngSeed};
-use weather::{Climate, ClimateSpec, Conditions, Forecaster, Kind, Plan, Year};
+use weather::{
+    Climate, ClimateSpec, Conditions, Edit, Forecaster, Kind, Plan, Settings, Spell, Year,
+};
 
 const MEASURED: &str = include_str!("../../../../tests/reference/climates.csv");
 /// Made up to be like the hardest real climates, in the columns of the measured ones.
@@ -60,7 +62,7 @@ pub fn earth() -> Clock {
 
 pub fn forecaster_on(clock: &Clock, spec: ClimateSpec, seed: i64) -> Forecaster {
     let climate = Climate::new(spec).expect("a valid climate").into();
-    Forecaster::new(climate, Year::of(clock, false), Plan { seed, ..Plan::default() })
+    Forecaster::new(Year::of(clock, false), Plan::of(Settings { seed, fixed_kind: None, climate }))
 }
 
 pub fn forecaster(name: &str, seed: i64) -> Forecaster {
@@ -71,10 +73,9 @@ pub fn midnight(year: i64, month: i64, day: i64) -> Instant {
     Instant::EPOCH + DAY * Calendar::Gregorian.day_index(Date::new(year, month, day))
 }
 
+/// A spell that was forced ahead of its time, so that it eases in.
 pub fn force(forecaster: &mut Forecaster, kind: Kind, from: Instant, length: Span) {
-    let mut plan = forecaster.plan().clone();
-    assert_eq!(plan.force(kind, from, length, from, forecaster.year()), Ok(()));
-    forecaster.set_plan(plan);
+    forecaster.edit(Edit::Force(Spell::new(kind, from, length, from - DAY, forecaster.year())));
 }
 
 /// The conditions at so many steps.

@@ -5,10 +5,15 @@ use clock::{AlarmBook, AlarmId, AlarmRule, Span};
 use crate::messages::AlarmEdit;
 
 /// `None` until a whole list has started to arrive.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(crate) struct ServerAlarms(Option<AlarmBook>);
 
 impl ServerAlarms {
+    /// A client that joins a server without alarms needs no list of them.
+    pub fn at_join(server_has_alarms: bool) -> Self {
+        Self((!server_has_alarms).then(AlarmBook::default))
+    }
+
     pub fn edit(&mut self, edit: AlarmEdit) {
         match (edit, &mut self.0) {
             (AlarmEdit::CancelAll, book) => *book = Some(AlarmBook::default()),
@@ -20,7 +25,9 @@ impl ServerAlarms {
 
     /// Does what a new zone did to the server's alarms.
     pub fn shift(&mut self, shift: Span) {
-        self.0.iter_mut().filter(|_| shift != Span::ZERO).for_each(|book| book.shift(shift));
+        if let Some(book) = self.0.as_mut().filter(|_| shift != Span::ZERO) {
+            book.edit_rules(|rule| rule.shift(shift));
+        }
     }
 
     pub fn has_arrived(&self) -> bool {

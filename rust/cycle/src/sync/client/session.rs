@@ -8,14 +8,15 @@ use super::estimate::{Estimate, Report};
 use super::inbox::Inbox;
 use super::server_alarms::ServerAlarms;
 use super::shared_alarms::SharedAlarms;
-use crate::messages::{Course, Entry, Progress, SharedWeather, Snapshot};
+use crate::messages::{Course, Entry, Progress, Snapshot};
 use crate::moment::Moment;
 
 #[derive(Debug)]
 pub(crate) struct Session {
     pub shared_alarms: SharedAlarms,
     pub server_alarms: ServerAlarms,
-    pub weather: Option<SharedWeather>,
+    /// Whether the client has the server's whole plan, or only an excerpt. `None` for neither.
+    has_whole_weather: Option<bool>,
     id: u32,
     sequence: u64,
     joined_offset: u64,
@@ -48,8 +49,10 @@ impl Session {
         };
         Some(Self {
             shared_alarms: SharedAlarms::default(),
-            server_alarms: ServerAlarms::default(),
-            weather: settings.weather.clone(),
+            server_alarms: ServerAlarms::at_join(
+                settings.has_alarms || !settings.course.shares_alarms,
+            ),
+            has_whole_weather: settings.weather.as_ref().map(|it| it.is_whole),
             id: snapshot.session,
             sequence: snapshot.sequence,
             joined_offset: snapshot.kept.end,
@@ -97,9 +100,21 @@ impl Session {
         self.course().shares_alarms && !self.server_alarms.has_arrived()
     }
 
+    pub fn has_weather(&self) -> bool {
+        self.has_whole_weather.is_some()
+    }
+
+    pub fn lacks_whole_weather(&self) -> bool {
+        self.has_whole_weather == Some(false)
+    }
+
+    pub fn note_whole_weather(&mut self) {
+        self.has_whole_weather = Some(true);
+    }
+
     /// Whether the server owes it something.
     pub fn is_waiting(&self) -> bool {
-        self.is_behind() || self.lacks_alarms()
+        self.is_behind() || self.lacks_alarms() || self.lacks_whole_weather()
     }
 
     pub fn has_fallen_behind(&self, snapshot: &Snapshot) -> bool {
@@ -127,8 +142,7 @@ impl Session {
         let is_new = sequence > self.sequence && knows_settings;
         self.sequence = self.sequence.max(sequence);
         if is_new {
-            let course = settings.as_ref().map_or(self.newest.course, |settings| settings.course);
-            self.weather = settings.map_or_else(|| self.weather.take(), |it| it.weather);
+            let course = settings.map_or(self.newest.course, |settings| settings.course);
             let (end_offset, received_seconds) = (kept.end, steady_seconds);
             self.newest = Report { instant, course, end_offset, received_seconds, ..self.newest };
         }

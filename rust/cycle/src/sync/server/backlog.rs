@@ -12,7 +12,7 @@ pub(super) struct Backlog {
     /// Each with its offset.
     batches: VecDeque<(u64, Arc<[u8]>)>,
     end: u64,
-    /// Allowed on top of the limit. Otherwise a long list of alarms could never arrive.
+    /// Allowed on top of the limit. Otherwise a long list of alarms or spells could never arrive.
     extra_bytes: u64,
 }
 

@@ -13,8 +13,12 @@ use crate::wire::PART_OVERHEAD_BYTES;
 
 /// So few bytes go into every snapshot, and a client that lost one then waits only for the next.
 const SMALL_BACKLOG_BYTES: usize = 400;
-/// A client whose welcome is lost or late joins after the list of alarms. So there is a second list.
+/// A client whose welcome is lost or late joins after the lists. So they are sent a second time.
 const RELIST_SECONDS: f64 = 2.0;
+/// A client may join unnoticed, or again after an outage. So a plan for the weather that doesn't fit
+/// in the settings is listed from time to time, and a long one less often.
+const SHORTEST_WEATHER_GAP_SECONDS: f64 = 60.0;
+const WEATHER_BYTES_A_SECOND: f64 = 32.0;
 
 /// The steady seconds, the instant, the course and the end of the stream.
 type ServerState = (f64, Instant, Course, u64);
@@ -27,11 +31,14 @@ pub(super) struct Broadcast {
     cadence: Option<Cadence>,
     /// Whether the last snapshot had no room for all that was due.
     has_more: bool,
-    /// A client may have joined since the alarms were last listed.
-    owes_alarms: bool,
-    /// When they were listed for it, until they have been listed again.
+    /// A client may have joined since the lists were last sent.
+    owes_lists: bool,
+    /// When they were sent for it, until they have been sent again.
     listed_seconds: Option<f64>,
     list_end_offset: u64,
+    /// When the weather was last listed, and how long to wait from then.
+    weather_listed_seconds: f64,
+    weather_gap_seconds: f64,
     /// The latest snapshot of a game that never polls, and what it was made from.
     unpolled: Option<(ServerState, Vec<u8>)>,
 }
@@ -40,7 +47,8 @@ impl Broadcast {
     pub fn is_due(&self, present: &Present, has_entries: bool) -> bool {
         let end_offset = self.stream.backlog.kept().end;
         self.has_more
-            || self.are_alarms_due(present)
+            || self.are_lists_due(present)
+            || self.is_weather_due(present)
             || self.cadence.as_ref().is_none_or(|it| it.is_due(present, end_offset, has_entries))
     }
 
@@ -55,7 +63,7 @@ impl Broadcast {
             Some(_) => {}
             None => {
                 self.cadence = Some(Cadence::new(false, present, end_offset));
-                self.owes_alarms = true;
+                self.owes_lists = true;
             }
         }
         snapshot
@@ -70,7 +78,7 @@ impl Broadcast {
             let pick = |room| if fits(&kept, room) { vec![kept] } else { Vec::new() };
             self.stream.snapshot(present, Some(present.settings(false)), pick)
         };
-        self.owes_alarms = true;
+        self.owes_lists = true;
         snapshot
     }
 
@@ -78,8 +86,8 @@ impl Broadcast {
     pub fn last_snapshots(mut self, present: &Present) -> Vec<Vec<u8>> {
         self.repeats.follow(&self.stream.backlog.kept());
         self.repeats.forget_sent();
-        let present =
-            Present { course: Course { shares_alarms: false, ..present.course }, ..*present };
+        let course = Course { shares_alarms: false, ..present.course };
+        let present = Present { course, weather: None, ..*present };
         let mut snapshots = Vec::new();
         while self.repeats.has_unsent() {
             snapshots.push(self.send_due(&present, 0));
@@ -102,24 +110,42 @@ impl Broadcast {
         snapshot
     }
 
-    fn are_alarms_due(&self, present: &Present) -> bool {
+    fn are_lists_due(&self, present: &Present) -> bool {
         let is_old = |seconds| has_waited(seconds, present.steady_seconds, RELIST_SECONDS);
-        // Without polls, every snapshot is a welcome, and the lists would pile up.
-        let has_room =
-            self.cadence.is_some() || self.stream.backlog.kept().start >= self.list_end_offset;
-        present.course.shares_alarms
-            && has_room
-            && (self.owes_alarms || self.listed_seconds.is_some_and(is_old))
+        self.stream.has_lists(present)
+            && self.has_room_for_lists()
+            && (self.owes_lists || self.listed_seconds.is_some_and(is_old))
+    }
+
+    fn is_weather_due(&self, present: &Present) -> bool {
+        has_waited(self.weather_listed_seconds, present.steady_seconds, self.weather_gap_seconds)
+            && present.weather.is_some_and(|plan| !plan.is_own_excerpt())
+            && self.has_room_for_lists()
+    }
+
+    /// Without polls, every snapshot is a welcome, and the lists would pile up.
+    fn has_room_for_lists(&self) -> bool {
+        self.cadence.is_some() || self.stream.backlog.kept().start >= self.list_end_offset
+    }
+
+    fn add_lists(&mut self, present: &Present, lists_alarms: bool) {
+        let start_offset = self.stream.backlog.kept().end;
+        self.stream.add_lists(present, lists_alarms);
+        self.list_end_offset = self.stream.backlog.kept().end;
+        let gap_seconds = (self.list_end_offset - start_offset) as f64 / WEATHER_BYTES_A_SECOND;
+        self.weather_listed_seconds = present.steady_seconds;
+        self.weather_gap_seconds = gap_seconds.max(SHORTEST_WEATHER_GAP_SECONDS);
     }
 
     /// Sends the whole backlog if it is within `whole_bytes`, and else the parts that are due.
     fn send_due(&mut self, present: &Present, whole_bytes: usize) -> Vec<u8> {
-        if self.are_alarms_due(present) {
-            self.stream.list_alarms(present);
-            self.list_end_offset = self.stream.backlog.kept().end;
-            self.listed_seconds = self.owes_alarms.then_some(present.steady_seconds);
+        if self.are_lists_due(present) {
+            self.add_lists(present, present.course.shares_alarms);
+            self.listed_seconds = self.owes_lists.then_some(present.steady_seconds);
+        } else if self.is_weather_due(present) {
+            self.add_lists(present, false);
         }
-        self.owes_alarms = false;
+        self.owes_lists = false;
         let (kept, now_seconds) = (self.stream.backlog.kept(), present.steady_seconds);
         self.repeats.follow(&kept);
         let snapshot = self.stream.snapshot(present, Some(present.settings(false)), |room| {

@@ -4,13 +4,13 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use clock::{AlarmId, AlarmRule};
-use weather::Forecaster;
+use weather::{Edit, Plan};
 
 use super::backlog::Backlog;
 use crate::almanac::Almanac;
 use crate::fingerprint::fingerprint;
 use crate::messages::{
-    Action, AlarmEdit, Course, Entry, Part, Settings, SharedWeather, Snapshot, random_id,
+    Action, AlarmEdit, Course, Entry, Part, Settings, Snapshot, WeatherExcerpt, random_id,
 };
 use crate::moment::Moment;
 use crate::wire;
@@ -25,7 +25,8 @@ pub(crate) struct Present<'a> {
     pub almanac: &'a Almanac,
     pub at: &'a Moment,
     pub course: Course,
-    pub forecaster: Option<&'a Forecaster>,
+    pub weather: Option<&'a Plan>,
+    pub has_alarms: bool,
     pub alarms: &'a dyn Fn() -> Vec<(AlarmId, AlarmRule)>,
     pub message_bytes: usize,
     pub steady_seconds: f64,
@@ -36,11 +37,20 @@ pub(super) struct Stream {
     pub backlog: Backlog,
     session: u32,
     sequence: u64,
+    /// Whether a client may have joined without all the alarms, or without the whole weather.
+    has_left_out_alarms: bool,
+    has_left_out_weather: bool,
 }
 
 impl Default for Stream {
     fn default() -> Self {
-        Self { backlog: Backlog::default(), session: random_id(), sequence: 0 }
+        Self {
+            backlog: Backlog::default(),
+            session: random_id(),
+            sequence: 0,
+            has_left_out_alarms: false,
+            has_left_out_weather: false,
+        }
     }
 }
 
@@ -52,9 +62,11 @@ impl Present<'_> {
             place: self.almanac.place().clone(),
             moon: self.almanac.moon_settings(),
             confirms_minutes,
-            weather: self
-                .forecaster
-                .map(|it| SharedWeather { climate: it.climate().clone(), plan: it.plan().clone() }),
+            has_alarms: self.has_alarms,
+            weather: self.weather.map(|plan| WeatherExcerpt {
+                plan: plan.excerpt(self.at.instant, self.almanac.day()),
+                is_whole: plan.is_own_excerpt(),
+            }),
         }
     }
 }
@@ -68,12 +80,24 @@ impl Stream {
         wire::encode_batch(entries).into()
     }
 
-    /// Adds all of the server's alarms, for a client that has just joined.
-    pub fn list_alarms(&mut self, present: &Present) {
+    /// Whether a client that has joined needs more than it had from the settings.
+    pub fn has_lists(&self, present: &Present) -> bool {
+        self.has_left_out_alarms && present.course.shares_alarms
+            || self.has_left_out_weather && present.weather.is_some()
+    }
+
+    /// Adds what a client that has just joined lacks: the weather's whole plan, and all the alarms if
+    /// `lists_alarms`.
+    pub fn add_lists(&mut self, present: &Present, lists_alarms: bool) {
         let (at, backwards) = (present.at.instant, present.course.backwards);
-        let edits = AlarmEdit::whole_list((present.alarms)());
-        let mut entries =
-            edits.map(|edit| Entry { at, backwards, action: Action::EditAlarms(edit) }).peekable();
+        let weather =
+            present.weather.filter(|_| self.has_left_out_weather).into_iter().flat_map(|plan| {
+                [Action::EditWeather(Edit::Replace(plan.clone().into())), Action::AnnounceWeather]
+            });
+        let alarms = (lists_alarms && self.has_left_out_alarms)
+            .then(|| AlarmEdit::whole_list((present.alarms)()));
+        let actions = weather.chain(alarms.into_iter().flatten().map(Action::EditAlarms));
+        let mut entries = actions.map(|action| Entry { at, backwards, action }).peekable();
         let mut batches = Vec::new();
         while entries.peek().is_some() {
             batches.push(Self::batch_of(entries.by_ref().take(BATCH_ENTRIES)));
@@ -91,6 +115,10 @@ impl Stream {
         pick: impl FnOnce(usize) -> Vec<Range<u64>>,
     ) -> Vec<u8> {
         self.sequence += 1;
+        if let Some(Settings { has_alarms, weather, .. }) = &settings {
+            self.has_left_out_alarms |= *has_alarms;
+            self.has_left_out_weather |= weather.as_ref().is_some_and(|it| !it.is_whole);
+        }
         let mut snapshot = Snapshot {
             session: self.session,
             sequence: self.sequence,

@@ -27,8 +27,8 @@ pub(super) struct Subscription {
     received_offset: u64,
     /// Where the client last joined, once it has said so.
     joined_offset: Option<u64>,
-    /// Where the latest list of alarms starts.
-    alarms_offset: Option<u64>,
+    /// Where the latest lists of the weather and the alarms start.
+    lists_offset: Option<u64>,
     last_sent_seconds: f64,
     is_resending: bool,
     largest_part_bytes: u64,
@@ -44,7 +44,7 @@ impl Subscription {
             sent_offset: 0,
             received_offset: 0,
             joined_offset: None,
-            alarms_offset: None,
+            lists_offset: None,
             last_sent_seconds: 0.0,
             is_resending: false,
             largest_part_bytes: WINDOW_BYTES,
@@ -90,7 +90,7 @@ impl Subscription {
         }
         let end_offset = self.stream.backlog.kept().end;
         !self.sendable().is_empty()
-            || self.owes_alarms(present)
+            || self.owes_lists(present)
             || self.cadence.as_ref().is_none_or(|it| it.is_due(present, end_offset, has_entries))
     }
 
@@ -101,9 +101,9 @@ impl Subscription {
         if std::mem::take(&mut self.is_resending) {
             (self.sent_offset, self.cadence) = (0, None);
         }
-        if self.owes_alarms(present) {
-            self.alarms_offset = Some(self.stream.backlog.kept().end);
-            self.stream.list_alarms(present);
+        if self.owes_lists(present) {
+            self.lists_offset = Some(self.stream.backlog.kept().end);
+            self.stream.add_lists(present, present.course.shares_alarms);
         }
         let has_settings = self.cadence.as_ref().is_some_and(|it| it.course() == present.course);
         let (settings, mut range) =
@@ -131,7 +131,7 @@ impl Subscription {
         start..kept.end.min(window_start + WINDOW_BYTES).max(start)
     }
 
-    fn owes_alarms(&self, present: &Present) -> bool {
-        present.course.shares_alarms && self.alarms_offset < self.joined_offset
+    fn owes_lists(&self, present: &Present) -> bool {
+        self.stream.has_lists(present) && self.lists_offset < self.joined_offset
     }
 }

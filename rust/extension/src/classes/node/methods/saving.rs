@@ -1,31 +1,47 @@
 //! The clock as data: saved states, and snapshots for a game's own network transport.
 
-use cycle::Cycle;
+use cycle::{Cycle, Refusal};
 use godot::global::Error;
 use godot::prelude::*;
+use serde_json::Value;
 
 use super::{DayNightCycle, runtime};
+use crate::classes::calendar::GameCalendar;
 use crate::convert::state;
 
 #[godot_api(secondary)]
 impl DayNightCycle {
-    /// Returns the exact date and time, `speed`, `paused`, `wind`, the alarms and any running
-    /// fast-forward. The result is plain data that you can store with `JSON`, `ConfigFile`,
-    /// `store_var` or `var_to_str`. With `save_and_sync_clouds`, it also has `cloud_cover` and
-    /// `cloud_seed`. With a `DayNightWeather`, it has its seed, fixed kind and forced spells. Other
-    /// properties belong to the scene, and are not included. Holds and timers are not saved.
+    /// Returns the exact date and time, the alarms, any running fast-forward, the weather's history
+    /// and forced spells, and the settings that scripts have changed. What only the scene's file sets
+    /// is left out, so an update of your game can change it. Holds and timers are not saved. The result
+    /// is plain data that you can store with `JSON`, `ConfigFile`, `store_var` or `var_to_str`.
     #[func]
     fn save_state(&self) -> VarDictionary {
+        self.runtime.clock.attribute_settings();
         state::to_variant(&self.read(Cycle::save_state)).try_to().unwrap_or_default()
     }
 
-    /// Jumps to a state from `save_state`. The saved alarms replace all current alarms. A state is
-    /// refused, and changes nothing, if it is damaged, has a newer format, or was saved with a
-    /// different calendar.
+    /// Jumps to a state from `save_state`. If the calendar has changed since, it opens on the same
+    /// date, or on the closest. The saved alarms replace all current alarms. A state is refused, and
+    /// changes nothing, if it is damaged or has a newer format.
     #[func(gd_self)]
     fn load_state(this: Gd<Self>, state: Variant) -> Error {
-        let state = state::from_variant(&state);
-        runtime(&this).request(|cycle| cycle.load_state(&state?))
+        load(&this, &state, Cycle::load_state)
+    }
+
+    /// Like `load_state`, for a game that has changed its calendar while its players have states of
+    /// version 1. Those don't describe their calendar, so pass a copy of the one that the game had
+    /// then. Any other state loads as usual.
+    #[func(gd_self)]
+    fn load_state_saved_under(
+        this: Gd<Self>,
+        state: Variant,
+        former_calendar: Option<Gd<GameCalendar>>,
+    ) -> Error {
+        let former = GameCalendar::for_node(former_calendar.as_ref());
+        load(&this, &state, |cycle, state| {
+            cycle.load_state_saved_under(state, &former.map_err(|it| it.within("former_calendar"))?)
+        })
     }
 
     /// For your own networking code, on the server. Returns a snapshot (a message that describes
@@ -62,4 +78,14 @@ impl DayNightCycle {
     fn stop_following_server(this: Gd<Self>) {
         runtime(&this).command(Cycle::stop_following);
     }
+}
+
+fn load(
+    this: &Gd<DayNightCycle>,
+    state: &Variant,
+    load: impl FnOnce(&mut Cycle, &Value) -> Result<(), Refusal>,
+) -> Error {
+    let (runtime, state) = (runtime(this), state::from_variant(state));
+    runtime.clock.attribute_settings();
+    runtime.request(|cycle| load(cycle, &state?))
 }

@@ -10,7 +10,10 @@ use godot::prelude::*;
 
 use super::{DayNightCycle, runtime};
 use crate::convert;
-use crate::convert::weather::{read_climate, write_conditions, write_forecast};
+use crate::convert::weather::{
+    read_climate, read_each_setting, read_settings, write_conditions, write_forecast,
+    write_settings,
+};
 use crate::drivers::volume_registry;
 use crate::report::{self, answer_or};
 
@@ -34,11 +37,14 @@ impl DayNightCycle {
 
     // The signal waits for the next tick, so that a script can connect to a node that it has added.
     #[func(gd_self)]
-    fn _start_weather(this: Gd<Self>, climate: VarDictionary, seed: i64, fixed_kind: i64) {
-        report::code(runtime(&this).try_adjust(|cycle| {
-            let fixed_kind = Kind::or_none("fixed_kind", fixed_kind)?;
-            read_climate(&climate).map(|climate| cycle.start_weather(climate, seed, fixed_kind))
+    fn _start_weather(this: Gd<Self>, node: Variant, scene: VarDictionary, chosen: VarDictionary) {
+        let runtime = runtime(&this);
+        let (scene, chosen) = (read_settings(&scene), read_each_setting(&chosen));
+        runtime.clock.note_setting_of(|| node.try_to().ok());
+        report::code(scene.and_then(|scene| {
+            chosen.map(|chosen| runtime.change_quietly(|it| it.start_weather(scene, chosen)))
         }));
+        runtime.scene.queue_refresh();
     }
 
     #[func(gd_self)]
@@ -48,28 +54,37 @@ impl DayNightCycle {
         runtime.scene.queue_refresh();
     }
 
+    // `settings` has any of `seed`, `fixed_kind` and `climate`, and `node` is where they were set.
     #[func(gd_self)]
-    fn _set_climate(this: Gd<Self>, climate: VarDictionary) -> Error {
-        runtime(&this).request(|cycle| cycle.set_climate(read_climate(&climate)?))
+    fn _set_weather(this: Gd<Self>, node: Variant, settings: VarDictionary) -> Error {
+        let (runtime, settings) = (runtime(&this), read_each_setting(&settings));
+        runtime.clock.note_setting_of(|| node.try_to().ok());
+        runtime.request(|cycle| settings?.into_iter().try_for_each(|it| cycle.set_weather(it)))
     }
 
-    #[func(gd_self)]
-    fn _set_weather_plan(this: Gd<Self>, seed: i64, fixed_kind: i64) {
-        runtime(&this).request(|cycle| {
-            cycle.change_weather_plan(|plan| {
-                (plan.seed, plan.fixed_kind) = (seed, Kind::or_none("fixed_kind", fixed_kind)?);
-                Ok(())
-            })
+    // The scene's or the latest, or nothing if there is no weather.
+    #[func]
+    fn _get_weather_settings(&self, of_scene: bool) -> VarDictionary {
+        self.runtime.clock.attribute_settings();
+        let settings = self.read(|cycle| {
+            let plan = cycle.forecaster()?.plan();
+            Some(if of_scene { plan.scene.clone() } else { plan.latest_settings() })
         });
+        settings.as_ref().map(write_settings).unwrap_or_default()
     }
 
     // The seed and the fixed kind, or nothing if there is no weather.
     #[func]
     fn _get_weather_plan(&self) -> PackedInt64Array {
-        self.read(|cycle| match cycle.forecaster().map(|it| it.plan()) {
-            Some(plan) => [plan.seed, Kind::number_of(plan.fixed_kind)].into(),
+        match self.read(|cycle| Some(cycle.forecaster()?.plan().latest_settings())) {
+            Some(it) => [it.seed, Kind::number_of(it.fixed_kind)].into(),
             None => PackedInt64Array::new(),
-        })
+        }
+    }
+
+    #[func]
+    fn _are_climates_equal(one: VarDictionary, other: VarDictionary) -> bool {
+        read_climate(&one) == read_climate(&other)
     }
 
     #[func(gd_self)]
@@ -124,7 +139,8 @@ impl DayNightCycle {
     // the visibility; the wind; and the wetness, the snow's depth and the kind.
     #[func]
     fn _get_shown_weather(&self, space: Variant, at: Vector3) -> Basis {
-        let now = self.read_at(&space, at, |it, regions| it.conditions(it.instant(), regions));
+        let now =
+            self.read_at(&space, at, |it, regions| it.shown_conditions(it.instant(), regions));
         now.map_or(Basis::from_scale(Vector3::ZERO), |it| {
             Basis::from_cols(
                 Vector3::new(it.intensity_mm_per_hour, it.snow_share, it.visibility_metres),

@@ -1,0 +1,37 @@
+//! Fades the picture of the weather, when a spell starts or is cleared from one moment to the next.
+
+use clock::{Instant, Span};
+use weather::{Conditions, Forecaster, Region};
+
+const FADE_REAL_SECONDS: f64 = 6.0;
+
+#[derive(Debug)]
+pub(crate) struct WeatherFade {
+    former: Forecaster,
+    gone_seconds: f64,
+}
+
+impl WeatherFade {
+    /// Call it before the forecaster is edited.
+    pub fn away_from(forecaster: &Forecaster, now: Instant, day: Span) -> Self {
+        let former = Forecaster::new(*forecaster.year(), forecaster.plan().excerpt(now, day));
+        Self { former, gone_seconds: 0.0 }
+    }
+
+    /// Tells whether the fade has ended.
+    pub fn tick(&mut self, delta_seconds: f64) -> bool {
+        self.gone_seconds += delta_seconds.max(0.0);
+        self.gone_seconds >= FADE_REAL_SECONDS
+    }
+
+    /// What to show in place of the true conditions.
+    pub fn shown(&self, truth: Conditions, instant: Instant, regions: &[Region]) -> Conditions {
+        let share = (self.gone_seconds / FADE_REAL_SECONDS) as f32;
+        let mixed = self
+            .former
+            .conditions(instant, regions)
+            .toward(truth, share * share * (3.0 - 2.0 * share));
+        // The ground never changes suddenly, and an excerpt doesn't know its past.
+        Conditions { wetness: truth.wetness, snow_depth_metres: truth.snow_depth_metres, ..mixed }
+    }
+}

@@ -1,0 +1,48 @@
+//! What reading a state needs to know about the cycle that loads it.
+
+use clock::{Calendar, Cause, Refusal};
+use weather::{Plan, Settings};
+
+use super::calendar::{CalendarRules, name_of};
+use crate::settings::GameSettings;
+
+pub(crate) struct Destination<'a> {
+    pub calendar: &'a Calendar,
+    /// One that the game had before a patch.
+    pub former_calendar: Option<&'a Calendar>,
+    pub present: GameSettings,
+    pub baseline: GameSettings,
+    pub plan: Option<&'a Plan>,
+    /// Whether the plan's scene is the present one.
+    pub has_weather: bool,
+}
+
+impl Destination<'_> {
+    /// Without weather, any will do: the weather that comes later brings its own.
+    pub(super) fn weather_of_scene(&self) -> Settings {
+        self.plan.map_or_else(Settings::example, |plan| plan.scene.clone())
+    }
+
+    /// The calendar that a state was saved under.
+    pub(super) fn calendar_of_state(
+        &self,
+        name: &str,
+        rules: Option<CalendarRules>,
+    ) -> Result<Calendar, Refusal> {
+        if let Some(rules) = rules {
+            return rules.into_calendar().map_err(|refusal| refusal.within("calendar_rules"));
+        }
+        let mut known =
+            self.former_calendar.into_iter().chain([self.calendar, &Calendar::Gregorian]);
+        known.find(|calendar| name_of(calendar) == name).cloned().ok_or_else(|| {
+            let advice = match self.former_calendar {
+                None => "Load it with load_state_saved_under, and the calendar that the game had then",
+                Some(_) => "Nor is it the former calendar that was given",
+            };
+            let message = format!(
+                "its calendar, {name:?}, is not this node's, and the state doesn't describe it. {advice}"
+            );
+            Refusal::new(Cause::Data, message)
+        })
+    }
+}

@@ -1,0 +1,132 @@
+//! All the spells of a game, kept so that those of one day are found without looking at the rest.
+
+use std::collections::BTreeMap;
+use std::iter::successors;
+use std::ops::Range;
+
+use clock::{Instant, Span};
+
+use crate::spell::{Few, JoinedSpell, Spell};
+
+/// Spells in the order in which they were forced. Where they overlap, a later one lies over an
+/// earlier one.
+///
+/// ```
+/// assert!(weather::Spells::default().list().is_empty());
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Spells {
+    /// By the logarithm of the length, the start and the order. Among spells of like length, those
+    /// that act at an instant have all started shortly before it.
+    sorted: BTreeMap<(u32, Instant, u64), Spell>,
+    forced_count: u64,
+    longest_ease: Span,
+}
+
+impl Spells {
+    /// How many there are.
+    pub fn count(&self) -> usize {
+        self.sorted.len()
+    }
+
+    /// In the order in which they were forced.
+    pub fn list(&self) -> Vec<Spell> {
+        in_order(self.sorted.iter().map(|((.., order), spell)| (*order, *spell)).collect())
+            .into_vec()
+    }
+
+    pub(crate) fn push(&mut self, spell: Spell) {
+        self.insert(self.forced_count, spell);
+        self.forced_count += 1;
+        self.longest_ease = self.longest_ease.max(spell.ease);
+    }
+
+    /// Drops the spells to come, and ends those under way.
+    pub(crate) fn clear_from(&mut self, now: Instant) {
+        let unfinished: Vec<_> =
+            self.overlapping(now - self.longest_ease..Instant::NEVER).collect();
+        for (order, spell) in unfinished {
+            self.sorted.remove(&key(order, &spell));
+            if spell.from < now {
+                let cleared = Some(spell.cleared.map_or(now, |earlier| earlier.min(now)));
+                self.insert(order, Spell { cleared, ..spell });
+            }
+        }
+    }
+
+    /// Up to `most` of those that act in a span. It prefers those that decide how the span starts.
+    pub(crate) fn excerpt(&self, span: Range<Instant>, most: usize) -> Self {
+        if self.count() <= most {
+            return self.clone();
+        }
+        let mut found: Few<_> = self.overlapping(span.clone()).collect();
+        found.sort_by_key(|(order, spell)| (spell.from.max(span.start), u64::MAX - order));
+        found.truncate(most);
+        in_order(found).into_iter().collect()
+    }
+
+    /// Those that act in a span, from the lowest up.
+    pub(crate) fn acting_in(&self, span: &Range<Instant>) -> Few<JoinedSpell> {
+        if self.sorted.is_empty() {
+            return Few::new();
+        }
+        let mut near: Few<_> =
+            self.overlapping(span.start - self.longest_ease * 2..span.end).collect();
+        near.sort_by_key(|(_, spell)| spell.from);
+        let started_by = |instant: Instant| near.partition_point(|(_, it)| it.from <= instant);
+        let join = |&(order, spell): &(u64, Spell)| {
+            let until = near[started_by(spell.until - self.longest_ease)..started_by(spell.until)]
+                .iter()
+                .filter(|(later, next)| {
+                    *later > order && spell.until < next.until && !next.is_sudden
+                })
+                .fold(spell.until, |until, (_, next)| until.max(next.from + next.ease));
+            (order, JoinedSpell { spell: Spell { until, ..spell }, own_until: spell.until })
+        };
+        in_order(near.iter().map(join).filter(|(_, it)| it.spell.acts_in(span)).collect())
+    }
+
+    fn insert(&mut self, order: u64, spell: Spell) {
+        self.sorted.insert(key(order, &spell), spell);
+    }
+
+    /// Each with its order.
+    fn overlapping(&self, span: Range<Instant>) -> impl Iterator<Item = (u64, Spell)> {
+        let first_class_from = |least: u32| {
+            self.sorted.range((least, Instant::DISTANT_PAST, 0)..).next().map(|(key, _)| key.0)
+        };
+        let Range { start, end } = span;
+        successors(first_class_from(0), move |class| first_class_from(class + 1))
+            .flat_map(move |class| {
+                let longest = Span(i64::MAX >> (62 - class));
+                self.sorted.range((class, start - longest, 0)..(class, end, 0))
+            })
+            .filter(move |(_, spell)| start < spell.end())
+            .map(|((.., order), spell)| (*order, *spell))
+    }
+}
+
+impl FromIterator<Spell> for Spells {
+    fn from_iter<T: IntoIterator<Item = Spell>>(spells: T) -> Self {
+        let mut all = Self::default();
+        for spell in spells {
+            all.push(spell);
+        }
+        all
+    }
+}
+
+impl PartialEq for Spells {
+    fn eq(&self, other: &Self) -> bool {
+        self.count() == other.count() && self.list() == other.list()
+    }
+}
+
+fn key(order: u64, spell: &Spell) -> (u32, Instant, u64) {
+    ((spell.end() - spell.from).0.max(1).ilog2(), spell.from, order)
+}
+
+fn in_order<T>(mut numbered: Few<(u64, T)>) -> Few<T> {
+    numbered.sort_by_key(|(order, _)| *order);
+    numbered.into_iter().map(|(_, it)| it).collect()
+}
