@@ -49,11 +49,11 @@ pub(super) struct WirePlace {
     utc_offset: ShortFloat,
     time_zone: String,
     north_degrees: ShortFloat,
-    fixed_daylight: bool,
+    /// Whether the daylight is fixed, and the moon is full every night.
+    flags: Flags,
     fixed_sunrise_hour: ShortFloat,
     fixed_sunset_hour: ShortFloat,
     day_start_hour: ShortFloat,
-    moon_every_night: bool,
 }
 
 impl From<Settings> for WireSettings {
@@ -151,26 +151,26 @@ impl WirePlace {
             utc_offset: place.utc_offset.into(),
             time_zone: place.time_zone,
             north_degrees: place.north_degrees.into(),
-            fixed_daylight: place.fixed_daylight,
+            flags: Flags::pack([place.fixed_daylight, moon.is_full_every_night]),
             fixed_sunrise_hour: place.fixed_sunrise_hour.into(),
             fixed_sunset_hour: place.fixed_sunset_hour.into(),
             day_start_hour: place.day_start_hour.into(),
-            moon_every_night: moon.is_full_every_night,
         }
     }
 
     pub fn into_settings(self) -> (Place, MoonSettings) {
+        let [fixed_daylight, is_full_every_night] = self.flags.unpack();
         let place = Place {
             latitude: self.latitude.into(),
             longitude: self.longitude.into(),
             utc_offset: self.utc_offset.into(),
             time_zone: self.time_zone,
             north_degrees: self.north_degrees.into(),
-            fixed_daylight: self.fixed_daylight,
+            fixed_daylight,
             fixed_sunrise_hour: self.fixed_sunrise_hour.into(),
             fixed_sunset_hour: self.fixed_sunset_hour.into(),
             day_start_hour: self.day_start_hour.into(),
         };
-        (place, MoonSettings { is_full_every_night: self.moon_every_night })
+        (place, MoonSettings { is_full_every_night })
     }
 }
