@@ -4,8 +4,16 @@ use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 use clock::Refusal;
 
-use crate::climate_spec::ClimateSpec;
+use crate::climate_spec::{ClimateSpec, MONTH_DAYS};
+use crate::hemisphere::{self, Hemisphere};
+use crate::maths::lerp;
 use crate::normals::Normals;
+use crate::units;
+use crate::year::Year;
+
+/// North of the tropics, no place on Earth has a summer in January that is this clear.
+const TROPIC_LATITUDE: f64 = 23.5;
+const CLEAR_SUMMER_CELSIUS: f32 = 2.0;
 
 /// A valid climate.
 ///
@@ -16,6 +24,7 @@ use crate::normals::Normals;
 pub struct Climate {
     spec: ClimateSpec,
     pub(crate) normals: Normals,
+    july_summer_celsius: f32,
 }
 
 /// A climate that lies over another, as a volume's does.
@@ -41,7 +50,9 @@ impl Climate {
     /// Checks `spec` and makes a climate of it.
     pub fn new(spec: ClimateSpec) -> Result<Self, Refusal> {
         spec.check()?;
-        Ok(Self { normals: Normals::fitted_to(&spec), spec })
+        let july_summer_celsius =
+            hemisphere::july_summer_celsius(&spec.mean_celsius(), &spec.precipitation_mm);
+        Ok(Self { normals: Normals::fitted_to(&spec), july_summer_celsius, spec })
     }
 
     /// Like [`Self::new`], but gives the same one for the same figures while it is in use. Fitting
@@ -59,6 +70,35 @@ impl Climate {
     /// What it was made from.
     pub fn spec(&self) -> &ClimateSpec {
         &self.spec
+    }
+
+    /// A sentence for each row that seems to be in another unit.
+    pub fn unit_warnings(&self) -> Vec<String> {
+        units::warnings(&self.spec)
+    }
+
+    /// What to set, if this is a southern table at a northern latitude.
+    pub fn hemisphere_warning(&self, latitude: f64) -> Option<String> {
+        let message = "The climate has its summer in January, but the latitude is north of the \
+                       equator. Set a southern latitude, or set the climate's hemisphere: SOUTHERN \
+                       shifts its months by half a year here, and NORTHERN keeps them.";
+        let is_misplaced = self.spec.hemisphere == Hemisphere::Automatic
+            && self.july_summer_celsius < -CLEAR_SUMMER_CELSIUS
+            && latitude > TROPIC_LATITUDE;
+        is_misplaced.then(|| message.into())
+    }
+
+    /// The mean precipitation of a day, over all seeds.
+    pub fn usual_day_mm(&self, year: &Year, day_index: i64) -> f32 {
+        let place = year.place(day_index);
+        let [written, shifted] =
+            [place, place.opposite()].map(|it| self.spec.precipitation_mm[it.month]);
+        lerp(written, shifted, self.shifted_share(year)) / MONTH_DAYS
+    }
+
+    /// From 0 where the table applies as it is written, to 1 where it is shifted by half a year.
+    pub(crate) fn shifted_share(&self, year: &Year) -> f32 {
+        self.spec.hemisphere.shifted_share(self.july_summer_celsius, year.latitude())
     }
 }
 

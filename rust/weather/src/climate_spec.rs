@@ -4,10 +4,14 @@ use std::ops::RangeInclusive;
 
 use clock::{Refusal, require_within};
 
+use crate::hemisphere::Hemisphere;
+
 pub(crate) const MONTHS: usize = 12;
+/// A twelfth of Earth's year.
+pub(crate) const MONTH_DAYS: f32 = 30.437;
 const CELSIUS: RangeInclusive<f32> = -273.0..=1000.0;
 
-/// A climate as its author gives it. Each list is for January to December north of the equator.
+/// A climate as its author gives it. Each list is for January to December.
 ///
 /// ```
 /// let mut spec = weather::ClimateSpec::example();
@@ -29,6 +33,7 @@ pub struct ClimateSpec {
     pub wind_from_degrees: f32,
     pub fog_day_share: f32,
     pub storm_share: f32,
+    pub hemisphere: Hemisphere,
 }
 
 impl ClimateSpec {
@@ -46,23 +51,20 @@ impl ClimateSpec {
             wind_from_degrees: 270.0,
             fog_day_share: 0.1,
             storm_share: 0.2,
+            hemisphere: Hemisphere::Automatic,
         }
     }
 
+    /// Of a valid climate.
+    pub(crate) fn mean_celsius(&self) -> [f32; MONTHS] {
+        std::array::from_fn(|month| 0.5 * (self.low_celsius[month] + self.high_celsius[month]))
+    }
+
     pub(crate) fn check(&self) -> Result<(), Refusal> {
-        for (name, values, range) in [
-            ("high_celsius", &self.high_celsius, CELSIUS),
-            ("low_celsius", &self.low_celsius, CELSIUS),
-            ("precipitation_mm", &self.precipitation_mm, 0.0..=10_000.0),
-            ("wet_day_shares", &self.wet_day_shares, 0.0..=1.0),
-        ] {
-            if values.len() != MONTHS {
-                return Err(Refusal::argument(name, "a list of 12 months", values.len()));
-            }
-            for (month, value) in values.iter().enumerate() {
-                require_within(&format!("{name}[{month}]"), *value, range.clone())?;
-            }
-        }
+        check_row("high_celsius", &self.high_celsius, CELSIUS)?;
+        check_row("low_celsius", &self.low_celsius, CELSIUS)?;
+        check_row("precipitation_mm", &self.precipitation_mm, 0.0..=10_000.0)?;
+        check_wet_day_shares(&self.wet_day_shares)?;
         for (month, (low, high)) in self.low_celsius.iter().zip(&self.high_celsius).enumerate() {
             if low > high {
                 let allowed = format!("at most high_celsius[{month}], which is {high}");
@@ -81,4 +83,40 @@ impl ClimateSpec {
         .into_iter()
         .try_for_each(|(name, value, range)| require_within(name, value, range).map(drop))
     }
+}
+
+fn check_row(name: &str, values: &[f32], range: RangeInclusive<f32>) -> Result<(), Refusal> {
+    if values.len() != MONTHS {
+        let refusal = Refusal::argument(name, "a list of 12 months", values.len());
+        return Err(match values.len() {
+            13 => with_advice(refusal, "Leave out the column for the whole year"),
+            _ => refusal,
+        });
+    }
+    for (month, value) in values.iter().enumerate() {
+        require_within(&format!("{name}[{month}]"), *value, range.clone())?;
+    }
+    Ok(())
+}
+
+/// The row may be empty. Atlases give it as counts of days.
+fn check_wet_day_shares(shares: &[f32]) -> Result<(), Refusal> {
+    if shares.is_empty() {
+        return Ok(());
+    }
+    let are_up_to =
+        |most: f32| shares.len() == MONTHS && shares.iter().all(|it| (0.0..=most).contains(it));
+    check_row("wet_day_shares", shares, 0.0..=1.0).map_err(|refusal| {
+        if are_up_to(31.0) {
+            with_advice(refusal, "If these are counts of days, divide them by 30.4")
+        } else if are_up_to(100.0) {
+            with_advice(refusal, "If these are percentages, divide them by 100")
+        } else {
+            refusal
+        }
+    })
+}
+
+fn with_advice(refusal: Refusal, advice: &str) -> Refusal {
+    Refusal::new(refusal.cause, format!("{refusal}. {advice}"))
 }

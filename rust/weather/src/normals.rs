@@ -2,13 +2,12 @@
 
 use std::array::from_fn;
 
-use crate::climate_spec::{ClimateSpec, MONTHS};
+use crate::climate_spec::{ClimateSpec, MONTH_DAYS, MONTHS};
 use crate::maths::lerp;
 use crate::random::{Bits, Stream};
 use crate::temperature::{self, Extremes};
+use crate::wet_days;
 
-/// A twelfth of Earth's year.
-const MONTH_DAYS: f32 = 30.437;
 /// A little over the 1 mm that makes a day wet, so that rounding can't take a day below that.
 pub const LEAST_WET_MM: f32 = 1.001;
 /// In a month with rain and no share of wet days, it rains on this share.
@@ -35,8 +34,9 @@ pub struct Normals {
 impl Normals {
     pub fn fitted_to(spec: &ClimateSpec) -> Self {
         let daily_mm: [f32; MONTHS] = from_fn(|month| spec.precipitation_mm[month] / MONTH_DAYS);
+        let wanted_shares = wet_days::shares(spec);
         let wet_shares: [f32; MONTHS] = from_fn(|month| {
-            let share = spec.wet_day_shares[month];
+            let share = wanted_shares[month];
             (if share > 0.0 { share } else { RAREST_WET_SHARE }).min(daily_mm[month] / LEAST_WET_MM)
         });
         // Spells start on the share `wet * (1 - wet) * (1 - persistence)` of days.

@@ -5,7 +5,7 @@
 
 use crate::climate::Climate;
 use crate::hourly::HOURS;
-use crate::maths::smoothstep;
+use crate::maths::{lerp, smoothstep};
 use crate::normals::{LEAST_WET_MM, TEMPERATURE_MEMORY_DAYS};
 use crate::random::{Bits, Stream};
 use crate::temperature::Extremes;
@@ -61,12 +61,13 @@ impl Source<'_> {
         self.temperature_noise(first_day + 1 - TEMPERATURE_MEMORY_DAYS as i64, noise);
         let mut was_wet = self.is_wet(first_day - 1);
         for (index, (outline, day)) in outlines.iter_mut().zip(first_day..).enumerate() {
-            let place = self.year.place(day);
+            let written = self.year.place(day);
+            let place = self.rain_place(day, written);
             let chance = self.wet_chances(&place)[usize::from(was_wet)];
             let draw = self.rain_draw(day, &place);
             was_wet = draw < chance;
             let (wet_share, wet) = (normals.wet_shares[place.month], f32::from(was_wet));
-            let usual = normals.usual(place.month, place.share);
+            let usual = self.usual_celsius(written);
             let mean = 0.5 * (usual.low + usual.high) + normals.anomaly(&noise[index..]);
             let range =
                 (usual.high - usual.low).max(0.0) * (1.0 + WET_RANGE_LOSS * (wet_share - wet));
@@ -83,6 +84,33 @@ impl Source<'_> {
         }
     }
 
+    /// Just past the equator, the table's own month fades into the opposite one.
+    fn usual_celsius(&self, written: MonthPlace) -> Extremes {
+        let usual = |place: MonthPlace| self.climate.normals.usual(place.month, place.share);
+        match self.climate.shifted_share(self.year) {
+            0.0 => usual(written),
+            1.0 => usual(written.opposite()),
+            share => {
+                let (one, other) = (usual(written), usual(written.opposite()));
+                Extremes {
+                    low: lerp(one.low, other.low, share),
+                    high: lerp(one.high, other.high, share),
+                }
+            }
+        }
+    }
+
+    /// A day is either wet or dry, so its rain can't fade in that way. Instead, more and more days
+    /// take theirs from the opposite month.
+    fn rain_place(&self, day: i64, written: MonthPlace) -> MonthPlace {
+        let is_shifted = match self.climate.shifted_share(self.year) {
+            0.0 => false,
+            1.0 => true,
+            share => Bits::new(self.seed, Stream::Sky, day).with(0).shares()[0] < share,
+        };
+        if is_shifted { written.opposite() } else { written }
+    }
+
     /// Every other stretch of years mirrors the one before it, so that a century's means are true.
     fn temperature_noise(&self, first_day: i64, noise: &mut [f32]) {
         let days = ((self.year.days() * MIRRORED_YEARS) as i64).max(FEWEST_MIRRORED_DAYS);
@@ -96,7 +124,7 @@ impl Source<'_> {
 
     fn is_wet(&self, mut day: i64) -> bool {
         loop {
-            let place = self.year.place(day);
+            let place = self.rain_place(day, self.year.place(day));
             let (draw, [after_dry, after_wet]) =
                 (self.rain_draw(day, &place), self.wet_chances(&place));
             if draw < after_dry || draw >= after_wet {

@@ -3,6 +3,7 @@
 use clock::{Calendar, Clock, Instant, Span};
 
 use crate::climate_spec::MONTHS;
+use crate::hemisphere::EQUATOR_BAND_DEGREES;
 use crate::hourly::HOURS;
 
 const GREGORIAN_YEAR_DAYS: f64 = 365.2425;
@@ -10,8 +11,6 @@ const GREGORIAN_YEAR_DAYS: f64 = 365.2425;
 const GREGORIAN_EQUINOX_DAY: i64 = 78;
 /// From 1 March to the equinox, as a share of the year.
 const SPRING_BEFORE_EQUINOX: f64 = 0.053;
-/// 15 January and 15 July 2025. One of them is outside daylight saving in any zone.
-const WINTERS: [Instant; 2] = [Instant(1_736_899_200_000_000), Instant(1_752_537_600_000_000)];
 
 /// The days and the seasons of one place, as its weather counts them.
 ///
@@ -20,7 +19,7 @@ const WINTERS: [Instant; 2] = [Instant(1_736_899_200_000_000), Instant(1_752_537
 ///
 /// ```
 /// let clock = clock::Clock::new(clock::Calendar::Gregorian, clock::TimeZone::UTC);
-/// assert_ne!(weather::Year::of(&clock, true), weather::Year::of(&clock, false));
+/// assert_ne!(weather::Year::of(&clock, -30.0), weather::Year::of(&clock, 30.0));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Year {
@@ -32,10 +31,12 @@ pub struct Year {
     /// The index of a day on which the northern spring starts.
     spring_day: f64,
     season_days: [f64; 4],
-    is_southern: bool,
+    /// Kept within the band round the equator, since it makes no difference beyond that.
+    latitude: f32,
 }
 
 /// Where a day lies in the climate's year.
+#[derive(Clone, Copy)]
 pub(crate) struct MonthPlace {
     pub year: i64,
     pub month: usize,
@@ -44,9 +45,16 @@ pub(crate) struct MonthPlace {
     pub days_gone: i64,
 }
 
+impl MonthPlace {
+    /// The same place in the month that is half a year away.
+    pub fn opposite(self) -> Self {
+        Self { month: (self.month + MONTHS / 2) % MONTHS, ..self }
+    }
+}
+
 impl Year {
-    /// The year of a clock, north or south of the equator.
-    pub fn of(clock: &Clock, is_southern: bool) -> Self {
+    /// The year of a clock, at some degrees north of the equator.
+    pub fn of(clock: &Clock, latitude: f64) -> Self {
         let calendar = clock.calendar();
         let (days, equinox_day) = match calendar {
             Calendar::Gregorian => (GREGORIAN_YEAR_DAYS, GREGORIAN_EQUINOX_DAY),
@@ -65,10 +73,14 @@ impl Year {
             });
             season_days = lengths.map(|length| length * days / (day as f64 - spring_day));
         }
-        let [one, other] = WINTERS.map(|instant| clock.zone().offset_at(instant).value);
-        let (day, offset) = (clock.shape().day(), one.min(other));
+        let (day, offset) = (clock.shape().day(), clock.zone().standard_offset());
+        let latitude = (latitude as f32).clamp(-EQUATOR_BAND_DEGREES, EQUATOR_BAND_DEGREES);
         let hours_per_day = clock.shape().hours_per_day();
-        Self { day, hours_per_day, offset, days, spring_day, season_days, is_southern }
+        Self { day, hours_per_day, offset, days, spring_day, season_days, latitude }
+    }
+
+    pub(crate) fn latitude(&self) -> f32 {
+        self.latitude
     }
 
     pub(crate) fn day(&self) -> Span {
@@ -107,7 +119,7 @@ impl Year {
         let share = months - whole as f64;
         MonthPlace {
             year: year as i64,
-            month: (2 + 3 * season + whole + 6 * usize::from(self.is_southern)) % MONTHS,
+            month: (2 + 3 * season + whole) % MONTHS,
             share: share as f32,
             days_gone: (share * month_days) as i64,
         }

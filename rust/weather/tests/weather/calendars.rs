@@ -50,7 +50,7 @@ fn four_short_seasons_have_the_weather_of_earths() {
 #[test]
 fn south_of_the_equator_july_is_cold() {
     let climate = Climate::new(spec_of("New York")).unwrap().into();
-    let forecaster = Forecaster::new(climate, Year::of(&earth(), true), Plan::default());
+    let forecaster = Forecaster::new(climate, Year::of(&earth(), -30.0), Plan::default());
     let julys = (2000..2040)
         .flat_map(|year| samples(&forecaster, midnight(year, 7, 1) + HOUR * 15, DAY, 31));
     assert!((mean(julys.map(|it| it.temperature_celsius.into())) - 4.4).abs() < 1.0);

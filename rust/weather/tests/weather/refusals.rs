@@ -26,12 +26,20 @@ fn each_fault_names_its_field() {
         problems,
         [
             "precipitation_mm must be a list of 12 months, not 11",
-            "high_celsius must be a list of 12 months, not 13",
+            "high_celsius must be a list of 12 months, not 13. Leave out the column for the whole year",
             "wet_day_shares[4] must be from 0 to 1, not NaN",
             "low_celsius[11] must be at most high_celsius[11], which is 18, not 19.0",
             "wet_spell_days must be from 1 to 100, not inf",
         ]
     );
+}
+
+#[test]
+fn wet_days_in_another_unit_say_what_to_divide_by() {
+    let counts = problem(|it| it.wet_day_shares = vec![14.0; 12]);
+    assert!(counts.ends_with("counts of days, divide them by 30.4"), "{counts}");
+    let percentages = problem(|it| it.wet_day_shares = vec![46.0; 12]);
+    assert!(percentages.ends_with("percentages, divide them by 100"), "{percentages}");
 }
 
 fn up_to(most: f32) -> impl Strategy<Value = f32> + Clone {
@@ -58,6 +66,7 @@ proptest! {
             wind_from_degrees: 0.0,
             fog_day_share: shares,
             storm_share: shares,
+            ..ClimateSpec::example()
         };
         for now in samples(&forecaster_on(&earth(), spec, 0), Instant::EPOCH, HOUR.scaled(7.1), 1250) {
             assert_plausible(&now);
