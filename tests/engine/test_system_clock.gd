@@ -13,7 +13,6 @@ func test_the_system_clock_takes_charge_with_one_jump():
 	equal([heard_of("time_jumped").size(), cycle.get_rate()], [1, 1.0])
 	refuses("follow_system_clock", cycle.advance.bind(60), ERR_UNAUTHORIZED)
 	refuses_value("time_of_day", 3.0, "follow_system_clock")
-	refuses_value("calendar", preset("four_seasons"), "follow_system_clock")
 	cycle.follow_system_clock = false
 	near(await seconds_in(60), 30.0, 0.001)
 

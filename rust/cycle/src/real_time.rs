@@ -1,6 +1,6 @@
 //! The clocks outside the game.
 
-use clock::Instant;
+use clock::{Instant, MachineZone};
 
 /// The clocks outside the game. A tick reads only the clock that it needs.
 ///
@@ -17,6 +17,10 @@ pub trait RealTime {
     fn system_now(&self) -> Instant;
     /// Real seconds since any fixed point. It ignores pause and time scale.
     fn steady_seconds(&self) -> f64;
+    /// The zone that the system is set to, if that is known. It is asked for at each tick.
+    fn machine_zone(&self) -> Option<MachineZone> {
+        None
+    }
 }
 
 /// A [`RealTime`] that returns the values in its fields, for tests and replays.

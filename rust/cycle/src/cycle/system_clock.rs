@@ -1,12 +1,17 @@
 //! Follows the system's clock, even when the computer sleeps or its clock is corrected.
+//!
+//! An invented calendar has no zone. Each of its days takes one local day of the machine, and its
+//! first day was 1 January 1970.
 
-use clock::{Calendar, Cause, Instant, Refusal, Span};
+use clock::{Calendar, DayShape, Instant, LocalTime, Refusal, Span};
 
 use super::Cycle;
+use crate::almanac::Almanac;
 use crate::parts::lifecycle::Stage;
 use crate::parts::passage::TickLeft;
 use crate::parts::time_source::TimeSource;
 use crate::real_time::RealTime;
+use crate::settings::Place;
 use crate::sync::Session;
 
 /// A longer gap is treated as a corrected clock, not a sleep, so the cycle jumps over its events.
@@ -24,6 +29,7 @@ impl Cycle {
     }
 
     /// Starts or stops following the system's clock. In a running game, starting jumps to its time.
+    /// Stopping leaves the machine's zone, and keeps the time that the clock shows.
     pub fn set_follows_system_clock(
         &mut self,
         follows: bool,
@@ -31,13 +37,15 @@ impl Cycle {
     ) -> Result<(), Refusal> {
         if follows && !self.source.wants_system_clock() {
             self.source.require_authority()?;
-            require_gregorian(self.clock().calendar())?;
             if self.stage() == Stage::Running {
                 self.spend_move()?;
-                self.jump(real_time.system_now());
+                self.jump_to_system_clock(real_time);
             }
         }
         self.source.set_wants_system_clock(follows);
+        if !follows && !self.is_following() {
+            self.change_place(|place| place.machine_zone = None)?;
+        }
         Ok(())
     }
 
@@ -60,7 +68,8 @@ impl Cycle {
         match &self.source {
             TimeSource::Free => false,
             TimeSource::SystemClock => {
-                let gap = self.clock().clamp(real_time.system_now()) - self.position.instant();
+                let system_now = from_utc(self.almanac(), real_time.system_now());
+                let gap = self.to_real(system_now - self.position.instant());
                 self.stage() == Stage::Running && !self.flow.is_stopped() && gap > LONGEST_FRAME
             }
             TimeSource::Server { follower, .. } => {
@@ -69,25 +78,93 @@ impl Cycle {
         }
     }
 
-    pub(super) fn tick_to_system_clock(&mut self, system_now: Instant) {
+    /// For a game that starts under the system's clock.
+    pub(super) fn start_system_clock(&mut self, real_time: &impl RealTime) {
+        // After a load, the first tick passes the time since the save.
+        if self.lifecycle.has_loaded_state() {
+            self.follow_machine_zone(real_time);
+        } else {
+            self.jump_to_system_clock(real_time);
+        }
+    }
+
+    pub(super) fn tick_to_system_clock(&mut self, real_time: &impl RealTime) {
         if self.flow.is_stopped() {
             return;
         }
-        let system_now = self.clock().clamp(system_now);
+        self.follow_machine_zone(real_time);
+        let system_now = from_utc(self.almanac(), real_time.system_now());
         let gap = system_now - self.position.instant();
-        if gap < -LONGEST_WAIT || gap > self.almanac().day() * LONGEST_SLEEP_DAYS {
+        if self.to_real(gap) < -LONGEST_WAIT || gap > self.almanac().day() * LONGEST_SLEEP_DAYS {
             self.jump(system_now);
         } else if gap > Span::ZERO {
             self.passage.set_tick_left(TickLeft::Until(system_now));
         }
     }
+
+    /// Game seconds a real second.
+    pub(super) fn system_clock_rate(&self) -> f64 {
+        self.almanac().day().in_units_of(DayShape::EARTH.day())
+    }
+
+    /// The present instant in another calendar, if the system's clock is in charge.
+    pub(super) fn system_instant_under(&self, almanac: &Almanac) -> Option<Instant> {
+        if !matches!(self.source, TimeSource::SystemClock) || self.stage() != Stage::Running {
+            return None;
+        }
+        let now = self.position.instant();
+        let since_epoch = now - Instant::EPOCH;
+        Some(match (self.calendar(), almanac.calendar()) {
+            (Calendar::Gregorian, _) => from_utc(almanac, now),
+            (_, Calendar::Gregorian) => {
+                almanac.clock().zone().first_reaching(LocalTime(self.to_real(since_epoch).0))
+            }
+            _ => Instant::EPOCH + rescale(since_epoch, self.almanac().day(), almanac.day()),
+        })
+    }
+
+    /// Listeners hear only of the new time in the new zone.
+    fn jump_to_system_clock(&mut self, real_time: &impl RealTime) {
+        if let Some(almanac) = self.almanac_in_new_machine_zone(real_time) {
+            self.record_relocation(&almanac, Span::ZERO);
+            self.position.replace_almanac(almanac);
+            self.relocate_weather(Span::ZERO);
+        }
+        self.jump(from_utc(self.almanac(), real_time.system_now()));
+    }
+
+    fn follow_machine_zone(&mut self, real_time: &impl RealTime) {
+        if let Some(almanac) = self.almanac_in_new_machine_zone(real_time) {
+            self.adopt_almanac(almanac, Span::ZERO);
+        }
+    }
+
+    fn almanac_in_new_machine_zone(&self, real_time: &impl RealTime) -> Option<Almanac> {
+        let machine_zone = real_time.machine_zone();
+        if machine_zone == self.place().machine_zone || self.stage() == Stage::Editing {
+            return None;
+        }
+        let place = Place { machine_zone, ..self.place().clone() };
+        Almanac::new(self.calendar().clone(), place, self.almanac().moon_settings()).ok()
+    }
+
+    fn to_real(&self, game: Span) -> Span {
+        rescale(game, self.almanac().day(), DayShape::EARTH.day())
+    }
 }
 
-pub(super) fn require_gregorian(calendar: &Calendar) -> Result<(), Refusal> {
-    let message = "follow_system_clock needs the Gregorian calendar, so it can't be used with a \
-                   GameCalendar";
-    match calendar {
-        Calendar::Gregorian => Ok(()),
-        Calendar::Invented(_) => Err(Refusal::new(Cause::Argument, message)),
+/// The game's instant when the system's clock is at `utc`.
+fn from_utc(almanac: &Almanac, utc: Instant) -> Instant {
+    if *almanac.calendar() == Calendar::Gregorian {
+        return almanac.clock().clamp(utc);
     }
+    let offset = almanac.place().zone().map_or(Span::ZERO, |zone| zone.offset_at(utc).value);
+    let since_epoch = rescale(utc + offset - Instant::EPOCH, DayShape::EARTH.day(), almanac.day());
+    almanac.clock().clamp(Instant::EPOCH + since_epoch)
+}
+
+/// The same number of days, where a day has another length.
+fn rescale(span: Span, from_day: Span, to_day: Span) -> Span {
+    let micros = i128::from(span.0) * i128::from(to_day.0) / i128::from(from_day.0);
+    Span(micros.clamp(i64::MIN.into(), i64::MAX.into()) as i64)
 }

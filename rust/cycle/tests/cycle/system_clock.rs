@@ -100,11 +100,6 @@ fn nothing_else_may_move_the_clock() {
     assert_eq!(assert_refused(cycle, name, |it| it.advance(60.0)).cause, Cause::NotInCharge);
     assert_refused(cycle, name, |it| it.set_time_of_day(3.0));
     assert_refused(cycle, name, |it| it.fast_forward_to(6, 0, 1.0));
-    assert_refused(cycle, name, |it| it.set_calendar(months_of(28, 4)));
-    cycle.set_follows_system_clock(false, &FixedTime::EPOCH).unwrap();
-    cycle.set_calendar(months_of(28, 4)).unwrap();
-    drain(cycle);
-    assert_refused(cycle, "Gregorian", |it| it.set_follows_system_clock(true, &FixedTime::EPOCH));
 }
 
 #[test]
