@@ -5,6 +5,8 @@ extends RefCounted
 ## [member values] has changed.
 signal changed
 
+const _DayNightListPoller := preload("list_poller.gd")
+
 ## Empty if there is no climate.
 var values := {}
 
@@ -41,9 +43,16 @@ func watch(is_watching: bool) -> void:
 		_read()
 
 
+## Follows edits in place now, and not at the end of the frame. Call it before a query.
+func catch_up() -> void:
+	_DayNightListPoller.catch_up()
+
+
 func get_warnings() -> PackedStringArray:
 	var problem := _describe_problem(_climate)
-	return [problem[0].to_upper() + problem.substr(1)] if problem else []
+	if problem:
+		return [problem[0].to_upper() + problem.substr(1)]
+	return _climate._get_unit_warnings() if _climate else PackedStringArray()
 
 
 func _describe_problem(climate: DayNightClimate) -> String:
@@ -64,4 +73,6 @@ func _read() -> void:
 		return
 	if _climate == null or _climate.get_problem().is_empty():
 		values = _climate._copy_values() if _climate else {}
+	if _climate and not Engine.is_editor_hint():
+		_climate._log_unit_warnings_later()
 	changed.emit()

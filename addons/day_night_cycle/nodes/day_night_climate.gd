@@ -4,39 +4,72 @@ class_name DayNightClimate
 extends Resource
 ## What a place's weather is like over the years. Give it to a [DayNightWeather] or to a volume.
 ##
-## Each list has twelve values, for January to December north of the equator. They shift by half a
-## year south of it, and stretch over any calendar. A new climate is temperate, and six presets are
-## in the addon's [code]climates[/code] folder. Nodes follow edits. If an edit makes the climate
-## faulty, they keep the last good one.
+## Each list has twelve values, for January to December as an atlas prints them. They stretch over
+## any calendar. A new climate is temperate, and six presets are in the addon's
+## [code]climates[/code] folder. Nodes follow edits. If an edit makes the climate faulty, they keep
+## the last good one.
+
+## The values of [member hemisphere].
+enum Hemisphere {
+	AUTOMATIC,  ## A table with its summer in July is northern. Any other never shifts.
+	NORTHERN,  ## The months shift by half a year south of the equator.
+	SOUTHERN,  ## The months shift by half a year north of the equator.
+}
+
+const _DayNightListWatch := preload("list_watch.gd")
 
 @export_group("Months")
 ## The mean of the days' highest temperatures.
 @export var high_celsius := PackedFloat32Array([3, 5, 10, 16, 21, 24, 26, 26, 21, 15, 8, 4]):
+	get:
+		return _note_read(high_celsius)
 	set(value):
 		high_celsius = value
+		_list_watch.replace("high_celsius", value)
 		emit_changed()
 
 ## The mean of the days' lowest temperatures.
 @export var low_celsius := PackedFloat32Array([-3, -2, 1, 5, 10, 13, 15, 15, 11, 6, 2, -2]):
+	get:
+		return _note_read(low_celsius)
 	set(value):
 		low_celsius = value
+		_list_watch.replace("low_celsius", value)
 		emit_changed()
 
 ## The rain and melted snow of a twelfth of Earth's year. A shorter month gets less.
 @export var precipitation_mm := PackedFloat32Array(
 	[55.0, 50.0, 58.0, 62.0, 80.0, 88.0, 86.0, 78.0, 66.0, 62.0, 62.0, 63.0]
 ):
+	get:
+		return _note_read(precipitation_mm)
 	set(value):
 		precipitation_mm = value
+		_list_watch.replace("precipitation_mm", value)
 		emit_changed()
 
 ## The share of days with 1 mm or more, from 0 to 1. There are fewer if [member precipitation_mm]
-## isn't enough for them.
+## isn't enough for them. If you leave this as it is, or empty, the wet days fit the rain.
 @export var wet_day_shares := PackedFloat32Array(
 	[0.32, 0.3, 0.3, 0.3, 0.33, 0.32, 0.3, 0.28, 0.26, 0.27, 0.31, 0.34]
 ):
+	get:
+		return _note_read(wet_day_shares)
 	set(value):
 		wet_day_shares = value
+		_list_watch.replace("wet_day_shares", value)
+		emit_changed()
+
+## The side of the equator that the months are written for.
+@export var hemisphere: Hemisphere = Hemisphere.AUTOMATIC:
+	set(value):
+		hemisphere = value
+		emit_changed()
+
+## Warns of figures that seem to be in Fahrenheit or in inches. Turn it off for an alien world.
+@export var checks_units: bool = true:
+	set(value):
+		checks_units = value
 		emit_changed()
 
 @export_group("Changes")
@@ -84,6 +117,21 @@ extends Resource
 		storm_share = value
 		emit_changed()
 
+var _list_watch := (
+	_DayNightListWatch
+	. new(
+		{
+			"high_celsius": high_celsius,
+			"low_celsius": low_celsius,
+			"precipitation_mm": precipitation_mm,
+			"wet_day_shares": wet_day_shares,
+		},
+		emit_changed
+	)
+)
+var _logged_warning_count: int = 0
+var _is_log_queued: bool = false
+
 
 ## What is wrong with this climate, or an empty string if a node can use it.
 func get_problem() -> String:
@@ -93,6 +141,41 @@ func get_problem() -> String:
 func _copy_values() -> Dictionary:
 	var values := {}
 	for property: Dictionary in get_property_list():
-		if property.usage & PROPERTY_USAGE_SCRIPT_VARIABLE:
-			values[String(property.name)] = get(property.name)
-	return values.duplicate(true)
+		var key: String = property.name
+		if key in _list_watch.lists:
+			values[key] = _list_watch.lists[key].duplicate()
+		elif property.usage & PROPERTY_USAGE_SCRIPT_VARIABLE and not key.begins_with("_"):
+			values[key] = get(key)
+	return values
+
+
+func _get_unit_warnings() -> PackedStringArray:
+	if not checks_units:
+		return []
+	return DayNightCycle._get_climate_unit_warnings(_copy_values())
+
+
+## At the end of the frame, since a script may be filling in one row after another.
+func _log_unit_warnings_later() -> void:
+	if not _is_log_queued:
+		_is_log_queued = true
+		_log_unit_warnings.call_deferred()
+
+
+func _log_unit_warnings() -> void:
+	_is_log_queued = false
+	var warnings := _get_unit_warnings()
+	# A game may move the figures in each frame, and the warnings quote them.
+	if warnings.size() > _logged_warning_count:
+		var title := ("DayNightClimate " + resource_path).strip_edges()
+		push_warning(
+			"%s: %s If they are meant, turn off checks_units." % [title, " ".join(warnings)]
+		)
+	_logged_warning_count = warnings.size()
+
+
+func _note_read(list: PackedFloat32Array) -> PackedFloat32Array:
+	# The lists are read once to make the watch.
+	if _list_watch:
+		_list_watch.note_read()
+	return list

@@ -11,11 +11,12 @@ extends RefCounted
 ## If a running game still has no cycle at the end of the frame, one warning is logged.
 
 ## Emitted when the cycle to follow changes, for the first time just after the node's
-## [code]_ready[/code]. [param cycle] is [code]null[/code] when no cycle is left, and when the node
-## leaves the tree.
+## [code]_ready[/code]. You get that one if you connect in the same frame. [param cycle] is
+## [code]null[/code] when no cycle is left, and when the node leaves the tree.
 signal cycle_changed(cycle: DayNightCycle)
 
 const _DayNightRoster := preload("cycle_roster.gd")
+const _DayNightStateSignal := preload("state_signal.gd")
 
 ## While this cycle is in the tree, it is used instead of the nearest one.
 var assigned_cycle: DayNightCycle:
@@ -29,6 +30,7 @@ var _node: Node
 var _roster: _DayNightRoster
 var _cycle: DayNightCycle
 var _handlers: Dictionary[StringName, Callable] = {}
+var _cycle_changed := _DayNightStateSignal.new(cycle_changed)
 var _awaits_ready: bool = false
 var _has_warned: bool = false
 
@@ -43,9 +45,9 @@ func _init(node: Node) -> void:
 
 ## The cycle to follow, or [code]null[/code].
 func get_cycle() -> DayNightCycle:
-	# Inside _ready, the node may not have connected cycle_changed yet, so return the cycle without
-	# emitting that signal.
-	if _awaits_ready and _node.is_node_ready():
+	# Until its _ready ends, the node may not be able to handle cycle_changed, so return the cycle
+	# without emitting that signal.
+	if _awaits_ready:
 		return _choose(_DayNightRoster.of(_node.get_tree()))
 	return _cycle
 
@@ -114,7 +116,7 @@ func _follow(cycle: DayNightCycle) -> void:
 		if cycle:
 			cycle.connect(signal_name, _handlers[signal_name])
 	_cycle = cycle
-	cycle_changed.emit(cycle)
+	_cycle_changed.emit(cycle)
 
 
 func _answer_roll_call(lacking: Array[Node]) -> void:

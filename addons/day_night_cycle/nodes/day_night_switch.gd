@@ -12,7 +12,7 @@ extends Node
 ## on.
 
 ## Emitted when a fade begins, or when the parent is turned on or off without a fade. Also emitted
-## when the switch finds its cycle for the first time.
+## when the switch first finds its cycle, and you get that one if you connect in the same frame.
 signal switched(is_on: bool)
 
 ## The values of [member switch_by].
@@ -30,12 +30,28 @@ const DAY: int = 1 << DayNightCycle.PHASE_DAY
 ## A bit flag for [member phases].
 const DUSK: int = 1 << DayNightCycle.PHASE_DUSK
 
+## A bit flag for [member weather_kinds].
+const CLEAR: int = 1 << DayNightWeather.CLEAR
+## A bit flag for [member weather_kinds].
+const CLOUDY: int = 1 << DayNightWeather.CLOUDY
+## A bit flag for [member weather_kinds].
+const OVERCAST: int = 1 << DayNightWeather.OVERCAST
+## A bit flag for [member weather_kinds].
+const FOG: int = 1 << DayNightWeather.FOG
+## A bit flag for [member weather_kinds].
+const RAIN: int = 1 << DayNightWeather.RAIN
+## A bit flag for [member weather_kinds].
+const STORM: int = 1 << DayNightWeather.STORM
+## A bit flag for [member weather_kinds].
+const SNOW: int = 1 << DayNightWeather.SNOW
 ## The value of [member weather_kinds] with every kind.
 const ANY_WEATHER: int = 0b1111111
 
 const _DayNightDimmer := preload("switch_dimmer.gd")
+const _DayNightFlagCheck := preload("flag_check.gd")
 const _DayNightGuard := preload("setter_guard.gd")
 const _DayNightRules := preload("switch_rules.gd")
+const _DayNightStateSignal := preload("state_signal.gd")
 const _DayNightWakeups := preload("switch_wakeups.gd")
 
 ## The cycle to follow. If empty, the nearest cycle in the tree is used.
@@ -56,6 +72,7 @@ const _DayNightWakeups := preload("switch_wakeups.gd")
 ## The phases in which the parent is on. The default is from sunset to sunrise.
 @export_flags("Night", "Dawn", "Day", "Dusk") var phases: int = NIGHT | DAWN | DUSK:
 	set(value):
+		_DayNightFlagCheck.warn_of_number("DayNightSwitch", "phases", value)
 		var is_known := value & ~(NIGHT | DAWN | DAY | DUSK) == 0
 		if _guard.accepts("phases", value, is_known, "made of NIGHT, DAWN, DAY and DUSK"):
 			phases = value
@@ -74,11 +91,12 @@ const _DayNightWakeups := preload("switch_wakeups.gd")
 			off_hour = value
 			_reschedule()
 
-## The kinds of weather in which the parent may be on, as flags such as
-## [code]1 << DayNightWeather.RAIN[/code]. A cycle without a [DayNightWeather] counts as clear.
+## The kinds of weather in which the parent may be on, as flags such as [constant RAIN]. A cycle
+## without a [DayNightWeather] counts as clear.
 @export_flags("Clear", "Cloudy", "Overcast", "Fog", "Rain", "Storm", "Snow")
 var weather_kinds: int = ANY_WEATHER:
 	set(value):
+		_DayNightFlagCheck.warn_of_number("DayNightSwitch", "weather_kinds", value)
 		if _guard.accepts("weather_kinds", value, value & ~ANY_WEATHER == 0, "from 0 to 127"):
 			weather_kinds = value
 			_reschedule()
@@ -110,13 +128,13 @@ var weather_kinds: int = ANY_WEATHER:
 var _guard := _DayNightGuard.new("DayNightSwitch")
 var _finder := DayNightCycleFinder.new(self)
 var _rules := _DayNightRules.new()
+var _switched := _DayNightStateSignal.new(switched)
 var _dimmer: _DayNightDimmer
 ## Whether the schedule says that the parent should be on. [member _is_on] gets the same value after
 ## the stagger wait.
 var _is_due: bool = false
 var _is_on: bool = false
 var _has_switched: bool = false
-var _has_warned: bool = false
 var _level: float = 0.0
 var _wait_seconds: float = 0.0
 ## The cycle's time when [member _is_due] changed. The next frame resets it to NAN.
@@ -176,7 +194,7 @@ func _on_main_thread(work: Callable) -> void:
 
 func _reschedule() -> void:
 	update_configuration_warnings()
-	_has_warned = false
+	_rules.has_warned_of_hours = false
 	if _wakeups:
 		_watch_schedule()
 		_follow_schedule()
@@ -199,11 +217,9 @@ func _watch_schedule() -> void:
 		_wakeups.watch_phases(_follow_schedule)
 	else:
 		_wakeups.watch_hours(_follow_schedule, [on_hour, off_hour])
+		_rules.warn_of_missing_hour(self)
 	if weather_kinds != ANY_WEATHER:
 		_wakeups.watch_weather(_follow_schedule)
-	if not _has_warned and switch_by == SwitchBy.HOURS and _rules.find_missing_hour(self):
-		_has_warned = true
-		push_warning("DayNightSwitch %s: %s" % [get_path(), _rules.find_missing_hour(self)])
 
 
 func _is_scheduled(followed: DayNightCycle) -> bool:
@@ -242,7 +258,7 @@ func _follow_schedule() -> void:
 		return
 	_is_due = not _is_due
 	_due_since_seconds = followed.total_seconds
-	_wait_seconds = stagger_seconds * _get_stagger_share() if _is_due != _is_on else 0.0
+	_wait_seconds = stagger_seconds * _rules.get_stagger_share(self) if _is_due != _is_on else 0.0
 	# Start the fade when this node is processed, not now. The change may be part of a jump.
 	set_process_internal(true)
 
@@ -255,11 +271,6 @@ func _on_almanac_changed() -> void:
 	_follow_schedule()
 	if _due_since_seconds == _finder.get_cycle().total_seconds:
 		_set_at_once()
-
-
-func _get_stagger_share() -> float:
-	# MD5, because hash() gives similar values for paths that differ in one digit.
-	return str(get_path()).md5_buffer().decode_u16(0) / 65536.0
 
 
 func _step(delta_seconds: float) -> void:
@@ -285,4 +296,4 @@ func _announce() -> void:
 	if _is_on != _is_due or not _has_switched:
 		_is_on = _is_due
 		_has_switched = true
-		switched.emit(_is_on)
+		_switched.emit(_is_on)

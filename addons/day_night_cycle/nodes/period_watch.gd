@@ -7,6 +7,9 @@ signal changed(index: int)
 ## The periods or the calendar have been edited.
 signal edited
 
+## An error names no more periods than this.
+const _MOST_NAMED: int = 3
+
 ## The values of the periods that the cycle has accepted.
 var accepted: Array[Dictionary] = []
 
@@ -15,7 +18,10 @@ var _cycle: DayNightCycle
 ## By the name that an error gives them.
 var _periods: Dictionary[String, DayNightPeriod] = {}
 var _ranks_by_order: bool
+var _handlers: Dictionary[Signal, Callable] = {}
 var _is_refused: bool = false
+## Whether the error for periods that the calendar has no room for has been logged.
+var _has_logged_unfit: bool = false
 
 
 ## With [param ranks_by_order], a later period wins over an earlier one, whatever its priority.
@@ -25,21 +31,19 @@ func _init(node_class: String, ranks_by_order: bool = false) -> void:
 
 
 func set_periods(periods: Dictionary[String, DayNightPeriod]) -> void:
-	_listen(false)
 	_periods = periods
-	_listen(true)
+	_listen()
 	_send()
 
 
 func set_cycle(cycle: DayNightCycle) -> void:
-	if cycle == _cycle:
+	if is_same(cycle, _cycle):
 		return
-	_listen(false)
 	if is_instance_valid(_cycle):
 		_cycle._stop_watching_periods(get_instance_id())
 	_cycle = cycle
 	accepted = []
-	_listen(true)
+	_listen()
 	_send()
 
 
@@ -53,29 +57,49 @@ func get_seconds_until(indices: PackedInt32Array) -> float:
 
 
 func find_problem() -> String:
+	var problems := PackedStringArray()
 	for label: String in _periods:
 		var period := _periods[label]
 		if period == null:
-			return label + " is empty."
+			problems.append(label + " is empty.")
+			continue
 		var problem := _cycle._get_period_problem(period._copy_values()) if _cycle else ""
 		if problem:
-			return "%s%s: %s." % [label, " (%s)" % period.id if period.id else "", problem]
-	return ""
+			problems.append(
+				"%s%s: %s." % [label, " (%s)" % period.id if period.id else "", problem]
+			)
+	var unnamed := problems.size() - _MOST_NAMED
+	var rest := " %d more periods are faulty." % unnamed if unnamed > 0 else ""
+	return " ".join(problems.slice(0, _MOST_NAMED)) + rest
+
+
+## Logs one error if the calendar has changed to one that an accepted period doesn't fit.
+func log_unfit_periods() -> void:
+	if _cycle == null or not _cycle._has_unfit_period(get_instance_id()):
+		_has_logged_unfit = false
+	elif not _has_logged_unfit and not Engine.is_editor_hint():
+		_has_logged_unfit = true
+		var problem := find_problem()
+		if problem:
+			push_error(
+				"%s: the new calendar doesn't fit %s That never applies." % [_node_class, problem]
+			)
 
 
 ## Only while there is a cycle, since threads that load scenes may share a period.
-func _listen(is_on: bool) -> void:
+func _listen() -> void:
+	for source: Signal in _handlers:
+		if source.get_object():
+			source.disconnect(_handlers[source])
+	_handlers.clear()
 	if not is_instance_valid(_cycle):
 		return
-	var handlers: Dictionary[Signal, Callable] = {_cycle.settings_changed: _retry}
+	_handlers[_cycle.settings_changed] = _follow_calendar
 	for period: DayNightPeriod in _periods.values():
 		if period:
-			handlers[period.changed] = _send
-	for source: Signal in handlers:
-		if is_on:
-			source.connect(handlers[source])
-		else:
-			source.disconnect(handlers[source])
+			_handlers[period.changed] = _send
+	for source: Signal in _handlers:
+		source.connect(_handlers[source])
 
 
 func _send() -> void:
@@ -91,17 +115,24 @@ func _send() -> void:
 				values[-1].priority = values.size()
 		if _cycle._watch_periods(get_instance_id(), Array(values, TYPE_NIL, &"", null)):
 			accepted = values
-	elif not Engine.is_editor_hint():
+	elif not Engine.is_editor_hint() and not _cycle._has_unfit_period(get_instance_id()):
 		push_error("%s: %s" % [_node_class, problem])
+	else:
+		# A script may be fitting the periods to a new calendar, one property after another.
+		_has_logged_unfit = false
+		log_unfit_periods.call_deferred()
 	_show_edit()
 
 
-## A new calendar may have the festival or the moon that was missing.
-func _retry() -> void:
+## A new calendar may have the festival or the moon that was missing, or may lack one.
+func _follow_calendar() -> void:
 	if _is_refused and find_problem().is_empty():
 		_send()
 	elif Engine.is_editor_hint():
 		_show_edit()
+	elif _cycle._has_unfit_period(get_instance_id()) != _has_logged_unfit:
+		# The script may change the periods next.
+		log_unfit_periods.call_deferred()
 
 
 func _show_edit() -> void:

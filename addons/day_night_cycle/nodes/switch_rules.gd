@@ -1,6 +1,6 @@
 @tool
 extends RefCounted
-## A switch's two periods, and what may be wrong with its settings.
+## A switch's two periods, its place in a stagger, and what may be wrong with its settings.
 
 ## Whether the periods allow the parent to be on may have changed.
 signal changed
@@ -8,9 +8,12 @@ signal changed
 const _DayNightDimmer := preload("switch_dimmer.gd")
 const _DayNightPeriodWatch := preload("period_watch.gd")
 
+var has_warned_of_hours: bool = false
+
 ## Null unless the switch has had a period.
 var _watch: _DayNightPeriodWatch
 var _cycle: DayNightCycle
+var _has_only_during: bool = false
 
 
 func set_periods(only_during: DayNightPeriod, never_during: DayNightPeriod) -> void:
@@ -18,6 +21,7 @@ func set_periods(only_during: DayNightPeriod, never_during: DayNightPeriod) -> v
 		_watch = _DayNightPeriodWatch.new("DayNightSwitch", true)
 		_watch.changed.connect(changed.emit.unbind(1))
 		_watch.edited.connect(changed.emit)
+	_has_only_during = only_during != null
 	var periods: Dictionary[String, DayNightPeriod] = {
 		"only_during": only_during if only_during else DayNightPeriod.new()
 	}
@@ -34,7 +38,15 @@ func set_cycle(cycle: DayNightCycle) -> void:
 
 
 func allow_on() -> bool:
-	return _watch == null or _watch.accepted.is_empty() or _watch.get_index() == 0
+	if _watch == null:
+		return true
+	# Until the cycle has accepted them, neither period applies.
+	return _watch.get_index() == 0 if _watch.accepted else not _has_only_during
+
+
+func get_stagger_share(switch: Node) -> float:
+	# MD5, because hash() gives similar values for paths that differ in one digit.
+	return str(switch.get_path()).md5_buffer().decode_u16(0) / 65536.0
 
 
 func find_warnings(switch: Node, is_by_hours: bool) -> PackedStringArray:
@@ -58,6 +70,12 @@ func find_warnings(switch: Node, is_by_hours: bool) -> PackedStringArray:
 	if _watch and _watch.find_problem():
 		warnings.append(_watch.find_problem())
 	return warnings
+
+
+func warn_of_missing_hour(switch: Node) -> void:
+	if not has_warned_of_hours and find_missing_hour(switch):
+		has_warned_of_hours = true
+		push_warning("DayNightSwitch %s: %s" % [switch.get_path(), find_missing_hour(switch)])
 
 
 func find_missing_hour(switch: Node) -> String:

@@ -1,6 +1,8 @@
 //! Recurring stretches of time, such as opening hours, and which of several applies.
 
+use std::cell::{Ref, RefCell};
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use clock::{Calendar, Date, Held, Instant, Refusal, Span, require_within};
 use weather::{Forecaster, Kind};
@@ -64,24 +66,53 @@ pub(crate) struct Surroundings<'a> {
     pub forecaster: Option<&'a Forecaster>,
 }
 
-pub(crate) fn check_count(periods: &[Period]) -> Result<(), Refusal> {
-    require_within("the number of periods", periods.len(), 0..=MOST_PERIODS).map(drop)
+/// Periods that compete. One that the calendar can't have, as after a change of calendar, never
+/// applies.
+#[derive(Debug)]
+pub(crate) struct PeriodList {
+    periods: Vec<Period>,
+    /// The calendar that was last asked about, and whether each period fits it.
+    checked: RefCell<(Calendar, Vec<bool>)>,
 }
 
-/// The index of the period that applies.
-pub(crate) fn applying(
-    periods: &[Period],
-    around: Surroundings,
-    instant: Instant,
-) -> Held<Option<usize>> {
-    let mut best = Held::always(None::<usize>);
-    for (index, period) in periods.iter().enumerate() {
-        if best.value.is_none_or(|best| periods[best].priority < period.priority) {
-            let holds = period.holds(around, instant);
-            best = best.during(&holds).with(if holds.value { Some(index) } else { best.value });
-        }
+impl PeriodList {
+    pub fn new(periods: Vec<Period>, calendar: &Calendar) -> Result<Self, Refusal> {
+        require_within("the number of periods", periods.len(), 0..=MOST_PERIODS)?;
+        Ok(Self { checked: check_each(&periods, calendar).into(), periods })
     }
-    best
+
+    pub fn fits(&self, calendar: &Calendar) -> bool {
+        !self.fitting(calendar).contains(&false)
+    }
+
+    /// The index of the period that applies.
+    pub fn applying(&self, around: Surroundings, instant: Instant) -> Held<Option<usize>> {
+        let (periods, fitting) = (&self.periods, self.fitting(around.almanac.calendar()));
+        let mut best = Held::always(None::<usize>);
+        for (index, period) in periods.iter().enumerate().filter(|(index, _)| fitting[*index]) {
+            if best.value.is_none_or(|best| periods[best].priority < period.priority) {
+                let holds = period.holds(around, instant);
+                best = best.during(&holds).with(if holds.value { Some(index) } else { best.value });
+            }
+        }
+        best
+    }
+
+    fn fitting(&self, calendar: &Calendar) -> Ref<'_, [bool]> {
+        // Comparing two invented calendars by value would take longer than the whole answer.
+        let is_checked = match (&self.checked.borrow().0, calendar) {
+            (Calendar::Invented(one), Calendar::Invented(other)) => Arc::ptr_eq(one, other),
+            (one, other) => one == other,
+        };
+        if !is_checked {
+            self.checked.replace(check_each(&self.periods, calendar));
+        }
+        Ref::map(self.checked.borrow(), |(_, fitting)| fitting.as_slice())
+    }
+}
+
+fn check_each(periods: &[Period], calendar: &Calendar) -> (Calendar, Vec<bool>) {
+    (calendar.clone(), periods.iter().map(|period| period.check(calendar).is_ok()).collect())
 }
 
 impl Period {

@@ -1,16 +1,16 @@
 //! Watches lists of periods, so that time stops wherever another one applies.
 
-use clock::{Instant, Refusal};
+use clock::{Held, Instant, Refusal};
 
 use super::Cycle;
 use crate::event::Event;
-use crate::period::{self, Period, Surroundings};
+use crate::period::{Period, PeriodList, Surroundings};
 
 impl Cycle {
     /// Watches a list under a key, in place of any list with that key. [`Event::PeriodChanged`]
     /// then tells of each change from the period that applies now. Check each period first.
     pub fn watch_periods(&mut self, key: i64, periods: Vec<Period>) -> Result<(), Refusal> {
-        period::check_count(&periods)?;
+        let periods = PeriodList::new(periods, self.calendar())?;
         let now = self.instant();
         let around = Surroundings {
             almanac: self.position.almanac(),
@@ -27,7 +27,12 @@ impl Cycle {
 
     /// The index of the period of a watched list that applies at an instant.
     pub fn period_at(&self, key: i64, instant: Instant) -> Option<usize> {
-        period::applying(self.period_watches.periods(key), self.surroundings(), instant).value
+        self.applying_period(key, instant).value
+    }
+
+    /// Whether a watched list has a period that the calendar can't have, and that so never applies.
+    pub fn has_unfit_period(&self, key: i64) -> bool {
+        self.period_watches.periods(key).is_some_and(|periods| !periods.fits(self.calendar()))
     }
 
     /// The first instant from `start` at which the index of the period that applies is `wanted`.
@@ -42,8 +47,7 @@ impl Cycle {
         let end = self.clock().clamp(start + self.almanac().day() * days);
         let mut instant = start;
         while instant <= end {
-            let held =
-                period::applying(self.period_watches.periods(key), self.surroundings(), instant);
+            let held = self.applying_period(key, instant);
             if wanted(held.value) {
                 return Some(instant);
             }
@@ -57,6 +61,11 @@ impl Cycle {
         let around = Surroundings { almanac: position.almanac(), forecaster: weather.forecaster() };
         let revisions = [position.almanac_revision(), weather.revision()];
         self.period_watches.take_event(around, revisions, position.instant())
+    }
+
+    fn applying_period(&self, key: i64, instant: Instant) -> Held<Option<usize>> {
+        let periods = self.period_watches.periods(key);
+        periods.map_or(Held::always(None), |it| it.applying(self.surroundings(), instant))
     }
 
     fn surroundings(&self) -> Surroundings<'_> {

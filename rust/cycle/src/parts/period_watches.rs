@@ -5,11 +5,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use clock::{Held, Instant};
 
 use crate::event::Event;
-use crate::period::{Period, Surroundings, applying};
+use crate::period::{PeriodList, Surroundings};
 
 #[derive(Debug)]
 struct Watch {
-    periods: Vec<Period>,
+    periods: PeriodList,
     /// What its listener last heard of.
     current: Held<Option<usize>>,
 }
@@ -30,9 +30,9 @@ impl PeriodWatches {
         self.by_key.is_empty()
     }
 
-    pub fn insert(&mut self, key: i64, periods: Vec<Period>, around: Surroundings, now: Instant) {
+    pub fn insert(&mut self, key: i64, periods: PeriodList, around: Surroundings, now: Instant) {
         self.remove(key);
-        let current = applying(&periods, around, now);
+        let current = periods.applying(around, now);
         self.by_key.insert(key, Watch { periods, current });
         self.index(key, current);
     }
@@ -43,8 +43,8 @@ impl PeriodWatches {
         }
     }
 
-    pub fn periods(&self, key: i64) -> &[Period] {
-        self.by_key.get(&key).map_or(&[], |watch| &watch.periods)
+    pub fn periods(&self, key: i64) -> Option<&PeriodList> {
+        self.by_key.get(&key).map(|watch| &watch.periods)
     }
 
     /// The nearest instant, forward or back, at which another period may apply.
@@ -68,7 +68,7 @@ impl PeriodWatches {
             let ended = self.ends.first().filter(|(until, _)| *until <= now);
             let &(_, key) = ended.or(self.starts.last().filter(|(from, _)| *from > now))?;
             let watch = self.by_key.get_mut(&key)?;
-            let current = applying(&watch.periods, around, now);
+            let current = watch.periods.applying(around, now);
             let former = std::mem::replace(&mut watch.current, current);
             self.unindex(key, former);
             self.index(key, current);

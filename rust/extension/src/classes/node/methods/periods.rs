@@ -39,6 +39,11 @@ impl DayNightCycle {
         runtime(&this).change_quietly(|cycle| cycle.stop_watching_periods(key));
     }
 
+    #[func]
+    fn _has_unfit_period(&self, key: i64) -> bool {
+        self.read(|cycle| cycle.has_unfit_period(key))
+    }
+
     // A null time is now, to the microsecond.
     #[func]
     fn _get_period_at(&self, key: i64, total_seconds: Variant) -> i64 {

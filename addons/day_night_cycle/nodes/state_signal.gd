@@ -1,0 +1,52 @@
+@tool
+extends RefCounted
+## Emits a signal that tells a state, so that no listener misses the first.
+##
+## A node is ready before its parent, so the first signal comes before the parent's
+## [code]_ready[/code] can connect to it. Whoever connects later in that frame is told the state at
+## the frame's end. Those who have heard it don't hear it twice.
+
+var _signal: Signal
+var _has_emitted: bool = false
+var _is_first_frame: bool = false
+var _state: Variant
+var _informed: Array[Dictionary] = []
+
+
+func _init(state_signal: Signal) -> void:
+	_signal = state_signal
+
+
+func emit(state: Variant) -> void:
+	if not _has_emitted:
+		_has_emitted = true
+		_is_first_frame = true
+		_inform_late_listeners.call_deferred()
+	if _is_first_frame:
+		_state = state
+		_informed.assign(_signal.get_connections().filter(_outlasts_signal))
+	_signal.emit(state)
+
+
+func _inform_late_listeners() -> void:
+	# A handler may free the node, disconnect another handler or cause a newer signal.
+	for connection: Dictionary in _signal.get_connections():
+		var listener: Callable = connection.callable
+		if typeof(_state) == TYPE_OBJECT and not is_instance_valid(_state):
+			break
+		if (
+			connection in _informed
+			or not _signal.get_object()
+			or not _signal.is_connected(listener)
+		):
+			continue
+		if not _outlasts_signal(connection):
+			_signal.disconnect(listener)
+		listener.call(_state)
+	_is_first_frame = false
+	_state = null
+	_informed.clear()
+
+
+func _outlasts_signal(connection: Dictionary) -> bool:
+	return connection.flags & CONNECT_ONE_SHOT == 0
