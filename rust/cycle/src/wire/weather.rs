@@ -2,7 +2,7 @@
 
 use clock::{Instant, Span};
 use serde::{Deserialize, Serialize};
-use weather::{Climate, ClimateSpec, Kind, Plan, Spell};
+use weather::{Climate, ClimateSpec, Hemisphere, Kind, Plan, Spell};
 
 use crate::messages::SharedWeather;
 
@@ -12,6 +12,7 @@ pub(super) struct WireWeather {
     months: [Vec<f32>; 4],
     /// The other figures, in the order of [`ClimateSpec`].
     figures: [f32; 7],
+    hemisphere: u8,
     seed: i64,
     fixed_kind: Option<u8>,
     /// The kind, and in microseconds the start, the length and the ease.
@@ -33,6 +34,7 @@ impl From<SharedWeather> for WireWeather {
                 it.fog_day_share,
                 it.storm_share,
             ],
+            hemisphere: it.hemisphere as u8,
             seed: plan.seed,
             fixed_kind: plan.fixed_kind.map(|kind| kind as u8),
             spells: plan.spells.iter().map(spell).collect(),
@@ -56,6 +58,7 @@ impl WireWeather {
             wind_from_degrees: self.figures[4],
             fog_day_share: self.figures[5],
             storm_share: self.figures[6],
+            hemisphere: Hemisphere::from_number(self.hemisphere.into()).ok()?,
         };
         let kind = |number: u8| Kind::ALL.get(usize::from(number)).copied();
         let spell = |(number, from, length, ease): (u8, i64, i64, i64)| {
