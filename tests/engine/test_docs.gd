@@ -89,7 +89,7 @@ func test_asking_about_the_night_and_tomorrow():
 
 func test_a_climate_from_a_table():
 	var weather := add_weather()
-	example("docs/weather.md#Climates")
+	example("docs/climates.md#A real place")
 	near(weather.get_precipitation_mm(0.0, 20 * 365.25 * DAY_SECONDS) / 20.0, 1109.0, 110.0)
 
 
