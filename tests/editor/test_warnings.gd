@@ -59,6 +59,21 @@ func test_a_longitude_far_from_its_zone():
 	await check_is_quiet(cycle)
 
 
+func test_a_named_zone_far_from_its_longitude():
+	await edit(cycle, "time_zone", "Asia/Tokyo")
+	await check_warns(cycle, "Set Longitude to a place in the Time Zone")
+	await edit(cycle, "longitude", 139.7)
+	await check_is_quiet(cycle)
+
+
+func test_seasons_that_a_southern_latitude_reverses():
+	await edit(cycle, "calendar", GameCalendar.new())
+	await edit(cycle, "latitude", -40.0)
+	await check_warns(cycle, "spring_equinox_day to 226")
+	await edit(cycle.calendar, "spring_equinox_day", 226)
+	await check_is_quiet(cycle)
+
+
 func test_fixed_daylight_of_no_length():
 	await edit(cycle, "fixed_daylight", true)
 	await edit(cycle, "fixed_sunset_hour", 6.0)

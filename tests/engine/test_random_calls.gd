@@ -68,6 +68,7 @@ func _run_seeds(scene_mode: int) -> void:
 
 func _run(stage: Node, scene_mode: int) -> void:
 	cycle = make({scene_mode = scene_mode})
+	await _spend_season_warning(stage)
 	for signal_info in ClassDB.class_get_signal_list("DayNightCycle", true):
 		var argument_count: int = signal_info.args.size()
 		cycle.connect(signal_info.name, _hear.unbind(argument_count) if argument_count else _hear)
@@ -84,6 +85,21 @@ func _run(stage: Node, scene_mode: int) -> void:
 		if tick % TICKS_A_CHECK == 0:
 			_check_all_finite()
 			_return_to(scene_mode)
+
+
+## A cycle warns only once of its seasons, which random places and calendars may or may not cause.
+func _spend_season_warning(stage: Node) -> void:
+	var state := cycle.save_state()
+	var latitude := cycle.latitude
+	cycle.calendar = GameCalendar.new()
+	cycle.latitude = -45.0
+	expect_warning("seasons' names")
+	stage.add_child(cycle)
+	await ticks(1)
+	stage.remove_child(cycle)
+	cycle.calendar = null
+	cycle.latitude = latitude
+	cycle.load_state(state)
 
 
 ## Undoes what would otherwise keep most later calls from having an effect.

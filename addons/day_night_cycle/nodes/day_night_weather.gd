@@ -229,6 +229,7 @@ func _accepts_position(position: Variant) -> bool:
 func _ask(method: StringName, arguments: Array, position: Variant, refused: Variant) -> Variant:
 	if not _link.require_cycle() or position != null and not _accepts_position(position):
 		return refused
+	_follower.catch_up()
 	if position == null:
 		return _link.cycle.callv(method, arguments + [RID(), Vector3.ZERO])
 	var space := _DayNightSpace.of(self, position is Vector2)

@@ -26,11 +26,11 @@ mod wall_clock;
 pub use alarm::{AlarmBook, AlarmId, AlarmRule, SkyEvent, SunEvent, Ticket};
 pub use calendar::{
     Calendar, CalendarSpec, Era, Festival, InventedCalendar, LeapRule, MOST_MOONS, MoonSpec,
-    Season, WeekRestart, YEARS,
+    NamedSeason, Season, SeasonKind, WeekRestart, YEARS,
 };
 pub use date::Date;
 pub use day_shape::{DayShape, Time};
-pub use gregorian::TimeZone;
+pub use gregorian::{MachineZone, TimeZone};
 pub use instant::{Held, Instant, LocalTime, Span};
 pub use rate::Pace;
 pub use refusal::{Cause, Refusal, require_within};

@@ -34,6 +34,7 @@ mod phase;
 mod reading;
 mod real_time;
 mod save;
+mod season_warnings;
 mod settings;
 mod sync;
 mod timers;
@@ -46,7 +47,7 @@ pub use almanac::sun_events::SunTimes;
 pub use astro::{Direction, Moon};
 pub use clock::{
     AlarmId, Calendar, CalendarSpec, Cause, Date, Era, Festival, Instant, LeapRule, MOST_MOONS,
-    MoonSpec, Refusal, Span, SunEvent, Time, TimeZone, WeekRestart, require_within,
+    MachineZone, MoonSpec, Refusal, Span, SunEvent, Time, TimeZone, WeekRestart, require_within,
 };
 pub use cycle::Cycle;
 pub use event::{Argument, Event, EventKind};

@@ -60,7 +60,7 @@ impl Forecaster {
     /// [`ClimateSpec::example`] on Earth.
     pub fn example() -> Self {
         let climate = Climate::new(ClimateSpec::example()).expect("the example is valid");
-        let year = Year::of(&Clock::new(Calendar::Gregorian, TimeZone::UTC), false);
+        let year = Year::of(&Clock::new(Calendar::Gregorian, TimeZone::UTC), 30.0);
         Self::new(climate.into(), year, Plan::default())
     }
 

@@ -22,9 +22,9 @@ pub struct InventedCalendar {
     day_shape: DayShape,
     /// Days of a common year before each month.
     days_before_month: Vec<i64>,
-    common_year_days: i64,
+    pub(super) common_year_days: i64,
     /// Days of a common year before each season.
-    days_before_season: Vec<i64>,
+    pub(super) days_before_season: Vec<i64>,
     /// See [`Self::count_days_outside_week`].
     pub(super) outside_week_before: Vec<i64>,
 }
@@ -77,7 +77,8 @@ impl InventedCalendar {
             return self.spec.spring_equinox_day - 1;
         }
         let (_, first_day, end_day) = self.season(self.date(self.season_start(1, 0)));
-        (first_day + end_day) / 2
+        let middle = (first_day + end_day) / 2;
+        self.corrected_equinox(middle, false).unwrap_or(middle)
     }
 
     pub(super) fn day_shape(&self) -> DayShape {

@@ -122,7 +122,7 @@ pub struct CalendarSpec {
     /// Degrees between the planet's axis and that of its orbit.
     pub axial_tilt_degrees: f64,
     /// The day of the year, from 1, of the northern spring equinox. 0 puts it in the middle of the
-    /// first season.
+    /// first season, unless the seasons' names put it elsewhere.
     pub spring_equinox_day: i64,
     /// Days from one new moon to the next, if there are no `moons`.
     pub lunar_period_days: f64,

@@ -1,5 +1,6 @@
 //! Earth's dates and zones. The only module that uses `jiff`.
 
+mod machine_zone;
 mod time_zone;
 mod zone_hints;
 
@@ -7,6 +8,7 @@ use jiff::SignedDuration;
 use jiff::civil;
 
 use crate::Date;
+pub use machine_zone::MachineZone;
 pub use time_zone::TimeZone;
 
 const EPOCH: civil::Date = civil::date(1970, 1, 1);

@@ -19,6 +19,9 @@ const WIDEST_OFFSET: Span = Span(26 * 3_600_000_000);
 /// A zone's offset differs by this much only if the zone has moved across the date line.
 const SHORTEST_DATE_LINE_MOVE: Span = Span(18 * 3_600_000_000);
 
+/// 15 January and 15 July 2025. One of them is outside daylight saving in any zone.
+const WINTERS: [Instant; 2] = [Instant(1_736_899_200_000_000), Instant(1_752_537_600_000_000)];
+
 /// A fixed offset from UTC, or an IANA zone with its daylight saving.
 ///
 /// ```
@@ -102,6 +105,12 @@ impl TimeZone {
             from: from.map_or(Instant::DISTANT_PAST, instant_of),
             until: until.map_or(Instant::NEVER, instant_of),
         }
+    }
+
+    /// Its offset without daylight saving, in the present day.
+    pub fn standard_offset(&self) -> Span {
+        let [one, other] = WINTERS.map(|instant| self.offset_at(instant).value);
+        one.min(other)
     }
 
     /// The first instant at which the clock reads `local` or later.

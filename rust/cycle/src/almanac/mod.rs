@@ -55,7 +55,7 @@ impl Almanac {
     /// `clock` must be in the zone of `place`, which must be valid.
     pub(crate) fn of(clock: Clock, place: Place, moon: MoonSettings) -> Self {
         let (orbit, longitude) = match clock.calendar() {
-            Calendar::Gregorian => (Orbit::earth(), place.longitude),
+            Calendar::Gregorian => (Orbit::earth(), place.sun_longitude()),
             Calendar::Invented(calendar) => {
                 let orbit = CircularOrbit {
                     year_days: calendar.mean_year_days(),
@@ -151,7 +151,7 @@ impl Almanac {
     }
 
     pub(crate) fn weather_year(&self) -> weather::Year {
-        weather::Year::of(&self.clock, self.is_southern())
+        weather::Year::of(&self.clock, self.place.latitude)
     }
 
     /// Game hours from the calendar's epoch to an instant.

@@ -10,6 +10,7 @@ mod passing;
 mod periods;
 mod replaying;
 mod saving;
+mod seasons;
 mod settings;
 mod stepping;
 mod system_clock;
@@ -105,10 +106,7 @@ impl Cycle {
             return;
         }
         if stage == Stage::Running && matches!(self.source, TimeSource::SystemClock) {
-            // After a load, the first tick passes the time since the save.
-            if !self.lifecycle.has_loaded_state() {
-                self.jump(real_time.system_now());
-            }
+            self.start_system_clock(real_time);
             self.finish_fast_forward(false);
         }
         self.lifecycle.start(stage);

@@ -4,7 +4,6 @@ use clock::{Calendar, Instant, Refusal, Span};
 use glam::DVec2;
 
 use super::Cycle;
-use super::system_clock::require_gregorian;
 use crate::almanac::Almanac;
 use crate::fingerprint::fingerprint;
 use crate::parts::draft::Draft;
@@ -149,9 +148,6 @@ impl Cycle {
         if calendar == *self.calendar() {
             return Ok(());
         }
-        if self.source.wants_system_clock() {
-            require_gregorian(&calendar)?;
-        }
         let almanac = Almanac::new(calendar, self.place().clone(), self.almanac().moon_settings())?;
         self.spend_move()?;
         if fingerprint(almanac.calendar()) != fingerprint(self.calendar()) {
@@ -159,7 +155,8 @@ impl Cycle {
         }
         let former = self.current_draft();
         self.draft = Draft::new(former.date(), former.hours(), almanac.clock(), self.instant());
-        let (from, to) = (self.position.instant(), self.draft.instant());
+        let from = self.position.instant();
+        let to = self.system_instant_under(&almanac).unwrap_or(self.draft.instant());
         if to == from && !self.is_previewing() {
             self.adopt_almanac(almanac, Span::ZERO);
             return Ok(());

@@ -28,7 +28,7 @@ impl Cycle {
                 self.passage.set_tick_left(TickLeft::RealSeconds(delta_seconds));
             }
             TimeSource::Free => {}
-            TimeSource::SystemClock => self.tick_to_system_clock(real_time.system_now()),
+            TimeSource::SystemClock => self.tick_to_system_clock(real_time),
             TimeSource::Server { .. } => self.tick_as_follower(real_time.steady_seconds()),
         }
     }
@@ -39,7 +39,7 @@ impl Cycle {
         match &self.source {
             TimeSource::Server { follower, .. } => follower.rate(),
             _ if self.flow.is_stopped() => 0.0,
-            TimeSource::SystemClock => 1.0,
+            TimeSource::SystemClock => self.system_clock_rate(),
             TimeSource::Free => self.flow.rate(self.almanac(), self.position.reached()).value,
         }
     }

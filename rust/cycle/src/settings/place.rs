@@ -1,7 +1,11 @@
 //! Where on the planet the game is, and the hours of its day.
 
-use clock::{DayShape, Refusal, TimeZone, require_within};
+use clock::{DayShape, MachineZone, Refusal, TimeZone, require_within};
 use glam::DMat3;
+
+/// A longitude fits a clock if it puts noon this near to 12:00. In western China it is 3 hours off.
+const ODDEST_NOON_HOURS: f64 = 3.5;
+const DEGREES_PER_HOUR: f64 = 15.0;
 
 /// The settings of the place. Angles are degrees.
 ///
@@ -31,6 +35,8 @@ pub struct Place {
     pub fixed_sunset_hour: f64,
     /// The hour at which the day number goes up.
     pub day_start_hour: f64,
+    /// Set by a cycle while it follows the system's clock. It applies if no zone or offset is set.
+    pub machine_zone: Option<MachineZone>,
 }
 
 impl Default for Place {
@@ -45,6 +51,7 @@ impl Default for Place {
             fixed_sunrise_hour: 6.0,
             fixed_sunset_hour: 18.0,
             day_start_hour: 0.0,
+            machine_zone: None,
         }
     }
 }
@@ -65,8 +72,72 @@ impl Place {
                 return Err(Refusal::argument(name, "a finite number", value));
             }
         }
+        self.zone()
+    }
+
+    /// Whether `time_zone` or `utc_offset` is set.
+    fn has_own_zone(&self) -> bool {
+        !self.time_zone.trim().is_empty() || self.utc_offset != 0.0
+    }
+
+    /// The zone that the clock is in.
+    pub(crate) fn zone(&self) -> Result<TimeZone, Refusal> {
+        if let Some(zone) = self.machine_zone_in_use().and_then(MachineZone::zone) {
+            return Ok(zone);
+        }
         let fixed = TimeZone::fixed(self.utc_offset)?;
         if self.time_zone.trim().is_empty() { Ok(fixed) } else { TimeZone::named(&self.time_zone) }
+    }
+
+    /// The longitude that the sun is seen from.
+    pub(crate) fn sun_longitude(&self) -> f64 {
+        match self.machine_zone {
+            Some(_) => self.longitude_under_system_clock(),
+            None => self.longitude,
+        }
+    }
+
+    /// How many hours noon is from 12:00, if that is more than in any real place.
+    pub fn odd_noon_hours(&self, follows_system_clock: bool) -> Option<f64> {
+        if follows_system_clock && (self.longitude == 0.0 || !self.has_own_zone()) {
+            return None;
+        }
+        Some(self.noon_error_hours()).filter(|hours| *hours > ODDEST_NOON_HOURS)
+    }
+
+    /// The zone's own meridian, unless the author has set both a zone and a longitude, or one that
+    /// fits the clock.
+    fn longitude_under_system_clock(&self) -> f64 {
+        let is_kept = match (self.has_own_zone(), self.longitude != 0.0) {
+            (true, true) => true,
+            (false, false) => false,
+            _ => self.noon_error_hours() <= ODDEST_NOON_HOURS,
+        };
+        if is_kept { self.longitude } else { self.zone_meridian() }
+    }
+
+    fn zone_meridian(&self) -> f64 {
+        let offset_seconds = self.zone().map_or(0.0, |zone| zone.standard_offset().seconds());
+        wrap_degrees(offset_seconds / 3600.0 * DEGREES_PER_HOUR)
+    }
+
+    fn noon_error_hours(&self) -> f64 {
+        wrap_degrees(self.longitude - self.zone_meridian()).abs() / DEGREES_PER_HOUR
+    }
+
+    /// A place with the same clock and sun on any machine.
+    pub(crate) fn for_other_machines(mut self) -> Self {
+        self.longitude = self.sun_longitude();
+        match self.machine_zone_in_use().cloned() {
+            Some(MachineZone::Named(name)) => self.time_zone = name.to_string(),
+            Some(MachineZone::Offset(offset)) => self.utc_offset = offset.seconds() / 3600.0,
+            None => {}
+        }
+        Self { machine_zone: None, ..self }
+    }
+
+    fn machine_zone_in_use(&self) -> Option<&MachineZone> {
+        self.machine_zone.as_ref().filter(|_| !self.has_own_zone())
     }
 
     /// Checks the hours that differ from `before`. The others may have been set under another
@@ -87,4 +158,8 @@ impl Place {
             ("day_start_hour", self.day_start_hour),
         ]
     }
+}
+
+fn wrap_degrees(degrees: f64) -> f64 {
+    (degrees + 180.0).rem_euclid(360.0) - 180.0
 }

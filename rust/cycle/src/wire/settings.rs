@@ -124,6 +124,7 @@ impl From<WireCourse> for Course {
 
 impl WirePlace {
     pub fn new(place: Place, moon: MoonSettings) -> Self {
+        let place = place.for_other_machines();
         Self {
             latitude: place.latitude.into(),
             longitude: place.longitude.into(),
@@ -149,6 +150,7 @@ impl WirePlace {
             fixed_sunrise_hour: self.fixed_sunrise_hour.into(),
             fixed_sunset_hour: self.fixed_sunset_hour.into(),
             day_start_hour: self.day_start_hour.into(),
+            machine_zone: None,
         };
         (place, MoonSettings { is_full_every_night: self.moon_every_night })
     }

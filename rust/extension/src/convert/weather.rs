@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use cycle::weather::{Climate, ClimateSpec, Conditions, Forecast};
+use cycle::weather::{Climate, ClimateSpec, Conditions, Forecast, Hemisphere};
 use cycle::{Date, Refusal};
 use godot::prelude::*;
 
@@ -13,6 +13,7 @@ pub fn read_climate(values: &VarDictionary) -> Result<Arc<Climate>, Refusal> {
         found.unwrap_or_default().to_vec()
     };
     let figure = |key: &str| values.get(key).and_then(|it| it.try_to().ok()).unwrap_or(f32::NAN);
+    let hemisphere = values.get("hemisphere").and_then(|it| it.try_to().ok()).unwrap_or(0);
     Climate::shared(ClimateSpec {
         high_celsius: months("high_celsius"),
         low_celsius: months("low_celsius"),
@@ -25,6 +26,7 @@ pub fn read_climate(values: &VarDictionary) -> Result<Arc<Climate>, Refusal> {
         wind_from_degrees: figure("wind_from_degrees"),
         fog_day_share: figure("fog_day_share"),
         storm_share: figure("storm_share"),
+        hemisphere: Hemisphere::from_number(hemisphere)?,
     })
 }
 

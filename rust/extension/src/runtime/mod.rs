@@ -11,6 +11,7 @@ mod first_settings;
 pub mod host;
 mod owner;
 mod real_time;
+mod season_watch;
 mod settings_watch;
 mod shared_clock;
 mod shared_scene;

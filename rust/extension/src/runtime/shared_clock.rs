@@ -10,6 +10,7 @@ use godot::prelude::*;
 use super::catch_up::{CatchUp, Slice};
 use super::owner::Owner;
 use super::real_time::EngineTime;
+use super::season_watch::SeasonWatch;
 use super::settings_watch::SettingsWatch;
 use super::signals::{Emitter, SignalNames};
 use crate::report;
@@ -34,6 +35,7 @@ pub struct ClockState {
     /// While the editor saves, the most ticks that the clock still waits.
     saving_ticks: u32,
     catch_up: CatchUp,
+    seasons: SeasonWatch,
     /// Each has a `timeout` signal.
     timers: BTreeMap<TimerId, Gd<RefCounted>>,
 }
@@ -89,6 +91,7 @@ impl SharedClock {
 
     #[inline]
     pub fn tick(&self, delta_seconds: f64) -> Ticked {
+        let mut warning = None;
         let (first, ticked) = self.with(|state| {
             let ClockState { cycle, catch_up, .. } = state;
             if catch_up.has_had_this_frame() {
@@ -97,6 +100,7 @@ impl SharedClock {
             if !self.owner.in_editor() || state.run_in_editor && state.saving_ticks == 0 {
                 cycle.tick(delta_seconds, &state.time);
             }
+            warning = state.seasons.take_warning(cycle, self.owner);
             state.saving_ticks = state.saving_ticks.saturating_sub(1);
             let first = first_event(cycle);
             let slice = catch_up.begin_tick(first.is_some() && cycle.is_ticking_to_system_clock());
@@ -107,6 +111,9 @@ impl SharedClock {
             };
             (first.map(|first| (first, slice)), ticked)
         });
+        if let Some(warning) = warning {
+            godot_warn!("DayNightCycle: {warning}");
+        }
         if let Some((first, slice)) = first {
             self.deliver_from(first, slice);
         }

@@ -60,7 +60,7 @@ pub fn earth() -> Clock {
 
 pub fn forecaster_on(clock: &Clock, spec: ClimateSpec, seed: i64) -> Forecaster {
     let climate = Climate::new(spec).expect("a valid climate").into();
-    Forecaster::new(climate, Year::of(clock, false), Plan { seed, ..Plan::default() })
+    Forecaster::new(climate, Year::of(clock, 30.0), Plan { seed, ..Plan::default() })
 }
 
 pub fn forecaster(name: &str, seed: i64) -> Forecaster {

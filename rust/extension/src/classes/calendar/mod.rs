@@ -114,7 +114,7 @@ pub struct GameCalendar {
     #[export(range = (0.0, 90.0, 0.1, degrees))]
     axial_tilt: PhantomVar<f64>,
     /// The spring equinox north of the equator, as a day of the year from 1. 0 means the middle of
-    /// the first season.
+    /// the season that is named Spring, or of the first if the names don't tell.
     #[var(get, set)]
     #[export(range = (0.0, 366.0, 1.0, or_greater))]
     spring_equinox_day: PhantomVar<i64>,

@@ -8,9 +8,6 @@ use crate::classes::calendar::GameCalendar;
 use crate::drivers::{Role, SceneMode, Unfollowed};
 use crate::runtime::Runtime;
 
-/// Noon this far from 12:00 gets a warning. In Spain and western China it is nearly 3 hours off.
-const ODDEST_NOON_HOURS: f64 = 3.5;
-
 pub fn warnings(runtime: &Runtime) -> Vec<String> {
     let mut warnings = runtime.read(clock_warnings);
     if let Some(Err(refusal)) = GameCalendar::of(runtime).map(|calendar| calendar.bind().build()) {
@@ -95,22 +92,26 @@ fn clock_warnings(cycle: &Cycle) -> Vec<String> {
     }
     let is_real_sky = *cycle.calendar() == Calendar::Gregorian;
     let has_zone = !place.time_zone.trim().is_empty();
-    if !is_real_sky && has_zone {
+    let follows_system_clock = cycle.follows_system_clock();
+    if !is_real_sky && has_zone && !follows_system_clock {
         warnings.push("A calendar keeps local solar time and ignores Time Zone. Clear it.".into());
     }
-    let solar_offset = place.longitude / 15.0;
-    let noon_error_hours = (place.utc_offset - solar_offset + 12.0).rem_euclid(24.0) - 12.0;
     if is_real_sky
         && !place.fixed_daylight
-        && !has_zone
-        && noon_error_hours.abs() > ODDEST_NOON_HOURS
+        && let Some(hours) = place.odd_noon_hours(follows_system_clock)
     {
+        let remedy = match has_zone {
+            true => "Set Longitude to a place in the Time Zone".into(),
+            false => format!(
+                "Set UTC Offset to about {:.0}, or name a Time Zone",
+                place.longitude / 15.0
+            ),
+        };
         warnings.push(format!(
-            "At this longitude the sun is highest {:.0} hours away from 12:00. Set UTC Offset to \
-             about {solar_offset:.0}, or name a Time Zone.",
-            noon_error_hours.abs()
+            "At this longitude the sun is highest {hours:.0} hours away from 12:00. {remedy}."
         ));
     }
+    warnings.extend(cycle.season_warning());
     warnings
 }
 

@@ -104,7 +104,8 @@ pub struct DayNightCycle {
     /// saved.
     #[var(get, set, hint = RANGE, hint_string = "0,24,0.01,or_greater,suffix:h", usage_flags = [EDITOR])]
     timeline_hours: PhantomVar<f64>,
-    /// While the game runs, follows the machine's clock, shown in this node's time zone. If the
+    /// While the game runs, follows the machine's clock. It shows the machine's local time, with a
+    /// sun to match, unless you set `time_zone` or `utc_offset`. For UTC, set `time_zone` to `UTC`. If the
     /// machine's clock gets up to 366 days ahead, as after a laptop's sleep, the missed events fire
     /// in order, over several frames if there are many. If it is set back by up to a minute, the
     /// node waits for it to catch up. Any larger change is a jump.

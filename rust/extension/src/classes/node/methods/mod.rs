@@ -6,6 +6,7 @@
 
 mod alarms;
 mod canvas;
+mod climates;
 mod dates;
 mod passing;
 mod periods;
