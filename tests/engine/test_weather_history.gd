@@ -172,3 +172,23 @@ func test_a_client_hears_what_the_server_did_at_the_same_times():
 	equal(logs[1], logs[0])
 	equal(weathers[1].climate.precipitation_mm, weather.climate.precipitation_mm)
 	equal([client.cloud_cover, client.cloud_seed], [0.8, 12])
+
+
+func test_an_edit_in_place_holds_for_an_advance_and_a_save_in_the_same_frame():
+	weather.climate = climate_of(true)
+	cycle.advance(2 * DAY_SECONDS)
+	weather.climate.precipitation_mm.fill(0)
+	cycle.advance(9 * DAY_SECONDS)
+	equal(mm_in_last(9.0), 0.0)
+	check(mm_in_last(11.0) > 1.0)
+	weather.climate.precipitation_mm.fill(77)
+	equal(cycle.save_state().weather.climates.back().precipitation_mm[0], "77")
+
+
+func test_a_listener_that_connects_after_a_new_games_seed_hears_the_first_kind():
+	weather.free()
+	weather = add_weather({fixed_kind = SNOW})
+	weather.seed = 4
+	var kinds := record("kind_changed")
+	await frames(2)
+	equal(kinds, [SNOW])

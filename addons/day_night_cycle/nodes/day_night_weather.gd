@@ -44,6 +44,7 @@ const _DayNightGuard := preload("setter_guard.gd")
 const _DayNightLink := preload("weather_link.gd")
 const _DayNightPresenter := preload("../weather/presenter.gd")
 const _DayNightSpace := preload("../weather/space.gd")
+const _DayNightStateSignal := preload("state_signal.gd")
 
 ## What the weather is like over the years. If empty, it is temperate. After a load, or on a client,
 ## it may be a copy with the values of the saved or the server's climate.
@@ -114,6 +115,7 @@ var fixed_kind: int = NONE:
 var _guard := _DayNightGuard.new("DayNightWeather")
 var _link := _DayNightLink.new(self)
 var _climates := _DayNightClimates.new(_link)
+var _kind_signal := _DayNightStateSignal.new(kind_changed)
 var _presenter := _DayNightPresenter.new(_link)
 
 
@@ -121,7 +123,7 @@ func _init() -> void:
 	_climates.follower.changed.connect(_on_climate_changed)
 	_presenter.lightning.struck.connect(lightning_struck.emit)
 	_presenter.lightning.thundered.connect(thunder_heard.emit)
-	_link.kind_changed.connect(kind_changed.emit)
+	_link.kind_changed.connect(_kind_signal.emit)
 	add_child(_presenter, false, INTERNAL_MODE_FRONT)
 	# A duplicate gets its script after its parent.
 	_link.start()
@@ -184,6 +186,7 @@ func get_precipitation_mm(
 
 ## The kind now under [member climate], or [constant NONE] without a cycle.
 func get_kind() -> int:
+	_climates.follower.catch_up()
 	return _link.cycle._get_weather_kind() if _link.cycle else NONE
 
 
@@ -230,6 +233,7 @@ func _accepts_position(position: Variant) -> bool:
 func _ask(method: StringName, arguments: Array, position: Variant, refused: Variant) -> Variant:
 	if not _link.require_cycle() or position != null and not _accepts_position(position):
 		return refused
+	_climates.follower.catch_up()
 	if position == null:
 		return _link.cycle.callv(method, arguments + [RID(), Vector3.ZERO])
 	var space := _DayNightSpace.of(self, position is Vector2)

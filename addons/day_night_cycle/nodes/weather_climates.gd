@@ -45,6 +45,7 @@ func _find_or_make(values: Dictionary) -> DayNightClimate:
 		if _are_equal(known._copy_values() if known else {}, values):
 			return known
 	var made := DayNightClimate.new()
+	made.checks_units = false
 	for property: String in values:
 		made.set(property, values[property])
 	return made

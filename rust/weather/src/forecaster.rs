@@ -63,7 +63,7 @@ impl Forecaster {
 
     /// [`Settings::example`] on Earth.
     pub fn example() -> Self {
-        let year = Year::of(&Clock::new(Calendar::Gregorian, TimeZone::UTC), false);
+        let year = Year::of(&Clock::new(Calendar::Gregorian, TimeZone::UTC), 30.0);
         Self::new(year, Plan::of(Settings::example()))
     }
 

@@ -2,7 +2,7 @@
 
 use std::iter::successors;
 
-use clock::{AlarmId, AlarmRule, Cause, Instant, Refusal, Span};
+use clock::{AlarmId, AlarmRule, Cause, Instant, Refusal};
 use weather::Edit;
 
 use super::Cycle;
@@ -136,8 +136,7 @@ impl Cycle {
         let calendar = self.calendar().clone();
         if let Some(Settings { place, moon, weather, .. }) = snapshot.settings {
             if let Ok(almanac) = Almanac::new(calendar, place, moon) {
-                self.position.replace_almanac(almanac);
-                self.relocate_weather(Span::ZERO);
+                self.relocate_before_jump(almanac);
             }
             if let Some(excerpt) = weather {
                 self.apply_weather_edit(Edit::Replace(excerpt.plan.into()));

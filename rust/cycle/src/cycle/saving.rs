@@ -1,6 +1,6 @@
 //! Saves what a game has changed as plain data, and loads it all or not at all.
 
-use clock::{Calendar, Cause, Instant, Refusal, Span};
+use clock::{Calendar, Cause, Instant, Refusal};
 use serde_json::Value;
 use weather::{Change, Edit, Plan};
 
@@ -94,9 +94,7 @@ impl Cycle {
         self.weather = weather.with_clouds(clouds);
         self.load_weather(state.weather);
         if let Some(almanac) = almanac {
-            self.record_relocation(&almanac, Span::ZERO);
-            self.position.replace_almanac(almanac);
-            self.relocate_weather(Span::ZERO);
+            self.relocate_before_jump(almanac);
         }
         self.lifecycle.note_loaded_state(state.is_new_game);
         self.events.drop_passage();

@@ -5,7 +5,6 @@ use glam::DVec2;
 use weather::Edit;
 
 use super::Cycle;
-use super::system_clock::require_gregorian;
 use crate::almanac::Almanac;
 use crate::fingerprint::fingerprint;
 use crate::parts::draft::Draft;
@@ -141,6 +140,13 @@ impl Cycle {
         self.finish_fast_forward_if_there();
     }
 
+    /// Switches to another almanac and emits nothing. A jump must follow.
+    pub(super) fn relocate_before_jump(&mut self, almanac: Almanac) {
+        self.record_relocation(&almanac, Span::ZERO);
+        self.position.replace_almanac(almanac);
+        self.relocate_weather(Span::ZERO);
+    }
+
     /// Its calendar.
     pub fn calendar(&self) -> &Calendar {
         self.almanac().calendar()
@@ -151,9 +157,6 @@ impl Cycle {
         if calendar == *self.calendar() {
             return Ok(());
         }
-        if self.source.wants_system_clock() {
-            require_gregorian(&calendar)?;
-        }
         let almanac = Almanac::new(calendar, self.place().clone(), self.almanac().moon_settings())?;
         self.spend_move()?;
         if fingerprint(almanac.calendar()) != fingerprint(self.calendar()) {
@@ -161,16 +164,16 @@ impl Cycle {
         }
         let former = self.current_draft();
         self.draft = Draft::new(former.date(), former.hours(), almanac.clock(), self.instant());
-        let (from, to) = (self.position.instant(), self.draft.instant());
+        let from = self.position.instant();
+        let to = self.system_instant_under(&almanac).unwrap_or(self.draft.instant());
         self.redate(&Redating::of_running_game(&self.clock().clone(), almanac.clock(), from, to));
         if to == from && !self.is_previewing() {
             self.adopt_almanac(almanac, Span::ZERO);
             return Ok(());
         }
-        self.position.replace_almanac(almanac);
+        self.relocate_before_jump(almanac);
         // Instants of the old calendar mean nothing in the new one.
         self.events.move_instants(|_| to);
-        self.relocate_weather(Span::ZERO);
         self.jump(self.previewed(to));
         Ok(())
     }

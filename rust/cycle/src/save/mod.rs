@@ -86,7 +86,7 @@ impl SavedState {
             let Version2 { new_game, calendar_rules, weather } = decode(saved)?;
             let weather = weather.map(|it| it.into_plan(destination.weather_of_scene()));
             let weather = weather.transpose().map_err(|refusal| refusal.within("weather"))?;
-            (settings::read(saved, &destination.baseline)?, weather, new_game, calendar_rules)
+            (settings::read(saved, destination)?, weather, new_game, calendar_rules)
         };
         let zone = settings.place.check()?;
         let former =

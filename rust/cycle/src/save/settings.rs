@@ -1,12 +1,13 @@
 //! The settings in a saved state. It holds only those that differ from a baseline, each under the
 //! name of the node's property.
 
-use clock::Refusal;
+use clock::{MachineZone, Refusal};
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::decode::decode;
+use super::destination::Destination;
 use super::number::{Real, Wide};
 use crate::settings::{Flow, GameSettings, MoonSettings, Place, Weather, Wind};
 
@@ -50,14 +51,14 @@ pub fn write(settings: &GameSettings, baseline: &GameSettings) -> Map<String, Va
 }
 
 /// The baseline, with each setting that the state has in place of its own.
-pub fn read(state: &Value, baseline: &GameSettings) -> Result<GameSettings, Refusal> {
-    let mut table = table_of(baseline);
+pub fn read(state: &Value, destination: &Destination) -> Result<GameSettings, Refusal> {
+    let mut table = table_of(&destination.baseline);
     for (key, value) in &mut table {
         if let Some(saved) = state.get(key) {
             value.clone_from(saved);
         }
     }
-    decode::<SavedSettings>(&table.into())?.check()
+    decode::<SavedSettings>(&table.into())?.check(destination.present.place.machine_zone.clone())
 }
 
 fn table_of(GameSettings { flow, weather, place, moon }: &GameSettings) -> Map<String, Value> {
@@ -86,7 +87,7 @@ fn table_of(GameSettings { flow, weather, place, moon }: &GameSettings) -> Map<S
 }
 
 impl SavedSettings {
-    fn check(self) -> Result<GameSettings, Refusal> {
+    fn check(self, machine_zone: Option<MachineZone>) -> Result<GameSettings, Refusal> {
         let flow = Flow {
             day_length_minutes: self.day_length_minutes.0,
             speed: self.speed.0,
@@ -109,6 +110,7 @@ impl SavedSettings {
             fixed_sunrise_hour: self.fixed_sunrise_hour.0,
             fixed_sunset_hour: self.fixed_sunset_hour.0,
             day_start_hour: self.day_start_hour.0,
+            machine_zone,
         };
         place.check()?;
         let moon = MoonSettings { is_full_every_night: self.moon_every_night };

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use clock::{Instant, Refusal, Span};
 use serde::{Deserialize, Serialize};
-use weather::{Change, Climate, ClimateSpec, Kind, Plan, Settings, Spell};
+use weather::{Change, Climate, ClimateSpec, Hemisphere, Kind, Plan, Settings, Spell};
 
 use super::number::{Real, Small, Wide};
 use crate::climate_list::ClimateList;
@@ -48,6 +48,7 @@ struct SavedClimate {
     wind_from_degrees: Real,
     fog_day_share: Real,
     storm_share: Real,
+    hemisphere: Small,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -141,6 +142,7 @@ impl SavedClimate {
             wind_from_degrees: Real::short(spec.wind_from_degrees),
             fog_day_share: Real::short(spec.fog_day_share),
             storm_share: Real::short(spec.storm_share),
+            hemisphere: Small(spec.hemisphere as i64),
         }
     }
 
@@ -158,6 +160,7 @@ impl SavedClimate {
             wind_from_degrees: self.wind_from_degrees.0 as f32,
             fog_day_share: self.fog_day_share.0 as f32,
             storm_share: self.storm_share.0 as f32,
+            hemisphere: Hemisphere::from_number(self.hemisphere.0)?,
         })
     }
 }

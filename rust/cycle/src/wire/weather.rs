@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use clock::{Instant, Span};
 use serde::{Deserialize, Serialize};
-use weather::{Change, Climate, ClimateSpec, Edit, Kind, Plan, Settings, Spell};
+use weather::{Change, Climate, ClimateSpec, Edit, Hemisphere, Kind, Plan, Settings, Spell};
 
 use crate::climate_list::ClimateList;
 
@@ -15,6 +15,7 @@ pub(super) struct WireClimate {
     months: [Vec<f32>; 4],
     /// The other figures, in the order of [`ClimateSpec`].
     figures: [f32; 7],
+    hemisphere: u8,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -65,13 +66,14 @@ pub(super) fn write_climates(climates: &ClimateList) -> Vec<WireClimate> {
             it.fog_day_share,
             it.storm_share,
         ],
+        hemisphere: it.hemisphere as u8,
     };
     climates.specs().cloned().map(write).collect()
 }
 
 /// Like each function here that reads, it gives `None` for what no server could have sent.
 pub(super) fn read_climates(climates: Vec<WireClimate>) -> Option<Vec<Arc<Climate>>> {
-    let read = |WireClimate { months, figures }| {
+    let read = |WireClimate { months, figures, hemisphere }| {
         let [high_celsius, low_celsius, precipitation_mm, wet_day_shares] = months;
         let spec = ClimateSpec {
             high_celsius,
@@ -85,6 +87,7 @@ pub(super) fn read_climates(climates: Vec<WireClimate>) -> Option<Vec<Arc<Climat
             wind_from_degrees: figures[4],
             fog_day_share: figures[5],
             storm_share: figures[6],
+            hemisphere: Hemisphere::from_number(hemisphere.into()).ok()?,
         };
         Climate::shared(spec).ok()
     };

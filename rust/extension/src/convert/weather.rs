@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use cycle::weather::{Climate, ClimateSpec, Conditions, Forecast, Kind, Setting, Settings};
+use cycle::weather::{
+    Climate, ClimateSpec, Conditions, Forecast, Hemisphere, Kind, Setting, Settings,
+};
 use cycle::{Date, Refusal};
 use godot::prelude::*;
 
@@ -23,6 +25,7 @@ pub fn read_climate(values: &VarDictionary) -> Result<Arc<Climate>, Refusal> {
         wind_from_degrees: figure("wind_from_degrees"),
         fog_day_share: figure("fog_day_share"),
         storm_share: figure("storm_share"),
+        hemisphere: Hemisphere::from_number(value_of(values, "hemisphere").unwrap_or(0))?,
     })
 }
 
@@ -46,7 +49,7 @@ pub fn read_settings(values: &VarDictionary) -> Result<Settings, Refusal> {
 pub fn write_settings(settings: &Settings) -> VarDictionary {
     let (it, kind) = (settings.climate.spec(), Kind::number_of(settings.fixed_kind));
     let mut climate = table_of(
-        &[],
+        &[("hemisphere", it.hemisphere as i64)],
         &[
             ("wet_spell_days", it.wet_spell_days),
             ("temperature_spread_celsius", it.temperature_spread_celsius),

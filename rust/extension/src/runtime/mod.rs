@@ -9,9 +9,11 @@
 mod catch_up;
 mod first_settings;
 pub mod host;
+pub mod list_edits;
 mod owner;
 mod real_time;
 mod scene_origin;
+mod season_watch;
 mod settings_watch;
 mod shared_clock;
 mod shared_scene;
@@ -91,6 +93,7 @@ impl Runtime {
         if let Err(code) = self.require_signals() {
             return Ok(code);
         }
+        list_edits::catch_up();
         self.clock.with(|state| change(&mut state.cycle, &state.time))?;
         Ok(self.follow_change())
     }

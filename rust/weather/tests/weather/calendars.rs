@@ -51,7 +51,7 @@ fn four_short_seasons_have_the_weather_of_earths() {
 fn south_of_the_equator_july_is_cold() {
     let climate = Climate::new(spec_of("New York")).unwrap().into();
     let forecaster = Forecaster::new(
-        Year::of(&earth(), true),
+        Year::of(&earth(), -30.0),
         Plan::of(weather::Settings { seed: 0, fixed_kind: None, climate }),
     );
     let julys = (2000..2040)

@@ -62,7 +62,7 @@ pub fn earth() -> Clock {
 
 pub fn forecaster_on(clock: &Clock, spec: ClimateSpec, seed: i64) -> Forecaster {
     let climate = Climate::new(spec).expect("a valid climate").into();
-    Forecaster::new(Year::of(clock, false), Plan::of(Settings { seed, fixed_kind: None, climate }))
+    Forecaster::new(Year::of(clock, 30.0), Plan::of(Settings { seed, fixed_kind: None, climate }))
 }
 
 pub fn forecaster(name: &str, seed: i64) -> Forecaster {

@@ -8,6 +8,7 @@ use serde_json::Value;
 use super::{DayNightCycle, runtime};
 use crate::classes::calendar::GameCalendar;
 use crate::convert::state;
+use crate::runtime::list_edits;
 
 #[godot_api(secondary)]
 impl DayNightCycle {
@@ -15,10 +16,12 @@ impl DayNightCycle {
     /// and forced spells, and the settings that scripts have changed. What only the scene's file sets
     /// is left out, so an update of your game can change it. Holds and timers are not saved. The result
     /// is plain data that you can store with `JSON`, `ConfigFile`, `store_var` or `var_to_str`.
-    #[func]
-    fn save_state(&self) -> VarDictionary {
-        self.runtime.clock.attribute_settings();
-        state::to_variant(&self.read(Cycle::save_state)).try_to().unwrap_or_default()
+    #[func(gd_self)]
+    fn save_state(this: Gd<Self>) -> VarDictionary {
+        let runtime = runtime(&this);
+        list_edits::catch_up();
+        runtime.clock.attribute_settings();
+        state::to_variant(&runtime.read(Cycle::save_state)).try_to().unwrap_or_default()
     }
 
     /// Jumps to a state from `save_state`. If the calendar has changed since, it opens on the same
