@@ -118,7 +118,7 @@ impl Plan {
                     self.changes.push(change);
                 }
             }
-            Edit::Force(spell) => self.spells.push(spell),
+            Edit::Force(spell) => self.spells.force(spell),
             Edit::ClearForced(now) => self.spells.clear_from(now),
             Edit::Replace(plan) => *self = *plan,
         }

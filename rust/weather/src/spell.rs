@@ -68,6 +68,21 @@ impl Spell {
         }
     }
 
+    pub(crate) fn cleared_at(self, instant: Instant) -> Self {
+        Self { cleared: Some(self.cleared.map_or(instant, |earlier| earlier.min(instant))), ..self }
+    }
+
+    pub(crate) fn whole_from(&self) -> Instant {
+        if self.is_sudden { self.from } else { self.from + self.ease }
+    }
+
+    /// Whether making it longer does the same as adding the next one, which is of its kind.
+    pub(crate) fn can_go_on_as(&self, next: &Self) -> bool {
+        (self.whole_from()..=self.until).contains(&next.from)
+            && self.ease == next.ease
+            && self.cleared.is_none()
+    }
+
     /// From 0 to 1, for an instant at which it acts.
     pub(crate) fn weight(&self, instant: Instant) -> f32 {
         let eased = |start: Instant| (instant - start).in_units_of(self.ease).clamp(0.0, 1.0);

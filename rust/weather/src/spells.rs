@@ -35,7 +35,26 @@ impl Spells {
             .into_vec()
     }
 
-    pub(crate) fn push(&mut self, spell: Spell) {
+    /// Adds a spell over the others. It takes over from those of its own kind that it outlasts, so that
+    /// a game may force the same weather on every frame and pile nothing up.
+    pub(crate) fn force(&mut self, spell: Spell) {
+        let is_outlasted =
+            |(_, it): &(u64, Spell)| it.kind == spell.kind && it.until <= spell.until;
+        let outlasted: Few<_> =
+            self.overlapping(spell.from..spell.end()).filter(is_outlasted).collect();
+        for (order, earlier) in outlasted {
+            self.sorted.remove(&key(order, &earlier));
+            if order + 1 == self.forced_count && earlier.can_go_on_as(&spell) {
+                return self.insert(order, Spell { until: spell.until, ..earlier });
+            }
+            if earlier.from < spell.from {
+                self.insert(order, earlier.cleared_at(spell.whole_from()));
+            }
+        }
+        self.push(spell);
+    }
+
+    fn push(&mut self, spell: Spell) {
         self.insert(self.forced_count, spell);
         self.forced_count += 1;
         self.longest_ease = self.longest_ease.max(spell.ease);
@@ -48,8 +67,7 @@ impl Spells {
         for (order, spell) in unfinished {
             self.sorted.remove(&key(order, &spell));
             if spell.from < now {
-                let cleared = Some(spell.cleared.map_or(now, |earlier| earlier.min(now)));
-                self.insert(order, Spell { cleared, ..spell });
+                self.insert(order, spell.cleared_at(now));
             }
         }
     }

@@ -292,7 +292,8 @@ enum Direction {
 }
 
 fn directions() -> impl Strategy<Value = Direction> {
-    let kinds = || prop::sample::select(Kind::ALL.to_vec());
+    // Rain comes often, so that spells of one kind meet.
+    let kinds = || prop_oneof![Just(Kind::Rain), prop::sample::select(Kind::ALL.to_vec())];
     let starts = prop_oneof![Just(0.0), 1.0..2000.0, 1.0..90_000.0];
     let lengths = prop_oneof![1.0..3000.0, 1.0..200_000.0];
     prop_oneof![

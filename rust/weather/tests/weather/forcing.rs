@@ -156,3 +156,20 @@ fn spells_that_ease_keep_their_weather() {
     let sum: f64 = all.map(|value| f64::from(value).abs()).sum();
     assert!((sum - 14_373.837).abs() < 0.01, "{sum}");
 }
+
+#[test]
+fn forcing_the_same_kind_again_and_again_piles_nothing_up() {
+    let (mut forecaster, from) = (forecaster("Desert", 0), midnight(2025, 7, 1));
+    for frame in 0..60_000 {
+        let now = from + Span::SECOND * frame;
+        forecaster.edit(Edit::Force(Spell::new(Kind::Rain, now, HOUR, now, forecaster.year())));
+    }
+    assert_eq!(forecaster.plan().spells().count(), 1);
+    assert_eq!(forecaster.precipitation_mm(from, from + HOUR * 17, &[]), 68.0);
+    for day in 1..=100 {
+        force(&mut forecaster, Kind::ALL[day as usize % 2], from + DAY * day, DAY * 1000);
+    }
+    let spells = forecaster.plan().spells().list();
+    assert_eq!(spells.iter().filter(|it| it.cleared.is_none()).count(), 3);
+    assert_eq!(forecaster.kind(from + DAY * 99 + HOUR).value, Kind::Cloudy);
+}
