@@ -18,15 +18,6 @@ mod addon;
 mod classes;
 mod convert;
 mod drivers;
+mod entry;
 mod report;
 mod runtime;
-
-#[expect(unsafe_code, reason = "`godot` marks the entry point of every extension unsafe")]
-mod entry {
-    use godot::prelude::*;
-
-    struct Library;
-
-    #[gdextension]
-    unsafe impl ExtensionLibrary for Library {}
-}

@@ -48,21 +48,12 @@ pub fn pick_features(command: &mut Command, features: Option<&str>) {
 
 /// Builds the extension for this machine and returns the path of its library.
 pub fn build_library(checkout: &Checkout, profile: Profile) -> Result<PathBuf> {
-    build_edition(checkout, profile, None)
-}
-
-pub fn build_edition(
-    checkout: &Checkout,
-    profile: Profile,
-    features: Option<&str>,
-) -> Result<PathBuf> {
     let profile = match profile {
         Profile::Debug => "dev",
         Profile::Release => "release",
     };
     let mut build =
         command(checkout, &["build", "--package", EXTENSION_PACKAGE, "--profile", profile]);
-    pick_features(&mut build, features);
     library_built_by(&mut build, consts::DLL_SUFFIX)
 }
 

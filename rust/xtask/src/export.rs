@@ -7,15 +7,19 @@ use anyhow::{Context, Result, bail, ensure};
 use crate::engine::{Engine, Screen};
 use crate::files;
 use crate::project::Project;
-use crate::target::{Edition, System, TRIMMED_TAG, Target};
+use crate::target::{System, Target};
 
 const PRESET: &str = "Game";
+const DEDICATED_SERVER: &str = r#"dedicated_server=true
+export_filter="customized"
+customized_files={"res://": "strip"}"#;
 
 /// A preset as the editor makes it, but for these choices.
 pub struct Preset {
     pub target: Target,
-    pub edition: Edition,
     pub template: PathBuf,
+    /// With every visual resource stripped, as Godot does for one by default.
+    pub is_dedicated_server: bool,
     /// Files to take along that are no resources.
     pub include_filter: &'static str,
     /// In place of Godot's page, for the web.
@@ -24,7 +28,7 @@ pub struct Preset {
 
 impl Preset {
     pub fn new(target: Target, template: PathBuf) -> Self {
-        Self { target, edition: Edition::Standard, template, include_filter: "", html_shell: "" }
+        Self { target, template, is_dedicated_server: false, include_filter: "", html_shell: "" }
     }
 
     /// `folder` names its templates as Godot's own folder of export templates does.
@@ -73,19 +77,22 @@ impl Preset {
             System::Web => {
                 let threads = format!("variant/thread_support={}", *target == Target::WebThreads);
                 let shell = format!("html/custom_html_shell=\"{html_shell}\"");
-                ("Web", format!("variant/extensions_support=true\n{threads}\n{shell}"))
+                ("Web", format!("{threads}\n{shell}"))
             }
             _ => bail!("xtask can't export for {target}"),
         };
-        let features = if self.edition == Edition::Trimmed { TRIMMED_TAG } else { "" };
+        let resources = match self.is_dedicated_server {
+            true => DEDICATED_SERVER,
+            false => "export_filter=\"all_resources\"",
+        };
         let template = serde_json::to_string(&self.template)?;
         Ok(format!(
             r#"[preset.0]
 name="{PRESET}"
 platform="{platform}"
 runnable=true
-custom_features="{features}"
-export_filter="all_resources"
+custom_features=""
+{resources}
 include_filter="{include_filter}"
 exclude_filter=""
 

@@ -12,7 +12,7 @@ use crate::cargo::EXTENSION_PACKAGE;
 use crate::checkout::{ADDON, Checkout};
 use crate::engine::{Engine, Screen};
 use crate::files;
-use crate::target::{Edition, Target};
+use crate::target::Target;
 
 /// What an import writes beside a file.
 const SIDECAR_EXTENSIONS: &[&str] = &["uid", "import"];
@@ -25,7 +25,7 @@ pub struct Project {
 
 /// Where the `.gdextension` file expects this platform's library, within the addon.
 pub fn library_in_addon() -> Result<String> {
-    Ok(Target::host()?.library_in_addon(Edition::Standard))
+    Ok(Target::host()?.library_in_addon())
 }
 
 impl Project {

@@ -6,9 +6,6 @@ use std::fmt;
 use anyhow::{Context, Result};
 use clap::ValueEnum;
 
-/// The feature tag with which an export preset asks for [`Edition::Trimmed`].
-pub const TRIMMED_TAG: &str = "day_night_trimmed";
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum Target {
     #[value(name = "linux-x86_64")]
@@ -36,14 +33,6 @@ pub enum System {
     Web,
     Android,
     Ios,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Edition {
-    /// Any thread may use it, and it needs every class of the engine.
-    Standard,
-    /// It needs only the classes that a game makes it use, and only the main thread may use it.
-    Trimmed,
 }
 
 /// A system's major and minor version.
@@ -117,21 +106,12 @@ impl Target {
         }
     }
 
-    /// A library for the web always copes with a trimmed template, so it has one edition.
-    pub fn editions(self) -> &'static [Edition] {
-        match self.system() {
-            System::Web => &[Edition::Standard],
-            _ => &[Edition::Standard, Edition::Trimmed],
-        }
-    }
-
     /// The Cargo features of the extension, in place of its defaults. `None` keeps those.
-    pub fn features(self, edition: Edition) -> Option<&'static str> {
-        match (self, edition) {
-            (Self::Web, _) => Some("web-without-threads"),
-            (Self::WebThreads, _) => Some("web"),
-            (_, Edition::Trimmed) => Some("trimmed"),
-            (_, Edition::Standard) => None,
+    pub fn features(self) -> Option<&'static str> {
+        match self {
+            Self::Web => Some("web-without-threads"),
+            Self::WebThreads => Some("web"),
+            _ => None,
         }
     }
 
@@ -157,15 +137,12 @@ impl Target {
     }
 
     /// Where the `.gdextension` file expects the library, within the addon.
-    pub fn library_in_addon(self, edition: Edition) -> String {
-        let is_apart = edition == Edition::Trimmed && self.editions().contains(&edition);
-        format!("bin/{}{}", if is_apart { "trimmed/" } else { "" }, self.library_file_name())
+    pub fn library_in_addon(self) -> String {
+        format!("bin/{}", self.library_file_name())
     }
 
-    /// Each library that the addon can hold.
-    pub fn with_editions() -> impl Iterator<Item = (Self, Edition)> {
-        let targets = Self::value_variants().iter();
-        targets.flat_map(|&target| target.editions().iter().map(move |&edition| (target, edition)))
+    pub fn all() -> impl Iterator<Item = Self> {
+        Self::value_variants().iter().copied()
     }
 }
 
@@ -189,12 +166,11 @@ mod tests {
     use crate::checkout::Checkout;
     use crate::files;
 
-    fn line_for(target: Target, edition: Edition) -> String {
+    fn line_for(target: Target) -> String {
         let system = format!("{:?}", target.system()).to_lowercase();
         let mut tags = vec![system, target.architecture_tag()];
         tags.extend((target == Target::WebThreads).then(|| "threads".into()));
-        tags.extend((edition == Edition::Trimmed).then(|| TRIMMED_TAG.into()));
-        format!("{} = \"{}\"", tags.join("."), target.library_in_addon(edition))
+        format!("{} = \"{}\"", tags.join("."), target.library_in_addon())
     }
 
     #[test]
@@ -202,14 +178,14 @@ mod tests {
         let file = Checkout::locate().unwrap().addon().join("day_night_cycle.gdextension");
         let manifest = files::read_text(&file).unwrap();
         let listed = manifest.lines().filter(|line| line.contains("\"bin/")).map(String::from);
-        let wanted = Target::with_editions().map(|(target, edition)| line_for(target, edition));
+        let wanted = Target::all().map(line_for);
         assert_eq!(BTreeSet::from_iter(listed), BTreeSet::from_iter(wanted));
     }
 
     #[test]
     fn no_two_libraries_share_a_path() {
-        let paths = Target::with_editions().map(|(it, edition)| it.library_in_addon(edition));
-        assert_eq!(BTreeSet::from_iter(paths).len(), Target::with_editions().count());
+        let paths = Target::all().map(Target::library_in_addon);
+        assert_eq!(BTreeSet::from_iter(paths).len(), Target::all().count());
     }
 
     #[test]

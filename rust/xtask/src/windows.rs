@@ -11,7 +11,7 @@ use crate::{process, release};
 
 pub fn run(checkout: &Checkout) -> Result<()> {
     ensure!(cfg!(target_os = "linux"), "this needs Linux: on Windows, run `cargo xtask build`");
-    release::build_for(checkout, &[Target::WindowsX86_64], false)?;
+    release::build_for(checkout, &[Target::WindowsX86_64])?;
 
     let (cross, wine) =
         (CrossCargo::new(checkout, Target::WindowsX86_64)?, Wine::new(checkout, None)?);

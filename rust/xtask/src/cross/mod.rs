@@ -11,7 +11,7 @@ use anyhow::{Context, Result};
 use crate::cargo::{self, EXTENSION_PACKAGE};
 use crate::checkout::Checkout;
 use crate::process;
-use crate::target::{Edition, Target};
+use crate::target::Target;
 use linker::Linker;
 use toolchain::Toolchain;
 
@@ -37,20 +37,20 @@ impl<'a> CrossCargo<'a> {
     }
 
     /// Returns the path of the release library.
-    pub fn build_library(&self, edition: Edition) -> Result<PathBuf> {
+    pub fn build_library(&self) -> Result<PathBuf> {
         let mut build = match &self.linker.zigbuild {
             Some((program, target)) => self.command_of(program.clone(), &["zigbuild"], target)?,
             None => self.command(&["build"])?,
         };
         build.args(["--release", "--package", EXTENSION_PACKAGE]);
-        cargo::pick_features(&mut build, self.target.features(edition));
+        cargo::pick_features(&mut build, self.target.features());
         cargo::library_built_by(&mut build, self.target.library_extension())
     }
 
     /// Fails on a warning too.
     pub fn check_types(&self) -> Result<()> {
         let mut clippy = self.command(&["clippy", "--package", EXTENSION_PACKAGE])?;
-        cargo::pick_features(&mut clippy, self.target.features(Edition::Standard));
+        cargo::pick_features(&mut clippy, self.target.features());
         process::run(clippy.args(["--", "--deny", "warnings"]))
     }
 

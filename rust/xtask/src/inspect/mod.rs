@@ -13,7 +13,7 @@ use crate::target::{System, Target};
 use contents::Contents;
 
 const ENTRY_SYMBOL: &str = "gdext_rust_init";
-const LARGEST_LIBRARY_BYTES: usize = 6_000_000;
+const LARGEST_LIBRARY_BYTES: usize = 10_000_000;
 
 /// Returns a line about the library.
 pub fn check(library: &[u8], target: Target) -> Result<String> {
@@ -118,16 +118,16 @@ mod tests {
 
     #[test]
     fn what_is_no_library_is_refused() {
-        for (target, _) in Target::with_editions() {
+        for target in Target::all() {
             assert!(check(b"no library", target).is_err(), "{target}");
         }
     }
 
     #[test]
-    fn a_library_over_six_megabytes_is_refused() {
-        assert!(check_size(&vec![0; 6_000_000]).is_ok());
-        let error = check_size(&vec![0; 6_000_001]).unwrap_err();
-        assert!(error.to_string().starts_with("it has 6000001 bytes"), "{error}");
+    fn a_library_over_ten_megabytes_is_refused() {
+        assert!(check_size(&vec![0; 10_000_000]).is_ok());
+        let error = check_size(&vec![0; 10_000_001]).unwrap_err();
+        assert!(error.to_string().starts_with("it has 10000001 bytes"), "{error}");
     }
 
     #[test]

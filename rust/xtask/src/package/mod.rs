@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 
 use crate::checkout::Checkout;
-use crate::target::{Edition, Target};
+use crate::target::Target;
 use crate::{files, inspect, release};
 use archive::Library;
 
@@ -19,11 +19,8 @@ pub struct Options {
     /// its oldest system
     #[arg(long)]
     all: bool,
-    /// Also build the libraries for export templates that lack some of Godot's classes
-    #[arg(long)]
-    trimmed: bool,
     /// Take the libraries in the addon's bin/ as they are
-    #[arg(long, conflicts_with = "trimmed")]
+    #[arg(long)]
     no_build: bool,
 }
 
@@ -31,8 +28,8 @@ pub fn run(checkout: &Checkout, options: &Options) -> Result<()> {
     ensure!(!options.all || cfg!(target_os = "linux"), "--all needs Linux");
     match (options.no_build, options.all) {
         (true, _) => {}
-        (false, true) => release::build_for(checkout, &Target::PACKAGED, options.trimmed)?,
-        (false, false) => release::build_for_host(checkout, options.trimmed)?,
+        (false, true) => release::build_for(checkout, &Target::PACKAGED)?,
+        (false, false) => release::build_for_host(checkout)?,
     }
     let libraries = libraries_in(&checkout.addon(), options.all)?;
     let zip = checkout.root.join("dist").join(archive::FILE_NAME);
@@ -44,11 +41,11 @@ pub fn run(checkout: &Checkout, options: &Options) -> Result<()> {
 /// Those that the `.gdextension` file names. Anything else in `bin/` is of no use to a game.
 fn libraries_in(addon: &Path, is_for_all: bool) -> Result<Vec<Library>> {
     let mut libraries = Vec::new();
-    for (target, edition) in Target::with_editions() {
-        let name = target.library_in_addon(edition);
+    for target in Target::all() {
+        let name = target.library_in_addon();
         if !addon.join(&name).is_file() {
             let is_due = is_for_all && Target::PACKAGED.contains(&target);
-            ensure!(!is_due || edition == Edition::Trimmed, "{name} is missing");
+            ensure!(!is_due, "{name} is missing");
             continue;
         }
         let contents = files::read(&addon.join(&name))?;
@@ -69,7 +66,7 @@ mod tests {
     use super::*;
 
     const LINUX: &str = "bin/libday_night_cycle.x86_64.so";
-    const WINDOWS: &str = "bin/trimmed/day_night_cycle.x86_64.dll";
+    const WINDOWS: &str = "bin/day_night_cycle.x86_64.dll";
 
     fn names_among(sizes: &[(&str, usize)], is_for_all: bool) -> Result<Vec<String>, String> {
         let addon = tempfile::tempdir().unwrap();
@@ -88,9 +85,9 @@ mod tests {
     }
 
     #[test]
-    fn a_library_over_six_megabytes_is_named() {
-        let error = names_among(&[(LINUX, 1), (WINDOWS, 6_000_001)], false).unwrap_err();
-        assert!(error.starts_with(&format!("checking {WINDOWS}: it has 6000001")), "{error}");
+    fn a_library_over_ten_megabytes_is_named() {
+        let error = names_among(&[(LINUX, 1), (WINDOWS, 10_000_001)], false).unwrap_err();
+        assert!(error.starts_with(&format!("checking {WINDOWS}: it has 10000001")), "{error}");
     }
 
     #[test]

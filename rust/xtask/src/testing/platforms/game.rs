@@ -17,7 +17,7 @@ use crate::export::Preset;
 use crate::files;
 use crate::project::Project;
 use crate::run::Run;
-use crate::target::{Edition, System, Target};
+use crate::target::{System, Target};
 use crate::testing::launch::{COMPATIBILITY, FIXED_FPS, Launcher};
 use crate::testing::suite::Suite;
 use crate::testing::tally::Tally;
@@ -39,7 +39,7 @@ const ARM64_ROOT: &str = "/usr/aarch64-linux-gnu";
 pub enum Group {
     /// At a fixed 60 frames a second, and headless outside a browser.
     Clock,
-    /// The same, for the libraries that any thread may use.
+    /// The same, wherever a game has threads.
     Threaded,
     /// The same in a window. Not under qemu, which has no graphics driver.
     Drawn,
@@ -64,10 +64,10 @@ impl Group {
         })
     }
 
-    pub fn runs_in(self, &Game { target, edition, .. }: &Game) -> bool {
+    pub fn runs_in(self, &Game { target, .. }: &Game) -> bool {
         match self {
             Self::Clock => true,
-            Self::Threaded => target.features(edition).is_none(),
+            Self::Threaded => target != Target::Web,
             Self::Drawn => target != Target::LinuxArm64,
             Self::Browser | Self::Served => target.system() == System::Web,
         }
@@ -78,7 +78,6 @@ pub struct Game {
     pub target: Target,
     /// The folder for its pictures and records.
     pub output: PathBuf,
-    edition: Edition,
     name: String,
     program: PathBuf,
     wine: Option<Wine>,
@@ -93,7 +92,7 @@ impl Game {
         preset: Preset,
         name: &str,
     ) -> Result<Self> {
-        let (target, edition, folder) = (preset.target, preset.edition, tempfile::tempdir()?);
+        let (target, folder) = (preset.target, tempfile::tempdir()?);
         let preset = Preset {
             include_filter: "*.record, fixtures/*",
             html_shell: "res://platforms/page.html",
@@ -109,7 +108,7 @@ impl Game {
         let output = Path::new("test-pictures/platforms").join(name);
         files::remove_folder(&checkout.output_folder(&output)?)?;
         let output = checkout.output_folder(output)?;
-        Ok(Self { target, output, edition, name: name.into(), program, wine, folder })
+        Ok(Self { target, output, name: name.into(), program, wine, folder })
     }
 
     pub fn run(&self, launcher: &Launcher, suite: &Suite, tally: &mut Tally) -> Result<()> {

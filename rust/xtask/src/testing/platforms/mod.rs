@@ -19,7 +19,7 @@ use crate::checkout::Checkout;
 use crate::engine::{Engine, Screen};
 use crate::export::Preset;
 use crate::project::Project;
-use crate::target::{Edition, Target};
+use crate::target::Target;
 use crate::{files, tools};
 use game::{Game, Group};
 
@@ -50,9 +50,6 @@ pub struct Options {
     #[arg(long, value_delimiter = ',', value_name = "TARGETS")]
     #[arg(default_value = "windows-x86_64,linux-arm64,web,web-threads")]
     platforms: Vec<Target>,
-    /// For the platforms kind: export with the libraries for trimmed templates
-    #[arg(long)]
-    trimmed: bool,
 }
 
 /// All that the tests need from the user, checked before anything slow starts.
@@ -68,10 +65,9 @@ impl<'a> Plan<'a> {
             "the platforms tests need --templates, a folder of Godot's export templates",
         )?;
         ensure!(Target::host()? == REFERENCE, "the platforms tests need {REFERENCE}");
-        let edition = if options.trimmed { Edition::Trimmed } else { Edition::Standard };
         let preset = |&target: &Target| {
             ensure!(game::RUNNABLE.contains(&target), "{REFERENCE} can't run a game for {target}");
-            Ok(Preset { edition, ..Preset::with_template_in(templates, target)? })
+            Preset::with_template_in(templates, target)
         };
         Ok(Self { zip, presets: options.platforms.iter().map(preset).collect::<Result<_>>()? })
     }
@@ -101,8 +97,7 @@ impl<'a> Plan<'a> {
         }
 
         for preset in self.presets {
-            let suffix = if preset.edition == Edition::Trimmed { "-trimmed" } else { "" };
-            let name = format!("{}{suffix}", preset.target);
+            let name = preset.target.to_string();
             let game = Game::export(checkout, engine, &project, preset, &name)?;
             workers.run(jobs(&game, &linux, suites)?, tally)?;
         }
@@ -130,7 +125,7 @@ mod tests {
 
     #[test]
     fn a_missing_zip_or_folder_of_templates_is_named() {
-        let options = Options { templates: None, platforms: vec![Target::Web], trimmed: false };
+        let options = Options { templates: None, platforms: vec![Target::Web] };
         let refusal = |zip| Plan::new(&options, zip).err().unwrap().to_string();
         assert!(refusal(None).contains("need --zip"));
         assert!(refusal(Some(Path::new("a.zip"))).contains("need --templates"));
