@@ -5,10 +5,13 @@ extends Node
 const _CalendarInspector := preload("calendar_inspector.gd")
 const _CycleInspector := preload("cycle_inspector.gd")
 const _FirstValues := preload("first_values.gd")
+const _ServerExport := preload("server_export.gd")
 const _VolumeGizmo := preload("volume_gizmo.gd")
+const _WebExport := preload("web_export.gd")
 
 var _inspector := _CycleInspector.new()
 var _first_values := _FirstValues.new()
+var _export_plugins: Array[EditorExportPlugin] = [_ServerExport.new(), _WebExport.new()]
 var _calendar_inspector: _CalendarInspector
 var _volume_gizmo: _VolumeGizmo
 
@@ -20,6 +23,8 @@ func _enter_tree() -> void:
 	plugin.add_inspector_plugin(_calendar_inspector)
 	_volume_gizmo = _VolumeGizmo.new(plugin.get_undo_redo())
 	plugin.add_node_3d_gizmo_plugin(_volume_gizmo)
+	for export_plugin: EditorExportPlugin in _export_plugins:
+		plugin.add_export_plugin(export_plugin)
 	plugin.add_undo_redo_inspector_hook_callback(_first_values.complete_edit)
 
 
@@ -29,4 +34,6 @@ func _exit_tree() -> void:
 	plugin.remove_inspector_plugin(_calendar_inspector)
 	_calendar_inspector.remove_editor()
 	plugin.remove_node_3d_gizmo_plugin(_volume_gizmo)
+	for export_plugin: EditorExportPlugin in _export_plugins:
+		plugin.remove_export_plugin(export_plugin)
 	plugin.remove_undo_redo_inspector_hook_callback(_first_values.complete_edit)

@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use regex::bytes::Regex;
 
 use super::launch::{COMPATIBILITY, EDITOR_PLUGIN, FIXED_FPS, Launcher, MAIN_SCENE};
 use super::suite::Suite;
@@ -19,6 +20,10 @@ use crate::{files, tools};
 
 /// It runs whatever the filter, because nothing else imports the project.
 const EDITOR_SUITE: &str = "package/test_first_opening";
+/// It runs in a dedicated server, and the others in an ordinary game.
+const SERVER_SUITE: &str = "package/test_server";
+/// A method that the addon never calls, and a name of the same length.
+const RENAMED_METHOD: [&str; 2] = ["get_has_tracking_data", "get_has_tracking_gone"];
 const ADDON_FOLDERS: [&str; 2] = [ADDON, "third party/sky"];
 
 /// They test `given_zip`, or else one made with `library`.
@@ -34,7 +39,13 @@ pub fn jobs<'a>(
             let zip = given_zip.map_or_else(made_zip, |zip| Ok(zip.into()))?;
             let trial = Trial { launcher, project: install(launcher, &zip, folder)?, folder };
             trial.open_editor(tally)?;
-            trial.play_and_export(suites, tally)
+            // Not before, or the editor would have opened the scene, and run the suite twice.
+            trial.project.add_settings(MAIN_SCENE)?;
+            trial.play_and_export(suites, tally)?;
+            match suites.iter().find(|suite| suite.id == SERVER_SUITE) {
+                Some(suite) if folder == ADDON => trial.serve(suite, tally),
+                _ => Ok(()),
+            }
         })
     })
 }
@@ -77,12 +88,11 @@ impl Trial<'_> {
 
     fn play_and_export(&self, suites: &[Suite], tally: &mut Tally) -> Result<()> {
         let engine = self.launcher.engine;
-        let suites: Vec<_> = suites.iter().filter(|suite| suite.id != EDITOR_SUITE).collect();
+        let is_for_game = |suite: &&Suite| ![EDITOR_SUITE, SERVER_SUITE].contains(&&*suite.id);
+        let suites: Vec<_> = suites.iter().filter(is_for_game).collect();
         if suites.is_empty() {
             return Ok(());
         }
-        // Not before, or the editor would have opened the scene, and run the suite twice.
-        self.project.add_settings(MAIN_SCENE)?;
         let elsewhere = tempfile::tempdir()?;
         let preset = Preset::new(Target::host()?, tools::godot::release_template(&engine.program)?);
         let game = preset.export(engine, &self.project, elsewhere.path())?;
@@ -101,6 +111,19 @@ impl Trial<'_> {
             }
         }
         Ok(())
+    }
+
+    /// The server's engine lacks a method, as one does that was compiled without XR.
+    fn serve(&self, suite: &Suite, tally: &mut Tally) -> Result<()> {
+        let (engine, elsewhere) = (self.launcher.engine, tempfile::tempdir()?);
+        let preset = Preset::new(Target::host()?, tools::godot::release_template(&engine.program)?);
+        let preset = Preset { is_dedicated_server: true, ..preset };
+        let server = preset.export(engine, &self.project, elsewhere.path())?;
+        let (program, [name, other_name]) = (files::read(&server)?, RENAMED_METHOD);
+        fs::write(&server, Regex::new(name)?.replace_all(&program, other_name.as_bytes()))?;
+        let mut command = engine.command_for(&server, Screen::Headless)?;
+        command.args(FIXED_FPS).arg("--").arg(format!("res://{}.gd", suite.id)).args(&suite.tests);
+        self.launcher.judge(&mut command, &suite.id, Some("server"), tally)
     }
 
     fn variant(&self, stage: &str) -> String {
