@@ -1,9 +1,10 @@
 // What lies below the horizon: hazy land, a sea of clouds, or more sky.
-//
-// Include it after clouds.
 
 #ifndef DNC_BELOW_INCLUDED
 #define DNC_BELOW_INCLUDED
+
+#include "air.gdshaderinc"
+#include "cumulus.gdshaderinc"
 
 // The cloud tops at a place, from -1 to 1 or so, and their slope along each axis.
 vec3 dnc_cloud_tops(vec2 p_place, vec2 p_drift) {
@@ -100,11 +101,11 @@ vec4 dnc_below(vec3 p_sky, vec3 p_direction, vec4 p_light, vec4 p_below, float p
 		l_sum.rgb += p_below.x * dnc_cloud_sea(p_sky, p_direction, p_light);
 	}
 	if (l_land_share > 0.0) {
-		vec4 l_ground = DNC_GROUND;
-		vec3 l_land = dnc_far_land(p_sky, p_direction, p_light, l_ground.rgb);
+		vec3 l_fog = DNC_FOG_DENSITY.xyz;
+		vec3 l_land = dnc_far_land(p_sky, p_direction, p_light, DNC_GROUND.rgb);
 		// Toward the horizon it joins the sky. In a thick fog it has the colour of fogged objects.
 		float l_joins = 1.0 / (1.0 + l_dip * (14.0 + 500.0 * l_dip));
-		float l_through = 0.8 * exp(-(max(0.02, 50.0 * l_ground.a) + 4.0 * p_fog_top + 20.0 * p_below.w) / l_dip);
+		float l_through = 0.8 * exp(-(max(0.02, 50.0 * l_fog.x) + 4.0 * p_fog_top + 20.0 * l_fog.z) / l_dip);
 		l_joins *= dnc_through_fog(0.0, p_fog_top);
 		l_through = mix(l_through, 1.0, l_joins);
 		l_sum += l_land_share * vec4(mix(l_land, p_sky, l_joins / max(l_through, 1e-6)), l_through);

@@ -70,19 +70,12 @@ vec2 dnc_depths_toward(DncSight p_sight, vec3 p_light, float p_repeats_per_km) {
 	return vec2(dnc_cloud_toward(p_sight, p_light, p_repeats_per_km, 0.25), dnc_cloud_toward(p_sight, p_light, p_repeats_per_km, 0.7));
 }
 
-// For games' shaders.
-vec3 dnc_cumulus_color(DncSight p_sight, vec3 p_direction, vec4 p_shape, vec4 p_light, vec3 p_beam, vec3 p_shade) {
-	return dnc_lit_cumulus(p_sight, p_direction, p_shape, p_light, p_beam, p_shade, dnc_depths_toward(p_sight, p_light.xyz, p_shape.z));
-}
-
 // As dnc_with_clouds_from, with as much detail as pixels of this size can show.
 vec4 dnc_with_clouds_at(vec3 p_sky, vec3 p_direction, vec2 p_from_km, vec4 p_light, float p_pixel_radians) {
 	vec4 l_shape = DNC_CLOUD_SHAPE;
 	if (l_shape.y <= 0.0) {
 		return vec4(p_sky, 1.0);
 	}
-	vec4 l_beam = DNC_CLOUD_LIGHT;
-	vec4 l_shade = DNC_CLOUD_SHADE;
 	float l_rise = max(p_direction.y, 0.0);
 	bool l_is_low = dnc_is_low_quality();
 	DncSight l_sight;
@@ -97,7 +90,7 @@ vec4 dnc_with_clouds_at(vec3 p_sky, vec3 p_direction, vec2 p_from_km, vec4 p_lig
 	float l_veil = 0.0;
 	if (l_through > 0.001) {
 		vec4 l_cirrus = DNC_CIRRUS;
-		vec2 l_high = p_direction.xz * (0.42 / (l_rise + sqrt(l_rise * l_rise + 0.02))) + vec2(l_beam.w, l_shade.w) + p_from_km / 45.0;
+		vec2 l_high = p_direction.xz * (0.42 / (l_rise + sqrt(l_rise * l_rise + 0.02))) + DNC_CIRRUS_DRIFT.xy + p_from_km / 45.0;
 		vec2 l_wisps = 8.0 * (textureLod(dnc_cirrus, l_high, 0.0).rg - 0.5);
 		l_veil = max(l_wisps.x + 0.45 * l_wisps.y + 2.6 * l_cirrus.w - 1.6, 0.0) * l_cirrus.w;
 		l_veil = l_veil * l_veil / (1.0 + l_veil * (1.0 + 1.6 * l_veil)) * smoothstep(0.0, 0.18, l_rise) * (1.0 - p_light.w);
@@ -113,7 +106,7 @@ vec4 dnc_with_clouds_at(vec3 p_sky, vec3 p_direction, vec2 p_from_km, vec4 p_lig
 		} else {
 			l_toward_light = dnc_depths_toward(l_sight, p_light.xyz, l_shape.z);
 		}
-		vec3 l_cloud = dnc_lit_cumulus(l_sight, p_direction, l_shape, p_light, l_beam.rgb, l_shade.rgb, l_toward_light);
+		vec3 l_cloud = dnc_lit_cumulus(l_sight, p_direction, l_shape, p_light, DNC_CLOUD_LIGHT.rgb, DNC_CLOUD_SHADE.rgb, l_toward_light);
 		l_color = mix(mix(p_sky, l_cloud, l_clear), l_color, l_through);
 	}
 	return vec4(l_color, l_through * (1.0 - l_veil));

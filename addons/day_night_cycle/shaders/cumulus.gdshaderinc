@@ -159,8 +159,8 @@ DncSight dnc_look_through(vec2 p_from_km, vec3 p_direction, vec4 p_shape) {
 
 // The share of a beam that gets through, or its mean while the clouds race.
 float dnc_cloud_transmittance(vec2 p_from_km, vec3 p_direction) {
-	vec4 l_view = DNC_VIEW;
-	return mix(exp(-dnc_look_through(p_from_km, p_direction, DNC_CLOUD_SHAPE).depth), l_view.z, l_view.y);
+	vec2 l_shadow = DNC_CLOUD_SHADOW.xy;
+	return mix(exp(-dnc_look_through(p_from_km, p_direction, DNC_CLOUD_SHAPE).depth), l_shadow.y, l_shadow.x);
 }
 
 #endif

@@ -52,7 +52,7 @@ vec4 dnc_moon_disc(vec3 p_direction, vec4 p_moon, float p_pixel_radians) {
 	vec3 l_normal = l_right * l_face.x + l_north * l_face.y - p_moon.xyz * l_facing;
 	float l_texels = 0.5 * float(textureSize(dnc_moon_map, 0).x) * l_pixel_radii;
 	vec3 l_albedo = textureLod(dnc_moon_map, 0.5 + vec2(0.5, -0.5) * l_face, log2(max(l_texels, 1.0))).rgb;
-	l_albedo = mix(l_albedo * (l_albedo * 0.75 + 0.25), dnc_from_srgb(l_albedo), DNC_NIGHT.z);
+	l_albedo = mix(l_albedo * (l_albedo * 0.75 + 0.25), dnc_from_srgb(l_albedo), DNC_AUTHORS_TEXTURES.x);
 
 	// Dust sends light back where it came from, so the moon is bright right to its limb.
 	float l_sunward = max(dot(l_normal, l_phase.xyz), 0.0);

@@ -1,9 +1,9 @@
 // The sun's glare and shafts, the aurora and shooting stars.
-//
-// Include it after clouds.
 
 #ifndef DNC_EFFECTS_INCLUDED
 #define DNC_EFFECTS_INCLUDED
+
+#include "cumulus.gdshaderinc"
 
 // Screens the glare over a colour that is ready for the display. It stops short of white, so the
 // disc keeps its edge.

@@ -13,7 +13,7 @@ group_uniforms fed_by_day_night_cycle;
 uniform highp sampler2D dnc_frame : hint_default_transparent, filter_nearest, repeat_disable;
 group_uniforms;
 
-const float DNC_FRAME_WIDTH = 65.0;
+const float DNC_FRAME_WIDTH = 70.0;
 
 // An unfed texture is 4 texels wide. Sampling clamps to that, where texelFetch would be undefined.
 vec4 dnc_frame_texel(float p_index) {
@@ -30,49 +30,70 @@ vec4 dnc_frame_texel(float p_index) {
 // Half the work on Compatibility, for values that need only a half float's precision.
 #define DNC_READ_HALF(index) textureLod(dnc_frame, vec2((float(index) + 0.5) / DNC_FRAME_WIDTH, 0.25), 0.0)
 
-// The library is built from these lines. Games rely on them, so add new texels at the end.
+// The library is built from these lines. Their numbers may change, so read a texel by its name.
+
+// The sun and the moon.
 #define DNC_SUN DNC_READ(0) // Toward the drawn disc; its radius in radians.
 #define DNC_SUN_DISC DNC_READ(1) // Its colour; its flattening.
 #define DNC_MOON DNC_READ(2)
 #define DNC_MOON_DISC DNC_READ(3)
-#define DNC_MOON_NORTH DNC_READ(4) // Up on its face; 1 if it can hide the sun.
+#define DNC_MOON_NORTH DNC_READ(4) // Up on its face.
 #define DNC_MOON_PHASE DNC_READ(5) // From it toward the sun; earthshine.
-#define DNC_ECLIPSE DNC_READ(6) // The umbra's centre and radius, in moon radii; the corona.
-#define DNC_TO_GALAXY DNC_READ(7) // A quaternion.
-#define DNC_STARS DNC_READ(8) // Stars; Milky Way; twinkle; its seconds, from 0 to 60.
-#define DNC_GROUND DNC_READ(9) // Its colour; the fog's extinction a metre.
-#define DNC_CLOUD_DRIFT DNC_READ(10) // The field's offset; the billows'.
-#define DNC_CLOUD_MIX DNC_READ(11) // The weights of the field's four maps.
-#define DNC_CLOUD_SHAPE DNC_READ(12) // Threshold; density; repeats a kilometre; roughness.
-#define DNC_CLOUD_SUN DNC_READ(13) // Toward what lights the clouds; how overcast it is.
-#define DNC_CLOUD_LIGHT DNC_READ(14) // That light; the cirrus's offset in X.
-#define DNC_CLOUD_SHADE DNC_READ(15) // Their shaded colour; the cirrus's offset in Z.
-#define DNC_CIRRUS DNC_READ_HALF(16) // Its light; its amount.
-#define DNC_SUNLIGHT DNC_READ(17) // Above the clouds.
-#define DNC_MOONLIGHT DNC_READ_HALF(18) // Above the clouds.
-#define DNC_AMBIENT DNC_READ_HALF(19)
-#define DNC_INDOORS DNC_READ(20) // Its ambient light; indoor_blend.
-#define DNC_FIRST_PLANET 21 // Five of: a galactic direction; 7 minus the magnitude.
-#define DNC_VIEW DNC_READ_HALF(26) // 1 under AgX; the blur of cloud shadows; their mean light; replace_sky.
-#define DNC_FOG DNC_READ(27) // The colour of an author's fog; how far it hides the sky.
-#define DNC_FOG_LIGHT DNC_READ_HALF(28) // The fog's colour; the sine of the altitude up to which it hides the sky.
-#define DNC_FOG_GLOW DNC_READ_HALF(29) // What it gains straight toward DNC_CLOUD_SUN.
-#define DNC_BELOW DNC_READ(30) // Shares of cloud sea and of sky; the mist's top; its extinction a metre of depth.
-#define DNC_EFFECTS DNC_READ_HALF(31) // Glare; light shafts; 1 if stars show; 1 if the moon is up.
-#define DNC_NIGHT_GLOW DNC_READ_HALF(32) // The ambient light that a moonless sky gives from high up.
-#define DNC_AURORA DNC_READ_HALF(33) // Its colour; the angle from X toward Z of the pole.
-#define DNC_SHOOTING_STAR DNC_READ(34) // Its head's and its tail's X and Z, over Y.
-#define DNC_NIGHT DNC_READ_HALF(35) // Aurora; a shooting star; 1 each for an author's moon and night sky.
-#define DNC_EYE DNC_READ(36) // How far cloud_parallax has moved the eye, in km along X and Z; 1 at QUALITY_LOW.
-#define DNC_GROUND_WEATHER DNC_READ_HALF(37) // Wetness; the snow's depth in metres; how hard it rains; the snow's cover.
-#define DNC_STORM DNC_READ_HALF(38) // Storm clouds; curtains of rain; a rainbow; a flash of lightning.
-#define DNC_FLASH DNC_READ_HALF(39) // Toward that flash.
-#define DNC_FIRST_MOON 40 // Six of four: its place; its look; ring width, tilt, picture, 1 if it hides the sun; ring colour.
-#define DNC_MOONS DNC_READ_HALF(64) // Their north; how many of a calendar's moons are drawn.
+#define DNC_ECLIPSE DNC_READ(6) // The centre and the radius of the Earth's umbra, in moon radii.
+#define DNC_SOLAR_ECLIPSE DNC_READ_HALF(7) // The corona; 1 if the moon can hide the sun.
+
+// The light.
+#define DNC_SUNLIGHT DNC_READ(8) // Above the clouds.
+#define DNC_MOONLIGHT DNC_READ_HALF(9) // Above the clouds.
+#define DNC_AMBIENT DNC_READ_HALF(10)
+#define DNC_NIGHT_GLOW DNC_READ_HALF(11) // The ambient light that a moonless sky gives from high up.
+#define DNC_INDOORS DNC_READ(12) // Its ambient light; indoor_blend.
+
+// The night sky.
+#define DNC_TO_GALAXY DNC_READ(13) // A quaternion.
+#define DNC_STARS DNC_READ(14) // Stars; Milky Way; twinkle; its seconds, from 0 to 60.
+#define DNC_FIRST_PLANET 15 // Five of: a galactic direction; 7 minus the magnitude.
+#define DNC_NIGHT DNC_READ_HALF(20) // The brightness of the aurora; that of a shooting star.
+#define DNC_AURORA DNC_READ_HALF(21) // Its colour; the angle from X toward Z of the pole.
+#define DNC_SHOOTING_STAR DNC_READ(22) // Its head's and its tail's X and Z, over Y.
+
+// The clouds.
+#define DNC_CLOUD_DRIFT DNC_READ(23) // The field's offset; the billows'.
+#define DNC_CLOUD_MIX DNC_READ(24) // The weights of the field's four maps.
+#define DNC_CLOUD_SHAPE DNC_READ(25) // Threshold; density; repeats a kilometre; roughness.
+#define DNC_CLOUD_SUN DNC_READ(26) // Toward what lights the clouds; how overcast it is.
+#define DNC_CLOUD_LIGHT DNC_READ(27) // That light.
+#define DNC_CLOUD_SHADE DNC_READ(28) // Their shaded colour.
+#define DNC_CLOUD_SHADOW DNC_READ_HALF(29) // How far their shadows are replaced by a mean; that mean light.
+#define DNC_CIRRUS DNC_READ_HALF(30) // Its light; its amount.
+#define DNC_CIRRUS_DRIFT DNC_READ(31) // Its offset along X and Z.
+
+// The fog.
+#define DNC_FOG DNC_READ(32) // The colour of an author's fog; how far it hides the sky.
+#define DNC_FOG_LIGHT DNC_READ_HALF(33) // The fog's colour; the sine of the altitude up to which it hides the sky.
+#define DNC_FOG_GLOW DNC_READ_HALF(34) // What it gains straight toward DNC_CLOUD_SUN.
+#define DNC_FOG_DENSITY DNC_READ(35) // Its extinction a metre; the mist's top; the mist's extinction a metre of depth.
+
+// The ground and the weather.
+#define DNC_GROUND DNC_READ(36) // Its colour.
+#define DNC_BELOW DNC_READ(37) // The shares of cloud sea and of sky below the horizon.
+#define DNC_GROUND_WEATHER DNC_READ_HALF(38) // Wetness; the snow's depth in metres; how hard it rains; the snow's cover.
+#define DNC_STORM DNC_READ_HALF(39) // Storm clouds; curtains of rain; a rainbow; a flash of lightning.
+#define DNC_FLASH DNC_READ_HALF(40) // Toward that flash.
+
+// How the picture is drawn.
+#define DNC_VIEW DNC_READ_HALF(41) // 1 under AgX; 1 at QUALITY_LOW.
+#define DNC_EYE DNC_READ(42) // How far cloud_parallax has moved the eye, in km along X and Z.
+#define DNC_EFFECTS DNC_READ_HALF(43) // Glare; light shafts; 1 if stars show; 1 if the moon is up.
+#define DNC_AUTHORS_TEXTURES DNC_READ_HALF(44) // 1 if an author's texture is bound for the moon; for the night sky.
+
+// A calendar's moons. They come last, so that a sky without any skips them.
+#define DNC_FIRST_MOON 45 // Six of four: its place; its look; ring width, tilt, picture, 1 if it hides the sun; ring colour.
+#define DNC_MOONS DNC_READ_HALF(69) // Their north; how many are drawn.
 
 // Games may use this to make their own shaders lighter too.
 bool dnc_is_low_quality() {
-	return DNC_READ_HALF(36).z > 0.0;
+	return DNC_VIEW.y > 0.0;
 }
 
 // For an author's texture, which takes the place of one that holds no sRGB.

@@ -1,10 +1,11 @@
 // Lays the discs, the stars and the moon's halo over the sky, in 3D and in 2D.
-//
-// Include it after air, discs and stars. Godot expands each include by itself too, so naming them
-// here would slow the start of every scene.
 
 #ifndef DNC_HEAVENS
 #define DNC_HEAVENS
+
+#include "air.gdshaderinc"
+#include "discs.gdshaderinc"
+#include "stars.gdshaderinc"
 
 vec3 dnc_moon_halo(vec3 p_direction, vec3 p_moon) {
 	float l_cosine = dot(p_direction, p_moon);
@@ -25,13 +26,13 @@ vec4 dnc_sunlight(vec3 p_direction, vec4 p_sun, vec4 p_moon, float p_pixel_radia
 	if (distance(p_direction, p_sun.xyz) >= 5.0 * p_sun.w) {
 		return vec4(0.0, 0.0, 0.0, 1.0);
 	}
-	float l_corona = DNC_ECLIPSE.w;
+	float l_corona = DNC_SOLAR_ECLIPSE.x;
 	vec4 l_disc = dnc_sun_disc(p_direction, p_sun, p_pixel_radians);
 	float l_from_moon = length(dnc_on_disc(p_direction, p_moon, DNC_MOON_DISC.w));
 	float l_covered = dnc_inside(l_from_moon, p_pixel_radians / max(p_moon.w, 1e-6));
 	vec3 l_light = l_disc.rgb * l_disc.a + dnc_corona(p_direction, p_sun) * l_corona;
 	// Inside the corona, the eye takes the moon for darker than the sky.
-	return vec4(l_light * (1.0 - l_covered * DNC_MOON_NORTH.w), 1.0 - 0.85 * l_covered * l_corona);
+	return vec4(l_light * (1.0 - l_covered * DNC_SOLAR_ECLIPSE.y), 1.0 - 0.85 * l_covered * l_corona);
 }
 
 vec3 dnc_with_moon(vec3 p_behind, vec3 p_direction, vec4 p_moon, float p_pixel_radians) {
@@ -40,17 +41,6 @@ vec3 dnc_with_moon(vec3 p_behind, vec3 p_direction, vec4 p_moon, float p_pixel_r
 	}
 	vec4 l_disc = dnc_moon_disc(p_direction, p_moon, p_pixel_radians);
 	return mix(p_behind, l_disc.rgb, l_disc.a);
-}
-
-// Land so far below that the air in front of it has the sky's own blue. `p_horizon` is the colour
-// that it starts from, and `p_bearing` any direction with the same azimuth. For games' shaders.
-vec3 dnc_hazy_depths(vec3 p_horizon, vec3 p_direction, vec3 p_bearing) {
-	float l_depth = max(-p_direction.y, 0.0);
-	// A low row glows toward the sun, which straight down would pinch to a point.
-	float l_row = dnc_dome_row(vec3(p_direction.x, l_depth * (0.25 + l_depth) + 0.04, p_direction.z));
-	vec3 l_air = dnc_shoulder(dnc_air(p_bearing, DNC_SUN.xyz, l_row));
-	vec3 l_land = mix(l_air, DNC_GROUND.rgb, 0.12 + 0.25 * l_depth);
-	return mix(l_land, p_horizon, 1.0 / (1.0 + l_depth * (3.0 + 25.0 * l_depth)));
 }
 
 // Against a bright sky a disc screens rather than adds, and a setting sun keeps its own red.

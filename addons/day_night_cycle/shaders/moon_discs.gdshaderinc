@@ -1,13 +1,16 @@
 // The discs and the rings of a calendar's moons.
 //
-// Include it after discs and moons. Places are in a moon's radii: right, up, and toward the eye.
+// Places are in a moon's radii: right, up, and toward the eye.
 
 #ifndef DNC_MOON_DISCS
 #define DNC_MOON_DISCS
 
+#include "discs.gdshaderinc"
+#include "moons.gdshaderinc"
+
 // A picture's cell in the atlas, or the addon's craters, which have the whole map if there is none.
 vec3 dnc_moon_picture(float p_cell, vec2 p_face, float p_pixel_radii) {
-	vec2 l_cells = mix(vec2(1.0), vec2(4.0, 2.0), DNC_NIGHT.z);
+	vec2 l_cells = mix(vec2(1.0), vec2(4.0, 2.0), DNC_AUTHORS_TEXTURES.x);
 	float l_cell = p_cell < 0.0 ? l_cells.x * l_cells.y - 1.0 : p_cell;
 	float l_width = float(textureSize(dnc_moon_map, 0).x) / l_cells.x;
 	float l_texels = clamp(0.5 * l_width * p_pixel_radii, 1.0, l_width / 8.0);
@@ -105,7 +108,7 @@ void dnc_lay_moon(int p_moon, vec4 p_place, vec3 p_direction, float p_pixel_radi
 	p_night = p_night * (1.0 - l_seen.a) + l_seen.rgb * dnc_moon_through_air(p_direction);
 	p_sunlight.rgb *= 1.0 - l_seen.a * l_shape.w;
 	// Inside the corona, the eye takes the moon for darker than the sky.
-	p_sunlight.a *= 1.0 - 0.7 * l_seen.a * l_shape.w * DNC_ECLIPSE.w;
+	p_sunlight.a *= 1.0 - 0.7 * l_seen.a * l_shape.w * DNC_SOLAR_ECLIPSE.x;
 }
 
 #endif

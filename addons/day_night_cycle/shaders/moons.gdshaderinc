@@ -1,9 +1,9 @@
 // The places and the light of a calendar's moons. They are numbered from 0, the furthest first.
-//
-// Include it after air.
 
 #ifndef DNC_MOON_LIGHT
 #define DNC_MOON_LIGHT
+
+#include "air.gdshaderinc"
 
 // 0 unless the calendar lists moons. DNC_MOON is then where their light comes from, with no disc.
 int dnc_moon_count() {

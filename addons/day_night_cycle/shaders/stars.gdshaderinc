@@ -49,7 +49,7 @@ vec3 dnc_planet(vec4 p_planet, vec3 p_hue, vec3 p_galactic, float p_pixel_radian
 }
 
 // Three numbers from 0 to 1 for each cell of a grid.
-vec3 dnc_random(vec2 p_cell) {
+vec3 dnc_galaxy_random(vec2 p_cell) {
 	uvec2 l_cell = uvec2(ivec2(p_cell) + 65536);
 	uint l_bits = l_cell.x * 2654435761u + l_cell.y * 2246822507u;
 	l_bits = (l_bits ^ (l_bits >> 15u)) * 2654435761u;
@@ -58,17 +58,17 @@ vec3 dnc_random(vec2 p_cell) {
 }
 
 // Smooth, and from -0.5 to 0.5.
-vec3 dnc_noise(vec2 p_place) {
+vec3 dnc_galaxy_noise(vec2 p_place) {
 	vec2 l_cell = floor(p_place);
 	vec2 l_ease = smoothstep(0.0, 1.0, p_place - l_cell);
-	vec3 l_low = mix(dnc_random(l_cell), dnc_random(l_cell + vec2(1.0, 0.0)), l_ease.x);
-	return mix(l_low, mix(dnc_random(l_cell + vec2(0.0, 1.0)), dnc_random(l_cell + 1.0), l_ease.x), l_ease.y) - 0.5;
+	vec3 l_low = mix(dnc_galaxy_random(l_cell), dnc_galaxy_random(l_cell + vec2(1.0, 0.0)), l_ease.x);
+	return mix(l_low, mix(dnc_galaxy_random(l_cell + vec2(0.0, 1.0)), dnc_galaxy_random(l_cell + 1.0), l_ease.x), l_ease.y) - 0.5;
 }
 
 // One faint star in each cell of a grid. Its light averages 1.
 float dnc_star_dust(vec2 p_place, float p_cell_radians, float p_pixel_radians) {
 	vec2 l_place = p_place / p_cell_radians;
-	vec3 l_star = dnc_random(floor(l_place));
+	vec3 l_star = dnc_galaxy_random(floor(l_place));
 	float l_cell_pixels = p_cell_radians / p_pixel_radians;
 	vec2 l_apart = (fract(l_place) - 0.15 - 0.7 * l_star.xy) * l_cell_pixels;
 	return min(l_cell_pixels * l_cell_pixels, 200.0) * 3.0 * pow(l_star.z + 1e-3, 5.0) * exp2(-1.4 * dot(l_apart, l_apart));
@@ -77,7 +77,7 @@ float dnc_star_dust(vec2 p_place, float p_cell_radians, float p_pixel_radians) {
 // The Milky Way, or the author's panorama in its place.
 vec3 dnc_galaxy(vec3 p_galactic, float p_pixel_radians) {
 	vec2 l_place = vec2(atan(p_galactic.y, p_galactic.x), p_galactic.z);
-	if (DNC_NIGHT.w > 0.0) {
+	if (DNC_AUTHORS_TEXTURES.y > 0.0) {
 		float l_edge = 0.5 / float(textureSize(dnc_milky_way, 0).y);
 		float l_down = clamp(acos(clamp(p_galactic.z, -1.0, 1.0)) / PI, l_edge, 1.0 - l_edge);
 		return dnc_from_srgb(textureLod(dnc_milky_way, vec2(0.5 - l_place.x / TAU, l_down), 0.0).rgb);
@@ -87,7 +87,7 @@ vec3 dnc_galaxy(vec3 p_galactic, float p_pixel_radians) {
 	float l_detail = 1.0;
 	if (l_zoom > 0.0) {
 		const mat2 L_TURN = mat2(vec2(0.8, 0.6), vec2(-0.6, 0.8));
-		vec3 l_ragged = dnc_noise(L_TURN * l_place * 130.0) + 0.6 * dnc_noise(l_place * L_TURN * 340.0);
+		vec3 l_ragged = dnc_galaxy_noise(L_TURN * l_place * 130.0) + 0.6 * dnc_galaxy_noise(l_place * L_TURN * 340.0);
 		float l_dust = 0.05 * dnc_star_dust(L_TURN * l_place, 0.0045, p_pixel_radians) + 0.2 * dnc_star_dust(l_place * L_TURN, 0.0011, p_pixel_radians);
 		l_detail = mix(1.0, (0.75 + l_dust) * (1.0 + 0.5 * l_ragged.z), l_zoom);
 		l_place += l_ragged.xy * 0.011 * l_zoom;

@@ -1,8 +1,10 @@
 // Storm clouds round the horizon, the rain that hangs under clouds, lightning and the rainbow.
-//
-// Include it after clouds.
+
 #ifndef DNC_STORM_INCLUDED
 #define DNC_STORM_INCLUDED
+
+#include "air.gdshaderinc"
+#include "cumulus.gdshaderinc"
 
 // The sine of the altitude of the storm clouds' base.
 const float DNC_STORM_BASE = 0.085;

@@ -100,8 +100,7 @@ vec3 moon_glitter(vec3 to_eye, vec3 surface) {
 	return sum;
 }
 
-float metres_to_bed(vec2 screen_uv, mat4 from_screen, vec3 surface, bool is_orthographic) {
-	float depth = textureLod(depth_texture, screen_uv, 0.0).r;
+float metres_to_bed(float depth, vec2 screen_uv, mat4 from_screen, vec3 surface, bool is_orthographic) {
 #if CURRENT_RENDERER == RENDERER_COMPATIBILITY
 	depth = 2.0 * depth - 1.0;
 #endif
@@ -127,7 +126,9 @@ void fragment() {
 	bool is_orthographic = PROJECTION_MATRIX[3][3] > 0.5;
 	vec3 to_eye = normalize(is_orthographic ? INV_VIEW_MATRIX[2].xyz : CAMERA_POSITION_WORLD - world_position);
 	vec3 surface = waves(world_position.xz, TIME * wave_speed);
-	float murk = 1.0 - exp(-metres_to_bed(SCREEN_UV, INV_PROJECTION_MATRIX, VERTEX, is_orthographic) / clarity_metres);
+	// On Compatibility, Godot 4.4 lets no other function read this texture.
+	float depth = textureLod(depth_texture, SCREEN_UV, 0.0).r;
+	float murk = 1.0 - exp(-metres_to_bed(depth, SCREEN_UV, INV_PROJECTION_MATRIX, VERTEX, is_orthographic) / clarity_metres);
 
 	vec4 indoors = DNC_INDOORS;
 	vec3 light = DNC_CLOUD_SUN.xyz;
@@ -159,8 +160,8 @@ void fragment() {
 	ALBEDO = water.rgb;
 
 	// It has the engine's fog, like the land beside it, and further off it melts into the sky.
-	vec4 below = DNC_BELOW;
-	float fog_depth = max(length(VERTEX) * DNC_GROUND.a, (below.z - world_position.y) * below.w);
+	vec3 density = DNC_FOG_DENSITY.xyz;
+	float fog_depth = max(length(VERTEX) * density.x, (density.y - world_position.y) * density.z);
 	float fogged = (1.0 - exp(-fog_depth)) * step(0.0, to_eye.y);
 	float melting = is_orthographic ? 0.0 : 3.5 * (1.0 - indoors.a) / horizon_metres;
 	float melted = (1.0 - exp(-length(VERTEX) * melting)) * step(0.0, to_eye.y);

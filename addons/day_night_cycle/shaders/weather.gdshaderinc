@@ -94,14 +94,14 @@ DncSurface dnc_surface(vec3 p_place, vec3 p_normal) {
 	return dnc_surface_of(p_place.xz, p_normal.y, l_openness);
 }
 
-// The weather on level, open ground, as a 2D game has it.
+// The weather on level ground, as a 2D game has it. Indoors it is dry.
 DncSurface dnc_ground(vec2 p_place) {
-	return dnc_surface_of(p_place, 1.0, 1.0);
+	return dnc_surface_of(p_place, 1.0, 1.0 - DNC_INDOORS.w);
 }
 
 // The slope along X and Z of the rings that rain makes on water. Pass TIME as `p_seconds`.
 vec2 dnc_ripples(vec2 p_place, float p_seconds) {
-	float l_rain = DNC_GROUND_WEATHER.z;
+	float l_rain = DNC_GROUND_WEATHER.z * (1.0 - DNC_INDOORS.w);
 	vec2 l_slope = vec2(0.0);
 	for (int l_i = 0; l_i < 2 && l_rain > 0.0; l_i++) {
 		vec2 l_cells = p_place * 2.6 + 17.43 * float(l_i);

@@ -89,11 +89,11 @@ void vertex() {
 	VERTEX = alpha > 0.004 ? centre : vec3(0.0, 0.0, 1.0);
 
 	// Drops gather the light of the whole sky, and shine when the sun is behind them.
-	vec4 light = DNC_READ_HALF(13);
+	vec4 light = DNC_CLOUD_SUN;
 	float behind = pow(max(dot(normalize(relative), light.xyz), 0.0), 4.0);
-	vec3 beam = (DNC_READ_HALF(17).rgb + DNC_MOONLIGHT.rgb) * (1.0 - 0.9 * light.w);
+	vec3 beam = (DNC_SUNLIGHT.rgb + DNC_MOONLIGHT.rgb) * (1.0 - 0.9 * light.w);
 	vec3 lit = DNC_AMBIENT.rgb * (is_snow ? 2.1 : 2.0) + beam * (0.3 + 0.7 * behind) + vec3(0.4, 0.45, 0.6) * DNC_STORM.w;
-	color = vec4(dnc_output(min(lit, vec3(1.0))), alpha * (1.0 - DNC_READ_HALF(20).w));
+	color = vec4(dnc_output(min(lit, vec3(1.0))), alpha * (1.0 - DNC_INDOORS.w));
 	look = vec4(corner, shape, age);
 }
 

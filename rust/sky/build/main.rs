@@ -17,9 +17,7 @@ fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=build");
     let folder = env::var_os("OUT_DIR").ok_or(io::ErrorKind::NotFound)?;
     let write = |name: &str, bytes: Vec<u8>| fs::write(Path::new(&folder).join(name), bytes);
-    println!("cargo::rerun-if-changed={}", frame_layout::INCLUDE);
-    let include = fs::read_to_string(frame_layout::INCLUDE)?;
-    write("frame_layout.rs", frame_layout::constants(&include).into_bytes())?;
+    write("frame_layout.rs", frame_constants().into_bytes())?;
     println!("cargo::rerun-if-changed={}", stars::CATALOGUE);
     let catalogue = fs::read_to_string(stars::CATALOGUE)?;
     write("stars.bin", stars::packed(&catalogue).map_err(io::Error::other)?)?;
@@ -28,6 +26,13 @@ fn main() -> io::Result<()> {
     write("cirrus.png", paint_png(256, 512, clouds::cirrus)?)?;
     write("waves.png", paint_png(256, 256, waves::slopes())?)?;
     write("milky_way.png", paint_png(1024, 256, milky_way::glow)?)
+}
+
+/// A Rust constant for each texel's index, and `TEXELS` for their number.
+fn frame_constants() -> String {
+    let count = frame_layout::definitions().map(|(_, index)| index + 1).max().unwrap_or_default();
+    let constants = frame_layout::definitions().chain([("TEXELS", count)]);
+    constants.map(|(name, value)| format!("pub const {name}: usize = {value};\n")).collect()
 }
 
 /// Each byte less the one above it, and then less the one a texel before. `textures.rs` undoes it.

@@ -1,7 +1,6 @@
 //! The numbers that the shaders read each frame, as one row of texels.
 //!
-//! `frame.gdshaderinc` says which texel holds what. Games read it, so texels may be added, but
-//! never moved or removed.
+//! `frame.gdshaderinc` says which texel holds what.
 
 pub(crate) mod change;
 mod layout;
@@ -80,21 +79,24 @@ impl Frame {
         texels[SUN_DISC] = look.sun_disc.extend(sun.stretch);
         texels[MOON] = moon.direction.extend(moon.radius_radians);
         texels[MOON_DISC] = look.moon_disc.extend(moon.stretch);
-        texels[MOON_NORTH] = moon_north.extend(bodies.has_eclipses.into());
+        texels[MOON_NORTH] = moon_north.extend(0.0);
         texels[MOON_PHASE] =
             bodies.sun_from_moon.as_vec3().extend(1.0 - bodies.moon_illumination as f32);
-        texels[ECLIPSE] = shadow.extend(corona);
+        texels[ECLIPSE] = shadow.extend(0.0);
+        texels[SOLAR_ECLIPSE] = Vec4::new(corona, bodies.has_eclipses.into(), 0.0, 0.0);
         texels[TO_GALAXY] = DQuat::from_mat3(&to_galactic).normalize().as_quat().into();
         texels[STARS] = Vec4::new(look.stars, look.milky_way, look.twinkle, 0.0);
-        texels[GROUND] = look.ground.extend(look.fog_per_metre);
+        texels[GROUND] = look.ground.extend(0.0);
+        texels[FOG_DENSITY].x = look.fog_per_metre;
         texels[CLOUD_DRIFT] = pair(clouds.field_offset, clouds.billows_offset);
         texels[CLOUD_MIX] = clouds.mix;
         texels[CLOUD_SHAPE] =
             Vec4::new(clouds.threshold, clouds.density, clouds.repeats_per_km, clouds.roughness);
         texels[CLOUD_SUN] = bodies.high_light().extend(weather.overcast());
-        texels[CLOUD_LIGHT] = look.cloud_light.extend(clouds.cirrus_offset.x);
-        texels[CLOUD_SHADE] = look.cloud_shade.extend(clouds.cirrus_offset.y);
+        texels[CLOUD_LIGHT] = look.cloud_light.extend(0.0);
+        texels[CLOUD_SHADE] = look.cloud_shade.extend(0.0);
         texels[CIRRUS] = look.cirrus_light.extend(cirrus_amount);
+        texels[CIRRUS_DRIFT] = pair(clouds.cirrus_offset, Vec2::ZERO);
         texels[SUNLIGHT] = sun_glint.extend(0.0);
         texels[MOONLIGHT] = (look.moonlight * bodies.moon.risen()).extend(0.0);
         texels[AMBIENT] = look.ambient.extend(0.0);
@@ -103,9 +105,9 @@ impl Frame {
             texels[FIRST_PLANET + index] =
                 (to_galactic * direction).extend(7.0 - magnitude).as_vec4();
         }
-        texels[VIEW].z = 1.0 - weather.cloud_cover;
+        texels[CLOUD_SHADOW].y = 1.0 - weather.cloud_cover;
         texels[BELOW] = pair(look.below_horizon, Vec2::ZERO);
-        texels[EYE].z = view.is_low_quality.into();
+        texels[VIEW].y = view.is_low_quality.into();
         let sun_degrees = bodies.sun.altitude_degrees as f32;
         let glare = look.sun_glare * smoothstep(-0.5, 9.0, sun_degrees);
         let low_sun = smoothstep(28.0, 12.0, sun_degrees) * smoothstep(-5.0, -1.0, sun_degrees);
@@ -181,9 +183,8 @@ impl Frame {
         let turn = earlier[TO_GALAXY] * own[TO_GALAXY].dot(earlier[TO_GALAXY]).signum();
         own[TO_GALAXY] += (turn - own[TO_GALAXY]) * share;
         let short_way = |apart: Vec4| (apart - apart.round()) * share;
-        own[CLOUD_DRIFT] += short_way(earlier[CLOUD_DRIFT] - own[CLOUD_DRIFT]);
-        for index in [CLOUD_LIGHT, CLOUD_SHADE] {
-            own[index].w += short_way(earlier[index] - own[index]).w;
+        for index in [CLOUD_DRIFT, CIRRUS_DRIFT] {
+            own[index] += short_way(earlier[index] - own[index]);
         }
     }
 
@@ -192,8 +193,7 @@ impl Frame {
         let texels = &mut self.0;
         let [field, billows, cirrus] = offsets_for_eye(eye_km, texels[CLOUD_SHAPE].z);
         texels[CLOUD_DRIFT] += field.extend(billows.x).extend(billows.y);
-        texels[CLOUD_LIGHT].w += cirrus.x;
-        texels[CLOUD_SHADE].w += cirrus.y;
+        texels[CIRRUS_DRIFT] += cirrus.extend(0.0).extend(0.0);
         (texels[EYE].x, texels[EYE].y) = eye_km.into();
     }
 
@@ -222,7 +222,7 @@ impl Frame {
 
     /// Tells the shaders which of [`Self::texture_ids`] they have been given.
     pub fn set_textures_bound(&mut self, [moon, night_sky]: [bool; 2]) {
-        (self.0[NIGHT].z, self.0[NIGHT].w) = (moon.into(), night_sky.into());
+        self.0[AUTHORS_TEXTURES] = Vec4::new(moon.into(), night_sky.into(), 0.0, 0.0);
     }
 
     /// Replaces the style's fog in front of the sky with the one that the scene has.
@@ -234,7 +234,8 @@ impl Frame {
 
     /// Gives the shaders the engine's height fog.
     pub fn set_height_fog(&mut self, top_metres: f32, extinction_per_metre_of_depth: f32) {
-        (self.0[BELOW].z, self.0[BELOW].w) = (top_metres, extinction_per_metre_of_depth);
+        (self.0[FOG_DENSITY].y, self.0[FOG_DENSITY].z) =
+            (top_metres, extinction_per_metre_of_depth);
     }
 
     /// See [`Palette::night_glow`](crate::Palette::night_glow).
@@ -245,7 +246,7 @@ impl Frame {
     /// Gives the shaders the scene's actual fog, which the level's author may have set.
     pub fn set_fog(&mut self, extinction_per_metre: f32, color: Vec3, share_of_sky: f32) {
         self.0[FOG] = color.extend(share_of_sky);
-        self.0[GROUND].w = extinction_per_metre;
+        self.0[FOG_DENSITY].x = extinction_per_metre;
     }
 
     /// Tells the shaders whether the picture will go through the AgX tonemapper.
@@ -253,14 +254,9 @@ impl Frame {
         self.0[VIEW].x = is_on.into();
     }
 
-    /// Tells the shaders whether the addon's sky replaces the level's own.
-    pub fn set_replaces_sky(&mut self, is_on: bool) {
-        self.0[VIEW].w = is_on.into();
-    }
-
     /// At 1, cloud shadows are replaced by their average, for when they move too fast to watch.
     pub fn set_cloud_shadow_blur(&mut self, share: f32) {
-        self.0[VIEW].y = share;
+        self.0[CLOUD_SHADOW].x = share;
     }
 
     /// Writes the texture as RGBA floats. Its size is [`Self::SIZE`].

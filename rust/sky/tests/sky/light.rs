@@ -77,11 +77,12 @@ fn the_clouds_light_turns_from_the_sun_to_the_moon_while_it_is_dark() {
     let mut sky = covered(0.4);
     let mut texels =
         |step: i32| floats(&frame(&mut sky, &bodies(f64::from(step) / 100.0, 40.0), CALM));
+    let [way, lights @ ..] = ["CLOUD_SUN", "CLOUD_LIGHT", "CIRRUS"].map(first_float_of);
     let turns: Vec<i32> =
-        (-900..0).filter(|step| (texels(*step)[52] - texels(step + 1)[52]).abs() > 0.1).collect();
+        (-900..0).filter(|step| (texels(*step)[way] - texels(step + 1)[way]).abs() > 0.1).collect();
     assert_eq!(turns.len(), 1);
-    for light in [56..59, 64..67] {
-        assert!(texels(turns[0])[light].iter().all(|channel| *channel < 1e-3));
+    for light in lights {
+        assert!(texels(turns[0])[light..][..3].iter().all(|channel| *channel < 1e-3));
     }
 }
 

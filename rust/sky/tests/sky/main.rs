@@ -2,6 +2,8 @@
 
 mod baking;
 mod clouds;
+#[path = "../../build/frame_layout.rs"]
+mod frame_layout;
 mod layers;
 mod light;
 mod shaders;

@@ -49,6 +49,11 @@ pub fn floats(frame: &Frame) -> Vec<f32> {
     bytes.as_chunks().0.iter().copied().map(f32::from_ne_bytes).collect()
 }
 
+/// Where the texel of this name starts in [`floats`].
+pub fn first_float_of(name: &str) -> usize {
+    4 * crate::frame_layout::definitions().find(|(it, _)| *it == name).expect(name).1
+}
+
 pub fn colors(lighting: &Lighting) -> [(&'static str, DVec3); 8] {
     let Lighting { sun, moon, palette, .. } = lighting;
     [
