@@ -10,12 +10,15 @@ use crate::support::{CLOUDS_IN_SIGHT, advance};
 const NEEDS: Needs = Needs { frame: true, ..CLOUDS_IN_SIGHT };
 const STARTS: [&str; 3] = ["2025-04-08 12:00", "2025-04-08 18:05", "9000-01-01 06:50"];
 const STEPS_SECONDS: [f64; 5] = [1.0 / 60.0, 0.5, -0.5, 3.9, 40.0];
-// Texels of `frame.gdshaderinc`, whose places never change.
-const SUN: usize = 0;
-const MOON: usize = 2;
-const TO_GALAXY: usize = 7;
-const CLOUD_DRIFT: usize = 10;
-const COLORS: [usize; 9] = [1, 3, 9, 14, 15, 16, 17, 18, 19];
+const COLORS: &str =
+    "SUN_DISC MOON_DISC GROUND CLOUD_LIGHT CLOUD_SHADE CIRRUS SUNLIGHT MOONLIGHT AMBIENT";
+
+#[path = "../../../sky/build/frame_layout.rs"]
+mod frame_layout;
+
+fn index_of(texel: &str) -> usize {
+    frame_layout::definitions().find(|(name, _)| *name == texel).expect(texel).1
+}
 
 /// Steps as a driver does, and hands what it would show and the exact scenery to `compare`.
 /// Returns the share of steps that were interpolated.
@@ -91,22 +94,24 @@ fn the_suns_energy_is_right_under_a_clear_sky_and_as_clouds_cross_it() {
 
 #[test]
 fn the_frames_stars_and_clouds_move_as_the_exact_ones_do() {
+    let [to_galaxy, cloud_drift] = ["TO_GALAXY", "CLOUD_DRIFT"].map(index_of);
     let error = worst(0.5, |shown, exact| {
         let (shown, exact) = (texels(shown), texels(exact));
         // A turn has two quaternions, and offsets wrap round.
-        let turn = shown[TO_GALAXY] * shown[TO_GALAXY].dot(exact[TO_GALAXY]).signum();
-        let drift = shown[CLOUD_DRIFT] - exact[CLOUD_DRIFT];
-        turn.distance(exact[TO_GALAXY]).max(drift.distance(drift.round())).into()
+        let turn = shown[to_galaxy] * shown[to_galaxy].dot(exact[to_galaxy]).signum();
+        let drift = shown[cloud_drift] - exact[cloud_drift];
+        turn.distance(exact[to_galaxy]).max(drift.distance(drift.round())).into()
     });
     assert!(error < 1e-6, "{error}");
 }
 
 #[test]
 fn the_frames_discs_stray_under_a_thousandth_of_a_degree_except_as_they_set() {
+    let discs = ["SUN", "MOON"].map(index_of);
     let worst_degrees_above = |lowest_sine: f32| {
         worst(0.5, |shown, exact| {
             let (shown, exact) = (texels(shown), texels(exact));
-            let high_enough = [SUN, MOON].into_iter().filter(|disc| exact[*disc].y > lowest_sine);
+            let high_enough = discs.into_iter().filter(|disc| exact[*disc].y > lowest_sine);
             let radians = high_enough.map(|disc| shown[disc].distance(exact[disc]));
             radians.fold(0.0, f32::max).to_degrees().into()
         })
@@ -119,13 +124,14 @@ fn the_frames_discs_stray_under_a_thousandth_of_a_degree_except_as_they_set() {
 
 #[test]
 fn the_frames_colours_are_within_a_twentieth_even_at_sunset() {
+    let colors: Vec<_> = COLORS.split(' ').map(index_of).collect();
     let error = worst(0.5, |shown, exact| {
         let (shown, exact) = (texels(shown), texels(exact));
         let error_of = |index: usize| {
             let (shown, exact) = (shown[index].truncate(), exact[index].truncate());
             shown.distance(exact) / exact.length().max(1.0)
         };
-        COLORS.map(error_of).into_iter().fold(0.0, f32::max).into()
+        colors.iter().copied().map(error_of).fold(0.0, f32::max).into()
     });
     assert!(error < 0.05, "{error}");
 }

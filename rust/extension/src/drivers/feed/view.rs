@@ -30,7 +30,6 @@ impl View {
             frame.set_sky_fog(SkyFog { color, glow, top_sine });
         }
         frame.set_agx(self.uses_agx);
-        frame.set_replaces_sky(self.replaces_sky);
         frame.set_night_glow(self.night_glow);
         Some(frame)
     }
