@@ -69,7 +69,7 @@ func _ask(side: Dictionary, request: String) -> float:
 ## A request is an hour to warm up at, "turn", or an empty line to end.
 func _take_turns_on_request(refreshes: bool) -> void:
 	_cycle.refresh_probes = refreshes
-	var request := OS.read_string_from_stdin().strip_edges()
+	var request := OS.read_string_from_stdin(1024).strip_edges()
 	while request:
 		var started_usec := Time.get_ticks_usec()
 		if request == "turn":
@@ -79,7 +79,7 @@ func _take_turns_on_request(refreshes: bool) -> void:
 		# Reading the picture waits for the renderer, whose work would run into the other's turn.
 		_view.get_texture().get_image()
 		print(REPLY_MARK, Time.get_ticks_usec() - started_usec)
-		request = OS.read_string_from_stdin().strip_edges()
+		request = OS.read_string_from_stdin(1024).strip_edges()
 
 
 ## Goes to the hour, and waits out the captures that a jump starts.

@@ -90,6 +90,23 @@ func test_each_edit_is_one_step_that_can_be_undone():
 		equal(save(), before, str(step[2]))
 
 
+func test_a_calendars_own_file_is_saved_when_only_a_moon_has_changed():
+	var path := "res://own_calendar.tres"
+	# Its moons then have no paths of their own, by which Godot could find the file.
+	ResourceSaver.save(calendar, path)
+	calendar.take_over_path(path)
+	for moon in calendar.moons:
+		moon.resource_path = ""
+	var before := FileAccess.get_file_as_string(path)
+	await choose(7, "Full on this night")
+	save()
+	check(FileAccess.get_file_as_string(path) != before, "after the edit")
+	var history := EditorInterface.get_editor_undo_redo()
+	history.get_history_undo_redo(history.get_object_history_id(calendar)).undo()
+	save()
+	equal(FileAccess.get_file_as_string(path), before, "after its undo")
+
+
 func test_a_unique_copy_of_a_preset_shares_no_entry_with_it():
 	var preset: GameCalendar = load(PRESET)
 	await edit(cycle, "calendar", preset.duplicate())

@@ -53,7 +53,6 @@ func test_an_external_environment_is_saved_as_authored():
 	await open(build({time_of_day = 17.5}, load(path)))
 	# The editor writes an external resource only once it has been edited.
 	await edit(environment, "glow_enabled", true)
-	EditorInterface.set_object_edited(environment, true)
 	await check_saves_are_undriven(path)
 	var text := FileAccess.get_file_as_string(path)
 	check("glow_enabled = true" in text and "Color(0.25, 0.5, 0.75, 1)" in text, text)

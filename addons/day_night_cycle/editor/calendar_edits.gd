@@ -146,7 +146,7 @@ func _commit(title: String, changes: Array) -> void:
 	for change: Array in changes:
 		history.add_do_property(change[0], change[1], change[2])
 		history.add_undo_property(change[0], change[1], change[0].get(change[1]))
-	# So that a calendar in a file of its own is saved, even if only a moon in it has changed.
-	history.add_do_method(EditorInterface, &"set_object_edited", calendar, true)
-	history.add_undo_method(EditorInterface, &"set_object_edited", calendar, true)
+	# Godot saves a calendar's own file only if a step has touched the calendar, and not just a moon.
+	history.add_do_method(calendar, &"emit_changed")
+	history.add_undo_method(calendar, &"emit_changed")
 	history.commit_action()

@@ -10,7 +10,7 @@ use crate::tools::gdtoolkit;
 use crate::{files, process};
 
 pub fn run(checkout: &Checkout, program: &str, arguments: &[&str]) -> Result<()> {
-    let scripts = own_scripts(&checkout.root)?;
+    let scripts = own_files(&checkout.root, &["gd"])?;
     ensure!(!scripts.is_empty(), "found no GDScript");
     let mut command = Command::new(gdtoolkit::find_or_install(program)?);
     // The programs look for their settings from the working folder.
@@ -18,17 +18,18 @@ pub fn run(checkout: &Checkout, program: &str, arguments: &[&str]) -> Result<()>
 }
 
 /// Relative to `root`, and without the copies of the addon that are staged into projects.
-fn own_scripts(root: &Path) -> Result<Vec<PathBuf>> {
-    let mut scripts = Vec::new();
+pub fn own_files(root: &Path, extensions: &[&str]) -> Result<Vec<PathBuf>> {
+    let mut found = Vec::new();
     for top in files::matching(root, "*") {
         let name = top.strip_prefix(root)?;
         let is_build_output = top.join("CACHEDIR.TAG").exists() || name == "target";
         if top.is_dir() && !is_build_output && !name.to_string_lossy().starts_with('.') {
-            let own = in_folder(&top)?.into_iter().filter(|script| !script.starts_with(ADDON));
-            scripts.extend(own.map(|script| name.join(script)));
+            let is_own =
+                |it: &PathBuf| files::has_extension(it, extensions) && !it.starts_with(ADDON);
+            found.extend(files::list(&top)?.into_iter().filter(is_own).map(|it| name.join(it)));
         }
     }
-    Ok(scripts)
+    Ok(found)
 }
 
 /// The scripts under `folder`, relative to it.
@@ -51,6 +52,6 @@ mod tests {
         for file in own.iter().chain(&others) {
             files::write(&root.path().join(file), "").unwrap();
         }
-        assert_eq!(own_scripts(root.path()).unwrap(), own.map(PathBuf::from));
+        assert_eq!(own_files(root.path(), &["gd"]).unwrap(), own.map(PathBuf::from));
     }
 }

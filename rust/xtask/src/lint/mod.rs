@@ -3,6 +3,7 @@
 mod gdscript;
 mod imports;
 mod notices;
+mod oldest_godot;
 mod types;
 
 use std::process::Command;
@@ -36,6 +37,8 @@ enum Check {
     Imports,
     /// Each script and shader of the addon has its .uid file
     Uids,
+    /// Scripts and shaders use nothing that Godot 4.4 lacks
+    Oldest,
     /// The GitHub workflows
     Actionlint,
     /// Rust's lints, with warnings denied
@@ -58,6 +61,7 @@ pub fn run(checkout: &Checkout, options: &Options) -> Result<()> {
             Check::Notices => notices::check(checkout),
             Check::Imports => imports::check(checkout),
             Check::Uids => uids::check(&checkout.addon()),
+            Check::Oldest => oldest_godot::check(checkout),
             Check::Actionlint => actionlint(checkout),
             Check::Clippy => clippy(checkout),
             Check::Types => types::check(checkout),
