@@ -5,8 +5,6 @@ extends "res://support/weather_suite.gd"
 func after_each():
 	cycle.free()
 	Engine.time_scale = 1.0
-	# The mixer lets go of a stopped sound on its own thread.
-	OS.delay_msec(120)
 	await frames(2)
 	await super()
 
@@ -127,6 +125,19 @@ func test_rain_is_heard_on_the_chosen_bus_and_muffled_in_a_shelter():
 	weather.free()
 	equal(AudioServer.bus_count, 2)
 	AudioServer.remove_bus(1)
+
+
+func test_indoor_blend_muffles_a_storm_in_proportion():
+	weather.volume_db = 0.0
+	weather.fixed_kind = DayNightWeather.STORM
+	for mode in [DayNightCycle.SCENE_2D, DayNightCycle.SCENE_3D]:
+		cycle.scene_mode = mode
+		for blend_and_hertz in [[1.0, 900.0], [0.5, 3795.0], [0.0, 16000.0]]:
+			cycle.indoor_blend = blend_and_hertz[0]
+			await frames(40)
+			var filter := AudioServer.get_bus_effect(AudioServer.get_bus_index(playing()[0].bus), 0)
+			equal(weather.get_muffling(), blend_and_hertz[0])
+			near(filter.cutoff_hz, blend_and_hertz[1], 1.0)
 
 
 func test_an_authors_sounds_replace_the_built_in_ones():

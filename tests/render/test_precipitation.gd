@@ -173,8 +173,6 @@ func test_each_kind_of_roof_keeps_rain_out_and_muffles_it_but_an_actor_does_not(
 		)
 		roof.free()
 	wall.free()
-	cycle.free()
-	OS.delay_msec(120)
 
 
 func test_the_floor_under_a_bridge_stays_dry_and_bare():

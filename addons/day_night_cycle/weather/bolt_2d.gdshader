@@ -6,6 +6,7 @@ render_mode unshaded, blend_add;
 
 /** The X and Y of its foot; its height in pixels; its brightness. */
 uniform vec4 state;
+uniform float opacity = 1.0;
 
 varying float height;
 
@@ -16,4 +17,5 @@ void vertex() {
 
 void fragment() {
 	COLOR = bolt_color(UV, height, state.w);
+	COLOR.a *= opacity;
 }

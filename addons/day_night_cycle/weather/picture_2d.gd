@@ -71,8 +71,9 @@ func _physics_process(_delta: float) -> void:
 
 
 func show_weather(shown: DayNightShown, bolt: DayNightBolt, delta_seconds: float) -> void:
-	if bolt.brightness > 0.0:
-		_show_bolt(bolt)
+	var outdoor_share := 1.0 - shown.indoor_share
+	if bolt.brightness * outdoor_share > 0.0:
+		_show_bolt(bolt, outdoor_share)
 	elif _bolt:
 		_bolt = null
 	if shown.mm_per_hour == 0.0 and shown.visibility_metres >= FOGGY_METRES:
@@ -81,8 +82,8 @@ func show_weather(shown: DayNightShown, bolt: DayNightBolt, delta_seconds: float
 		return
 	_seconds = fmod(_seconds + delta_seconds, REPEAT_SECONDS)
 	_follow_shelters()
-	_show_drops(shown, delta_seconds)
-	_show_fog(shown)
+	_show_drops(shown, outdoor_share, delta_seconds)
+	_show_fog(shown, outdoor_share)
 
 
 func is_covered() -> bool:
@@ -119,14 +120,14 @@ func _follow_shelters() -> void:
 		material.set_shader_parameter(&"shelter_rows", rows)
 
 
-func _show_drops(shown: DayNightShown, delta_seconds: float) -> void:
+func _show_drops(shown: DayNightShown, outdoor_share: float, delta_seconds: float) -> void:
 	var screen := _viewpoint.screen
 	var metre := _viewpoint.pixels_per_metre
 	var amount: float = _weather.get(&"drop_amount")
 	# Powers of two, so that drops keep their places while the camera zooms a little.
 	for axis: int in 2:
 		_box[axis] = nearest_po2(ceili(screen.size[axis] + 2.0 * metre))
-	var count := shown.get_density() * amount * HEAVY_DROPS_ON_SCREEN
+	var count := shown.get_density() * amount * outdoor_share * HEAVY_DROPS_ON_SCREEN
 	count *= _box.x * _box.y / maxf(screen.get_area(), 1.0)
 	if count == 0.0:
 		_drops.clear()
@@ -161,9 +162,10 @@ func _add_drops(materials: Array[ShaderMaterial]) -> void:
 		_drops.append(DayNightCanvasItem.new(_viewpoint.space, _drops_mesh, material, z_index))
 
 
-func _show_fog(shown: DayNightShown) -> void:
+func _show_fog(shown: DayNightShown, outdoor_share: float) -> void:
 	var thickness := log(FOGGY_METRES / shown.visibility_metres) / log(FOGGY_METRES / 100.0)
-	if thickness <= 0.0:
+	thickness *= outdoor_share
+	if not thickness > 0.0:
 		_fog = null
 		return
 	if _fog == null:
@@ -175,7 +177,7 @@ func _show_fog(shown: DayNightShown) -> void:
 
 
 ## A side view has it behind the world. From above, it shows only if it strikes near the screen.
-func _show_bolt(bolt: DayNightBolt) -> void:
+func _show_bolt(bolt: DayNightBolt, outdoor_share: float) -> void:
 	var screen := _viewpoint.screen
 	var foot := Vector2(bolt.position.x, bolt.position.y)
 	var canvas := _viewpoint.space
@@ -197,3 +199,4 @@ func _show_bolt(bolt: DayNightBolt) -> void:
 		_bolt = DayNightCanvasItem.new(canvas, mesh, _bolt_material, FRONT_Z + 1)
 	var height := screen.size.y * (0.95 if _viewpoint.is_side_view else 1.4)
 	_bolt_material.set_shader_parameter(&"state", Vector4(foot.x, foot.y, height, bolt.brightness))
+	_bolt_material.set_shader_parameter(&"opacity", outdoor_share)

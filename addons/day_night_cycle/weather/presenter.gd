@@ -54,6 +54,7 @@ func _process(delta: float) -> void:
 	var mode := cycle.scene_mode
 	_viewpoint.locate(weather, mode == DayNightCycle.SCENE_2D)
 	_shown.read(cycle._get_shown_weather(_viewpoint.space, _viewpoint.position))
+	_shown.indoor_share = cycle.indoor_blend
 	var real_seconds := delta / maxf(Engine.time_scale, 1e-6)
 	_follow_lightning(cycle, real_seconds)
 	# A handler of its signals may have removed the weather.

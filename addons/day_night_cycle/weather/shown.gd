@@ -12,6 +12,8 @@ var visibility_metres: float = INF
 var wind := Vector3.ZERO
 var is_ground_changed: bool = false
 var is_storm: bool = false
+## The cycle's `indoor_blend`.
+var indoor_share: float = 0.0
 
 
 ## The library packs it as a [Basis], which needs no allocation.

@@ -2,6 +2,7 @@
 extends Node
 ## Plays rain, wind and thunder through a bus of its own, which muffles them under cover.
 
+const DayNightMixerWait := preload("mixer_wait.gd")
 const DayNightShown := preload("shown.gd")
 
 ## The library's numbers for its sounds.
@@ -46,7 +47,7 @@ func play(weather: Node, shown: DayNightShown, is_covered: Callable, real_second
 	var wanted := Vector2(rain, wind) if _is_on() else Vector2.ZERO
 	if wanted == Vector2.ZERO and _levels == Vector2.ZERO and not _is_thundering():
 		return
-	var covered := float(is_covered.call())
+	var covered := 1.0 if is_covered.call() else shown.indoor_share
 	var was_silent := _levels == Vector2.ZERO
 	muffling = (
 		covered if was_silent else move_toward(muffling, covered, real_seconds / FADE_SECONDS)
@@ -75,6 +76,8 @@ func play_thunder(strength: float) -> void:
 func stop() -> void:
 	for player: AudioStreamPlayer in _players:
 		player.stop()
+	if _players:
+		DayNightMixerWait.note_stop(get_tree().root)
 	_levels = Vector2.ZERO
 	_weather = null
 	if AudioServer.get_bus_index(_bus) >= 0:
