@@ -1,5 +1,5 @@
 extends "res://harness/suite.gd"
-## Games depend on every line of the snapshot, so none may go or change.
+## The snapshot and the reference are current, so that a change to the interface shows in a diff.
 
 const Reference = preload("res://interface/reference.gd")
 const Reflection = preload("res://interface/reflection.gd")
@@ -18,14 +18,11 @@ func is_query(method_name: String) -> bool:
 	return QUERY_PREFIXES.any(func(prefix): return method_name.trim_prefix("_").begins_with(prefix))
 
 
-func test_nothing_has_gone_or_changed():
+func test_the_snapshot_is_current():
 	check("DayNightCycle property speed: float = 1.0" in snapshot)
 	var present := Reflection.lines()
-	equal(snapshot.filter(func(line): return line not in present), [], "this breaks games")
-
-
-func test_every_new_member_is_in_the_snapshot():
-	equal(Reflection.lines().filter(func(line): return line not in snapshot), [], ADVICE)
+	equal(snapshot.filter(func(line): return line not in present), [], "gone: " + ADVICE)
+	equal(present.filter(func(line): return line not in snapshot), [], "new: " + ADVICE)
 
 
 func test_the_reference_is_current():

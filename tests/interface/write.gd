@@ -1,5 +1,5 @@
 extends SceneTree
-## Rewrites the API reference, and adds new members to the snapshot. It never takes one out.
+## Rewrites the API reference and the snapshot of the interface.
 
 const Reference = preload("res://interface/reference.gd")
 const Reflection = preload("res://interface/reflection.gd")
@@ -8,11 +8,7 @@ const SNAPSHOT = "tests/interface/snapshot.txt"
 
 
 func _initialize() -> void:
-	var path := Reference.in_checkout(SNAPSHOT)
-	var lines := Array(FileAccess.get_file_as_string(path).split("\n", false))
-	lines += Reflection.lines().filter(func(line): return line not in lines)
-	lines.sort()
-	_write(SNAPSHOT, "\n".join(lines) + "\n")
+	_write(SNAPSHOT, "\n".join(Reflection.lines()) + "\n")
 	_write(Reference.PAGE, Reference.markdown())
 	quit()
 

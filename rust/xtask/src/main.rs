@@ -55,7 +55,7 @@ enum Task {
     Format,
     /// Render the pictures of the sky in docs/images
     Gallery,
-    /// Rewrite the API reference, and add new members to the snapshot of the interface
+    /// Rewrite the API reference and the snapshot of the interface
     Api,
     /// Measure speed, in Rust and in Godot
     Bench,
