@@ -34,7 +34,7 @@ jobs:
       - uses: actions/checkout@v5
       - run: rustup toolchain install --no-self-update --profile minimal "$RUSTUP_TOOLCHAIN"
       - run: rustup target add aarch64-apple-ios aarch64-linux-android x86_64-linux-android
-      - run: cargo xtask build --trimmed ${{ matrix.targets }}
+      - run: cargo xtask build ${{ matrix.targets }}
       - uses: actions/upload-artifact@v6
         with:
           name: library-${{ matrix.name }}
@@ -53,7 +53,7 @@ jobs:
           path: addons/day_night_cycle/bin/
       - run: sudo apt-get update && sudo apt-get install -y gcc-mingw-w64-x86-64-win32
       - run: rustup toolchain install --no-self-update --profile minimal "$RUSTUP_TOOLCHAIN"
-      - run: cargo xtask package --all --trimmed
+      - run: cargo xtask package --all
       - uses: actions/upload-artifact@v6
         with:
           name: zip
@@ -111,13 +111,14 @@ jobs:
           unzip -q target/templates.zip -d target 'templates/linux_release.*64' 'templates/web_dlink*'
           echo GODOT_TEMPLATE=target/templates/linux_release.x86_64 >>"$GITHUB_ENV"
           sudo apt-get update
-          sudo apt-get install -y xvfb libgl1-mesa-dri qemu-user libc6-arm64-cross
+          sudo apt-get install -y xvfb libgl1-mesa-dri mesa-vulkan-drivers qemu-user libc6-arm64-cross
+      - if: matrix.system.runner == 'ubuntu-24.04'
+        run: cargo xtask test --only render,editor --zip dist/day_night_cycle-*.zip
       - if: matrix.system.runner == 'ubuntu-24.04'
         name: Export games from the zip, and run them
         run: |
           from_zip=(--templates target/templates --zip dist/day_night_cycle-*.zip)
           cargo xtask test --only package,platforms --platforms linux-arm64,web,web-threads "${from_zip[@]}"
-          cargo xtask test --only platforms --trimmed --platforms linux-x86_64 "${from_zip[@]}"
       - if: matrix.system.runner == 'ubuntu-24.04' && matrix.godot != '4.4-stable'
         run: cargo xtask demo --web target/templates --zip dist/day_night_cycle-*.zip
       - if: matrix.system.runner == 'ubuntu-24.04' && matrix.godot != '4.4-stable'
