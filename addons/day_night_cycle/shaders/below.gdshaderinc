@@ -4,7 +4,7 @@
 #define DNC_BELOW_INCLUDED
 
 #include "air.gdshaderinc"
-#include "cumulus.gdshaderinc"
+#include "cloud_maps.gdshaderinc"
 
 // The cloud tops at a place, from -1 to 1 or so, and their slope along each axis.
 vec3 dnc_cloud_tops(vec2 p_place, vec2 p_drift) {

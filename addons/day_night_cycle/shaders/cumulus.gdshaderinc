@@ -6,12 +6,7 @@
 #ifndef DNC_CUMULUS
 #define DNC_CUMULUS
 
-#include "frame.gdshaderinc"
-
-group_uniforms fed_by_day_night_cycle;
-uniform sampler2D dnc_cloud_field : hint_default_black, filter_linear, repeat_enable;
-uniform sampler2D dnc_cloud_billows : hint_default_black, filter_linear, repeat_enable;
-group_uniforms;
+#include "cloud_maps.gdshaderinc"
 
 const float DNC_BASE_KM = 1.5;
 const float DNC_DEPTH_KM = 1.0;
@@ -33,10 +28,6 @@ struct DncSight {
 	float depth; // Optical.
 	float height; // Of the cloud that it sees.
 };
-
-float dnc_field(vec2 p_place, vec4 p_weights) {
-	return dot(textureLod(dnc_cloud_field, p_place, 0.0) - 0.5, p_weights);
-}
 
 // How far inside a cloud a point is. Billows grow with height, which leaves the base flat.
 float dnc_fullness(DncSight p_sight, vec2 p_place, float p_height) {

@@ -3,7 +3,7 @@
 #ifndef DNC_EFFECTS_INCLUDED
 #define DNC_EFFECTS_INCLUDED
 
-#include "cumulus.gdshaderinc"
+#include "cloud_maps.gdshaderinc"
 
 // Screens the glare over a colour that is ready for the display. It stops short of white, so the
 // disc keeps its edge.

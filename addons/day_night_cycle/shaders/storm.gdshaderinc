@@ -4,7 +4,7 @@
 #define DNC_STORM_INCLUDED
 
 #include "air.gdshaderinc"
-#include "cumulus.gdshaderinc"
+#include "cloud_maps.gdshaderinc"
 
 // The sine of the altitude of the storm clouds' base.
 const float DNC_STORM_BASE = 0.085;
