@@ -1,6 +1,7 @@
 //! Finds what works in the Godot at hand, but not in 4.4, the oldest that the addon supports.
 
 mod api;
+mod finding;
 mod scripts;
 mod shaders;
 
@@ -9,9 +10,6 @@ use anyhow::{Result, ensure};
 use super::gdscript::own_files;
 use crate::checkout::Checkout;
 use crate::files;
-
-/// The number of a line, and what is wrong with it.
-type Finding = (usize, String);
 
 /// The tests count too, since the release workflow runs them on that Godot.
 pub fn check(checkout: &Checkout) -> Result<()> {
@@ -35,8 +33,4 @@ pub fn check(checkout: &Checkout) -> Result<()> {
     }
     ensure!(report.is_empty(), "this would fail in Godot 4.4:{report}");
     Ok(())
-}
-
-fn line_at(source: &str, offset: usize) -> usize {
-    source[..offset].matches('\n').count() + 1
 }

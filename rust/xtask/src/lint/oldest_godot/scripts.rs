@@ -10,7 +10,7 @@ use gdextension_api::{version_4_4, version_4_7};
 use regex::Regex;
 
 use super::api::{Api, GLOBAL, Member};
-use super::{Finding, line_at};
+use super::finding::{Finding, line_at};
 
 /// A comment, a string, a word, or a sign.
 const TOKEN: &str = r#"#.*|"""(?s:.*?)"""|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|@?\w+|\.\.\.|:=|\S"#;

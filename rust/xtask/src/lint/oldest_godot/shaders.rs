@@ -5,7 +5,7 @@
 use anyhow::Result;
 use regex::Regex;
 
-use super::{Finding, line_at};
+use super::finding::{Finding, line_at};
 
 /// The findings in each shader. A texture that an include declares counts in all of them.
 pub fn check(shaders: &[String]) -> Result<Vec<Vec<Finding>>> {
