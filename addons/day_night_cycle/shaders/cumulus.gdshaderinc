@@ -6,12 +6,7 @@
 #ifndef DNC_CUMULUS
 #define DNC_CUMULUS
 
-#include "frame.gdshaderinc"
-
-group_uniforms fed_by_day_night_cycle;
-uniform sampler2D dnc_cloud_field : hint_default_black, filter_linear, repeat_enable;
-uniform sampler2D dnc_cloud_billows : hint_default_black, filter_linear, repeat_enable;
-group_uniforms;
+#include "cloud_maps.gdshaderinc"
 
 const float DNC_BASE_KM = 1.5;
 const float DNC_DEPTH_KM = 1.0;
@@ -33,10 +28,6 @@ struct DncSight {
 	float depth; // Optical.
 	float height; // Of the cloud that it sees.
 };
-
-float dnc_field(vec2 p_place, vec4 p_weights) {
-	return dot(textureLod(dnc_cloud_field, p_place, 0.0) - 0.5, p_weights);
-}
 
 // How far inside a cloud a point is. Billows grow with height, which leaves the base flat.
 float dnc_fullness(DncSight p_sight, vec2 p_place, float p_height) {
@@ -159,8 +150,8 @@ DncSight dnc_look_through(vec2 p_from_km, vec3 p_direction, vec4 p_shape) {
 
 // The share of a beam that gets through, or its mean while the clouds race.
 float dnc_cloud_transmittance(vec2 p_from_km, vec3 p_direction) {
-	vec4 l_view = DNC_VIEW;
-	return mix(exp(-dnc_look_through(p_from_km, p_direction, DNC_CLOUD_SHAPE).depth), l_view.z, l_view.y);
+	vec2 l_shadow = DNC_CLOUD_SHADOW.xy;
+	return mix(exp(-dnc_look_through(p_from_km, p_direction, DNC_CLOUD_SHAPE).depth), l_shadow.y, l_shadow.x);
 }
 
 #endif
