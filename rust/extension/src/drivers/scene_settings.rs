@@ -60,9 +60,9 @@ impl Default for SceneSettings {
             assigned: [None; 3],
             light_step_degrees: 0.0,
             shader_globals: false,
-            replace_sky: false,
-            dim_baked_light: false,
-            tint_backdrops: false,
+            replace_sky: true,
+            dim_baked_light: true,
+            tint_backdrops: true,
             refresh_probes: true,
         }
     }

@@ -7,14 +7,16 @@
 //! Where both are needed, the clock's is taken first.
 
 mod catch_up;
-mod first_settings;
 pub mod host;
 mod owner;
 mod real_time;
+mod scene_dimension;
+mod scene_files;
 mod settings_watch;
 mod shared_clock;
 mod shared_scene;
 mod signals;
+mod stored_format;
 mod style_sources;
 pub mod threads;
 
@@ -31,6 +33,8 @@ use owner::Owner;
 use real_time::EngineTime;
 use shared_clock::{SharedClock, Ticked};
 use shared_scene::SharedScene;
+use stored_format::StoredFormat;
+pub use stored_format::Switch;
 
 /// Lets an internal node ask its parent for the runtime, without naming the parent's class.
 pub trait HasRuntime {
@@ -41,12 +45,14 @@ pub struct Runtime {
     pub owner: Owner,
     pub clock: SharedClock,
     pub scene: SharedScene,
+    format: StoredFormat,
 }
 
 impl Runtime {
     pub fn new(node: InstanceId) -> Self {
         let owner = Owner::new(node);
-        Self { owner, clock: SharedClock::new(owner), scene: SharedScene::new(owner) }
+        let (clock, scene) = (SharedClock::new(owner), SharedScene::new(owner));
+        Self { owner, clock, scene, format: StoredFormat::default() }
     }
 
     pub fn read<T>(&self, query: impl FnOnce(&Cycle) -> T) -> T {
@@ -148,6 +154,7 @@ impl Runtime {
     }
 
     pub fn enter_tree(&self, host: InstanceId) {
+        self.migrate();
         self.clock.enter_tree(if self.owner.in_editor() { Stage::Editing } else { Stage::Running });
         self.scene.enter_tree(host);
     }
@@ -199,11 +206,13 @@ impl Runtime {
     }
 
     pub fn sync_snapshot(&self) -> PackedByteArray {
+        self.migrate();
         let (steady_seconds, time_scale) = (self.steady_seconds(), self.owner.time_scale());
         self.change_quietly(|cycle| cycle.sync_snapshot(steady_seconds, time_scale)).into()
     }
 
     pub fn poll_sync_snapshot(&self) -> Option<PackedByteArray> {
+        self.migrate();
         let (steady_seconds, time_scale) = (self.steady_seconds(), self.owner.time_scale());
         let bytes =
             self.change_quietly(|cycle| cycle.poll_sync_snapshot(steady_seconds, time_scale));
@@ -211,6 +220,7 @@ impl Runtime {
     }
 
     pub fn apply_sync_snapshot(&self, snapshot: &Variant) -> Error {
+        self.migrate();
         let bytes = crate::convert::snapshot(snapshot);
         let code = self.request_in_time(|cycle, time| {
             cycle.apply_sync_snapshot(bytes?.as_slice(), time.steady_seconds())

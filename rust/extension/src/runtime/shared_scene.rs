@@ -14,7 +14,7 @@ use sky::Style;
 use super::owner::Owner;
 use super::shared_clock::SharedClock;
 use super::style_sources::StyleSources;
-use super::{first_settings, host, threads};
+use super::{host, scene_dimension, threads};
 use crate::drivers::{
     ActiveNodes, Role, SceneDriver, SceneMode, SceneSettings, SceneStatus, ownership,
 };
@@ -101,6 +101,12 @@ impl SharedScene {
         report::code(outcome.inspect(|()| self.follow_settings()));
     }
 
+    /// A change of the settings that can't be refused.
+    pub fn switch(&self, change: impl FnOnce(&mut SceneSettings)) {
+        self.with(|state| change(&mut state.settings));
+        self.follow_settings();
+    }
+
     fn follow_settings(&self) {
         if !is_main_thread() {
             self.with(|state| state.pending.has_new_settings = true);
@@ -115,13 +121,8 @@ impl SharedScene {
     }
 
     /// The author has just made the node in the editor.
-    pub fn take_first_settings(&self) {
-        if self.owner.in_editor() {
-            self.with(|state| {
-                first_settings::apply(&mut state.settings);
-                state.picks_scene_mode = true;
-            });
-        }
+    pub fn pick_scene_mode_on_entry(&self) {
+        self.with(|state| state.picks_scene_mode = self.owner.in_editor());
     }
 
     pub fn with_view<T>(&self, work: impl FnOnce(&mut SkyView) -> T) -> T {
@@ -196,7 +197,7 @@ impl SharedScene {
 
     pub fn enter_tree(&self, host: InstanceId) {
         let picks = self.with(|state| take(&mut state.picks_scene_mode));
-        if picks && self.owner.node().is_some_and(|node| first_settings::is_in_2d_scene(&node)) {
+        if picks && self.owner.node().is_some_and(|node| scene_dimension::is_in_2d_scene(&node)) {
             self.with(|state| state.settings.mode = SceneMode::Canvas);
         }
         self.with(|state| state.host = Some(host));

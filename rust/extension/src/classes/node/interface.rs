@@ -14,6 +14,7 @@ use crate::classes::style::SkyStyle;
 use crate::convert::decimal;
 use crate::convert::materials::Materials;
 use crate::drivers::{EDIT_NOTICE_TICKS, Role, SceneMode};
+use crate::runtime::Switch;
 
 #[godot_api(no_typed_signals)]
 #[rustfmt::skip]
@@ -156,14 +157,14 @@ impl DayNightCycle {
 
     #[func] pub(super) fn get_scene_mode(&self) -> i64 { self.runtime.scene.settings().mode as i64 }
     #[func(gd_self)] pub(super) fn set_scene_mode(this: impl Receiver<Self>, mode: i64) { set(this, "scene_mode").change_scene(|it| it.set_mode(mode)) }
-    #[func] pub(super) fn get_replace_sky(&self) -> bool { self.runtime.scene.settings().replace_sky }
-    #[func(gd_self)] pub(super) fn set_replace_sky(this: impl Receiver<Self>, is_on: bool) { set(this, "replace_sky").switch_scene(|it| it.replace_sky = is_on) }
-    #[func] pub(super) fn get_dim_baked_light(&self) -> bool { self.runtime.scene.settings().dim_baked_light }
-    #[func(gd_self)] pub(super) fn set_dim_baked_light(this: impl Receiver<Self>, is_on: bool) { set(this, "dim_baked_light").switch_scene(|it| it.dim_baked_light = is_on) }
+    #[func] pub(super) fn get_replace_sky(&self) -> bool { self.runtime.switch(Switch::ReplaceSky) }
+    #[func(gd_self)] pub(super) fn set_replace_sky(this: impl Receiver<Self>, is_on: bool) { set(this, "replace_sky").runtime.set_switch(Switch::ReplaceSky, is_on) }
+    #[func] pub(super) fn get_dim_baked_light(&self) -> bool { self.runtime.switch(Switch::DimBakedLight) }
+    #[func(gd_self)] pub(super) fn set_dim_baked_light(this: impl Receiver<Self>, is_on: bool) { set(this, "dim_baked_light").runtime.set_switch(Switch::DimBakedLight, is_on) }
     #[func] pub(super) fn get_refresh_probes(&self) -> bool { self.runtime.scene.settings().refresh_probes }
     #[func(gd_self)] pub(super) fn set_refresh_probes(this: impl Receiver<Self>, is_on: bool) { set(this, "refresh_probes").switch_scene(|it| it.refresh_probes = is_on) }
-    #[func] pub(super) fn get_tint_backdrops(&self) -> bool { self.runtime.scene.settings().tint_backdrops }
-    #[func(gd_self)] pub(super) fn set_tint_backdrops(this: impl Receiver<Self>, is_on: bool) { set(this, "tint_backdrops").switch_scene(|it| it.tint_backdrops = is_on) }
+    #[func] pub(super) fn get_tint_backdrops(&self) -> bool { self.runtime.switch(Switch::TintBackdrops) }
+    #[func(gd_self)] pub(super) fn set_tint_backdrops(this: impl Receiver<Self>, is_on: bool) { set(this, "tint_backdrops").runtime.set_switch(Switch::TintBackdrops, is_on) }
     #[func] pub(super) fn get_sun_light(&self) -> Option<Gd<DirectionalLight3D>> { self.assigned(Role::Sun) }
     #[func(gd_self)] pub(super) fn set_sun_light(this: impl Receiver<Self>, light: Option<Gd<DirectionalLight3D>>) { set(this, "sun_light").assign(Role::Sun, light) }
     #[func] pub(super) fn get_moon_light(&self) -> Option<Gd<DirectionalLight3D>> { self.assigned(Role::Moon) }
@@ -181,8 +182,8 @@ impl DayNightCycle {
     #[func(gd_self)] pub(super) fn set_indoor_blend(this: impl Receiver<Self>, share: f64) { set(this, "indoor_blend").change_view(|it| it.indoor_blend = share as f32) }
     #[func] pub(super) fn get_cloud_seed(&self) -> i64 { self.read(Cycle::weather).cloud_seed }
     #[func(gd_self)] pub(super) fn set_cloud_seed(this: impl Receiver<Self>, seed: i64) { set(this, "cloud_seed").change_weather(|it| it.cloud_seed = seed) }
-    #[func] pub(super) fn get_save_and_sync_clouds(&self) -> bool { self.read(Cycle::sharing).clouds }
-    #[func(gd_self)] pub(super) fn set_save_and_sync_clouds(this: impl Receiver<Self>, is_on: bool) { set(this, "save_and_sync_clouds").change_sharing(|it| it.clouds = is_on) }
+    #[func] pub(super) fn get_save_and_sync_clouds(&self) -> bool { self.runtime.switch(Switch::SaveAndSyncClouds) }
+    #[func(gd_self)] pub(super) fn set_save_and_sync_clouds(this: impl Receiver<Self>, is_on: bool) { set(this, "save_and_sync_clouds").runtime.set_switch(Switch::SaveAndSyncClouds, is_on) }
     #[func] pub(super) fn get_sky_quality(&self) -> i64 { (!self.view_settings().is_low_quality).into() }
     #[func(gd_self)] pub(super) fn set_sky_quality(this: impl Receiver<Self>, quality: i64) { set(this, "sky_quality").change_sky_quality(quality) }
     #[func] pub(super) fn get_cloud_parallax(&self) -> f64 { decimal(self.view_settings().cloud_parallax) }
@@ -200,8 +201,10 @@ impl DayNightCycle {
     #[func] pub(super) fn get_shader_globals(&self) -> bool { self.runtime.scene.settings().shader_globals }
     #[func(gd_self)] pub(super) fn set_shader_globals(this: impl Receiver<Self>, is_on: bool) { set(this, "shader_globals").switch_scene(|it| it.shader_globals = is_on) }
 
+    #[func] pub(super) fn _get_format_version(&self) -> i64 { self.runtime.format_version() }
+    #[func(gd_self)] pub(super) fn _set_format_version(this: impl Receiver<Self>, version: i64) { set(this, "_format_version").runtime.set_format_version(version) }
     #[func] pub(super) fn _get_editor_creation(&self) -> Option<Gd<RefCounted>> { None }
-    #[func(gd_self)] pub(super) fn _set_editor_creation(this: impl Receiver<Self>, _token: Option<Gd<RefCounted>>) { this.into_gd().bind().runtime.scene.take_first_settings() }
+    #[func(gd_self)] pub(super) fn _set_editor_creation(this: impl Receiver<Self>, _token: Option<Gd<RefCounted>>) { this.into_gd().bind().runtime.scene.pick_scene_mode_on_entry() }
     // For the addon's own scripts.
     #[func(gd_self)] fn _attach_material(this: Gd<Self>, material: Gd<ShaderMaterial>, is_attached: bool) { this.bind().runtime.scene.attach_material(material.instance_id(), is_attached) }
     #[func] fn _get_almanac_revision(&self) -> i64 { self.runtime.clock.with(|it| it.watch.almanac_revision()) }

@@ -42,6 +42,10 @@ use crate::runtime::{HasRuntime, Runtime};
 #[derive(GodotClass)]
 #[class(base = Node, init, tool)]
 pub struct DayNightCycle {
+    // Tells which defaults a scene relies on: see `runtime/stored_format.rs`.
+    #[var(get = _get_format_version, set = _set_format_version, usage_flags = [STORAGE])]
+    _format_version: PhantomVar<i64>,
+
     // Scenes store properties in this order, and the calendar decides which dates exist.
     /// An invented calendar. If empty, the node uses the Gregorian calendar and Earth's real sky.
     #[export_group(name = "Date")]
@@ -175,13 +179,11 @@ pub struct DayNightCycle {
     #[var(get, set, hint = ENUM, hint_string = "3D,2D,None", usage_flags = [DEFAULT])]
     scene_mode: PhantomVar<i64>,
     /// Shows the addon's sky in place of the environment's own sky or background colour. Your own
-    /// sky stays in the scene unchanged. It also applies to cameras that have their own
-    /// environment. A node added in the editor starts with this on.
+    /// sky stays in the scene unchanged.
     #[var(get, set)]
     #[export]
     replace_sky: PhantomVar<bool>,
-    /// Makes each `LightmapGI` dim and brighten with the daylight, including its baked lamps. A
-    /// node added in the editor starts with this on.
+    /// Makes each `LightmapGI` dim and brighten with the daylight, including its baked lamps.
     #[var(get, set)]
     #[export]
     dim_baked_light: PhantomVar<bool>,
@@ -191,7 +193,7 @@ pub struct DayNightCycle {
     #[export]
     refresh_probes: PhantomVar<bool>,
     /// In 2D, also tints the canvas layers behind the world, such as a `ParallaxBackground`, and
-    /// the window's clear colour. A node added in the editor starts with this on.
+    /// the window's clear colour.
     #[var(get, set)]
     #[export]
     tint_backdrops: PhantomVar<bool>,
@@ -314,7 +316,7 @@ pub struct DayNightCycle {
     season_progress: PhantomVar<f64>,
 
     // Only the Create New Node dialog sets a property with this usage flag. That is how the node
-    // learns that it was added in the editor.
+    // learns that it was added in the editor, and should pick its `scene_mode`.
     #[var(get = _get_editor_creation, set = _set_editor_creation, hint = RESOURCE_TYPE, hint_string = "RefCounted", usage_flags = [EDITOR_INSTANTIATE_OBJECT])]
     _editor_creation: PhantomVar<Option<Gd<RefCounted>>>,
 

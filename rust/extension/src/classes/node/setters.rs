@@ -103,10 +103,7 @@ impl Setter {
     }
 
     pub fn switch_scene(&self, change: impl FnOnce(&mut SceneSettings)) {
-        self.change_scene(|settings| {
-            change(settings);
-            Ok(())
-        });
+        self.runtime.scene.switch(change);
     }
 
     pub fn assign<T: GodotClass>(&self, role: Role, node: Option<Gd<T>>) {

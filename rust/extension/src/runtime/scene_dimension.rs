@@ -1,16 +1,6 @@
-//! The settings of a node that an author has just made in the editor's Create New Node dialog.
-//!
-//! They differ from the defaults, which existing games rely on. The scene file stores them.
+//! Whether a node that an author has just made in the editor is in a 2D level.
 
 use godot::prelude::*;
-
-use crate::drivers::SceneSettings;
-
-pub fn apply(settings: &mut SceneSettings) {
-    settings.replace_sky = true;
-    settings.dim_baked_light = true;
-    settings.tint_backdrops = true;
-}
 
 /// The nearest ancestor that is 2D or 3D decides. If there is none, the scene's other nodes decide.
 pub fn is_in_2d_scene(node: &Gd<Node>) -> bool {
