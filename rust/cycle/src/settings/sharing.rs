@@ -27,7 +27,7 @@ pub struct Sharing {
 
 impl Default for Sharing {
     fn default() -> Self {
-        Self { clouds: false, alarms: false, message_bytes: 8192 }
+        Self { clouds: true, alarms: false, message_bytes: 8192 }
     }
 }
 

@@ -16,6 +16,7 @@ impl DayNightCycle {
     /// properties belong to the scene, and are not included. Holds and timers are not saved.
     #[func]
     fn save_state(&self) -> VarDictionary {
+        self.runtime.migrate();
         state::to_variant(&self.read(Cycle::save_state)).try_to().unwrap_or_default()
     }
 
@@ -25,6 +26,7 @@ impl DayNightCycle {
     #[func(gd_self)]
     fn load_state(this: Gd<Self>, state: Variant) -> Error {
         let state = state::from_variant(&state);
+        runtime(&this).migrate();
         runtime(&this).request(|cycle| cycle.load_state(&state?))
     }
 
