@@ -112,16 +112,16 @@ impl Sky {
 
     /// The style's `indoor_color`, under all layers and then under `own`.
     pub fn indoor_color(&self, own: Option<&StyleLayer>) -> DVec3 {
-        let mut color = self.styles.value(Viewpoint::OPEN, |it| &it.indoor_color);
-        own.inspect(|layer| layer.cover_value(&mut color, |it| &it.indoor_color));
+        let mut color = self.styles.value(Viewpoint::OPEN, ("indoor_color", |it| &it.indoor_color));
+        own.inspect(|layer| layer.cover_value(&mut color, ("indoor_color", |it| &it.indoor_color)));
         color.into()
     }
 
     /// How many times their true size the sun and the moon are drawn.
     pub fn disc_sizes(&self, viewpoint: Viewpoint) -> [f32; 2] {
         [
-            self.styles.value(viewpoint, |it| &it.sun_size),
-            self.styles.value(viewpoint, |it| &it.moon_size),
+            self.styles.value(viewpoint, ("sun_size", |it| &it.sun_size)),
+            self.styles.value(viewpoint, ("moon_size", |it| &it.moon_size)),
         ]
     }
 
@@ -248,8 +248,8 @@ impl Sky {
             drift,
             cloud_seed,
             cloud_cover,
-            self.styles.value(viewpoint, |it| &it.cloud_size),
-            self.styles.value(viewpoint, |it| &it.cloud_softness),
+            self.styles.value(viewpoint, ("cloud_size", |it| &it.cloud_size)),
+            self.styles.value(viewpoint, ("cloud_softness", |it| &it.cloud_softness)),
         )
     }
 

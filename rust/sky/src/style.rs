@@ -5,10 +5,10 @@ use std::ops::RangeInclusive;
 
 use glam::{Vec2, Vec3};
 
-use crate::Air;
 use crate::color::smoothstep;
 use crate::conditions::Conditions;
 use crate::maths::split;
+use crate::{Air, Resets};
 
 pub(crate) const EARTH_NIGHT_COLOR: Vec3 = Vec3::new(0.16, 0.35, 1.0);
 const RAMP_SAMPLES: usize = 65;
@@ -79,7 +79,7 @@ pub struct Style {
     pub below_horizon: Vec2,
 
     pub fog_distance: f32,
-    /// The share of the fog that layers have added. Only mixing styles sets it.
+    /// The share of the fog that is added to a level's own. Only mixing styles sets it.
     pub layered_fog_share: f32,
     pub fog_color: Vec3,
     pub mist_density_per_metre: f32,
@@ -115,6 +115,9 @@ pub struct Style {
     pub cloud_size: f32,
     pub cloud_softness: f32,
     pub cirrus_amount: f32,
+
+    /// What a layer applies besides the values that differ from a new style's.
+    pub resets: Resets,
 }
 
 impl Default for Style {
@@ -161,6 +164,7 @@ impl Default for Style {
             cloud_size: 1.0,
             cloud_softness: 0.3,
             cirrus_amount: 0.5,
+            resets: Resets::default(),
         }
     }
 }

@@ -8,7 +8,8 @@ use crate::{Air, Ramp, Style, TextureId};
 
 static NEW_STYLE: LazyLock<Style> = LazyLock::new(Style::default);
 
-/// A style that lies over others. Only its values that differ from a new style's apply.
+/// A style that lies over others. Only its values that differ from a new style's apply, and those
+/// among its [`Style::resets`].
 ///
 /// ```
 /// use sky::{Bodies, Drift, Sky, Style, StyleLayer};
@@ -27,16 +28,12 @@ pub struct StyleLayer {
     pub weight: f32,
 }
 
+/// The name of a property, and where a style has its value.
+pub(crate) type Property<T> = (&'static str, fn(&Style) -> &T);
+
 /// A value of a style, which a layer moves toward its own.
 pub(crate) trait Layered: PartialEq {
     fn move_toward(&mut self, target: &Self, weight: f32);
-
-    /// Does nothing if `own` is what a `new` style has.
-    fn cover(&mut self, own: &Self, new: &Self, weight: f32) {
-        if own != new {
-            self.move_toward(own, weight);
-        }
-    }
 }
 
 impl Layered for f32 {
@@ -72,11 +69,14 @@ impl<T: Layered, const COUNT: usize> Layered for [T; COUNT] {
     }
 }
 
-/// Covers each listed field. A field that is in neither list is a compile error.
+/// Covers each listed field, whose property has the same name unless one is given. A field that is
+/// in neither list is a compile error.
 macro_rules! cover_fields {
-    ($kind:ident, $below:expr, $own:expr, $new:expr, $weight:expr, [$($field:ident)*], except [$($other:ident)*]) => {
+    ($layer:expr, $kind:ident, $below:expr, $own:expr, $new:expr, $weight:expr, [$($field:ident $(as $name:expr)?),*], except [$($other:ident),*]) => {
         let $kind { $($field,)* $($other: _,)* } = $below;
-        $($field.cover(&$own.$field, &$new.$field, $weight);)*
+        $(if $layer.sets([$($name,)? stringify!($field)][0], &$own.$field, &$new.$field) {
+            $field.move_toward(&$own.$field, $weight);
+        })*
     };
 }
 
@@ -91,7 +91,7 @@ impl StyleLayer {
     pub(crate) fn cover(&self, below: &mut Style) {
         let (own, weight) = (&*self.style, self.weight);
         below.air = self.air_over(below.air, weight);
-        if own.fog_distance != NEW_STYLE.fog_distance {
+        if self.sets("fog_distance", &own.fog_distance, &NEW_STYLE.fog_distance) {
             // A distance of 0 means no fog, so only the density changes evenly.
             let mut density = inverse_or_zero(below.fog_distance);
             let unlayered = density * (1.0 - below.layered_fog_share);
@@ -102,34 +102,61 @@ impl StyleLayer {
         // A mist that is new thickens where it is, and doesn't sink there from the default height.
         let is_new_mist = below.mist_density_per_metre == 0.0 && own.mist_density_per_metre > 0.0;
         let top_weight = if is_new_mist { 1.0 } else { weight };
-        below.mist_top_metres.cover(&own.mist_top_metres, &NEW_STYLE.mist_top_metres, top_weight);
-        for (below, own) in [
-            (&mut below.sky_ramp, &own.sky_ramp),
-            (&mut below.sun_ramp, &own.sun_ramp),
-            (&mut below.ambient_ramp, &own.ambient_ramp),
-        ] {
-            cover_fields!(Ramp, below, own, Ramp::WHITE, weight, [tints energies], except []);
+        if self.sets("mist_top_metres", &own.mist_top_metres, &NEW_STYLE.mist_top_metres) {
+            below.mist_top_metres.move_toward(&own.mist_top_metres, top_weight);
         }
-        cover_fields!(Style, below, own, NEW_STYLE, weight, [
-            ground_color below_horizon fog_color mist_density_per_metre
-            saturation night_color indoor_color dawn_color dusk_color
-            sun_size sun_glare light_shafts moon_size moon_color moon_energy moon_texture
-            star_brightness star_twinkle milky_way_brightness night_sky_texture
-            aurora_brightness aurora_color shooting_stars_per_minute
-            cloud_color cloud_size cloud_softness cirrus_amount
-        ], except [air fog_distance layered_fog_share mist_top_metres sky_ramp sun_ramp ambient_ramp]);
+        for (below, own, tint, energy) in [
+            (&mut below.sky_ramp, &own.sky_ramp, "sky_tint", "sky_energy"),
+            (&mut below.sun_ramp, &own.sun_ramp, "sun_tint", "sun_energy"),
+            (&mut below.ambient_ramp, &own.ambient_ramp, "ambient_tint", "ambient_energy"),
+        ] {
+            cover_fields!(self, Ramp, below, own, Ramp::WHITE, weight, [
+                tints as tint, energies as energy
+            ], except []);
+        }
+        cover_fields!(self, Style, below, own, NEW_STYLE, weight, [
+            ground_color, below_horizon, fog_color, mist_density_per_metre,
+            saturation, night_color, indoor_color, dawn_color, dusk_color,
+            sun_size, sun_glare, light_shafts, moon_size, moon_color, moon_energy, moon_texture,
+            star_brightness, star_twinkle, milky_way_brightness, night_sky_texture,
+            aurora_brightness, aurora_color, shooting_stars_per_minute,
+            cloud_color, cloud_size, cloud_softness, cirrus_amount
+        ], except [
+            air, fog_distance, layered_fog_share, mist_top_metres,
+            sky_ramp, sun_ramp, ambient_ramp, resets
+        ]);
     }
 
-    /// Covers one value, without the work of covering the rest.
-    pub(crate) fn cover_value<T: Layered>(&self, below: &mut T, value: fn(&Style) -> &T) {
-        below.cover(value(&self.style), value(&NEW_STYLE), self.weight);
+    /// Covers the value of one property, without the work of covering the rest.
+    pub(crate) fn cover_value<T: Layered>(&self, below: &mut T, (property, value): Property<T>) {
+        if self.sets(property, value(&self.style), value(&NEW_STYLE)) {
+            below.move_toward(value(&self.style), self.weight);
+        }
     }
 
     /// What the air `below` would become at a `weight`.
     pub(crate) fn air_over(&self, mut below: Air, weight: f32) -> Air {
         let (own, new) = (self.style.air, NEW_STYLE.air);
-        cover_fields!(Air, &mut below, own, new, weight, [density color haze haze_color ozone], except []);
+        cover_fields!(self, Air, &mut below, own, new, weight, [
+            density as "air_density", color as "air_color", haze, haze_color, ozone
+        ], except []);
         below
+    }
+
+    /// Whether the layer applies its `own` value of a property, for which a new style has `new`.
+    fn sets<T: PartialEq>(&self, property: &str, own: &T, new: &T) -> bool {
+        own != new || self.style.resets.contains(property)
+    }
+}
+
+impl Style {
+    /// For a level that has a fog or a sky of its own. Earth's haze gives way to that, but a fog
+    /// that the author has chosen is added to it, as a layer's is.
+    pub(crate) fn yield_to_levels_fog(&mut self) {
+        match self.fog_distance == NEW_STYLE.fog_distance {
+            true => self.fog_distance = 0.0,
+            false => self.layered_fog_share = 1.0,
+        }
     }
 }
 

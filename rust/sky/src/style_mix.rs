@@ -43,7 +43,7 @@ impl StyleMix {
         for (style_index, (style, share)) in blend.styles().enumerate() {
             let (first, mut style) = (self.parts.len(), style.clone());
             if is_fog_replaced {
-                style.fog_distance = 0.0;
+                style.yield_to_levels_fog();
             }
             self.parts.push(Part { style_index, air: style.air, share: 1.0, atmosphere: None });
             for layer in layers.clone().filter(|layer| layer.weight > 0.0) {

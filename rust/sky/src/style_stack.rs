@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
+use crate::StyleLayer;
 use crate::air_tables::AirTables;
 use crate::atmosphere::Atmosphere;
 use crate::style_blend::StyleBlend;
-use crate::style_layer::Layered;
+use crate::style_layer::{Layered, Property};
 use crate::style_mix::StyleMix;
-use crate::{Style, StyleLayer};
 
 /// One of the places from which a sky is seen, each with its own layers. They are numbered from 0.
 ///
@@ -110,13 +110,14 @@ impl StyleStack {
     }
 
     /// One value of the mix, which needs no tables.
-    pub fn value<T>(&self, viewpoint: Viewpoint, value: fn(&Style) -> &T) -> T
+    pub fn value<T>(&self, viewpoint: Viewpoint, property: Property<T>) -> T
     where
         T: Layered + Copy + std::iter::Sum + std::ops::Mul<f32, Output = T>,
     {
+        let (_, value) = property;
         let mut mixed = self.blend.styles().map(|(style, share)| *value(style) * share).sum();
         let layers = self.layers.iter().chain(self.own_layers(viewpoint));
-        layers.for_each(|layer| layer.cover_value(&mut mixed, value));
+        layers.for_each(|layer| layer.cover_value(&mut mixed, property));
         mixed
     }
 

@@ -32,8 +32,16 @@ impl SkyStyle {
         values.colors.get(property).copied().unwrap_or_else(|| srgb(part(&values.style).into()))
     }
 
-    pub(super) fn change(this: impl Receiver<Self>, change: impl FnOnce(&mut Style)) {
-        Self::edit(this, |values| change(&mut values.style));
+    pub(super) fn change<T: PartialEq>(
+        this: impl Receiver<Self>,
+        property: &str,
+        part: fn(&mut Style) -> &mut T,
+        value: T,
+    ) {
+        Self::edit(this, |values| {
+            values.note_assignment(property, value == *part(&mut Style::default()));
+            *part(&mut values.style) = value;
+        });
     }
 
     pub(super) fn recolor(
@@ -42,8 +50,12 @@ impl SkyStyle {
         part: fn(&mut Style) -> &mut Vec3,
         color: Color,
     ) {
+        let of_new_style = *part(&mut Style::default());
+        let is_reset = color == srgb(of_new_style.into());
         Self::edit(this, |values| {
-            *part(&mut values.style) = linear(color);
+            values.note_assignment(property, is_reset);
+            // Converting it back to linear would round it, and a layer would take it for a change.
+            *part(&mut values.style) = if is_reset { of_new_style } else { linear(color) };
             values.colors.insert(property, color);
         });
     }

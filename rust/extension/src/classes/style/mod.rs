@@ -2,6 +2,7 @@
 
 mod accessors;
 mod editing;
+mod resets;
 mod values;
 
 use std::sync::{Mutex, Weak};
@@ -55,8 +56,8 @@ pub struct SkyStyle {
 
     /// The distance at which the fog hides two thirds of an object, under a clear sky and with the
     /// default `haze`. 0 for no fog. Under 2,000 it starts to hide the low sky, and at 100 it hides
-    /// the clouds and the sun. If the environment has its own fog, only a layer's or a volume's
-    /// adds to that.
+    /// the clouds and the sun. If the environment has its own fog or sky, any distance but the
+    /// default is added to that.
     #[export_group(name = "Fog")]
     #[var(get, set)]
     #[export(range = (0.0, 20000.0, 1.0, or_greater, suffix = "m"))]
@@ -208,6 +209,15 @@ pub struct SkyStyle {
     #[var(get, set)]
     #[export(range = (0.0, 1.0, 0.01))]
     cirrus_amount: PhantomVar<f64>,
+
+    // This comes last, so that it has the last word when a style is loaded or copied.
+    /// The properties that a layer or a volume sets back to a new style's value. Assigning such a
+    /// number or colour adds the property to this list, and `unset` takes it out. List an empty
+    /// gradient, curve or texture yourself.
+    #[export_group(name = "As a Layer")]
+    #[var(get, set)]
+    #[export]
+    reset_properties: PhantomVar<PackedStringArray>,
 
     values: Mutex<values::Values>,
     shared: Mutex<Weak<Style>>,

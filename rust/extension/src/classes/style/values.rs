@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use glam::Vec2;
 use godot::classes::{Curve, Gradient, Texture2D};
 use godot::prelude::*;
-use sky::{Ramp, Style, TextureId};
+use sky::{Ramp, Resets, Style, TextureId};
 
 use crate::convert::linear;
 
@@ -18,6 +18,8 @@ pub(super) struct Values {
     pub style: Style,
     /// Each colour as it was set, by property name. Converting back from linear would round it.
     pub colors: BTreeMap<&'static str, Color>,
+    /// As listed. The inspector adds an entry as an empty name.
+    pub reset_properties: Vec<String>,
     pub sky: RampParts,
     pub sun: RampParts,
     pub ambient: RampParts,
@@ -39,6 +41,25 @@ impl Values {
     pub fn below_horizon(&self) -> i64 {
         BELOW_HORIZON_SHARES.iter().position(|it| *it == self.style.below_horizon).unwrap_or(0)
             as i64
+    }
+
+    /// Files leave out a value that a new style has, so the list is what remembers it.
+    ///
+    /// This is not for a gradient, a curve or a texture. A binary file assigns null to each of those
+    /// that is empty, so null can't count as set.
+    pub fn note_assignment(&mut self, property: &str, has_new_styles_value: bool) {
+        let mut listed = std::mem::take(&mut self.reset_properties);
+        if !has_new_styles_value {
+            listed.retain(|it| it != property);
+        } else if !listed.iter().any(|it| it == property) {
+            listed.push(property.into());
+        }
+        self.list_resets(listed);
+    }
+
+    pub fn list_resets(&mut self, properties: Vec<String>) {
+        self.style.resets = Resets::of(properties.iter().map(String::as_str));
+        self.reset_properties = properties;
     }
 
     pub fn resample_ramps(&mut self) {

@@ -27,7 +27,7 @@ impl DayNightCycle {
         self.runtime.scene.with_view(|view| view.is_blending())
     }
 
-    /// Lays a style over `sky_style`. Only the properties that differ from a new `SkyStyle`'s apply.
+    /// Lays a style over `sky_style`. Only the properties that have been set in that style apply.
     /// At a `weight` of 1 they replace the values below, and at 0 they change nothing. A new `id`
     /// goes on top of the other layers. Call it again with the same `id` to change the weight, which
     /// is cheap enough to do on every frame. Layers are neither saved nor synced.
