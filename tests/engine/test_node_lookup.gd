@@ -39,7 +39,7 @@ func test_of_equal_lights_the_first_in_the_tree_wins_and_not_the_oldest():
 	equal(cycle.get_active_sun_light(), lights[1])
 
 
-func test_a_cameras_environment_follows_only_with_replace_sky():
+func test_a_cameras_environment_follows_whichever_sky_is_shown():
 	var camera := Camera3D.new()
 	add_child(camera)
 	await start(MIDNIGHT)
@@ -47,10 +47,10 @@ func test_a_cameras_environment_follows_only_with_replace_sky():
 	var authored := Parts.stored(environment)
 	camera.environment = environment
 	await ticks(notice_ticks)
-	equal(Parts.stored(environment), authored)
-	cycle.replace_sky = true
-	await ticks(1)
-	check(environment.ambient_light_color != authored.ambient_light_color)
+	for replaces_sky in [false, true]:
+		cycle.replace_sky = replaces_sky
+		await ticks(1)
+		check(environment.ambient_light_color != authored.ambient_light_color)
 	camera.environment = Environment.new()
 	await ticks(notice_ticks)
 	equal(Parts.stored(environment), authored)
@@ -64,7 +64,7 @@ func test_a_sky_shader_is_dimmed_unless_it_reads_the_cycle_or_is_ignored():
 	var fed := "shader_type sky;\nuniform float day_night_daylight;\nvoid sky() {}"
 	var environment := Parts.add_environment(self, Parts.shader_sky())
 	environment.background_energy_multiplier = 2.0
-	await start(MIDNIGHT)
+	await start(MIDNIGHT.merged({replace_sky = false}))
 	check(environment.background_energy_multiplier < 0.1)
 	environment.sky.sky_material.shader.code = fed
 	await ticks(notice_ticks)
@@ -76,7 +76,7 @@ func test_a_sky_shader_is_dimmed_unless_it_reads_the_cycle_or_is_ignored():
 
 
 func test_a_world_is_lent_camera_attributes_only_while_a_lightmap_is_dimmed():
-	await start(MIDNIGHT.merged({dim_baked_light = true}))
+	await start(MIDNIGHT)
 	var world := get_viewport().world_3d
 	var lightmap := LightmapGI.new()
 	add_child(lightmap)
@@ -90,7 +90,18 @@ func test_a_world_is_lent_camera_attributes_only_while_a_lightmap_is_dimmed():
 	equal(world.camera_attributes, null)
 
 
-func test_a_node_made_by_a_script_has_the_released_defaults():
-	await start()
-	var switches := ["replace_sky", "dim_baked_light", "tint_backdrops", "refresh_probes"]
-	equal(switches.map(cycle.get), [false, false, false, true])
+func test_a_sky_material_that_a_camera_shares_with_the_world_keeps_the_authors_colours():
+	var material := ProceduralSkyMaterial.new()
+	var authored := Parts.stored(material)
+	var camera := Camera3D.new()
+	camera.environment = Parts.add_environment(self, material).duplicate()
+	add_child(camera)
+	await start(MIDNIGHT.merged({replace_sky = false}))
+	for hours in [18.3, 0.0, 12.0]:
+		cycle.time_of_day = hours
+		await ticks(2)
+		equal(material.sky_top_color == authored.sky_top_color, hours == 12.0)
+	cycle.time_of_day = 0.0
+	await ticks(2)
+	cycle.free()
+	equal(Parts.stored(material), authored)

@@ -71,7 +71,12 @@ func test_a_scripts_node_has_them_on_outside_and_inside_the_tree():
 	equal(switches(kept(DayNightCycle.new())), ON)
 	await start()
 	equal(switches(cycle), ON)
-	equal(SWITCHES.map(func(it): return ClassDB.class_get_property_default_value(&"DayNightCycle", it)), ON)
+	equal(
+		SWITCHES.map(
+			func(it): return ClassDB.class_get_property_default_value(&"DayNightCycle", it)
+		),
+		ON
+	)
 
 
 func test_old_scenes_keep_their_values_before_and_after_they_enter_the_tree():
@@ -85,7 +90,9 @@ func test_old_scenes_keep_their_values_before_and_after_they_enter_the_tree():
 
 
 func test_an_old_scene_shows_its_own_sky_though_nothing_reads_a_switch():
-	var environment := preload("res://support/level_parts.gd").add_environment(self, ProceduralSkyMaterial.new())
+	var environment := preload("res://support/level_parts.gd").add_environment(
+		self, ProceduralSkyMaterial.new()
+	)
 	var authored: Color = environment.sky.sky_material.sky_top_color
 	var scene := open(FOLDER + "bare_cycle.tscn")
 	scene.time_of_day = 0.0
@@ -97,7 +104,9 @@ func test_an_old_scene_shows_its_own_sky_though_nothing_reads_a_switch():
 func test_old_scenes_keep_their_values_as_binary_files_and_on_a_worker_thread():
 	for file in SCENES:
 		var path := new_path("scn")
-		require_equal(ResourceSaver.save(load(FOLDER + file), path, ResourceSaver.FLAG_COMPRESS), OK)
+		require_equal(
+			ResourceSaver.save(load(FOLDER + file), path, ResourceSaver.FLAG_COMPRESS), OK
+		)
 		require_equal(ResourceLoader.load_threaded_request(path), OK)
 		var packed: PackedScene = ResourceLoader.load_threaded_get(path)
 		var found := []
@@ -147,7 +156,9 @@ func test_a_new_scene_turns_a_switch_on_over_an_old_instance():
 	level.get_node("Bare").replace_sky = true
 	level.get_node("Overridden").save_and_sync_clouds = true
 	var wanted := {
-		"Bare": [true, false, false, false], "Overridden": [false, true, true, true], "Level/Cycle": OFF
+		"Bare": [true, false, false, false],
+		"Overridden": [false, true, true, true],
+		"Level/Cycle": OFF
 	}
 	equal(switches_in(open(save(level)), wanted), wanted)
 

@@ -107,6 +107,21 @@ func test_a_moon_hides_the_sun_unless_it_is_told_not_to():
 
 
 # On one renderer.
+func test_an_edit_to_a_moons_picture_shows():
+	var picture_of := func(color: Color):
+		var image := Image.create_empty(8, 8, false, Image.FORMAT_RGB8)
+		image.fill(color)
+		return image
+	var texture := ImageTexture.create_from_image(picture_of.call(RED))
+	show_moons([moon(30.0, 0.5, {texture = texture, size = 3.0})])
+	look(toward_moon(0), 5.0)
+	equal(leading_channel(color_at(await shoot("moon_before_edit"), Vector2(80, 80))), 0)
+	texture.update(picture_of.call(GREEN))
+	await ticks(notice_ticks)
+	equal(leading_channel(color_at(await shoot("moon_after_edit"), Vector2(80, 80))), 1)
+
+
+# On one renderer.
 func test_the_water_mirrors_each_moon():
 	show_moons(
 		[

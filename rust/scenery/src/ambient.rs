@@ -21,21 +21,44 @@ fn chosen_color(authored: DVec3, lighting: &Lighting) -> DVec3 {
     low_sun.lerp(authored, lighting.day_share)
 }
 
-/// The flat ambient colour to mix with the addon's sky, when the author takes `sky_share` of the
-/// ambient light from the sky and the rest from the `authored` colour. Part of the sky's share is
-/// also given as flat colour.
-pub fn color_beside_sky(authored: DVec3, sky_share: f64, lighting: &Lighting) -> DVec3 {
-    let palette = &lighting.palette;
-    let of_sky = palette.ambient_fill * sky_share * (1.0 - palette.sky_share);
-    let chosen = chosen_color(authored, lighting) * (1.0 - sky_share);
-    let outdoors = (of_sky + chosen) / (1.0 - sky_share * palette.sky_share);
-    outdoors.lerp(palette.indoor_ambient, lighting.indoor_blend)
+/// An environment's ambient light: a share from its sky, and the rest from one flat colour.
+///
+/// ```
+/// let noon = scenery::SkyView::default().scenery(&cycle::Cycle::default(), Default::default());
+/// let mix = scenery::ambient::Mix::new(glam::DVec3::ONE, 0.0, true, &noon.lighting);
+/// assert_eq!(mix.sky_share, 0.0, "an author who takes no light from the sky gets none");
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Mix {
+    /// From 0 to 1.
+    pub sky_share: f64,
+    /// Linear.
+    pub color: DVec3,
+}
+
+impl Mix {
+    /// The author takes `sky_share` of the light from the sky, and the rest from the `authored`
+    /// colour. What the sky can't give of its share is made up in flat colour.
+    pub fn new(authored: DVec3, sky_share: f64, is_addons_sky: bool, lighting: &Lighting) -> Self {
+        let palette = &lighting.palette;
+        // Other skies are too dark to play in at night, so they give light only by day.
+        let (given, made_up) = match is_addons_sky {
+            true => (palette.sky_share, palette.ambient_fill),
+            false => (lighting.day_share, palette.ambient),
+        };
+        let chosen_share = (1.0 - sky_share) / (1.0 - sky_share * given).max(f64::EPSILON);
+        let outdoors = made_up.lerp(chosen_color(authored, lighting), chosen_share);
+        Self {
+            sky_share: sky_share * given * (1.0 - lighting.indoor_blend),
+            color: outdoors.lerp(palette.indoor_ambient, lighting.indoor_blend),
+        }
+    }
 }
 
 /// Brightens the night's ambient light, for a tonemapper that darkens dim colours.
 ///
 /// A level whose shade is dimmer than usual by day gets less of this, or its night would be as
-/// bright as its noon. `authored` and `sky_share` are as in [`color_beside_sky`].
+/// bright as its noon. `authored` and `sky_share` are as in [`Mix::new`].
 pub fn lift_night_for_tonemapper(authored: DVec3, sky_share: f64, lighting: &mut Lighting) {
     let shade_by_day = (luminance(authored) / NOON_AMBIENT).lerp(1.0, sky_share);
     let night_gain = (TONEMAPPED_NIGHT_GAIN * shade_by_day).clamp(1.0, TONEMAPPED_NIGHT_GAIN);

@@ -73,6 +73,12 @@ pub fn lightmap_share(lighting: &Lighting) -> f64 {
     outdoors.lerp(1.0, lighting.indoor_blend).max(1e-4)
 }
 
+/// The factor for a directional light other than the sun and the moon, which was set up for the
+/// day. It is 1 under a high sun and indoors, and 0 at night.
+pub fn other_light_share(lighting: &Lighting) -> f64 {
+    lightmap_share(lighting) * lighting.daylight.lerp(1.0, lighting.indoor_blend)
+}
+
 fn filled(lighting: &Lighting) -> DVec3 {
     lighting.palette.least_ambient * (1.0 - lighting.daylight) * (1.0 - lighting.indoor_blend)
 }

@@ -86,7 +86,7 @@ impl SceneDriver {
         match &mut self.target {
             Target::None => return false,
             Target::World(driver) => {
-                if needs_lookup || !driver.is_current(host, settings) {
+                if needs_lookup || !driver.is_current(host) {
                     self.status = driver.find_nodes(host, settings);
                 }
                 self.feed.choose(driver.sky_shaders(), materials);
@@ -179,6 +179,17 @@ impl SceneDriver {
             true => EDIT_WATCH_DRIVES,
             false => self.edit_watch_left.saturating_sub(1),
         };
+    }
+
+    /// Whether [`Self::resend`] must be called just before each frame is drawn.
+    pub fn needs_resending(&self) -> bool {
+        matches!(self.target, Target::World(_))
+    }
+
+    pub fn resend(&self) {
+        if let Target::World(driver) = &self.target {
+            driver.resend();
+        }
     }
 
     /// The cheap update between two full ones. Returns false if a full update is needed.

@@ -30,7 +30,6 @@ pub enum ActiveNodes {
 pub struct Unfollowed {
     /// The background is the author's, so no clouds are drawn.
     pub sky: bool,
-    pub camera_environment: bool,
     pub lightmap: bool,
     /// The sun's direct light is in the lightmap too.
     pub baked_sun: bool,

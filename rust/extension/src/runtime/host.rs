@@ -11,6 +11,7 @@ use crate::drivers::NodeIndex;
 
 pub const NAME: &str = "_Ticker";
 const REFRESH: &str = "refresh";
+const RESEND: &str = "resend";
 const NOTE_LISTED_NODE: &str = "note_listed_node";
 const ANNOUNCE_SETTINGS: &str = "announce_settings";
 const UPDATE_CALENDAR: &str = "update_calendar";
@@ -41,6 +42,17 @@ pub fn refresh_next_frame(host: &Gd<Node>) {
 /// This refresh happens after every script and tween of the frame.
 pub fn refresh_before_drawing(host: &Gd<Node>) {
     refresh_once_on(host, RenderingServer::singleton().upcast(), "frame_pre_draw");
+}
+
+/// Starts or stops calling the driver's `resend` just before each frame is drawn. What is written
+/// at that moment doesn't make an idle editor or application draw another frame.
+pub fn resend_before_drawing(host: &Gd<Node>, resends: bool) {
+    let (mut server, callable) = (RenderingServer::singleton(), host.callable(RESEND));
+    match (resends, server.is_connected("frame_pre_draw", &callable)) {
+        (true, false) => _ = server.connect("frame_pre_draw", &callable),
+        (false, true) => server.disconnect("frame_pre_draw", &callable),
+        _ => {}
+    }
 }
 
 /// Starts or stops watching for lights, environments and similar nodes that enter the tree.

@@ -243,6 +243,12 @@ impl SharedScene {
         }
     }
 
+    pub fn resend(&self) {
+        if let Some(driver) = self.driver() {
+            driver.resend();
+        }
+    }
+
     /// As of the last refresh.
     pub fn status(&self) -> SceneStatus {
         self.with(|state| state.status)
@@ -319,7 +325,12 @@ impl SharedScene {
             self.with(|state| (state.sky_materials.clone(), state.attached_materials.clone()));
         let attached = attached.into_iter().filter_map(|id| Gd::try_from_instance_id(id).ok());
         let materials = listed.iter_shared().flatten().chain(attached);
-        if driver.prepare(&host, &settings, materials, needs_node_lookup) {
+        let was_resending = driver.needs_resending();
+        let has_target = driver.prepare(&host, &settings, materials, needs_node_lookup);
+        if driver.needs_resending() != was_resending {
+            host::resend_before_drawing(&host, !was_resending);
+        }
+        if has_target {
             let (scenery, now) = clock.with(|clock| {
                 let now = Timing::of(&clock.cycle, clock.time.steady_seconds());
                 (
@@ -366,6 +377,7 @@ impl SharedScene {
             self.with(|state| state.status = SceneStatus::default());
         }
         if let Some(host) = self.owner.node().and_then(|node| host::of(&node)) {
+            host::resend_before_drawing(&host, false);
             ownership::withdraw(host.instance_id());
         }
     }

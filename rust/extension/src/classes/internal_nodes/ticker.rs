@@ -128,6 +128,15 @@ impl Ticker {
     }
 
     #[func(gd_self)]
+    fn resend(this: Gd<Self>) {
+        let id = this.instance_id_unchecked();
+        let known = PARENTS.with_borrow(|parents| parents.get(&id)?.runtime.upgrade());
+        if let Some(runtime) = known.or_else(|| runtime_of(&this)) {
+            runtime.scene.resend();
+        }
+    }
+
+    #[func(gd_self)]
     fn note_listed_node(this: Gd<Self>, is_2d: bool) {
         let is_wanted =
             |it: &Arc<Runtime>| (it.scene.settings().mode == SceneMode::Canvas) == is_2d;

@@ -56,11 +56,6 @@ fn level_warnings(
              set Cloud Cover to 0 and clear Sky Style.",
         ),
         (
-            unfollowed.camera_environment,
-            "A camera has an environment of its own, which stays as it is all night. Turn on \
-             Replace Sky, or put the camera in the group day_night_ignore.",
-        ),
-        (
             unfollowed.lightmap,
             "A LightmapGI stays as bright at night as it was baked. Turn on Dim Baked Light, or \
              put it in the group day_night_ignore.",

@@ -86,9 +86,10 @@ impl Feed {
         self.draws_sky
     }
 
-    /// Whether the environment's sky has a shader that reads any of the cycle's data.
-    pub fn feeds_sky(&self) -> bool {
-        self.materials.first().is_some_and(|it| it.used_as != Use::Other && it.reads_cycle)
+    /// Whether the shader of this sky's material reads any of the cycle's data.
+    pub fn is_read_by_sky(&self, material: &Gd<ShaderMaterial>) -> bool {
+        let mut skies = self.materials.iter().take_while(|it| it.used_as != Use::Other);
+        skies.any(|it| it.material == *material && it.reads_cycle)
     }
 
     /// Binds the materials that are new, and unbinds those that are no longer listed.

@@ -8,14 +8,13 @@ use sky::{Frame, Lighting, SkyFog};
 pub struct View {
     pub fog: ShownFog,
     pub uses_agx: bool,
-    replaces_sky: bool,
     night_glow: Vec3,
 }
 
 impl View {
     /// `lighting` is as the environment gets it.
-    pub fn new(replaces_sky: bool, lighting: &Lighting) -> Self {
-        Self { replaces_sky, night_glow: lighting.palette.night_glow.as_vec3(), ..Self::default() }
+    pub fn new(lighting: &Lighting) -> Self {
+        Self { night_glow: lighting.palette.night_glow.as_vec3(), ..Self::default() }
     }
 
     /// The scenery's frame, as seen through this view.
@@ -30,7 +29,6 @@ impl View {
             frame.set_sky_fog(SkyFog { color, glow, top_sine });
         }
         frame.set_agx(self.uses_agx);
-        frame.set_replaces_sky(self.replaces_sky);
         frame.set_night_glow(self.night_glow);
         Some(frame)
     }

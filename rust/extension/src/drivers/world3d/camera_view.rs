@@ -9,6 +9,7 @@ use scenery::{FlashGuard, Scenery, SceneryKey, SkyView, Timing, indoors};
 use super::cameras::{self, position_of};
 use super::environment::{Conditions, EnvironmentDriver, Holder};
 use super::eye::Eye;
+use super::fog::FogScene;
 use crate::drivers::camera_layers::CameraLayers;
 use crate::drivers::feed::{Feed, View};
 use crate::drivers::nodes;
@@ -16,8 +17,7 @@ use crate::drivers::nodes;
 /// What the world's drive has decided for all cameras.
 #[derive(Clone, Copy)]
 pub struct SharedLight {
-    pub conditions: Conditions,
-    pub replaces_sky: bool,
+    pub fog_scene: FogScene,
     pub has_rooms: bool,
     pub fill: Option<Fill>,
 }
@@ -63,22 +63,18 @@ impl CameraView {
         self.scenery = Some(scenery);
     }
 
-    pub fn drive(&mut self, shared: SharedLight) {
+    pub fn drive(&mut self, shared: SharedLight, main_feed: &Feed) {
         let (Some(driver), Some(scenery)) = (&mut self.environment, &self.scenery) else { return };
         let mut lighting = scenery.lighting;
         if shared.has_rooms {
             indoors::add_scattered_light(scenery, &mut lighting);
         }
-        if shared.replaces_sky {
-            driver.lift_night_for_tonemapper(&mut lighting);
-        }
+        driver.lift_night_for_tonemapper(&mut lighting);
         shared.fill.inspect(|fill| _ = baked_light::move_ambient_to_fills(&mut lighting, *fill));
         let is_orthographic = cameras::is_orthographic(&self.camera);
-        let fog_scene =
-            shared.conditions.fog_scene.seen_by(|| Some(self.camera.clone()), &lighting);
-        let mut view = View::new(shared.replaces_sky, &lighting);
-        view.fog =
-            driver.drive(&lighting, Conditions { is_orthographic, fog_scene, ..shared.conditions });
+        let fog_scene = shared.fog_scene.seen_by(|| Some(self.camera.clone()), &lighting);
+        let mut view = View::new(&lighting);
+        view.fog = driver.drive(&lighting, Conditions { is_orthographic, fog_scene }, main_feed);
         view.uses_agx = driver.uses_agx();
         driver.bake(self.feed.upload(scenery, view, false));
     }

@@ -40,6 +40,7 @@ impl Cameras {
         &mut self,
         host: InstanceId,
         of_world: Option<&EnvironmentDriver>,
+        replaces_sky: bool,
         has_view: impl Fn(&Gd<Camera3D>) -> bool,
     ) {
         let mut former = std::mem::take(&mut self.drivers);
@@ -64,7 +65,7 @@ impl Cameras {
         for holder in holders {
             let index = former.iter().position(|driver| *driver.holder() == holder);
             let mut driver = index.map(|index| former.swap_remove(index));
-            EnvironmentDriver::retarget(&mut driver, Some(holder), host, true, false);
+            EnvironmentDriver::retarget(&mut driver, Some(holder), host, replaces_sky, false);
             self.drivers.extend(driver);
         }
     }
@@ -76,11 +77,6 @@ impl Cameras {
     pub fn have_same_environments(&self) -> bool {
         self.drivers.iter().all(EnvironmentDriver::has_same_layers)
             && self.present().all(|(camera, id)| followed_environment(camera) == *id)
-    }
-
-    /// Whether any camera has its own environment that a cycle could drive.
-    pub fn have_own_environment(&self) -> bool {
-        self.present().any(|(_, id)| id.is_some())
     }
 
     /// The cameras that a viewport draws with.

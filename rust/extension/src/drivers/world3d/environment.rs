@@ -17,7 +17,7 @@ use super::sky_material::{self, SkyMaterialDriver};
 use super::sky_override::SkyOverride;
 use super::{node_lookup, own_sky};
 use crate::drivers::driven::Driven;
-use crate::drivers::feed::{ShownFog, SkyShader};
+use crate::drivers::feed::{Feed, ShownFog, SkyShader};
 use crate::drivers::proxy::environment::EnvironmentProxy;
 use crate::drivers::{authored_notes, nodes, ownership, renderer};
 
@@ -34,12 +34,6 @@ pub enum Holder {
 #[derive(Clone, Copy)]
 pub struct Conditions {
     pub is_orthographic: bool,
-    /// The sky's shader reads the cycle's data.
-    pub is_sky_fed: bool,
-    /// If a script sets a property to the value that it already has, that overwrites what was sent
-    /// straight to the renderer, and the driver can't notice. So those values are sent again
-    /// whenever time has moved.
-    pub resends: bool,
     pub fog_scene: FogScene,
 }
 
@@ -56,6 +50,8 @@ pub struct EnvironmentDriver {
     /// The addon's sky is set on the resource itself, since that replaces no sky of the author's.
     puts_sky_on_resource: bool,
     material: Option<SkyMaterialDriver>,
+    /// False if the driver of another environment writes to the same material.
+    writes_material: bool,
     shader: Option<Gd<ShaderMaterial>>,
     dimmer: SkyDimmer,
     background: Driven<Environment, BgMode>,
@@ -119,9 +115,10 @@ impl EnvironmentDriver {
                 .noted("background_mode", is_authors),
             sky: Property::new(|it| it.get_sky(), |it, sky| it.set_sky(sky.as_ref()))
                 .noted("sky", is_authors),
-            ambient: AmbientDriver::new(is_authors, replaces_sky),
+            ambient: AmbientDriver::new(is_authors),
             fog: FogDriver::new(is_authors, is_made),
             layers: [None; 3],
+            writes_material: true,
             holder,
             replaces_sky,
             proxy,
@@ -217,27 +214,48 @@ impl EnvironmentDriver {
         Some(SkyShader { material: self.shader.as_ref()?, is_own: self.own_sky.is_some() })
     }
 
-    pub fn drive(&mut self, lighting: &Lighting, conditions: Conditions) -> ShownFog {
+    /// Of the drivers that are given the same `taken` list, only the first writes to a material.
+    pub fn take_material(&mut self, taken: &mut Vec<InstanceId>) {
+        let Some(driver) = self.material.as_mut().filter(|_| self.proxy.is_none()) else { return };
+        self.writes_material = self.layers[2].is_none_or(|id| !taken.contains(&id));
+        match self.writes_material {
+            true => taken.extend(self.layers[2]),
+            false => driver.restore(),
+        }
+    }
+
+    /// `feed` is the one that an author's sky shader is bound to.
+    pub fn drive(&mut self, lighting: &Lighting, conditions: Conditions, feed: &Feed) -> ShownFog {
         self.show_sky();
         if let Some(own_sky) = &mut self.own_sky {
-            own_sky.show(&self.target, conditions.is_orthographic, conditions.resends);
+            own_sky.show(&self.target, conditions.is_orthographic);
         }
-        self.material.iter_mut().for_each(|material| material.drive(lighting));
-        let kind = self.sky_kind(conditions.is_sky_fed);
+        if let Some(material) = self.material.as_mut().filter(|_| self.writes_material) {
+            material.drive(lighting);
+        }
+        let kind = self.sky_kind(feed);
         let dims = kind == SkyKind::Picture && self.shader.is_some();
         let change = self.dimmer.drive(&mut self.target, dims.then_some(lighting));
         self.bake(change);
         self.ambient.drive(&mut self.target, lighting, kind == SkyKind::Own);
-        self.fog.drive(&mut self.target, lighting, kind, conditions.fog_scene, conditions.resends)
+        self.fog.drive(&mut self.target, lighting, kind, conditions.fog_scene)
     }
 
-    fn sky_kind(&self, is_sky_fed: bool) -> SkyKind {
+    /// See [`super::WorldDriver::resend`].
+    pub fn resend(&self) {
+        if let Some(own_sky) = &self.own_sky {
+            own_sky.resend(&self.target);
+        }
+        self.fog.resend(&self.target);
+    }
+
+    fn sky_kind(&self, feed: &Feed) -> SkyKind {
         if self.own_sky.is_some() {
             return SkyKind::Own;
         }
         let is_picture = match &self.material {
             Some(material) => !material.draws_lights(),
-            None => self.shader.is_some() && !is_sky_fed,
+            None => self.shader.as_ref().is_some_and(|shader| !feed.is_read_by_sky(shader)),
         };
         let is_shown = is_picture && self.target.get_background() == BgMode::SKY;
         if is_shown && !nodes::is_ignored(self.holder.node()) {

@@ -106,7 +106,6 @@ impl FogDriver {
         lighting: &Lighting,
         sky: SkyKind,
         scene: FogScene,
-        resends: bool,
     ) -> ShownFog {
         let is_exponential = target.get_fog_mode() == FogMode::EXPONENTIAL;
         let (palette, outdoors) = (&lighting.palette, 1.0 - lighting.indoor_blend as f32);
@@ -179,7 +178,7 @@ impl FogDriver {
             own
         };
         let (shown, sent) = (own.unwrap_or(stored), own.map(|own| [stored, own]));
-        if std::mem::replace(&mut self.sent, sent) != sent || resends && sent.is_some() {
+        if std::mem::replace(&mut self.sent, sent) != sent {
             shown.send(target);
         }
         // Through a window, the sky still has the fog of the outdoors.
@@ -200,6 +199,15 @@ impl FogDriver {
             },
             color: linear(shown.color) * shown.energy,
             share_of_sky: if is_authored && sky == SkyKind::Own { shown.share_of_sky } else { 0.0 },
+        }
+    }
+
+    /// The resource's setters overwrite what was sent to the renderer. A new value may show.
+    pub fn resend(&self, target: &Environment) {
+        if let Some([stored, own]) = self.sent
+            && stored == Fog::of(target)
+        {
+            own.send(target);
         }
     }
 

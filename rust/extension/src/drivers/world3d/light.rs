@@ -1,9 +1,9 @@
 //! Turns, tints and dims one directional light.
 
 use glam::{DVec3, Vec3};
-use godot::classes::DirectionalLight3D;
 use godot::classes::directional_light_3d::SkyMode;
 use godot::classes::light_3d::{BakeMode, Param};
+use godot::classes::{DirectionalLight3D, RenderingServer};
 use godot::prelude::*;
 use sky::Beam;
 
@@ -26,6 +26,8 @@ pub struct LightDriver {
     light: Gd<DirectionalLight3D>,
     proxy: Option<Light3DProxy>,
     is_made: bool,
+    /// The renderer has been told not to draw the light, whatever its node says.
+    is_withheld: bool,
     /// The last beam's energy and shadow opacity.
     dimmed_to: (f64, f64),
     /// The aim that the light has now. It is behind the true aim when the light turns in steps.
@@ -56,6 +58,7 @@ impl LightDriver {
         let is_authors = !is_made && copy.is_none();
         *driver = light.map(|light| Self {
             is_made,
+            is_withheld: false,
             proxy: copy.is_some().then(|| Light3DProxy::new(light.clone())),
             light: copy.unwrap_or(light),
             dimmed_to: (0.0, 0.0),
@@ -120,10 +123,7 @@ impl LightDriver {
         if !self.is_present() {
             return;
         }
-        if self.proxy.as_ref().is_some_and(|proxy| !proxy.is_current()) {
-            self.restore();
-            self.proxy.iter_mut().for_each(|proxy| proxy.show(&mut self.light));
-        }
+        self.follow_source();
         self.turn(aim);
         self.dim(beam, true);
         let light = &mut self.light;
@@ -132,8 +132,57 @@ impl LightDriver {
             SkyMode::LIGHT_AND_SKY if leaves_sky => SkyMode::LIGHT_ONLY,
             _ => authored,
         });
+        let is_dark = beam.energy <= 0.0;
+        let withholds = is_dark && self.may_stay_visible();
+        self.withhold(withholds);
         // Last, because it can run a script.
-        self.visible.drive(light, |authored| authored && beam.energy > 0.0);
+        self.visible.drive(&mut self.light, |authored| authored && (!is_dark || withholds));
+    }
+
+    /// For a light that keeps its direction and its colour.
+    pub fn scale_energy(&mut self, share: f64) {
+        if !self.is_present() {
+            return;
+        }
+        self.follow_source();
+        if let Some(proxy) = &self.proxy
+            && self.light.get_basis() != proxy.source.get_global_basis()
+        {
+            self.light.set_basis(proxy.source.get_global_basis());
+        }
+        self.energy.drive_amount(&mut self.light, |authored| authored * share as f32);
+    }
+
+    /// Brings the editor's copy up to date with the author's light.
+    fn follow_source(&mut self) {
+        if self.proxy.as_ref().is_some_and(|proxy| !proxy.is_current()) {
+            self.restore();
+            self.proxy.iter_mut().for_each(|proxy| proxy.show(&mut self.light));
+        }
+    }
+
+    /// Godot ignores a `hide()` of a hidden node, so the driver would miss it. An author's light
+    /// therefore keeps its own `visible`, unless it has 3D children that must vanish with it.
+    fn may_stay_visible(&self) -> bool {
+        let is_authors = !self.is_made && self.proxy.is_none();
+        is_authors && !self.light.get_children().iter_shared().any(|it| it.is_class("Node3D"))
+    }
+
+    fn withhold(&mut self, withholds: bool) {
+        if std::mem::replace(&mut self.is_withheld, withholds) != withholds {
+            self.let_renderer_draw(!withholds && self.light.is_visible_in_tree());
+        }
+    }
+
+    /// The node sends its own visibility to the renderer whenever that changes.
+    pub fn resend(&self) {
+        if self.is_withheld && self.is_present() {
+            self.let_renderer_draw(false);
+        }
+    }
+
+    fn let_renderer_draw(&self, draws: bool) {
+        RenderingServer::singleton().instance_set_visible(self.light.get_instance(), draws);
     }
 
     /// Only turns and dims the light. Returns false if a full update is needed.
@@ -188,6 +237,7 @@ impl LightDriver {
         self.shown = None;
         self.proxy.iter_mut().for_each(Light3DProxy::hide);
         if self.light.is_instance_valid() {
+            self.withhold(false);
             let light = &mut self.light;
             self.basis.restore(light);
             self.energy.restore(light);

@@ -14,6 +14,7 @@ mod indoors;
 mod light;
 mod lightmaps;
 mod node_lookup;
+mod other_lights;
 mod own_sky;
 mod probes;
 mod room_probe;
@@ -25,7 +26,8 @@ mod sky_shader;
 mod viewers;
 
 use cycle::Cycle;
-use godot::classes::{Camera3D, Engine, Environment, World3D, WorldEnvironment};
+use glam::DVec3;
+use godot::classes::{Camera3D, Environment, World3D, WorldEnvironment};
 use godot::prelude::*;
 use scenery::{Scenery, SceneryKey, SkyView, Timing};
 use sky::{Beam, Viewpoint};
@@ -41,6 +43,7 @@ use fog::FogScene;
 use indoors::Indoors;
 use light::{Aim, LightDriver};
 pub use node_lookup::world_of;
+use other_lights::OtherLights;
 use viewers::Viewers;
 
 pub struct WorldDriver {
@@ -50,6 +53,7 @@ pub struct WorldDriver {
     environment: Option<EnvironmentDriver>,
     /// The engine's skies draw the sun from a light, which must stay on through twilight.
     sky_light: Option<LightDriver>,
+    other_lights: OtherLights,
     cameras: Cameras,
     viewers: Viewers,
     indoors: Indoors,
@@ -60,8 +64,8 @@ pub struct WorldDriver {
     /// Compatibility adds a light with shadows to the picture after encoding the picture as sRGB.
     is_compatibility: bool,
     adds_in_srgb: bool,
-    /// The game time of the last full drive.
-    driven_days: Option<f64>,
+    /// Which of [`Self::environments`] the main camera shows.
+    seen_index: usize,
 }
 
 impl WorldDriver {
@@ -75,12 +79,13 @@ impl WorldDriver {
             moon: None,
             environment: None,
             sky_light: None,
+            other_lights: OtherLights::default(),
             cameras: Cameras::default(),
             orthographic_camera: None,
             cached_light: None,
             is_compatibility: renderer::is_compatibility(),
             adds_in_srgb: false,
-            driven_days: None,
+            seen_index: 0,
         }
     }
 
@@ -97,7 +102,9 @@ impl WorldDriver {
     }
 
     pub fn sky_shaders(&self) -> impl Iterator<Item = SkyShader<'_>> {
-        self.environments().filter_map(EnvironmentDriver::sky_shader)
+        let of_views = self.viewers.environments().filter_map(EnvironmentDriver::sky_shader);
+        let of_world = self.environments().filter_map(EnvironmentDriver::sky_shader);
+        of_world.chain(of_views.filter(|it| !it.is_own))
     }
 
     /// Whether it must be driven again on the very next frame.
@@ -105,13 +112,13 @@ impl WorldDriver {
         self.cached_light.as_ref().is_some_and(|it| it.probes.is_busy())
     }
 
-    pub fn is_current(&mut self, host: &Node, settings: &SceneSettings) -> bool {
-        let is_editor = Engine::singleton().is_editor_hint();
+    pub fn is_current(&mut self, host: &Node) -> bool {
         [&self.sun, &self.moon, &self.sky_light].into_iter().flatten().all(LightDriver::is_present)
             && self.environment.as_mut().is_none_or(|driver| driver.is_current(false))
-            && (!settings.replace_sky && !is_editor || self.cameras.have_same_environments())
+            && self.other_lights.are_current()
+            && self.cameras.have_same_environments()
             && self.cached_light.as_ref().is_none_or(|it| it.lightmaps.is_current())
-            && self.viewers.are_current(host, &self.cameras, settings.replace_sky)
+            && self.viewers.are_current(host, &self.cameras)
     }
 
     /// A cheap check for changes that would show the wrong time of day, or a badly projected sky.
@@ -126,16 +133,19 @@ impl WorldDriver {
 
     /// Finds the nodes to drive, or creates them under `host`.
     pub fn find_nodes(&mut self, host: &Gd<Node>, settings: &SceneSettings) -> SceneStatus {
-        let (host_id, world) = (host.instance_id(), &self.world);
+        let (host_id, world) = (host.instance_id(), &self.world.clone());
         let is_first_cycle = !ownership::is_used_by_other(host_id, world.instance_id());
         let nodes = node_lookup::find_or_make(host, world, settings, is_first_cycle);
 
         let [sun, moon, environment] = nodes;
+        // First, since one of them may be the new sun.
+        let lights = is_first_cycle.then(|| node_lookup::other_lights(host, world, [sun, moon]));
+        self.other_lights.retarget(host, lights.into_iter().flatten());
         LightDriver::retarget(&mut self.sun, nodes::by_id(sun), host, "sun");
         LightDriver::retarget(&mut self.moon, nodes::by_id(moon), host, "moon");
         let of_world = nodes::by_id::<WorldEnvironment>(environment);
         self.cameras.find(host, world, of_world.as_ref().and_then(|it| it.get_environment()));
-        self.viewers.choose(host, &self.cameras, settings.replace_sky);
+        self.viewers.choose(host, &self.cameras);
         let holder = of_world.clone().map(Holder::World);
         let is_copied = self.viewers.copy_world_environment();
         EnvironmentDriver::retarget(
@@ -145,21 +155,20 @@ impl WorldDriver {
             settings.replace_sky,
             is_copied,
         );
-        let wants_light = self.environment.as_ref().is_some_and(EnvironmentDriver::draws_lights);
-        LightDriver::retarget(
-            &mut self.sky_light,
-            node_lookup::sky_light(host, wants_light),
-            host,
-            "sky",
-        );
-
-        match settings.replace_sky && self.environment.is_some() {
-            true => self.cameras.retarget_drivers(host_id, self.environment.as_ref(), |it| {
-                self.viewers.has_view(it)
-            }),
+        match self.environment.is_some() {
+            true => self.cameras.retarget_drivers(
+                host_id,
+                self.environment.as_ref(),
+                settings.replace_sky,
+                |it| self.viewers.has_view(it),
+            ),
             false => self.cameras.restore_drivers(),
         }
         self.viewers.retarget(host_id, of_world, settings.replace_sky);
+        self.share_out_sky_materials();
+        let wants_light = self.all_environments().any(EnvironmentDriver::draws_lights);
+        let sky_light = node_lookup::sky_light(host, wants_light);
+        LightDriver::retarget(&mut self.sky_light, sky_light, host, "sky");
         if self.environment.is_some() {
             let make = || CachedLight::new(world.clone());
             self.cached_light.get_or_insert_with(make).retarget(host, world, settings);
@@ -169,8 +178,8 @@ impl WorldDriver {
 
         let used = nodes.into_iter().chain([is_first_cycle.then(|| world.instance_id())]).flatten();
         let lightmaps = self.cached_light.iter().flat_map(|it| it.lightmaps.resources());
-        let environments = self.environments().chain(self.viewers.environments());
-        let resources = environments.flat_map(EnvironmentDriver::resources).chain(lightmaps);
+        let resources =
+            self.all_environments().flat_map(EnvironmentDriver::resources).chain(lightmaps);
         ownership::note_use(host_id, used.chain(resources).collect());
         let shares_world = !is_first_cycle && nodes == [None; 3];
         SceneStatus { nodes: ActiveNodes::World(nodes), shares_world, ..SceneStatus::default() }
@@ -212,8 +221,6 @@ impl WorldDriver {
         let fog_scene = FogScene::new(lights, self.adds_in_srgb, &scenery.lighting);
         let conditions = Conditions {
             is_orthographic: camera.as_ref().is_some_and(cameras::is_orthographic),
-            is_sky_fed: feed.feeds_sky(),
-            resends: self.driven_days.replace(game_days) != Some(game_days),
             fog_scene: fog_scene.seen_by(|| self.cameras.seen_through(host), &scenery.lighting),
         };
         let of_camera = camera.as_ref().and_then(|camera| camera.get_environment());
@@ -221,12 +228,13 @@ impl WorldDriver {
         let of_camera =
             of_camera.and_then(|it| self.environments().position(|driver| driver.drives(&it)));
         let seen_index = of_camera.unwrap_or(0);
+        self.seen_index = seen_index;
         let seen = self.environment.iter().chain(&self.cameras.drivers).nth(seen_index);
         let (mut lighting, has_rooms) = (scenery.lighting, self.indoors.exist());
         if has_rooms {
             scenery::indoors::add_scattered_light(scenery, &mut lighting);
         }
-        if let Some(seen) = seen.filter(|_| settings.replace_sky) {
+        if let Some(seen) = seen {
             seen.lift_night_for_tonemapper(&mut lighting);
         }
         let fill = self.cached_light.as_mut().and_then(|cached| {
@@ -237,11 +245,11 @@ impl WorldDriver {
             cached.drive(host, &mut lighting, seen)
         });
 
-        let mut view = View::new(settings.replace_sky, &lighting);
+        let mut view = View::new(&lighting);
         for (index, driver) in
             self.environment.iter_mut().chain(&mut self.cameras.drivers).enumerate()
         {
-            let fog = driver.drive(&lighting, conditions);
+            let fog = driver.drive(&lighting, conditions, feed);
             if index == seen_index {
                 (view.fog, view.uses_agx) = (fog, driver.uses_agx());
             }
@@ -251,18 +259,25 @@ impl WorldDriver {
             .iter_mut()
             .chain(&mut self.cameras.drivers)
             .for_each(|driver| driver.bake(change));
-        let shared =
-            SharedLight { conditions, replaces_sky: settings.replace_sky, has_rooms, fill };
-        self.viewers.views.iter_mut().for_each(|view| view.drive(shared));
+        let shared = SharedLight { fog_scene: conditions.fog_scene, has_rooms, fill };
+        self.viewers.views.iter_mut().for_each(|view| view.drive(shared, feed));
         let seen = self.environment.iter().chain(&self.cameras.drivers).nth(seen_index);
         self.indoors.drive(&lighting, seen.map(EnvironmentDriver::target));
 
+        self.other_lights.drive(&scenery.lighting);
         self.moon.iter_mut().for_each(|moon| moon.match_shadows(sun_casts));
         let leaves_sky = self.sky_light.is_some() || feed.draws_sky();
         self.each_light(settings, scenery, |driver, aim, beam| {
             driver.drive(aim, beam, leaves_sky);
             true
         });
+    }
+
+    /// Sends again what bypasses the level's resources and nodes. A script that sets one of their
+    /// properties, even to the value that it has, overwrites that, and nothing reports it.
+    pub fn resend(&self) {
+        self.all_environments().for_each(EnvironmentDriver::resend);
+        [&self.sun, &self.moon].into_iter().flatten().for_each(LightDriver::resend);
     }
 
     /// Moves the other cameras' skies. Returns false if a place has changed.
@@ -282,7 +297,6 @@ impl WorldDriver {
         let has_lightmap = self.cached_light.as_ref().is_some_and(|it| it.lightmaps.are_present());
         Unfollowed {
             sky: environment.hides_clouds(feed.draws_sky()),
-            camera_environment: !settings.replace_sky && self.cameras.have_own_environment(),
             lightmap: has_lightmap && !settings.dim_baked_light,
             baked_sun: has_lightmap && self.sun.as_ref().is_some_and(LightDriver::is_baked),
             ..Unfollowed::default()
@@ -293,6 +307,7 @@ impl WorldDriver {
     pub fn restore(&mut self) {
         [&mut self.sun, &mut self.moon].into_iter().flatten().for_each(LightDriver::restore);
         self.environment.iter_mut().for_each(EnvironmentDriver::restore);
+        self.other_lights.restore();
         self.cameras.restore_drivers();
         self.viewers.restore();
         self.cached_light.iter_mut().for_each(CachedLight::restore);
@@ -300,6 +315,28 @@ impl WorldDriver {
 
     fn environments(&self) -> impl Iterator<Item = &EnvironmentDriver> {
         self.environment.iter().chain(&self.cameras.drivers)
+    }
+
+    /// Also those of the cameras that have a view of their own.
+    fn all_environments(&self) -> impl Iterator<Item = &EnvironmentDriver> {
+        self.environments().chain(self.viewers.environments())
+    }
+
+    /// A copy of an environment often has the same sky material as its original.
+    fn share_out_sky_materials(&mut self) {
+        let of_views = self.viewers.views.iter_mut().flat_map(|view| &mut view.environment);
+        let mut taken = Vec::new();
+        for driver in self.environment.iter_mut().chain(&mut self.cameras.drivers).chain(of_views) {
+            driver.take_material(&mut taken);
+        }
+    }
+
+    /// A world has one light for the engine's skies, so the main camera's sky comes first.
+    #[inline]
+    fn sky_glow(&self, scenery: &Scenery) -> Option<(DVec3, Beam)> {
+        self.sky_light.as_ref()?;
+        let seen = self.environments().nth(self.seen_index);
+        seen.into_iter().chain(self.all_environments()).find_map(|it| it.sky_glow(scenery))
     }
 
     /// Returns whether `write` succeeded for every light.
@@ -313,9 +350,8 @@ impl WorldDriver {
         let (lighting, step_degrees) = (&scenery.lighting, settings.light_step_degrees);
         let aim = |direction, step_degrees| Aim { direction, pole: scenery.pole, step_degrees };
         let mut all_written = true;
-        if let Some(driver) = &mut self.sky_light
-            && let Some((direction, glow)) =
-                self.environment.as_ref().and_then(|it| it.sky_glow(scenery))
+        if let Some((direction, glow)) = self.sky_glow(scenery)
+            && let Some(driver) = &mut self.sky_light
         {
             all_written &= write(driver, aim(direction, 0.0), glow);
         }

@@ -45,6 +45,20 @@ pub fn in_world<T: Inherits<Node>>(
     authored::<T>(host, kind).filter(|node| world_of(node.upcast_ref()).as_ref() == Some(world))
 }
 
+/// The lights of the world that are neither this cycle's `sun_and_moon` nor another cycle's.
+pub fn other_lights(
+    host: &Gd<Node>,
+    world: &Gd<World3D>,
+    sun_and_moon: [Option<InstanceId>; 2],
+) -> impl Iterator<Item = Gd<DirectionalLight3D>> {
+    in_world::<DirectionalLight3D>(host, world, Kind::Light3D).filter(move |light| {
+        let id = light.instance_id();
+        !sun_and_moon.contains(&Some(id))
+            && !ownership::is_reserved(id)
+            && rank(&light.clone().upcast(), Role::Sun).is_some()
+    })
+}
+
 fn find(host: &Gd<Node>, world: &Gd<World3D>, role: Role) -> Option<Gd<Node>> {
     let kind = if role == Role::Environment { Kind::WorldEnvironment } else { Kind::Light3D };
     let free =

@@ -6,7 +6,6 @@ use godot::classes::{Environment, RenderingServer, Sky};
 use godot::prelude::*;
 
 use super::own_sky::OwnSky;
-use crate::drivers::driven;
 
 /// An orthographic camera's rays all have one direction, which would draw the sky as streaks.
 pub const ORTHOGRAPHIC_FOV_DEGREES: f32 = 60.0;
@@ -15,27 +14,29 @@ pub struct SkyOverride {
     own: OwnSky,
     /// If true, it also replaces a plain colour, and ignores the rotation of the author's sky.
     replaces: bool,
-    /// The resource's values at the last send. Its setters overwrite what was sent to the renderer.
-    sent: Option<(BgMode, Vector3, f32, bool)>,
+    /// Whether the camera is orthographic. None while the sky is not shown.
+    is_orthographic: Option<bool>,
 }
 
 impl SkyOverride {
     pub fn new(own: OwnSky, replaces: bool) -> Self {
-        Self { own, replaces, sent: None }
+        Self { own, replaces, is_orthographic: None }
     }
 
     pub fn sky(&self) -> &Gd<Sky> {
         &self.own.sky
     }
 
-    pub fn show(&mut self, target: &Environment, is_orthographic: bool, resends: bool) {
-        let (background, fov_degrees) = (target.get_background(), target.get_sky_custom_fov());
-        let state = (background, target.get_sky_rotation(), fov_degrees, is_orthographic);
-        match self.sent.replace(state) {
-            Some(sent) if sent != state => driven::note_edit(),
-            Some(_) if !resends => return,
-            _ => {}
+    pub fn show(&mut self, target: &Environment, is_orthographic: bool) {
+        if self.is_orthographic.replace(is_orthographic) != Some(is_orthographic) {
+            self.resend(target);
         }
+    }
+
+    /// The resource's setters overwrite what was sent to the renderer.
+    pub fn resend(&self, target: &Environment) {
+        let Some(is_orthographic) = self.is_orthographic else { return };
+        let (background, fov_degrees) = (target.get_background(), target.get_sky_custom_fov());
         let (mut server, rid) = (RenderingServer::singleton(), target.get_rid());
         let needs_fov = is_orthographic && fov_degrees == 0.0;
         let fov_degrees = if needs_fov { ORTHOGRAPHIC_FOV_DEGREES } else { fov_degrees };
@@ -50,7 +51,7 @@ impl SkyOverride {
     }
 
     pub fn hide(&mut self, target: &Environment) {
-        self.sent = None;
+        self.is_orthographic = None;
         let (mut server, rid) = (RenderingServer::singleton(), target.get_rid());
         server.environment_set_sky_custom_fov(rid, target.get_sky_custom_fov());
         server.environment_set_sky(rid, target.get_sky().map_or(Rid::Invalid, |it| it.get_rid()));

@@ -39,8 +39,8 @@ impl Viewers {
         Self { scenario, chosen, main: None, main_layers, views: Vec::new() }
     }
 
-    pub fn are_current(&mut self, host: &Node, cameras: &Cameras, replaces_sky: bool) -> bool {
-        self.chosen == self.pick(host, cameras, replaces_sky)
+    pub fn are_current(&mut self, host: &Node, cameras: &Cameras) -> bool {
+        self.chosen == self.pick(host, cameras)
             && self
                 .views
                 .iter_mut()
@@ -49,8 +49,8 @@ impl Viewers {
     }
 
     /// Picks the cameras. Those that lose their own view get their environment back at once.
-    pub fn choose(&mut self, host: &Node, cameras: &Cameras, replaces_sky: bool) {
-        let chosen = self.pick(host, cameras, replaces_sky);
+    pub fn choose(&mut self, host: &Node, cameras: &Cameras) {
+        let chosen = self.pick(host, cameras);
         if chosen.others != self.chosen.others {
             self.restore();
             let others = chosen.others.iter().filter_map(|(id, _)| nodes::by_id(Some(*id)));
@@ -59,7 +59,7 @@ impl Viewers {
         (self.main, self.chosen) = (nodes::by_id(chosen.main), chosen);
     }
 
-    fn pick(&self, host: &Node, cameras: &Cameras, replaces_sky: bool) -> Chosen {
+    fn pick(&self, host: &Node, cameras: &Cameras) -> Chosen {
         if !self.has_places() {
             return Chosen::default();
         }
@@ -71,8 +71,7 @@ impl Viewers {
         let has_view = |camera: &&Gd<Camera3D>| {
             !is_main(camera)
                 && !Engine::singleton().is_editor_hint()
-                && (camera.get_environment().is_none()
-                    || replaces_sky && cameras.has_environment_to_itself(camera))
+                && (camera.get_environment().is_none() || cameras.has_environment_to_itself(camera))
         };
         let others = followed.iter().filter(has_view).take(MOST_OTHER_CAMERAS.into());
         let others = others.map(|it| (it.instance_id(), nodes::id_of(it.get_environment())));

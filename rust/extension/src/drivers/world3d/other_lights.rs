@@ -1,0 +1,72 @@
+//! Dims a level's further directional lights with the daylight, such as a fill or a rim light.
+
+use godot::classes::{DirectionalLight3D, Script};
+use godot::prelude::*;
+use scenery::baked_light;
+use sky::Lighting;
+
+use super::light::LightDriver;
+use crate::drivers::nodes;
+
+const SWITCH_CLASS: &str = "DayNightSwitch";
+
+#[derive(Default)]
+pub struct OtherLights {
+    /// Each with whether it followed the daylight when it was found.
+    found: Vec<(Gd<DirectionalLight3D>, bool)>,
+    drivers: Vec<Option<LightDriver>>,
+}
+
+impl OtherLights {
+    pub fn retarget(
+        &mut self,
+        host: &Gd<Node>,
+        lights: impl Iterator<Item = Gd<DirectionalLight3D>>,
+    ) {
+        let found: Vec<_> = lights.map(|light| (light.clone(), follows_daylight(&light))).collect();
+        let key = |(light, follows): &(Gd<DirectionalLight3D>, bool)| {
+            (light.instance_id_unchecked(), *follows)
+        };
+        if found.iter().map(key).eq(self.found.iter().map(key)) {
+            return;
+        }
+        // Restore them all first, since a light may get another driver.
+        self.restore();
+        self.found = found;
+        self.drivers.resize_with(self.drivers.len().max(self.found.len()), || None);
+        let mut followers = self.found.iter().filter(|(_, follows)| *follows);
+        for (index, driver) in self.drivers.iter_mut().enumerate() {
+            let light = followers.next().map(|(light, _)| light.clone());
+            LightDriver::retarget(driver, light, host, &format!("other_{index}"));
+        }
+    }
+
+    pub fn are_current(&self) -> bool {
+        self.found
+            .iter()
+            .all(|(light, follows)| nodes::is_present(light) && follows_daylight(light) == *follows)
+    }
+
+    pub fn drive(&mut self, lighting: &Lighting) {
+        for driver in self.drivers.iter_mut().flatten() {
+            driver.scale_energy(baked_light::other_light_share(lighting));
+        }
+    }
+
+    pub fn restore(&mut self) {
+        self.drivers.iter_mut().flatten().for_each(LightDriver::restore);
+    }
+}
+
+fn follows_daylight(light: &Node) -> bool {
+    !nodes::is_ignored(light) && !has_switch(light)
+}
+
+/// A switch under a light decides when that light is on.
+fn has_switch(light: &Node) -> bool {
+    light.get_children().iter_shared().any(|child| {
+        let mut scripts =
+            std::iter::successors(child.get_script(), |it: &Gd<Script>| it.get_base_script());
+        scripts.any(|script| script.get_global_name() == SWITCH_CLASS)
+    })
+}
