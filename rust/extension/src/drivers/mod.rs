@@ -9,6 +9,7 @@ mod canvas2d;
 mod driven;
 mod engine_classes;
 mod feed;
+mod material_search;
 mod node_index;
 mod nodes;
 pub mod ownership;

@@ -1,14 +1,16 @@
 //! The nodes of the tree that a driver may want, by kind.
 //!
 //! The tree is searched once, when the first cycle needs it. After that the index is told of each
-//! node that enters, so finding a light costs the same however many other nodes there are.
+//! node that enters, so finding a light costs the same however many other nodes there are. It
+//! also runs the search for materials.
 
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 
 use godot::prelude::*;
 
-use super::authored_notes;
+use super::material_search::{Holder, MaterialSearch};
+use super::{authored_notes, renderer};
 
 const SIGNAL: &str = "node_listed";
 /// The tree's metadata that holds the index, for all cycles.
@@ -43,20 +45,32 @@ impl Kind {
         ("CanvasLayer", Self::CanvasLayer),
     ];
 
+    fn is_2d(self) -> bool {
+        matches!(self, Self::CanvasModulate | Self::Light2D | Self::CanvasLayer)
+    }
+}
+
+/// What the index does with the nodes of a class.
+#[derive(Clone, Copy)]
+enum Interest {
+    Listed(Kind),
+    HoldsMaterials(Holder),
+}
+
+impl Interest {
     /// This runs for every node of a game, so the result is cached by class.
     fn of(node: &Node) -> Option<Self> {
         thread_local! {
-            static KNOWN: RefCell<BTreeMap<String, Option<Kind>>> = RefCell::default();
+            static KNOWN: RefCell<BTreeMap<String, Option<Interest>>> = RefCell::default();
         }
-        let look =
-            || Self::BY_CLASS.into_iter().find(|(class, _)| node.is_class(*class)).map(|it| it.1);
+        let look = || match Kind::BY_CLASS.into_iter().find(|(class, _)| node.is_class(*class)) {
+            Some((_, kind)) => Some(Self::Listed(kind)),
+            None if renderer::is_headless() => None,
+            None => Holder::of(node).map(Self::HoldsMaterials),
+        };
         KNOWN.with_borrow_mut(|known| {
             *known.entry(node.get_class().to_string()).or_insert_with(look)
         })
-    }
-
-    fn is_2d(self) -> bool {
-        matches!(self, Self::CanvasModulate | Self::Light2D | Self::CanvasLayer)
     }
 }
 
@@ -67,6 +81,7 @@ pub struct NodeIndex {
     lists: [BTreeSet<InstanceId>; Kind::BY_CLASS.len()],
     /// False again after a hot reload.
     has_searched: bool,
+    materials: MaterialSearch,
 }
 
 #[godot_api(no_typed_signals)]
@@ -76,10 +91,35 @@ impl NodeIndex {
 
     #[func(gd_self)]
     fn note_node(mut this: Gd<Self>, node: Gd<Node>) {
-        let Some(kind) = Kind::of(&node) else { return };
-        this.bind_mut().insert(kind, node.instance_id());
-        authored_notes::recover_node(&node);
-        this.emit_signal(SIGNAL, vslice![kind.is_2d()]);
+        match Interest::of(&node) {
+            Some(Interest::Listed(kind)) => {
+                this.bind_mut().insert(kind, node.instance_id());
+                authored_notes::recover_node(&node);
+                this.emit_signal(SIGNAL, vslice![kind.is_2d()]);
+            }
+            Some(Interest::HoldsMaterials(holder)) => {
+                // Deferred, since a script often assigns the material just after adding the node.
+                if this.bind_mut().materials.note_entered(node.instance_id(), holder) {
+                    this.call_deferred("look_at_entered", &[]);
+                }
+            }
+            None => {}
+        }
+    }
+
+    #[func(gd_self)]
+    fn look_at_entered(this: Gd<Self>) {
+        Self::search_materials(this, MaterialSearch::look_at_entered);
+    }
+
+    #[func(gd_self)]
+    fn work_for_a_frame(this: Gd<Self>) {
+        Self::search_materials(this, MaterialSearch::work_for_a_frame);
+    }
+
+    #[func(gd_self)]
+    fn forget_resource(mut this: Gd<Self>, resource: InstanceId) {
+        this.bind_mut().materials.forget(resource);
     }
 }
 
@@ -90,12 +130,14 @@ impl NodeIndex {
             let index = Self::new_gd();
             tree.set_meta(META, &index.to_variant());
             tree.connect("node_added", &index.callable("note_node"));
+            if !renderer::is_headless() {
+                tree.connect("process_frame", &index.callable("work_for_a_frame"));
+            }
             index
         });
         if !std::mem::replace(&mut index.bind_mut().has_searched, true) {
             let nodes = tree.get_root().map(|root| root.find_children_ex("*").owned(false).done());
-            for node in nodes.unwrap_or_default().iter_shared().filter(|it| Kind::of(it).is_some())
-            {
+            for node in nodes.unwrap_or_default().iter_shared() {
                 Self::note_node(index.clone(), node);
             }
         }
@@ -118,6 +160,26 @@ impl NodeIndex {
     /// The nodes of this kind in the tree, oldest first. Empty while there is no subscriber.
     pub fn nodes(tree: &SceneTree, kind: Kind) -> Vec<Gd<Node>> {
         Self::of(tree).map_or_else(Vec::new, |mut index| index.bind_mut().prune(kind))
+    }
+
+    /// The materials in the tree that the cycle of `host` should feed, though it doesn't list them.
+    pub fn materials_for(host: &Gd<Node>) -> Vec<InstanceId> {
+        let index = host.get_tree_or_null().and_then(|tree| Self::of(&tree));
+        index.map_or_else(Vec::new, |it| it.bind().materials.materials_for(host.instance_id()))
+    }
+
+    fn search_materials(mut this: Gd<Self>, work: fn(&mut MaterialSearch, &dyn Fn() -> Callable)) {
+        // Reading a node's property can run its script, which may add a node. So the index is not
+        // borrowed meanwhile.
+        let mut search = std::mem::take(&mut this.bind_mut().materials);
+        work(&mut search, &|| this.callable("forget_resource"));
+        let has_changed = search.take_change();
+        this.bind_mut().materials.resume(search);
+        if has_changed {
+            for is_2d in [false, true] {
+                this.emit_signal(SIGNAL, vslice![is_2d]);
+            }
+        }
     }
 
     fn of(tree: &SceneTree) -> Option<Gd<Self>> {

@@ -14,6 +14,8 @@ struct Owned {
     used: Vec<InstanceId>,
     /// Tinted backdrops. A cycle that lights one of them as its own canvas has priority.
     tinted: Vec<InstanceId>,
+    /// The materials that it has been told to feed, in the order of their ids.
+    listed: Vec<InstanceId>,
 }
 
 /// By the host of each cycle that is in a tree.
@@ -40,11 +42,29 @@ pub fn take_backdrops(host: InstanceId, ids: &mut Vec<InstanceId>) {
     replace(&mut owned.entry(host).or_default().tinted, ids.clone());
 }
 
+pub fn note_listed(host: InstanceId, mut materials: Vec<InstanceId>) {
+    materials.sort_unstable();
+    replace(&mut by_host().entry(host).or_default().listed, materials);
+}
+
+/// The host that should feed a material that is drawn in `spaces`, unless a cycle lists it. That is
+/// the one that lights the first of those spaces, or otherwise the oldest that lights anything.
+pub fn feeder_of(material: InstanceId, spaces: [Option<InstanceId>; 2]) -> Option<InstanceId> {
+    let owned = by_host();
+    if owned.values().any(|it| it.listed.binary_search(&material).is_ok()) {
+        return None;
+    }
+    let user_of = |space| owned.iter().find(|(_, it)| it.used.contains(&space));
+    let of_space = spaces.into_iter().flatten().find_map(user_of);
+    of_space.or_else(|| owned.iter().find(|(_, it)| !it.used.is_empty())).map(|(host, _)| *host)
+}
+
 pub fn withdraw(host: InstanceId) {
     if let Some(mut former) = by_host().remove(&host) {
         replace(&mut former.reserved, Vec::new());
         replace(&mut former.used, Vec::new());
         replace(&mut former.tinted, Vec::new());
+        replace(&mut former.listed, Vec::new());
     }
 }
 

@@ -8,6 +8,7 @@ use sky::Viewpoint;
 
 use super::canvas2d::{Canvas, CanvasDriver};
 use super::feed::{Feed, View};
+use super::node_index::NodeIndex;
 use super::scene_settings::{SceneMode, SceneSettings};
 use super::status::SceneStatus;
 use super::world3d::{self, WorldDriver};
@@ -37,6 +38,8 @@ pub struct SceneDriver {
     ownership_version: u64,
     target: Target,
     feed: Feed,
+    /// The materials that it feeds besides the listed ones.
+    found_materials: Vec<InstanceId>,
     flash_guard: FlashGuard,
     pacing: Pacing,
     cheap_ticks_left: u32,
@@ -59,6 +62,10 @@ impl SceneDriver {
         nodes::id_of(driver.camera(host))
     }
 
+    pub fn found_materials(&self) -> &[InstanceId] {
+        &self.found_materials
+    }
+
     /// Whether it has work for the very next frame, even if no tick comes.
     pub fn is_busy(&self) -> bool {
         !self.flash_guard.is_at_rest()
@@ -77,10 +84,11 @@ impl SceneDriver {
         &mut self,
         host: &Gd<Node>,
         settings: &SceneSettings,
-        materials: impl Iterator<Item = Gd<ShaderMaterial>>,
+        listed: Vec<Gd<ShaderMaterial>>,
         needs_lookup: bool,
     ) -> bool {
         let is_new = self.follow_host(host, engine_classes::usable_mode(settings.mode));
+        ownership::note_listed(host.instance_id(), listed.iter().map(Gd::instance_id).collect());
         let former_version = std::mem::replace(&mut self.ownership_version, ownership::version());
         let needs_lookup = needs_lookup || is_new || former_version != self.ownership_version;
         match &mut self.target {
@@ -89,15 +97,20 @@ impl SceneDriver {
                 if needs_lookup || !driver.is_current(host) {
                     self.status = driver.find_nodes(host, settings);
                 }
-                self.feed.choose(driver.sky_shaders(), materials);
             }
             Target::Canvas(driver) => {
                 if needs_lookup || !driver.is_current() {
                     self.status = driver.find_nodes(host, settings);
                 }
-                self.feed.choose(std::iter::empty(), materials);
             }
         }
+        if needs_lookup {
+            self.found_materials = NodeIndex::materials_for(host);
+        }
+        let found = self.found_materials.iter().filter_map(|id| nodes::by_id(Some(*id)));
+        let world = if let Target::World(driver) = &self.target { Some(driver) } else { None };
+        let skies = world.into_iter().flat_map(|driver| driver.sky_shaders());
+        self.feed.choose(skies, listed.into_iter().chain(found));
         true
     }
 

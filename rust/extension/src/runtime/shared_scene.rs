@@ -181,6 +181,13 @@ impl SharedScene {
         self.with(|state| state.sky_materials.clone())
     }
 
+    /// Those of `sky_materials`, and those that were found in the tree.
+    pub fn fed_materials(&self) -> Array<Gd<ShaderMaterial>> {
+        let found = self.driver().map(|it| it.found_materials().to_vec()).unwrap_or_default();
+        let found = found.into_iter().filter_map(|id| Gd::try_from_instance_id(id).ok());
+        self.sky_materials().iter_shared().flatten().chain(found).collect()
+    }
+
     pub fn set_sky_materials(&self, materials: MaterialList) {
         // Freeing a material can run its script, so that waits until the lock is free.
         let _former = self.with(|state| replace(&mut state.sky_materials, materials));
@@ -324,7 +331,7 @@ impl SharedScene {
         let (listed, attached) =
             self.with(|state| (state.sky_materials.clone(), state.attached_materials.clone()));
         let attached = attached.into_iter().filter_map(|id| Gd::try_from_instance_id(id).ok());
-        let materials = listed.iter_shared().flatten().chain(attached);
+        let materials = listed.iter_shared().flatten().chain(attached).collect();
         let was_resending = driver.needs_resending();
         let has_target = driver.prepare(&host, &settings, materials, needs_node_lookup);
         if driver.needs_resending() != was_resending {

@@ -207,6 +207,7 @@ impl DayNightCycle {
     #[func(gd_self)] pub(super) fn _set_editor_creation(this: impl Receiver<Self>, _token: Option<Gd<RefCounted>>) { this.into_gd().bind().runtime.scene.pick_scene_mode_on_entry() }
     // For the addon's own scripts.
     #[func(gd_self)] fn _attach_material(this: Gd<Self>, material: Gd<ShaderMaterial>, is_attached: bool) { this.bind().runtime.scene.attach_material(material.instance_id(), is_attached) }
+    #[func] fn _get_fed_materials(&self) -> Array<Gd<ShaderMaterial>> { self.runtime.scene.fed_materials() }
     #[func] fn _get_almanac_revision(&self) -> i64 { self.runtime.clock.with(|it| it.watch.almanac_revision()) }
     #[func] fn _get_season_names(&self) -> PackedStringArray { self.read(|it| it.calendar().season_names().iter().map(GString::from).collect()) }
     #[func] fn _get_weekday_names(&self) -> PackedStringArray { self.read(|it| (0..it.calendar().week_days()).map(|day| GString::from(&it.calendar().weekday_name(day))).collect()) }

@@ -271,8 +271,9 @@ pub struct DayNightCycle {
     /// `QUALITY_HIGH`, or `QUALITY_LOW` for a weak graphics card. It changes only the picture.
     #[var(get, set, hint = ENUM, hint_string = "Low,High", usage_flags = [DEFAULT])]
     sky_quality: PhantomVar<i64>,
-    /// The materials that receive the sky's data. Add the addon's water material, and any material
-    /// whose shader includes one of the addon's files or declares a `day_night_*` uniform.
+    /// More materials to give the sky's data to. The node finds those on the scene's own nodes by
+    /// itself, so list only a material that you draw with in another way, such as through the
+    /// `RenderingServer`.
     #[var(get, set)]
     #[export]
     sky_materials: PhantomVar<Materials>,

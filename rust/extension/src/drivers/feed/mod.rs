@@ -13,7 +13,7 @@ use std::collections::BTreeMap;
 
 use cycle::{Cycle, Instant};
 use glam::Vec2;
-use godot::classes::ShaderMaterial;
+use godot::classes::{Shader, ShaderMaterial};
 use godot::prelude::*;
 use scenery::{Needs, Pacing, Scenery, SceneryInterpolator, SceneryKey, SkyView};
 use sky::{Change, Frame, Viewpoint};
@@ -69,6 +69,12 @@ struct BoundMaterial {
     /// Whether it reads the cycle's data through the textures, its own uniforms or the global ones.
     reads_cycle: bool,
     uniforms: Uniforms,
+}
+
+/// Whether a feed would write anything to a material with this shader.
+pub fn has_data_for(shader: &Gd<Shader>) -> bool {
+    let declared = uniforms::declared(shader);
+    declared.iter().any(|name| name == textures::FRAME) || !Uniforms::among(&declared).is_empty()
 }
 
 impl BoundMaterial {
@@ -130,7 +136,7 @@ impl Feed {
     }
 
     fn bind(&mut self, material: Gd<ShaderMaterial>, used_as: Use) -> BoundMaterial {
-        let declared = uniforms::declared(&material);
+        let declared = material.get_shader().as_ref().map(uniforms::declared).unwrap_or_default();
         let takes_textures = declared.iter().any(|name| name == textures::FRAME);
         match takes_textures {
             true => self.textures.get_or_insert_with(Textures::new).bind(&material, &declared),

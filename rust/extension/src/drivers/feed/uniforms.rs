@@ -4,7 +4,7 @@ use std::sync::Once;
 
 use glam::DVec3;
 use godot::classes::rendering_server::GlobalShaderParameterType;
-use godot::classes::{Engine, ProjectSettings, RenderingServer, ShaderMaterial};
+use godot::classes::{Engine, ProjectSettings, RenderingServer, Shader, ShaderMaterial};
 use godot::prelude::*;
 use scenery::Scenery;
 
@@ -46,12 +46,11 @@ impl Value {
     }
 }
 
-/// The names of a material's uniforms.
-pub fn declared(material: &Gd<ShaderMaterial>) -> Vec<String> {
-    let list = material.get_shader().map(|shader| shader.get_shader_uniform_list());
+/// The names of a shader's uniforms.
+pub fn declared(shader: &Gd<Shader>) -> Vec<String> {
     let name =
         |entry: Variant| Some(entry.try_to::<AnyDictionary>().ok()?.get("name")?.to_string());
-    list.unwrap_or_default().iter_shared().filter_map(name).collect()
+    shader.get_shader_uniform_list().iter_shared().filter_map(name).collect()
 }
 
 /// Some of the sources, each with its last value.
