@@ -14,7 +14,6 @@ var _weather: DayNightWeather
 
 func _init(shot: Dictionary) -> void:
 	_cycle.paused = true
-	_cycle.sky_materials = [WATER]
 	for property: String in shot.cycle:
 		_cycle.set(property, shot.cycle[property])
 	_cycle.sky_style = load(STYLE_PATH % shot.get("style", "earth"))

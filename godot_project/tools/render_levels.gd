@@ -43,7 +43,6 @@ func _shoot_courtyard() -> void:
 	_viewport.add_child(level)
 	await _shoot()
 	var cycle := DayNightCycle.new()
-	cycle.replace_sky = true
 	level.add_child(cycle)
 	await _shoot_hours(cycle, [12.0, _get_sunset_hours(cycle), 0.0])
 	level.free()

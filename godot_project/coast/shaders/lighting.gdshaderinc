@@ -1,4 +1,4 @@
-// The coast's soft light, with the shadows of the clouds. List the material in sky_materials.
+// The coast's soft light, with the shadows of the clouds.
 
 #include "res://addons/day_night_cycle/shaders/cloud_shadows.gdshaderinc"
 

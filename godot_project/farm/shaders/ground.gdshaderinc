@@ -2,7 +2,7 @@
 
 #include "res://addons/day_night_cycle/shaders/weather.gdshaderinc"
 
-// The cycle sets these on every material in its sky_materials.
+// The cycle sets these on every material that declares them.
 uniform int day_night_season = 0;
 uniform float day_night_daylight = 1.0;
 
