@@ -91,7 +91,7 @@ func _follow_roofs() -> void:
 		var is_spatial := func(it: ShaderMaterial) -> bool:
 			return it and it.shader and it.shader.get_mode() == Shader.MODE_SPATIAL
 		var surfaces: Array[ShaderMaterial] = [_drops_material, OVERLAY]
-		surfaces.append_array(_cycle.sky_materials.filter(is_spatial))
+		surfaces.append_array(_cycle.call(&"_get_fed_materials").filter(is_spatial))
 		_give_roofs(surfaces, _roofs.texture)
 
 
