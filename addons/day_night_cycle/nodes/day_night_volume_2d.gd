@@ -18,8 +18,8 @@ const _OUTLINE_COLOR := Color("ffca5f")
 		if _guard.accepts("size", value, is_valid, "0 or more along each axis, and finite"):
 			size = value
 			_update()
-## What the screen shows while its middle is in the rectangle. Only the properties that differ from
-## a new [SkyStyle]'s apply.
+## What the screen shows while its middle is in the rectangle. Only the properties that have been
+## set in it apply.
 @export var style: SkyStyle:
 	set(value):
 		style = value

@@ -17,7 +17,7 @@ const _DayNightVolumeEntry := preload("volume_entry.gd")
 		if _guard.accepts("size", value, is_valid, "0 or more along each axis, and finite"):
 			size = value
 			_update()
-## What a camera in the box sees. Only the properties that differ from a new [SkyStyle]'s apply.
+## What a camera in the box sees. Only the properties that have been set in it apply.
 @export var style: SkyStyle:
 	set(value):
 		style = value

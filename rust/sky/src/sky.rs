@@ -84,8 +84,8 @@ impl Sky {
         self.styles.blend().is_blending()
     }
 
-    /// Leaves out the style's own fog, while a level shows something else in its place. A fog that
-    /// isn't drawn must not dim the sun. Layers still add theirs.
+    /// Leaves out Earth's haze, while a level shows something else in its place. A fog that a style
+    /// sets, or that layers or the weather add, is kept.
     pub fn set_fog_replaced(&mut self, is_replaced: bool) {
         self.styles.set_fog_replaced(is_replaced);
     }
