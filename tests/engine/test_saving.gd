@@ -141,7 +141,7 @@ func test_a_load_replaces_speed_pause_and_alarms_and_nothing_else():
 
 
 func test_a_missing_or_mistyped_field_is_refused_by_name():
-	await start()
+	await start({save_and_sync_clouds = false})
 	make_busy()
 	var state := cycle.save_state()
 	cycle.advance(HOUR_SECONDS)

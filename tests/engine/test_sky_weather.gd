@@ -151,7 +151,7 @@ func test_indoors_has_one_light_at_any_hour_and_the_clock_carries_on():
 
 
 func test_wind_and_its_clouds_come_back_through_json_and_cover_does_not():
-	await start_paused({cloud_cover = 0.5})
+	await start_paused({cloud_cover = 0.5, save_and_sync_clouds = false})
 	cycle.advance(HOUR_SECONDS)
 	var before := cycle.get_sun_visibility()
 	cycle.wind = Vector2(-31.5, 7.25)

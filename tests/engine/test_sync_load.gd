@@ -246,7 +246,7 @@ func test_clouds_reach_a_late_client_and_a_save_with_the_option():
 	server.cloud_cover = 0.9
 	server.cloud_seed = 77
 	var late := add_client({save_and_sync_clouds = true})
-	var own := add_client({cloud_cover = 0.1, time_of_day = 1.0})
+	var own := add_client({cloud_cover = 0.1, time_of_day = 1.0, save_and_sync_clouds = false})
 	await until(func(): return cycle.cloud_seed == 77 and late.cloud_seed == 77 and own.hour == 21)
 	equal(
 		[cycle.cloud_cover, late.cloud_cover, own.cloud_cover, own.cloud_seed], [0.9, 0.9, 0.1, 0]
