@@ -13,6 +13,7 @@ func before_each():
 	viewport.size = Vector2i(PIXELS, PIXELS)
 	black.shading_mode = BaseMaterial3D.SHADING_MODE_UNSHADED
 	black.albedo_color = Color.BLACK
+	camera.add_to_group("day_night_ignore")
 	camera.environment = Environment.new()
 	camera.environment.background_mode = Environment.BG_COLOR
 	camera.environment.ambient_light_source = Environment.AMBIENT_SOURCE_COLOR

@@ -85,6 +85,7 @@ func test_the_manuals_shader_gets_wet_and_white():
 	cycle.sky_materials = [material]
 	show_sky("2025-03-29 12:00")
 	add_mesh(PlaneMesh.new(), Vector3.DOWN, material)
+	camera.add_to_group("day_night_ignore")
 	camera.environment = Environment.new()
 	camera.environment.ambient_light_source = Environment.AMBIENT_SOURCE_COLOR
 	camera.environment.ambient_light_color = Color.WHITE
