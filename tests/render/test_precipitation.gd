@@ -6,6 +6,7 @@ const PIXELS = 160
 
 var weather := DayNightWeather.new()
 var black := StandardMaterial3D.new()
+var backdrop := Environment.new()
 
 
 func before_each():
@@ -13,11 +14,11 @@ func before_each():
 	viewport.size = Vector2i(PIXELS, PIXELS)
 	black.shading_mode = BaseMaterial3D.SHADING_MODE_UNSHADED
 	black.albedo_color = Color.BLACK
-	camera.add_to_group("day_night_ignore")
-	camera.environment = Environment.new()
-	camera.environment.background_mode = Environment.BG_COLOR
-	camera.environment.ambient_light_source = Environment.AMBIENT_SOURCE_COLOR
-	camera.environment.ambient_light_color = Color.WHITE
+	backdrop.background_mode = Environment.BG_COLOR
+	backdrop.ambient_light_source = Environment.AMBIENT_SOURCE_COLOR
+	backdrop.ambient_light_color = Color.WHITE
+	# The cycle would drive the camera's `environment`.
+	RenderingServer.camera_set_environment(camera.get_camera_rid(), backdrop.get_rid())
 	camera.position.y = 1.6
 	weather.climate = DayNightClimate.new()
 	weather.climate.wind_metres_per_second = 0.0

@@ -78,6 +78,7 @@ func test_the_frames_numbers_arrive_within_a_millionth():
 
 
 func test_nothing_is_read_from_outside_a_texture_as_small_as_an_unfed_one():
+	cycle.scene_mode = DayNightCycle.SCENE_NONE
 	# Software drivers give zero outside, which can't be told from an unfed texture's own zero.
 	var image := Image.create_empty(4, 4, false, Image.FORMAT_RGBA8)
 	image.fill(Color(0.5, 0.5, 1.0, 0.5))
