@@ -54,6 +54,25 @@ func test_water_and_a_copy_of_it_look_as_if_they_were_listed_from_their_first_fr
 
 
 # On one renderer.
+func test_a_copy_of_the_overlay_gets_snow_and_knows_the_roofs():
+	var paint := StandardMaterial3D.new()
+	paint.albedo_color = Color(0.2, 0.2, 0.2)
+	paint.next_pass = (
+		load("res://addons/day_night_cycle/materials/weather_overlay.tres").duplicate()
+	)
+	add_mesh(BoxMesh.new(), Vector3.DOWN * 6.0, paint).mesh.size = Vector3(60, 0.2, 60)
+	add_mesh(BoxMesh.new(), Vector3(-15, 3, 0)).mesh.size = Vector3(30, 0.5, 60)
+	camera.rotation_degrees.x = -90.0
+	var snowing := {fixed_kind = DayNightWeather.SNOW, drop_amount = 0.0, volume_db = -80.0}
+	node_with(DayNightWeather.new(), snowing, cycle)
+	show_sky(NOON)
+	await frames(ROUNDS_FRAMES)
+	var image := await shoot("found_overlay")
+	var shades := [0, 40].map(func(x): return mean_color(image, Rect2i(x, 0, 24, 64)).g)
+	check(shades[1] > 2.0 * shades[0], "under the roof, and in the open: %s" % [shades])
+
+
+# On one renderer.
 func test_every_place_where_a_node_keeps_a_material():
 	var places := {}
 	for place in "override overlay surface mesh pass multimesh csg grid cpu gpu".split(" "):

@@ -98,8 +98,9 @@ impl NodeIndex {
                 this.emit_signal(SIGNAL, vslice![kind.is_2d()]);
             }
             Some(Interest::HoldsMaterials(holder)) => {
+                let is_first = this.bind_mut().materials.note_entered(node.instance_id(), holder);
                 // Deferred, since a script often assigns the material just after adding the node.
-                if this.bind_mut().materials.note_entered(node.instance_id(), holder) {
+                if is_first {
                     this.call_deferred("look_at_entered", &[]);
                 }
             }

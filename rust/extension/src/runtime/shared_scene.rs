@@ -379,12 +379,15 @@ impl SharedScene {
 
     /// Restores the author's values in every light and environment.
     fn release(&self) {
+        let host = self.owner.node().and_then(|node| host::of(&node));
         if let Some(mut driver) = self.driver() {
+            if let Some(host) = host.as_ref().filter(|_| driver.needs_resending()) {
+                host::resend_before_drawing(host, false);
+            }
             driver.release();
             self.with(|state| state.status = SceneStatus::default());
         }
-        if let Some(host) = self.owner.node().and_then(|node| host::of(&node)) {
-            host::resend_before_drawing(&host, false);
+        if let Some(host) = host {
             ownership::withdraw(host.instance_id());
         }
     }

@@ -7,12 +7,14 @@
 mod holders;
 mod readers;
 
+use std::cell::OnceCell;
 use std::collections::{BTreeMap, HashSet, VecDeque};
 
-use godot::classes::{CanvasItem, Engine, Node3D};
+use godot::classes::{CanvasItem, Engine, Node3D, ResourceLoader};
 use godot::prelude::*;
 
 use super::{nodes, ownership};
+use crate::addon;
 pub use holders::Holder;
 use readers::Readers;
 
@@ -20,6 +22,8 @@ use readers::Readers;
 const STEPS_PER_FRAME: i64 = 2000;
 /// The most nodes that a frame looks at again.
 const REVISITS_PER_FRAME: usize = 32;
+/// The same, in a game that shows no sign of having any such material.
+const IDLE_REVISITS_PER_FRAME: usize = 8;
 /// A round takes at least this long, so a small scene costs less.
 const LEAST_ROUND_FRAMES: usize = 16;
 /// What it takes for a feed to bind a new material.
@@ -38,6 +42,8 @@ pub struct MaterialSearch {
     /// By material.
     found: BTreeMap<InstanceId, Finding>,
     has_changed: bool,
+    /// The path of the file that each of the addon's includes loads.
+    shared_include: OnceCell<GString>,
 }
 
 impl Default for MaterialSearch {
@@ -53,6 +59,7 @@ impl Default for MaterialSearch {
             readers,
             found,
             has_changed: false,
+            shared_include: OnceCell::new(),
         }
     }
 }
@@ -76,7 +83,7 @@ impl MaterialSearch {
     pub fn work_for_a_frame(&mut self, on_edit: &dyn Fn() -> Callable) {
         self.steps_left = self.steps_left.min(0) + STEPS_PER_FRAME;
         self.look_at_entered(on_edit);
-        let mut revisits = self.watched.len().div_ceil(LEAST_ROUND_FRAMES).min(REVISITS_PER_FRAME);
+        let mut revisits = self.revisits_per_frame();
         while revisits > 0 && self.steps_left > 0 && self.nodes_left_in_round > 0 {
             let Some((id, holder)) = self.watched.pop_front() else { break };
             self.nodes_left_in_round -= 1;
@@ -125,6 +132,16 @@ impl MaterialSearch {
             ownership::feeder_of(**material, finding.spaces) == Some(host)
         };
         self.found.iter().filter(is_hosts).map(|(material, _)| *material).collect()
+    }
+
+    fn revisits_per_frame(&self) -> usize {
+        let wanted = self.watched.len().div_ceil(LEAST_ROUND_FRAMES);
+        let path = self.shared_include.get_or_init(|| addon::path("shaders/frame.gdshaderinc"));
+        let uses_includes = || ResourceLoader::singleton().has_cached(path);
+        if wanted > IDLE_REVISITS_PER_FRAME && self.found.is_empty() && !uses_includes() {
+            return IDLE_REVISITS_PER_FRAME;
+        }
+        wanted.min(REVISITS_PER_FRAME)
     }
 
     /// Returns false if the node has left the tree.
