@@ -40,7 +40,7 @@ func test_it_shows_the_addons_sky_and_the_authors_stays_in_the_file():
 	var text := save()
 	check(text.begins_with(before), text)
 	var added := Array(text.trim_prefix(before).split("\n", false)).slice(1)
-	equal(added, SWITCHES.map(func(it): return it + " = true"))
+	equal(added, ["_format_version = 2"])
 	await edit(cycle, "replace_sky", false)
 	check(shown_environment().sky.sky_material is ProceduralSkyMaterial)
 	await undo()
@@ -61,14 +61,14 @@ func test_it_picks_2d_under_a_2d_root_or_a_plain_one_that_holds_a_2d_level():
 		equal("scene_mode = 1" in save(), level[2], root.get_class())
 
 
-func test_a_node_that_is_loaded_copied_or_made_by_a_script_keeps_the_defaults():
+func test_a_node_that_is_loaded_copied_or_made_by_a_script_has_the_same_defaults():
 	await open(build({}, gradient_environment()))
 	var copy := add_to(root, cycle.duplicate(), "Copy")
 	var scripted := add_to(root, DayNightCycle.new(), "Scripted")
 	await ticks(2)
 	for node in [cycle, copy, scripted]:
-		equal(SWITCHES.map(node.get), [false, false, false])
-	check(shown_environment().sky.sky_material is ProceduralSkyMaterial)
+		equal(SWITCHES.map(node.get), [true, true, true])
+	check(shown_environment().sky.sky_material is ShaderMaterial)
 
 
 func test_scrubbing_the_timeline_previews_and_saves_nothing():

@@ -47,7 +47,12 @@ func test_deleting_a_bare_node_brings_back_the_editors_own_sun():
 
 func test_edits_show_in_the_preview_even_when_the_node_is_disabled():
 	for mode in [PROCESS_MODE_INHERIT, PROCESS_MODE_DISABLED]:
-		await open(build({time_of_day = 12.0, process_mode = mode}, gradient_environment()))
+		await open(
+			build(
+				{time_of_day = 12.0, process_mode = mode, replace_sky = false},
+				gradient_environment()
+			)
+		)
 		await edit(environment, "fog_enabled", true)
 		await edit(environment.sky.sky_material, "sky_top_color", Color.PURPLE)
 		await edit(sun, "shadow_enabled", true)

@@ -36,7 +36,7 @@ func test_a_bare_node_saves_only_itself():
 
 
 func test_an_embedded_environment_and_a_light_are_saved_as_authored():
-	await open(build({time_of_day = 17.5}, gradient_environment()))
+	await open(build({time_of_day = 17.5, replace_sky = false}, gradient_environment()))
 	var text := await check_saves_are_undriven()
 	check("light_energy = 0.75\n" in text and "Color(0.25, 0.5, 0.75, 1)" in text, text)
 
@@ -50,7 +50,7 @@ func test_an_environment_without_a_sky_is_saved_without_one():
 func test_an_external_environment_is_saved_as_authored():
 	var path := "res://look.tres"
 	ResourceSaver.save(gradient_environment(), path)
-	await open(build({time_of_day = 17.5}, load(path)))
+	await open(build({time_of_day = 17.5, replace_sky = false}, load(path)))
 	# The editor writes an external resource only once it has been edited.
 	await edit(environment, "glow_enabled", true)
 	EditorInterface.set_object_edited(environment, true)
@@ -63,7 +63,7 @@ func test_an_external_environment_is_saved_as_authored():
 
 
 func test_a_copy_of_the_light_holds_authored_values():
-	var scene := build({time_of_day = 23.0}, gradient_environment())
+	var scene := build({time_of_day = 23.0, replace_sky = false}, gradient_environment())
 	var authored := stored(scene.get_node("Sun"))
 	await open(scene)
 	var packed := PackedScene.new()

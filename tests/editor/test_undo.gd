@@ -26,7 +26,7 @@ func test_undoing_february_brings_back_the_31st():
 
 
 func test_a_lights_energy_is_edited_and_undone_while_it_is_driven():
-	await open(build({time_of_day = 17.5}, gradient_environment()))
+	await open(build({time_of_day = 17.5, replace_sky = false}, gradient_environment()))
 	var text := save()
 	var shown := shown_light().light_energy
 	check(shown < 0.75, "the evening sun is dimmed")
@@ -38,7 +38,7 @@ func test_a_lights_energy_is_edited_and_undone_while_it_is_driven():
 
 
 func test_a_long_drag_is_undone_at_another_hour_after_a_visit_to_another_tab():
-	await open(build({time_of_day = 17.5}, gradient_environment()))
+	await open(build({time_of_day = 17.5, replace_sky = false}, gradient_environment()))
 	var path := root.scene_file_path
 	for step in 70:
 		await edit(sun, "light_energy", 1.0 + step / 100.0, UndoRedo.MERGE_ENDS)
@@ -55,7 +55,7 @@ func test_a_long_drag_is_undone_at_another_hour_after_a_visit_to_another_tab():
 
 
 func test_a_sun_hidden_at_night_stays_hidden_by_day():
-	await open(build({time_of_day = 23.0}, gradient_environment()))
+	await open(build({time_of_day = 23.0, replace_sky = false}, gradient_environment()))
 	await edit(sun, "visible", false)
 	cycle.time_of_day = 12.0
 	await ticks(1)
@@ -65,7 +65,7 @@ func test_a_sun_hidden_at_night_stays_hidden_by_day():
 
 
 func test_a_deleted_light_is_replaced_and_taken_up_again():
-	await open(build({time_of_day = 12.0}, gradient_environment()))
+	await open(build({time_of_day = 12.0, replace_sky = false}, gradient_environment()))
 	await edit(cycle, "sun_light", sun)
 	await delete(sun)
 	check(cycle.is_ancestor_of(cycle.get_active_sun_light()))

@@ -48,7 +48,7 @@ func range_of(property_name: String) -> String:
 
 
 func before_each() -> void:
-	await open(build({replace_sky = true}, gradient_environment()))
+	await open(build({}, gradient_environment()))
 
 
 func test_a_longitude_far_from_its_zone():
@@ -124,16 +124,9 @@ func test_clouds_or_a_style_under_a_kept_sky():
 	await check_warns(cycle, "Turn on Replace Sky")
 
 
-func test_a_camera_with_an_environment_of_its_own():
-	add_to(root, Camera3D.new(), "Camera").environment = Environment.new()
-	await edit(cycle, "replace_sky", false)
-	await check_warns(cycle, "A camera has an environment of its own")
-	await undo()
-	await check_is_quiet(cycle)
-
-
 func test_a_lightmap_that_stays_day_or_holds_the_suns_shadows():
 	add_to(root, LightmapGI.new(), "Lightmap").light_data = LightmapGIData.new()
+	await edit(cycle, "dim_baked_light", false)
 	await check_warns(cycle, "Turn on Dim Baked Light")
 	await edit(cycle, "dim_baked_light", true)
 	await check_is_quiet(cycle)
@@ -144,6 +137,7 @@ func test_a_lightmap_that_stays_day_or_holds_the_suns_shadows():
 func test_a_backdrop_that_stays_bright():
 	await edit(cycle, "scene_mode", DayNightCycle.SCENE_2D)
 	add_to(root, ParallaxBackground.new(), "Backdrop")
+	await edit(cycle, "tint_backdrops", false)
 	await check_warns(cycle, "Turn on Tint Backdrops")
 	await edit(cycle, "tint_backdrops", true)
 	await check_is_quiet(cycle)

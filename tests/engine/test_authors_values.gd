@@ -35,7 +35,7 @@ func build_level(material: Material, properties := {}) -> Node3D:
 	sun.light_energy = 1.5
 	sun.light_color = Color(1.0, 0.875, 0.75)
 	add_to(level, WorldEnvironment.new(), "World").environment = Parts.environment_with(material)
-	cycle = add_to(level, make(NOON.merged(properties)), "Cycle")
+	cycle = add_to(level, make(NOON.merged(properties).merged({replace_sky = false})), "Cycle")
 	return level
 
 
@@ -161,7 +161,9 @@ func test_a_copy_beside_its_original_has_a_day_of_its_own():
 	viewport.add_child(copy)
 	copy.get_node("Cycle").time_of_day = 12.0
 	await ticks(notice_ticks)
-	equal([copy.get_node("Sun").light_energy, level.get_node("Sun").visible], [noon_energy, false])
+	equal(
+		[copy.get_node("Sun").light_energy, level.get_node("Sun").light_energy], [noon_energy, 0.0]
+	)
 	var tops := [viewport, get_viewport()].map(
 		func(it): return it.find_world_3d().environment.sky.sky_material.sky_top_color
 	)

@@ -47,7 +47,7 @@ func test_the_authors_environment_follows_the_day_and_comes_back_whole():
 	environment.ssao_enabled = true
 	environment.tonemap_mode = Environment.TONE_MAPPER_ACES
 	var authored := [Parts.stored(environment), Parts.stored(material)]
-	await start({time_of_day = 12.0})
+	await start({time_of_day = 12.0, replace_sky = false})
 	equal(cycle.get_active_world_environment(), node)
 	equal(material.sky_top_color, Color.TEAL)
 	cycle.set_datetime(2025, 4, 27)
@@ -85,7 +85,7 @@ func test_a_swapped_material_is_taken_up_and_the_old_one_given_back():
 	var first := ProceduralSkyMaterial.new()
 	var authored := Parts.stored(first)
 	var node := add_environment(first)
-	await start({time_of_day = 0.0})
+	await start({time_of_day = 0.0, replace_sky = false})
 	var second := PanoramaSkyMaterial.new()
 	node.environment.sky.sky_material = second
 	await ticks(4)
@@ -118,7 +118,7 @@ func test_a_viewport_with_its_own_world_keeps_its_own_day():
 	viewport.add_child(inner)
 	await ticks(1)
 	equal(inner.get_active_sun_light(), inner_light)
-	check(cycle.get_active_sun_light().visible and not inner_light.visible)
+	check(cycle.get_active_sun_light().visible and inner_light.light_energy == 0.0)
 	var ambients := [get_viewport(), viewport].map(
 		func(it): return it.find_world_3d().environment.ambient_light_color.get_luminance()
 	)
@@ -131,8 +131,8 @@ func test_two_worlds_that_share_an_environment_each_show_their_own_hour():
 	var authored := Parts.stored(material)
 	var shared := add_environment(material, worlds[0]).environment
 	add_environment(null, worlds[1]).environment = shared
-	worlds[0].add_child(make({day = 27, time_of_day = 0.0}))
-	worlds[1].add_child(make({time_of_day = 12.0}))
+	worlds[0].add_child(make({day = 27, time_of_day = 0.0, replace_sky = false}))
+	worlds[1].add_child(make({time_of_day = 12.0, replace_sky = false}))
 	await ticks(3)
 	check(zenith_in(worlds[0]) < 0.1)
 	equal(zenith_in(worlds[1]), authored.sky_top_color.get_luminance())

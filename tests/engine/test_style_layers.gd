@@ -81,23 +81,25 @@ func test_an_edit_reaches_each_use_of_a_style_and_no_former_one():
 	near(moonlight() / plain, 2.0, 0.001, "as the style")
 
 
-func test_a_styles_fog_dims_the_sun_only_where_it_is_drawn_and_a_layers_everywhere():
+func test_a_styles_fog_and_a_layers_dim_the_sun_under_any_fog_or_sky():
 	var holder := WorldEnvironment.new()
 	add_child(holder)
-	await start({time_of_day = 9.0, cloud_cover = 0.0, paused = true})
+	await start({time_of_day = 9.0, cloud_cover = 0.0, paused = true, replace_sky = false})
 	var clear := cycle.get_active_sun_light().light_energy
 	var thick := style_with({fog_distance = 50.0})
-	cycle.sky_style = thick
-	for level in [["plain", 0.2], ["own fog", 1.0], ["own sky", 1.0], ["plain", 0.2]]:
+	for level in ["plain", "own fog", "own sky", "plain"]:
 		holder.environment = Environment.new()
-		holder.environment.fog_enabled = level[0] == "own fog"
-		if level[0] == "own sky":
+		holder.environment.fog_enabled = level == "own fog"
+		if level == "own sky":
 			holder.environment.sky = Sky.new()
 			holder.environment.sky.sky_material = ProceduralSkyMaterial.new()
 		await ticks(notice_ticks)
-		near(cycle.get_active_sun_light().light_energy / clear, level[1], 0.001, level[0])
+		cycle.sky_style = thick
+		near(cycle.get_active_sun_light().light_energy / clear, 0.2, 0.001, level)
+		cycle.sky_style = null
+		near(cycle.get_active_sun_light().light_energy / clear, 1.0, 0.001, level + ", clear")
 		cycle.set_style_layer("fog", thick, 1.0)
-		near(cycle.get_active_sun_light().light_energy / clear, 0.2, 0.001, level[0] + ", layer")
+		near(cycle.get_active_sun_light().light_energy / clear, 0.2, 0.001, level + ", layer")
 		cycle.remove_style_layer("fog")
 
 

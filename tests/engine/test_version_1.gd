@@ -97,11 +97,11 @@ func test_the_scene():
 	equal(cycle.get_active_sun_light(), world.get_node("First"))
 
 
-## A scene leaves defaults out, so changing one would change every game that has kept it.
+## A scene leaves defaults out, so a node that it stores must still start with these.
 func test_the_defaults():
 	var defaults := ConfigFile.new()
 	equal(defaults.load(FOLDER + "defaults.cfg"), OK)
-	cycle = DayNightCycle.new()
+	cycle = load(FOLDER + "bare_cycle.tscn").instantiate()
 	for fresh in [cycle, GameCalendar.new(), SkyStyle.new()]:
 		for property in defaults.get_section_keys(fresh.get_class()):
 			var stored: Variant = defaults.get_value(fresh.get_class(), property)

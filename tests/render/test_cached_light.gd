@@ -102,7 +102,7 @@ func test_a_room_with_an_interior_probe_gets_no_light_through_its_walls():
 
 
 func test_a_lightmap_and_what_moves_under_it_dim_with_the_switch_alone():
-	show_sky("2025-03-29 00:00")
+	show_sky("2025-03-29 00:00", {dim_baked_light = false})
 	var unbaked := await levels("unbaked_night")
 	var lightmap := Parts.lightmap_for(ground)
 	add_child(lightmap)

@@ -2,7 +2,7 @@ extends "res://support/cycle_suite.gd"
 ## An author's ProceduralSkyMaterial or PhysicalSkyMaterial through the day, facing the sunset.
 
 ## The sun sets due west, and the night has no moon.
-const EQUATOR = {latitude = 0.0, month = 3, day = 29, paused = true}
+const EQUATOR = {latitude = 0.0, month = 3, day = 29, paused = true, replace_sky = false}
 const VIEW_PIXELS = Vector2i(128, 96)
 const HIGH_SKY = Rect2i(0, 0, 128, 24)
 const LOW_SKY = Rect2i(48, 38, 32, 8)

@@ -57,7 +57,7 @@ func test_a_layers_fog_thickens_a_levels_own_under_any_sky_and_leaves_its_values
 			own.sky = Sky.new()
 			own.sky.sky_material = ProceduralSkyMaterial.new()
 		holder.environment = own
-		show_sky(NOON)
+		show_sky(NOON, {replace_sky = false})
 		await ticks(notice_ticks)
 		var density := own.fog_density
 		var clear := color_of(await shoot("own_fog_" + kind), wall)

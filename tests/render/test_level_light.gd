@@ -77,6 +77,7 @@ func test_a_sun_that_is_hidden_at_night_stays_hidden_and_a_dark_one_draws_no_sha
 	add_wall()
 	var sun := add_light("Sun")
 	sun.shadow_enabled = true
+	sun.directional_shadow_mode = DirectionalLight3D.SHADOW_ORTHOGONAL
 	show_sky(MIDNIGHT, {night_brightness = 0.0})
 	await seen("dark_sun")
 	equal(shadow_draws(), 0)

@@ -80,7 +80,7 @@ func test_a_kept_picture_is_warm_at_sunset_and_dark_at_night():
 		environment.sky.sky_material = material
 		cycle.scene_mode = DayNightCycle.SCENE_NONE
 		var authored := await sky_color(label)
-		show_sky(NOON, {scene_mode = DayNightCycle.SCENE_3D})
+		show_sky(NOON, {scene_mode = DayNightCycle.SCENE_3D, replace_sky = false})
 		near(levels_apart(await sky_color(label + "_noon"), authored), 0.0, 1.0, label)
 		lower_sun_to(0.5)
 		var sunset := await sky_color(label + "_sunset")

@@ -36,7 +36,7 @@ func bright_centre(image: Image, least: float) -> Vector2:
 
 func test_a_backdrop_is_tinted_with_the_switch_and_the_hud_never():
 	viewport.get_child(0).hide()
-	add_cycle({time_of_day = 23.99})
+	add_cycle({time_of_day = 23.99, tint_backdrops = false})
 	var backdrop := add_layer(ParallaxBackground.new(), 0)
 	add_layer(CanvasLayer.new(), 40)
 	near(await color_at(LAYER_PIXEL, "untinted"), GROUND_COLOR, 0.01)
@@ -82,7 +82,7 @@ func test_the_sun_crosses_from_left_to_right_and_the_other_way_in_the_south():
 
 
 func test_the_night_has_a_moon_and_stars_and_takes_no_tint():
-	add_sky({time_of_day = 0.0, moon_every_night = true}).disc_scale = 10.0
+	add_sky({time_of_day = 0.0, moon_every_night = true, tint_backdrops = false}).disc_scale = 10.0
 	var untinted := await picture("side_night", viewport)
 	near(bright_centre(untinted, 0.6).x, 160.0, 5.0, "the full moon stands in the south")
 	cycle.tint_backdrops = true

@@ -237,6 +237,7 @@ func add_own_sky(code: String) -> void:
 	node.environment.sky = Sky.new()
 	node.environment.sky.radiance_size = Sky.RADIANCE_SIZE_32
 	node.environment.sky.sky_material = shader_material("shader_type sky;\n" + code)
+	cycle.replace_sky = false
 	add_child(node)
 
 

@@ -29,7 +29,7 @@ fn a_clear_noon_leaves_all_as_authored() {
     assert_eq!([baked_light::lightmap_share(&noon), kept_sky::energy(&noon)], [1.0; 2]);
     assert_eq!(kept_sky::veil(&noon).1, 0.0);
     assert!(fog::color(GREEN, &noon).abs_diff_eq(GREEN, 1e-12));
-    assert!(ambient::color_beside_sky(GREEN, 0.0, &noon).abs_diff_eq(GREEN, 1e-12));
+    assert!(ambient::Mix::new(GREEN, 0.0, true, &noon).color.abs_diff_eq(GREEN, 1e-12));
     assert_eq!(backdrop::tint(DVec3::ONE, GREEN, &noon), DVec3::ONE);
     assert_eq!(baked_light::move_ambient_to_fills(&mut noon, Fill::AllRound), DVec3::ZERO);
 }
@@ -41,7 +41,7 @@ fn all_grows_dark_by_midnight_and_without_a_step() {
         ("lightmap", baked_light::lightmap_share),
         ("kept sky", kept_sky::energy),
         ("fog", |it| fog::color(DVec3::ONE, it).y),
-        ("ambient", |it| ambient::color_beside_sky(DVec3::ONE, 0.0, it).y),
+        ("ambient", |it| ambient::Mix::new(DVec3::ONE, 0.0, true, it).color.y),
     ];
     for cloud_cover in [0.0, 0.8, 1.0] {
         let evening = evening(cloud_cover);
@@ -123,7 +123,7 @@ fn a_tonemapped_night_is_lifted_less_where_the_days_shade_is_dim() {
 #[test]
 fn a_night_follows_bright_shade_but_is_never_darker_than_usual() {
     let night = lighting_at(23.0);
-    let of = |authored: f64| ambient::color_beside_sky(DVec3::splat(authored), 0.0, &night);
+    let of = |authored: f64| ambient::Mix::new(DVec3::splat(authored), 0.0, true, &night).color;
     let (mut lifted, mut noon) = (night, lighting_at(12.0));
     for lighting in [&mut lifted, &mut noon] {
         ambient::lift_night_for_tonemapper(DVec3::ZERO, 1.0, lighting);
