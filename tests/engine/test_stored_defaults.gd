@@ -1,5 +1,5 @@
 extends "res://support/cycle_suite.gd"
-## Four switches are on by default. A scene of version 1, which left them out while off, keeps them off.
+## Four switches are on by default. A scene of version 1 keeps the values that it had.
 
 const FOLDER = "res://fixtures/v1/"
 const SWITCHES = ["replace_sky", "dim_baked_light", "tint_backdrops", "save_and_sync_clouds"]

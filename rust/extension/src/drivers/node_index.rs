@@ -7,10 +7,11 @@
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 
+use godot::classes::Engine;
 use godot::prelude::*;
 
 use super::material_search::{Holder, MaterialSearch};
-use super::{authored_notes, renderer};
+use super::{authored_notes, nodes, renderer};
 
 const SIGNAL: &str = "node_listed";
 /// The tree's metadata that holds the index, for all cycles.
@@ -204,4 +205,18 @@ impl NodeIndex {
         }
         self.lists[kind as usize].insert(id);
     }
+}
+
+/// The author's nodes of a kind, in the tree or in the scene being edited.
+pub fn authored<T: Inherits<Node>>(
+    host: &Gd<Node>,
+    kind: Kind,
+) -> impl Iterator<Item = Gd<T>> + use<T> {
+    let tree = host.get_tree_or_null();
+    let mut nodes = tree.as_ref().map_or_else(Vec::new, |it| NodeIndex::nodes(it, kind));
+    if Engine::singleton().is_editor_hint() {
+        let root = tree.and_then(|tree| tree.get_edited_scene_root());
+        nodes.retain(|node| root.as_ref().is_some_and(|it| it == node || it.is_ancestor_of(node)));
+    }
+    nodes.into_iter().filter(|node| !nodes::is_made(node)).filter_map(|node| node.try_cast().ok())
 }

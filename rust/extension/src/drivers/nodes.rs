@@ -7,8 +7,6 @@ use std::collections::BTreeMap;
 use godot::classes::{CanvasItem, Engine};
 use godot::prelude::*;
 
-use super::node_index::{Kind, NodeIndex};
-
 /// Every cycle's host is in this group, so `cycle_roster.gd` needn't search the tree for cycles.
 pub const HOST_GROUP: &str = "_day_night_cycle_tickers";
 const IGNORE_GROUP: &str = "day_night_ignore";
@@ -29,20 +27,6 @@ pub fn is_same<T: GodotClass>(one: Option<&Gd<T>>, other: Option<&Gd<T>>) -> boo
 #[inline]
 pub fn is_present<T: Inherits<Node>>(node: &Gd<T>) -> bool {
     node.is_instance_valid() && node.upcast_ref().is_inside_tree()
-}
-
-/// The author's nodes of a kind, in the tree or in the scene being edited.
-pub fn authored<T: Inherits<Node>>(
-    host: &Gd<Node>,
-    kind: Kind,
-) -> impl Iterator<Item = Gd<T>> + use<T> {
-    let tree = host.get_tree_or_null();
-    let mut nodes = tree.as_ref().map_or_else(Vec::new, |it| NodeIndex::nodes(it, kind));
-    if Engine::singleton().is_editor_hint() {
-        let root = tree.and_then(|tree| tree.get_edited_scene_root());
-        nodes.retain(|node| root.as_ref().is_some_and(|it| it == node || it.is_ancestor_of(node)));
-    }
-    nodes.into_iter().filter(|node| !is_made(node)).filter_map(|node| node.try_cast().ok())
 }
 
 /// The node with the lowest rank. Among equal ranks, the first in the tree.

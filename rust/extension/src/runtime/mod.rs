@@ -153,6 +153,49 @@ impl Runtime {
         }
     }
 
+    /// Call this before a [`Switch`] has any effect. See [`stored_format`].
+    pub fn migrate(&self) {
+        self.write_switches(self.format.settle(|| self.owner.node()));
+    }
+
+    pub fn format_version(&self) -> i64 {
+        self.owner.node().map_or(0, |node| stored_format::version_to_store(&node))
+    }
+
+    pub fn set_format_version(&self, version: i64) {
+        self.write_switches(self.format.note_mark(version));
+    }
+
+    pub fn switch(&self, switch: Switch) -> bool {
+        self.migrate();
+        match switch {
+            Switch::ReplaceSky => self.scene.settings().replace_sky,
+            Switch::DimBakedLight => self.scene.settings().dim_baked_light,
+            Switch::TintBackdrops => self.scene.settings().tint_backdrops,
+            Switch::SaveAndSyncClouds => self.read(|cycle| cycle.sharing().clouds),
+        }
+    }
+
+    pub fn set_switch(&self, switch: Switch, is_on: bool) {
+        self.format.note_set(switch);
+        self.write_switches([(switch, is_on)]);
+    }
+
+    fn write_switches(&self, values: impl IntoIterator<Item = (Switch, bool)>) {
+        for (switch, is_on) in values {
+            match switch {
+                Switch::ReplaceSky => self.scene.switch(|it| it.replace_sky = is_on),
+                Switch::DimBakedLight => self.scene.switch(|it| it.dim_baked_light = is_on),
+                Switch::TintBackdrops => self.scene.switch(|it| it.tint_backdrops = is_on),
+                Switch::SaveAndSyncClouds => {
+                    report::code(
+                        self.try_adjust(|cycle| cycle.change_sharing(|it| it.clouds = is_on)),
+                    );
+                }
+            }
+        }
+    }
+
     pub fn enter_tree(&self, host: InstanceId) {
         self.migrate();
         self.clock.enter_tree(if self.owner.in_editor() { Stage::Editing } else { Stage::Running });

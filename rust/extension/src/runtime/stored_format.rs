@@ -10,8 +10,8 @@
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use cycle::{Cause, Refusal};
+use godot::prelude::*;
 
-use super::Runtime;
 use super::scene_files::{self, Origin};
 use crate::report;
 
@@ -35,7 +35,7 @@ impl Switch {
 #[derive(Default)]
 pub struct StoredFormat(Mutex<Known>);
 
-#[derive(Clone, Copy, Default)]
+#[derive(Default)]
 struct Known {
     /// The version whose defaults the node has. None until its origin is known.
     version: Option<i64>,
@@ -43,40 +43,25 @@ struct Known {
     is_set: [bool; Switch::ALL.len()],
 }
 
-impl StoredFormat {
-    fn known(&self) -> MutexGuard<'_, Known> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
+/// The switches that must take another default, each with its value.
+pub type Changes = Vec<(Switch, bool)>;
+
+/// The version for a scene to store with `node`.
+///
+/// Godot stores only what differs from a throwaway instance, which it never names. So a node
+/// without a name gives the version that needs no mark.
+pub fn version_to_store(node: &Node) -> i64 {
+    if node.get_name().is_empty() { UNMARKED_VERSION } else { CURRENT_VERSION }
 }
 
-impl Runtime {
-    pub fn switch(&self, switch: Switch) -> bool {
-        self.migrate();
-        match switch {
-            Switch::ReplaceSky => self.scene.settings().replace_sky,
-            Switch::DimBakedLight => self.scene.settings().dim_baked_light,
-            Switch::TintBackdrops => self.scene.settings().tint_backdrops,
-            Switch::SaveAndSyncClouds => self.read(|cycle| cycle.sharing().clouds),
-        }
-    }
-
-    pub fn set_switch(&self, switch: Switch, is_on: bool) {
-        self.format.known().is_set[switch as usize] = true;
-        self.write_switch(switch, is_on);
-    }
-
-    /// The version for a scene to store.
-    ///
-    /// Godot stores only what differs from a throwaway instance, which it never names. So a node
-    /// without a name gives the version that needs no mark.
-    pub fn format_version(&self) -> i64 {
-        let has_name = self.owner.node().is_some_and(|node| !node.get_name().is_empty());
-        if has_name { CURRENT_VERSION } else { UNMARKED_VERSION }
+impl StoredFormat {
+    pub fn note_set(&self, switch: Switch) {
+        self.known().is_set[switch as usize] = true;
     }
 
     /// A scene that inherits or instances an older one stores every switch that it wants off. So
     /// its mark holds for the node, whatever the older scene is.
-    pub fn set_format_version(&self, version: i64) {
+    pub fn note_mark(&self, version: i64) -> Changes {
         if version > CURRENT_VERSION {
             let message = format!(
                 "this scene has format version {version}, and this release knows only up to \
@@ -85,44 +70,33 @@ impl Runtime {
             report::log(&Refusal::new(Cause::Data, message));
         }
         if version > UNMARKED_VERSION {
-            self.take_defaults_of(CURRENT_VERSION);
+            self.take_defaults_of(CURRENT_VERSION)
+        } else {
+            Changes::new()
         }
     }
 
-    /// Call this before a switch has any effect. After the node's origin is known, it does nothing.
-    pub fn migrate(&self) {
-        if self.format.known().version.is_some() {
-            return;
-        }
-        let Some(node) = self.owner.node() else { return };
+    /// Finds out where the node came from, unless that is known.
+    pub fn settle(&self, node: impl FnOnce() -> Option<Gd<Node>>) -> Changes {
+        let is_unknown = self.known().version.is_none();
+        let Some(node) = is_unknown.then(node).flatten() else { return Changes::new() };
         match scene_files::origin_of(&node) {
             Origin::SceneFile => self.take_defaults_of(UNMARKED_VERSION),
-            Origin::Unknown if !node.is_inside_tree() => {}
+            Origin::Unknown if !node.is_inside_tree() => Changes::new(),
             Origin::Unknown | Origin::Elsewhere => self.take_defaults_of(CURRENT_VERSION),
         }
     }
 
-    fn take_defaults_of(&self, version: i64) {
-        let former = {
-            let mut known = self.format.known();
-            Known { version: known.version.replace(version), ..*known }
-        };
-        if former.version.unwrap_or(CURRENT_VERSION) == version {
-            return;
+    fn take_defaults_of(&self, version: i64) -> Changes {
+        let mut known = self.known();
+        if known.version.replace(version).unwrap_or(CURRENT_VERSION) == version {
+            return Changes::new();
         }
-        for switch in Switch::ALL.into_iter().filter(|it| !former.is_set[*it as usize]) {
-            self.write_switch(switch, version != UNMARKED_VERSION);
-        }
+        let unset = Switch::ALL.into_iter().filter(|it| !known.is_set[*it as usize]);
+        unset.map(|switch| (switch, version != UNMARKED_VERSION)).collect()
     }
 
-    fn write_switch(&self, switch: Switch, is_on: bool) {
-        match switch {
-            Switch::ReplaceSky => self.scene.switch(|it| it.replace_sky = is_on),
-            Switch::DimBakedLight => self.scene.switch(|it| it.dim_baked_light = is_on),
-            Switch::TintBackdrops => self.scene.switch(|it| it.tint_backdrops = is_on),
-            Switch::SaveAndSyncClouds => {
-                report::code(self.try_adjust(|cycle| cycle.change_sharing(|it| it.clouds = is_on)));
-            }
-        }
+    fn known(&self) -> MutexGuard<'_, Known> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

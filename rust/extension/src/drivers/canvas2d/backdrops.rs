@@ -6,7 +6,7 @@ use godot::prelude::*;
 use super::node_lookup::Canvas;
 use super::tint::TintDriver;
 use crate::drivers::driven::Driven;
-use crate::drivers::node_index::Kind;
+use crate::drivers::node_index::{Kind, authored};
 use crate::drivers::{nodes, ownership};
 
 /// No signal reports a new `layer` or group, so those are checked once in this many refreshes.
@@ -34,14 +34,14 @@ struct BackdropDriver {
 impl Backdrops {
     pub fn find(&mut self, host: &Gd<Node>, canvas: Canvas) {
         let viewport = host.get_viewport();
-        self.layers = nodes::authored(host, Kind::CanvasLayer).collect();
+        self.layers = authored(host, Kind::CanvasLayer).collect();
         // A split screen shows one world in several viewports, each with backdrops of its own.
         self.layers.retain(|layer| {
             let own = layer.get_viewport();
             own == viewport
                 || nodes::id_of(own.and_then(|it| it.find_world_2d())) == Some(canvas.owner)
         });
-        self.modulates = nodes::authored(host, Kind::CanvasModulate).collect();
+        self.modulates = authored(host, Kind::CanvasModulate).collect();
         self.refreshes_left = 0;
         // The clear colour is global, so changing it in the editor would change the editor too.
         let is_window = viewport.is_some_and(|it| it.get_parent().is_none());

@@ -4,8 +4,8 @@ use godot::classes::light_2d::BlendMode;
 use godot::classes::{CanvasItem, CanvasLayer, CanvasModulate, DirectionalLight2D};
 use godot::prelude::*;
 
-use crate::drivers::node_index::Kind;
-use crate::drivers::nodes::{authored, best, keep};
+use crate::drivers::node_index::{Kind, authored};
+use crate::drivers::nodes::{best, keep};
 use crate::drivers::{CanvasRole, renderer};
 
 /// Where a node's 2D children are drawn.

@@ -6,8 +6,8 @@ use godot::classes::light_3d::Param;
 use godot::classes::{DirectionalLight3D, Environment, World3D, WorldEnvironment};
 use godot::prelude::*;
 
-use crate::drivers::node_index::Kind;
-use crate::drivers::nodes::{self, authored, keep};
+use crate::drivers::node_index::{Kind, authored};
+use crate::drivers::nodes::{self, keep};
 use crate::drivers::{Role, SceneSettings, ownership};
 
 /// `ProceduralSkyMaterial` uses this as the radius of the sun's disc.
