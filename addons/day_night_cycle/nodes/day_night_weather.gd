@@ -197,7 +197,8 @@ func is_sheltered(position: Variant) -> bool:
 	return _DayNightSpace.is_sheltered(self, position)
 
 
-## How far the sound is muffled, from 0 in the open to 1 under a roof or in a shelter.
+## How far the sound is muffled, from 0 in the open to 1 under a roof, in a shelter or at an
+## [code]indoor_blend[/code] of 1.
 func get_muffling() -> float:
 	return _presenter.sounds.muffling
 

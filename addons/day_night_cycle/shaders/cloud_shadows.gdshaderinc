@@ -1,4 +1,4 @@
-// Cloud shadows for your own ground shader. Add its material to the node's sky_materials.
+// Cloud shadows for your own ground shader.
 
 #ifndef DNC_CLOUD_SHADOWS
 #define DNC_CLOUD_SHADOWS

@@ -1,4 +1,4 @@
-// Open water that mirrors DayNightCycle's sky. Add its material to the node's sky_materials.
+// Open water that mirrors DayNightCycle's sky.
 // It takes the surface to be level, and needs no UVs.
 
 shader_type spatial;

@@ -84,8 +84,8 @@ impl Sky {
         self.styles.blend().is_blending()
     }
 
-    /// Leaves out the style's own fog, while a level shows something else in its place. A fog that
-    /// isn't drawn must not dim the sun. Layers still add theirs.
+    /// Leaves out Earth's haze, while a level shows something else in its place. A fog that a style
+    /// sets, or that layers or the weather add, is kept.
     pub fn set_fog_replaced(&mut self, is_replaced: bool) {
         self.styles.set_fog_replaced(is_replaced);
     }
@@ -112,16 +112,16 @@ impl Sky {
 
     /// The style's `indoor_color`, under all layers and then under `own`.
     pub fn indoor_color(&self, own: Option<&StyleLayer>) -> DVec3 {
-        let mut color = self.styles.value(Viewpoint::OPEN, |it| &it.indoor_color);
-        own.inspect(|layer| layer.cover_value(&mut color, |it| &it.indoor_color));
+        let mut color = self.styles.value(Viewpoint::OPEN, ("indoor_color", |it| &it.indoor_color));
+        own.inspect(|layer| layer.cover_value(&mut color, ("indoor_color", |it| &it.indoor_color)));
         color.into()
     }
 
     /// How many times their true size the sun and the moon are drawn.
     pub fn disc_sizes(&self, viewpoint: Viewpoint) -> [f32; 2] {
         [
-            self.styles.value(viewpoint, |it| &it.sun_size),
-            self.styles.value(viewpoint, |it| &it.moon_size),
+            self.styles.value(viewpoint, ("sun_size", |it| &it.sun_size)),
+            self.styles.value(viewpoint, ("moon_size", |it| &it.moon_size)),
         ]
     }
 
@@ -248,8 +248,8 @@ impl Sky {
             drift,
             cloud_seed,
             cloud_cover,
-            self.styles.value(viewpoint, |it| &it.cloud_size),
-            self.styles.value(viewpoint, |it| &it.cloud_softness),
+            self.styles.value(viewpoint, ("cloud_size", |it| &it.cloud_size)),
+            self.styles.value(viewpoint, ("cloud_softness", |it| &it.cloud_softness)),
         )
     }
 

@@ -7,17 +7,19 @@
 //! Where both are needed, the clock's is taken first.
 
 mod catch_up;
-mod first_settings;
 pub mod host;
 pub mod list_edits;
 mod owner;
 mod real_time;
+mod scene_dimension;
+mod scene_files;
 mod scene_origin;
 mod season_watch;
 mod settings_watch;
 mod shared_clock;
 mod shared_scene;
 mod signals;
+mod stored_format;
 mod style_sources;
 pub mod threads;
 
@@ -34,6 +36,8 @@ use owner::Owner;
 use real_time::EngineTime;
 use shared_clock::{SharedClock, Ticked};
 use shared_scene::SharedScene;
+use stored_format::StoredFormat;
+pub use stored_format::Switch;
 
 /// Lets an internal node ask its parent for the runtime, without naming the parent's class.
 pub trait HasRuntime {
@@ -44,12 +48,14 @@ pub struct Runtime {
     pub owner: Owner,
     pub clock: SharedClock,
     pub scene: SharedScene,
+    format: StoredFormat,
 }
 
 impl Runtime {
     pub fn new(node: InstanceId) -> Self {
         let owner = Owner::new(node);
-        Self { owner, clock: SharedClock::new(owner), scene: SharedScene::new(owner) }
+        let (clock, scene) = (SharedClock::new(owner), SharedScene::new(owner));
+        Self { owner, clock, scene, format: StoredFormat::default() }
     }
 
     pub fn read<T>(&self, query: impl FnOnce(&Cycle) -> T) -> T {
@@ -152,7 +158,51 @@ impl Runtime {
         }
     }
 
+    /// Call this before a [`Switch`] has any effect. See [`stored_format`].
+    pub fn migrate(&self) {
+        self.write_switches(self.format.settle(|| self.owner.node()));
+    }
+
+    pub fn format_version(&self) -> i64 {
+        self.owner.node().map_or(0, |node| stored_format::version_to_store(&node))
+    }
+
+    pub fn set_format_version(&self, version: i64) {
+        self.write_switches(self.format.note_mark(version));
+    }
+
+    pub fn switch(&self, switch: Switch) -> bool {
+        self.migrate();
+        match switch {
+            Switch::ReplaceSky => self.scene.settings().replace_sky,
+            Switch::DimBakedLight => self.scene.settings().dim_baked_light,
+            Switch::TintBackdrops => self.scene.settings().tint_backdrops,
+            Switch::SaveAndSyncClouds => self.read(|cycle| cycle.sharing().clouds),
+        }
+    }
+
+    pub fn set_switch(&self, switch: Switch, is_on: bool) {
+        self.format.note_set(switch);
+        self.write_switches([(switch, is_on)]);
+    }
+
+    fn write_switches(&self, values: impl IntoIterator<Item = (Switch, bool)>) {
+        for (switch, is_on) in values {
+            match switch {
+                Switch::ReplaceSky => self.scene.switch(|it| it.replace_sky = is_on),
+                Switch::DimBakedLight => self.scene.switch(|it| it.dim_baked_light = is_on),
+                Switch::TintBackdrops => self.scene.switch(|it| it.tint_backdrops = is_on),
+                Switch::SaveAndSyncClouds => {
+                    report::code(
+                        self.try_adjust(|cycle| cycle.change_sharing(|it| it.clouds = is_on)),
+                    );
+                }
+            }
+        }
+    }
+
     pub fn enter_tree(&self, host: InstanceId) {
+        self.migrate();
         self.clock.enter_tree(if self.owner.in_editor() { Stage::Editing } else { Stage::Running });
         self.scene.enter_tree(host);
     }
@@ -204,11 +254,13 @@ impl Runtime {
     }
 
     pub fn sync_snapshot(&self) -> PackedByteArray {
+        self.migrate();
         let (steady_seconds, time_scale) = (self.steady_seconds(), self.owner.time_scale());
         self.change_quietly(|cycle| cycle.sync_snapshot(steady_seconds, time_scale)).into()
     }
 
     pub fn poll_sync_snapshot(&self) -> Option<PackedByteArray> {
+        self.migrate();
         let (steady_seconds, time_scale) = (self.steady_seconds(), self.owner.time_scale());
         let bytes =
             self.change_quietly(|cycle| cycle.poll_sync_snapshot(steady_seconds, time_scale));
@@ -216,6 +268,7 @@ impl Runtime {
     }
 
     pub fn apply_sync_snapshot(&self, snapshot: &Variant) -> Error {
+        self.migrate();
         let bytes = crate::convert::snapshot(snapshot);
         let code = self.request_in_time(|cycle, time| {
             cycle.apply_sync_snapshot(bytes?.as_slice(), time.steady_seconds())

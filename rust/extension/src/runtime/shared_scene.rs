@@ -14,7 +14,7 @@ use sky::Style;
 use super::owner::Owner;
 use super::shared_clock::SharedClock;
 use super::style_sources::StyleSources;
-use super::{first_settings, host, threads};
+use super::{host, scene_dimension, threads};
 use crate::drivers::{
     ActiveNodes, Role, SceneDriver, SceneMode, SceneSettings, SceneStatus, ownership,
 };
@@ -101,6 +101,12 @@ impl SharedScene {
         report::code(outcome.inspect(|()| self.follow_settings()));
     }
 
+    /// A change of the settings that can't be refused.
+    pub fn switch(&self, change: impl FnOnce(&mut SceneSettings)) {
+        self.with(|state| change(&mut state.settings));
+        self.follow_settings();
+    }
+
     fn follow_settings(&self) {
         if !is_main_thread() {
             self.with(|state| state.pending.has_new_settings = true);
@@ -115,13 +121,8 @@ impl SharedScene {
     }
 
     /// The author has just made the node in the editor.
-    pub fn take_first_settings(&self) {
-        if self.owner.in_editor() {
-            self.with(|state| {
-                first_settings::apply(&mut state.settings);
-                state.picks_scene_mode = true;
-            });
-        }
+    pub fn pick_scene_mode_on_entry(&self) {
+        self.with(|state| state.picks_scene_mode = self.owner.in_editor());
     }
 
     pub fn with_view<T>(&self, work: impl FnOnce(&mut SkyView) -> T) -> T {
@@ -180,6 +181,13 @@ impl SharedScene {
         self.with(|state| state.sky_materials.clone())
     }
 
+    /// Those of `sky_materials`, and those that were found in the tree.
+    pub fn fed_materials(&self) -> Array<Gd<ShaderMaterial>> {
+        let found = self.driver().map(|it| it.found_materials().to_vec()).unwrap_or_default();
+        let found = found.into_iter().filter_map(|id| Gd::try_from_instance_id(id).ok());
+        self.sky_materials().iter_shared().flatten().chain(found).collect()
+    }
+
     pub fn set_sky_materials(&self, materials: MaterialList) {
         // Freeing a material can run its script, so that waits until the lock is free.
         let _former = self.with(|state| replace(&mut state.sky_materials, materials));
@@ -196,7 +204,7 @@ impl SharedScene {
 
     pub fn enter_tree(&self, host: InstanceId) {
         let picks = self.with(|state| take(&mut state.picks_scene_mode));
-        if picks && self.owner.node().is_some_and(|node| first_settings::is_in_2d_scene(&node)) {
+        if picks && self.owner.node().is_some_and(|node| scene_dimension::is_in_2d_scene(&node)) {
             self.with(|state| state.settings.mode = SceneMode::Canvas);
         }
         self.with(|state| state.host = Some(host));
@@ -239,6 +247,12 @@ impl SharedScene {
         if awaits_thread && self.owner.time_scale() == 0.0 {
             self.with_view(SkyView::wait_for_tables);
             self.refresh(clock);
+        }
+    }
+
+    pub fn resend(&self) {
+        if let Some(driver) = self.driver() {
+            driver.resend();
         }
     }
 
@@ -317,8 +331,13 @@ impl SharedScene {
         let (listed, attached) =
             self.with(|state| (state.sky_materials.clone(), state.attached_materials.clone()));
         let attached = attached.into_iter().filter_map(|id| Gd::try_from_instance_id(id).ok());
-        let materials = listed.iter_shared().flatten().chain(attached);
-        if driver.prepare(&host, &settings, materials, needs_node_lookup) {
+        let materials = listed.iter_shared().flatten().chain(attached).collect();
+        let was_resending = driver.needs_resending();
+        let has_target = driver.prepare(&host, &settings, materials, needs_node_lookup);
+        if driver.needs_resending() != was_resending {
+            host::resend_before_drawing(&host, !was_resending);
+        }
+        if has_target {
             let (scenery, now) = clock.with(|clock| {
                 let now = Timing::of(&clock.cycle, clock.time.steady_seconds());
                 (
@@ -360,11 +379,15 @@ impl SharedScene {
 
     /// Restores the author's values in every light and environment.
     fn release(&self) {
+        let host = self.owner.node().and_then(|node| host::of(&node));
         if let Some(mut driver) = self.driver() {
+            if let Some(host) = host.as_ref().filter(|_| driver.needs_resending()) {
+                host::resend_before_drawing(host, false);
+            }
             driver.release();
             self.with(|state| state.status = SceneStatus::default());
         }
-        if let Some(host) = self.owner.node().and_then(|node| host::of(&node)) {
+        if let Some(host) = host {
             ownership::withdraw(host.instance_id());
         }
     }

@@ -42,6 +42,10 @@ use crate::runtime::{HasRuntime, Runtime};
 #[derive(GodotClass)]
 #[class(base = Node, init, tool)]
 pub struct DayNightCycle {
+    // Tells which defaults a scene relies on: see `runtime/stored_format.rs`.
+    #[var(get = _get_format_version, set = _set_format_version, usage_flags = [STORAGE])]
+    _format_version: PhantomVar<i64>,
+
     // Scenes store properties in this order, and the calendar decides which dates exist.
     /// An invented calendar. If empty, the node uses the Gregorian calendar and Earth's real sky.
     #[export_group(name = "Date")]
@@ -124,7 +128,7 @@ pub struct DayNightCycle {
     #[export]
     multiplayer_sync: PhantomVar<bool>,
     /// Gives every client a copy of the server's alarms. If the server goes away, they become the
-    /// client's own, so that it can be the new host.
+    /// client's own, so that it can be the new host. Turn it off on the server if they are secret.
     #[var(get, set)]
     #[export]
     sync_alarms: PhantomVar<bool>,
@@ -176,13 +180,11 @@ pub struct DayNightCycle {
     #[var(get, set, hint = ENUM, hint_string = "3D,2D,None", usage_flags = [DEFAULT])]
     scene_mode: PhantomVar<i64>,
     /// Shows the addon's sky in place of the environment's own sky or background colour. Your own
-    /// sky stays in the scene unchanged. It also applies to cameras that have their own
-    /// environment. A node added in the editor starts with this on.
+    /// sky stays in the scene unchanged.
     #[var(get, set)]
     #[export]
     replace_sky: PhantomVar<bool>,
-    /// Makes each `LightmapGI` dim and brighten with the daylight, including its baked lamps. A
-    /// node added in the editor starts with this on.
+    /// Makes each `LightmapGI` dim and brighten with the daylight, including its baked lamps.
     #[var(get, set)]
     #[export]
     dim_baked_light: PhantomVar<bool>,
@@ -192,7 +194,7 @@ pub struct DayNightCycle {
     #[export]
     refresh_probes: PhantomVar<bool>,
     /// In 2D, also tints the canvas layers behind the world, such as a `ParallaxBackground`, and
-    /// the window's clear colour. A node added in the editor starts with this on.
+    /// the window's clear colour.
     #[var(get, set)]
     #[export]
     tint_backdrops: PhantomVar<bool>,
@@ -229,8 +231,8 @@ pub struct DayNightCycle {
     #[var(get, set)]
     #[export]
     cloud_seed: PhantomVar<i64>,
-    /// Makes `cloud_cover` and `cloud_seed` part of a saved state, and sends them to clients. Turn
-    /// it on for all peers. Only the authority can then change those two.
+    /// Makes `cloud_cover` and `cloud_seed` part of a saved state, and sends them to clients. Only
+    /// the authority can then change those two. Turn it off for a peer that should keep its own.
     #[var(get, set)]
     #[export]
     save_and_sync_clouds: PhantomVar<bool>,
@@ -270,8 +272,9 @@ pub struct DayNightCycle {
     /// `QUALITY_HIGH`, or `QUALITY_LOW` for a weak graphics card. It changes only the picture.
     #[var(get, set, hint = ENUM, hint_string = "Low,High", usage_flags = [DEFAULT])]
     sky_quality: PhantomVar<i64>,
-    /// The materials that receive the sky's data. Add the addon's water material, and any material
-    /// whose shader includes one of the addon's files or declares a `day_night_*` uniform.
+    /// More materials to give the sky's data to. The node finds those on the scene's own nodes by
+    /// itself, so list only a material that you draw with in another way, such as through the
+    /// `RenderingServer`.
     #[var(get, set)]
     #[export]
     sky_materials: PhantomVar<Materials>,
@@ -315,7 +318,7 @@ pub struct DayNightCycle {
     season_progress: PhantomVar<f64>,
 
     // Only the Create New Node dialog sets a property with this usage flag. That is how the node
-    // learns that it was added in the editor.
+    // learns that it was added in the editor, and should pick its `scene_mode`.
     #[var(get = _get_editor_creation, set = _set_editor_creation, hint = RESOURCE_TYPE, hint_string = "RefCounted", usage_flags = [EDITOR_INSTANTIATE_OBJECT])]
     _editor_creation: PhantomVar<Option<Gd<RefCounted>>>,
 

@@ -13,7 +13,7 @@ use std::collections::BTreeMap;
 
 use cycle::{Cycle, Instant};
 use glam::Vec2;
-use godot::classes::ShaderMaterial;
+use godot::classes::{Shader, ShaderMaterial};
 use godot::prelude::*;
 use scenery::{Needs, Pacing, Scenery, SceneryInterpolator, SceneryKey, SkyView};
 use sky::{Change, Frame, Viewpoint};
@@ -71,6 +71,12 @@ struct BoundMaterial {
     uniforms: Uniforms,
 }
 
+/// Whether a feed would write anything to a material with this shader.
+pub fn has_data_for(shader: &Gd<Shader>) -> bool {
+    let declared = uniforms::declared(shader);
+    declared.iter().any(|name| name == textures::FRAME) || !Uniforms::among(&declared).is_empty()
+}
+
 impl BoundMaterial {
     fn is(&self, material: &Gd<ShaderMaterial>, used_as: Use) -> bool {
         let shader = material.get_shader();
@@ -86,9 +92,10 @@ impl Feed {
         self.draws_sky
     }
 
-    /// Whether the environment's sky has a shader that reads any of the cycle's data.
-    pub fn feeds_sky(&self) -> bool {
-        self.materials.first().is_some_and(|it| it.used_as != Use::Other && it.reads_cycle)
+    /// Whether the shader of this sky's material reads any of the cycle's data.
+    pub fn is_read_by_sky(&self, material: &Gd<ShaderMaterial>) -> bool {
+        let mut skies = self.materials.iter().take_while(|it| it.used_as != Use::Other);
+        skies.any(|it| it.material == *material && it.reads_cycle)
     }
 
     /// Binds the materials that are new, and unbinds those that are no longer listed.
@@ -129,7 +136,7 @@ impl Feed {
     }
 
     fn bind(&mut self, material: Gd<ShaderMaterial>, used_as: Use) -> BoundMaterial {
-        let declared = uniforms::declared(&material);
+        let declared = material.get_shader().as_ref().map(uniforms::declared).unwrap_or_default();
         let takes_textures = declared.iter().any(|name| name == textures::FRAME);
         match takes_textures {
             true => self.textures.get_or_insert_with(Textures::new).bind(&material, &declared),

@@ -20,6 +20,7 @@ impl DayNightCycle {
     fn save_state(this: Gd<Self>) -> VarDictionary {
         let runtime = runtime(&this);
         list_edits::catch_up();
+        runtime.migrate();
         runtime.clock.attribute_settings();
         state::to_variant(&runtime.read(Cycle::save_state)).try_to().unwrap_or_default()
     }
@@ -89,6 +90,7 @@ fn load(
     load: impl FnOnce(&mut Cycle, &Value) -> Result<(), Refusal>,
 ) -> Error {
     let (runtime, state) = (runtime(this), state::from_variant(state));
+    runtime.migrate();
     runtime.clock.attribute_settings();
     runtime.request(|cycle| load(cycle, &state?))
 }

@@ -1,0 +1,102 @@
+//! Migrates a node that a scene of format version 1 has stored.
+//!
+//! A scene file leaves out each property that has its default. In version 1 four switches were off
+//! by default, and now they are on. So newer scenes store a format version, and in a node from a
+//! scene without one, each of those switches is off unless something has set it.
+//!
+//! Godot builds a scene's node just as a script would, and tells only the root when it has finished.
+//! So the question of where a node came from waits until a switch is first needed.
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use cycle::{Cause, Refusal};
+use godot::prelude::*;
+
+use super::scene_files::{self, Origin};
+use crate::report;
+
+const UNMARKED_VERSION: i64 = 1;
+const CURRENT_VERSION: i64 = 2;
+
+/// A property that was off by default in version 1.
+#[derive(Clone, Copy)]
+pub enum Switch {
+    ReplaceSky,
+    DimBakedLight,
+    TintBackdrops,
+    SaveAndSyncClouds,
+}
+
+impl Switch {
+    const ALL: [Self; 4] =
+        [Self::ReplaceSky, Self::DimBakedLight, Self::TintBackdrops, Self::SaveAndSyncClouds];
+}
+
+#[derive(Default)]
+pub struct StoredFormat(Mutex<Known>);
+
+#[derive(Default)]
+struct Known {
+    /// The version whose defaults the node has. None until its origin is known.
+    version: Option<i64>,
+    /// By [`Switch`]: whether a scene or a script has given it a value.
+    is_set: [bool; Switch::ALL.len()],
+}
+
+/// The switches that must take another default, each with its value.
+pub type Changes = Vec<(Switch, bool)>;
+
+/// The version for a scene to store with `node`.
+///
+/// Godot stores only what differs from a throwaway instance, which it never names. So a node
+/// without a name gives the version that needs no mark.
+pub fn version_to_store(node: &Node) -> i64 {
+    if node.get_name().is_empty() { UNMARKED_VERSION } else { CURRENT_VERSION }
+}
+
+impl StoredFormat {
+    pub fn note_set(&self, switch: Switch) {
+        self.known().is_set[switch as usize] = true;
+    }
+
+    /// A scene that inherits or instances an older one stores every switch that it wants off. So
+    /// its mark holds for the node, whatever the older scene is.
+    pub fn note_mark(&self, version: i64) -> Changes {
+        if version > CURRENT_VERSION {
+            let message = format!(
+                "this scene has format version {version}, and this release knows only up to \
+                 {CURRENT_VERSION}, so some of its settings may be lost: update the addon"
+            );
+            report::log(&Refusal::new(Cause::Data, message));
+        }
+        if version > UNMARKED_VERSION {
+            self.take_defaults_of(CURRENT_VERSION)
+        } else {
+            Changes::new()
+        }
+    }
+
+    /// Finds out where the node came from, unless that is known.
+    pub fn settle(&self, node: impl FnOnce() -> Option<Gd<Node>>) -> Changes {
+        let is_unknown = self.known().version.is_none();
+        let Some(node) = is_unknown.then(node).flatten() else { return Changes::new() };
+        match scene_files::origin_of(&node) {
+            Origin::SceneFile => self.take_defaults_of(UNMARKED_VERSION),
+            Origin::Unknown if !node.is_inside_tree() => Changes::new(),
+            Origin::Unknown | Origin::Elsewhere => self.take_defaults_of(CURRENT_VERSION),
+        }
+    }
+
+    fn take_defaults_of(&self, version: i64) -> Changes {
+        let mut known = self.known();
+        if known.version.replace(version).unwrap_or(CURRENT_VERSION) == version {
+            return Changes::new();
+        }
+        let unset = Switch::ALL.into_iter().filter(|it| !known.is_set[*it as usize]);
+        unset.map(|switch| (switch, version != UNMARKED_VERSION)).collect()
+    }
+
+    fn known(&self) -> MutexGuard<'_, Known> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
