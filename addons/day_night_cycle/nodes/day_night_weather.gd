@@ -203,9 +203,9 @@ func get_muffling() -> float:
 	return _presenter.sounds.muffling
 
 
-## Brings a kind of weather everywhere for a while, now or later. A spell that starts now is there at
-## once, and a later one eases in for 20 game minutes. Each eases out for as long after its end. It is
-## saved, synced and forecast. A game can have 50,000.
+## Brings a kind of weather everywhere for a while, now or later. A spell that starts now is there
+## at once, and a later one eases in for 20 game minutes. Each eases out for as long after its end.
+## It is saved, synced and forecast. A game can have 50,000.
 func force(kind: int, from_total_seconds: float, game_seconds: float) -> Error:
 	if not _link.require_cycle():
 		return ERR_UNCONFIGURED

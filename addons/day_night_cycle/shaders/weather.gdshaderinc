@@ -1,5 +1,5 @@
-// Wetness, puddles and snow for your own 3D or 2D shader. Add its material to the cycle's
-// sky_materials. Places are in metres, and normals are the world's.
+// Wetness, puddles and snow for your own 3D or 2D shader. Places are in metres, and normals are
+// the world's.
 #ifndef DNC_WEATHER
 #define DNC_WEATHER
 

@@ -85,7 +85,7 @@ fn a_shift_moves_waits_but_not_times_of_day() {
     let mut book = book_of(&[("wait", 10)]);
     add(&mut book, "daily", AlarmRule::Daily { time: Span(12) });
     add(&mut book, "beat", AlarmRule::Every { first: Instant(20), period: Span(100) });
-    book.shift(Span(5));
+    assert!(book.edit_rules(|rule| rule.shift(Span(5))));
     book.rearm(next_after(5));
     assert_eq!(run_until(&mut book, 99), ["daily@12", "wait@15", "beat@25"]);
 }
