@@ -44,7 +44,7 @@ func test_an_embedded_environment_and_a_light_are_saved_as_authored():
 func test_an_environment_without_a_sky_is_saved_without_one():
 	await open(build({time_of_day = 17.5}, Environment.new()))
 	var text := await check_saves_are_undriven()
-	check("sky" not in text and "background_mode" not in text, text)
+	check("sky =" not in text and "Sky" not in text and "background_mode" not in text, text)
 
 
 func test_an_external_environment_is_saved_as_authored():

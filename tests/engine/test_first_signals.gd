@@ -93,3 +93,15 @@ func test_a_finder_that_is_made_when_its_node_is_ready_tells_its_cycle():
 	finder.cycle_changed.connect(func(found): late.append(found))
 	await frames(2)
 	equal(late, [cycle])
+
+
+func test_a_late_listener_may_ask_for_the_signals_source():
+	await start_paused()
+	var shop := DayNightSchedule.new()
+	shop.cycle = cycle
+	add_child(shop)
+	var sources := []
+	# Godot 4.4 has no CONNECT_APPEND_SOURCE_OBJECT.
+	shop.current_changed.connect(func(_id, source): sources.append(source), 16)
+	await frames(2)
+	equal(sources, [shop])

@@ -192,3 +192,22 @@ func test_a_listener_that_connects_after_a_new_games_seed_hears_the_first_kind()
 	var kinds := record("kind_changed")
 	await frames(2)
 	equal(kinds, [SNOW])
+
+
+func test_an_assigned_climate_is_still_followed_after_a_load_has_shown_another():
+	var saved := cycle.save_state()
+	var own := climate_of(true)
+	weather.climate = own
+	cycle.load_state(saved)
+	equal(weather.climate, null)
+	own.precipitation_mm.fill(0)
+	equal([weather.get_precipitation_mm(0.0, 90 * DAY_SECONDS), weather.climate], [0.0, own])
+
+
+func test_a_node_that_comes_back_after_a_load_doesnt_bring_the_old_games_values():
+	var saved := cycle.save_state()
+	weather.fixed_kind = STORM
+	cycle.remove_child(weather)
+	cycle.load_state(saved)
+	cycle.add_child(weather)
+	equal(weather.fixed_kind, DayNightWeather.NONE)

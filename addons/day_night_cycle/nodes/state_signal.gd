@@ -6,6 +6,9 @@ extends RefCounted
 ## [code]_ready[/code] can connect to it. Whoever connects later in that frame is told the state at
 ## the frame's end. Those who have heard it don't hear it twice.
 
+## [code]CONNECT_APPEND_SOURCE_OBJECT[/code], which Godot 4.4 doesn't have.
+const _APPEND_SOURCE_OBJECT: int = 16
+
 var _signal: Signal
 var _has_emitted: bool = false
 var _is_first_frame: bool = false
@@ -42,7 +45,10 @@ func _inform_late_listeners() -> void:
 			continue
 		if not _outlasts_signal(connection):
 			_signal.disconnect(listener)
-		listener.call(_state)
+		if connection.flags & _APPEND_SOURCE_OBJECT and listener.get_argument_count() > 1:
+			listener.call(_state, _signal.get_object())
+		else:
+			listener.call(_state)
 	_is_first_frame = false
 	_state = null
 	_informed.clear()

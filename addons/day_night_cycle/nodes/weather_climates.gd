@@ -8,11 +8,11 @@ const DayNightLink := preload("weather_link.gd")
 var follower := DayNightFollower.new("DayNightWeather")
 
 var _link: DayNightLink
-var _current: DayNightClimate
-## A load often brings back the first climate that the node was given, or the last.
+var _assigned: DayNightClimate
+## A load often brings back the first climate that the node was given.
 var _first: DayNightClimate
-var _last: DayNightClimate
-var _is_switching: bool = false
+## Stands in for the assigned climate while the cycle holds other values.
+var _stand_in: DayNightClimate
 
 
 func _init(link: DayNightLink) -> void:
@@ -27,27 +27,27 @@ func assign(climate: DayNightClimate) -> void:
 	var is_faulty: bool = climate != null and not climate.get_problem().is_empty()
 	if is_faulty or _link.set_value("climate", climate._copy_values() if climate else {}):
 		_first = _first if _first else climate
-		_last = climate
-		_switch_to(climate)
+		_assigned = climate
+		_replace_stand_in(null)
+		follower.follow(climate)
 
 
 ## After a load, or on a client, the cycle may hold another climate than the one that was assigned.
 func get_current() -> DayNightClimate:
-	if not Engine.is_editor_hint():
-		var values := _link.get_climate()
-		if not _are_equal(follower.values, values):
-			_switch_to(_find_or_make(values))
-	return _current
-
-
-func _find_or_make(values: Dictionary) -> DayNightClimate:
-	for known: DayNightClimate in [_last, _first, null]:
+	if Engine.is_editor_hint():
+		return _assigned
+	var values := _link.get_climate()
+	if _are_equal(follower.values, values):
+		return _assigned
+	for known: DayNightClimate in [_stand_in, _first, null]:
 		if _are_equal(known._copy_values() if known else {}, values):
+			_replace_stand_in(known)
 			return known
 	var made := DayNightClimate.new()
 	made.checks_units = false
 	for property: String in values:
 		made.set(property, values[property])
+	_replace_stand_in(made)
 	return made
 
 
@@ -58,13 +58,17 @@ func _are_equal(own: Dictionary, values: Dictionary) -> bool:
 	)
 
 
-func _switch_to(climate: DayNightClimate) -> void:
-	_current = climate
-	_is_switching = true
-	follower.follow(climate)
-	_is_switching = false
+func _replace_stand_in(climate: DayNightClimate) -> void:
+	if _stand_in:
+		_stand_in.changed.disconnect(_on_stand_in_edited)
+	_stand_in = climate
+	if _stand_in:
+		_stand_in.changed.connect(_on_stand_in_edited)
+
+
+func _on_stand_in_edited() -> void:
+	assign(_stand_in)
 
 
 func _on_edited() -> void:
-	if not _is_switching:
-		_link.set_value("climate", follower.values)
+	_link.set_value("climate", follower.values)

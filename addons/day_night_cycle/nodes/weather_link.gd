@@ -17,6 +17,9 @@ var _node: Node
 var _scene := {"seed": 0, "fixed_kind": NO_KIND, "climate": {}}
 var _chosen := {}
 var _has_scene: bool = false
+## What the script's settings were when the node left a cycle. That cycle has kept them itself.
+var _left_with := {}
+var _former_cycle_id: int = 0
 
 
 func _init(node: Node) -> void:
@@ -35,7 +38,9 @@ func start() -> void:
 		if cycle == null:
 			parent.weather_changed.connect(kind_changed.emit)
 		cycle = parent
-		cycle._start_weather(_node, _with_temperate(_scene), _with_temperate(_chosen))
+		var is_back := cycle.get_instance_id() == _former_cycle_id
+		var chosen := _chosen if is_back else _left_with.merged(_chosen, true)
+		cycle._start_weather(_node, _with_temperate(_scene), _with_temperate(chosen))
 
 
 func stop() -> void:
@@ -67,14 +72,14 @@ func get_plan() -> PackedInt64Array:
 	var plan := cycle._get_weather_plan() if cycle else PackedInt64Array()
 	if plan:
 		return plan
-	var own := _scene.merged(_chosen, true)
+	var own := _get_own_settings()
 	return [own.seed, own.fixed_kind]
 
 
 ## The values of the climate that holds now.
 func get_climate() -> Dictionary:
 	var settings := cycle._get_weather_settings(false) if cycle else {}
-	return (settings if settings else _with_temperate(_scene.merged(_chosen, true))).climate
+	return (settings if settings else _with_temperate(_get_own_settings())).climate
 
 
 ## Returns false if the cycle refuses the value, as a client does. An empty climate is temperate.
@@ -105,10 +110,16 @@ func _take_back_settings() -> void:
 		return
 	_has_scene = true
 	_scene = cycle._get_weather_settings(true)
+	_former_cycle_id = cycle.get_instance_id()
 	_chosen = {}
+	_left_with = {}
 	for key: String in latest:
 		if latest[key] != _scene[key]:
-			_chosen[key] = latest[key]
+			_left_with[key] = latest[key]
+
+
+func _get_own_settings() -> Dictionary:
+	return _scene.merged(_left_with, true).merged(_chosen, true)
 
 
 func _find_others() -> Array:

@@ -118,6 +118,22 @@ impl<'a> Redating<'a> {
         }
     }
 
+    /// Whether the closest time to a repeating alarm's next firing is not after the present.
+    pub fn passes_over(&self, rule: &AlarmRule) -> bool {
+        let due = || {
+            rule.next_after(self.former_now, self.former, |_, _| None).map(|it| self.same_date(it))
+        };
+        self.moves_dates()
+            && match rule {
+                AlarmRule::Monthly { .. } | AlarmRule::Yearly { .. } => {
+                    due().is_some_and(|it| it <= self.now)
+                }
+                // These would lose only the hours at a day's end, since each new day has its own firing.
+                AlarmRule::Daily { .. } | AlarmRule::Weekly { .. } => due() == Some(self.now),
+                _ => false,
+            }
+    }
+
     /// Like [`Self::follow`], and gives an alarm the closest day and time if its own are gone.
     pub fn fit(&self, rule: &mut AlarmRule) {
         if let AlarmRule::Sky { event: SkyEvent::MoonPhase { moon, .. }, .. } = rule

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use clock::{Cause, Held, Instant, Refusal, Span};
 
-use crate::settings::{Change, Settings};
+use crate::settings::{Change, Setting, Settings};
 use crate::spell::Spell;
 use crate::spells::Spells;
 
@@ -133,6 +133,37 @@ impl Plan {
         self
     }
 
+    /// The change that sets one setting from an instant on, and keeps the latest of the others.
+    pub fn change_to(&self, setting: Setting, from: Instant) -> Change {
+        Change { from, ..self.latest_change().clone() }.with(setting, &self.scene)
+    }
+
+    /// The same plan, with one setting the same at all times.
+    pub fn with_setting_throughout(self, setting: &Setting) -> Self {
+        let changes = self.all_changes().map(|it| it.clone().with(setting.clone(), &self.scene));
+        let changes: Vec<_> = changes.collect();
+        self.with_changes(changes)
+    }
+
+    /// The same plan, with another scene's settings from an instant on. The past keeps the values that
+    /// it had from the former scene, if there is room for two more changes.
+    pub fn with_scene(mut self, scene: Settings, from: Instant) -> Self {
+        let former = std::mem::replace(&mut self.scene, scene);
+        if former == self.scene
+            || self.changes.len() + 2 > MOST_PLAN_ENTRIES
+            || from == Instant::DISTANT_PAST
+        {
+            return self;
+        }
+        let keep_values = |change: &Change| {
+            let from_former = former.each().into_iter().filter(|setting| !change.sets(setting));
+            from_former.fold(change.clone(), |change, setting| change.with(setting, &self.scene))
+        };
+        let latest = Change { from, ..self.latest_change().clone() };
+        let changes: Vec<_> = self.all_changes().map(keep_values).chain([latest]).collect();
+        self.with_changes(changes)
+    }
+
     /// The same plan at other dates. `moved` gives each start's new instant, and days have become
     /// `scale` times as long.
     pub fn redated(&self, moved: impl Fn(Instant) -> Instant, scale: f64) -> Self {
@@ -179,6 +210,11 @@ impl Plan {
             let until = held.until.min(span.end);
             Some((held.value, std::mem::replace(&mut from, until)..until))
         })
+    }
+
+    /// With one for the time before the first.
+    fn all_changes(&self) -> impl Iterator<Item = &Change> {
+        [const { &Change::NONE }].into_iter().chain(&self.changes)
     }
 
     fn count_before(&self, instant: Instant) -> usize {

@@ -94,6 +94,15 @@ impl Change {
         self
     }
 
+    /// Whether it has a value of its own for this setting.
+    pub fn sets(&self, setting: &Setting) -> bool {
+        match setting {
+            Setting::Seed(_) => self.seed.is_some(),
+            Setting::FixedKind(_) => self.fixed_kind.is_some(),
+            Setting::Climate(_) => self.climate.is_some(),
+        }
+    }
+
     pub(crate) fn has_values_of(&self, other: &Self) -> bool {
         (self.seed, self.fixed_kind, &self.climate)
             == (other.seed, other.fixed_kind, &other.climate)

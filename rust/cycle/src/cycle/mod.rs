@@ -20,7 +20,6 @@ mod weather;
 use clock::{Calendar, Clock, Date, Instant, TimeZone};
 
 use crate::almanac::Almanac;
-use crate::parts::baseline::Baseline;
 use crate::parts::draft::Draft;
 use crate::parts::event_queue::EventQueue;
 use crate::parts::flow_control::FlowControl;
@@ -36,6 +35,7 @@ use crate::parts::weather_fade::WeatherFade;
 use crate::parts::weather_state::WeatherState;
 use crate::reading::Reading;
 use crate::real_time::RealTime;
+use crate::save::Baseline;
 use crate::settings::{MoonSettings, Place, Sharing, Weather};
 use crate::sync::Leader;
 

@@ -15,7 +15,7 @@ impl Cycle {
         if self.lifecycle.has_loaded_state() {
             return;
         }
-        self.baseline.set_scene(self.flow(), self.weather);
+        self.baseline.set_scene(self.game_settings());
         if let Some(mut plan) = self.weather_state.plan().cloned() {
             plan.scene = plan.latest_settings();
             self.edit_weather(Edit::Replace(plan.with_changes([]).into()));
@@ -25,20 +25,16 @@ impl Cycle {
     /// Saves the instant, the alarms, the fast-forward, the weather's plan, and the settings that the
     /// game has changed. Holds and timers are not saved.
     pub fn save_state(&self) -> Value {
-        let (mut settings, baseline) = (self.game_settings(), self.baseline_settings());
-        if !self.sharing.clouds {
-            settings.weather = settings.weather.with_clouds(baseline.weather.clouds());
-        }
         let state = SavedState {
             instant: self.position.instant(),
             is_new_game: self.lifecycle.is_new_game(),
-            settings,
+            settings: self.baseline.changes(&self.game_settings(), self.sharing.clouds),
             weather: self.weather_state.plan().cloned(),
             alarms: self.schedule.alarms(),
             fast_forward: self.flow.fast_forward().cloned(),
             owed: self.undelivered_passage().cloned().collect(),
         };
-        state.write(self.calendar(), &baseline)
+        state.write(self.calendar())
     }
 
     /// Jumps to a saved state, on the same date if the calendar has changed since. Under the system's
@@ -57,13 +53,8 @@ impl Cycle {
         self.load(saved, Some(former_calendar))
     }
 
-    /// From now on, any setting that a script changes is saved. A save or a load also ends the setup.
-    pub(super) fn end_setup(&self) {
-        self.baseline_settings();
-    }
-
-    fn baseline_settings(&self) -> GameSettings {
-        self.baseline.settings(|| self.game_settings())
+    pub(super) fn end_setup(&mut self) {
+        self.baseline.end_setup(&self.game_settings());
     }
 
     fn game_settings(&self) -> GameSettings {
@@ -77,22 +68,23 @@ impl Cycle {
             calendar: self.calendar(),
             former_calendar,
             present: self.game_settings(),
-            baseline: self.baseline_settings(),
+            baseline: self.baseline.table(&self.game_settings()),
             plan: self.weather_state.plan(),
             has_weather: self.forecaster().is_some(),
         };
-        let state = SavedState::read(saved, &destination).map_err(|refusal| {
+        let (state, settings) = SavedState::read(saved, &destination).map_err(|refusal| {
             Refusal::new(Cause::Data, format!("the state can't be loaded: {refusal}"))
         })?;
-        let GameSettings { flow, weather, place, moon } = state.settings;
+        let GameSettings { flow, weather, place, moon } = settings;
         let has_moved = (&place, moon) != (self.place(), self.almanac().moon_settings());
         let almanac =
             has_moved.then(|| Almanac::new(self.calendar().clone(), place, moon)).transpose()?;
         self.spend_move()?;
+        self.baseline.note_load(&self.game_settings(), state.settings);
         self.flow.set_flow(flow);
         let clouds = if self.sharing.clouds { weather.clouds() } else { self.weather.clouds() };
         self.weather = weather.with_clouds(clouds);
-        self.load_weather(state.weather);
+        self.load_weather(state.weather, state.is_new_game);
         if let Some(almanac) = almanac {
             self.relocate_before_jump(almanac);
         }
@@ -109,12 +101,13 @@ impl Cycle {
         Ok(())
     }
 
-    /// A state without weather keeps the latest settings, and ends the history of the game before it.
-    fn load_weather(&mut self, saved: Option<Plan>) {
+    /// A state without weather ends the history of the game before it. Unless it starts a new game, it
+    /// keeps the latest settings, which a patch that has added weather may have just set.
+    fn load_weather(&mut self, saved: Option<Plan>, is_new_game: bool) {
         self.weather_state.has_waiting_plan = saved.is_some() && self.forecaster().is_none();
         let without_history = |plan: &Plan| {
             let latest = Change { from: Instant::DISTANT_PAST, ..plan.latest_change().clone() };
-            Plan::of(plan.scene.clone()).with_changes([latest])
+            Plan::of(plan.scene.clone()).with_changes((!is_new_game).then_some(latest))
         };
         if let Some(plan) = saved.or_else(|| self.weather_state.plan().map(without_history)) {
             self.edit_weather(Edit::Replace(plan.into()));

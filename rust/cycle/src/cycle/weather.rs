@@ -27,23 +27,36 @@ impl Cycle {
     }
 
     /// Gives the cycle weather, with the settings of a `scene` and those that a script has `chosen`
-    /// since. What the game did to earlier weather still holds. A server's plan, or one that was
-    /// loaded while there was no weather, is preferred to the script's choices.
+    /// since. What the game did to earlier weather still holds. A server's plan is preferred to all
+    /// of that, and what a state loaded while there was no weather is preferred to the choices.
     pub fn start_weather(&mut self, scene: Settings, chosen: Vec<Setting>) {
         let has_waiting_plan = std::mem::take(&mut self.weather_state.has_waiting_plan);
         self.weather_state.switch(true);
-        if !self.source.session().is_some_and(Session::has_weather) {
-            let mut plan =
-                self.weather_state.plan().cloned().unwrap_or_else(|| Plan::of(scene.clone()));
-            plan.scene = scene;
-            for setting in chosen {
-                match setting {
-                    setting if has_waiting_plan => plan = with_missing_climate(plan, setting),
-                    setting => plan.edit(Edit::Change(self.change_from_now(&plan, setting))),
-                }
-            }
-            self.edit_weather(Edit::Replace(plan.into()));
+        if self.source.session().is_some_and(Session::has_weather) {
+            return;
         }
+        let from = self.date_of_a_change();
+        let mut plan = match self.weather_state.plan().cloned() {
+            Some(plan) if has_waiting_plan => plan.with_scene(scene, Instant::DISTANT_PAST),
+            Some(plan) => plan.with_scene(scene, from),
+            None => Plan::of(scene),
+        };
+        for setting in chosen {
+            if has_waiting_plan && plan.latest_change().sets(&setting) {
+                continue;
+            }
+            // A state that names no climate was played under the one that the script always sets.
+            let is_unnamed = plan.changes().iter().all(|change| !change.sets(&setting));
+            let edit = Edit::Change(plan.change_to(setting.clone(), from));
+            if has_waiting_plan && is_unnamed && matches!(setting, Setting::Climate(_)) {
+                plan = plan.with_setting_throughout(&setting);
+            } else if !plan.latest_settings().each().contains(&setting)
+                && plan.require_room_for(&edit).is_ok()
+            {
+                plan.edit(edit);
+            }
+        }
+        self.edit_weather(Edit::Replace(plan.into()));
     }
 
     /// Turns the weather off. Its plan stays, and is still saved.
@@ -58,7 +71,7 @@ impl Cycle {
         if is_in_force && plan.latest_settings().each().contains(&setting) {
             return Ok(());
         }
-        self.request_weather_edit(Edit::Change(self.change_from_now(plan, setting)))
+        self.request_weather_edit(Edit::Change(plan.change_to(setting, self.date_of_a_change())))
     }
 
     /// Forces a spell of one kind.
@@ -136,10 +149,8 @@ impl Cycle {
         self.weather_state.take_event(self.position.instant())
     }
 
-    fn change_from_now(&self, plan: &Plan, setting: Setting) -> Change {
-        let is_new_game = self.lifecycle.is_new_game();
-        let from = if is_new_game { Instant::DISTANT_PAST } else { self.position.instant() };
-        Change { from, ..plan.latest_change().clone() }.with(setting, &plan.scene)
+    fn date_of_a_change(&self) -> Instant {
+        if self.lifecycle.is_new_game() { Instant::DISTANT_PAST } else { self.position.instant() }
     }
 
     fn request_weather_edit(&mut self, edit: Edit) -> Result<(), Refusal> {
@@ -152,15 +163,4 @@ impl Cycle {
         self.edit_weather(edit);
         Ok(())
     }
-}
-
-/// A loaded plan that names no climate takes the one that a script has chosen.
-fn with_missing_climate(plan: Plan, setting: Setting) -> Plan {
-    let has_climate = plan.changes().iter().any(|change| change.climate.is_some());
-    if has_climate || !matches!(setting, Setting::Climate(_)) {
-        return plan;
-    }
-    let changes = [&Change::NONE].into_iter().chain(plan.changes());
-    let changes: Vec<_> = changes.map(|it| it.clone().with(setting.clone(), &plan.scene)).collect();
-    plan.with_changes(changes)
 }

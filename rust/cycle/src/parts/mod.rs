@@ -1,6 +1,5 @@
 //! The parts of a cycle. Each keeps its state private, and knows nothing of the whole.
 
-pub(crate) mod baseline;
 pub(crate) mod draft;
 pub(crate) mod event_queue;
 pub(crate) mod flow_control;

@@ -4,6 +4,7 @@ use clock::{Calendar, Cause, Refusal};
 use weather::{Plan, Settings};
 
 use super::calendar::{CalendarRules, name_of};
+use super::settings::Table;
 use crate::settings::GameSettings;
 
 pub(crate) struct Destination<'a> {
@@ -11,7 +12,7 @@ pub(crate) struct Destination<'a> {
     /// One that the game had before a patch.
     pub former_calendar: Option<&'a Calendar>,
     pub present: GameSettings,
-    pub baseline: GameSettings,
+    pub baseline: Table,
     pub plan: Option<&'a Plan>,
     /// Whether the plan's scene is the present one.
     pub has_weather: bool,
@@ -29,6 +30,14 @@ impl Destination<'_> {
         name: &str,
         rules: Option<CalendarRules>,
     ) -> Result<Calendar, Refusal> {
+        // Most likely a script has yet to set it, and the state's dates would be cut to fit Earth's.
+        let lacks_calendar =
+            *self.calendar == Calendar::Gregorian && self.former_calendar.is_none();
+        if lacks_calendar && name != name_of(self.calendar) {
+            let message = "it was saved with a GameCalendar, and this node has no calendar. Set that \
+                first. If the game now uses the Gregorian calendar, call load_state_saved_under";
+            return Err(Refusal::new(Cause::Data, message));
+        }
         if let Some(rules) = rules {
             return rules.into_calendar().map_err(|refusal| refusal.within("calendar_rules"));
         }

@@ -1,5 +1,6 @@
 //! Turns the state of a game into plain data and back. Reading checks everything.
 
+mod baseline;
 mod calendar;
 mod decode;
 mod destination;
@@ -20,11 +21,13 @@ use crate::limits;
 use crate::parts::flow_control::FastForward;
 use crate::redating::Redating;
 use crate::settings::GameSettings;
+pub(crate) use baseline::Baseline;
 use calendar::CalendarRules;
 use decode::decode;
 pub(crate) use destination::Destination;
 use format::{Alarm, Header, Owed, SavedFastForward, State, VERSION, Version2};
 use number::{Real, Small, Wide};
+use settings::Table;
 use version_1::Version1;
 use weather::SavedWeather;
 
@@ -32,7 +35,8 @@ pub(crate) struct SavedState {
     pub instant: Instant,
     /// Whether no time has passed yet.
     pub is_new_game: bool,
-    pub settings: GameSettings,
+    /// Those that the game has changed.
+    pub settings: Table,
     /// Its scene's settings are not saved.
     pub weather: Option<Plan>,
     pub alarms: Vec<(AlarmId, AlarmRule)>,
@@ -42,8 +46,7 @@ pub(crate) struct SavedState {
 }
 
 impl SavedState {
-    /// Leaves out the settings that equal the `baseline`.
-    pub fn write(self, calendar: &Calendar, baseline: &GameSettings) -> Value {
+    pub fn write(self, calendar: &Calendar) -> Value {
         let running = |forward: FastForward| SavedFastForward::Running {
             target_micros: Wide(forward.target.0),
             rate: Real(forward.rate),
@@ -66,7 +69,7 @@ impl SavedState {
             calendar_rules: CalendarRules::of(calendar),
             weather: self.weather.as_ref().map(SavedWeather::of),
         };
-        let mut state = settings::write(&self.settings, baseline);
+        let mut state = self.settings;
         for part in [json!(common), json!(rest)] {
             if let Value::Object(fields) = part {
                 state.extend(fields);
@@ -75,18 +78,24 @@ impl SavedState {
         state.into()
     }
 
-    /// Gives a state of any version, with its dates in the destination's calendar.
-    pub fn read(saved: &Value, destination: &Destination) -> Result<Self, Refusal> {
+    /// Gives a state of any version, with its dates in the destination's calendar, and all the settings
+    /// that hold once it is loaded.
+    pub fn read(saved: &Value, destination: &Destination) -> Result<(Self, GameSettings), Refusal> {
         let version = read_version(saved)?;
         let common: State = decode(saved)?;
-        let (settings, weather, is_new_game, rules) = if version == 1 {
+        let ((settings, held), weather, is_new_game, rules) = if version == 1 {
             let (settings, weather) = decode::<Version1>(saved)?.read(destination)?;
-            (settings, weather, false, None)
+            ((settings, Table::new()), weather, false, None)
         } else {
             let Version2 { new_game, calendar_rules, weather } = decode(saved)?;
             let weather = weather.map(|it| it.into_plan(destination.weather_of_scene()));
             let weather = weather.transpose().map_err(|refusal| refusal.within("weather"))?;
-            (settings::read(saved, destination)?, weather, new_game, calendar_rules)
+            (
+                settings::read(saved, &destination.baseline, &destination.present)?,
+                weather,
+                new_game,
+                calendar_rules,
+            )
         };
         let zone = settings.place.check()?;
         let former =
@@ -95,20 +104,23 @@ impl SavedState {
         let state = Self {
             instant,
             is_new_game,
-            settings,
+            settings: held,
             weather,
             alarms: read_alarms(common.alarms)?,
             fast_forward: read_fast_forward(common.fast_forward, &former, instant)
                 .map_err(|refusal| refusal.within("fast_forward"))?,
             owed: common.owed.into_iter().map(Event::from).collect(),
         };
-        Ok(state.redated(&former, &Clock::new(destination.calendar.clone(), zone)))
+        Ok((state.redated(&former, &Clock::new(destination.calendar.clone(), zone)), settings))
     }
 
     fn redated(mut self, former: &Clock, clock: &Clock) -> Self {
         let redating = Redating::of_state(former, clock, self.instant);
         self.instant = redating.now();
-        for (_, rule) in &mut self.alarms {
+        for (id, rule) in &mut self.alarms {
+            if redating.passes_over(rule) {
+                self.owed.push(Event::AlarmFired(id.clone()));
+            }
             redating.fit(rule);
         }
         if !redating.moves_dates() {

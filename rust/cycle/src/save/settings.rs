@@ -1,5 +1,4 @@
-//! The settings in a saved state. It holds only those that differ from a baseline, each under the
-//! name of the node's property.
+//! The settings in a saved state.
 
 use clock::{MachineZone, Refusal};
 use glam::DVec2;
@@ -7,9 +6,11 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::decode::decode;
-use super::destination::Destination;
 use super::number::{Real, Wide};
 use crate::settings::{Flow, GameSettings, MoonSettings, Place, Weather, Wind};
+
+/// Settings by the names of the node's properties.
+pub type Table = Map<String, Value>;
 
 #[derive(Serialize, Deserialize)]
 struct SavedSettings {
@@ -43,25 +44,27 @@ pub struct SavedWind {
     lead_z: Real,
 }
 
-/// The keys and values of the settings that differ from the baseline's.
-pub fn write(settings: &GameSettings, baseline: &GameSettings) -> Map<String, Value> {
-    let (mut changed, baseline) = (table_of(settings), table_of(baseline));
-    changed.retain(|key, value| baseline[key] != *value);
-    changed
-}
-
-/// The baseline, with each setting that the state has in place of its own.
-pub fn read(state: &Value, destination: &Destination) -> Result<GameSettings, Refusal> {
-    let mut table = table_of(&destination.baseline);
+/// The baseline, with each setting that the state has in place of its own. It also gives
+/// those settings alone.
+pub fn read(
+    state: &Value,
+    baseline: &Table,
+    present: &GameSettings,
+) -> Result<(GameSettings, Table), Refusal> {
+    let mut table = baseline.clone();
     for (key, value) in &mut table {
         if let Some(saved) = state.get(key) {
             value.clone_from(saved);
         }
     }
-    decode::<SavedSettings>(&table.into())?.check(destination.present.place.machine_zone.clone())
+    let machine_zone = present.place.machine_zone.clone();
+    let settings = decode::<SavedSettings>(&table.into())?.check(machine_zone)?;
+    let mut held = table_of(&settings);
+    held.retain(|key, _| state.get(key).is_some());
+    Ok((settings, held))
 }
 
-fn table_of(GameSettings { flow, weather, place, moon }: &GameSettings) -> Map<String, Value> {
+pub fn table_of(GameSettings { flow, weather, place, moon }: &GameSettings) -> Table {
     let saved = SavedSettings {
         day_length_minutes: Real(flow.day_length_minutes),
         speed: Real(flow.speed),

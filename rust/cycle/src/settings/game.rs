@@ -3,7 +3,7 @@
 use super::{Flow, MoonSettings, Place, Weather};
 
 /// A saved state holds those of them that the game has changed.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct GameSettings {
     pub flow: Flow,
     pub weather: Weather,

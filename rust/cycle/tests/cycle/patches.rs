@@ -68,7 +68,6 @@ fn a_state_opens_on_the_same_date_with_its_alarms_after_any_change_of_the_calend
         invented(|it| it.leap = leap),
         invented(|it| it.leap = LeapRule { year_offset: 1, ..leap }),
         invented(|it| it.hours_per_day = 30),
-        Calendar::Gregorian,
     ] {
         let mut by_name = under(calendar.clone(), "00:00");
         by_name.load_state_saved_under(&as_version_1(old.save_state()), old.calendar()).unwrap();
@@ -130,6 +129,25 @@ fn a_version_1_state_of_another_calendar_says_how_to_open_it() {
     assert_refused(&mut cycle, "former calendar", |it| {
         it.load_state_saved_under(&state, &months_of(29, 4))
     });
+}
+
+#[test]
+fn a_state_is_not_cut_to_fit_a_node_whose_calendar_is_not_set_yet() {
+    let old = under(months_of(30, 12), "0003-02-30 20:00");
+    let mut cycle = running("12:00");
+    assert_refused(&mut cycle, "Set that first", |it| it.load_state(&old.save_state()));
+    cycle.load_state_saved_under(&old.save_state(), old.calendar()).unwrap();
+    assert_eq!(reading(&cycle), "0003-02-28 20:00:00");
+}
+
+#[test]
+fn a_repeating_alarm_whose_day_is_gone_doesnt_miss_its_turn() {
+    let mut old = under(months_of(30, 4), "0002-02-28 20:00");
+    old.schedule("rent", When::Monthly { day: 30, hour: 9, minute: 0 }).unwrap();
+    old.schedule("fair", When::Yearly { month: 2, day: 30, hour: 9, minute: 0 }).unwrap();
+    let mut cycle = opened_under(months_of(28, 4), &old.save_state());
+    let log = advance_days(&mut cycle, 29.0);
+    assert_eq!(["rent", "fair"].map(|id| instants_of(&log, &alarm(id)).len()), [2, 1]);
 }
 
 #[test]
@@ -239,6 +257,34 @@ fn a_script_that_sets_a_level_up_is_like_its_scene_except_for_the_games_own_stat
     patched.load_state(&old.save_state()).unwrap();
     assert_eq!((patched.flow().day_length_minutes, patched.place().latitude), (30.0, 60.0));
     assert_eq!((patched.flow().night_speed, patched.weather().wind), (3.0, old.weather().wind));
+}
+
+#[test]
+fn what_the_game_changed_survives_a_scene_that_has_the_same_values() {
+    let mut town = scene(0.1, 1.0, 10.0, 5);
+    town.change_flow(|it| it.speed = 2.0).unwrap();
+    town.change_place(|it| it.latitude = 20.0).unwrap();
+    town.set_weather(Setting::Seed(6)).unwrap();
+    let mut mountain = scene(0.9, 2.0, 20.0, 6);
+    mountain.load_state(&town.save_state()).unwrap();
+    let mut town = scene(0.1, 1.0, 10.0, 5);
+    town.load_state(&mountain.save_state()).unwrap();
+    assert_eq!(values(&town), (0.1, 2.0, 20.0, 6));
+}
+
+#[test]
+fn what_a_level_sets_up_after_a_load_stays_in_that_level() {
+    let mut travelled = running("12:00");
+    travelled.change_place(|it| it.longitude = 9.0).unwrap();
+    let mut arctic = Cycle::default();
+    arctic.load_state(&travelled.save_state()).unwrap();
+    arctic.change_place(|it| it.latitude = 78.0).unwrap();
+    let mut next = scene(0.1, 1.0, 60.0, 5);
+    let mut arctic = started(arctic);
+    next.load_state(&arctic.save_state()).unwrap();
+    assert_eq!((next.place().latitude, next.place().longitude), (60.0, 9.0));
+    arctic.load_state(&running("12:00").save_state()).unwrap();
+    assert_eq!((arctic.place().latitude, arctic.place().longitude), (78.0, 0.0));
 }
 
 #[test]

@@ -86,7 +86,9 @@ fn a_storm_is_the_same_after_each_load() {
 
 #[test]
 fn a_state_without_weather_keeps_the_seed_and_ends_the_spells() {
-    let saved = running("2025-04-08 08:00").save_state();
+    let mut played = running("2025-04-08 07:00");
+    advance(&mut played, HOUR_SECONDS);
+    let saved = played.save_state();
     assert_eq!(saved.get("weather"), None);
     let mut cycle = with_weather(running("2025-04-08 08:00"), 5);
     let natural = now(&cycle);

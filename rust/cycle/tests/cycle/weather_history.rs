@@ -113,6 +113,45 @@ fn the_plan_outlives_the_weather() {
 }
 
 #[test]
+fn another_scenes_weather_on_the_same_cycle_leaves_the_past_alone() {
+    let mut cycle = dry_game();
+    advance_days(&mut cycle, 3.0);
+    cycle.stop_weather();
+    cycle.start_weather(
+        Settings { fixed_kind: Some(Kind::Rain), ..Settings::example() },
+        Vec::new(),
+    );
+    assert_eq!((now(&cycle).kind, mm_in_last(&cycle, 3.0)), (Kind::Rain, 0.0));
+    let mut town = with_weather(running("12:00"), 0);
+    town.load_state(&cycle.save_state()).unwrap();
+    assert_ne!(now(&town).kind, Kind::Rain, "the rain is that scene's own");
+}
+
+#[test]
+fn weather_that_comes_after_a_load_keeps_the_choices_that_the_state_doesnt_have() {
+    let mut played = with_weather(running("12:00"), 99);
+    advance_days(&mut played, 1.0);
+    let mut cycle = running("12:00");
+    cycle.load_state(&played.save_state()).unwrap();
+    cycle.start_weather(
+        Settings::example(),
+        vec![Setting::Seed(1), fixed(Kind::Snow), climate(5.0, 0.0)],
+    );
+    let seed = cycle.forecaster().unwrap().plan().latest_settings().seed;
+    assert_eq!((seed, now(&cycle).kind, mm_in_last(&cycle, 90.0)), (99, Kind::Snow, 0.0));
+}
+
+#[test]
+fn a_state_from_before_the_game_and_its_weather_began_starts_anew() {
+    let cycle = running("12:00");
+    let (new_game, mut cycle) = (cycle.save_state(), with_weather(cycle, 99));
+    advance_days(&mut cycle, 1.0);
+    cycle.set_weather(fixed(Kind::Storm)).unwrap();
+    cycle.load_state(&new_game).unwrap();
+    assert_eq!(cycle.forecaster().unwrap().plan(), &cycle::weather::Plan::of(Settings::example()));
+}
+
+#[test]
 fn a_scenes_own_kind_stays_in_that_scene_even_after_a_cutscene() {
     let scene = |fixed_kind| {
         let mut cycle = running("12:00");
