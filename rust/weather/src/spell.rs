@@ -76,9 +76,10 @@ impl Spell {
         if self.is_sudden { self.from } else { self.from + self.ease }
     }
 
-    /// Whether making it longer does the same as adding the next one, which is of its kind.
+    /// Whether making it longer does as well as adding the next one, which is of its kind.
     pub(crate) fn can_go_on_as(&self, next: &Self) -> bool {
-        (self.whole_from()..=self.until).contains(&next.from)
+        let earliest = if next.is_sudden { self.whole_from() } else { self.from };
+        (earliest..=self.until).contains(&next.from)
             && self.ease == next.ease
             && self.cleared.is_none()
     }

@@ -16,7 +16,8 @@ const HEADLESS_SCRIPTS: [&str; 4] = [
     "res://bench/load.gd",
     "res://bench/lookups.gd",
 ];
-const WINDOWED_SCRIPTS: [&str; 3] = ["res://bench/frames.gd", "res://bench/probes.gd", "res://bench/materials.gd"];
+const WINDOWED_SCRIPTS: [&str; 3] =
+    ["res://bench/frames.gd", "res://bench/probes.gd", "res://bench/materials.gd"];
 const TIMEOUT: Duration = Duration::from_secs(1200);
 const RENDERERS: [&str; 2] = ["forward_plus", "gl_compatibility"];
 

@@ -88,7 +88,7 @@ impl Cycle {
         if let Some(almanac) = almanac {
             self.relocate_before_jump(almanac);
         }
-        self.lifecycle.note_loaded_state(state.is_new_game);
+        self.lifecycle.note_loaded_state(state.instant, state.is_new_game);
         self.events.drop_passage();
         self.events.owe(state.owed);
         self.schedule.replace_alarms(state.alarms);

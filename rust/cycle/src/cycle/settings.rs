@@ -88,7 +88,7 @@ impl Cycle {
     }
 
     /// Changes the settings of the place. The local date and time stay the same, unless the cycle
-    /// follows the system's clock.
+    /// follows the system's clock, or has loaded a state before its level has set the zone.
     pub fn change_place(&mut self, change: impl FnOnce(&mut Place)) -> Result<(), Refusal> {
         let mut place = self.place().clone();
         change(&mut place);
@@ -111,6 +111,7 @@ impl Cycle {
         let almanac = Almanac::new(self.calendar().clone(), place, moon)?;
         self.spend_move()?;
         let keeps_instant = almanac.clock().zone() == self.clock().zone()
+            || self.lifecycle.is_setting_up_loaded_game(self.position.instant())
             || self.source.wants_system_clock() && self.stage() == Stage::Running;
         let reread = |instant: Instant| {
             let (day_index, time) = self.clock().read(instant);

@@ -1,6 +1,8 @@
 //! Whether a cycle is being built, edited or played, and what has happened in its game so
 //! far.
 
+use clock::Instant;
+
 /// Whether a cycle is being built, edited or played.
 ///
 /// ```
@@ -29,7 +31,7 @@ pub enum Stage {
 #[derive(Debug, Default)]
 pub(crate) struct Lifecycle {
     stage: Stage,
-    has_loaded_state: bool,
+    loaded_instant: Option<Instant>,
     has_ticked: bool,
     has_passed_time: bool,
 }
@@ -44,8 +46,8 @@ impl Lifecycle {
         self.stage = stage;
     }
 
-    pub fn note_loaded_state(&mut self, is_new_game: bool) {
-        (self.has_loaded_state, self.has_passed_time) = (true, !is_new_game);
+    pub fn note_loaded_state(&mut self, instant: Instant, is_new_game: bool) {
+        (self.loaded_instant, self.has_passed_time) = (Some(instant), !is_new_game);
     }
 
     /// The editor's preview doesn't count.
@@ -60,7 +62,12 @@ impl Lifecycle {
     }
 
     pub fn has_loaded_state(&self) -> bool {
-        self.has_loaded_state
+        self.loaded_instant.is_some()
+    }
+
+    /// Whether a level is being set up round a state that it has loaded at this instant.
+    pub fn is_setting_up_loaded_game(&self, now: Instant) -> bool {
+        !self.has_ticked && self.loaded_instant == Some(now)
     }
 
     /// Notes a tick, and tells whether it is the first since the start.

@@ -288,6 +288,14 @@ fn what_a_level_sets_up_after_a_load_stays_in_that_level() {
 }
 
 #[test]
+fn a_level_may_set_its_zone_before_or_after_it_loads_a_state() {
+    let mut cycle = Cycle::default();
+    cycle.load_state(&running_in(berlin(), "2025-06-01 20:00").save_state()).unwrap();
+    cycle.change_place(|it| *it = berlin()).unwrap();
+    assert_eq!(reading(&started(cycle)), "2025-06-01 20:00:00");
+}
+
+#[test]
 fn a_loaded_place_reaches_a_client() {
     let mut server = running("2025-04-08 08:00");
     let saved = server.save_state();

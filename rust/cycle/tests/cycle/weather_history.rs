@@ -217,7 +217,7 @@ fn the_picture_fades_into_a_sudden_spell_even_if_the_clock_is_then_held() {
             (shown.intensity_mm_per_hour, cycle.take_cloud_change())
         })
         .collect();
-    assert_eq!([shown[0], shown[3], shown[6]], [(0.0, true), (2.0, true), (4.0, false)]);
+    assert_eq!([shown[2], shown[4], shown[6]], [(0.0, true), (2.0, true), (4.0, false)]);
 }
 
 fn with_watchers(mut cycle: Cycle) -> Cycle {

@@ -159,12 +159,14 @@ fn spells_that_ease_keep_their_weather() {
 
 #[test]
 fn forcing_the_same_kind_again_and_again_piles_nothing_up() {
+    let mut eased = forecaster("Desert", 0);
     let (mut forecaster, from) = (forecaster("Desert", 0), midnight(2025, 7, 1));
     for frame in 0..60_000 {
         let now = from + Span::SECOND * frame;
         forecaster.edit(Edit::Force(Spell::new(Kind::Rain, now, HOUR, now, forecaster.year())));
+        force(&mut eased, Kind::Rain, now, HOUR);
     }
-    assert_eq!(forecaster.plan().spells().count(), 1);
+    assert_eq!([&forecaster, &eased].map(|it| it.plan().spells().count()), [1, 1]);
     assert_eq!(forecaster.precipitation_mm(from, from + HOUR * 17, &[]), 68.0);
     for day in 1..=100 {
         force(&mut forecaster, Kind::ALL[day as usize % 2], from + DAY * day, DAY * 1000);
