@@ -14,7 +14,9 @@ func _initialize() -> void:
 		var searched := await _time_level(mesh_count, true)
 		print("A level of %d meshes, with a paused cycle and with none:" % mesh_count)
 		print("  %-40s %8.1f %8.1f us" % ["A frame", searched.mean_usec, bare.mean_usec])
-		print("  %-40s %8.1f %8.1f us" % ["A frame while it is new", searched.new_usec, bare.new_usec])
+		print(
+			"  %-40s %8.1f %8.1f us" % ["A frame while it is new", searched.new_usec, bare.new_usec]
+		)
 	quit()
 
 

@@ -116,7 +116,7 @@ func test_the_sky_fades_into_a_spell_that_starts_as_the_clock_runs():
 	weather.force(STORM, cycle.total_seconds, 3600.0)
 	cycle.hold("cutscene")
 	equal(weather.get_kind(), STORM)
-	for count in [1, 200, 200]:
+	for count in [1, 120, 280]:
 		await ticks(count)
 		lux.append(cycle.get_illuminance())
 	check(lux[1] > 0.9 * lux[0] and lux[2] < lux[1] and lux[3] < 0.5 * lux[2], str(lux))

@@ -19,7 +19,7 @@ pub struct Spells {
     /// By the logarithm of the length, the start and the order. Among spells of like length, those
     /// that act at an instant have all started shortly before it.
     sorted: BTreeMap<(u32, Instant, u64), Spell>,
-    forced_count: u64,
+    next_order: u64,
     longest_ease: Span,
 }
 
@@ -44,7 +44,7 @@ impl Spells {
             self.overlapping(spell.from..spell.end()).filter(is_outlasted).collect();
         for (order, earlier) in outlasted {
             self.sorted.remove(&key(order, &earlier));
-            if order + 1 == self.forced_count && earlier.can_go_on_as(&spell) {
+            if order + 1 == self.next_order && earlier.can_go_on_as(&spell) {
                 return self.insert(order, Spell { until: spell.until, ..earlier });
             }
             if earlier.from < spell.from {
@@ -55,8 +55,8 @@ impl Spells {
     }
 
     fn push(&mut self, spell: Spell) {
-        self.insert(self.forced_count, spell);
-        self.forced_count += 1;
+        self.insert(self.next_order, spell);
+        self.next_order += 1;
         self.longest_ease = self.longest_ease.max(spell.ease);
     }
 
@@ -70,6 +70,8 @@ impl Spells {
                 self.insert(order, spell.cleared_at(now));
             }
         }
+        // A copy that is made from the list must agree on which spell is the latest.
+        self.next_order = self.sorted.keys().map(|(.., order)| order + 1).max().unwrap_or(0);
     }
 
     /// Up to `most` of those that act in a span. It prefers those that decide how the span starts.

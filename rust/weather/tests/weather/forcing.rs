@@ -175,3 +175,18 @@ fn forcing_the_same_kind_again_and_again_piles_nothing_up() {
     assert_eq!(spells.iter().filter(|it| it.cleared.is_none()).count(), 3);
     assert_eq!(forecaster.kind(from + DAY * 99 + HOUR).value, Kind::Cloudy);
 }
+
+#[test]
+fn a_copy_of_a_plan_takes_the_next_spell_as_the_plan_does() {
+    let (mut forecaster, from) = (forecaster("Desert", 0), midnight(2025, 7, 1));
+    force(&mut forecaster, Kind::Rain, from, HOUR * 2);
+    force(&mut forecaster, Kind::Fog, from + DAY * 2, HOUR);
+    forecaster.edit(Edit::ClearForced(from + DAY));
+    let plan = forecaster.plan();
+    let copy = weather::Plan::new(plan.scene.clone(), Vec::new(), plan.spells().list()).unwrap();
+    let mut copy = weather::Forecaster::new(*forecaster.year(), copy);
+    for each in [&mut forecaster, &mut copy] {
+        force(each, Kind::Rain, from + HOUR, HOUR * 2);
+    }
+    assert_eq!(copy.plan(), forecaster.plan());
+}
