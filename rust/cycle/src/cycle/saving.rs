@@ -64,11 +64,12 @@ impl Cycle {
 
     fn load(&mut self, saved: &Value, former_calendar: Option<&Calendar>) -> Result<(), Refusal> {
         self.source.require_authority()?;
+        let present = self.game_settings();
         let destination = Destination {
             calendar: self.calendar(),
             former_calendar,
-            present: self.game_settings(),
-            baseline: self.baseline.table(&self.game_settings()),
+            present: &present,
+            baseline: self.baseline.table(&present),
             plan: self.weather_state.plan(),
             has_weather: self.forecaster().is_some(),
         };
@@ -80,7 +81,7 @@ impl Cycle {
         let almanac =
             has_moved.then(|| Almanac::new(self.calendar().clone(), place, moon)).transpose()?;
         self.spend_move()?;
-        self.baseline.note_load(&self.game_settings(), state.settings);
+        self.baseline.note_load(&present, state.settings);
         self.flow.set_flow(flow);
         let clouds = if self.sharing.clouds { weather.clouds() } else { self.weather.clouds() };
         self.weather = weather.with_clouds(clouds);

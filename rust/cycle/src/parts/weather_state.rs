@@ -1,6 +1,6 @@
 //! A cycle's weather, and the kind that its listeners last heard of.
 
-use clock::{Held, Instant, Span};
+use clock::{Held, Instant};
 use weather::{Edit, Forecaster, Kind, Plan, Year};
 
 use crate::event::Event;
@@ -95,8 +95,7 @@ impl WeatherState {
     #[inline]
     pub fn next_boundary(&self, backwards: bool) -> Instant {
         match (self.checked, backwards) {
-            (Some(checked), false) => checked.until,
-            (Some(checked), true) => checked.from - Span::MICROSECOND,
+            (Some(checked), _) => checked.boundary(backwards),
             (None, false) => Instant::NEVER,
             (None, true) => Instant::DISTANT_PAST,
         }

@@ -11,7 +11,7 @@ pub(crate) struct Destination<'a> {
     pub calendar: &'a Calendar,
     /// One that the game had before a patch.
     pub former_calendar: Option<&'a Calendar>,
-    pub present: GameSettings,
+    pub present: &'a GameSettings,
     pub baseline: Table,
     pub plan: Option<&'a Plan>,
     /// Whether the plan's scene is the present one.

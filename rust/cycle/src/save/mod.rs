@@ -91,7 +91,7 @@ impl SavedState {
             let weather = weather.map(|it| it.into_plan(destination.weather_of_scene()));
             let weather = weather.transpose().map_err(|refusal| refusal.within("weather"))?;
             (
-                settings::read(saved, &destination.baseline, &destination.present)?,
+                settings::read(saved, &destination.baseline, destination.present)?,
                 weather,
                 new_game,
                 calendar_rules,
