@@ -6,8 +6,8 @@
 mod authored_notes;
 mod camera_layers;
 mod canvas2d;
-mod driven;
-mod engine_classes;
+pub mod driven;
+pub mod engine_classes;
 mod feed;
 mod material_search;
 mod node_index;

@@ -3,7 +3,7 @@
 use std::sync::atomic::Ordering;
 
 use cycle::{Cycle, Phase};
-use godot::classes::{DirectionalLight3D, ShaderMaterial, WorldEnvironment};
+use godot::classes::{DirectionalLight3D, WorldEnvironment};
 use godot::prelude::*;
 
 use super::setters::{self, set};
@@ -205,12 +205,6 @@ impl DayNightCycle {
     #[func(gd_self)] pub(super) fn _set_format_version(this: impl Receiver<Self>, version: i64) { set(this, "_format_version").runtime.set_format_version(version) }
     #[func] pub(super) fn _get_editor_creation(&self) -> Option<Gd<RefCounted>> { None }
     #[func(gd_self)] pub(super) fn _set_editor_creation(this: impl Receiver<Self>, _token: Option<Gd<RefCounted>>) { this.into_gd().bind().runtime.scene.pick_scene_mode_on_entry() }
-    // For the addon's own scripts.
-    #[func(gd_self)] fn _attach_material(this: Gd<Self>, material: Gd<ShaderMaterial>, is_attached: bool) { this.bind().runtime.scene.attach_material(material.instance_id(), is_attached) }
-    #[func] fn _get_fed_materials(&self) -> Array<Gd<ShaderMaterial>> { self.runtime.scene.fed_materials() }
-    #[func] fn _get_almanac_revision(&self) -> i64 { self.runtime.clock.with(|it| it.watch.almanac_revision()) }
-    #[func] fn _get_season_names(&self) -> PackedStringArray { self.read(|it| it.calendar().season_names().iter().map(GString::from).collect()) }
-    #[func] fn _get_weekday_names(&self) -> PackedStringArray { self.read(|it| (0..it.calendar().week_days()).map(|day| GString::from(&it.calendar().weekday_name(day))).collect()) }
     // For tests.
     #[func] fn _get_edit_notice_ticks() -> u32 { EDIT_NOTICE_TICKS }
 }

@@ -14,6 +14,7 @@ mod saving;
 mod sky;
 mod styles;
 mod weather;
+mod weather_display;
 
 use std::sync::Arc;
 

@@ -16,6 +16,30 @@ const SEARCHED_YEARS: i64 = 8;
 #[godot_api(secondary)]
 impl DayNightCycle {
     #[func]
+    fn _get_almanac_revision(&self) -> i64 {
+        self.runtime.clock.with(|it| it.watch.almanac_revision())
+    }
+
+    #[func]
+    fn _get_season_names(&self) -> PackedStringArray {
+        self.read(|it| it.calendar().season_names().iter().map(GString::from).collect())
+    }
+
+    #[func]
+    fn _get_weekday_names(&self) -> PackedStringArray {
+        self.read(|it| {
+            (0..it.calendar().week_days())
+                .map(|day| GString::from(&it.calendar().weekday_name(day)))
+                .collect()
+        })
+    }
+
+    #[func]
+    fn _expect_list_edits(poller_id: i64) {
+        crate::runtime::list_edits::expect(poller_id);
+    }
+
+    #[func]
     fn _get_period_problem(&self, period: VarDictionary) -> GString {
         let calendar = self.read(|cycle| cycle.calendar().clone());
         read_period(&period, &calendar)

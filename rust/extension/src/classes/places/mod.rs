@@ -1,0 +1,1 @@
+//! What the scripts of volumes, and of the 2D sky and shadows, forward to.

@@ -1,0 +1,1 @@
+//! What the scripts of periods, schedules and switches forward to.

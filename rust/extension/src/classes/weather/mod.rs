@@ -1,0 +1,1 @@
+//! What the scripts of the weather and of climates forward to.

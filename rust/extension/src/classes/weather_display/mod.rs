@@ -1,0 +1,1 @@
+//! Draws and plays the weather: drops, roofs, lightning and sound.

@@ -1,0 +1,1 @@
+//! What the drivers are to write to a level, worked out from plain facts about it.
