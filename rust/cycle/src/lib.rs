@@ -58,7 +58,7 @@ pub use period::Period;
 pub use phase::Phase;
 pub use reading::{Formatter, Reading};
 pub use real_time::{FixedTime, RealTime};
-pub use settings::{Flow, MoonSettings, Place, Sharing, Weather, Wind};
+pub use settings::{CloudSettings, Flow, MoonSettings, Place, Sharing, Wind};
 pub use timers::TimerId;
 pub use weather;
 pub use when::When;

@@ -279,7 +279,7 @@ impl SkyView {
 
     /// Gives the sky the cycle's clouds, and returns how far the wind has moved them by `instant`.
     fn take_weather(&mut self, cycle: &Cycle, instant: Instant, viewpoint: Viewpoint) -> Drift {
-        let cycle::Weather { cloud_cover, cloud_seed, .. } = cycle.weather();
+        let cycle::CloudSettings { cloud_cover, cloud_seed, .. } = cycle.cloud_settings();
         let regions = self.regions.get(usize::from(viewpoint.0)).map_or(&[][..], Vec::as_slice);
         self.sky.weather = match cycle.shown_conditions(instant, regions) {
             Some(conditions) => weather::shown(&conditions, cloud_seed),

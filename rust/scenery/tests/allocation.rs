@@ -107,7 +107,7 @@ fn a_hundred_years_keep_no_more_memory_than_one() -> Result<(), Refusal> {
     fill_earths_tables();
     let mut cycle = Cycle::default();
     cycle.change_place(|place| place.time_zone = "Europe/Berlin".into())?;
-    cycle.change_weather(|weather| weather.cloud_cover = 0.5)?;
+    cycle.change_clouds(|clouds| clouds.cloud_cover = 0.5)?;
     cycle.schedule("patrol", When::Every { game_seconds: 30_000.0 })?;
     cycle.schedule("shop", When::Daily { hour: 2, minute: 30 })?;
     cycle.schedule("market", When::Weekly { weekday: 3, hour: 9, minute: 0 })?;

@@ -121,7 +121,7 @@ impl Cycle {
         self.passage.end_tick();
         if let Some(course) = self.source.follower().and_then(Follower::course) {
             self.flow.set_flow(course.flow);
-            self.weather.wind = course.wind;
+            self.clouds.wind = course.wind;
         }
         self.follow_server_clouds(steady_seconds);
         Ok(())
@@ -191,7 +191,7 @@ impl Cycle {
     pub(super) fn follow_server_clouds(&mut self, steady_seconds: f64) -> bool {
         let cover = self.source.follower().and_then(|it| it.cloud_cover(steady_seconds));
         let (Some(clouds), Some(cover)) = (self.server_clouds(), cover) else { return false };
-        self.weather.cloud_seed = clouds.seed;
-        std::mem::replace(&mut self.weather.cloud_cover, cover) != cover
+        self.clouds.cloud_seed = clouds.seed;
+        std::mem::replace(&mut self.clouds.cloud_cover, cover) != cover
     }
 }

@@ -60,7 +60,7 @@ impl Cycle {
     pub fn cloud_drift_km(&self, instant: Instant) -> DVec2 {
         match self.forecaster() {
             Some(forecaster) => self.in_scene(forecaster.cloud_drift_km(instant)),
-            None => self.weather.wind.drift_km(self.almanac().hours_since_epoch(instant)),
+            None => self.clouds.wind.drift_km(self.almanac().hours_since_epoch(instant)),
         }
     }
 
@@ -70,7 +70,7 @@ impl Cycle {
             Some(it) => {
                 it.cloud_km_per_day(self.instant()) / self.clock().shape().hours_per_day() as f64
             }
-            None => self.weather.wind.velocity().length(),
+            None => self.clouds.wind.velocity().length(),
         }
     }
 

@@ -145,7 +145,7 @@ impl Cycle {
             backwards: self.passage.is_backwards(),
             fast_forwarding,
             flow: self.flow(),
-            wind: self.weather.wind,
+            wind: self.clouds.wind,
             clouds: self.shared_clouds(),
             shares_alarms: self.sharing.alarms,
         }

@@ -36,7 +36,7 @@ use crate::parts::weather_state::WeatherState;
 use crate::reading::Reading;
 use crate::real_time::RealTime;
 use crate::save::Baseline;
-use crate::settings::{MoonSettings, Place, Sharing, Weather};
+use crate::settings::{CloudSettings, MoonSettings, Place, Sharing};
 use crate::sync::Leader;
 
 /// A game's clock, calendar, sun and alarms.
@@ -64,7 +64,7 @@ pub struct Cycle {
     baseline: Baseline,
     draft: Draft,
     timeline: Timeline,
-    weather: Weather,
+    clouds: CloudSettings,
     weather_state: WeatherState,
     weather_fade: Option<Box<WeatherFade>>,
     has_eased_clouds: bool,
@@ -94,7 +94,7 @@ impl Default for Cycle {
             baseline: Baseline::default(),
             draft,
             timeline: Timeline::default(),
-            weather: Weather::default(),
+            clouds: CloudSettings::default(),
             weather_state: WeatherState::default(),
             weather_fade: None,
             has_eased_clouds: false,

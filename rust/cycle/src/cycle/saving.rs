@@ -59,7 +59,7 @@ impl Cycle {
 
     fn game_settings(&self) -> GameSettings {
         let (place, moon) = (self.place().clone(), self.almanac().moon_settings());
-        GameSettings { flow: self.flow(), weather: self.weather, place, moon }
+        GameSettings { flow: self.flow(), clouds: self.clouds, place, moon }
     }
 
     fn load(&mut self, saved: &Value, former_calendar: Option<&Calendar>) -> Result<(), Refusal> {
@@ -76,15 +76,15 @@ impl Cycle {
         let (state, settings) = SavedState::read(saved, &destination).map_err(|refusal| {
             Refusal::new(Cause::Data, format!("the state can't be loaded: {refusal}"))
         })?;
-        let GameSettings { flow, weather, place, moon } = settings;
+        let GameSettings { flow, clouds, place, moon } = settings;
         let has_moved = (&place, moon) != (self.place(), self.almanac().moon_settings());
         let almanac =
             has_moved.then(|| Almanac::new(self.calendar().clone(), place, moon)).transpose()?;
         self.spend_move()?;
         self.baseline.note_load(&present, state.settings);
         self.flow.set_flow(flow);
-        let clouds = if self.sharing.clouds { weather.clouds() } else { self.weather.clouds() };
-        self.weather = weather.with_clouds(clouds);
+        let pattern = if self.sharing.clouds { clouds.pattern() } else { self.clouds.pattern() };
+        self.clouds = clouds.with_pattern(pattern);
         self.load_weather(state.weather, state.is_new_game);
         if let Some(almanac) = almanac {
             self.relocate_before_jump(almanac);

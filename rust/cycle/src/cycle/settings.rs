@@ -10,7 +10,7 @@ use crate::fingerprint::fingerprint;
 use crate::parts::draft::Draft;
 use crate::parts::lifecycle::Stage;
 use crate::redating::Redating;
-use crate::settings::{Clouds, Flow, MoonSettings, Place, Sharing, Weather, Wind};
+use crate::settings::{CloudPattern, CloudSettings, Flow, MoonSettings, Place, Sharing, Wind};
 
 impl Cycle {
     /// The settings of the automatic flow.
@@ -29,32 +29,35 @@ impl Cycle {
         Ok(())
     }
 
-    /// The settings of the weather.
+    /// The settings of the clouds.
     #[inline]
-    pub fn weather(&self) -> Weather {
-        self.weather
+    pub fn cloud_settings(&self) -> CloudSettings {
+        self.clouds
     }
 
-    /// Changes the settings of the weather. A client can't change what its server sends.
-    pub fn change_weather(&mut self, change: impl FnOnce(&mut Weather)) -> Result<(), Refusal> {
-        let mut weather = self.weather;
-        change(&mut weather);
+    /// Changes the settings of the clouds. A client can't change what its server sends.
+    pub fn change_clouds(
+        &mut self,
+        change: impl FnOnce(&mut CloudSettings),
+    ) -> Result<(), Refusal> {
+        let mut clouds = self.clouds;
+        change(&mut clouds);
         let changes_shared_clouds =
-            weather.clouds() != self.weather.clouds() && self.server_clouds().is_some();
-        if weather.wind != self.weather.wind || changes_shared_clouds {
+            clouds.pattern() != self.clouds.pattern() && self.server_clouds().is_some();
+        if clouds.wind != self.clouds.wind || changes_shared_clouds {
             self.source.require_authority()?;
         }
-        self.weather = weather.check()?;
+        self.clouds = clouds.check()?;
         Ok(())
     }
 
     /// Sets the wind, in kilometres a game hour. In a running game, the clouds don't jump.
     pub fn set_wind(&mut self, velocity: DVec2) -> Result<(), Refusal> {
-        let (wind, hours) = (self.weather.wind, self.almanac().hours_since_epoch(self.instant()));
+        let (wind, hours) = (self.clouds.wind, self.almanac().hours_since_epoch(self.instant()));
         let is_running = self.stage() == Stage::Running;
         let wind =
             if is_running { wind.turned(velocity, hours) } else { Wind { velocity, ..wind } };
-        self.change_weather(|weather| weather.wind = wind)
+        self.change_clouds(|clouds| clouds.wind = wind)
     }
 
     /// The options of saving and syncing.
@@ -73,12 +76,12 @@ impl Cycle {
     }
 
     /// The clouds, if this cycle saves and sends them.
-    pub(super) fn shared_clouds(&self) -> Option<Clouds> {
-        self.sharing.clouds.then(|| self.weather.clouds())
+    pub(super) fn shared_clouds(&self) -> Option<CloudPattern> {
+        self.sharing.clouds.then(|| self.clouds.pattern())
     }
 
     /// The server's clouds, if both ends share them.
-    pub(super) fn server_clouds(&self) -> Option<Clouds> {
+    pub(super) fn server_clouds(&self) -> Option<CloudPattern> {
         self.source.session().filter(|_| self.sharing.clouds)?.course().clouds
     }
 

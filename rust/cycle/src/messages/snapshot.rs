@@ -7,7 +7,7 @@ use weather::Plan;
 
 use super::entry::require_in_range;
 use crate::fingerprint::fingerprint;
-use crate::settings::{Clouds, Flow, MoonSettings, Place, Wind};
+use crate::settings::{CloudPattern, Flow, MoonSettings, Place, Wind};
 
 /// A server's clock at one moment. A client can join from any snapshot that has the settings.
 #[derive(Clone, Debug)]
@@ -64,7 +64,7 @@ pub(crate) struct Course {
     pub flow: Flow,
     pub wind: Wind,
     /// `None` if the server doesn't share them.
-    pub clouds: Option<Clouds>,
+    pub clouds: Option<CloudPattern>,
     pub shares_alarms: bool,
 }
 
@@ -80,7 +80,7 @@ impl Snapshot {
             }
             course.flow.check()?;
             course.wind.check()?;
-            course.clouds.map(Clouds::check).transpose()?;
+            course.clouds.map(CloudPattern::check).transpose()?;
             place.check()?;
         }
         require_in_range(clock, self.instant).map(|()| self)

@@ -7,7 +7,7 @@ use serde_json::{Map, Value};
 
 use super::decode::decode;
 use super::number::{Real, Wide};
-use crate::settings::{Flow, GameSettings, MoonSettings, Place, Weather, Wind};
+use crate::settings::{CloudSettings, Flow, GameSettings, MoonSettings, Place, Wind};
 
 /// Settings by the names of the node's properties.
 pub type Table = Map<String, Value>;
@@ -64,16 +64,16 @@ pub fn read(
     Ok((settings, held))
 }
 
-pub fn table_of(GameSettings { flow, weather, place, moon }: &GameSettings) -> Table {
+pub fn table_of(GameSettings { flow, clouds, place, moon }: &GameSettings) -> Table {
     let saved = SavedSettings {
         day_length_minutes: Real(flow.day_length_minutes),
         speed: Real(flow.speed),
         night_speed: Real(flow.night_speed),
         twilight_speed: Real(flow.twilight_speed),
         paused: flow.paused,
-        wind: weather.wind.into(),
-        cloud_cover: Real::short(weather.cloud_cover),
-        cloud_seed: Wide(weather.cloud_seed),
+        wind: clouds.wind.into(),
+        cloud_cover: Real::short(clouds.cloud_cover),
+        cloud_seed: Wide(clouds.cloud_seed),
         latitude: Real(place.latitude),
         longitude: Real(place.longitude),
         utc_offset: Real(place.utc_offset),
@@ -98,7 +98,7 @@ impl SavedSettings {
             twilight_speed: self.twilight_speed.0,
             paused: self.paused,
         };
-        let weather = Weather {
+        let clouds = CloudSettings {
             cloud_cover: self.cloud_cover.0 as f32,
             cloud_seed: self.cloud_seed.0,
             wind: self.wind.into(),
@@ -117,7 +117,7 @@ impl SavedSettings {
         };
         place.check()?;
         let moon = MoonSettings { is_full_every_night: self.moon_every_night };
-        Ok(GameSettings { flow: flow.check()?, weather: weather.check()?, place, moon })
+        Ok(GameSettings { flow: flow.check()?, clouds: clouds.check()?, place, moon })
     }
 }
 

@@ -11,7 +11,7 @@ use super::destination::Destination;
 use super::number::{Real, Small, Wide};
 use super::settings::SavedWind;
 use super::weather::{SavedSpell, read_spells};
-use crate::settings::{Clouds, Flow, GameSettings, Weather};
+use crate::settings::{CloudPattern, CloudSettings, Flow, GameSettings};
 
 #[derive(Deserialize)]
 pub struct Version1 {
@@ -43,12 +43,13 @@ impl Version1 {
     pub fn read(self, destination: &Destination) -> Result<(GameSettings, Option<Plan>), Refusal> {
         let present = destination.present.clone();
         let flow = Flow { speed: self.speed.0, paused: self.paused, ..present.flow }.check()?;
-        let clouds = self.clouds.map(|it| Clouds { cover: it.cover.0 as f32, seed: it.seed.0 });
-        let weather = Weather { wind: self.wind.into(), ..present.weather }
-            .with_clouds(clouds.unwrap_or(present.weather.clouds()))
+        let pattern =
+            self.clouds.map(|it| CloudPattern { cover: it.cover.0 as f32, seed: it.seed.0 });
+        let clouds = CloudSettings { wind: self.wind.into(), ..present.clouds }
+            .with_pattern(pattern.unwrap_or(present.clouds.pattern()))
             .check()?;
         let plan = self.weather.map(|weather| weather.into_plan(destination)).transpose();
-        Ok((GameSettings { flow, weather, ..present }, plan.map_err(|it| it.within("weather"))?))
+        Ok((GameSettings { flow, clouds, ..present }, plan.map_err(|it| it.within("weather"))?))
     }
 }
 

@@ -11,7 +11,7 @@ const MESSAGE_BYTES: RangeInclusive<i64> = 512..=32_768;
 ///
 /// ```
 /// let mut cycle = cycle::Cycle::default();
-/// cycle.change_weather(|weather| weather.cloud_cover = 1.0)?;
+/// cycle.change_clouds(|clouds| clouds.cloud_cover = 1.0)?;
 /// cycle.change_sharing(|sharing| sharing.clouds = false)?;
 /// assert!(cycle.save_state().get("cloud_cover").is_none());
 /// # Ok::<(), cycle::Refusal>(())

@@ -8,7 +8,7 @@ use super::short_float::ShortFloat;
 use super::weather::{WireClimate, WirePlan, read_climates, write_climates};
 use crate::climate_list::ClimateList;
 use crate::messages::{Course, Settings, WeatherExcerpt};
-use crate::settings::{Clouds, Flow, MoonSettings, Place, Wind};
+use crate::settings::{CloudPattern, Flow, MoonSettings, Place, Wind};
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct WireSettings {
@@ -116,7 +116,7 @@ impl From<Course> for WireCourse {
             night_speed: flow.night_speed.into(),
             twilight_speed: flow.twilight_speed.into(),
             wind: [velocity.x, lead_km.x, velocity.y, lead_km.y].map(ShortFloat::from),
-            clouds: clouds.map(|Clouds { cover, seed }| (cover, seed)),
+            clouds: clouds.map(|CloudPattern { cover, seed }| (cover, seed)),
         }
     }
 }
@@ -137,7 +137,7 @@ impl From<WireCourse> for Course {
                 paused,
             },
             wind: Wind { velocity: DVec2::new(x, z), lead_km: DVec2::new(lead_x, lead_z) },
-            clouds: course.clouds.map(|(cover, seed)| Clouds { cover, seed }),
+            clouds: course.clouds.map(|(cover, seed)| CloudPattern { cover, seed }),
             shares_alarms,
         }
     }

@@ -143,7 +143,7 @@ fn assert_sound(cycle: &mut Cycle) {
     assert!(cycle.now().sun_times().hours.iter().all(|(_, hours)| hours.is_finite()));
     assert!(cycle.now().sun().0.is_normalized() && cycle.now().moon().direction.0.is_normalized());
     let hours = cycle.almanac().hours_since_epoch(cycle.instant());
-    assert!(cycle.weather().wind.drift_km(hours).is_finite() && cycle.rate().is_finite());
+    assert!(cycle.cloud_settings().wind.drift_km(hours).is_finite() && cycle.rate().is_finite());
     assert!(cycle.place().to_scene().is_finite());
 
     let (mut other, saved) = (Cycle::default(), cycle.save_state());

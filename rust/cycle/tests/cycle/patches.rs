@@ -205,7 +205,7 @@ fn a_running_game_keeps_the_dates_of_its_alarms_and_spells_as_a_load_does() {
 /// A running game whose scene's file has these values.
 fn scene(cloud_cover: f32, speed: f64, latitude: f64, seed: i64) -> Cycle {
     let mut cycle = Cycle::default();
-    cycle.change_weather(|it| it.cloud_cover = cloud_cover).unwrap();
+    cycle.change_clouds(|it| it.cloud_cover = cloud_cover).unwrap();
     cycle.change_flow(|it| it.speed = speed).unwrap();
     cycle.change_place(|it| it.latitude = latitude).unwrap();
     cycle.start_weather(Settings::example(), vec![Setting::Seed(seed)]);
@@ -215,14 +215,14 @@ fn scene(cloud_cover: f32, speed: f64, latitude: f64, seed: i64) -> Cycle {
 
 fn values(cycle: &Cycle) -> (f32, f64, f64, i64) {
     let seed = cycle.forecaster().unwrap().plan().latest_settings().seed;
-    (cycle.weather().cloud_cover, cycle.flow().speed, cycle.place().latitude, seed)
+    (cycle.cloud_settings().cloud_cover, cycle.flow().speed, cycle.place().latitude, seed)
 }
 
 #[test]
 fn a_state_holds_what_the_game_changed_and_the_scene_holds_the_rest() {
     let mut cycle = scene(0.1, 2.0, 10.0, 5);
     let untouched = cycle.save_state();
-    cycle.change_weather(|it| it.cloud_cover = 0.7).unwrap();
+    cycle.change_clouds(|it| it.cloud_cover = 0.7).unwrap();
     cycle.change_flow(|it| it.speed = 3.0).unwrap();
     cycle.change_place(|it| it.latitude = -40.0).unwrap();
     cycle.set_weather(Setting::Seed(6)).unwrap();
@@ -256,7 +256,10 @@ fn a_script_that_sets_a_level_up_is_like_its_scene_except_for_the_games_own_stat
     old.change_flow(|it| it.night_speed = 3.0).unwrap();
     patched.load_state(&old.save_state()).unwrap();
     assert_eq!((patched.flow().day_length_minutes, patched.place().latitude), (30.0, 60.0));
-    assert_eq!((patched.flow().night_speed, patched.weather().wind), (3.0, old.weather().wind));
+    assert_eq!(
+        (patched.flow().night_speed, patched.cloud_settings().wind),
+        (3.0, old.cloud_settings().wind)
+    );
 }
 
 #[test]

@@ -127,13 +127,13 @@ fn alarms_stay_secret_without_the_option_and_a_missing_list_is_reported() {
 }
 
 fn clouds(cycle: &Cycle) -> (f32, i64) {
-    (cycle.weather().cloud_cover, cycle.weather().cloud_seed)
+    (cycle.cloud_settings().cloud_cover, cycle.cloud_settings().cloud_seed)
 }
 
 fn cloudy(is_shared: bool) -> Cycle {
     let mut cycle = running("12:00");
     cycle.change_sharing(|sharing| sharing.clouds = is_shared).unwrap();
-    cycle.change_weather(|it| (it.cloud_cover, it.cloud_seed) = (0.7, i64::MIN + 1)).unwrap();
+    cycle.change_clouds(|it| (it.cloud_cover, it.cloud_seed) = (0.7, i64::MIN + 1)).unwrap();
     cycle
 }
 
@@ -142,17 +142,17 @@ fn clouds_travel_only_with_the_option() {
     for transport in TRANSPORTS {
         let mut game = Game::over(transport, cloudy(false), SLOW, 0);
         assert_eq!(clouds(&game.clients[0].cycle), (0.3, 0));
-        game.clients[0].cycle.change_weather(|it| it.cloud_cover = 0.1).unwrap();
+        game.clients[0].cycle.change_clouds(|it| it.cloud_cover = 0.1).unwrap();
 
         let mut game = Game::over(transport, cloudy(true), SLOW, 0);
         game.clients[1].cycle.change_sharing(|sharing| sharing.clouds = false).unwrap();
-        game.server.cycle.change_weather(|it| it.cloud_cover = 0.9).unwrap();
+        game.server.cycle.change_clouds(|it| it.cloud_cover = 0.9).unwrap();
         game.join();
         game.run(1.0);
         let covers: Vec<_> = game.clients.iter().map(|it| clouds(&it.cycle)).collect();
         assert_eq!(covers, [0.9, 0.7, 0.9].map(|cover| (cover, i64::MIN + 1)));
         let client = &mut game.clients[0].cycle;
-        assert_refused(client, "authority", |it| it.change_weather(|it| it.cloud_seed = 1));
+        assert_refused(client, "authority", |it| it.change_clouds(|it| it.cloud_seed = 1));
     }
 }
 
@@ -163,7 +163,7 @@ fn a_tween_of_the_servers_cover_is_smooth_on_a_client() {
     let mut covers = Vec::new();
     for frame in 0..180 {
         let cover = (0.7 - 0.005 * frame as f32).max(0.0);
-        game.server.cycle.change_weather(|it| it.cloud_cover = cover).unwrap();
+        game.server.cycle.change_clouds(|it| it.cloud_cover = cover).unwrap();
         game.run_frame();
         covers.push(clouds(&game.clients[0].cycle).0);
     }

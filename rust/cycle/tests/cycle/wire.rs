@@ -48,7 +48,7 @@ fn play() -> (Cycle, [Vec<u8>; 2]) {
     server.change_sharing(|sharing| (sharing.alarms, sharing.clouds) = (false, false)).unwrap();
     let first = server.sync_snapshot(0.0, 1.0);
     server.change_sharing(|sharing| (sharing.alarms, sharing.clouds) = (true, true)).unwrap();
-    server.change_weather(|it| (it.cloud_cover, it.cloud_seed) = (0.75, -9)).unwrap();
+    server.change_clouds(|it| (it.cloud_cover, it.cloud_seed) = (0.75, -9)).unwrap();
     let date = cycle::Date::new(2030, 1, 2);
     for when in [
         When::Every { game_seconds: 999.0 },
@@ -132,8 +132,9 @@ fn a_client_reads_the_bytes_of_version_5() {
         client.apply_sync_snapshot(&snapshot, 0.0).unwrap();
         log.extend(drain(&mut client));
     }
-    let settings =
-        |it: &Cycle| (it.flow(), it.place().clone(), it.almanac().moon_settings(), it.weather());
+    let settings = |it: &Cycle| {
+        (it.flow(), it.place().clone(), it.almanac().moon_settings(), it.cloud_settings())
+    };
     assert_eq!((client.instant(), settings(&client)), (server.instant(), settings(&server)));
     let other = ClimateSpec { storm_share: 1.0, ..ClimateSpec::example() };
     client.start_weather(

@@ -25,11 +25,11 @@ pub struct Driven<O, T> {
     get: fn(&O) -> T,
     set: fn(&mut O, T),
     is_same: fn(&T, &T) -> bool,
-    held: Option<Held<T>>,
+    held: Option<Override<T>>,
     note: Option<Note>,
 }
 
-struct Held<T> {
+struct Override<T> {
     authored: T,
     written: T,
 }
@@ -63,7 +63,7 @@ where
             let values = (written != authored).then(|| [&authored, &written].map(T::to_variant));
             note.write(object.upcast_mut(), values);
         }
-        self.held = Some(Held { authored, written: written.clone() });
+        self.held = Some(Override { authored, written: written.clone() });
         // Last, because it can run a script.
         if is_new_value {
             (self.set)(object, written);

@@ -68,5 +68,5 @@ impl Announced {
 
 fn rest(cycle: &Cycle) -> (Flow, Wind, MoonSettings, [bool; 2]) {
     let source = [cycle.follows_system_clock(), cycle.is_following()];
-    (cycle.flow(), cycle.weather().wind, cycle.almanac().moon_settings(), source)
+    (cycle.flow(), cycle.cloud_settings().wind, cycle.almanac().moon_settings(), source)
 }

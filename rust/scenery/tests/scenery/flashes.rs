@@ -106,7 +106,7 @@ proptest! {
         seed: i64,
     ) {
         let mut cycle = running_at(11.0, cover);
-        cycle.change_weather(|weather| weather.cloud_seed = seed).unwrap();
+        cycle.change_clouds(|clouds| clouds.cloud_seed = seed).unwrap();
         let mut view = SkyView::default();
         view.change_settings(|settings| settings.cloud_dimming = 1.0).unwrap();
         cycle.set_wind(DVec2::X * 10_f64.powf(wind_exponent)).unwrap();

@@ -31,7 +31,7 @@ fn follow(
     const STEPS: u32 = 3000;
     let mut cycle = Cycle::default();
     cycle.set_datetime_text(start).unwrap();
-    cycle.change_weather(|weather| weather.cloud_cover = cloud_cover).unwrap();
+    cycle.change_clouds(|clouds| clouds.cloud_cover = cloud_cover).unwrap();
     let [mut view, mut exact_view] = [(); 2].map(|()| SkyView::default());
     let (mut interpolator, mut interpolated) = (SceneryInterpolator::default(), 0);
     for _ in 0..STEPS {

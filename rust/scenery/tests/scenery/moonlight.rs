@@ -9,7 +9,7 @@ use crate::support::{advance, assert_near, jump, running_on, sun_visibility};
 fn clear(latitude: f64, longitude: f64, datetime: &str) -> Cycle {
     let mut cycle = running_on(datetime);
     cycle.change_place(|place| (place.latitude, place.longitude) = (latitude, longitude)).unwrap();
-    cycle.change_weather(|weather| weather.cloud_cover = 0.0).unwrap();
+    cycle.change_clouds(|clouds| clouds.cloud_cover = 0.0).unwrap();
     cycle
 }
 

@@ -6,7 +6,7 @@ use scenery::{Needs, Scenery, SkyView};
 fn under(moons: Vec<MoonSpec>) -> Cycle {
     let (mut cycle, spec) = (Cycle::default(), CalendarSpec { moons, ..CalendarSpec::default() });
     assert_eq!(cycle.set_calendar(Calendar::invent(spec).expect("it is valid")), Ok(()));
-    assert_eq!(cycle.change_weather(|it| it.cloud_cover = 0.0), Ok(()));
+    assert_eq!(cycle.change_clouds(|it| it.cloud_cover = 0.0), Ok(()));
     cycle
 }
 

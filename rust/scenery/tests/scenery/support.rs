@@ -21,7 +21,7 @@ pub fn seeded(cases: u32) -> Config {
 pub fn running_at(hours: f64, cloud_cover: f32) -> Cycle {
     let mut cycle = Cycle::default();
     cycle.set_time_of_day(hours).unwrap();
-    cycle.change_weather(|weather| weather.cloud_cover = cloud_cover).unwrap();
+    cycle.change_clouds(|clouds| clouds.cloud_cover = cloud_cover).unwrap();
     cycle.start(Stage::Running, &FixedTime::EPOCH);
     cycle
 }

@@ -25,7 +25,10 @@ fn each_worse_kind_is_darker_and_the_authors_clouds_come_back() {
     let ambient = kinds.map(|kind| lighting(&under(Some(kind))).palette.ambient.y);
     assert!(ambient[1..].is_sorted_by(|a, b| *a > 1.2 * b), "{ambient:?}");
     let (mut cycle, mut plain) = (under(Some(Kind::Storm)), Cycle::default());
-    assert_eq!((cycle.weather(), plain.set_time_of_day(12.0)), (plain.weather(), Ok(())));
+    assert_eq!(
+        (cycle.cloud_settings(), plain.set_time_of_day(12.0)),
+        (plain.cloud_settings(), Ok(()))
+    );
     cycle.stop_weather();
     assert_eq!(lighting(&cycle), lighting(&plain));
 }

@@ -22,7 +22,7 @@ use crate::runtime::Runtime;
 const NAME: &str = "_Sync";
 
 #[derive(Clone, Copy, Default, PartialEq)]
-enum Role {
+enum PeerRole {
     #[default]
     Alone,
     Authority,
@@ -35,7 +35,7 @@ enum Role {
 #[class(base = Node, init, internal, rename = DayNightCycleSyncLink)]
 pub struct SyncLink {
     is_on: bool,
-    role: Role,
+    role: PeerRole,
     /// Its last snapshots may still be on their way.
     former_authority: Option<i32>,
     has_reported_wrong_sender: bool,
@@ -51,7 +51,7 @@ pub struct SyncLink {
 impl INode for SyncLink {
     #[func(gd_self)]
     fn exit_tree(this: Gd<Self>) {
-        runtime_of(&this).inspect(|runtime| Self::take_role(this, runtime, Role::Alone));
+        runtime_of(&this).inspect(|runtime| Self::take_role(this, runtime, PeerRole::Alone));
     }
 
     #[func(gd_self)]
@@ -70,11 +70,11 @@ impl SyncLink {
     fn exchange(mut this: Gd<Self>) {
         let Some(runtime) = runtime_of(&this).filter(|_| this.is_inside_tree()) else { return };
         match Self::update_role(&this, &runtime) {
-            Role::Alone => {}
-            Role::Authority => {
+            PeerRole::Alone => {}
+            PeerRole::Authority => {
                 Self::send_snapshots(&mut this, &runtime, &runtime.read(Cycle::subscribers))
             }
-            Role::Client { authority } => {
+            PeerRole::Client { authority } => {
                 // `stop_following_server` lasts only until the next step.
                 if !runtime.read(Cycle::is_following) {
                     runtime.command(Cycle::start_following);
@@ -93,7 +93,7 @@ impl SyncLink {
             return Self::unsubscribe(&mut this, &runtime, sender);
         }
         let receipt = crate::convert::snapshot(&receipt);
-        if role != Role::Authority {
+        if role != PeerRole::Authority {
             this.bind_mut().early_receipts.extend(receipt.map(|bytes| (sender, bytes)));
             return;
         }
@@ -117,7 +117,7 @@ impl SyncLink {
     #[func(gd_self)]
     fn receive(mut this: Gd<Self>, snapshot: Variant) {
         let Some((runtime, role, sender)) = Self::incoming(&this) else { return };
-        if role == (Role::Client { authority: sender }) {
+        if role == (PeerRole::Client { authority: sender }) {
             let is_other_version = crate::convert::snapshot(&snapshot)
                 .is_ok_and(|bytes| cycle::is_snapshot_of_other_version(bytes.as_slice()));
             let has_reported =
@@ -125,7 +125,7 @@ impl SyncLink {
             if !(is_other_version && has_reported) {
                 runtime.apply_sync_snapshot(&snapshot);
             }
-        } else if role != Role::Alone
+        } else if role != PeerRole::Alone
             && this.bind().former_authority != Some(sender)
             && !replace(&mut this.bind_mut().has_reported_wrong_sender, true)
         {
@@ -160,32 +160,32 @@ impl SyncLink {
         }
     }
 
-    fn incoming(this: &Gd<Self>) -> Option<(Arc<Runtime>, Role, i32)> {
+    fn incoming(this: &Gd<Self>) -> Option<(Arc<Runtime>, PeerRole, i32)> {
         let (runtime, sender) = (runtime_of(this)?, this.get_multiplayer()?.get_remote_sender_id());
         let role = Self::update_role(this, &runtime);
         Some((runtime, role, sender))
     }
 
-    fn update_role(this: &Gd<Self>, runtime: &Runtime) -> Role {
+    fn update_role(this: &Gd<Self>, runtime: &Runtime) -> PeerRole {
         let authority = this.get_parent().map_or(1, |parent| parent.get_multiplayer_authority());
         let role = match connection(this).filter(|_| this.bind().is_on) {
-            None => Role::Alone,
-            Some(multiplayer) if multiplayer.get_unique_id() == authority => Role::Authority,
-            Some(_) => Role::Client { authority },
+            None => PeerRole::Alone,
+            Some(multiplayer) if multiplayer.get_unique_id() == authority => PeerRole::Authority,
+            Some(_) => PeerRole::Client { authority },
         };
         Self::take_role(this.clone(), runtime, role);
         // A handler may have freed the node.
-        if this.is_instance_valid() { role } else { Role::Alone }
+        if this.is_instance_valid() { role } else { PeerRole::Alone }
     }
 
-    fn take_role(mut this: Gd<Self>, runtime: &Runtime, role: Role) {
+    fn take_role(mut this: Gd<Self>, runtime: &Runtime, role: PeerRole) {
         let former = replace(&mut this.bind_mut().role, role);
         if former == role {
             return;
         }
         this.bind_mut().unreached_peers.clear();
         this.bind_mut().has_reported_other_version = false;
-        if let Role::Client { authority } = former {
+        if let PeerRole::Client { authority } = former {
             this.bind_mut().former_authority = Some(authority);
             Self::send(&mut this, authority, "subscribe", false.to_variant());
             runtime.command(Cycle::replay_at_once);
@@ -194,18 +194,18 @@ impl SyncLink {
         if !this.is_instance_valid() || this.bind().role != role {
             return;
         }
-        let has_chosen_to_leave = role == Role::Alone && connection(&this).is_some();
+        let has_chosen_to_leave = role == PeerRole::Alone && connection(&this).is_some();
         let early_receipts = std::mem::take(&mut this.bind_mut().early_receipts);
         runtime.command(|cycle| {
-            if former == Role::Authority && role != Role::Alone {
+            if former == PeerRole::Authority && role != PeerRole::Alone {
                 cycle.hand_over();
             }
             cycle.stop_leading();
             match role {
-                Role::Client { .. } => cycle.restart_following(),
-                Role::Alone | Role::Authority => cycle.stop_following(),
+                PeerRole::Client { .. } => cycle.restart_following(),
+                PeerRole::Alone | PeerRole::Authority => cycle.stop_following(),
             }
-            for (peer, receipt) in early_receipts.iter().filter(|_| role == Role::Authority) {
+            for (peer, receipt) in early_receipts.iter().filter(|_| role == PeerRole::Authority) {
                 _ = cycle.take_sync_receipt(*peer, receipt.as_slice());
             }
             if has_chosen_to_leave {

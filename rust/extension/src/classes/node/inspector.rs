@@ -36,7 +36,7 @@ pub fn warnings(runtime: &Runtime) -> Vec<String> {
         }
     }
     let wants_own_sky =
-        runtime.scene.style().is_some() || runtime.read(Cycle::weather).cloud_cover > 0.0;
+        runtime.scene.style().is_some() || runtime.read(Cycle::cloud_settings).cloud_cover > 0.0;
     warnings.extend(level_warnings(status.unfollowed, wants_own_sky).map(String::from));
     warnings
 }

@@ -174,14 +174,14 @@ impl DayNightCycle {
     #[func] pub(super) fn get_light_step_degrees(&self) -> f64 { self.runtime.scene.settings().light_step_degrees }
     #[func(gd_self)] pub(super) fn set_light_step_degrees(this: impl Receiver<Self>, degrees: f64) { set(this, "light_step_degrees").change_scene(|it| it.set_light_step(degrees)) }
 
-    #[func] pub(super) fn get_cloud_cover(&self) -> f64 { decimal(self.read(Cycle::weather).cloud_cover) }
-    #[func(gd_self)] pub(super) fn set_cloud_cover(this: impl Receiver<Self>, share: f64) { set(this, "cloud_cover").change_weather(|it| it.cloud_cover = share as f32) }
+    #[func] pub(super) fn get_cloud_cover(&self) -> f64 { decimal(self.read(Cycle::cloud_settings).cloud_cover) }
+    #[func(gd_self)] pub(super) fn set_cloud_cover(this: impl Receiver<Self>, share: f64) { set(this, "cloud_cover").change_clouds(|it| it.cloud_cover = share as f32) }
     #[func] pub(super) fn get_night_brightness(&self) -> f64 { decimal(self.view_settings().night_brightness) }
     #[func(gd_self)] pub(super) fn set_night_brightness(this: impl Receiver<Self>, share: f64) { set(this, "night_brightness").change_view(|it| it.night_brightness = share as f32) }
     #[func] pub(super) fn get_indoor_blend(&self) -> f64 { decimal(self.view_settings().indoor_blend) }
     #[func(gd_self)] pub(super) fn set_indoor_blend(this: impl Receiver<Self>, share: f64) { set(this, "indoor_blend").change_view(|it| it.indoor_blend = share as f32) }
-    #[func] pub(super) fn get_cloud_seed(&self) -> i64 { self.read(Cycle::weather).cloud_seed }
-    #[func(gd_self)] pub(super) fn set_cloud_seed(this: impl Receiver<Self>, seed: i64) { set(this, "cloud_seed").change_weather(|it| it.cloud_seed = seed) }
+    #[func] pub(super) fn get_cloud_seed(&self) -> i64 { self.read(Cycle::cloud_settings).cloud_seed }
+    #[func(gd_self)] pub(super) fn set_cloud_seed(this: impl Receiver<Self>, seed: i64) { set(this, "cloud_seed").change_clouds(|it| it.cloud_seed = seed) }
     #[func] pub(super) fn get_save_and_sync_clouds(&self) -> bool { self.runtime.switch(Switch::SaveAndSyncClouds) }
     #[func(gd_self)] pub(super) fn set_save_and_sync_clouds(this: impl Receiver<Self>, is_on: bool) { set(this, "save_and_sync_clouds").runtime.set_switch(Switch::SaveAndSyncClouds, is_on) }
     #[func] pub(super) fn get_sky_quality(&self) -> i64 { (!self.view_settings().is_low_quality).into() }
@@ -190,7 +190,7 @@ impl DayNightCycle {
     #[func(gd_self)] pub(super) fn set_cloud_parallax(this: impl Receiver<Self>, factor: f64) { set(this, "cloud_parallax").change_view(|it| it.cloud_parallax = factor as f32) }
     #[func] pub(super) fn get_cloud_dimming(&self) -> f64 { decimal(self.view_settings().cloud_dimming) }
     #[func(gd_self)] pub(super) fn set_cloud_dimming(this: impl Receiver<Self>, share: f64) { set(this, "cloud_dimming").change_view(|it| it.cloud_dimming = share as f32) }
-    #[func] pub(super) fn get_wind(&self) -> Vector2 { Vector2::from_array(self.read(Cycle::weather).wind.velocity().as_vec2().into()) }
+    #[func] pub(super) fn get_wind(&self) -> Vector2 { Vector2::from_array(self.read(Cycle::cloud_settings).wind.velocity().as_vec2().into()) }
     #[func(gd_self)] pub(super) fn set_wind(this: impl Receiver<Self>, velocity: Vector2) { set(this, "wind").adjust(|it| it.set_wind(velocity.to_array().map(f64::from).into())) }
     #[func] pub(super) fn get_moon_every_night(&self) -> bool { self.read(|it| it.almanac().moon_settings().is_full_every_night) }
     #[func(gd_self)] pub(super) fn set_moon_every_night(this: impl Receiver<Self>, is_on: bool) { set(this, "moon_every_night").change(|it| it.change_moon(|moon| moon.is_full_every_night = is_on)) }

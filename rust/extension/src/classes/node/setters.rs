@@ -3,7 +3,7 @@
 use std::sync::atomic::Ordering;
 use std::sync::{Arc, PoisonError};
 
-use cycle::{Cause, Cycle, Flow, Place, Refusal, Sharing, Weather};
+use cycle::{Cause, CloudSettings, Cycle, Flow, Place, Refusal, Sharing};
 use godot::global::Error;
 use godot::init::is_main_thread;
 use godot::prelude::*;
@@ -72,8 +72,8 @@ impl Setter {
         self.change(|cycle| cycle.change_place(change));
     }
 
-    pub fn change_weather(&self, change: impl FnOnce(&mut Weather)) {
-        self.adjust(|cycle| cycle.change_weather(change));
+    pub fn change_clouds(&self, change: impl FnOnce(&mut CloudSettings)) {
+        self.adjust(|cycle| cycle.change_clouds(change));
     }
 
     pub fn change_sharing(&self, change: impl FnOnce(&mut Sharing)) {

@@ -5,18 +5,18 @@ use glam::DVec2;
 
 const FASTEST_KM_PER_HOUR: f64 = 1000.0;
 
-/// The settings of the weather. A client takes the wind from its server. It keeps its own cloud
+/// The clouds of a cycle that has no weather. A client takes the wind from its server. It keeps its own cloud
 /// cover and seed, unless they are shared: see [`Sharing`](crate::Sharing).
 ///
 /// ```
 /// let mut cycle = cycle::Cycle::default();
-/// cycle.change_weather(|weather| weather.cloud_cover = 1.0)?;
-/// assert!(cycle.change_weather(|weather| weather.cloud_cover = 2.0).is_err());
-/// assert_eq!(cycle.weather().cloud_cover, 1.0);
+/// cycle.change_clouds(|clouds| clouds.cloud_cover = 1.0)?;
+/// assert!(cycle.change_clouds(|clouds| clouds.cloud_cover = 2.0).is_err());
+/// assert_eq!(cycle.cloud_settings().cloud_cover, 1.0);
 /// # Ok::<(), cycle::Refusal>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Weather {
+pub struct CloudSettings {
     /// From a clear sky, at 0, to a fully overcast one, at 1.
     pub cloud_cover: f32,
     /// The random seed for the clouds' shapes.
@@ -25,37 +25,37 @@ pub struct Weather {
     pub wind: Wind,
 }
 
-impl Default for Weather {
+impl Default for CloudSettings {
     fn default() -> Self {
         let wind = Wind { velocity: DVec2::new(2.0, 0.5), lead_km: DVec2::ZERO };
         Self { cloud_cover: 0.3, cloud_seed: 0, wind }
     }
 }
 
-impl Weather {
+impl CloudSettings {
     pub(crate) fn check(self) -> Result<Self, Refusal> {
-        self.clouds().check()?;
+        self.pattern().check()?;
         self.wind.check()?;
         Ok(self)
     }
 
-    pub(crate) fn with_clouds(self, Clouds { cover, seed }: Clouds) -> Self {
+    pub(crate) fn with_pattern(self, CloudPattern { cover, seed }: CloudPattern) -> Self {
         Self { cloud_cover: cover, cloud_seed: seed, ..self }
     }
 
-    pub(crate) fn clouds(self) -> Clouds {
-        Clouds { cover: self.cloud_cover, seed: self.cloud_seed }
+    pub(crate) fn pattern(self) -> CloudPattern {
+        CloudPattern { cover: self.cloud_cover, seed: self.cloud_seed }
     }
 }
 
-/// The part of the weather that a game may keep out of saves and sync.
+/// The part of the [`CloudSettings`] that a game may keep out of saves and sync.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Clouds {
+pub(crate) struct CloudPattern {
     pub cover: f32,
     pub seed: i64,
 }
 
-impl Clouds {
+impl CloudPattern {
     pub fn check(self) -> Result<Self, Refusal> {
         require_within("cloud_cover", self.cover, 0.0..=1.0).map(|_| self)
     }
@@ -66,7 +66,7 @@ impl Clouds {
 /// ```
 /// let mut cycle = cycle::Cycle::default();
 /// cycle.set_wind(glam::DVec2::new(10.0, 0.0))?;
-/// assert_eq!(cycle.weather().wind.drift_km(3.0).x, 30.0);
+/// assert_eq!(cycle.cloud_settings().wind.drift_km(3.0).x, 30.0);
 /// # Ok::<(), cycle::Refusal>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
