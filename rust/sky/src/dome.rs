@@ -1,22 +1,26 @@
-//! The clear sky as a small picture, which the shader reads as a texture.
+//! The sky without its clouds, discs and stars, which the shader reads as a small texture.
 //!
-//! Rows go from the horizon to the zenith, and are closest together at the horizon. Columns go from
-//! the sun's compass direction (azimuth) to the opposite one.
+//! A dome holds no picture. It names the atmosphere's slices and says how to tint them, so a new
+//! one is cheap to make and to compare. Only a texture that must be uploaded needs every texel.
 
-use std::sync::LazyLock;
+use std::sync::Arc;
 
 use glam::{Vec3, Vec3A, Vec3Swizzles};
 use half::f16;
 use half::slice::HalfFloatSliceExt;
 
-use crate::color::shoulder;
+use crate::atmosphere::Slice;
+use crate::color::{luminance, saturate, shoulder};
+use crate::dome_grid::{COLUMNS, ROWS, mean_of_rows, up};
 use crate::maths::{haze_phase, split};
 
-pub(crate) const ROWS: usize = 48;
-pub(crate) const COLUMNS: usize = 16;
 const HALO_ASYMMETRY: f32 = 0.88;
+/// A full deck of clouds keeps this share of the clear sky's colours, so that it isn't flat.
+const THROUGH_DECK_SHARE: f32 = 0.08;
+/// In a total eclipse, the whole horizon has the colours of this column of a twilight.
+const ECLIPSE_COLUMN: usize = 2;
 
-/// The clear sky's colours. They change often in twilight, so they use fast SIMD vectors.
+/// The sum of the skies of a mix of styles.
 ///
 /// ```
 /// let mut sky = sky::Sky::default();
@@ -26,78 +30,107 @@ const HALO_ASYMMETRY: f32 = 0.88;
 /// dome.write_texels(&mut bytes);
 /// assert_eq!(bytes[6..8], half::f16::ONE.to_ne_bytes(), "the first texel's alpha");
 /// ```
-#[derive(Clone)]
-pub struct Dome {
-    pub(crate) sky: [[Vec3A; COLUMNS]; ROWS],
-    /// The light of the sun's halo, before its phase function.
-    pub(crate) halo: [Vec3A; ROWS],
-    /// The share of a star's light that arrives.
-    pub(crate) clarity: [Vec3A; ROWS],
+#[derive(Default, PartialEq)]
+pub struct Dome(Vec<(TintedSky, f32)>);
+
+/// A slice, and its share of a sky.
+pub(crate) struct SliceShare(pub Arc<Slice>, pub f32);
+
+impl PartialEq for SliceShare {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0) && self.1 == other.1
+    }
 }
 
-/// Each texel's share of the light on level ground.
-static SHARES: LazyLock<([f32; ROWS], [f32; COLUMNS])> = LazyLock::new(|| {
-    fn widths<const COUNT: usize>(edge: impl Fn(usize) -> f32) -> [f32; COUNT] {
-        std::array::from_fn(|index| {
-            (edge((index + 1).min(COUNT - 1)) - edge(index.max(1) - 1)) / 2.0
-        })
+/// The sky of one style.
+#[derive(PartialEq)]
+pub(crate) struct TintedSky {
+    /// Those below and above the sun's altitude.
+    pub slices: [SliceShare; 2],
+    /// From inside the moon's shadow, there is a sunset all round.
+    pub eclipse_twilight: Option<SliceShare>,
+    pub saturation: f32,
+    /// What the slices are multiplied by.
+    pub tint: Vec3A,
+    /// The colour of the night sky, before `night_tint`.
+    pub night: Vec3A,
+    pub night_tint: Vec3A,
+    /// How far the colour of `deck` has replaced the clear sky.
+    pub overcast: f32,
+    pub deck: Vec3A,
+}
+
+impl TintedSky {
+    /// The colour that, spread evenly, would light level ground as this sky does.
+    pub fn mean(&self) -> Vec3 {
+        mean_of_rows(|row| self.row_mean(row).into())
     }
-    let turned = |column: usize| column_cosine(column).acos() / std::f32::consts::PI;
-    (widths(|row| row_sine(row).powi(2)), widths(turned))
-});
+
+    #[inline]
+    pub fn row_mean(&self, row: usize) -> Vec3 {
+        self.colors::<1>(row, |slice| &slice.row_means[row..])[0].into()
+    }
+
+    /// What the overcast makes of a colour of the clear sky.
+    #[inline]
+    pub fn under_deck(&self, clear: Vec3A) -> Vec3A {
+        clear * self.clear_share() + self.deck * self.overcast
+    }
+
+    #[inline]
+    fn clear_share(&self) -> f32 {
+        1.0 - self.overcast * (1.0 - THROUGH_DECK_SHARE)
+    }
+
+    /// Tints `COUNT` colours of one row, which `pick` takes from each slice.
+    #[inline]
+    fn colors<const COUNT: usize>(
+        &self,
+        row: usize,
+        pick: impl Fn(&Slice) -> &[Vec3A],
+    ) -> [Vec3A; COUNT] {
+        let [SliceShare(low, low_share), SliceShare(high, high_share)] = &self.slices;
+        let (low, high) = (&pick(low)[..COUNT], &pick(high)[..COUNT]);
+        let mut colors = std::array::from_fn(|at| low[at] * *low_share + high[at] * *high_share);
+        if let Some(SliceShare(twilight, share)) = &self.eclipse_twilight {
+            colors = colors.map(|color| color + twilight.grid.sky[row][ECLIPSE_COLUMN] * *share);
+        }
+        if self.saturation != 1.0 {
+            colors = colors.map(|color| saturate(color, self.saturation));
+        }
+        // The night sky is brighter and paler toward the horizon.
+        let lowness = 1.0 - row as f32 / (ROWS - 1) as f32;
+        let pale = self.night.lerp(Vec3A::splat(luminance(self.night)), 0.15 * lowness);
+        let night = pale * self.night_tint * (0.7 + 1.5 * lowness * lowness);
+        let (gain, offset) = (self.tint * self.clear_share(), self.under_deck(night));
+        colors.map(|color| color * gain + offset)
+    }
+
+    /// The sun's halo, and the share of a star's light that arrives.
+    #[inline]
+    fn halo_and_clarity(&self, row: usize) -> [Vec3A; 2] {
+        let [SliceShare(low, low_share), SliceShare(high, high_share)] = &self.slices;
+        let halo = low.grid.halo[row] * *low_share + high.grid.halo[row] * *high_share;
+        [halo * self.tint * (1.0 - self.overcast), low.grid.clarity[row]]
+    }
+}
 
 impl Dome {
     /// The texture's width and height. Its last two columns are the sun's halo and the air's
     /// transparency.
     pub const SIZE: [usize; 2] = [COLUMNS + 2, ROWS];
 
-    pub(crate) const BLACK: Self = Self {
-        sky: [[Vec3A::ZERO; COLUMNS]; ROWS],
-        halo: [Vec3A::ZERO; ROWS],
-        clarity: [Vec3A::ZERO; ROWS],
-    };
+    /// It keeps its memory, so that the next dome allocates nothing.
+    pub(crate) fn clear(&mut self) {
+        self.0.clear();
+    }
 
-    /// The colour that, spread evenly, would light level ground as this sky does.
-    pub(crate) fn mean(&self) -> Vec3 {
-        SHARES.0.iter().enumerate().map(|(row, share)| self.row_mean(row) * *share).sum()
+    pub(crate) fn add(&mut self, sky: TintedSky, share: f32) {
+        self.0.push((sky, share));
     }
 
     pub(crate) fn row_mean(&self, row: usize) -> Vec3 {
-        self.sky[row]
-            .iter()
-            .zip(&SHARES.1)
-            .map(|(color, share)| *color * *share)
-            .sum::<Vec3A>()
-            .into()
-    }
-
-    pub(crate) fn scale(&mut self, share: f32) {
-        if share != 1.0 {
-            let colors = self.sky.as_flattened_mut().iter_mut().chain(&mut self.halo);
-            colors.chain(&mut self.clarity).for_each(|color| *color *= share);
-        }
-    }
-
-    /// Sets this dome to a mix of two: `from` at a `share` of 0, and `to` at 1.
-    pub(crate) fn set_between(&mut self, from: &Self, to: &Self, share: f32) {
-        let set = |own: &mut [Vec3A], from: &[Vec3A], to: &[Vec3A]| {
-            own.iter_mut()
-                .zip(from)
-                .zip(to)
-                .for_each(|((own, from), to)| *own = from.lerp(*to, share));
-        };
-        set(self.sky.as_flattened_mut(), from.sky.as_flattened(), to.sky.as_flattened());
-        set(&mut self.halo, &from.halo, &to.halo);
-        set(&mut self.clarity, &from.clarity, &to.clarity);
-    }
-
-    pub(crate) fn add_scaled(&mut self, other: &Self, share: f32) {
-        let add = |own: &mut [Vec3A], other: &[Vec3A]| {
-            own.iter_mut().zip(other).for_each(|(own, other)| *own += *other * share);
-        };
-        add(self.sky.as_flattened_mut(), other.sky.as_flattened());
-        add(&mut self.halo, &other.halo);
-        add(&mut self.clarity, &other.clarity);
+        self.0.iter().map(|(sky, share)| sky.row_mean(row) * *share).sum()
     }
 
     /// What the shader draws in a direction, with no cloud, disc or star. Both arguments are unit
@@ -106,9 +139,10 @@ impl Dome {
         let (row, higher) = split(up(direction.y), ROWS);
         let cosine = direction.xz().normalize_or_zero().dot(sun.xz().normalize_or_zero());
         let (column, further) = split((0.5 - 0.5 * cosine).max(0.0).sqrt(), COLUMNS);
-        let halo = haze_phase(direction.dot(sun), HALO_ASYMMETRY);
+        let halo_phase = haze_phase(direction.dot(sun), HALO_ASYMMETRY);
         let along = |row: usize| {
-            self.sky[row][column].lerp(self.sky[row][column + 1], further) + self.halo[row] * halo
+            let [near, far] = self.sum(|sky| sky.colors(row, |it| &it.grid.sky[row][column..]));
+            near.lerp(far, further) + self.sum(|sky| sky.halo_and_clarity(row))[0] * halo_phase
         };
         shoulder(along(row).lerp(along(row + 1), higher).into())
     }
@@ -120,29 +154,27 @@ impl Dome {
             |color: Vec3A| color.min(Vec3A::splat(f16::MAX.to_f32_const())).extend(1.0).to_array();
         let (mut floats, mut halves) = ([[0.0; 4]; WIDTH], [f16::ZERO; 4 * WIDTH]);
         for (row, bytes) in bytes.chunks_exact_mut(8 * WIDTH).enumerate() {
-            floats
-                .iter_mut()
-                .zip(&self.sky[row])
-                .for_each(|(floats, color)| *floats = texel(*color));
-            floats[COLUMNS..].copy_from_slice(&[texel(self.halo[row]), texel(self.clarity[row])]);
+            let colors: [_; COLUMNS] = self.sum(|sky| sky.colors(row, |it| &it.grid.sky[row]));
+            floats[..COLUMNS].copy_from_slice(&colors.map(texel));
+            floats[COLUMNS..]
+                .copy_from_slice(&self.sum(|sky| sky.halo_and_clarity(row)).map(texel));
             halves.convert_from_f32_slice(floats.as_flattened());
             bytes.copy_from_slice(halves.map(f16::to_ne_bytes).as_flattened());
         }
     }
-}
 
-/// Where an altitude lies among the rows, from 0 to 1, by its sine. It needs no arc sine.
-pub(crate) fn up(sine: f32) -> f32 {
-    let sine = sine.clamp(0.0, 1.0);
-    (sine / (sine + (1.0 - sine * sine).sqrt())).sqrt()
-}
-
-pub(crate) fn row_sine(row: usize) -> f32 {
-    let rise = (row as f32 / (ROWS - 1) as f32).powi(2);
-    rise / rise.hypot(1.0 - rise)
-}
-
-/// The cosine of a column's azimuth from the sun's.
-pub(crate) fn column_cosine(column: usize) -> f32 {
-    1.0 - 2.0 * (column as f32 / (COLUMNS - 1) as f32).powi(2)
+    /// Adds up the same colours of each sky, by their shares.
+    #[inline]
+    fn sum<const COUNT: usize>(
+        &self,
+        colors_of: impl Fn(&TintedSky) -> [Vec3A; COUNT],
+    ) -> [Vec3A; COUNT] {
+        let mut sums = [Vec3A::ZERO; COUNT];
+        for (sky, share) in &self.0 {
+            for (sum, color) in sums.iter_mut().zip(&colors_of(sky)) {
+                *sum += *color * *share;
+            }
+        }
+        sums
+    }
 }

@@ -8,8 +8,8 @@ use glam::Vec3;
 
 use crate::Style;
 use crate::atmosphere::Atmosphere;
+use crate::circumstances::{Circumstances, TOTALITY_SHARE};
 use crate::color::{hue, smoothstep};
-use crate::conditions::{Conditions, TOTALITY_SHARE};
 
 /// Earth's sky on level ground under a high sun, as a share of the light above the air.
 const NOON_SKY_IRRADIANCE: f32 = 0.085;
@@ -28,7 +28,7 @@ pub(crate) struct SunExposure<'a> {
 }
 
 impl<'a> SunExposure<'a> {
-    pub fn new(style: &Style, atmosphere: &'a Atmosphere, at: &Conditions) -> Self {
+    pub fn new(style: &Style, atmosphere: &'a Atmosphere, at: &Circumstances) -> Self {
         let irradiance = atmosphere.sky_irradiance(at.sun_degrees) / NOON_SKY_IRRADIANCE;
         let seen = irradiance * at.uncovered_sun.max(TOTALITY_SHARE);
         let level = seen.powf(ADAPTATION).min(1.25) * smoothstep(-19.0, -13.0, at.sun_degrees);

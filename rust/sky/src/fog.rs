@@ -3,9 +3,9 @@
 use glam::Vec3;
 
 use crate::Style;
+use crate::circumstances::Circumstances;
 use crate::color::{luminance, saturate, shoulder, smoothstep};
-use crate::conditions::Conditions;
-use crate::dome::Dome;
+use crate::dome::TintedSky;
 
 /// A fog thinner than this leaves the sky alone, since the atmosphere's own haze stands for it.
 const THIN_PER_METRE: f32 = 1.0 / 2000.0;
@@ -86,7 +86,7 @@ pub(crate) struct LitFog {
 }
 
 impl LitFog {
-    pub fn new(style: &Style, at: &Conditions, dome: &Dome) -> Self {
+    pub fn new(style: &Style, at: &Circumstances, sky: &TintedSky) -> Self {
         let styled_per_metre = match style.fog_distance {
             0.0 => 0.0,
             metres => (0.5 + 8.0 * style.air.haze.powi(2)) * (1.0 + at.overcast) / metres.max(1.0),
@@ -97,15 +97,15 @@ impl LitFog {
         let drops = smoothstep(0.0, 0.25, top_sine)
             .max(smoothstep(0.0, 0.004, style.mist_density_per_metre))
             .max(smoothstep(1.0, 0.6, style.fog_color.min_element()));
-        let horizon = shoulder(dome.row_mean(2));
+        let horizon = shoulder(sky.row_mean(2));
         let high_sun = smoothstep(2.0, 22.0, at.sun_degrees);
-        let air = shoulder(dome.row_mean(24));
+        let air = shoulder(sky.row_mean(24));
         // With less green than the sky has, or green hills would only turn teal.
         let blue = air * Vec3::ONE.lerp(Vec3::new(1.12, 0.95, 1.3), high_sun * (1.0 - at.overcast));
         let haze = horizon.lerp(blue, 0.6 * smoothstep(-6.0, 4.0, at.sun_degrees) + 0.3 * high_sun);
         // Drops mix the light of the whole sky.
         let mixed = horizon.lerp(air, 0.4);
-        let brightest = luminance(horizon).max(luminance(shoulder(dome.row_mean(14))));
+        let brightest = luminance(horizon).max(luminance(shoulder(sky.row_mean(14))));
         let white = saturate(mixed, 0.9 - 0.55 * high_sun) * brightest / luminance(mixed).max(1e-9);
 
         let arriving =

@@ -2,11 +2,11 @@
 
 use crate::Air;
 use crate::atmosphere::Atmosphere;
-use crate::atmosphere::draft::Draft;
+use crate::atmosphere::builder::AtmosphereBuilder;
 
 #[derive(Default)]
 pub(crate) struct FrameWorker {
-    draft: Option<Draft>,
+    builder: Option<AtmosphereBuilder>,
     last_frame_number: Option<u64>,
     /// As the last frame left it.
     missing_slice_count: usize,
@@ -15,15 +15,15 @@ pub(crate) struct FrameWorker {
 impl FrameWorker {
     /// An earlier air is finished first, or nothing would show while a slider is dragged.
     pub fn start(&mut self, air: Air) {
-        self.draft.get_or_insert_with(|| Draft::new(air));
+        self.builder.get_or_insert_with(|| AtmosphereBuilder::new(air));
     }
 
     pub fn cancel(&mut self) {
-        self.draft = None;
+        self.builder = None;
     }
 
     pub fn has_work<'a>(&self, mut in_use: impl Iterator<Item = &'a Atmosphere>) -> bool {
-        self.draft.is_some() || in_use.any(|it| !it.is_full())
+        self.builder.is_some() || in_use.any(|it| !it.is_full())
     }
 
     /// Does a frame's piece: a table of the new air, or else a slice of an atmosphere in use.
@@ -36,9 +36,9 @@ impl FrameWorker {
         if self.last_frame_number.replace(frame_number) == Some(frame_number) {
             return None;
         }
-        if let Some(draft) = &mut self.draft {
-            let made = draft.advance()?;
-            (self.draft, self.missing_slice_count) = (None, 0);
+        if let Some(builder) = &mut self.builder {
+            let made = builder.advance()?;
+            (self.builder, self.missing_slice_count) = (None, 0);
             return Some(made);
         }
         // If the count has changed, the sky needed slices at once, and those were the piece.

@@ -3,7 +3,8 @@
 use glam::{DVec3, FloatExt, Vec3};
 
 use crate::color::{hue, shoulder, smoothstep};
-use crate::dome::{Dome, ROWS, row_sine};
+use crate::dome::Dome;
+use crate::dome_grid::{ROWS, row_sine};
 use crate::fog::{self, DIFFUSED_SHARE, Mist};
 use crate::look::{Look, moon_share, sun_share};
 use crate::{Bodies, ViewSettings, Weather};

@@ -7,9 +7,9 @@ use glam::{Vec2, Vec3, Vec3A};
 use crate::atmosphere::Atmosphere;
 use crate::bodies::CIRRUS_LEAD_DEGREES;
 use crate::body::SETTING_DEGREES;
+use crate::circumstances::Circumstances;
 use crate::color::{hue, luminance, saturate, smoothstep};
-use crate::conditions::Conditions;
-use crate::dome::{COLUMNS, Dome, ROWS};
+use crate::dome::{SliceShare, TintedSky};
 use crate::exposure::SunExposure;
 use crate::fog::{self, LitFog, SkyFog};
 use crate::moons;
@@ -120,13 +120,12 @@ impl Look {
     }
 }
 
-/// The look of one style. Its sky goes into `dome`.
+/// The look of one style, and its sky.
 pub(crate) fn expose(
     style: &Style,
     atmosphere: &Atmosphere,
-    at: &Conditions,
-    dome: &mut Dome,
-) -> Look {
+    at: &Circumstances,
+) -> (Look, TintedSky) {
     let sun = SunExposure::new(style, atmosphere, at);
     let overcast = at.overcast;
     let dusk = smoothstep(0.85, 0.45, sun.level);
@@ -148,7 +147,7 @@ pub(crate) fn expose(
         * NIGHT_SKY_LUMINANCE
         * (night_floor + 1.7 * moon_up * style.moon_energy.min(2.0));
 
-    paint_clear_sky(style, atmosphere, at, sun.level, night, dome);
+    let mut dome = clear_sky(style, atmosphere, at, sun.level, night);
     let clear = dome.mean();
     let sunlight = sun.beam(0.0) * (1.0 - 0.7 * at.gloom * overcast);
     let on_ground = |light: Vec3, degrees: f32| light * degrees.to_radians().sin().max(0.0);
@@ -161,15 +160,12 @@ pub(crate) fn expose(
         * style.cloud_color;
     // Even with dark clouds, an overcast night keeps some glow, so that players can see.
     let least_glow = Vec3A::from(night * style.sky_ramp.at(at.sun_degrees) * 0.3);
-    let deck = Vec3A::from(cloud_shade * 1.15).max(least_glow);
-    let grey = |clear: Vec3A| clear.lerp(deck + clear * 0.08, overcast);
     if overcast > 0.0 {
-        dome.sky.as_flattened_mut().iter_mut().for_each(|color| *color = grey(*color));
-        dome.halo.iter_mut().for_each(|halo| *halo *= 1.0 - overcast);
+        (dome.overcast, dome.deck) = (overcast, Vec3A::from(cloud_shade * 1.15).max(least_glow));
     }
-    let fog = LitFog::new(style, at, dome);
+    let fog = LitFog::new(style, at, &dome);
     let through_fog = |degrees: f32| fog::transmittance(fog.top_sine, degrees.to_radians().sin());
-    let sky = fog.color.lerp(grey(clear.into()).into(), through_fog(40.0));
+    let sky = fog.color.lerp(dome.under_deck(clear.into()).into(), through_fog(40.0));
     let fog_glow = |light: Vec3, degrees: f32| {
         let direct = (1.0 - overcast) * through_fog(degrees);
         light * fog.scatter * fog::arriving_share(direct)
@@ -194,7 +190,7 @@ pub(crate) fn expose(
     let ground = land * on_land * (1.0 - cloud_sea - open_sky).max(0.0)
         + style.cloud_color * on_land * 0.4 * cloud_sea
         + sky * open_sky;
-    Look {
+    let look = Look {
         sunlight,
         moonlight,
         sun_disc: sun.disc(),
@@ -240,7 +236,8 @@ pub(crate) fn expose(
         sun_size: style.sun_size,
         moon_size: style.moon_size,
         cirrus_amount: style.cirrus_amount,
-    }
+    };
+    (look, dome)
 }
 
 /// The share of the sunlight that the scene's light gives. Both this and [`moon_share`] are 0 at
@@ -253,39 +250,30 @@ pub(crate) fn moon_share(sun_degrees: f32) -> f32 {
     smoothstep(SETTING_DEGREES, -10.0, sun_degrees)
 }
 
-fn paint_clear_sky(
+fn clear_sky(
     style: &Style,
     atmosphere: &Atmosphere,
-    at: &Conditions,
+    at: &Circumstances,
     level: f32,
     night: Vec3,
-    dome: &mut Dome,
-) {
-    let ([low, high], share) = atmosphere.slices(at.sun_degrees);
+) -> TintedSky {
+    let ([low, high], high_share) = atmosphere.slices(at.sun_degrees);
     let totality = smoothstep(0.02, 0.0, at.uncovered_sun) * smoothstep(-2.0, 2.0, at.sun_degrees);
-    dome.set_between(&low.dome, &high.dome, share);
-    if totality > 0.0 {
-        // From inside the moon's shadow, there is a sunset all round.
-        let mut twilight = atmosphere.slices(-6.0).0[0].dome.clone();
-        twilight.sky.iter_mut().for_each(|row| *row = [row[2]; COLUMNS]);
-        twilight.halo.fill(Vec3A::ZERO);
-        dome.scale(1.0 - totality);
-        dome.add_scaled(&twilight, totality);
-    }
     let gain = style.sky_ramp.at(at.sun_degrees);
-    let saturation = 1.15 * style.saturation;
     // Eyes that have adapted to a yellow sunset see the rest of the sky as pink.
     let low_sun = smoothstep(14.0, 0.0, at.sun_degrees) * smoothstep(-12.0, -4.0, at.sun_degrees);
     let day_gain =
         Vec3::ONE.lerp(Vec3::new(1.14, 0.95, 1.04), low_sun) * gain * NOON_SKY_LUMINANCE * level;
-    let day_gain = day_gain * style.twilight_tint(at);
-    let [day_gain, gain, night] = [day_gain, gain, night].map(Vec3A::from);
-    for row in 0..ROWS {
-        let lowness = 1.0 - row as f32 / (ROWS - 1) as f32;
-        let night = saturate(night, 1.0 - 0.15 * lowness) * gain * (0.7 + 1.5 * lowness * lowness);
-        dome.sky[row]
-            .iter_mut()
-            .for_each(|color| *color = saturate(*color, saturation) * day_gain + night);
-        dome.halo[row] *= day_gain;
+    TintedSky {
+        slices: [(low, 1.0 - high_share), (high, high_share)]
+            .map(|(slice, share)| SliceShare(slice.clone(), share * (1.0 - totality))),
+        eclipse_twilight: (totality > 0.0)
+            .then(|| SliceShare(atmosphere.slices(-6.0).0[0].clone(), totality)),
+        saturation: style.saturation,
+        tint: (day_gain * style.twilight_tint(at)).into(),
+        night: night.into(),
+        night_tint: gain.into(),
+        overcast: 0.0,
+        deck: Vec3A::ZERO,
     }
 }

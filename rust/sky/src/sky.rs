@@ -2,9 +2,9 @@
 
 use glam::{DVec3, Vec2};
 
+use crate::circumstances::{Circumstances, TOTALITY_SHARE};
 use crate::clouds::Clouds;
 use crate::color::luminance;
-use crate::conditions::{Conditions, TOTALITY_SHARE};
 use crate::look::{self, Look};
 use crate::settings::{ViewSettings, Weather};
 use crate::style_stack::StyleStack;
@@ -37,12 +37,15 @@ pub struct Sky {
     styles: StyleStack,
     /// By viewpoint.
     exposed: Vec<Exposed>,
-    painted_dome_count: u64,
+    /// A new dome is made here, and is swapped in only if it differs from the one that is shown.
+    spare_dome: Dome,
+    dome_count: u64,
 }
 
+#[derive(Default)]
 struct Exposed {
-    /// The conditions and the revision of the styles.
-    key: Option<(Conditions, u64)>,
+    /// The circumstances and the revision of the styles.
+    key: Option<(Circumstances, u64)>,
     look: Look,
     palette: Palette,
     dome: Dome,
@@ -113,7 +116,9 @@ impl Sky {
     /// The style's `indoor_color`, under all layers and then under `own`.
     pub fn indoor_color(&self, own: Option<&StyleLayer>) -> DVec3 {
         let mut color = self.styles.value(Viewpoint::OPEN, ("indoor_color", |it| &it.indoor_color));
-        own.inspect(|layer| layer.cover_value(&mut color, ("indoor_color", |it| &it.indoor_color)));
+        if let Some(layer) = own {
+            layer.cover_value(&mut color, ("indoor_color", |it| &it.indoor_color));
+        }
         color.into()
     }
 
@@ -255,50 +260,38 @@ impl Sky {
 
     fn expose(&mut self, viewpoint: Viewpoint, bodies: &Bodies, waits: bool) -> &Exposed {
         let (mix, revision) = self.styles.prepare(viewpoint, waits);
-        let conditions = conditions(bodies, self.weather, self.view);
-        let key = Some((conditions, revision));
-        while self.exposed.len() <= viewpoint.index() {
-            let (look, palette) = Default::default();
-            self.exposed.reserve_exact(1);
-            self.exposed.push(Exposed {
-                key: None,
-                look,
-                palette,
-                dome: Dome::BLACK,
-                dome_revision: 0,
-            });
+        let circumstances = circumstances(bodies, self.weather, self.view);
+        let key = Some((circumstances, revision));
+        if self.exposed.len() <= viewpoint.index() {
+            self.exposed.resize_with(viewpoint.index() + 1, Exposed::default);
         }
         let exposed = &mut self.exposed[viewpoint.index()];
         if exposed.key != key {
             (exposed.key, exposed.look) = (key, Look::default());
-            for (index, (style, atmosphere, share)) in mix.skies().enumerate() {
-                let look = if index == 0 {
-                    let look = look::expose(style, atmosphere, &conditions, &mut exposed.dome);
-                    exposed.dome.scale(share);
-                    look
-                } else {
-                    let mut dome = Dome::BLACK;
-                    let look = look::expose(style, atmosphere, &conditions, &mut dome);
-                    exposed.dome.add_scaled(&dome, share);
-                    look
-                };
+            self.spare_dome.clear();
+            for (style, atmosphere, share) in mix.skies() {
+                let (look, sky) = look::expose(style, atmosphere, &circumstances);
                 exposed.look.add_scaled(&look, share);
+                self.spare_dome.add(sky, share);
             }
-            let sun_sine = conditions.sun_degrees.to_radians().sin();
+            if self.spare_dome != exposed.dome {
+                std::mem::swap(&mut self.spare_dome, &mut exposed.dome);
+                self.dome_count += 1;
+                exposed.dome_revision = self.dome_count;
+            }
+            let sun_sine = circumstances.sun_degrees.to_radians().sin();
             exposed.palette = Palette::new(&exposed.look, &exposed.dome, sun_sine);
-            self.painted_dome_count += 1;
-            exposed.dome_revision = self.painted_dome_count;
         }
         exposed
     }
 }
 
 /// Rounded to steps that can't be seen, so that most ticks can keep the last colours.
-fn conditions(bodies: &Bodies, weather: Weather, view: ViewSettings) -> Conditions {
+fn circumstances(bodies: &Bodies, weather: Weather, view: ViewSettings) -> Circumstances {
     let stepped = |value: f32, step: f32| (value / step).round() * step;
     let sun_degrees = (bodies.sun.altitude_degrees as f32).max(-30.0);
     let sun_step = if (-16.0..8.0).contains(&sun_degrees) { 0.02 } else { 0.1 };
-    Conditions {
+    Circumstances {
         sun_degrees: stepped(sun_degrees, sun_step),
         morning_share: stepped(bodies.morning_share as f32, 1.0 / 256.0),
         moon_degrees: stepped((bodies.moon.altitude_degrees as f32).clamp(-1.0, 30.0), 0.1),

@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 
 use glam::{Vec2, Vec3};
 
+use crate::circumstances::Circumstances;
 use crate::color::smoothstep;
-use crate::conditions::Conditions;
 use crate::maths::split;
 use crate::{Air, Resets};
 
@@ -171,7 +171,7 @@ impl Default for Style {
 
 impl Style {
     /// The factor of `dawn_color` and `dusk_color`, which apply while the sun is near the horizon.
-    pub(crate) fn twilight_tint(&self, at: &Conditions) -> Vec3 {
+    pub(crate) fn twilight_tint(&self, at: &Circumstances) -> Vec3 {
         let share = smoothstep(20.0, 4.0, at.sun_degrees) * smoothstep(-16.0, -8.0, at.sun_degrees);
         Vec3::ONE.lerp(self.dusk_color.lerp(self.dawn_color, at.morning_share), share)
     }

@@ -6,34 +6,38 @@
 use glam::Vec3A;
 
 use crate::color::{luminance, saturate, smoothstep};
-use crate::dome::{COLUMNS, Dome, column_cosine, row_sine};
+use crate::dome_grid::{COLUMNS, DomeGrid, column_cosine, row_sine};
 
 /// Below 1, a screen can hold both the glow of a sunset and the dark side opposite.
 const CONTRAST: f32 = 0.66;
 /// A true halo would hide the sun's disc in white.
+const SATURATION: f32 = 1.15;
 const HALO_GAIN: f32 = 0.3;
 
 /// Leaves the mean luminance near 1.
-pub(super) fn grade(dome: &mut Dome, mean_luminance: f32, sun_degrees: f32) {
+pub(super) fn grade(dome: &mut DomeGrid, mean_luminance: f32, sun_degrees: f32) {
     let between = |from: f32, to: f32| smoothstep(from, to, sun_degrees);
     soften_contrast(dome, mean_luminance);
     clean_horizon(dome, 0.9 * between(4.0, 25.0));
     lay_haze_bank(dome, 0.85 * between(4.0, 0.5) * between(-2.4, -0.2));
     brighten_belt_of_venus(dome, between(3.0, -1.0) * between(-6.5, -2.5));
+    for color in dome.sky.as_flattened_mut() {
+        *color = saturate(*color, SATURATION);
+    }
 }
 
-fn soften_contrast(dome: &mut Dome, mean_luminance: f32) {
+fn soften_contrast(dome: &mut DomeGrid, mean_luminance: f32) {
     let gain = |color: Vec3A| {
         (luminance(color) / mean_luminance).max(1e-4).powf(CONTRAST - 1.0) / mean_luminance
     };
     for (row, halo) in dome.sky.iter_mut().zip(&mut dome.halo) {
         *halo *= gain(row[0] + *halo) * HALO_GAIN;
-        row.iter_mut().for_each(|color| *color *= gain(*color));
+        *row = row.map(|color| color * gain(color));
     }
 }
 
 /// Under a high sun, the sky just above the horizon looks dirty. This paints a pale haze there.
-fn clean_horizon(dome: &mut Dome, share: f32) {
+fn clean_horizon(dome: &mut DomeGrid, share: f32) {
     const CLEAN_ROW: usize = 14;
     let above = dome.sky[CLEAN_ROW];
     for (index, row) in dome.sky[..CLEAN_ROW].iter_mut().enumerate() {
@@ -46,19 +50,19 @@ fn clean_horizon(dome: &mut Dome, share: f32) {
 }
 
 /// Dims the glow just above the horizon. A red sun shows on a screen only against a dim sky.
-fn lay_haze_bank(dome: &mut Dome, share: f32) {
+fn lay_haze_bank(dome: &mut DomeGrid, share: f32) {
     const BANK_ROWS: usize = 15;
     for (index, row) in dome.sky[..BANK_ROWS].iter_mut().enumerate() {
         let share = share * smoothstep(BANK_ROWS as f32, 4.0, index as f32);
         let far_side = row[COLUMNS - 1];
-        row.iter_mut().for_each(|color| *color = color.lerp(far_side, share));
+        *row = row.map(|color| color.lerp(far_side, share));
         dome.halo[index] *= 1.0 - share;
     }
 }
 
 /// Brightens the pink band opposite a sunset. Eyes adapt to that dim side when they turn to it, but
 /// a picture with a single exposure can't.
-fn brighten_belt_of_venus(dome: &mut Dome, share: f32) {
+fn brighten_belt_of_venus(dome: &mut DomeGrid, share: f32) {
     const ROSE: Vec3A = Vec3A::new(1.65, 0.92, 0.68);
     let shadow = dome.sky[0];
     for (index, row) in dome.sky.iter_mut().enumerate() {

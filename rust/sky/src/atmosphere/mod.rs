@@ -3,7 +3,7 @@
 //! It follows Bruneton and Neyret (2008) and Hillaire (2020). Radiance and irradiance are in units
 //! of the sun's irradiance above the air. The observer stands near sea level.
 
-pub(crate) mod draft;
+pub(crate) mod builder;
 mod grading;
 mod medium;
 mod multiple_scattering;
@@ -13,12 +13,12 @@ mod table;
 mod transmittance;
 
 use std::f32::consts::PI;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3, Vec3A};
 
 use crate::color::luminance;
-use crate::dome::{self, COLUMNS, Dome, ROWS};
+use crate::dome_grid::{self, COLUMNS, DomeGrid, ROWS, mean_of_rows};
 use crate::maths::split;
 pub use medium::Air;
 use medium::{HALO_SHARE, Medium, Ray};
@@ -36,13 +36,24 @@ const SLICES: usize = 64;
 const SUNSET_SLICE: f32 = 24.0;
 const SLICE_DEGREES: f32 = 0.5;
 const CUBIC_DEGREES: f32 = 0.001_19;
+/// The sun's altitude in each slice, in degrees.
+static SLICE_ALTITUDES: [f32; SLICES] = {
+    let (mut altitudes, mut index) = ([0.0; SLICES], 0);
+    while index < SLICES {
+        let steps = index as f32 - SUNSET_SLICE;
+        altitudes[index] = steps * (SLICE_DEGREES + CUBIC_DEGREES * steps * steps);
+        index += 1;
+    }
+    altitudes
+};
 
 /// The sky under a sun at one altitude.
 pub(crate) struct Slice {
     /// The light on level ground from the sky alone, as a luminance.
     pub irradiance: f32,
     /// Graded for the screen, with a mean luminance near 1.
-    pub dome: Dome,
+    pub grid: DomeGrid,
+    pub row_means: [Vec3A; ROWS],
 }
 
 /// The tables of one kind of air. Each slice is worked out when it is first needed.
@@ -54,7 +65,7 @@ pub(crate) struct Atmosphere {
     paths: Vec<Path>,
     /// The share of a star's light that arrives, for each row of the dome.
     clarity: [Vec3; ROWS],
-    slices: [OnceLock<Box<Slice>>; SLICES],
+    slices: [OnceLock<Arc<Slice>>; SLICES],
 }
 
 impl Atmosphere {
@@ -71,7 +82,7 @@ impl Atmosphere {
         multiple_scattering: MultipleScattering,
     ) -> Self {
         let medium = Medium::new(&air);
-        let ray = |row: usize| Ray { height_km: EYE_HEIGHT_KM, sine: dome::row_sine(row) };
+        let ray = |row: usize| Ray { height_km: EYE_HEIGHT_KM, sine: dome_grid::row_sine(row) };
         Self {
             air,
             transmittance,
@@ -88,7 +99,9 @@ impl Atmosphere {
 
     /// Works out the slices before they are needed, for as long as `goes_on` returns true.
     pub fn fill_while(&self, goes_on: impl Fn() -> bool) {
-        (0..SLICES).take_while(|_| goes_on()).for_each(|index| _ = self.slice(index));
+        for index in (0..SLICES).take_while(|_| goes_on()) {
+            self.slice(index);
+        }
     }
 
     /// Works out one missing slice, if there is any.
@@ -108,15 +121,14 @@ impl Atmosphere {
 
     /// The share of a beam that reaches the eye. Refraction lifts a low beam by half a degree.
     pub fn clarity(&self, altitude_degrees: f32) -> Vec3 {
-        let (row, higher) = split(dome::up((altitude_degrees + 0.5).to_radians().sin()), ROWS);
+        let (row, higher) = split(dome_grid::up((altitude_degrees + 0.5).to_radians().sin()), ROWS);
         self.clarity[row].lerp(self.clarity[row + 1], higher)
     }
 
     /// The two slices round the sun's altitude, and how far it is toward the second.
-    pub fn slices(&self, sun_degrees: f32) -> ([&Slice; 2], f32) {
-        let index =
-            (1..SLICES - 1).take_while(|index| slice_degrees(*index) <= sun_degrees).count();
-        let (low, high) = (slice_degrees(index), slice_degrees(index + 1));
+    pub fn slices(&self, sun_degrees: f32) -> ([&Arc<Slice>; 2], f32) {
+        let index = SLICE_ALTITUDES[1..SLICES - 1].partition_point(|it| *it <= sun_degrees);
+        let (low, high) = (SLICE_ALTITUDES[index], SLICE_ALTITUDES[index + 1]);
         let share = ((sun_degrees - low) / (high - low)).clamp(0.0, 1.0);
         ([self.slice(index), self.slice(index + 1)], share)
     }
@@ -127,27 +139,28 @@ impl Atmosphere {
         low.irradiance * (high.irradiance / low.irradiance).powf(share)
     }
 
-    fn slice(&self, index: usize) -> &Slice {
-        self.slices[index].get_or_init(|| Box::new(self.integrate(slice_degrees(index))))
+    fn slice(&self, index: usize) -> &Arc<Slice> {
+        self.slices[index].get_or_init(|| Arc::new(self.integrate(SLICE_ALTITUDES[index])))
     }
 
     fn integrate(&self, sun_degrees: f32) -> Slice {
         let (sun_sine, sun_cosine) = sun_degrees.to_radians().sin_cos();
-        let mut dome = Dome::BLACK;
+        let mut grid = DomeGrid::BLACK;
         for (row, path) in self.paths.iter().enumerate() {
             for column in 0..COLUMNS {
-                let sun = Vec2::new(sun_cosine * dome::column_cosine(column), sun_sine);
+                let sun = Vec2::new(sun_cosine * dome_grid::column_cosine(column), sun_sine);
                 let (sky, haze) = self.radiance(path, sun);
-                dome.sky[row][column] = sky.rgb().into();
+                grid.sky[row][column] = sky.rgb().into();
                 if column == 0 {
-                    dome.halo[row] = (haze.rgb() * HALO_SHARE).into();
+                    grid.halo[row] = (haze.rgb() * HALO_SHARE).into();
                 }
             }
         }
-        dome.clarity = self.clarity.map(Into::into);
-        let irradiance = (PI * luminance(dome.mean())).max(1e-12);
-        grading::grade(&mut dome, irradiance / PI, sun_degrees);
-        Slice { irradiance, dome }
+        grid.clarity = self.clarity.map(Into::into);
+        let row_means = grid.row_means();
+        let irradiance = (PI * luminance(mean_of_rows(|row| row_means[row]))).max(1e-12);
+        grading::grade(&mut grid, irradiance / PI, sun_degrees);
+        Slice { irradiance, row_means: grid.row_means(), grid }
     }
 
     /// Returns the sky's light without the halo. The second value is the light that haze scatters
@@ -164,9 +177,4 @@ impl Atmosphere {
         let cosine = path.direction.dot(sun);
         (air * medium::air_phase(cosine) + haze * medium::broad_haze_phase(cosine) + later, haze)
     }
-}
-
-fn slice_degrees(index: usize) -> f32 {
-    let steps = index as f32 - SUNSET_SLICE;
-    steps * (SLICE_DEGREES + CUBIC_DEGREES * steps * steps)
 }

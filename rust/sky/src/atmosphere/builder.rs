@@ -5,13 +5,13 @@ use super::medium::{Air, Medium};
 use super::multiple_scattering::MultipleScattering;
 use super::transmittance::Transmittance;
 
-pub(crate) struct Draft {
+pub(crate) struct AtmosphereBuilder {
     air: Air,
     transmittance: Option<Transmittance>,
     multiple_scattering: Option<MultipleScattering>,
 }
 
-impl Draft {
+impl AtmosphereBuilder {
     pub fn new(air: Air) -> Self {
         Self { air, transmittance: None, multiple_scattering: None }
     }

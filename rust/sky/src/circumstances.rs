@@ -6,7 +6,7 @@ pub(crate) const TOTALITY_SHARE: f32 = 4.5e-5;
 
 /// The sun's altitude here is the true one, without refraction.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Conditions {
+pub(crate) struct Circumstances {
     pub sun_degrees: f32,
     pub morning_share: f32,
     pub moon_degrees: f32,
