@@ -98,7 +98,7 @@ func _update() -> void:
 		return
 	if is_visible_in_tree():
 		var edges := Vector2(edge_pixels, indoor_edge_pixels if indoors else _entry.OUTDOORS)
-		_entry.write(_canvas, _get_place(), _lift(size), edges, priority, style)
+		_entry.write(_canvas, _get_place(), _lift(size) + Vector3.BACK, edges, priority, style)
 	else:
 		_entry.erase()
 	if Engine.is_editor_hint():

@@ -35,8 +35,11 @@ func write(
 		_space = space
 		climate.watch(true)
 	_watch(style)
-	DayNightCycle._set_volume(space, _id, place, size, edges, priority, style, climate.values)
-	_note_shelter(edges.y != OUTDOORS or _volume.get(&"shelter"))
+	var is_shelter: bool = edges.y != OUTDOORS or _volume.get(&"shelter")
+	DayNightCycle._set_volume(
+		space, _id, place, size, edges, priority, style, climate.values, is_shelter
+	)
+	_note_shelter(is_shelter)
 
 
 func erase() -> void:

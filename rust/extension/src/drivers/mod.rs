@@ -18,6 +18,7 @@ mod renderer;
 mod rooms;
 mod scene_driver;
 mod scene_settings;
+pub mod space;
 mod status;
 pub mod volume_registry;
 mod world3d;

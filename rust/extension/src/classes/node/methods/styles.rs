@@ -3,7 +3,7 @@
 use glam::Affine3A;
 use godot::global::Error;
 use godot::prelude::*;
-use scenery::{OrientedBox, Volume};
+use scenery::{OrientedBox, Shelter, Volume};
 
 use super::{DayNightCycle, runtime};
 use crate::classes::node::setters;
@@ -72,21 +72,23 @@ impl DayNightCycle {
         priority: i64,
         style: Option<Gd<SkyStyle>>,
         climate: VarDictionary,
+        is_shelter: bool,
     ) {
         let [x, y, z] = transform.basis.to_cols();
         let columns = [x, y, z, transform.origin].map(|it| it.to_array());
-        let bounds =
-            OrientedBox::new(Affine3A::from_cols_array_2d(&columns), size.to_array().into());
+        let (transform, size) = (Affine3A::from_cols_array_2d(&columns), size.to_array().into());
+        let bounds = OrientedBox::new(transform, size);
         let (style, indoor_edge) = (style.map(|it| it.bind().shared()), Some(edges.y));
         let indoor_edge = indoor_edge.filter(|edge| *edge >= 0.0);
         let climate = (!climate.is_empty()).then(|| read_climate(&climate).ok()).flatten();
         let volume = bounds.map(|bounds| Volume {
-            bounds,
             style,
             climate,
             edge: edges.x,
             priority,
             indoor_edge,
+            shelter: Shelter::new(transform, size).filter(|_| is_shelter),
+            ..Volume::new(bounds)
         });
         volume_registry::set(convert::rid(&space), id as u64, volume);
     }
