@@ -13,7 +13,7 @@ pub enum SceneMode {
 
 /// What a node of a 3D world is used as.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Role {
+pub enum WorldRole {
     Sun,
     Moon,
     Environment,
@@ -26,7 +26,7 @@ pub enum CanvasRole {
     Light,
 }
 
-impl Role {
+impl WorldRole {
     pub const ALL: [Self; 3] = [Self::Sun, Self::Moon, Self::Environment];
 
     pub fn property(self) -> &'static str {
@@ -43,7 +43,7 @@ impl Role {
 #[derive(Clone, Copy)]
 pub struct SceneSettings {
     pub mode: SceneMode,
-    /// By [`Role`]. Ids, since a node can be freed at any time.
+    /// By [`WorldRole`]. Ids, since a node can be freed at any time.
     pub assigned: [Option<InstanceId>; 3],
     pub light_step_degrees: f64,
     pub shader_globals: bool,
@@ -82,7 +82,7 @@ impl SceneSettings {
         Ok(())
     }
 
-    pub fn assign(&mut self, role: Role, node: Option<InstanceId>) -> Result<(), Refusal> {
+    pub fn assign(&mut self, role: WorldRole, node: Option<InstanceId>) -> Result<(), Refusal> {
         self.assigned[role as usize] = None;
         if node.is_some() && self.assigned.contains(&node) {
             let message = "sun_light and moon_light must be two different lights";

@@ -3,7 +3,7 @@
 use godot::prelude::*;
 
 use super::nodes;
-use super::scene_settings::{CanvasRole, Role};
+use super::scene_settings::{CanvasRole, WorldRole};
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct SceneStatus {
@@ -19,7 +19,7 @@ pub struct SceneStatus {
 pub enum ActiveNodes {
     #[default]
     None,
-    /// By [`Role`].
+    /// By [`WorldRole`].
     World([Option<InstanceId>; 3]),
     /// By [`CanvasRole`].
     Canvas([Option<InstanceId>; 2]),
@@ -37,7 +37,7 @@ pub struct Unfollowed {
 }
 
 impl ActiveNodes {
-    pub fn in_world<T: GodotClass>(self, role: Role) -> Option<Gd<T>> {
+    pub fn in_world<T: GodotClass>(self, role: WorldRole) -> Option<Gd<T>> {
         let Self::World(ids) = self else { return None };
         nodes::by_id(ids[role as usize])
     }

@@ -16,7 +16,7 @@ use super::shared_clock::SharedClock;
 use super::style_sources::StyleSources;
 use super::{host, scene_dimension, threads};
 use crate::drivers::{
-    ActiveNodes, Role, SceneDriver, SceneMode, SceneSettings, SceneStatus, ownership,
+    ActiveNodes, SceneDriver, SceneMode, SceneSettings, SceneStatus, WorldRole, ownership,
 };
 use crate::report;
 
@@ -369,7 +369,7 @@ impl SharedScene {
         let is_freed = |id: &mut InstanceId| !id.lookup_validity();
         let freed = self.with(|state| {
             let assigned = &mut state.settings.assigned;
-            Role::ALL.map(|role| assigned[role as usize].take_if(is_freed).map(|_| role))
+            WorldRole::ALL.map(|role| assigned[role as usize].take_if(is_freed).map(|_| role))
         });
         // The editor may free a deleted node at any later time, and has already shown a warning.
         for role in freed.into_iter().flatten().filter(|_| !self.owner.in_editor()) {

@@ -5,7 +5,7 @@ use godot::prelude::*;
 use godot::register::info::{PropertyHint, PropertyInfo};
 
 use crate::classes::calendar::GameCalendar;
-use crate::drivers::{Role, SceneMode, Unfollowed};
+use crate::drivers::{SceneMode, Unfollowed, WorldRole};
 use crate::runtime::Runtime;
 
 pub fn warnings(runtime: &Runtime) -> Vec<String> {
@@ -27,7 +27,7 @@ pub fn warnings(runtime: &Runtime) -> Vec<String> {
                 .into(),
         );
     }
-    for role in Role::ALL.into_iter().filter(|_| settings.mode == SceneMode::Spatial) {
+    for role in WorldRole::ALL.into_iter().filter(|_| settings.mode == SceneMode::Spatial) {
         let assigned = settings.assigned[role as usize];
         let node = assigned.and_then(|id| Gd::<Node>::try_from_instance_id(id).ok());
         if node.is_some_and(|node| !node.is_inside_tree()) {

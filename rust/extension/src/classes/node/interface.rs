@@ -13,7 +13,7 @@ use crate::classes::receiver::Receiver;
 use crate::classes::style::SkyStyle;
 use crate::convert::decimal;
 use crate::convert::materials::Materials;
-use crate::drivers::{EDIT_NOTICE_TICKS, Role, SceneMode};
+use crate::drivers::{EDIT_NOTICE_TICKS, SceneMode, WorldRole};
 use crate::runtime::Switch;
 
 #[godot_api(no_typed_signals)]
@@ -165,12 +165,12 @@ impl DayNightCycle {
     #[func(gd_self)] pub(super) fn set_refresh_probes(this: impl Receiver<Self>, is_on: bool) { set(this, "refresh_probes").switch_scene(|it| it.refresh_probes = is_on) }
     #[func] pub(super) fn get_tint_backdrops(&self) -> bool { self.runtime.switch(Switch::TintBackdrops) }
     #[func(gd_self)] pub(super) fn set_tint_backdrops(this: impl Receiver<Self>, is_on: bool) { set(this, "tint_backdrops").runtime.set_switch(Switch::TintBackdrops, is_on) }
-    #[func] pub(super) fn get_sun_light(&self) -> Option<Gd<DirectionalLight3D>> { self.assigned(Role::Sun) }
-    #[func(gd_self)] pub(super) fn set_sun_light(this: impl Receiver<Self>, light: Option<Gd<DirectionalLight3D>>) { set(this, "sun_light").assign(Role::Sun, light) }
-    #[func] pub(super) fn get_moon_light(&self) -> Option<Gd<DirectionalLight3D>> { self.assigned(Role::Moon) }
-    #[func(gd_self)] pub(super) fn set_moon_light(this: impl Receiver<Self>, light: Option<Gd<DirectionalLight3D>>) { set(this, "moon_light").assign(Role::Moon, light) }
-    #[func] pub(super) fn get_world_environment(&self) -> Option<Gd<WorldEnvironment>> { self.assigned(Role::Environment) }
-    #[func(gd_self)] pub(super) fn set_world_environment(this: impl Receiver<Self>, node: Option<Gd<WorldEnvironment>>) { set(this, "world_environment").assign(Role::Environment, node) }
+    #[func] pub(super) fn get_sun_light(&self) -> Option<Gd<DirectionalLight3D>> { self.assigned(WorldRole::Sun) }
+    #[func(gd_self)] pub(super) fn set_sun_light(this: impl Receiver<Self>, light: Option<Gd<DirectionalLight3D>>) { set(this, "sun_light").assign(WorldRole::Sun, light) }
+    #[func] pub(super) fn get_moon_light(&self) -> Option<Gd<DirectionalLight3D>> { self.assigned(WorldRole::Moon) }
+    #[func(gd_self)] pub(super) fn set_moon_light(this: impl Receiver<Self>, light: Option<Gd<DirectionalLight3D>>) { set(this, "moon_light").assign(WorldRole::Moon, light) }
+    #[func] pub(super) fn get_world_environment(&self) -> Option<Gd<WorldEnvironment>> { self.assigned(WorldRole::Environment) }
+    #[func(gd_self)] pub(super) fn set_world_environment(this: impl Receiver<Self>, node: Option<Gd<WorldEnvironment>>) { set(this, "world_environment").assign(WorldRole::Environment, node) }
     #[func] pub(super) fn get_light_step_degrees(&self) -> f64 { self.runtime.scene.settings().light_step_degrees }
     #[func(gd_self)] pub(super) fn set_light_step_degrees(this: impl Receiver<Self>, degrees: f64) { set(this, "light_step_degrees").change_scene(|it| it.set_light_step(degrees)) }
 

@@ -19,7 +19,7 @@ use crate::classes::calendar::GameCalendar;
 use crate::classes::internal_nodes::{EditorWatch, Ticker};
 use crate::classes::style::SkyStyle;
 use crate::convert::materials::Materials;
-use crate::drivers::Role;
+use crate::drivers::WorldRole;
 use crate::runtime::{HasRuntime, Runtime};
 
 /// A game's clock and calendar, with a sun, a moon and a sky that follow them.
@@ -373,7 +373,7 @@ impl DayNightCycle {
         self.read(|cycle| query(cycle.now()))
     }
 
-    fn assigned<T: GodotClass>(&self, role: Role) -> Option<Gd<T>> {
+    fn assigned<T: GodotClass>(&self, role: WorldRole) -> Option<Gd<T>> {
         Gd::try_from_instance_id(self.runtime.scene.settings().assigned[role as usize]?).ok()
     }
 

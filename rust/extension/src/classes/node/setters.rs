@@ -16,7 +16,7 @@ use crate::classes::receiver::Receiver;
 use crate::classes::style::SkyStyle;
 use crate::classes::subscribers::Subscribers;
 use crate::convert::materials::Materials;
-use crate::drivers::{Role, SceneSettings};
+use crate::drivers::{SceneSettings, WorldRole};
 use crate::report;
 use crate::runtime::{Runtime, threads};
 
@@ -106,7 +106,7 @@ impl Setter {
         self.runtime.scene.switch(change);
     }
 
-    pub fn assign<T: GodotClass>(&self, role: Role, node: Option<Gd<T>>) {
+    pub fn assign<T: GodotClass>(&self, role: WorldRole, node: Option<Gd<T>>) {
         let id = node.map(|node| node.instance_id());
         self.change_scene(|settings| settings.assign(role, id));
     }

@@ -8,7 +8,7 @@ use godot::prelude::*;
 
 use crate::drivers::node_index::{Kind, authored};
 use crate::drivers::nodes::{self, keep};
-use crate::drivers::{Role, SceneSettings, ownership};
+use crate::drivers::{SceneSettings, WorldRole, ownership};
 
 /// `ProceduralSkyMaterial` uses this as the radius of the sun's disc.
 const DRAWN_SUN_DEGREES: f32 = 0.8;
@@ -28,7 +28,7 @@ pub fn find_or_make(
         node.is_inside_tree()
             && !ownership::is_used_by_other(host.instance_id(), node.instance_id())
     };
-    Role::ALL.map(|role| {
+    WorldRole::ALL.map(|role| {
         let assigned = nodes::by_id(settings.assigned[role as usize]).filter(is_free);
         let own = assigned.or_else(|| is_first_cycle.then(|| find(host, world, role))?);
         let made = keep(host, role.property(), is_first_cycle && own.is_none(), || make(role));
@@ -55,19 +55,19 @@ pub fn other_lights(
         let id = light.instance_id();
         !sun_and_moon.contains(&Some(id))
             && !ownership::is_reserved(id)
-            && rank(&light.clone().upcast(), Role::Sun).is_some()
+            && rank(&light.clone().upcast(), WorldRole::Sun).is_some()
     })
 }
 
-fn find(host: &Gd<Node>, world: &Gd<World3D>, role: Role) -> Option<Gd<Node>> {
-    let kind = if role == Role::Environment { Kind::WorldEnvironment } else { Kind::Light3D };
+fn find(host: &Gd<Node>, world: &Gd<World3D>, role: WorldRole) -> Option<Gd<Node>> {
+    let kind = if role == WorldRole::Environment { Kind::WorldEnvironment } else { Kind::Light3D };
     let free =
         in_world::<Node>(host, world, kind).filter(|it| !ownership::is_reserved(it.instance_id()));
     nodes::best(free.filter_map(|node| Some((rank(&node, role)?, node))))
 }
 
 /// How well a node suits a role, or None if it doesn't. A lower rank is better.
-fn rank(node: &Gd<Node>, role: Role) -> Option<u8> {
+fn rank(node: &Gd<Node>, role: WorldRole) -> Option<u8> {
     let light = match node.clone().try_cast::<DirectionalLight3D>() {
         Ok(light) => light,
         Err(node) => {
@@ -77,12 +77,12 @@ fn rank(node: &Gd<Node>, role: Role) -> Option<u8> {
     };
     let name = node.get_name().to_string().to_lowercase();
     let lights_scene = light.get_sky_mode() != SkyMode::SKY_ONLY;
-    let suits = lights_scene && name.contains("moon") == (role == Role::Moon);
+    let suits = lights_scene && name.contains("moon") == (role == WorldRole::Moon);
     suits.then_some((!name.contains("sun")).into())
 }
 
-fn make(role: Role) -> Gd<Node> {
-    if role == Role::Environment {
+fn make(role: WorldRole) -> Gd<Node> {
+    if role == WorldRole::Environment {
         let (mut node, mut environment) = (WorldEnvironment::new_alloc(), Environment::new_gd());
         environment.set_background(BgMode::SKY);
         node.set_environment(&environment);
@@ -90,7 +90,7 @@ fn make(role: Role) -> Gd<Node> {
     }
     let mut light = DirectionalLight3D::new_alloc();
     light.set_shadow(true);
-    if role == Role::Moon {
+    if role == WorldRole::Moon {
         light.set_sky_mode(SkyMode::LIGHT_ONLY);
     }
     light.upcast()

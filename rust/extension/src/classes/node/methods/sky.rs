@@ -7,7 +7,7 @@ use scenery::SkyView;
 
 use super::{DayNightCycle, active_nodes, runtime};
 use crate::convert::{srgb, vector};
-use crate::drivers::Role;
+use crate::drivers::WorldRole;
 use crate::report::answer_or;
 
 #[godot_api(secondary)]
@@ -175,19 +175,19 @@ impl DayNightCycle {
     /// created. Null outside the tree, or if `scene_mode` is not `SCENE_3D`.
     #[func(gd_self)]
     fn get_active_sun_light(this: Gd<Self>) -> Option<Gd<DirectionalLight3D>> {
-        active_nodes(&this).in_world(Role::Sun)
+        active_nodes(&this).in_world(WorldRole::Sun)
     }
 
     /// The light in use as the moon. Null outside the tree, or if `scene_mode` is not `SCENE_3D`.
     #[func(gd_self)]
     fn get_active_moon_light(this: Gd<Self>) -> Option<Gd<DirectionalLight3D>> {
-        active_nodes(&this).in_world(Role::Moon)
+        active_nodes(&this).in_world(WorldRole::Moon)
     }
 
     /// The `WorldEnvironment` in use. Null outside the tree, or if `scene_mode` is not `SCENE_3D`.
     #[func(gd_self)]
     fn get_active_world_environment(this: Gd<Self>) -> Option<Gd<WorldEnvironment>> {
-        active_nodes(&this).in_world(Role::Environment)
+        active_nodes(&this).in_world(WorldRole::Environment)
     }
 
     /// The `Environment` being shown. In the editor, and when several cycles share one environment,
