@@ -26,6 +26,13 @@ impl Cycle {
         Some(self.with_wind_in_scene(shown))
     }
 
+    /// Changes whenever [`Self::shown_conditions`] may have a new answer for the same instant.
+    /// `None` while it lags, since it then has a new one on each tick.
+    #[inline]
+    pub fn shown_conditions_revision(&self) -> Option<[u32; 2]> {
+        self.weather_fade.is_none().then(|| self.seasons_revision())
+    }
+
     /// Each of so many dates from today on, with its weather from midnight to midnight.
     pub fn forecast(
         &self,
