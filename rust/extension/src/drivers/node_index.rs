@@ -28,19 +28,21 @@ pub enum Kind {
     Probe,
     Lightmap,
     VoxelGi,
+    GridMap,
     CanvasModulate,
     Light2D,
     CanvasLayer,
 }
 
 impl Kind {
-    const BY_CLASS: [(&str, Self); 9] = [
+    const BY_CLASS: [(&str, Self); 10] = [
         ("DirectionalLight3D", Self::Light3D),
         ("WorldEnvironment", Self::WorldEnvironment),
         ("Camera3D", Self::Camera),
         ("ReflectionProbe", Self::Probe),
         ("LightmapGI", Self::Lightmap),
         ("VoxelGI", Self::VoxelGi),
+        ("GridMap", Self::GridMap),
         ("CanvasModulate", Self::CanvasModulate),
         ("DirectionalLight2D", Self::Light2D),
         ("CanvasLayer", Self::CanvasLayer),
@@ -56,6 +58,8 @@ impl Kind {
 enum Interest {
     Listed(Kind),
     HoldsMaterials(Holder),
+    /// It holds materials, and is listed for the weather's roofs. No driver needs to hear of it.
+    GridMap(Holder),
 }
 
 impl Interest {
@@ -65,8 +69,9 @@ impl Interest {
             static KNOWN: RefCell<BTreeMap<String, Option<Interest>>> = RefCell::default();
         }
         let look = || match Kind::BY_CLASS.into_iter().find(|(class, _)| node.is_class(*class)) {
+            None | Some((_, Kind::GridMap)) if renderer::is_headless() => None,
+            Some((_, Kind::GridMap)) => Holder::of(node).map(Self::GridMap),
             Some((_, kind)) => Some(Self::Listed(kind)),
-            None if renderer::is_headless() => None,
             None => Holder::of(node).map(Self::HoldsMaterials),
         };
         KNOWN.with_borrow_mut(|known| {
@@ -98,7 +103,10 @@ impl NodeIndex {
                 authored_notes::recover_node(&node);
                 this.emit_signal(SIGNAL, vslice![kind.is_2d()]);
             }
-            Some(Interest::HoldsMaterials(holder)) => {
+            Some(interest @ (Interest::HoldsMaterials(holder) | Interest::GridMap(holder))) => {
+                if matches!(interest, Interest::GridMap(_)) {
+                    this.bind_mut().insert(Kind::GridMap, node.instance_id());
+                }
                 let is_first = this.bind_mut().materials.note_entered(node.instance_id(), holder);
                 // Deferred, since a script often assigns the material just after adding the node.
                 if is_first {

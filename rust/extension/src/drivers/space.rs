@@ -28,7 +28,8 @@ pub fn canvas_layer_of(node: &Gd<Node>) -> Option<Gd<CanvasLayer>> {
         .find_map(|it| it.try_cast().ok())
 }
 
-fn has_3d() -> bool {
+/// False in an export template that was built without 3D.
+pub fn has_3d() -> bool {
     static HAS_3D: OnceLock<bool> = OnceLock::new();
     *HAS_3D.get_or_init(|| ClassDb::singleton().class_has_method("Viewport", "find_world_3d"))
 }
