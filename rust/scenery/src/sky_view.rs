@@ -225,13 +225,13 @@ impl SkyView {
         );
         let backdrop = || bodies::backdrop(&heavens, to_scene);
         let Needs { draws_clouds, frame, viewpoint, eye_km } = needs;
-        let lighting = self.sky.lighting_at((viewpoint, eye_km), &bodies, drift, draws_clouds);
+        let sky = self.sky.seen_from(viewpoint, &bodies, drift);
         Scenery {
             sun_direction: bodies.sun.direction,
             moon_direction: bodies.moon.direction,
             pole: to_scene * cycle.almanac().pole().0,
-            lighting,
-            frame: frame.then(|| self.sky.frame_at(viewpoint, &bodies, &backdrop(), drift)),
+            lighting: sky.lighting(draws_clouds.then_some(eye_km)),
+            frame: frame.then(|| sky.frame(&backdrop())),
             season: cycle.now().season(),
             season_progress: cycle.now().season_progress(),
         }

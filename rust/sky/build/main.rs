@@ -39,9 +39,9 @@ fn frame_constants() -> String {
 fn paint_deflated(color: impl Fn(Vec2) -> Vec4) -> Vec<u8> {
     let mut bytes = paint(256, 256, color);
     for step in [256 * 4, 4] {
-        (step..bytes.len())
-            .rev()
-            .for_each(|at| bytes[at] = bytes[at].wrapping_sub(bytes[at - step]));
+        for at in (step..bytes.len()).rev() {
+            bytes[at] = bytes[at].wrapping_sub(bytes[at - step]);
+        }
     }
     miniz_oxide::deflate::compress_to_vec(&bytes, 10)
 }

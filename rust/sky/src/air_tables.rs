@@ -44,7 +44,9 @@ impl AirTables {
 
     pub fn make_now(&mut self, air: Air) -> Arc<Atmosphere> {
         let atmosphere = self.keep(tables_for(air));
-        self.frame_worker.iter_mut().for_each(FrameWorker::cancel);
+        if let Some(worker) = &mut self.frame_worker {
+            worker.cancel();
+        }
         if !atmosphere.is_full() {
             let to_fill = atmosphere.clone();
             self.start_worker(|| to_fill);
@@ -56,7 +58,9 @@ impl AirTables {
     /// [`Self::take_from_thread`] or [`Self::work`].
     pub fn order(&mut self, air: Air) {
         self.start_worker(move || tables_for(air));
-        self.frame_worker.iter_mut().for_each(|worker| worker.start(air));
+        if let Some(worker) = &mut self.frame_worker {
+            worker.start(air);
+        }
     }
 
     pub fn take_from_thread(&mut self) -> Option<Arc<Atmosphere>> {

@@ -68,13 +68,11 @@ impl Clouds {
         let high_half = ((seed >> 32) as u32).wrapping_mul(0x9e37_79b9);
         let seed = f64::from(high_half.wrapping_add(seed as u32)) + 2.0;
         let start = DVec2::new(0.754_877_666_2, 0.569_840_291) * seed;
-        let offset = |repeat_km: f64| {
-            (start - drift.kilometres / repeat_km).rem_euclid(DVec2::ONE).as_vec2()
-        };
-        let phase = (drift.hours / MORPH_HOURS + 1.618_033_989 * seed).rem_euclid(4.0);
-        let (map, mut mix) = (phase as usize, Vec4::ZERO);
-        let (next, this) = (phase.fract() * FRAC_PI_2).sin_cos();
-        (mix[map % 4], mix[(map + 1) % 4]) = (this as f32, next as f32);
+        let offset = |repeat_km: f64| (start - drift.kilometres / repeat_km).fract_gl().as_vec2();
+        let phase = drift.hours / MORPH_HOURS + 1.618_033_989 * seed;
+        let (map, mut mix) = ((phase.floor() as i64).rem_euclid(4) as usize, Vec4::ZERO);
+        let (next, this) = ((phase - phase.floor()) * FRAC_PI_2).sin_cos();
+        (mix[map], mix[(map + 1) % 4]) = (this as f32, next as f32);
         // The noise values follow a bell curve, roughly. A logit is close enough to its inverse to
         // give the threshold for a cloud cover.
         let share = cover.clamp(0.002, 0.99998);
@@ -92,6 +90,9 @@ impl Clouds {
 
     /// The same clouds, from another X and Z than the origin.
     pub fn seen_from(&self, eye_km: Vec2) -> Self {
+        if eye_km == Vec2::ZERO {
+            return *self;
+        }
         let [field, billows, cirrus] = offsets_for_eye(eye_km, self.repeats_per_km);
         Self {
             field_offset: self.field_offset + field,
@@ -113,12 +114,13 @@ impl Clouds {
         // Low clouds are flattened, or a step would pass over whole ones and leave stripes.
         let run = across * DEPTH_KM / (rise * rise + 0.085).sqrt();
         let [lumps, wisps] = self.billows(direction.xz(), rise).map(|it| it * self.roughness);
+        let field = &*CLOUD_FIELD;
         let fullness = |step: usize| {
             let height = step as f32 / STEPS as f32;
             // Billows grow with height, which leaves the base flat.
             let lumps = lumps * (0.4 + 2.0 * height).min(1.2);
-            let field = CLOUD_FIELD.noise(start + run * height).dot(self.mix);
-            field - self.threshold + lumps + WISPS_SHARE * wisps - 3.0 * height * height
+            let noise = field.noise(start + run * height).dot(self.mix);
+            noise - self.threshold + lumps + WISPS_SHARE * wisps - 3.0 * height * height
         };
         let (mut before, mut total) = (fullness(0), 0.0);
         for step in 1..=STEPS {

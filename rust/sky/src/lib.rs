@@ -45,7 +45,7 @@ pub use frame::change::Change;
 pub use lighting::{Beam, Lighting, Palette, daylight};
 pub use moons::{InventedMoon, MOST_DRAWN_MOONS, Moons};
 pub use settings::{ViewSettings, Weather};
-pub use sky::Sky;
+pub use sky::{SeenSky, Sky};
 pub use stars::{STAR_MAP_SIZE, star_map};
 pub use style::{Ramp, Style, TextureId};
 pub use style_layer::StyleLayer;

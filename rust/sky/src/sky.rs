@@ -52,6 +52,33 @@ struct Exposed {
     dome_revision: u64,
 }
 
+/// A sky at one moment, from one viewpoint. See [`Viewpoint`] for an example.
+pub struct SeenSky<'a> {
+    exposed: &'a Exposed,
+    bodies: &'a Bodies,
+    clouds: Clouds,
+    weather: Weather,
+    view: ViewSettings,
+}
+
+impl SeenSky<'_> {
+    /// Its light. If clouds are drawn, `eye_km` is the X and Z under them at which they dim it.
+    pub fn lighting(&self, eye_km: Option<Vec2>) -> Lighting {
+        let Self { exposed, bodies, clouds, weather, view } = self;
+        let through_clouds = |direction| match eye_km {
+            Some(eye_km) => clouds.seen_from(eye_km).transmittance(direction),
+            None => 1.0 - weather.overcast(),
+        };
+        Lighting::new(&exposed.look, exposed.palette, bodies, weather, view, through_clouds)
+    }
+
+    /// The shaders' data.
+    pub fn frame(&self, backdrop: &Backdrop) -> Frame {
+        let Self { exposed, bodies, clouds, weather, view } = self;
+        Frame::new(&exposed.look, clouds, bodies, backdrop, weather, view)
+    }
+}
+
 impl std::fmt::Debug for Sky {
     fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
         out.debug_struct("Sky").field("weather", &self.weather).finish_non_exhaustive()
@@ -161,43 +188,23 @@ impl Sky {
 
     /// The light of a moment. Single clouds dim it only if they are `drawn`.
     pub fn lighting(&mut self, bodies: &Bodies, drift: Drift, drawn: bool) -> Lighting {
-        self.lighting_at((Viewpoint::OPEN, Vec2::ZERO), bodies, drift, drawn)
-    }
-
-    /// [`Self::lighting`] for any viewpoint, and any X and Z under the clouds.
-    pub fn lighting_at(
-        &mut self,
-        (viewpoint, eye_km): (Viewpoint, Vec2),
-        bodies: &Bodies,
-        drift: Drift,
-        drawn: bool,
-    ) -> Lighting {
-        let (clouds, weather, view) = (self.clouds(viewpoint, drift), self.weather, self.view);
-        let exposed = self.expose(viewpoint, bodies, false);
-        Lighting::new(&exposed.look, exposed.palette, bodies, &weather, &view, |direction| {
-            match drawn {
-                true => clouds.seen_from(eye_km).transmittance(direction),
-                false => 1.0 - weather.overcast(),
-            }
-        })
+        self.seen_from(Viewpoint::OPEN, bodies, drift).lighting(drawn.then_some(Vec2::ZERO))
     }
 
     /// The shaders' data for a moment.
     pub fn frame(&mut self, bodies: &Bodies, backdrop: &Backdrop, drift: Drift) -> Frame {
-        self.frame_at(Viewpoint::OPEN, bodies, backdrop, drift)
+        self.seen_from(Viewpoint::OPEN, bodies, drift).frame(backdrop)
     }
 
-    /// [`Self::frame`] for any viewpoint.
-    pub fn frame_at(
-        &mut self,
+    /// The sky of a moment from any viewpoint.
+    pub fn seen_from<'a>(
+        &'a mut self,
         viewpoint: Viewpoint,
-        bodies: &Bodies,
-        backdrop: &Backdrop,
+        bodies: &'a Bodies,
         drift: Drift,
-    ) -> Frame {
+    ) -> SeenSky<'a> {
         let (clouds, weather, view) = (self.clouds(viewpoint, drift), self.weather, self.view);
-        let look = &self.expose(viewpoint, bodies, false).look;
-        Frame::new(look, &clouds, bodies, backdrop, &weather, &view)
+        SeenSky { exposed: self.expose(viewpoint, bodies, false), bodies, clouds, weather, view }
     }
 
     /// The dome of the latest moment asked for, and a number that changes when it does.

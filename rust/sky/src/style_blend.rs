@@ -32,7 +32,9 @@ impl StyleBlend {
         if self.styles.len() == MOST_STYLES {
             self.styles.sort_by(|(_, one), (_, other)| one.total_cmp(other));
             let (_, faintest) = self.styles.remove(0);
-            self.styles.iter_mut().for_each(|(_, share)| *share /= 1.0 - faintest);
+            for (_, share) in &mut self.styles {
+                *share /= 1.0 - faintest;
+            }
         }
         self.styles.push(known.unwrap_or((Box::new(style), 0.0)));
         self.seconds_left = seconds;
@@ -47,8 +49,12 @@ impl StyleBlend {
         let before = self.seconds_left;
         self.seconds_left = (before - seconds).max(0.0);
         let kept = if before > 0.0 { self.seconds_left / before } else { 0.0 };
-        self.styles.iter_mut().for_each(|(_, share)| *share *= kept);
-        self.styles.last_mut().into_iter().for_each(|(_, share)| *share += 1.0 - kept);
+        for (_, share) in &mut self.styles {
+            *share *= kept;
+        }
+        if let Some((_, share)) = self.styles.last_mut() {
+            *share += 1.0 - kept;
+        }
         if kept == 0.0 {
             self.styles.drain(..self.styles.len() - 1);
         }

@@ -34,6 +34,10 @@ pub(crate) type Property<T> = (&'static str, fn(&Style) -> &T);
 /// A value of a style, which a layer moves toward its own.
 pub(crate) trait Layered: PartialEq {
     fn move_toward(&mut self, target: &Self, weight: f32);
+
+    fn differs_from(&self, other: &Self) -> bool {
+        self != other
+    }
 }
 
 impl Layered for f32 {
@@ -45,6 +49,10 @@ impl Layered for f32 {
 impl Layered for Vec3 {
     fn move_toward(&mut self, target: &Self, weight: f32) {
         *self = self.lerp(*target, weight);
+    }
+
+    fn differs_from(&self, other: &Self) -> bool {
+        self.cmpne(*other).any()
     }
 }
 
@@ -65,7 +73,16 @@ impl Layered for Option<TextureId> {
 
 impl<T: Layered, const COUNT: usize> Layered for [T; COUNT] {
     fn move_toward(&mut self, target: &Self, weight: f32) {
-        self.iter_mut().zip(target).for_each(|(own, to)| own.move_toward(to, weight));
+        for (own, to) in self.iter_mut().zip(target) {
+            own.move_toward(to, weight);
+        }
+    }
+
+    /// Most ramps are equal, and a loop without an early exit compares several values at once.
+    fn differs_from(&self, other: &Self) -> bool {
+        self.iter()
+            .zip(other)
+            .fold(false, |differs, (own, other)| differs | own.differs_from(other))
     }
 }
 
@@ -144,8 +161,8 @@ impl StyleLayer {
     }
 
     /// Whether the layer applies its `own` value of a property, for which a new style has `new`.
-    fn sets<T: PartialEq>(&self, property: &str, own: &T, new: &T) -> bool {
-        own != new || self.style.resets.contains(property)
+    fn sets<T: Layered>(&self, property: &str, own: &T, new: &T) -> bool {
+        own.differs_from(new) || self.style.resets.contains(property)
     }
 }
 

@@ -50,11 +50,20 @@ impl StyleMix {
                 layer.cover(&mut style);
                 self.split_airs(first, layer);
             }
-            self.parts[first..].iter_mut().for_each(|part| part.share *= share);
+            self.scale_shares(first, share);
             self.styles.push(style);
         }
-        self.parts.iter_mut().for_each(|part| self.former.iter().for_each(|it| _ = part.offer(it)));
-        self.former.clear();
+        for atmosphere in self.former.drain(..) {
+            for part in &mut self.parts {
+                part.offer(&atmosphere);
+            }
+        }
+    }
+
+    fn scale_shares(&mut self, first: usize, factor: f32) {
+        for part in &mut self.parts[first..] {
+            part.share *= factor;
+        }
     }
 
     /// Moves the layer's weight of each part from `first` on to the air that the layer makes of it.
@@ -76,7 +85,7 @@ impl StyleMix {
             self.parts[first..].sort_unstable_by(|one, other| other.share.total_cmp(&one.share));
             self.parts.truncate(first + MOST_AIRS);
             let total: f32 = self.parts[first..].iter().map(|part| part.share).sum();
-            self.parts[first..].iter_mut().for_each(|part| part.share /= total);
+            self.scale_shares(first, total.recip());
         }
     }
 

@@ -17,7 +17,7 @@ use crate::style_mix::StyleMix;
 /// let (mut sky, night, swamp) = (Sky::default(), Bodies::under_sun(-40.0), Viewpoint(1));
 /// let moonless = Style { moon_energy: 0.0, ..Style::default() };
 /// sky.set_layers_at(swamp, &[StyleLayer { style: moonless.into(), weight: 1.0 }]);
-/// assert_eq!(sky.lighting_at((swamp, glam::Vec2::ZERO), &night, Drift::default(), false).moon.energy, 0.0);
+/// assert_eq!(sky.seen_from(swamp, &night, Drift::default()).lighting(None).moon.energy, 0.0);
 /// assert!(sky.lighting(&night, Drift::default(), false).moon.energy > 0.0);
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -117,7 +117,9 @@ impl StyleStack {
         let (_, value) = property;
         let mut mixed = self.blend.styles().map(|(style, share)| *value(style) * share).sum();
         let layers = self.layers.iter().chain(self.own_layers(viewpoint));
-        layers.for_each(|layer| layer.cover_value(&mut mixed, property));
+        for layer in layers {
+            layer.cover_value(&mut mixed, property);
+        }
         mixed
     }
 
@@ -181,7 +183,9 @@ impl StyleStack {
 
     fn outdate(&mut self) {
         self.revision += 1;
-        self.seen.iter_mut().for_each(|seen| seen.is_current = false);
+        for seen in &mut self.seen {
+            seen.is_current = false;
+        }
     }
 
     fn own_layers(&self, viewpoint: Viewpoint) -> &[StyleLayer] {

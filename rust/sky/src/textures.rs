@@ -5,7 +5,7 @@
 
 use std::sync::LazyLock;
 
-use glam::{Vec2, Vec4};
+use glam::{Vec2, Vec4, Vec4Swizzles};
 
 /// A picture that is built into the library.
 ///
@@ -50,16 +50,21 @@ impl Texture {
     fn inflated(file: &[u8]) -> Self {
         let mut bytes = miniz_oxide::inflate::decompress_to_vec(file).expect("the build made it");
         for step in [4, 256 * 4] {
-            (step..bytes.len()).for_each(|at| bytes[at] = bytes[at].wrapping_add(bytes[at - step]));
+            for at in step..bytes.len() {
+                bytes[at] = bytes[at].wrapping_add(bytes[at - step]);
+            }
         }
         Self { size: [256, 256], bytes: bytes.leak() }
     }
 
     /// Filters and repeats as the shader does, and undoes the cloud textures' encoding.
+    #[inline]
     pub(crate) fn noise(&self, uv: Vec2) -> Vec4 {
         let [width, height] = self.size.map(|side| side as i32);
         let place = uv * Vec2::new(width as f32, height as f32) - 0.5;
-        let (corner, within) = (place.floor().as_ivec2(), place - place.floor());
+        // On x86, only the floor of a vector of four needs no call into the C library.
+        let floor = place.extend(0.0).extend(0.0).floor().xy();
+        let (corner, within) = (floor.as_ivec2(), place - floor);
         let texel = |x: i32, y: i32| {
             let index = ((corner.y + y) & (height - 1)) * width + ((corner.x + x) & (width - 1));
             Vec4::from_array(self.bytes.as_chunks().0[index as usize].map(f32::from))

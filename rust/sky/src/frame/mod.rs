@@ -176,9 +176,11 @@ impl Frame {
     #[inline]
     pub fn move_back_toward(&mut self, earlier: &Self, share: f32) {
         let (moon_places, own, earlier) = (self.moon_places(), &mut self.0, &earlier.0);
-        let mut move_back = |index: usize| own[index] += (earlier[index] - own[index]) * share;
-        [SUN, MOON, CLOUD_MIX, CLOUD_SHAPE, GROUND_WEATHER].into_iter().for_each(&mut move_back);
-        moon_places.for_each(move_back);
+        for index in
+            [SUN, MOON, CLOUD_MIX, CLOUD_SHAPE, GROUND_WEATHER].into_iter().chain(moon_places)
+        {
+            own[index] += (earlier[index] - own[index]) * share;
+        }
         // `q` and `-q` are the same rotation, and offsets wrap round, so take the shorter way.
         let turn = earlier[TO_GALAXY] * own[TO_GALAXY].dot(earlier[TO_GALAXY]).signum();
         own[TO_GALAXY] += (turn - own[TO_GALAXY]) * share;

@@ -30,7 +30,7 @@ fn zenith(sky: &mut Sky) -> DVec3 {
 }
 
 fn night(sky: &mut Sky, viewpoint: Viewpoint) -> Lighting {
-    sky.lighting_at((viewpoint, glam::Vec2::ZERO), &bodies(-40.0, 40.0), CALM, false)
+    sky.seen_from(viewpoint, &bodies(-40.0, 40.0), CALM).lighting(None)
 }
 
 #[test]
