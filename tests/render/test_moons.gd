@@ -106,6 +106,24 @@ func test_a_moon_hides_the_sun_unless_it_is_told_not_to():
 	check(hidden.v < 0.4 and shining.v > 0.95, str([hidden, shining]))
 
 
+## The picture has no mipmaps. Its lower half has stripes that are finer than any pixel here.
+func test_a_large_picture_is_upright_and_shrinks_to_its_mean():
+	var picture_image := Image.create_empty(2048, 2048, false, Image.FORMAT_RGB8)
+	picture_image.fill_rect(Rect2i(0, 0, 1024, 1024), RED)
+	picture_image.fill_rect(Rect2i(1024, 0, 1024, 1024), GREEN)
+	for x in range(0, 2048, 6):
+		picture_image.fill_rect(Rect2i(x, 1024, 3, 1024), Color.WHITE)
+	show_moons([moon(30.0, 0.5, {texture = ImageTexture.create_from_image(picture_image)})])
+	for degrees in [7.0, 30.0]:
+		look(toward_moon(0), degrees)
+		var image := await shoot("large_picture_%d" % degrees)
+		var reach: float = 180.0 / degrees
+		var at := func(x, y): return color_at(image, Vector2(80, 80) + Vector2(x, y) * reach, 1)
+		equal([at.call(-1, -1), at.call(1, -1)].map(leading_channel), [0, 1])
+		var stripes := range(-4, 5).map(func(step): return at.call(step / 4.0, 1.0).v)
+		check(stripes.min() > 0.3 and stripes.max() - stripes.min() < 0.15, str(stripes))
+
+
 # On one renderer.
 func test_an_edit_to_a_moons_picture_shows():
 	var picture_of := func(color: Color):

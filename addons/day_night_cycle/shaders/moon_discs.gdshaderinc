@@ -8,15 +8,27 @@
 #include "discs.gdshaderinc"
 #include "moons.gdshaderinc"
 
+// One size of a picture in the atlas. The library's moon_atlas.rs has the same layout.
+vec3 dnc_moon_atlas_level(float p_cell, vec2 p_in_picture, float p_level) {
+	float l_side = 512.0 / exp2(p_level);
+	vec2 l_corner = vec2(mod(p_cell, 2.0), floor(p_cell / 2.0)) * vec2(768.0, 512.0);
+	l_corner += p_level > 0.0 ? vec2(512.0, 512.0 - 2.0 * l_side) : vec2(0.0);
+	return textureLod(dnc_moon_map, (l_corner + 0.5 + p_in_picture * (l_side - 1.0)) / vec2(1536.0, 2048.0), 0.0).rgb;
+}
+
 // A picture's cell in the atlas, or the addon's craters, which have the whole map if there is none.
 vec3 dnc_moon_picture(float p_cell, vec2 p_face, float p_pixel_radii) {
-	vec2 l_cells = mix(vec2(1.0), vec2(4.0, 2.0), DNC_AUTHORS_TEXTURES.x);
-	float l_cell = p_cell < 0.0 ? l_cells.x * l_cells.y - 1.0 : p_cell;
-	float l_width = float(textureSize(dnc_moon_map, 0).x) / l_cells.x;
-	float l_texels = clamp(0.5 * l_width * p_pixel_radii, 1.0, l_width / 8.0);
-	vec2 l_in_cell = 0.5 + vec2(1.0, -1.0) * p_face * (0.5 - l_texels / l_width);
-	vec2 l_corner = vec2(mod(l_cell, l_cells.x), floor(l_cell / l_cells.x));
-	vec3 l_color = textureLod(dnc_moon_map, (l_corner + l_in_cell) / l_cells, log2(l_texels)).rgb;
+	vec2 l_in_picture = 0.5 + vec2(0.5, -0.5) * p_face;
+	float l_level = clamp(log2(256.0 * p_pixel_radii), 0.0, 5.99);
+	vec3 l_color;
+	if (DNC_AUTHORS_TEXTURES.x > 0.0) {
+		float l_cell = p_cell < 0.0 ? 7.0 : p_cell;
+		vec3 l_finer = dnc_moon_atlas_level(l_cell, l_in_picture, floor(l_level));
+		l_color = mix(l_finer, dnc_moon_atlas_level(l_cell, l_in_picture, floor(l_level) + 1.0), fract(l_level));
+	} else {
+		// The craters are half as wide as a cell's picture.
+		l_color = textureLod(dnc_moon_map, l_in_picture, max(l_level - 1.0, 0.0)).rgb;
+	}
 	return p_cell < 0.0 ? l_color * (l_color * 0.75 + 0.25) : dnc_from_srgb(l_color);
 }
 

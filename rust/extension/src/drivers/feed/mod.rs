@@ -2,6 +2,7 @@
 //!
 //! It writes through the `RenderingServer`, so that the values are never saved with a material.
 
+pub mod kept;
 mod live_texture;
 mod moon_atlas;
 mod pictures;

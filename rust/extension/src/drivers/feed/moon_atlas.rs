@@ -1,104 +1,114 @@
-//! Puts the pictures of several moons into one texture, since a phone has few texture units.
+//! Draws the pictures of several moons into one texture, since a phone has few texture units.
+//!
+//! The graphics card does the drawing. Reading a large picture back from it would stall the game.
+//! A viewport's texture has no mipmaps, so each cell holds the smaller sizes beside the full one.
 
-use godot::classes::image::{Format, Interpolation};
-use godot::classes::{Image, Texture2D, Time};
+use godot::classes::rendering_server::{CanvasItemTextureFilter, ViewportUpdateMode};
+use godot::classes::{RenderingServer, Texture2D};
 use godot::prelude::*;
 use sky::{MOST_DRAWN_MOONS, TextureId};
 
-use super::pictures::{craters, texture_of};
+use super::pictures;
 use crate::drivers::nodes;
 
 /// `moon_discs.gdshaderinc` has the same layout. The addon's own craters are in the last cell.
-const CELLS: Vector2i = Vector2i::new(4, 2);
-const CELL_PIXELS: i32 = 512;
-
-/// Metadata that the atlas gets when one of its pictures changes.
-const OUTDATED: &str = "outdated";
-/// Painting takes milliseconds, so a picture that changes on every frame is followed less often.
-const LEAST_REPAINT_MILLISECONDS: u64 = 1000;
+const CELLS: Vector2i = Vector2i::new(2, 4);
+const CELL_PIXELS: Vector2i = Vector2i::new(768, 512);
+const LEVELS: i32 = 7;
+/// What shows through a picture that is transparent, or not made yet.
+const BACKGROUND: Color = Color::from_rgb(0.63, 0.63, 0.63);
 
 pub type Ids = [Option<TextureId>; MOST_DRAWN_MOONS];
 
-#[derive(Default)]
 pub struct MoonAtlas {
-    ids: Ids,
-    /// Such as a noise texture, whose thread has not finished.
-    awaited: Vec<Gd<Texture2D>>,
-    texture: Option<Gd<Texture2D>>,
-    /// When the atlas may next be painted again for a changed picture.
-    repaint_milliseconds: u64,
+    pub ids: Ids,
+    pub texture: Rid,
+    viewport: Rid,
+    canvas: Rid,
+    item: Rid,
+    /// Each with its cell. They must live for as long as the canvas names them.
+    pictures: Vec<(i32, Gd<Texture2D>)>,
+    /// An edit to a picture gives this object the metadata `edit_mark`. That needs only the engine's
+    /// own methods, whereas a handler in Rust could outlive a hot reload.
+    edit_watch: Gd<RefCounted>,
+    edit_mark: StringName,
 }
 
 impl MoonAtlas {
-    /// The id of a texture with these pictures, if there are any.
-    #[inline]
-    pub fn show(&mut self, ids: &Ids) -> Option<TextureId> {
-        if self.ids != *ids
-            || self.awaited.iter().any(|it| it.get_image().is_some())
-            || self.take_repaint()
-        {
-            (self.ids, self.awaited) = (*ids, Vec::new());
-            self.texture = ids.iter().any(Option::is_some).then(|| self.paint());
-        }
-        TextureId::new(self.texture.as_ref()?.instance_id().to_i64())
-    }
-
-    #[inline]
-    fn take_repaint(&mut self) -> bool {
-        if !self.texture.as_ref().is_some_and(|it| it.has_meta(OUTDATED)) {
-            return false;
-        }
-        let now_milliseconds = Time::singleton().get_ticks_msec();
-        let is_due = now_milliseconds >= self.repaint_milliseconds;
-        if is_due {
-            self.repaint_milliseconds = now_milliseconds + LEAST_REPAINT_MILLISECONDS;
-        }
-        is_due
-    }
-
     #[cold]
-    fn paint(&mut self) -> Gd<Texture2D> {
-        let mut atlas = Image::new_gd();
-        atlas.set_data(1, 1, false, Format::RGB8, &[160; 3].into());
-        let size = CELLS * CELL_PIXELS;
-        atlas.resize_ex(size.x, size.y).interpolation(Interpolation::NEAREST).done();
-        paste(&mut atlas, CELLS.x * CELLS.y - 1, &craters());
-        for (cell, texture) in self.pictures() {
-            match texture.get_image() {
-                Some(image) => paste(&mut atlas, cell, &image),
-                None => self.awaited.push(texture),
+    pub fn new(ids: Ids) -> Self {
+        let mut server = RenderingServer::singleton();
+        let (viewport, canvas) = (server.viewport_create(), server.canvas_create());
+        let (item, size) = (server.canvas_item_create(), CELLS * CELL_PIXELS);
+        server.viewport_set_size(viewport, size.x, size.y);
+        server.viewport_set_disable_3d(viewport, true);
+        server.viewport_attach_canvas(viewport, canvas);
+        server.viewport_set_active(viewport, true);
+        server.canvas_item_set_parent(item, canvas);
+        let filter = CanvasItemTextureFilter::LINEAR_WITH_MIPMAPS;
+        server.canvas_item_set_default_texture_filter(item, filter);
+
+        let picture = |id: Option<TextureId>| nodes::by_id(InstanceId::try_from_i64(id?.get()));
+        let own = (0..).zip(ids).filter_map(|(cell, id)| Some((cell, picture(id)?)));
+        let mut pictures: Vec<(i32, Gd<Texture2D>)> = own.collect();
+        let (edit_watch, edit_mark) = (RefCounted::new_gd(), StringName::from("edited"));
+        let note_edit = edit_watch.callable("set_meta").bind(vslice![edit_mark, true]);
+        for (_, picture) in &mut pictures {
+            if !picture.is_connected("changed", &note_edit) {
+                picture.connect("changed", &note_edit);
             }
         }
-        atlas.generate_mipmaps();
-        let painted = texture_of(&atlas);
-        // The handler is an engine method, because a Rust handler could outlive a hot reload.
-        let outdate = painted.callable("set_meta").bind(vslice![OUTDATED, true]);
-        for (_, mut picture) in self.pictures() {
-            if !picture.is_connected("changed", &outdate) {
-                picture.connect("changed", &outdate);
-            }
-        }
-        painted.upcast()
+        pictures.push((CELLS.x * CELLS.y - 1, pictures::craters().upcast()));
+        let texture = server.viewport_get_texture(viewport);
+        let atlas = Self { ids, texture, viewport, canvas, item, pictures, edit_watch, edit_mark };
+        atlas.draw();
+        atlas
     }
 
-    /// The moons' own pictures, each with its cell.
-    fn pictures(&self) -> impl Iterator<Item = (i32, Gd<Texture2D>)> + use<> {
-        let picture = |id: Option<TextureId>| nodes::by_id(InstanceId::try_from_i64(id?.get()));
-        (0..).zip(self.ids).filter_map(move |(cell, id)| Some((cell, picture(id)?)))
+    #[inline]
+    pub fn follow_edits(&mut self) {
+        if self.edit_watch.has_meta(&self.edit_mark) {
+            self.edit_watch.remove_meta(&self.edit_mark);
+            self.draw();
+        }
+    }
+
+    fn draw(&self) {
+        let mut server = RenderingServer::singleton();
+        server.canvas_item_clear(self.item);
+        let whole = Rect2::new(Vector2::ZERO, (CELLS * CELL_PIXELS).to_vector2());
+        server.canvas_item_add_rect(self.item, whole, BACKGROUND);
+        for (cell, picture) in &self.pictures {
+            let corner = Vector2i::new(cell % CELLS.x, cell / CELLS.x) * CELL_PIXELS;
+            for level in 0..LEVELS {
+                let (full, side) = (CELL_PIXELS.y, CELL_PIXELS.y >> level);
+                let place =
+                    if level == 0 { Vector2i::ZERO } else { Vector2i::new(full, full - 2 * side) };
+                self.draw_shrunk(picture, Rect2i::new(corner + place, Vector2i::splat(side)));
+            }
+        }
+        server.viewport_set_update_mode(self.viewport, ViewportUpdateMode::ONCE);
+    }
+
+    /// A picture may have no mipmaps, so each pixel gets the mean of several shifted copies.
+    fn draw_shrunk(&self, picture: &Gd<Texture2D>, target: Rect2i) {
+        // One filtered sample covers two of the picture's pixels each way.
+        let across = (picture.get_width() / (2 * target.size.x)).clamp(1, 4);
+        for copy in 0..across * across {
+            let place = Vector2i::new(copy % across, copy / across).to_vector2();
+            let shift = (place + Vector2::splat(0.5)) / across as f32 - Vector2::splat(0.5);
+            let shifted =
+                Rect2::new(target.position.to_vector2() + shift, target.size.to_vector2());
+            let running_mean = Color::WHITE.with_alpha(1.0 / (copy + 1) as f32);
+            picture.draw_rect_ex(self.item, shifted, false).modulate(running_mean).done();
+        }
     }
 }
 
-fn paste(atlas: &mut Gd<Image>, cell: i32, source: &Gd<Image>) {
-    let mut image = Image::new_gd();
-    image.copy_from(source);
-    if image.is_empty() || image.is_compressed() && image.decompress() != godot::global::Error::OK {
-        return godot_error!(
-            "DayNightCycle: a moon's texture can't be read. Import it as Lossless"
-        );
+impl Drop for MoonAtlas {
+    fn drop(&mut self) {
+        for rid in [self.item, self.viewport, self.canvas] {
+            RenderingServer::singleton().free_rid(rid);
+        }
     }
-    image.clear_mipmaps();
-    image.convert(Format::RGB8);
-    image.resize_ex(CELL_PIXELS, CELL_PIXELS).interpolation(Interpolation::TRILINEAR).done();
-    let corner = Vector2i::new(cell % CELLS.x, cell / CELLS.x) * CELL_PIXELS;
-    atlas.blit_rect(&image, Rect2i::new(Vector2i::ZERO, Vector2i::splat(CELL_PIXELS)), corner);
 }

@@ -1,7 +1,5 @@
 //! The textures that never change, which all cycles share.
 
-use std::collections::BTreeMap;
-use std::sync::{Mutex, PoisonError};
 use std::thread;
 
 use godot::classes::image::Format;
@@ -10,56 +8,55 @@ use godot::prelude::*;
 use sky::textures::{self, Texture};
 use sky::{STAR_MAP_SIZE, star_map};
 
-/// By uniform name. Each texture is freed with its last user.
-static SHARED: Mutex<BTreeMap<&str, InstanceId>> = Mutex::new(BTreeMap::new());
+use super::kept;
 
+pub const MOON_MAP: &str = "dnc_moon_map";
 /// The one picture that the sky doesn't read.
 const WAVES: &str = "dnc_waves";
 
 type Painter = fn() -> Gd<Image>;
 
+/// By the name of the uniform that takes each.
 pub const PICTURES: [(&str, Painter); 7] = [
     ("dnc_cloud_field", || finely_filtered(rgba(&textures::CLOUD_FIELD))),
     ("dnc_cloud_billows", || rgba(&textures::CLOUD_BILLOWS)),
     ("dnc_cirrus", || png(textures::CIRRUS_PNG)),
     ("dnc_milky_way", || png(textures::MILKY_WAY_PNG)),
     ("dnc_star_map", || image(STAR_MAP_SIZE, Format::RGBA8, &star_map())),
-    ("dnc_moon_map", || with_mipmaps(craters())),
+    (MOON_MAP, paint_craters),
     (WAVES, || with_mipmaps(png(textures::WAVES_PNG))),
 ];
 
-pub fn shared(name: &'static str, paint: impl FnOnce() -> Gd<Image>) -> Gd<ImageTexture> {
-    existing(name).unwrap_or_else(|| {
-        let texture = texture_of(&paint());
-        SHARED.lock().unwrap_or_else(PoisonError::into_inner).insert(name, texture.instance_id());
-        texture
-    })
+pub fn shared(name: &str, paint: impl FnOnce() -> Gd<Image>) -> Gd<ImageTexture> {
+    kept::get_or_make(name, || texture_of(&paint()))
 }
 
-fn existing(name: &str) -> Option<Gd<ImageTexture>> {
-    let id = *SHARED.lock().unwrap_or_else(PoisonError::into_inner).get(name)?;
-    Gd::try_from_instance_id(id).ok()
+pub fn craters() -> Gd<ImageTexture> {
+    shared(MOON_MAP, paint_craters)
 }
 
-/// Paints the sky's missing pictures on another thread while `work` runs. The caller must hold
-/// the textures until they are bound. With no thread, binding paints them.
-pub fn paint_sky_during<T>(work: impl FnOnce() -> T) -> (T, Vec<Gd<ImageTexture>>) {
-    let missing =
-        PICTURES.into_iter().filter(|(name, _)| *name != WAVES && existing(name).is_none());
+/// Paints the sky's missing pictures on another thread while `work` runs. With no thread, they are
+/// painted when they are bound.
+pub fn paint_sky_during(work: impl FnOnce()) {
+    let is_missing = |name: &str| name != WAVES && kept::get::<ImageTexture>(name).is_none();
+    let missing = PICTURES.into_iter().filter(|(name, _)| is_missing(name));
     let blanks: Vec<_> = missing.map(|(name, paint)| (name, paint, Image::new_gd())).collect();
     if blanks.is_empty() || !cfg!(feature = "threads") || cfg!(target_family = "wasm") {
-        return (work(), Vec::new());
+        return work();
     }
     let jobs: Vec<_> = blanks.iter().map(|(_, paint, it)| (*paint, it.instance_id())).collect();
     let paint_all = || {
-        jobs.iter().for_each(|(paint, id)| Gd::<Image>::from_instance_id(*id).copy_from(&paint()));
+        for (paint, id) in &jobs {
+            Gd::<Image>::from_instance_id(*id).copy_from(&paint());
+        }
     };
-    let result = thread::scope(|scope| {
+    thread::scope(|scope| {
         _ = thread::Builder::new().name("sky pictures".into()).spawn_scoped(scope, paint_all);
-        work()
+        work();
     });
-    let painted = blanks.into_iter().filter(|(.., image)| !image.is_empty());
-    (result, painted.map(|(name, _, image)| shared(name, || image)).collect())
+    for (name, _, image) in blanks.into_iter().filter(|(.., image)| !image.is_empty()) {
+        shared(name, || image);
+    }
 }
 
 /// Some graphics drivers filter 8-bit textures with 8-bit precision, so a zoomed cloud edge gets
@@ -69,8 +66,8 @@ fn finely_filtered(mut image: Gd<Image>) -> Gd<Image> {
     image
 }
 
-pub fn craters() -> Gd<Image> {
-    image(textures::MOON.size, Format::L8, textures::MOON.bytes)
+fn paint_craters() -> Gd<Image> {
+    with_mipmaps(image(textures::MOON.size, Format::L8, textures::MOON.bytes))
 }
 
 fn with_mipmaps(mut image: Gd<Image>) -> Gd<Image> {

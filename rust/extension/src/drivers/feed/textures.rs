@@ -10,14 +10,14 @@ use godot::prelude::*;
 use sky::{Dome, Frame, TextureId};
 
 use super::live_texture::LiveTexture;
-use super::moon_atlas::MoonAtlas;
-use super::pictures::{PICTURES, shared};
+use super::moon_atlas::{self, MoonAtlas};
+use super::pictures::{MOON_MAP, PICTURES, shared};
 use crate::drivers::{nodes, renderer};
 
 pub const FRAME: &str = "dnc_frame";
 const DOME: &str = "dnc_dome";
 /// The pictures that a style can replace, in the order of [`Frame::texture_ids`].
-const REPLACEABLE: [&str; 2] = ["dnc_moon_map", "dnc_milky_way"];
+const REPLACEABLE: [&str; 2] = [MOON_MAP, "dnc_milky_way"];
 
 /// For each material, the frame texture of the feed that bound it last. A new scene may bind a
 /// material before the old scene unbinds it.
@@ -35,7 +35,8 @@ pub struct Textures {
     authors_ids: [Option<TextureId>; 2],
     /// Held here, since a style may be freed while a blend still shows it.
     authors: [Option<Gd<Texture2D>>; 2],
-    moon_atlas: MoonAtlas,
+    /// It takes the place of the moon's picture, if any of a calendar's moons has a texture.
+    moon_atlas: Option<MoonAtlas>,
     uploaded_frame: Option<Frame>,
     dome_revision: Option<u64>,
 }
@@ -61,7 +62,7 @@ impl Textures {
             shared: BTreeMap::new(),
             authors_ids: [None; 2],
             authors: [None, None],
-            moon_atlas: MoonAtlas::default(),
+            moon_atlas: None,
             uploaded_frame: None,
             dome_revision: None,
         }
@@ -82,18 +83,26 @@ impl Textures {
     /// Binds the author's textures in place of the addon's, and returns which of them exist.
     #[inline]
     pub fn show_authors(&mut self, frame: &Frame) -> [bool; 2] {
-        let [moon, night_sky] = frame.texture_ids();
-        let ids = [self.moon_atlas.show(frame.moon_texture_ids()).or(moon), night_sky];
-        if self.authors_ids != ids {
-            self.swap_authors(ids);
+        let (ids, moon_ids) = (frame.texture_ids(), frame.moon_texture_ids());
+        let shown_moon_ids = self.moon_atlas.as_ref().map(|it| it.ids).unwrap_or_default();
+        if self.authors_ids != ids || shown_moon_ids != *moon_ids {
+            self.swap_authors(ids, *moon_ids);
         }
-        self.authors.each_ref().map(Option::is_some)
+        if let Some(atlas) = &mut self.moon_atlas {
+            atlas.follow_edits();
+        }
+        [self.moon_atlas.is_some() || self.authors[0].is_some(), self.authors[1].is_some()]
     }
 
     #[cold]
-    fn swap_authors(&mut self, ids: [Option<TextureId>; 2]) {
+    fn swap_authors(&mut self, ids: [Option<TextureId>; 2], moon_ids: moon_atlas::Ids) {
         let find = |id: Option<TextureId>| nodes::by_id(InstanceId::try_from_i64(id?.get()));
+        // The former textures must live until no material names them.
         let _former = std::mem::replace(&mut self.authors, ids.map(find));
+        let _former_atlas = self.moon_atlas.take_if(|it| it.ids != moon_ids);
+        if self.moon_atlas.is_none() && moon_ids.iter().any(Option::is_some) {
+            self.moon_atlas = Some(MoonAtlas::new(moon_ids));
+        }
         self.authors_ids = ids;
         let mut own = self.bound.clone();
         let binders = BINDERS.lock().unwrap_or_else(PoisonError::into_inner);
@@ -128,7 +137,11 @@ impl Textures {
         for (name, texture) in own.into_iter().chain(&self.shared) {
             let slot = REPLACEABLE.iter().position(|it| it == name);
             let authors = slot.and_then(|slot| self.authors[slot].as_ref());
-            let rid = authors.map_or_else(|| texture.get_rid(), |it| it.get_rid());
+            let rid = match (&self.moon_atlas, authors) {
+                (Some(atlas), _) if *name == MOON_MAP => atlas.texture,
+                (_, Some(authors)) => authors.get_rid(),
+                (_, None) => texture.get_rid(),
+            };
             RenderingServer::singleton().material_set_param(material.get_rid(), *name, &value(rid));
         }
     }

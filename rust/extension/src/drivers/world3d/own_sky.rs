@@ -1,7 +1,7 @@
 //! Creates the addon's sky, and bakes a sky's reflections.
 
 use godot::classes::sky::{ProcessMode, RadianceSize};
-use godot::classes::{Engine, ImageTexture, RenderingServer, ShaderMaterial, Sky};
+use godot::classes::{Engine, RenderingServer, ShaderMaterial, Sky};
 use godot::prelude::*;
 use sky::Change;
 
@@ -10,17 +10,16 @@ use crate::drivers::feed::paint_sky_during;
 
 pub struct OwnSky {
     pub sky: Gd<Sky>,
-    /// The feed binds these later.
-    _pictures: Vec<Gd<ImageTexture>>,
 }
 
+/// Godot's shader baker sees only materials in files, so `materials/sky.tres` has the same shader.
 pub fn make() -> OwnSky {
     let (mut sky, mut material) = (Sky::new_gd(), ShaderMaterial::new_gd());
-    let ((), pictures) = paint_sky_during(|| material.set_shader(sky_shader::load().as_ref()));
+    paint_sky_during(|| material.set_shader(sky_shader::load().as_ref()));
     sky.set_material(&material);
     sky.set_process_mode(ProcessMode::INCREMENTAL);
     sky.set_radiance_size(RadianceSize::SIZE_64);
-    OwnSky { sky, _pictures: pictures }
+    OwnSky { sky }
 }
 
 /// Writing any parameter starts a bake over several frames. Setting the material bakes at once.

@@ -9,6 +9,7 @@ use godot::classes::{Engine, FileAccess, ResourceLoader, Shader};
 use godot::prelude::*;
 
 use crate::addon;
+use crate::drivers::feed::kept;
 
 const FILE: &str = "sky.gdshader";
 
@@ -18,7 +19,8 @@ pub fn load() -> Option<Gd<Shader>> {
     let wants_file =
         Engine::singleton().is_editor_hint() || ResourceLoader::singleton().has_cached(&path);
     // The engine's own error names the file, if an export has left it out.
-    (!wants_file).then(joined).flatten().or_else(|| try_load(&path).ok())
+    let shader = (!wants_file).then(joined).flatten().or_else(|| try_load(&path).ok())?;
+    Some(kept::keep("sky_shader", shader))
 }
 
 fn joined() -> Option<Gd<Shader>> {
