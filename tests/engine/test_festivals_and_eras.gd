@@ -157,6 +157,34 @@ func test_the_node_follows_an_edited_or_appended_entry():
 	equal(cycle.get_festival(), "Dawn of Days")
 
 
+func test_a_batch_of_edits_is_checked_once_and_a_query_sees_it():
+	var days := range(1000).map(func(it): return festival("Old", it % 12 + 1, it % 30 + 1))
+	await start_under(calendar_of({festivals = days}))
+	var counts := {calendar = 0, node = 0}
+	cycle.calendar.changed.connect(func(): counts.calendar += 1)
+	cycle.settings_changed.connect(func(): counts.node += 1)
+	for index in 1000:
+		# A check between these two edits would log an error.
+		cycle.calendar.festivals[index].name = ""
+		cycle.calendar.festivals[index].name = "New %d" % index
+	equal(cycle.get_festival(), "New 0")
+	await frames(2)
+	equal(counts, {calendar = 1, node = 1})
+
+
+func test_a_list_is_followed_when_edited_in_place_or_kept():
+	await start_under(GameCalendar.new())
+	var kept := cycle.calendar.festivals
+	kept.append(festival("Founding", 1, 1))
+	equal([cycle.calendar.get_problem(), cycle.get_festival()], ["", "Founding"])
+	kept[0] = festival("Edited after a query", 1, 1)
+	await frames(1)
+	equal(cycle.get_festival(), "Edited after a query")
+	kept.clear()
+	await frames(2)
+	equal(cycle.get_festival(), "")
+
+
 func test_the_hud_shows_the_festival_and_the_era():
 	await start_under(preset("three_moons"))
 	var hud := DayNightClock.new()

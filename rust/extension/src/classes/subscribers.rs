@@ -30,10 +30,6 @@ impl Subscribers {
         self.list().iter().filter_map(Weak::upgrade).collect()
     }
 
-    pub fn contains(&self, runtime: &Arc<Runtime>) -> bool {
-        self.list().iter().any(|it| it.as_ptr() == Arc::as_ptr(runtime))
-    }
-
     fn add(&self, runtime: &Arc<Runtime>) {
         self.remove(runtime);
         self.list().push(Arc::downgrade(runtime));

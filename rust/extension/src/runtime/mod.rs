@@ -59,11 +59,13 @@ impl Runtime {
     }
 
     pub fn read<T>(&self, query: impl FnOnce(&Cycle) -> T) -> T {
+        list_edits::apply();
         self.clock.with(|state| query(&state.cycle))
     }
 
     /// For a change that emits nothing and doesn't show in the scene, such as a new alarm.
     pub fn change_quietly<T>(&self, change: impl FnOnce(&mut Cycle) -> T) -> T {
+        list_edits::apply();
         self.clock.with(|state| change(&mut state.cycle))
     }
 
@@ -237,15 +239,6 @@ impl Runtime {
 
     pub fn follow_calendar(&self) {
         self.follow_change();
-        self.owner.update_inspector();
-    }
-
-    /// The calendar's resource has been edited.
-    pub fn update_calendar(&self, built: Result<Calendar, Refusal>) {
-        if built.is_err() && self.owner.in_editor() {
-            return self.owner.update_warnings();
-        }
-        self.request(|cycle| cycle.set_calendar(built?));
         self.owner.update_inspector();
     }
 

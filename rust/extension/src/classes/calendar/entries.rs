@@ -1,6 +1,5 @@
 //! A calendar's lists of festivals, eras and moons, whose entries are resources of their own.
 
-use std::collections::BTreeSet;
 use std::marker::PhantomData;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -13,10 +12,13 @@ use godot::prelude::*;
 use godot::register::property::SimpleVar;
 
 use crate::classes::receiver::Receiver;
+use crate::runtime::list_edits::{EditReporter, ListWatch};
 
 /// A resource that holds one entry's plain values.
 pub trait Entry: Inherits<Resource> + Bounds<Declarer = bounds::DeclUser> {
     type Spec: Clone;
+    /// The calendar's property that lists such entries.
+    const PROPERTY: &'static str;
 
     fn values(&self) -> &Values<Self::Spec>;
 
@@ -26,9 +28,15 @@ pub trait Entry: Inherits<Resource> + Bounds<Declarer = bounds::DeclUser> {
 
     fn edit(this: impl Receiver<Self>, change: impl FnOnce(&mut Self::Spec)) {
         let this = this.into_gd();
-        change(&mut this.bind().spec());
-        let calendars = this.bind().values().calendars().clone();
-        announce_edit(this.upcast(), calendars);
+        let calendars = {
+            let entry = this.bind();
+            change(&mut entry.spec());
+            entry.values().calendars().clone()
+        };
+        for calendar in calendars {
+            calendar.report();
+        }
+        this.upcast().emit_changed();
     }
 
     /// The inspector's list shows each entry by its resource's name, so that follows in the editor.
@@ -49,22 +57,13 @@ pub trait Entry: Inherits<Resource> + Bounds<Declarer = bounds::DeclUser> {
 pub struct Values<T> {
     spec: Mutex<T>,
     /// Those that have read it. The `changed` signal won't do, for the reason that `subscribers` gives.
-    calendars: Mutex<BTreeSet<InstanceId>>,
+    calendars: Mutex<Vec<EditReporter>>,
 }
 
 impl<T> Values<T> {
-    fn calendars(&self) -> MutexGuard<'_, BTreeSet<InstanceId>> {
-        let mut calendars = self.calendars.lock().unwrap_or_else(PoisonError::into_inner);
-        calendars.retain(|id| id.lookup_validity());
-        calendars
+    fn calendars(&self) -> MutexGuard<'_, Vec<EditReporter>> {
+        self.calendars.lock().unwrap_or_else(PoisonError::into_inner)
     }
-}
-
-fn announce_edit(mut entry: Gd<Resource>, calendars: BTreeSet<InstanceId>) {
-    for mut calendar in calendars.into_iter().flat_map(Gd::<Resource>::try_from_instance_id) {
-        calendar.call("_follow_entries", &[]);
-    }
-    entry.emit_changed();
 }
 
 /// Declared as an array of `T`, but it accepts any array, as a script's typed property does.
@@ -72,9 +71,9 @@ pub struct List<T>(AnyArray, PhantomData<T>);
 
 impl<T: Entry> List<T> {
     /// If the array already has the type, it stays shared with the caller.
-    pub fn typed(self, name: &str) -> Result<Self, Refusal> {
+    pub fn typed(self) -> Result<Self, Refusal> {
         let convert = |item: Variant| {
-            let message = || format!("{name} can hold only {}s", T::class_id());
+            let message = || format!("{} can hold only {}s", T::PROPERTY, T::class_id());
             item.try_to().map_err(|_| Refusal::new(Cause::Argument, message()))
         };
         let typed: Array<Option<Gd<T>>> = self
@@ -85,24 +84,30 @@ impl<T: Entry> List<T> {
         Ok(Self(typed.upcast_any_array(), PhantomData))
     }
 
-    /// From now on, the entries tell `calendar` of their edits.
-    pub fn read(&self, name: &str, calendar: InstanceId) -> Result<Vec<T::Spec>, Refusal> {
+    pub fn stored_in(lists: &ListWatch) -> Self {
+        let array = lists.get(T::PROPERTY).and_then(|it| it.try_to().ok());
+        array.map_or_else(Self::default, |array| Self(array, PhantomData))
+    }
+
+    pub fn store_in(&self, lists: &ListWatch) {
+        lists.set(T::PROPERTY, &self.0.to_variant());
+    }
+
+    /// From now on, the entries report their edits to `calendar`.
+    pub fn read(&self, calendar: &EditReporter) -> Result<Vec<T::Spec>, Refusal> {
         let read = |(index, item): (usize, Variant)| {
-            let empty = |_| Refusal::new(Cause::Argument, format!("{name}[{index}] is empty"));
-            let entry: Gd<T> = item.try_to().map_err(empty)?;
-            entry.bind().values().calendars().insert(calendar);
-            Ok(entry.bind().spec().clone())
+            let empty = |_| format!("{}[{index}] is empty", T::PROPERTY);
+            let entry: Gd<T> =
+                item.try_to().map_err(|it| Refusal::new(Cause::Argument, empty(it)))?;
+            let entry = entry.bind();
+            calendar.join(&mut entry.values().calendars());
+            Ok(entry.spec().clone())
         };
         self.0.iter_shared().enumerate().map(read).collect()
     }
 
     pub fn get(&self, index: i64) -> Option<Gd<T>> {
         self.0.get(index.try_into().ok()?)?.try_to().ok()
-    }
-
-    /// Changes when an entry is added, removed, replaced or moved.
-    pub fn hash(&self) -> u32 {
-        self.0.hash_u32()
     }
 }
 

@@ -49,6 +49,7 @@ impl DayNightEra {
 
 impl Entry for DayNightEra {
     type Spec = Era;
+    const PROPERTY: &'static str = "eras";
 
     fn values(&self) -> &Values<Era> {
         &self.values

@@ -56,6 +56,7 @@ impl DayNightFestival {
 
 impl Entry for DayNightFestival {
     type Spec = Festival;
+    const PROPERTY: &'static str = "festivals";
 
     fn values(&self) -> &Values<Festival> {
         &self.values

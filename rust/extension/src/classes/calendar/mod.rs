@@ -5,7 +5,6 @@ mod era;
 mod festival;
 mod moon;
 
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use cycle::{Calendar, CalendarSpec, Date, Refusal, WeekRestart, require_within};
@@ -15,6 +14,7 @@ use godot::prelude::*;
 use super::receiver::Receiver;
 use crate::classes::subscribers::Subscribers;
 use crate::report;
+use crate::runtime::list_edits::{self, HasLists, ListWatch};
 use crate::runtime::{Runtime, host};
 use entries::{Entry, List};
 use era::DayNightEra;
@@ -130,25 +130,18 @@ pub struct GameCalendar {
 
     /// Its own lists stay empty.
     spec: Mutex<CalendarSpec>,
-    lists: Mutex<Lists>,
-    is_check_queued: AtomicBool,
+    #[init(val = empty_lists())]
+    lists: ListWatch,
     subscribers: Subscribers,
     base: Base<Resource>,
 }
 
-#[derive(Clone, Default)]
-struct Lists {
-    festivals: List<DayNightFestival>,
-    eras: List<DayNightEra>,
-    moons: List<DayNightMoon>,
-    /// Their hashes when they were last read.
-    read: [u32; 3],
-}
-
-impl Lists {
-    fn hashes(&self) -> [u32; 3] {
-        [self.festivals.hash(), self.eras.hash(), self.moons.hash()]
-    }
+fn empty_lists() -> ListWatch {
+    let lists = ListWatch::default();
+    List::<DayNightFestival>::default().store_in(&lists);
+    List::<DayNightEra>::default().store_in(&lists);
+    List::<DayNightMoon>::default().store_in(&lists);
+    lists
 }
 
 #[godot_api]
@@ -174,15 +167,14 @@ impl GameCalendar {
         report::code(Self::align_moon(&this, moon, phase, Date::new(year, month, day), hour))
     }
 
-    #[func(gd_self)] fn _follow_entries(this: Gd<Self>) { Self::edit(this, |_| ()) }
-    #[func(gd_self)] fn _check_lists(this: Gd<Self>) { Self::follow_changed_lists(this) }
+    #[func] fn _note_read(&self) { self.lists.note_read(self) }
 
-    #[func] fn get_festivals(&self) -> List<DayNightFestival> { self.lend_lists().festivals }
-    #[func(gd_self)] fn set_festivals(this: impl Receiver<Self>, festivals: List<DayNightFestival>) { Self::replace_list(this.into_gd(), festivals.typed("festivals"), |it| &mut it.festivals) }
-    #[func] fn get_eras(&self) -> List<DayNightEra> { self.lend_lists().eras }
-    #[func(gd_self)] fn set_eras(this: impl Receiver<Self>, eras: List<DayNightEra>) { Self::replace_list(this.into_gd(), eras.typed("eras"), |it| &mut it.eras) }
-    #[func] fn get_moons(&self) -> List<DayNightMoon> { self.lend_lists().moons }
-    #[func(gd_self)] fn set_moons(this: impl Receiver<Self>, moons: List<DayNightMoon>) { Self::replace_list(this.into_gd(), moons.typed("moons"), |it| &mut it.moons) }
+    #[func] fn get_festivals(&self) -> List<DayNightFestival> { self.lend_list() }
+    #[func(gd_self)] fn set_festivals(this: impl Receiver<Self>, festivals: List<DayNightFestival>) { Self::replace_list(this.into_gd(), festivals) }
+    #[func] fn get_eras(&self) -> List<DayNightEra> { self.lend_list() }
+    #[func(gd_self)] fn set_eras(this: impl Receiver<Self>, eras: List<DayNightEra>) { Self::replace_list(this.into_gd(), eras) }
+    #[func] fn get_moons(&self) -> List<DayNightMoon> { self.lend_list() }
+    #[func(gd_self)] fn set_moons(this: impl Receiver<Self>, moons: List<DayNightMoon>) { Self::replace_list(this.into_gd(), moons) }
     #[func] fn get_week_restarts(&self) -> i64 { self.spec().week_restart as i64 }
     #[func(gd_self)] fn set_week_restarts(this: impl Receiver<Self>, when: i64) { report::code(WeekRestart::from_number(when).map(|when| Self::edit(this, |it| it.week_restart = when))); }
     #[func] fn get_leap_year_offset(&self) -> i64 { self.spec().leap.year_offset }
@@ -224,12 +216,15 @@ impl GameCalendar {
 impl GameCalendar {
     /// Checks all properties together, because they depend on each other.
     pub fn build(&self) -> Result<Calendar, Refusal> {
-        let (lists, id) = (self.lists().clone(), self.base().instance_id());
-        self.lists().read = lists.hashes();
+        if self.subscribers.runtimes().is_empty() {
+            // Until a node uses the calendar, its lists are not compared.
+            self.lists.mark_seen();
+        }
+        let reporter = self.lists.reporter(self);
         let (festivals, eras, moons) = (
-            lists.festivals.read("festivals", id),
-            lists.eras.read("eras", id),
-            lists.moons.read("moons", id),
+            self.list::<DayNightFestival>().read(&reporter),
+            self.list::<DayNightEra>().read(&reporter),
+            self.list::<DayNightMoon>().read(&reporter),
         );
         Calendar::invent(CalendarSpec {
             festivals: festivals?,
@@ -246,44 +241,38 @@ impl GameCalendar {
 
     /// The calendar that `resource` describes, or the Gregorian calendar if there is no resource.
     pub fn for_node(resource: Option<&Gd<Self>>) -> Result<Calendar, Refusal> {
+        list_edits::apply();
         let built = resource.map_or(Ok(Calendar::Gregorian), |resource| resource.bind().build());
-        built.map_err(|refusal| refusal.within("the calendar can't be used"))
+        built.map_err(unusable)
     }
 
     /// Gives a node the present values of its calendar resource.
     pub fn update(runtime: &Runtime) {
-        runtime.update_calendar(Self::for_node(Self::of(runtime).as_ref()));
+        let resource = Self::of(runtime);
+        let built = Self::for_node(resource.as_ref());
+        report::code(runtime.swap_calendar(resource.map(Gd::upcast), built).map(drop));
+        runtime.follow_calendar();
     }
 
     fn spec(&self) -> MutexGuard<'_, CalendarSpec> {
         self.spec.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn lists(&self) -> MutexGuard<'_, Lists> {
-        self.lists.lock().unwrap_or_else(PoisonError::into_inner)
+    fn list<T: Entry>(&self) -> List<T> {
+        List::stored_in(&self.lists)
     }
 
-    /// A script may `append` to a list, which nothing announces. So that is looked for afterwards.
-    fn lend_lists(&self) -> Lists {
-        if !self.subscribers.runtimes().is_empty()
-            && !self.is_check_queued.swap(true, Ordering::Relaxed)
-        {
-            self.base().clone().call_deferred("_check_lists", &[]);
+    /// Godot reads the lists too, as it loads the resource, but no node uses it by then.
+    fn lend_list<T: Entry>(&self) -> List<T> {
+        if !self.subscribers.runtimes().is_empty() {
+            self.lists.note_read(self);
         }
-        self.lists().clone()
+        self.list()
     }
 
-    fn follow_changed_lists(this: Gd<Self>) {
-        this.bind().is_check_queued.store(false, Ordering::Relaxed);
-        let lists = this.bind().lists().clone();
-        if lists.read != lists.hashes() {
-            Self::edit(this, |_| ());
-        }
-    }
-
-    fn replace_list<T>(this: Gd<Self>, list: Result<T, Refusal>, field: fn(&mut Lists) -> &mut T) {
-        report::code(list.map(|list| {
-            let _former = std::mem::replace(field(&mut this.bind().lists()), list);
+    fn replace_list<T: Entry>(this: Gd<Self>, list: List<T>) {
+        report::code(list.typed().map(|list| {
+            list.store_in(&this.bind().lists);
             Self::edit(this, |_| ());
         }));
     }
@@ -296,7 +285,7 @@ impl GameCalendar {
         hour: f64,
     ) -> Result<(), Refusal> {
         let calendar = Self::for_node(Some(this))?;
-        let entry = this.bind().lists().moons.get(moon);
+        let entry = this.bind().list::<DayNightMoon>().get(moon);
         let entry = entry.ok_or_else(|| Refusal::argument("moon", "an index into moons", moon))?;
         let shape = calendar.day_shape();
         let days = calendar.day_index(calendar.check(date)?) as f64
@@ -307,22 +296,41 @@ impl GameCalendar {
     }
 
     fn edit(this: impl Receiver<Self>, change: impl FnOnce(&mut CalendarSpec)) {
-        let mut this = this.into_gd();
+        let this = this.into_gd();
         change(&mut this.bind().spec());
-        let runtimes = this.bind().subscribers.runtimes();
-        for runtime in runtimes {
-            // A handler of an earlier node may have given this node another calendar.
-            if !this.bind().subscribers.contains(&runtime) {
-                continue;
-            }
+        this.bind().lists.mark_seen();
+        Self::apply_edit(this.clone());
+        Self::announce_edit(this);
+    }
+}
+
+impl HasLists for GameCalendar {
+    const NOTE_READ: &'static str = "_note_read";
+
+    fn apply_edit(this: Gd<Self>) {
+        let (calendar, mut built) = (this.bind(), None);
+        for runtime in calendar.subscribers.runtimes() {
             if runtime.may_emit() {
-                Self::update(&runtime);
-            } else {
-                runtime.scene.host().into_iter().for_each(host::update_calendar_later);
+                let built = built.get_or_insert_with(|| calendar.build().map_err(unusable));
+                let resource = Some(this.clone().upcast());
+                report::code(runtime.swap_calendar(resource, built.clone()).map(drop));
+            } else if let Some(host) = runtime.scene.host() {
+                host::update_calendar_later(host);
             }
+        }
+    }
+
+    fn announce_edit(mut this: Gd<Self>) {
+        let runtimes = this.bind().subscribers.runtimes();
+        for runtime in runtimes.iter().filter(|it| it.may_emit()) {
+            runtime.follow_calendar();
         }
         this.emit_changed();
     }
+}
+
+fn unusable(refusal: Refusal) -> Refusal {
+    refusal.within("the calendar can't be used")
 }
 
 fn counts(counts: &PackedInt32Array) -> Vec<i64> {

@@ -124,6 +124,7 @@ impl DayNightMoon {
 
 impl Entry for DayNightMoon {
     type Spec = MoonSpec;
+    const PROPERTY: &'static str = "moons";
 
     fn values(&self) -> &Values<MoonSpec> {
         &self.values
