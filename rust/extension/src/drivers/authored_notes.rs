@@ -1,34 +1,70 @@
 //! Metadata that stores the author's values, so that a copy of a driven object can restore them.
 //!
-//! No signal reports `duplicate()` or `PackedScene.pack`, but both copy hidden metadata. Each note
-//! is `[authored, written]`. A copy gets the authored value back, unless it has been edited since.
+//! No signal reports `duplicate()` or `PackedScene.pack`, but both copy hidden metadata. A copy
+//! gets the author's value back if it still has the value that the driver wrote.
+//!
+//! A note is two entries. One is an array that starts with the author's value, which may be null.
+//! The other is the written value, which changes often and so must need no new array. A saved game
+//! may have that as the array's second item instead.
 
 use godot::builtin::math::ApproxEq;
 use godot::classes::{Camera3D, Environment, WorldEnvironment};
 use godot::prelude::*;
+use scenery::plan::{AuthorsValue, NoteUpdate};
 
 /// Saved games contain these names, so they must never change.
-const PREFIX: &str = "_day_night_authored_";
+const AUTHORED_PREFIX: &str = "_day_night_authored_";
+const WRITTEN_PREFIX: &str = "_day_night_written_";
+const SWITCH_NAMES: [&str; 2] = ["_day_night_switch_dimmed", "_day_night_switch_written"];
 
-/// The note for one property.
+/// The names of the entries for one property.
 pub struct Note {
-    name: StringName,
-    is_written: bool,
+    authored: StringName,
+    written: StringName,
 }
 
 impl Note {
-    pub fn new(property: &str) -> Self {
-        Self { name: StringName::from(&format!("{PREFIX}{property}")), is_written: false }
+    pub fn of_property(property: &str) -> Self {
+        let name = |prefix| StringName::from(&format!("{prefix}{property}"));
+        Self { authored: name(AUTHORED_PREFIX), written: name(WRITTEN_PREFIX) }
     }
 
-    /// Always a new array, since a packed scene shares the old one.
-    pub fn write(&mut self, object: &mut Object, values: Option<[Variant; 2]>) {
-        let was_written = std::mem::replace(&mut self.is_written, values.is_some());
-        match values {
-            Some(values) => object.set_meta(&self.name, &VarArray::from(&values).to_variant()),
-            None if was_written => object.remove_meta(&self.name),
-            None => {}
+    /// A switch fades one property of an object, which a cycle may be driving too.
+    pub fn of_switch() -> Self {
+        let [authored, written] = SWITCH_NAMES.map(StringName::from);
+        Self { authored, written }
+    }
+
+    #[inline]
+    pub fn update<T>(&self, object: &mut Object, update: NoteUpdate, value: &AuthorsValue<T>)
+    where
+        T: Clone + PartialEq + ToGodot,
+    {
+        if update == NoteUpdate::Both {
+            let authored = VarArray::from(&[value.authored().to_variant()]);
+            object.set_meta(&self.authored, &authored.to_variant());
         }
+        match update {
+            NoteUpdate::Keep => {}
+            NoteUpdate::Remove => self.remove(object),
+            NoteUpdate::Written | NoteUpdate::Both => {
+                object.set_meta(&self.written, &value.shown().to_variant());
+            }
+        }
+    }
+
+    /// Removes the note. Returns the author's value, if the property's `present` one is the driver's.
+    pub fn take(&self, object: &mut Object, present: &Variant) -> Option<Variant> {
+        let entry = |name: &StringName| object.has_meta(name).then(|| object.get_meta(name));
+        let values = entry(&self.authored)?.try_to::<VarArray>().unwrap_or_default();
+        let written = values.get(1).or_else(|| entry(&self.written)).unwrap_or_default();
+        self.remove(object);
+        values.get(0).filter(|_| is_same(present, &written))
+    }
+
+    fn remove(&self, object: &mut Object) {
+        object.remove_meta(&self.authored);
+        object.remove_meta(&self.written);
     }
 }
 
@@ -39,26 +75,25 @@ pub fn recover_node(node: &Gd<Node>) {
         Ok(node) => node.get_environment(),
         Err(node) => node.try_cast::<Camera3D>().ok().and_then(|camera| camera.get_environment()),
     };
-    environment.iter().for_each(recover_environment);
+    if let Some(environment) = environment {
+        recover_environment(&environment);
+    }
 }
 
 pub fn recover_environment(environment: &Gd<Environment>) {
     recover(environment.clone().upcast());
-    let material = environment.get_sky().and_then(|sky| sky.get_material());
-    material.into_iter().for_each(|material| recover(material.upcast()));
+    if let Some(material) = environment.get_sky().and_then(|sky| sky.get_material()) {
+        recover(material.upcast());
+    }
 }
 
 fn recover(mut object: Gd<Object>) {
     for name in object.get_meta_list().iter_shared() {
-        let Some(property) = name.to_string().strip_prefix(PREFIX).map(StringName::from) else {
-            continue;
-        };
-        let values = object.get_meta(&name).try_to::<VarArray>().unwrap_or_default();
-        object.remove_meta(&name);
-        if let (Some(authored), Some(written)) = (values.get(0), values.get(1))
-            && is_same(&object.get(&property), &written)
-        {
-            object.set(&property, &authored);
+        let name = name.to_string();
+        let Some(property) = name.strip_prefix(AUTHORED_PREFIX) else { continue };
+        let present = object.get(property);
+        if let Some(authored) = Note::of_property(property).take(&mut object, &present) {
+            object.set(property, &authored);
         }
     }
 }

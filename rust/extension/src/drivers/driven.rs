@@ -1,37 +1,34 @@
-//! One property of an object, while the driver writes it.
-
-use std::cell::Cell;
+//! One property of an object, while a driver writes it.
+//!
+//! This is the one way to remember an author's value. [`AuthorsValue`] has the rule, and this
+//! module makes the engine calls for it. The object that is passed in must still exist.
 
 use godot::obj::{Bounds, bounds};
 use godot::prelude::*;
+use scenery::plan::AuthorsValue;
 
 use super::authored_notes::Note;
-
-thread_local! {
-    static HAS_SEEN_EDIT: Cell<bool> = const { Cell::new(false) };
-}
-
-/// Something else has written a property that is driven.
-pub fn note_edit() {
-    HAS_SEEN_EDIT.set(true);
-}
-
-/// Whether any driver on this thread has noticed an edit since the last call.
-pub fn take_edit() -> bool {
-    HAS_SEEN_EDIT.take()
-}
 
 pub struct Driven<O, T> {
     get: fn(&O) -> T,
     set: fn(&mut O, T),
-    is_same: fn(&T, &T) -> bool,
-    held: Option<Override<T>>,
+    value: AuthorsValue<T>,
     note: Option<Note>,
 }
 
-struct Override<T> {
-    authored: T,
-    written: T,
+/// What a write has found and done.
+#[derive(Clone, Copy, Default)]
+pub struct Outcome {
+    /// Something else had written the property, and that is now the author's value.
+    pub was_edited: bool,
+    pub has_changed: bool,
+}
+
+impl<O: Inherits<Object> + Bounds<Declarer = bounds::DeclEngine>> Driven<O, f32> {
+    /// Like [`Self::new`], for a number that may be driven to zero.
+    pub fn amount(object: &Gd<O>, get: fn(&O) -> f32, set: fn(&mut O, f32)) -> Self {
+        Self { get, set, value: AuthorsValue::amount(get(object)), note: None }
+    }
 }
 
 impl<O, T> Driven<O, T>
@@ -39,68 +36,80 @@ where
     O: Inherits<Object> + Bounds<Declarer = bounds::DeclEngine>,
     T: Clone + PartialEq + ToGodot,
 {
-    pub fn new(get: fn(&O) -> T, set: fn(&mut O, T)) -> Self {
-        Self { get, set, is_same: T::eq, held: None, note: None }
+    /// Takes the property's present value as the author's.
+    pub fn new(object: &Gd<O>, get: fn(&O) -> T, set: fn(&mut O, T)) -> Self {
+        Self { get, set, value: AuthorsValue::new(get(object)), note: None }
     }
 
     /// If the object `is_authors`, a game may copy it, so its metadata stores the author's value.
     pub fn noted(self, property: &str, is_authors: bool) -> Self {
-        Self { note: is_authors.then(|| Note::new(property)), ..self }
+        Self { note: is_authors.then(|| Note::of_property(property)), ..self }
     }
 
-    /// Writes the result of `from_authored` for the author's value. Returns whether that changed
-    /// the property.
-    pub fn drive(&mut self, object: &mut Gd<O>, from_authored: impl FnOnce(T) -> T) -> bool {
-        let present = (self.get)(object);
-        // A value that the driver didn't write is an edit, and becomes the author's value.
-        self.held.take_if(|held| !(self.is_same)(&held.written, &present)).inspect(|_| note_edit());
-        let held = self.held.take();
-        let is_edited = held.is_none();
-        let authored = held.map_or_else(|| present.clone(), |held| held.authored);
-        let written = from_authored(authored.clone());
-        let is_new_value = !(self.is_same)(&written, &present);
-        if let Some(note) = self.note.as_mut().filter(|_| is_new_value || is_edited) {
-            let values = (written != authored).then(|| [&authored, &written].map(T::to_variant));
-            note.write(object.upcast_mut(), values);
+    /// For a property that a switch fades. If the object is a copy that was made during a fade, it
+    /// gets the author's value back at once.
+    pub fn noted_for_switch(mut self, object: &mut Gd<O>) -> Self
+    where
+        T: FromGodot,
+    {
+        let note = Note::of_switch();
+        let recovered = note.take(object.upcast_mut(), &self.value.shown().to_variant());
+        if let Some(authored) = recovered.and_then(|it| it.try_to().ok()) {
+            (self.set)(object, authored);
+            self.notice_edit(object);
         }
-        self.held = Some(Override { authored, written: written.clone() });
-        // Last, because it can run a script.
-        if is_new_value {
-            (self.set)(object, written);
+        Self { note: Some(note), ..self }
+    }
+
+    /// The author's value, as of the last time that the property was read.
+    #[inline]
+    pub fn authored(&self) -> T {
+        self.value.authored()
+    }
+
+    /// The property's value, as of the last time that it was read or written.
+    #[inline]
+    pub fn shown(&self) -> T {
+        self.value.shown()
+    }
+
+    /// Reads the property, and returns whether something else has written it.
+    #[inline]
+    pub fn notice_edit(&mut self, object: &O) -> bool {
+        self.value.notice((self.get)(object))
+    }
+
+    /// Reads the property, and gives it the result of `from_authored` for the author's value.
+    #[inline]
+    pub fn drive(&mut self, object: &mut Gd<O>, from_authored: impl FnOnce(T) -> T) -> Outcome {
+        let was_edited = self.notice_edit(object);
+        let write = self.value.write(from_authored(self.authored()));
+        if let Some(note) = &self.note {
+            note.update(object.upcast_mut(), write.note, &self.value);
         }
-        is_new_value
+        let has_changed = write.value.is_some();
+        // This comes last, because it can run a script.
+        if let Some(value) = write.value {
+            (self.set)(object, value);
+        }
+        Outcome { was_edited, has_changed }
     }
 
-    pub fn authored(&self, object: &O) -> T {
-        let present = (self.get)(object);
-        let held = self.held.as_ref().filter(|held| (self.is_same)(&held.written, &present));
-        held.map_or(present, |held| held.authored.clone())
+    /// Like [`Self::drive`], but it makes no engine call if the result is what it last wrote. So
+    /// an edit may then wait for [`Self::notice_edit`], but it is never overwritten.
+    #[inline]
+    pub fn update(&mut self, object: &mut Gd<O>, from_authored: impl Fn(T) -> T) -> Outcome {
+        if self.value.shows(&from_authored(self.authored())) {
+            return Outcome::default();
+        }
+        self.drive(object, from_authored)
     }
 
-    /// Whether something else has written the property since the driver last did.
-    pub fn is_edited(&self, object: &O) -> bool {
-        self.held.as_ref().is_some_and(|held| !(self.is_same)(&held.written, &(self.get)(object)))
-    }
-
+    /// Gives the property the author's value, and removes the note.
+    #[inline]
     pub fn restore(&mut self, object: &mut Gd<O>) {
-        if self.held.is_some() {
+        if !self.value.is_restored() {
             self.drive(object, |authored| authored);
-            self.held = None;
         }
-    }
-}
-
-impl<O: Inherits<Object> + Bounds<Declarer = bounds::DeclEngine>> Driven<O, f32> {
-    /// For a property that [`Self::drive_amount`] may set to zero.
-    pub fn amount(get: fn(&O) -> f32, set: fn(&mut O, f32)) -> Self {
-        Self { is_same: |one, other| one.to_bits() == other.to_bits(), ..Self::new(get, set) }
-    }
-
-    /// Writes zero as -0. That equals 0, but lets the driver notice when a script writes its own 0.
-    pub fn drive_amount(&mut self, object: &mut Gd<O>, from_authored: impl FnOnce(f32) -> f32) {
-        self.drive(object, |authored| match from_authored(authored) {
-            0.0 if authored != 0.0 => -0.0,
-            amount => amount,
-        });
     }
 }

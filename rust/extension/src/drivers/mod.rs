@@ -12,7 +12,7 @@ mod feed;
 mod material_search;
 pub mod node_index;
 pub mod nodes;
-pub mod ownership;
+mod ownership;
 mod proxy;
 pub mod renderer;
 mod rooms;
@@ -25,6 +25,7 @@ mod world3d;
 
 pub use node_index::NodeIndex;
 pub use nodes::HOST_GROUP;
+pub use ownership::{Claimant, Ownership};
 pub use scene_driver::{EDIT_NOTICE_TICKS, SceneDriver};
 pub use scene_settings::{CanvasRole, SceneMode, SceneSettings, WorldRole};
 pub use status::{ActiveNodes, SceneStatus, Unfollowed};

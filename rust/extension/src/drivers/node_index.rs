@@ -11,7 +11,7 @@ use godot::classes::Engine;
 use godot::prelude::*;
 
 use super::material_search::{Holder, MaterialSearch};
-use super::{authored_notes, nodes, renderer};
+use super::{Claimant, authored_notes, nodes, renderer};
 
 const SIGNAL: &str = "node_listed";
 /// The tree's metadata that holds the index, for all cycles.
@@ -173,9 +173,9 @@ impl NodeIndex {
     }
 
     /// The materials in the tree that the cycle of `host` should feed, though it doesn't list them.
-    pub fn materials_for(host: &Gd<Node>) -> Vec<InstanceId> {
+    pub fn materials_for(host: &Gd<Node>, claimant: Claimant) -> Vec<InstanceId> {
         let index = host.get_tree_or_null().and_then(|tree| Self::of(&tree));
-        index.map_or_else(Vec::new, |it| it.bind().materials.materials_for(host.instance_id()))
+        index.map_or_else(Vec::new, |it| it.bind().materials.materials_for(claimant))
     }
 
     fn search_materials(mut this: Gd<Self>, work: fn(&mut MaterialSearch, &dyn Fn() -> Callable)) {

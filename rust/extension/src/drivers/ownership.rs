@@ -1,88 +1,75 @@
-//! Which cycle drives which world, node and resource, so that two cycles never write to the same
-//! one.
+//! The one thing that the drivers of all cycles share: which cycle drives which object.
 
-use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use godot::prelude::*;
+use scenery::plan::{Claim, Claims};
 
-#[derive(Default)]
-struct Owned {
-    /// Nodes assigned in the inspector. Other cycles skip them when they search.
-    reserved: Vec<InstanceId>,
-    used: Vec<InstanceId>,
-    /// Tinted backdrops. A cycle that lights one of them as its own canvas has priority.
-    tinted: Vec<InstanceId>,
-    /// The materials that it has been told to feed, in the order of their ids.
-    listed: Vec<InstanceId>,
+/// The [`Claims`] of all cycles that are in a tree, by their hosts.
+pub struct Ownership {
+    claims: Mutex<Claims<InstanceId>>,
+    version: AtomicU64,
 }
 
-/// By the host of each cycle that is in a tree.
-static OWNED: Mutex<BTreeMap<InstanceId, Owned>> = Mutex::new(BTreeMap::new());
-static VERSION: AtomicU64 = AtomicU64::new(0);
-
-/// Goes up with each change. Every cycle should then look up its nodes again.
-pub fn version() -> u64 {
-    VERSION.load(Ordering::Relaxed)
+/// One cycle's access to the [`Ownership`].
+#[derive(Clone, Copy)]
+pub struct Claimant {
+    ownership: &'static Ownership,
+    host: InstanceId,
 }
 
-pub fn reserve(host: InstanceId, ids: Vec<InstanceId>) {
-    replace(&mut by_host().entry(host).or_default().reserved, ids);
-}
-
-pub fn note_use(host: InstanceId, ids: Vec<InstanceId>) {
-    replace(&mut by_host().entry(host).or_default().used, ids);
-}
-
-/// Removes from `ids` the backdrops that another cycle tints, and records the rest for `host`.
-pub fn take_backdrops(host: InstanceId, ids: &mut Vec<InstanceId>) {
-    let mut owned = by_host();
-    ids.retain(|id| owned.iter().all(|(other, it)| *other == host || !it.tinted.contains(id)));
-    replace(&mut owned.entry(host).or_default().tinted, ids.clone());
-}
-
-pub fn note_listed(host: InstanceId, mut materials: Vec<InstanceId>) {
-    materials.sort_unstable();
-    replace(&mut by_host().entry(host).or_default().listed, materials);
-}
-
-/// The host that should feed a material that is drawn in `spaces`, unless a cycle lists it. That is
-/// the one that lights the first of those spaces, or otherwise the oldest that lights anything.
-pub fn feeder_of(material: InstanceId, spaces: [Option<InstanceId>; 2]) -> Option<InstanceId> {
-    let owned = by_host();
-    if owned.values().any(|it| it.listed.binary_search(&material).is_ok()) {
-        return None;
+impl Ownership {
+    pub const fn new() -> Self {
+        Self { claims: Mutex::new(Claims::new()), version: AtomicU64::new(0) }
     }
-    let user_of = |space| owned.iter().find(|(_, it)| it.used.contains(&space));
-    let of_space = spaces.into_iter().flatten().find_map(user_of);
-    of_space.or_else(|| owned.iter().find(|(_, it)| !it.used.is_empty())).map(|(host, _)| *host)
-}
 
-pub fn withdraw(host: InstanceId) {
-    if let Some(mut former) = by_host().remove(&host) {
-        replace(&mut former.reserved, Vec::new());
-        replace(&mut former.used, Vec::new());
-        replace(&mut former.tinted, Vec::new());
-        replace(&mut former.listed, Vec::new());
+    pub fn claimant(&'static self, host: &Gd<Node>) -> Claimant {
+        Claimant { ownership: self, host: host.instance_id() }
+    }
+
+    /// Goes up with each change. Every cycle should then look up its nodes again.
+    #[inline]
+    pub fn version(&self) -> u64 {
+        self.version.load(Ordering::Relaxed)
+    }
+
+    fn claims(&self) -> MutexGuard<'_, Claims<InstanceId>> {
+        self.claims.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// `change` returns whether it has changed anything.
+    fn change(&self, change: impl FnOnce(&mut Claims<InstanceId>) -> bool) {
+        if change(&mut self.claims()) {
+            self.version.fetch_add(1, Ordering::Relaxed);
+        }
     }
 }
 
-pub fn is_reserved(id: InstanceId) -> bool {
-    by_host().values().any(|owned| owned.reserved.contains(&id))
-}
-
-pub fn is_used_by_other(host: InstanceId, id: InstanceId) -> bool {
-    by_host().iter().any(|(other, owned)| *other != host && owned.used.contains(&id))
-}
-
-fn replace(ids: &mut Vec<InstanceId>, new_ids: Vec<InstanceId>) {
-    if *ids != new_ids {
-        *ids = new_ids;
-        VERSION.fetch_add(1, Ordering::Relaxed);
+impl Claimant {
+    /// Replaces this cycle's claims of one kind.
+    pub fn claim(self, claim: Claim, objects: Vec<InstanceId>) {
+        self.ownership.change(|claims| claims.set(self.host, claim, objects));
     }
-}
 
-fn by_host() -> MutexGuard<'static, BTreeMap<InstanceId, Owned>> {
-    OWNED.lock().unwrap_or_else(PoisonError::into_inner)
+    pub fn withdraw(self) {
+        self.ownership.change(|claims| claims.withdraw(self.host));
+    }
+
+    pub fn is_reserved(self, node: InstanceId) -> bool {
+        self.ownership.claims().exists(Claim::Reserved, node)
+    }
+
+    pub fn is_used_by_other(self, object: InstanceId) -> bool {
+        self.ownership.claims().is_of_other(self.host, Claim::Used, object)
+    }
+
+    pub fn is_tinted_by_other(self, backdrop: InstanceId) -> bool {
+        self.ownership.claims().is_of_other(self.host, Claim::Tinted, backdrop)
+    }
+
+    /// See [`Claims::feeder_of`].
+    pub fn should_feed(self, material: InstanceId, spaces: [Option<InstanceId>; 2]) -> bool {
+        self.ownership.claims().feeder_of(material, spaces) == Some(self.host)
+    }
 }

@@ -3,6 +3,7 @@
 use cycle::Cycle;
 use godot::classes::{Engine, Environment, ShaderMaterial};
 use godot::prelude::*;
+use scenery::plan::Claim;
 use scenery::{FlashGuard, Pacing, Scenery, SceneryInterpolator, SceneryKey, SkyView, Timing};
 use sky::Viewpoint;
 
@@ -12,7 +13,7 @@ use super::node_index::NodeIndex;
 use super::scene_settings::{SceneMode, SceneSettings};
 use super::status::SceneStatus;
 use super::world3d::{self, WorldDriver};
-use super::{driven, engine_classes, nodes, ownership};
+use super::{Ownership, engine_classes, nodes};
 
 /// Edits that the node isn't told about, such as a light's colour, are noticed within this many
 /// ticks.
@@ -32,8 +33,8 @@ enum Target {
     Canvas(Box<CanvasDriver>),
 }
 
-#[derive(Default)]
 pub struct SceneDriver {
+    ownership: &'static Ownership,
     status: SceneStatus,
     ownership_version: u64,
     target: Target,
@@ -47,6 +48,21 @@ pub struct SceneDriver {
 }
 
 impl SceneDriver {
+    pub fn new(ownership: &'static Ownership) -> Self {
+        Self {
+            ownership,
+            status: SceneStatus::default(),
+            ownership_version: 0,
+            target: Target::None,
+            feed: Feed::default(),
+            found_materials: Vec::new(),
+            flash_guard: FlashGuard::default(),
+            pacing: Pacing::default(),
+            cheap_ticks_left: 0,
+            edit_watch_left: 0,
+        }
+    }
+
     pub fn status(&self) -> SceneStatus {
         self.status
     }
@@ -88,8 +104,10 @@ impl SceneDriver {
         needs_lookup: bool,
     ) -> bool {
         let is_new = self.follow_host(host, engine_classes::usable_mode(settings.mode));
-        ownership::note_listed(host.instance_id(), listed.iter().map(Gd::instance_id).collect());
-        let former_version = std::mem::replace(&mut self.ownership_version, ownership::version());
+        let claimant = self.ownership.claimant(host);
+        claimant.claim(Claim::Listed, listed.iter().map(Gd::instance_id).collect());
+        let former_version =
+            std::mem::replace(&mut self.ownership_version, self.ownership.version());
         let needs_lookup = needs_lookup || is_new || former_version != self.ownership_version;
         match &mut self.target {
             Target::None => return false,
@@ -105,7 +123,7 @@ impl SceneDriver {
             }
         }
         if needs_lookup {
-            self.found_materials = NodeIndex::materials_for(host);
+            self.found_materials = NodeIndex::materials_for(host, claimant);
         }
         let found = self.found_materials.iter().filter_map(|id| nodes::by_id(Some(*id)));
         let world = if let Target::World(driver) = &self.target { Some(driver) } else { None };
@@ -128,8 +146,9 @@ impl SceneDriver {
             }
             _ => self.release_and_remove(host),
         }
-        let world = world.map(|world| Target::World(Box::new(WorldDriver::new(world))));
-        let canvas = canvas.map(|canvas| Target::Canvas(Box::new(CanvasDriver::new(canvas))));
+        let claimant = self.ownership.claimant(host);
+        let world = world.map(|it| Target::World(Box::new(WorldDriver::new(it, claimant))));
+        let canvas = canvas.map(|it| Target::Canvas(Box::new(CanvasDriver::new(it, claimant))));
         self.target = world.or(canvas).unwrap_or_default();
         true
     }
@@ -171,11 +190,11 @@ impl SceneDriver {
         now: Timing,
     ) {
         let is_editor = Engine::singleton().is_editor_hint();
-        driven::take_edit();
+        let mut is_edited = false;
         let unfollowed = match &mut self.target {
             Target::None => None,
             Target::World(driver) => {
-                driver.drive(host, settings, scenery, now.days(), &mut self.feed);
+                is_edited = driver.drive(host, settings, scenery, now.days(), &mut self.feed);
                 self.pacing = self.feed.pacing(driver.pixel_radians());
                 self.cheap_ticks_left =
                     if self.flash_guard.is_at_rest() { EDIT_NOTICE_TICKS - 1 } else { 0 };
@@ -183,12 +202,12 @@ impl SceneDriver {
             }
             Target::Canvas(driver) => {
                 self.feed.upload(scenery, View::default(), settings.shader_globals);
-                driver.drive(host, settings, scenery);
-                is_editor.then(|| driver.unfollowed(host, settings))
+                is_edited = driver.drive(host, settings, scenery);
+                is_editor.then(|| driver.unfollowed(settings))
             }
         };
         self.status.unfollowed = unfollowed.unwrap_or_default();
-        self.edit_watch_left = match driven::take_edit() && !is_editor {
+        self.edit_watch_left = match is_edited && !is_editor {
             true => EDIT_WATCH_DRIVES,
             false => self.edit_watch_left.saturating_sub(1),
         };
@@ -210,7 +229,7 @@ impl SceneDriver {
     pub fn interpolate(&mut self, settings: &SceneSettings, key: SceneryKey) -> bool {
         let Target::World(driver) = &mut self.target else { return false };
         if self.cheap_ticks_left == 0
-            || self.ownership_version != ownership::version()
+            || self.ownership_version != self.ownership.version()
             || self.cheap_ticks_left % TICKS_PER_SWAP_CHECK == 1 && !driver.has_same_view()
             || !driver.interpolate_places(key)
         {
@@ -237,14 +256,15 @@ impl SceneDriver {
             Target::Canvas(driver) => driver.restore(),
         }
         self.feed.release();
-        *self = Self::default();
+        *self = Self::new(self.ownership);
     }
 
     /// Like `release`, but also removes the nodes that were created.
     fn release_and_remove(&mut self, host: &Gd<Node>) {
         self.release();
-        ownership::note_use(host.instance_id(), Vec::new());
-        ownership::take_backdrops(host.instance_id(), &mut Vec::new());
+        let claimant = self.ownership.claimant(host);
+        claimant.claim(Claim::Used, Vec::new());
+        claimant.claim(Claim::Tinted, Vec::new());
         nodes::discard_all(host);
     }
 }

@@ -8,6 +8,7 @@ use cycle::{Instant, RealTime, Refusal};
 use godot::classes::{Engine, Environment, ShaderMaterial};
 use godot::init::is_main_thread;
 use godot::prelude::*;
+use scenery::plan::Claim;
 use scenery::{SceneryKey, SkyView, Timing};
 use sky::Style;
 
@@ -16,9 +17,12 @@ use super::shared_clock::SharedClock;
 use super::style_sources::StyleSources;
 use super::{host, scene_dimension, threads};
 use crate::drivers::{
-    ActiveNodes, SceneDriver, SceneMode, SceneSettings, SceneStatus, WorldRole, ownership,
+    ActiveNodes, Ownership, SceneDriver, SceneMode, SceneSettings, SceneStatus, WorldRole,
 };
 use crate::report;
+
+/// All cycles share it, since any two may meet in one world.
+static OWNERSHIP: Ownership = Ownership::new();
 
 type MaterialList = Array<Option<Gd<ShaderMaterial>>>;
 
@@ -76,7 +80,8 @@ impl SceneState {
 
 impl SharedScene {
     pub fn new(owner: Owner) -> Self {
-        Self { owner, state: Mutex::default(), wants_ticks: true.into(), driver: Mutex::default() }
+        let driver = Mutex::new(SceneDriver::new(&OWNERSHIP));
+        Self { owner, state: Mutex::default(), wants_ticks: true.into(), driver }
     }
 
     /// `work` must run no script.
@@ -115,7 +120,7 @@ impl SharedScene {
         let (settings, Some(host)) = (self.settings(), self.host()) else { return };
         let is_spatial = settings.mode == SceneMode::Spatial;
         let assigned = settings.assigned.into_iter().flatten().filter(|_| is_spatial);
-        ownership::reserve(host.instance_id(), assigned.collect());
+        OWNERSHIP.claimant(&host).claim(Claim::Reserved, assigned.collect());
         host::watch_tree(&host, settings.mode != SceneMode::None);
         self.queue_node_lookup();
     }
@@ -388,7 +393,7 @@ impl SharedScene {
             self.with(|state| state.status = SceneStatus::default());
         }
         if let Some(host) = host {
-            ownership::withdraw(host.instance_id());
+            OWNERSHIP.claimant(&host).withdraw();
         }
     }
 

@@ -12,6 +12,7 @@ mod levels;
 mod moonlight;
 mod moons;
 mod pacing;
+mod plan;
 mod probes;
 mod support;
 mod volumes;

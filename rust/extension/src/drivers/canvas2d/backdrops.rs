@@ -2,12 +2,13 @@
 
 use godot::classes::{CanvasLayer, CanvasModulate, Engine, RenderingServer};
 use godot::prelude::*;
+use scenery::plan::Claim;
 
 use super::node_lookup::Canvas;
 use super::tint::TintDriver;
 use crate::drivers::driven::Driven;
 use crate::drivers::node_index::{Kind, authored};
-use crate::drivers::{nodes, ownership};
+use crate::drivers::{Claimant, nodes};
 
 /// No signal reports a new `layer` or group, so those are checked once in this many refreshes.
 const REFRESHES_PER_COMPARISON: u32 = 16;
@@ -49,22 +50,31 @@ impl Backdrops {
     }
 
     /// Whether a backdrop has no `CanvasModulate`. If it has one, a script may be tinting it.
-    pub fn has_untinted(&self, host: InstanceId, canvas: Canvas) -> bool {
+    pub fn has_untinted(&self, host: Claimant, canvas: Canvas) -> bool {
         self.behind(host, canvas).any(|layer| modulate_of(&layer, &self.modulates).is_none())
     }
 
     /// The layers behind the canvas that no other cycle lights.
-    fn behind(&self, host: InstanceId, canvas: Canvas) -> impl Iterator<Item = Gd<CanvasLayer>> {
+    fn behind(&self, host: Claimant, canvas: Canvas) -> impl Iterator<Item = Gd<CanvasLayer>> {
         let is_backdrop = move |layer: &&Gd<CanvasLayer>| {
             nodes::is_present(layer)
                 && layer.get_layer() < canvas.layer
                 && !nodes::is_ignored(layer)
-                && !ownership::is_used_by_other(host, layer.instance_id())
+                && !host.is_used_by_other(layer.instance_id())
         };
         self.layers.iter().filter(is_backdrop).cloned()
     }
 
-    pub fn drive(&mut self, host: InstanceId, canvas: Canvas, tint: Color) {
+    pub fn notice_edits(&mut self) -> bool {
+        let modulates = self.drivers.iter_mut().flat_map(|it| &mut it.modulate);
+        modulates.fold(false, |seen, it| seen | it.notice_edit())
+            | self
+                .clear_color
+                .as_mut()
+                .is_some_and(|it| it.notice_edit(&RenderingServer::singleton()))
+    }
+
+    pub fn drive(&mut self, host: Claimant, canvas: Canvas, tint: Color) {
         if self.refreshes_left == 0 {
             self.refreshes_left = REFRESHES_PER_COMPARISON;
             self.retarget_drivers(host, canvas);
@@ -76,14 +86,16 @@ impl Backdrops {
         }
     }
 
-    fn retarget_drivers(&mut self, host: InstanceId, canvas: Canvas) {
+    fn retarget_drivers(&mut self, host: Claimant, canvas: Canvas) {
         let server = RenderingServer::singleton().instance_id();
         let mut ids: Vec<_> = self.behind(host, canvas).map(|layer| layer.instance_id()).collect();
         ids.extend(self.has_clear_color.then_some(server));
-        ownership::take_backdrops(host, &mut ids);
+        ids.retain(|id| !host.is_tinted_by_other(*id));
+        host.claim(Claim::Tinted, ids.clone());
         if ids.contains(&server) {
             self.clear_color.get_or_insert_with(|| {
                 Driven::new(
+                    &RenderingServer::singleton(),
                     |_| RenderingServer::singleton().get_default_clear_color(),
                     |it, color| it.set_default_clear_color(color),
                 )

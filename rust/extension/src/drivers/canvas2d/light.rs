@@ -31,20 +31,30 @@ impl LightDriver {
             return;
         }
         driver.iter_mut().for_each(Self::restore);
-        type Property<T> = Driven<DirectionalLight2D, T>;
         let is_authors = proxy.is_none() && light.as_ref().is_some_and(|it| !nodes::is_made(it));
-        *driver = light.map(|light| Self {
-            light: proxy.as_ref().map_or(light, |proxy| proxy.copy.clone()),
-            proxy,
-            rotation: Property::new(|it| it.get_rotation(), |it, to| it.set_rotation(to))
-                .noted("rotation", is_authors),
-            height: Property::new(|it| it.get_height(), |it, to| it.set_height(to))
-                .noted("height", is_authors),
-            energy: Property::amount(|it| it.get_energy(), |it, to| it.set_energy(to))
-                .noted("energy", is_authors),
-            color: Property::new(|it| it.get_color(), |it, to| it.set_color(to))
-                .noted("color", is_authors),
-        });
+        *driver =
+            light.map(|it| proxy.as_ref().map_or(it, |proxy| proxy.copy.clone())).map(|light| {
+                Self {
+                    proxy,
+                    rotation: Driven::new(
+                        &light,
+                        |it| it.get_rotation(),
+                        |it, to| it.set_rotation(to),
+                    )
+                    .noted("rotation", is_authors),
+                    height: Driven::new(&light, |it| it.get_height(), |it, to| it.set_height(to))
+                        .noted("height", is_authors),
+                    energy: Driven::amount(
+                        &light,
+                        |it| it.get_energy(),
+                        |it, to| it.set_energy(to),
+                    )
+                    .noted("energy", is_authors),
+                    color: Driven::new(&light, |it| it.get_color(), |it, to| it.set_color(to))
+                        .noted("color", is_authors),
+                    light,
+                }
+            });
     }
 
     fn source(&self) -> &Gd<DirectionalLight2D> {
@@ -53,6 +63,15 @@ impl LightDriver {
 
     pub fn is_present(&self) -> bool {
         nodes::is_present(self.source())
+    }
+
+    pub fn notice_edits(&mut self) -> bool {
+        let light = &self.light;
+        self.is_present()
+            && (self.rotation.notice_edit(light)
+                | self.height.notice_edit(light)
+                | self.energy.notice_edit(light)
+                | self.color.notice_edit(light))
     }
 
     pub fn is_shown(&self) -> bool {
@@ -76,7 +95,7 @@ impl LightDriver {
         // The reciprocal of anything fainter is infinite.
         let has_hue = energy >= f32::MIN_POSITIVE;
         let [r, g, b] = if has_hue { (added * energy.recip()).into() } else { [1.0; 3] };
-        self.energy.drive_amount(light, |authored| authored * energy);
+        self.energy.drive(light, |authored| authored * energy);
         self.color.drive(light, |authored| authored * Color::from_rgb(r, g, b));
     }
 
@@ -93,7 +112,8 @@ impl LightDriver {
         let away = frame.affine_inverse().basis_xform(Vector2::from_angle(radians as f32));
         let rotation = Vector2::DOWN.angle_to(away * self.light.get_scale().y.signum());
         let turn_degrees = (rotation - self.light.get_rotation()).abs().to_degrees();
-        let has_turned = rotation.is_finite() && self.rotation.drive(&mut self.light, |_| rotation);
+        let has_turned =
+            rotation.is_finite() && self.rotation.drive(&mut self.light, |_| rotation).has_changed;
         if has_turned && !renderer::may_smooth(turn_degrees.into(), step_degrees) {
             self.light.reset_physics_interpolation();
         }

@@ -10,9 +10,10 @@ mod tint;
 use glam::DVec3;
 use godot::classes::Engine;
 use godot::prelude::*;
+use scenery::plan::Claim;
 use scenery::{CanvasLight, Scenery};
 
-use super::{ActiveNodes, SceneSettings, SceneStatus, Unfollowed, nodes, ownership};
+use super::{ActiveNodes, Claimant, SceneSettings, SceneStatus, Unfollowed, nodes};
 use crate::convert::srgb;
 use backdrops::Backdrops;
 use light::LightDriver;
@@ -22,6 +23,7 @@ use tint::TintDriver;
 
 pub struct CanvasDriver {
     canvas: Canvas,
+    claimant: Claimant,
     tint: Option<TintDriver>,
     light: Option<LightDriver>,
     backdrops: Backdrops,
@@ -29,9 +31,10 @@ pub struct CanvasDriver {
 }
 
 impl CanvasDriver {
-    pub fn new(canvas: Canvas) -> Self {
+    pub fn new(canvas: Canvas, claimant: Claimant) -> Self {
         Self {
             canvas,
+            claimant,
             tint: None,
             light: None,
             backdrops: Backdrops::default(),
@@ -50,8 +53,8 @@ impl CanvasDriver {
 
     /// Finds the nodes to drive, or creates them under `host`.
     pub fn find_nodes(&mut self, host: &Gd<Node>, settings: &SceneSettings) -> SceneStatus {
-        let (host_id, canvas) = (host.instance_id(), self.canvas);
-        let is_first_cycle = !ownership::is_used_by_other(host_id, canvas.owner);
+        let (claimant, canvas) = (self.claimant, self.canvas);
+        let is_first_cycle = !claimant.is_used_by_other(canvas.owner);
         let canvas_nodes = node_lookup::find_or_make(host, canvas, is_first_cycle);
 
         let [tint, light] = canvas_nodes;
@@ -60,18 +63,20 @@ impl CanvasDriver {
         let tints_backdrops = is_first_cycle && settings.tint_backdrops;
         if !tints_backdrops {
             std::mem::take(&mut self.backdrops).restore();
-            ownership::take_backdrops(host_id, &mut Vec::new());
+            claimant.claim(Claim::Tinted, Vec::new());
         }
         if tints_backdrops || is_first_cycle && Engine::singleton().is_editor_hint() {
             self.backdrops.find(host, canvas);
         }
-        ownership::note_use(host_id, is_first_cycle.then_some(canvas.owner).into_iter().collect());
+        claimant.claim(Claim::Used, is_first_cycle.then_some(canvas.owner).into_iter().collect());
         let nodes = ActiveNodes::Canvas(canvas_nodes);
         SceneStatus { nodes, shares_world: !is_first_cycle, ..SceneStatus::default() }
     }
 
-    pub fn drive(&mut self, host: &Gd<Node>, settings: &SceneSettings, scenery: &Scenery) {
-        let (Some(tint), Some(light)) = (&mut self.tint, &mut self.light) else { return };
+    /// Returns whether it has found an edit.
+    pub fn drive(&mut self, host: &Gd<Node>, settings: &SceneSettings, scenery: &Scenery) -> bool {
+        let (Some(tint), Some(light)) = (&mut self.tint, &mut self.light) else { return false };
+        let is_edited = tint.notice_edit() | light.notice_edits() | self.backdrops.notice_edits();
         let (canvas_light, is_lit) = (CanvasLight::of(scenery), tint.is_shown());
         // The tint and the light only work together: the light alone would make the scene too
         // bright.
@@ -81,13 +86,14 @@ impl CanvasDriver {
         self.places.drive(host, is_lit.then_some(canvas_light.shade));
         if settings.tint_backdrops {
             let color = if is_lit { srgb(canvas_light.backdrop) } else { Color::WHITE };
-            self.backdrops.drive(host.instance_id(), self.canvas, color);
+            self.backdrops.drive(self.claimant, self.canvas, color);
         }
+        is_edited
     }
 
-    pub fn unfollowed(&self, host: &Gd<Node>, settings: &SceneSettings) -> Unfollowed {
-        let backdrop = !settings.tint_backdrops
-            && self.backdrops.has_untinted(host.instance_id(), self.canvas);
+    pub fn unfollowed(&self, settings: &SceneSettings) -> Unfollowed {
+        let backdrop =
+            !settings.tint_backdrops && self.backdrops.has_untinted(self.claimant, self.canvas);
         Unfollowed { backdrop, ..Unfollowed::default() }
     }
 

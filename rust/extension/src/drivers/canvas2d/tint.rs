@@ -26,7 +26,7 @@ impl TintDriver {
         driver.iter_mut().for_each(Self::restore);
         *driver = node.map(|node| Self {
             is_previewed: nodes::needs_proxy(&node),
-            color: Driven::<CanvasModulate, _>::new(|it| it.get_color(), |it, to| it.set_color(to))
+            color: Driven::new(&node, |it| it.get_color(), |it, to| it.set_color(to))
                 .noted("color", !nodes::is_made(&node)),
             node,
             previewed: None,
@@ -39,6 +39,10 @@ impl TintDriver {
 
     pub fn is_present(&self) -> bool {
         nodes::is_present(&self.node)
+    }
+
+    pub fn notice_edit(&mut self) -> bool {
+        self.is_present() && self.color.notice_edit(&self.node)
     }
 
     pub fn is_shown(&self) -> bool {

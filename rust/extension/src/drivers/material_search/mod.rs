@@ -13,7 +13,7 @@ use std::collections::{BTreeMap, HashSet, VecDeque};
 use godot::classes::{CanvasItem, Engine, Node3D, ResourceLoader};
 use godot::prelude::*;
 
-use super::{nodes, ownership};
+use super::{Claimant, nodes};
 use crate::addon;
 pub use holders::Holder;
 use readers::Readers;
@@ -126,10 +126,10 @@ impl MaterialSearch {
         std::mem::take(&mut self.has_changed)
     }
 
-    /// The materials that the cycle of `host` should feed, besides those that it lists.
-    pub fn materials_for(&self, host: InstanceId) -> Vec<InstanceId> {
+    /// The materials that a cycle should feed, besides those that it lists.
+    pub fn materials_for(&self, claimant: Claimant) -> Vec<InstanceId> {
         let is_hosts = |(material, finding): &(&InstanceId, &Finding)| {
-            ownership::feeder_of(**material, finding.spaces) == Some(host)
+            claimant.should_feed(**material, finding.spaces)
         };
         self.found.iter().filter(is_hosts).map(|(material, _)| *material).collect()
     }

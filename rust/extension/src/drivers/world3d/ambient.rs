@@ -17,17 +17,22 @@ pub struct AmbientDriver {
 }
 
 impl AmbientDriver {
-    pub fn new(is_authors: bool) -> Self {
-        type Property<T> = Driven<Environment, T>;
+    pub fn new(target: &Gd<Environment>, is_authors: bool) -> Self {
         Self {
-            background_color: Property::new(|it| it.get_bg_color(), |it, to| it.set_bg_color(to))
-                .noted("background_color", is_authors),
-            color: Property::new(
+            background_color: Driven::new(
+                target,
+                |it| it.get_bg_color(),
+                |it, to| it.set_bg_color(to),
+            )
+            .noted("background_color", is_authors),
+            color: Driven::new(
+                target,
                 |it| it.get_ambient_light_color(),
                 |it, to| it.set_ambient_light_color(to),
             )
             .noted("ambient_light_color", is_authors),
-            sky_contribution: Property::amount(
+            sky_contribution: Driven::amount(
+                target,
                 |it| it.get_ambient_light_sky_contribution(),
                 |it, to| it.set_ambient_light_sky_contribution(to),
             )
@@ -35,11 +40,17 @@ impl AmbientDriver {
         }
     }
 
+    pub fn notice_edits(&mut self, target: &Environment) -> bool {
+        self.background_color.notice_edit(target)
+            | self.color.notice_edit(target)
+            | self.sky_contribution.notice_edit(target)
+    }
+
     /// Colours that the author has chosen apply while the sun is high.
     pub fn drive(&mut self, target: &mut Gd<Environment>, lighting: &Lighting, is_own_sky: bool) {
         let (authored, sky_share) = self.authored(target);
         let mix = Mix::new(linear(authored).into(), sky_share, is_own_sky, lighting);
-        self.sky_contribution.drive_amount(target, |_| mix.sky_share as f32);
+        self.sky_contribution.drive(target, |_| mix.sky_share as f32);
         // Converting the author's colour to linear and back would round it.
         let is_authored = mix.color == linear(authored).into();
         self.color.drive(target, |_| if is_authored { authored } else { srgb(mix.color) });
@@ -60,8 +71,8 @@ impl AmbientDriver {
     /// The author's ambient colour, and the share of the ambient light that the sky should give.
     fn authored(&self, target: &Environment) -> (Color, f64) {
         let takes_sky = target.get_ambient_source() != AmbientSource::COLOR;
-        let sky_share = if takes_sky { self.sky_contribution.authored(target) } else { 0.0 };
-        (self.color.authored(target), sky_share.clamp(0.0, 1.0).into())
+        let sky_share = if takes_sky { self.sky_contribution.authored() } else { 0.0 };
+        (self.color.authored(), sky_share.clamp(0.0, 1.0).into())
     }
 
     pub fn restore(&mut self, target: &mut Gd<Environment>) {

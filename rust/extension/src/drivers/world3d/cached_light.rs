@@ -12,7 +12,7 @@ use super::lightmaps::Lightmaps;
 use super::node_lookup::in_world;
 use super::probes::Probes;
 use crate::drivers::node_index::Kind;
-use crate::drivers::{SceneSettings, nodes, renderer};
+use crate::drivers::{Claimant, SceneSettings, nodes, renderer};
 
 /// The cached light of one world. Only the cycle that drives the world's environment has this.
 pub struct CachedLight {
@@ -39,12 +39,18 @@ impl CachedLight {
         }
     }
 
-    pub fn retarget(&mut self, host: &Gd<Node>, world: &Gd<World3D>, settings: &SceneSettings) {
+    pub fn retarget(
+        &mut self,
+        host: &Gd<Node>,
+        world: &Gd<World3D>,
+        settings: &SceneSettings,
+        claimant: Claimant,
+    ) {
         let probes =
             (settings.refresh_probes && self.draws).then(|| in_world(host, world, Kind::Probe));
         self.probes.retarget(probes.into_iter().flatten());
         let lightmaps = in_world(host, world, Kind::Lightmap);
-        self.lightmaps.retarget(lightmaps, host.instance_id(), settings.dim_baked_light);
+        self.lightmaps.retarget(lightmaps, claimant, settings.dim_baked_light);
         self.voxel_gis = in_world(host, world, Kind::VoxelGi).collect();
     }
 

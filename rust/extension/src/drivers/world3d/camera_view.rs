@@ -10,6 +10,7 @@ use super::cameras::{self, position_of};
 use super::environment::{Conditions, EnvironmentDriver, Holder};
 use super::eye::Eye;
 use super::fog::FogScene;
+use crate::drivers::Claimant;
 use crate::drivers::camera_layers::CameraLayers;
 use crate::drivers::feed::{Feed, View};
 use crate::drivers::nodes;
@@ -40,7 +41,7 @@ impl CameraView {
         Self { camera, environment: None, layers, eye, feed, flash_guard, scenery: None }
     }
 
-    pub fn retarget(&mut self, holder: Holder, host: InstanceId, replaces_sky: bool) {
+    pub fn retarget(&mut self, holder: Holder, host: Claimant, replaces_sky: bool) {
         EnvironmentDriver::retarget(&mut self.environment, Some(holder), host, replaces_sky, false);
         // An author's sky shader has one material for all cameras, which the main feed sets.
         let own_sky = self.environment.iter().filter_map(EnvironmentDriver::sky_shader);

@@ -7,6 +7,7 @@ use godot::prelude::*;
 use super::environment::{EnvironmentDriver, Holder};
 use super::node_lookup;
 use super::sky_override::ORTHOGRAPHIC_FOV_DEGREES;
+use crate::drivers::Claimant;
 use crate::drivers::node_index::Kind;
 use crate::drivers::nodes;
 
@@ -38,7 +39,7 @@ impl Cameras {
     /// or the camera `has_view` of its own.
     pub fn retarget_drivers(
         &mut self,
-        host: InstanceId,
+        host: Claimant,
         of_world: Option<&EnvironmentDriver>,
         replaces_sky: bool,
         has_view: impl Fn(&Gd<Camera3D>) -> bool,

@@ -16,10 +16,11 @@ use super::sky_kind::SkyKind;
 use super::sky_material::{self, SkyMaterialDriver};
 use super::sky_override::SkyOverride;
 use super::{node_lookup, own_sky};
+use crate::drivers::Claimant;
 use crate::drivers::driven::Driven;
 use crate::drivers::feed::{Feed, ShownFog, SkyShader};
 use crate::drivers::proxy::environment::EnvironmentProxy;
-use crate::drivers::{authored_notes, nodes, ownership, renderer};
+use crate::drivers::{authored_notes, nodes, renderer};
 
 /// The node that has the environment.
 #[derive(Clone, PartialEq)]
@@ -66,7 +67,7 @@ impl EnvironmentDriver {
     pub fn retarget(
         driver: &mut Option<Self>,
         holder: Option<Holder>,
-        host: InstanceId,
+        host: Claimant,
         replaces_sky: bool,
         is_copied: bool,
     ) {
@@ -105,18 +106,21 @@ impl EnvironmentDriver {
         let puts_sky_on_resource = authored_material.is_none() || replaces_sky && proxy.is_some();
         let own_sky = (puts_sky_on_resource || replaces_sky).then(own_sky::make);
         let material = own_sky.as_ref().map_or(authored_material, |own| own.sky.get_material());
-        type Property<T> = Driven<Environment, T>;
         let mut driver = Self {
             shader: material.clone().and_then(|material| material.try_cast().ok()),
             material: material.and_then(|material| SkyMaterialDriver::new(material, is_authors)),
             own_sky: own_sky.map(|sky| SkyOverride::new(sky, replaces_sky)),
-            dimmer: SkyDimmer::new(is_authors, renderer::is_compatibility()),
-            background: Property::new(|it| it.get_background(), |it, to| it.set_background(to))
-                .noted("background_mode", is_authors),
-            sky: Property::new(|it| it.get_sky(), |it, sky| it.set_sky(sky.as_ref()))
+            dimmer: SkyDimmer::new(&target, is_authors, renderer::is_compatibility()),
+            background: Driven::new(
+                &target,
+                |it| it.get_background(),
+                |it, to| it.set_background(to),
+            )
+            .noted("background_mode", is_authors),
+            sky: Driven::new(&target, |it| it.get_sky(), |it, sky| it.set_sky(sky.as_ref()))
                 .noted("sky", is_authors),
-            ambient: AmbientDriver::new(is_authors),
-            fog: FogDriver::new(is_authors, is_made),
+            ambient: AmbientDriver::new(&target, is_authors),
+            fog: FogDriver::new(&target, is_authors, is_made),
             layers: [None; 3],
             writes_material: true,
             holder,
@@ -129,6 +133,19 @@ impl EnvironmentDriver {
         driver.show_sky();
         driver.layers = driver.holder.layer_ids();
         Some(driver)
+    }
+
+    pub fn notice_edits(&mut self) -> bool {
+        let target = &self.target;
+        self.background.notice_edit(target)
+            | self.dimmer.notice_edit(target)
+            | self.ambient.notice_edits(target)
+            | self.fog.notice_edits(target)
+            | self.material.as_mut().is_some_and(|it| self.writes_material && it.notice_edits())
+    }
+
+    pub fn is_crossing_mist(&self) -> bool {
+        self.fog.is_crossing_mist
     }
 
     pub fn holder(&self) -> &Holder {
@@ -336,12 +353,12 @@ impl Holder {
     }
 
     /// Whether the environment can't be written: see [`EnvironmentProxy`].
-    pub fn needs_proxy(&self, host: InstanceId) -> bool {
+    pub fn needs_proxy(&self, host: Claimant) -> bool {
         let layers = self.layer_ids();
         Engine::singleton().is_editor_hint()
             || matches!(self, Self::WorldForCamera(..))
             || layers[0].is_none()
-            || layers.into_iter().flatten().any(|id| ownership::is_used_by_other(host, id))
+            || layers.into_iter().flatten().any(|id| host.is_used_by_other(id))
     }
 
     fn layer_ids(&self) -> [Option<InstanceId>; 3] {

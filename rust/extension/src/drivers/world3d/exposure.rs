@@ -19,13 +19,14 @@ pub struct ExposureDriver {
 impl ExposureDriver {
     pub fn new(world: Gd<World3D>) -> Self {
         Self {
-            world,
             is_physical: ProjectSettings::singleton().get_setting(PHYSICAL_UNITS).booleanize(),
             temporary_attributes: None,
             attributes: Driven::new(
+                &world,
                 |it| it.get_camera_attributes(),
                 |it, attributes| it.set_camera_attributes(attributes.as_ref()),
             ),
+            world,
         }
     }
 

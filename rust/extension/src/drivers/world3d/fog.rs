@@ -17,7 +17,7 @@ use super::engine_fog::{Fog, extinction_per_metre};
 use super::light::LightDriver;
 use super::sky_kind::SkyKind;
 use crate::convert::{linear, srgb};
-use crate::drivers::driven::{self, Driven};
+use crate::drivers::driven::Driven;
 use crate::drivers::feed::{FogOnSky, ShownFog};
 use crate::drivers::nodes;
 
@@ -45,6 +45,7 @@ pub struct FogDriver {
     sent: Option<[Fog; 2]>,
     /// The camera's height at the last drive, and the mist that it saw.
     seen: Option<(f32, SeenMist)>,
+    pub is_crossing_mist: bool,
 }
 
 struct ReadableHaze {
@@ -79,25 +80,43 @@ impl FogScene {
 }
 
 impl FogDriver {
-    pub fn new(is_authors: bool, is_made: bool) -> Self {
+    pub fn new(target: &Gd<Environment>, is_authors: bool, is_made: bool) -> Self {
         Self {
-            color: Driven::<Environment, _>::new(
+            color: Driven::new(
+                target,
                 |it| it.get_fog_light_color(),
                 |it, to| it.set_fog_light_color(to),
             )
             .noted("fog_light_color", is_authors),
-            share_of_sky: Driven::<Environment, _>::amount(
+            share_of_sky: Driven::amount(
+                target,
                 |it| it.get_fog_sky_affect(),
                 |it, to| it.set_fog_sky_affect(to),
             )
             .noted("fog_sky_affect", is_authors),
             readable_haze: is_made.then(|| ReadableHaze {
-                is_on: Driven::new(|it| it.is_fog_enabled(), |it, to| it.set_fog_enabled(to)),
-                density: Driven::new(|it| it.get_fog_density(), |it, to| it.set_fog_density(to)),
+                is_on: Driven::new(
+                    target,
+                    |it| it.is_fog_enabled(),
+                    |it, to| it.set_fog_enabled(to),
+                ),
+                density: Driven::new(
+                    target,
+                    |it| it.get_fog_density(),
+                    |it, to| it.set_fog_density(to),
+                ),
             }),
             sent: None,
             seen: None,
+            is_crossing_mist: false,
         }
+    }
+
+    pub fn notice_edits(&mut self, target: &Environment) -> bool {
+        self.readable_haze.take_if(|it| it.density.notice_edit(target));
+        self.color.notice_edit(target)
+            | self.share_of_sky.notice_edit(target)
+            | self.readable_haze.as_mut().is_some_and(|it| it.is_on.notice_edit(target))
     }
 
     pub fn drive(
@@ -114,7 +133,6 @@ impl FogDriver {
         let has_fog = per_metre + mist.per_metre_of_depth > 0.0;
         let haze =
             (sky == SkyKind::Own && is_exponential && has_fog).then_some(per_metre * outdoors);
-        self.readable_haze.take_if(|it| it.density.is_edited(target));
         let is_authored = match &mut self.readable_haze {
             Some(readable) => readable.drive(target, haze),
             None => target.is_fog_enabled(),
@@ -126,7 +144,7 @@ impl FogDriver {
         });
         let (veil_color, veil_share) = kept_sky::veil(lighting);
         let mut top_sine = SkyFog::top_sine_for(per_metre);
-        self.share_of_sky.drive_amount(target, |authored| match (sky, is_authored) {
+        self.share_of_sky.drive(target, |authored| match (sky, is_authored) {
             (SkyKind::Own, true) => {
                 top_sine = fog::top_sine(authored, extinction);
                 fog::share_of_sky(authored.into(), extinction.into()) as f32
@@ -214,8 +232,11 @@ impl FogDriver {
     /// Whether the author's fog, or its mode, keeps the style's fog from being drawn.
     pub fn is_replaced(&self, target: &Environment) -> bool {
         let is_on = match &self.readable_haze {
-            Some(readable) if !readable.density.is_edited(target) => {
-                readable.is_on.authored(target)
+            Some(it)
+                if it.density.shown() == target.get_fog_density()
+                    && it.is_on.shown() == target.is_fog_enabled() =>
+            {
+                it.is_on.authored()
             }
             _ => target.is_fog_enabled(),
         };
@@ -226,9 +247,7 @@ impl FogDriver {
     fn follow_eye(&mut self, lighting: &Lighting, eye_metres: f32) -> SeenMist {
         let mist = SeenMist::new(lighting.palette.mist, eye_metres);
         let former = self.seen.replace((eye_metres, mist));
-        if former.is_some_and(|(eye, seen)| eye != eye_metres && seen != mist) {
-            driven::note_edit();
-        }
+        self.is_crossing_mist = former.is_some_and(|(eye, seen)| eye != eye_metres && seen != mist);
         mist
     }
 

@@ -53,34 +53,38 @@ impl LightDriver {
             return;
         }
         driver.iter_mut().for_each(Self::restore);
-        type Property<T> = Driven<DirectionalLight3D, T>;
         let is_made = light.as_ref().is_some_and(|it| it.get_parent().as_ref() == Some(host));
         let is_authors = !is_made && copy.is_none();
-        *driver = light.map(|light| Self {
-            is_made,
-            is_withheld: false,
-            proxy: copy.is_some().then(|| Light3DProxy::new(light.clone())),
-            light: copy.unwrap_or(light),
-            dimmed_to: (0.0, 0.0),
-            shown: None,
-            basis: Property::new(|it| it.get_basis(), |it, to| it.set_basis(to))
-                .noted("basis", is_authors),
-            energy: Property::amount(
-                |it| it.get_param(Param::ENERGY),
-                |it, energy| it.set_param(Param::ENERGY, energy),
-            )
-            .noted("light_energy", is_authors),
-            shadow_opacity: Property::amount(
-                |it| it.get_param(Param::SHADOW_OPACITY),
-                |it, opacity| it.set_param(Param::SHADOW_OPACITY, opacity),
-            )
-            .noted("shadow_opacity", is_authors),
-            color: Property::new(|it| it.get_color(), |it, to| it.set_color(to))
-                .noted("light_color", is_authors),
-            sky_mode: Property::new(|it| it.get_sky_mode(), |it, to| it.set_sky_mode(to))
-                .noted("sky_mode", is_authors),
-            visible: Property::new(|it| it.is_visible(), |it, to| it.set_visible(to))
-                .noted("visible", is_authors),
+        *driver = light.map(|source| {
+            let light = copy.clone().unwrap_or_else(|| source.clone());
+            Self {
+                is_made,
+                is_withheld: false,
+                proxy: copy.is_some().then(|| Light3DProxy::new(source)),
+                dimmed_to: (0.0, 0.0),
+                shown: None,
+                basis: Driven::new(&light, |it| it.get_basis(), |it, to| it.set_basis(to))
+                    .noted("basis", is_authors),
+                energy: Driven::amount(
+                    &light,
+                    |it| it.get_param(Param::ENERGY),
+                    |it, energy| it.set_param(Param::ENERGY, energy),
+                )
+                .noted("light_energy", is_authors),
+                shadow_opacity: Driven::amount(
+                    &light,
+                    |it| it.get_param(Param::SHADOW_OPACITY),
+                    |it, opacity| it.set_param(Param::SHADOW_OPACITY, opacity),
+                )
+                .noted("shadow_opacity", is_authors),
+                color: Driven::new(&light, |it| it.get_color(), |it, to| it.set_color(to))
+                    .noted("light_color", is_authors),
+                sky_mode: Driven::new(&light, |it| it.get_sky_mode(), |it, to| it.set_sky_mode(to))
+                    .noted("sky_mode", is_authors),
+                visible: Driven::new(&light, |it| it.is_visible(), |it, to| it.set_visible(to))
+                    .noted("visible", is_authors),
+                light,
+            }
         });
     }
 
@@ -92,6 +96,21 @@ impl LightDriver {
         nodes::is_present(self.source())
     }
 
+    pub fn notice_edits(&mut self) -> bool {
+        let light = &self.light;
+        self.is_present()
+            && (self.basis.notice_edit(light)
+                | self.energy.notice_edit(light)
+                | self.shadow_opacity.notice_edit(light)
+                | self.color.notice_edit(light)
+                | self.sky_mode.notice_edit(light)
+                | self.visible.notice_edit(light))
+    }
+
+    pub fn notice_energy_edit(&mut self) -> bool {
+        self.is_present() && self.energy.notice_edit(&self.light)
+    }
+
     pub fn casts_shadows(&self) -> Option<bool> {
         self.is_present().then(|| self.source().has_shadow())
     }
@@ -99,7 +118,7 @@ impl LightDriver {
     /// The author's colour times the author's energy, by which each beam is multiplied.
     pub fn authored(&self) -> Vec3 {
         match self.is_present() {
-            true => linear(self.color.authored(&self.light)) * self.energy.authored(&self.light),
+            true => linear(self.color.authored()) * self.energy.authored(),
             false => Vec3::ZERO,
         }
     }
@@ -150,7 +169,7 @@ impl LightDriver {
         {
             self.light.set_basis(proxy.source.get_global_basis());
         }
-        self.energy.drive_amount(&mut self.light, |authored| authored * share as f32);
+        self.energy.drive(&mut self.light, |authored| authored * share as f32);
     }
 
     /// Brings the editor's copy up to date with the author's light.
@@ -204,11 +223,10 @@ impl LightDriver {
             std::mem::replace(&mut self.dimmed_to, (beam.energy, beam.shadow_opacity));
         let light = &mut self.light;
         if looks_for_edits || beam.energy != energy {
-            self.energy.drive_amount(light, |authored| authored * beam.energy as f32);
+            self.energy.drive(light, |authored| authored * beam.energy as f32);
         }
         if looks_for_edits || beam.shadow_opacity != opacity {
-            self.shadow_opacity
-                .drive_amount(light, |authored| authored * beam.shadow_opacity as f32);
+            self.shadow_opacity.drive(light, |authored| authored * beam.shadow_opacity as f32);
         }
     }
 
@@ -227,7 +245,8 @@ impl LightDriver {
             Some(parent) if parent.determinant() == 0.0 => return,
             Some(parent) => parent.inverse() * basis_of(shown),
         };
-        let has_turned = basis.is_finite() && self.basis.drive(&mut self.light, |_| basis);
+        let has_turned =
+            basis.is_finite() && self.basis.drive(&mut self.light, |_| basis).has_changed;
         if has_turned && !renderer::may_smooth(turn_degrees, aim.step_degrees) {
             self.light.reset_physics_interpolation();
         }

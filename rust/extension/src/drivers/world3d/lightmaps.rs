@@ -3,7 +3,8 @@
 use godot::classes::{Engine, LightmapGi, LightmapGiData, RenderingServer};
 use godot::prelude::*;
 
-use crate::drivers::{nodes, ownership};
+use crate::drivers::Claimant;
+use crate::drivers::nodes;
 
 /// Each change copies all light probes, so they change in steps. The engine smooths the steps.
 const LIGHT_PROBE_STEP: f32 = 1.04;
@@ -28,12 +29,12 @@ impl Lightmaps {
     pub fn retarget(
         &mut self,
         nodes: impl Iterator<Item = Gd<LightmapGi>>,
-        host: InstanceId,
+        host: Claimant,
         dims: bool,
     ) {
         self.found = nodes.map(|node| (node.clone(), followed_data(&node))).collect();
         let mut ids: Vec<_> = self.found.iter().filter_map(|(_, id)| *id).collect();
-        ids.retain(|id| dims && !ownership::is_used_by_other(host, *id));
+        ids.retain(|id| dims && !host.is_used_by_other(*id));
         ids.sort();
         ids.dedup();
         let data = ids.into_iter().filter_map(|id| nodes::by_id(Some(id)));

@@ -29,11 +29,12 @@ use cycle::Cycle;
 use glam::DVec3;
 use godot::classes::{Camera3D, Environment, World3D, WorldEnvironment};
 use godot::prelude::*;
+use scenery::plan::Claim;
 use scenery::{Scenery, SceneryKey, SkyView, Timing};
 use sky::{Beam, Viewpoint};
 
 use super::feed::{Feed, SkyShader, View};
-use super::{ActiveNodes, SceneSettings, SceneStatus, Unfollowed, nodes, ownership, renderer};
+use super::{ActiveNodes, Claimant, SceneSettings, SceneStatus, Unfollowed, nodes, renderer};
 use cached_light::CachedLight;
 use camera_view::SharedLight;
 use cameras::Cameras;
@@ -48,6 +49,7 @@ use viewers::Viewers;
 
 pub struct WorldDriver {
     world: Gd<World3D>,
+    claimant: Claimant,
     sun: Option<LightDriver>,
     moon: Option<LightDriver>,
     environment: Option<EnvironmentDriver>,
@@ -69,12 +71,13 @@ pub struct WorldDriver {
 }
 
 impl WorldDriver {
-    pub fn new(world: Gd<World3D>) -> Self {
+    pub fn new(world: Gd<World3D>, claimant: Claimant) -> Self {
         Self {
             viewers: Viewers::new(world.get_scenario()),
             indoors: Indoors::new(world.get_scenario()),
             eye: Eye::default(),
             world,
+            claimant,
             sun: None,
             moon: None,
             environment: None,
@@ -133,13 +136,14 @@ impl WorldDriver {
 
     /// Finds the nodes to drive, or creates them under `host`.
     pub fn find_nodes(&mut self, host: &Gd<Node>, settings: &SceneSettings) -> SceneStatus {
-        let (host_id, world) = (host.instance_id(), &self.world.clone());
-        let is_first_cycle = !ownership::is_used_by_other(host_id, world.instance_id());
-        let nodes = node_lookup::find_or_make(host, world, settings, is_first_cycle);
+        let (claimant, world) = (self.claimant, &self.world.clone());
+        let is_first_cycle = !claimant.is_used_by_other(world.instance_id());
+        let nodes = node_lookup::find_or_make(host, world, settings, is_first_cycle, claimant);
 
         let [sun, moon, environment] = nodes;
         // First, since one of them may be the new sun.
-        let lights = is_first_cycle.then(|| node_lookup::other_lights(host, world, [sun, moon]));
+        let lights =
+            is_first_cycle.then(|| node_lookup::other_lights(host, world, [sun, moon], claimant));
         self.other_lights.retarget(host, lights.into_iter().flatten());
         LightDriver::retarget(&mut self.sun, nodes::by_id(sun), host, "sun");
         LightDriver::retarget(&mut self.moon, nodes::by_id(moon), host, "moon");
@@ -151,27 +155,27 @@ impl WorldDriver {
         EnvironmentDriver::retarget(
             &mut self.environment,
             holder,
-            host_id,
+            claimant,
             settings.replace_sky,
             is_copied,
         );
         match self.environment.is_some() {
             true => self.cameras.retarget_drivers(
-                host_id,
+                claimant,
                 self.environment.as_ref(),
                 settings.replace_sky,
                 |it| self.viewers.has_view(it),
             ),
             false => self.cameras.restore_drivers(),
         }
-        self.viewers.retarget(host_id, of_world, settings.replace_sky);
+        self.viewers.retarget(claimant, of_world, settings.replace_sky);
         self.share_out_sky_materials();
         let wants_light = self.all_environments().any(EnvironmentDriver::draws_lights);
         let sky_light = node_lookup::sky_light(host, wants_light);
         LightDriver::retarget(&mut self.sky_light, sky_light, host, "sky");
         if self.environment.is_some() {
             let make = || CachedLight::new(world.clone());
-            self.cached_light.get_or_insert_with(make).retarget(host, world, settings);
+            self.cached_light.get_or_insert_with(make).retarget(host, world, settings, claimant);
         } else {
             self.cached_light.take().iter_mut().for_each(CachedLight::restore);
         }
@@ -180,7 +184,7 @@ impl WorldDriver {
         let lightmaps = self.cached_light.iter().flat_map(|it| it.lightmaps.resources());
         let resources =
             self.all_environments().flat_map(EnvironmentDriver::resources).chain(lightmaps);
-        ownership::note_use(host_id, used.chain(resources).collect());
+        claimant.claim(Claim::Used, used.chain(resources).collect());
         let shares_world = !is_first_cycle && nodes == [None; 3];
         SceneStatus { nodes: ActiveNodes::World(nodes), shares_world, ..SceneStatus::default() }
     }
@@ -206,6 +210,8 @@ impl WorldDriver {
         self.cameras.pixel_radians()
     }
 
+    /// Returns whether something that changes from frame to frame was found: an edit, or a camera
+    /// that passes through the top of a mist.
     pub fn drive(
         &mut self,
         host: &Gd<Node>,
@@ -213,7 +219,15 @@ impl WorldDriver {
         scenery: &Scenery,
         game_days: f64,
         feed: &mut Feed,
-    ) {
+    ) -> bool {
+        let lights = [&mut self.sun, &mut self.moon].into_iter().flatten();
+        let mut is_edited = lights.fold(false, |seen, it| seen | it.notice_edits());
+        is_edited |= self.other_lights.notice_edits();
+        is_edited |= self.cached_light.as_mut().is_some_and(|it| it.probes.notice_edits());
+        let of_views = self.viewers.views.iter_mut().flat_map(|view| &mut view.environment);
+        for driver in self.environment.iter_mut().chain(&mut self.cameras.drivers).chain(of_views) {
+            is_edited |= driver.notice_edits();
+        }
         let camera = self.cameras.main(host);
         let sun_casts = self.sun.as_ref().and_then(LightDriver::casts_shadows);
         self.adds_in_srgb = self.is_compatibility && sun_casts == Some(true);
@@ -271,6 +285,7 @@ impl WorldDriver {
             driver.drive(aim, beam, leaves_sky);
             true
         });
+        is_edited || self.all_environments().any(EnvironmentDriver::is_crossing_mist)
     }
 
     /// Sends again what bypasses the level's resources and nodes. A script that sets one of their

@@ -8,7 +8,7 @@ use godot::prelude::*;
 
 use crate::drivers::node_index::{Kind, authored};
 use crate::drivers::nodes::{self, keep};
-use crate::drivers::{SceneSettings, WorldRole, ownership};
+use crate::drivers::{Claimant, SceneSettings, WorldRole};
 
 /// `ProceduralSkyMaterial` uses this as the radius of the sun's disc.
 const DRAWN_SUN_DEGREES: f32 = 0.8;
@@ -23,14 +23,13 @@ pub fn find_or_make(
     world: &Gd<World3D>,
     settings: &SceneSettings,
     is_first_cycle: bool,
+    claimant: Claimant,
 ) -> [Option<InstanceId>; 3] {
-    let is_free = |node: &Gd<Node>| {
-        node.is_inside_tree()
-            && !ownership::is_used_by_other(host.instance_id(), node.instance_id())
-    };
+    let is_free =
+        |node: &Gd<Node>| node.is_inside_tree() && !claimant.is_used_by_other(node.instance_id());
     WorldRole::ALL.map(|role| {
         let assigned = nodes::by_id(settings.assigned[role as usize]).filter(is_free);
-        let own = assigned.or_else(|| is_first_cycle.then(|| find(host, world, role))?);
+        let own = assigned.or_else(|| is_first_cycle.then(|| find(host, world, role, claimant))?);
         let made = keep(host, role.property(), is_first_cycle && own.is_none(), || make(role));
         own.or(made).map(|node| node.instance_id())
     })
@@ -50,19 +49,25 @@ pub fn other_lights(
     host: &Gd<Node>,
     world: &Gd<World3D>,
     sun_and_moon: [Option<InstanceId>; 2],
+    claimant: Claimant,
 ) -> impl Iterator<Item = Gd<DirectionalLight3D>> {
     in_world::<DirectionalLight3D>(host, world, Kind::Light3D).filter(move |light| {
         let id = light.instance_id();
         !sun_and_moon.contains(&Some(id))
-            && !ownership::is_reserved(id)
+            && !claimant.is_reserved(id)
             && rank(&light.clone().upcast(), WorldRole::Sun).is_some()
     })
 }
 
-fn find(host: &Gd<Node>, world: &Gd<World3D>, role: WorldRole) -> Option<Gd<Node>> {
+fn find(
+    host: &Gd<Node>,
+    world: &Gd<World3D>,
+    role: WorldRole,
+    claimant: Claimant,
+) -> Option<Gd<Node>> {
     let kind = if role == WorldRole::Environment { Kind::WorldEnvironment } else { Kind::Light3D };
     let free =
-        in_world::<Node>(host, world, kind).filter(|it| !ownership::is_reserved(it.instance_id()));
+        in_world::<Node>(host, world, kind).filter(|it| !claimant.is_reserved(it.instance_id()));
     nodes::best(free.filter_map(|node| Some((rank(&node, role)?, node))))
 }
 

@@ -47,6 +47,10 @@ impl OtherLights {
             .all(|(light, follows)| nodes::is_present(light) && follows_daylight(light) == *follows)
     }
 
+    pub fn notice_edits(&mut self) -> bool {
+        self.drivers.iter_mut().flatten().fold(false, |seen, it| seen | it.notice_energy_edit())
+    }
+
     pub fn drive(&mut self, lighting: &Lighting) {
         for driver in self.drivers.iter_mut().flatten() {
             driver.scale_energy(baked_light::other_light_share(lighting));

@@ -54,6 +54,13 @@ impl Probes {
         self.retarget(std::iter::empty());
     }
 
+    pub fn notice_edits(&mut self) -> bool {
+        let present = self.drivers.iter_mut().filter(|it| it.probe.is_instance_valid());
+        present.fold(false, |seen, it| {
+            seen | it.intensity.notice_edit(&it.probe) | it.ambient_mode.notice_edit(&it.probe)
+        })
+    }
+
     /// Whether it must be driven again on the very next frame.
     pub fn is_busy(&self) -> bool {
         self.schedule.is_busy()
@@ -102,17 +109,21 @@ impl Probes {
 
 impl ProbeDriver {
     fn new(probe: Gd<ReflectionProbe>) -> Self {
-        type Property<T> = Driven<ReflectionProbe, T>;
         Self {
-            probe,
             gives_ambient_light: false,
-            intensity: Property::amount(|it| it.get_intensity(), |it, to| it.set_intensity(to))
-                .noted("intensity", true),
-            ambient_mode: Property::new(
+            intensity: Driven::amount(
+                &probe,
+                |it| it.get_intensity(),
+                |it, to| it.set_intensity(to),
+            )
+            .noted("intensity", true),
+            ambient_mode: Driven::new(
+                &probe,
                 |it| it.get_ambient_mode(),
                 |it, to| it.set_ambient_mode(to),
             )
             .noted("ambient_mode", true),
+            probe,
         }
     }
 
@@ -141,7 +152,7 @@ impl ProbeDriver {
         if order.captures {
             self.capture();
         }
-        self.intensity.drive_amount(&mut self.probe, |authored| authored * order.gain as f32);
+        self.intensity.drive(&mut self.probe, |authored| authored * order.gain as f32);
         self.ambient_mode.drive(&mut self.probe, |authored| {
             self.gives_ambient_light = authored == AmbientMode::ENVIRONMENT;
             if self.gives_ambient_light && order.mutes_ambient {

@@ -41,21 +41,28 @@ pub fn by_day(linear: DVec3, authored: Color, day_share: f64) -> Color {
 impl SkyMaterialDriver {
     /// An author's own shader has no driver. It gets the sky's data, and sees the sun as a light.
     pub fn new(material: Gd<Material>, is_authors: bool) -> Option<Self> {
-        if let Ok(material) = material.clone().try_cast() {
+        if let Ok(material) = material.clone().try_cast::<ProceduralSkyMaterial>() {
             let colors = Box::new([
-                GradientColor::new(|it| it.get_sky_top_color(), |it, to| it.set_sky_top_color(to))
-                    .noted("sky_top_color", is_authors),
-                GradientColor::new(
+                Driven::new(
+                    &material,
+                    |it| it.get_sky_top_color(),
+                    |it, to| it.set_sky_top_color(to),
+                )
+                .noted("sky_top_color", is_authors),
+                Driven::new(
+                    &material,
                     |it| it.get_sky_horizon_color(),
                     |it, to| it.set_sky_horizon_color(to),
                 )
                 .noted("sky_horizon_color", is_authors),
-                GradientColor::new(
+                Driven::new(
+                    &material,
                     |it| it.get_ground_horizon_color(),
                     |it, to| it.set_ground_horizon_color(to),
                 )
                 .noted("ground_horizon_color", is_authors),
-                GradientColor::new(
+                Driven::new(
+                    &material,
                     |it| it.get_ground_bottom_color(),
                     |it, to| it.set_ground_bottom_color(to),
                 )
@@ -66,18 +73,29 @@ impl SkyMaterialDriver {
         let is_compatibility = renderer::is_compatibility();
         match material.try_cast::<PanoramaSkyMaterial>() {
             Ok(material) => Some(Self::Panorama {
-                material,
-                energy: Driven::<PanoramaSkyMaterial, _>::amount(
+                energy: Driven::amount(
+                    &material,
                     |it| it.get_energy_multiplier(),
                     |it, energy| it.set_energy_multiplier(energy),
                 )
                 .noted("energy_multiplier", is_authors),
+                material,
                 is_compatibility,
             }),
             Err(material) => material
                 .try_cast::<PhysicalSkyMaterial>()
                 .ok()
                 .map(|_| Self::Physical { is_compatibility }),
+        }
+    }
+
+    pub fn notice_edits(&mut self) -> bool {
+        match self {
+            Self::Gradient { material, colors } => {
+                colors.iter_mut().fold(false, |seen, it| seen | it.notice_edit(material))
+            }
+            Self::Physical { .. } => false,
+            Self::Panorama { material, energy, .. } => energy.notice_edit(material),
         }
     }
 
@@ -112,7 +130,7 @@ impl SkyMaterialDriver {
             Self::Physical { .. } => {}
             Self::Panorama { material, energy, is_compatibility } => {
                 let share = kept_sky::stepped_energy(lighting, *is_compatibility);
-                energy.drive_amount(material, |authored| authored * share);
+                energy.drive(material, |authored| authored * share);
             }
         }
     }

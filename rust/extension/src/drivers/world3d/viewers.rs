@@ -9,6 +9,7 @@ use sky::Viewpoint;
 use super::camera_view::CameraView;
 use super::cameras::{Cameras, position_of};
 use super::environment::{EnvironmentDriver, Holder};
+use crate::drivers::Claimant;
 use crate::drivers::camera_layers::CameraLayers;
 use crate::drivers::{nodes, volume_registry};
 
@@ -95,7 +96,7 @@ impl Viewers {
 
     pub fn retarget(
         &mut self,
-        host: InstanceId,
+        host: Claimant,
         world: Option<Gd<WorldEnvironment>>,
         replaces_sky: bool,
     ) {

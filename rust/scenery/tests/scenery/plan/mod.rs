@@ -1,0 +1,2 @@
+mod authors_value;
+mod claims;
