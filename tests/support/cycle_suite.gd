@@ -19,7 +19,7 @@ const SIGNALS = [
 ]
 
 ## An edit of a light or an environment, which nothing announces, shows within so many ticks.
-var notice_ticks: int = DayNightCycle._get_edit_notice_ticks()
+var notice_ticks := 17
 var cycle: DayNightCycle
 ## Each signal as [name, arguments...].
 var heard := []

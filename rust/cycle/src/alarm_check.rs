@@ -1,4 +1,4 @@
-//! Checks an alarm's rule that comes from a saved state or from a server.
+//! Checks an alarm's rule that comes from outside, as from a saved state.
 
 use clock::{AlarmRule, Refusal, SkyEvent, Span, require_within};
 
@@ -8,8 +8,8 @@ const MOST_COUNT: i64 = 10_001;
 const FURTHEST_MICROS: i64 = i64::MAX / 2;
 const LONGEST_DAY_MICROS: i64 = 400_000_000 * Span::SECOND.0;
 
-/// A rule may have been made under another calendar, so only what no calendar allows is refused.
-pub(crate) fn check_rule(rule: AlarmRule) -> Result<AlarmRule, Refusal> {
+/// Refuses a rule that no calendar allows. Any other may have been made under another calendar.
+pub fn check_alarm_rule(rule: AlarmRule) -> Result<AlarmRule, Refusal> {
     let count = |name, value, least| require_within(name, value, least..=MOST_COUNT);
     let micros = |name, value, least| require_within(name, value, least..=FURTHEST_MICROS);
     let time_of_day = |time: Span| micros("time_micros", time.0, 0);

@@ -6,7 +6,7 @@ use clock::{Calendar, LeapRule};
 ///
 /// Names, seasons, festivals, eras and the sky are left out, so an update to a game may change them.
 /// Saves hold this value, so the way it is computed must not change.
-pub(crate) fn fingerprint(calendar: &Calendar) -> Option<u32> {
+pub fn calendar_fingerprint(calendar: &Calendar) -> Option<u32> {
     let Calendar::Invented(invented) = calendar else {
         return None;
     };

@@ -1,9 +1,12 @@
-//! Steps game time, yields its events in order, and saves and syncs it.
+//! Steps game time, yields its events in order, and saves it.
 //!
 //! A request such as [`Cycle::advance`] only records what is wanted. Time moves when the caller
 //! asks for events with [`Cycle::next_event`], and stays at each event's own moment until the next
 //! call. This crate never calls the code that handles an event (a handler), so a handler may call
 //! anything.
+//!
+//! One cycle can be made to repeat another. The first keeps a log ([`Cycle::keep_log`]), and the
+//! second is moved by an [`ExternalSource`] that replays it. A cycle that does neither pays nothing.
 //!
 //! ```
 //! use cycle::{Cycle, Event, When};
@@ -22,12 +25,12 @@
 
 mod alarm_check;
 mod almanac;
-mod climate_list;
+
 mod cycle;
 mod event;
 mod fingerprint;
 mod limits;
-mod messages;
+mod log;
 mod moment;
 mod parts;
 mod period;
@@ -38,11 +41,11 @@ mod redating;
 mod save;
 mod season_warnings;
 mod settings;
-mod sync;
+
 mod timers;
 mod when;
-mod wire;
 
+pub use alarm_check::check_alarm_rule;
 pub use almanac::Almanac;
 pub use almanac::moon_times::MoonTimes;
 pub use almanac::sun_events::SunTimes;
@@ -52,14 +55,16 @@ pub use clock::{
     MachineZone, MoonSpec, Refusal, Span, SunEvent, Time, TimeZone, WeekRestart, require_within,
 };
 pub use cycle::Cycle;
+pub use cycle::following::{ExternalSource, Following};
 pub use event::{Argument, Event, EventKind};
+pub use fingerprint::calendar_fingerprint;
+pub use log::{Action, AlarmEdit, ClosedLog, LogEntry, Motion};
 pub use parts::{AlarmInfo, Stage};
 pub use period::Period;
 pub use phase::Phase;
 pub use reading::{Formatter, Reading};
 pub use real_time::{FixedTime, RealTime};
-pub use settings::{CloudSettings, Flow, MoonSettings, Place, Sharing, Wind};
+pub use settings::{CloudPattern, CloudSettings, Flow, MoonSettings, Place, Wind};
 pub use timers::TimerId;
 pub use weather;
 pub use when::When;
-pub use wire::{is_snapshot_of_other_version, version_notice};

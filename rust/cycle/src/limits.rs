@@ -1,4 +1,4 @@
-//! Limits that keep a request from hanging a game, and sync from filling a buffer or the memory.
+//! Limits that keep a request from hanging a game.
 
 use clock::Span;
 
@@ -6,12 +6,6 @@ use clock::Span;
 pub(crate) const MOST_DAYS_PER_SECOND: f64 = 1000.0;
 /// The longest time that one request may pass, in game days.
 pub(crate) const LONGEST_PASSAGE_DAYS: i64 = 36_525;
-/// The most bytes of events that a server keeps for a client that is behind.
-pub(crate) const MOST_BACKLOG_BYTES: u64 = 16 << 20;
-/// The most bytes of events that are on their way to a subscriber. This is half of a WebSocket's
-/// buffer, which leaves the other half to the game.
-pub(crate) const WINDOW_BYTES: u64 = 32 << 10;
-
 pub(crate) fn longest_passage_seconds(day: Span) -> f64 {
     (day * LONGEST_PASSAGE_DAYS).seconds()
 }

@@ -87,16 +87,6 @@ impl Moment {
         Held { value: (), from: phase.from.max(day.from), until: phase.until.min(day.until) }
     }
 
-    /// The part of [`Self::quiet_stretch`] that lies in this minute.
-    pub fn quiet_minute(&self) -> Held<()> {
-        let (stretch, minute) = (self.quiet_stretch(), &self.minute);
-        Held {
-            value: (),
-            from: stretch.from.max(minute.from),
-            until: stretch.until.min(minute.until),
-        }
-    }
-
     /// The nearest instant, forward or back, at which a signal may be due.
     #[inline]
     pub fn next_boundary(&self, backwards: bool, hears_minutes: bool) -> Instant {

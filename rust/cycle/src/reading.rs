@@ -1,7 +1,7 @@
 //! What the clock, the calendar, the sun and the moon show at one moment.
 
 use astro::{Direction, Moon};
-use clock::{Date, FormatContext, Instant, Refusal, Span, Time};
+use clock::{Date, FormatContext, Held, Instant, Refusal, Span, Time};
 
 use crate::almanac::Almanac;
 use crate::almanac::moon_times::MoonTimes;
@@ -48,6 +48,22 @@ impl<'a> Reading<'a> {
     #[inline]
     pub fn instant(self) -> Instant {
         self.moment.instant
+    }
+
+    /// The almanac that this moment was read from.
+    pub fn almanac(self) -> &'a Almanac {
+        self.almanac
+    }
+
+    /// The time around this moment in which no day starts and the phase stays the same. Passing
+    /// through it causes no passage event, apart from festivals and alarms.
+    pub fn quiet_stretch(self) -> Held<()> {
+        self.moment.quiet_stretch()
+    }
+
+    /// The time around this moment in which the clock shows the same minute.
+    pub fn minute_stretch(self) -> Held<()> {
+        self.moment.minute.with(())
     }
 
     /// The local date.

@@ -3,7 +3,7 @@
 use clock::{AlarmRule, Calendar, Clock, Date, Instant, LocalTime, MOST_MOONS, SkyEvent, Span};
 use weather::Plan;
 
-use crate::fingerprint::fingerprint;
+use crate::fingerprint::calendar_fingerprint;
 
 /// What an alarm follows once its moon is gone. No calendar has a moon with this index.
 pub(crate) const NO_MOON: i64 = MOST_MOONS as i64;
@@ -60,7 +60,7 @@ impl<'a> Redating<'a> {
             clock,
             former_now,
             now,
-            counts_alike: fingerprint(calendars[0]) == fingerprint(calendars[1]),
+            counts_alike: calendar_fingerprint(calendars[0]) == calendar_fingerprint(calendars[1]),
             months: Vec::new(),
             weekdays: new_indices(&old_weekdays, &weekdays, &[String::eq]),
             moons: new_indices(&old_moons, &moons, &likenesses),

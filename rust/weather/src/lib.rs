@@ -18,6 +18,7 @@
 
 mod air;
 mod climate;
+mod climate_list;
 mod climate_spec;
 mod conditions;
 mod day;
@@ -46,6 +47,7 @@ mod wind;
 mod year;
 
 pub use climate::{Climate, Region};
+pub use climate_list::ClimateList;
 pub use climate_spec::ClimateSpec;
 pub use conditions::{CLEAR_VISIBILITY_METRES, Conditions};
 pub use forecast::Forecast;

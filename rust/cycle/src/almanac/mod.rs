@@ -79,8 +79,9 @@ impl Almanac {
         }
     }
 
+    /// The calendar and the time zone, which turn instants into dates and times.
     #[inline]
-    pub(crate) fn clock(&self) -> &Clock {
+    pub fn clock(&self) -> &Clock {
         &self.clock
     }
 

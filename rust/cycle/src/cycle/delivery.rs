@@ -3,8 +3,9 @@
 use clock::Refusal;
 
 use super::Cycle;
+use super::following::{ExternalSource, Following};
 use crate::event::Event;
-use crate::messages::Action;
+use crate::log::Action;
 use crate::parts::event_queue::Queued;
 use crate::parts::lifecycle::Stage;
 
@@ -22,12 +23,31 @@ impl Cycle {
     ///
     /// If `hears_minutes` is false, time moves up to an hour in one step, and minute events in
     /// between are skipped.
+    #[inline]
     pub fn next_event(&mut self, hears_minutes: bool) -> Option<Event> {
+        self.next_event_from(None, hears_minutes)
+    }
+
+    /// Like [`Self::next_event`]. If the cycle follows an external `source`, that moves the time.
+    /// Without its source, such a cycle stands still.
+    pub fn next_event_from(
+        &mut self,
+        mut source: Option<&mut dyn ExternalSource>,
+        hears_minutes: bool,
+    ) -> Option<Event> {
         loop {
             while let Some(queued) = self.events.pop() {
-                if self.is_still_valid(&queued) && self.fires(&queued) {
-                    return Some(self.deliver(queued));
+                if !self.is_still_valid(&queued) {
+                    continue;
                 }
+                // Only the firings of this cycle's own alarms have tickets.
+                if let (Event::AlarmFired(id), Some(_)) = (&queued.event, queued.ticket) {
+                    self.alarms.note_firing(id);
+                    if source.as_mut().is_some_and(|source| !source.allows_firing(self, id)) {
+                        continue;
+                    }
+                }
+                return Some(self.deliver(queued));
             }
             self.position.show_reached();
             if self.stage() != Stage::Building
@@ -44,7 +64,12 @@ impl Cycle {
                 self.enqueue(event);
                 continue;
             }
-            if !self.step(hears_minutes) {
+            let has_stepped = if self.is_following() {
+                source.as_mut().is_some_and(|source| source.step(Following(self), hears_minutes))
+            } else {
+                self.step(hears_minutes)
+            };
+            if !has_stepped {
                 self.events.set_delivering(false);
                 return None;
             }
@@ -59,23 +84,16 @@ impl Cycle {
     fn is_still_valid(&self, queued: &Queued) -> bool {
         match (&queued.event, queued.ticket) {
             (event, _) if self.stage() == Stage::Editing && event.is_passage() => false,
-            (Event::AlarmFired(id), Some(ticket)) => self.schedule.ticket(id) == Some(ticket),
+            (Event::AlarmFired(id), Some(ticket)) => self.alarms.ticket(id) == Some(ticket),
             _ => true,
         }
-    }
-
-    /// Notes the firing of an alarm of this cycle, and tells whether the event is delivered.
-    fn fires(&mut self, queued: &Queued) -> bool {
-        let (Event::AlarmFired(id), Some(_)) = (&queued.event, queued.ticket) else { return true };
-        self.schedule.note_firing(id);
-        self.is_first_own_firing(id)
     }
 
     fn deliver(&mut self, Queued { instant, event, .. }: Queued) -> Event {
         self.events.set_delivering(true);
         self.position.show(instant);
         if matches!(event, Event::AlarmFired(_) | Event::FastForwardFinished { .. }) {
-            self.record(|| Action::Emit(event.clone()));
+            self.log_action(|| Action::Emit(event.clone()));
         }
         event
     }
@@ -84,15 +102,15 @@ impl Cycle {
         self.events.push(self.position.instant(), event, None);
     }
 
-    pub(super) fn enqueue_owed(&mut self) {
-        for event in self.events.take_owed() {
+    pub(super) fn enqueue_deferred(&mut self) {
+        for event in self.events.take_deferred() {
             if let Event::AlarmFired(id) = &event {
-                if let Some(ticket) = self.schedule.ticket(id) {
+                if let Some(ticket) = self.alarms.ticket(id) {
                     self.events.push(self.position.instant(), event, Some(ticket));
                 }
             } else {
-                // A client won't get this event by passing time, so the server must send it.
-                self.record(|| Action::Emit(event.clone()));
+                // A cycle that replays the log won't get this event by passing time.
+                self.log_action(|| Action::Emit(event.clone()));
                 self.enqueue(event);
             }
         }
@@ -103,12 +121,16 @@ impl Cycle {
         self.events.undelivered_passage(|queued| self.is_still_valid(queued))
     }
 
-    /// Counts a handler's move of the clock. Over the limit, it ends the tick and the advance under
-    /// way.
-    pub(super) fn spend_move(&mut self) -> Result<(), Refusal> {
+    /// Counts a change that may cause more events, if a handler makes it. After too many in a row,
+    /// it refuses the change as an endless loop, and ends the tick and the advance under way.
+    pub fn count_move(&mut self) -> Result<(), Refusal> {
         if !self.is_delivering() {
             return Ok(());
         }
-        self.guard.spend_move().inspect_err(|_| self.passage.stop())
+        let counted = self.guard.count_move();
+        if counted.is_err() {
+            self.pending.stop();
+        }
+        counted
     }
 }

@@ -1,197 +1,234 @@
-//! A client's cycle: joins a server, takes in its snapshots, and carries on when it is gone.
+//! Lets something outside the cycle move its time, and replay another cycle's [log](crate::log).
 
-use std::iter::successors;
+use std::ops::Deref;
 
-use clock::{AlarmId, AlarmRule, Cause, Instant, Refusal};
-use weather::Edit;
+use clock::{AlarmId, Instant, Span};
+use weather::{Edit, Plan};
 
 use super::Cycle;
 use crate::almanac::Almanac;
 use crate::event::Event;
-use crate::messages::{Settings, Snapshot};
-use crate::sync::{Arrival, Follower, Session};
-use crate::wire;
+use crate::limits::LONGEST_PASSAGE_DAYS;
+use crate::log::{Action, LogEntry, Motion};
+use crate::moment::Moment;
+use crate::parts::pending_time::TickLeft;
+use crate::parts::time_source::External;
+use crate::settings::{CloudPattern, MoonSettings, Place};
 
-const FELL_BEHIND: &str = "this client missed some of the server's events, and has jumped to the \
-    server's time: too many messages were lost, or it fell too far behind";
-const LEFT_EARLY: &str = "this client lost its server before all of its events had arrived, so it \
-    has jumped over them";
-const NO_ALARMS: &str = "the server went away before its alarms had arrived, so this client \
-    carries on without them";
-const PART_OF_WEATHER: &str = "the server went away before its weather's history and forced spells \
-    had arrived, so this client carries on with only those of the day that it joined";
+/// Moves the time of a cycle that follows it. The cycle doesn't hold its source, so pass that to
+/// [`Cycle::next_event_from`].
+///
+/// ```
+/// use cycle::{AlarmId, Cycle, Event, ExternalSource, Following, Instant, Span};
+///
+/// struct Until(Instant);
+///
+/// impl ExternalSource for Until {
+///     fn step(&mut self, mut cycle: Following, hears_minutes: bool) -> bool {
+///         cycle.step_toward(self.0, false, hears_minutes)
+///     }
+///
+///     fn allows_firing(&mut self, _: &Cycle, _: &AlarmId) -> bool {
+///         true
+///     }
+/// }
+///
+/// let mut cycle = Cycle::default();
+/// let mut source = Until(cycle.instant() + Span::SECOND * 60);
+/// cycle.follow();
+/// assert!(cycle.advance(1.0).is_err(), "only the source moves the clock now");
+/// let event = cycle.next_event_from(Some(&mut source), true);
+/// assert_eq!(event, Some(Event::MinuteChanged { hour: 8, minute: 1 }));
+/// ```
+pub trait ExternalSource {
+    /// Takes one step, and tells whether there was one to take. It is called whenever the cycle
+    /// has delivered all of its events so far.
+    fn step(&mut self, cycle: Following, hears_minutes: bool) -> bool;
+
+    /// Whether to deliver a firing of one of the cycle's own alarms.
+    fn allows_firing(&mut self, cycle: &Cycle, id: &AlarmId) -> bool;
+}
+
+/// A cycle that follows an [`ExternalSource`], with the changes that only that source may make.
+#[derive(Debug)]
+pub struct Following<'a>(pub(super) &'a mut Cycle);
 
 impl Cycle {
-    /// Whether a server is in charge.
+    /// Whether an external source is in charge.
     #[inline]
     pub fn is_following(&self) -> bool {
-        self.source.follower().is_some()
+        self.source.external().is_some()
     }
 
-    /// Puts a server in charge. The clock stands still until its first snapshot.
-    pub fn start_following(&mut self) {
+    /// Puts an external source in charge, unless one is already. From then on the clock moves only
+    /// when the source moves it, and requests to change the time or its settings are refused.
+    pub fn follow(&mut self) -> Following<'_> {
         if !self.is_following() {
             self.end_setup();
-            self.weather_state.has_unannounced_edit = false;
-            self.passage.stop();
+            self.reset_external_source();
             self.finish_fast_forward(false);
-            self.events.take_owed();
-            for id in self.schedule.take_inherited() {
-                self.cancel(&id);
-            }
-            self.source.follow_server(Follower::default());
+            self.events.take_deferred();
+        }
+        Following(self)
+    }
+
+    /// Lets the clock run by itself again, with the settings that the source gave it last. If
+    /// there is an instant to `jump_to`, it runs on from there.
+    pub fn stop_following(&mut self, jump_to: Option<Instant>) {
+        if self.is_following() {
+            self.reset_external_source();
+            self.source.end_external();
+        }
+        if let Some(instant) = jump_to {
+            self.jump(instant);
         }
     }
 
-    /// Lets the clock run on by itself, with the server's last settings and any alarms that it
-    /// shared. Call [`Self::replay_at_once`] and deliver its events first.
-    pub fn stop_following(&mut self) {
-        let Some(follower) = self.source.leave_server() else { return };
-        self.end_server_passage(&follower);
-        let Some(session) = follower.session() else { return };
-        if session.is_behind() {
-            self.jump(session.server_instant());
-        } else if session.lacks_alarms() {
-            self.sync_fault = Some(NO_ALARMS);
-        } else if session.lacks_whole_weather() {
-            self.sync_fault = Some(PART_OF_WEATHER);
-        }
-        if session.course().shares_alarms {
-            let owes_nothing = session.is_behind() || session.course().backwards;
-            let confirmed =
-                if owes_nothing { self.position.instant() } else { session.confirmed() };
-            self.inherit_alarms(session.server_alarms.list(), confirmed);
-        }
-    }
-
-    /// Waits for a new server, or for the same one to start again.
-    pub fn restart_following(&mut self) {
-        if let Some(follower) = self.source.leave_server() {
-            self.end_server_passage(&follower);
-        }
-        self.start_following();
-    }
-
-    /// A client of a fast clock runs a little late. This asks for the events that it has received
-    /// and not yet come to.
-    pub fn replay_at_once(&mut self) {
-        self.source.session_mut().into_iter().for_each(|session| session.replay_at_once());
-    }
-
-    /// What this peer or its clients have lost since the last call, if anything.
-    pub fn take_sync_fault(&mut self) -> Option<Refusal> {
-        self.sync_fault.take().map(|message| Refusal::new(Cause::Data, message))
-    }
-
-    /// On a transport that goes both ways, what to send to the server now. Ask after every tick.
-    pub fn poll_sync_receipt(&mut self, steady_seconds: f64) -> Option<Vec<u8>> {
-        self.source.follower_mut()?.poll_receipt(steady_seconds).map(wire::encode_receipt)
-    }
-
-    /// Follows the server that made `bytes`. Snapshots may come late, twice or out of order.
-    pub fn apply_sync_snapshot(
-        &mut self,
-        bytes: &[u8],
-        steady_seconds: f64,
-    ) -> Result<(), Refusal> {
-        if !steady_seconds.is_finite() {
-            return Err(Refusal::argument("steady_seconds", "a finite number", steady_seconds));
-        }
-        let refused =
-            |why| Refusal::new(Cause::Data, format!("a sync snapshot was refused: {why}"));
-        let snapshot = wire::decode_snapshot(bytes).and_then(|it| it.check(self.clock()));
-        let snapshot = snapshot.map_err(refused)?;
-        let arrival = self
-            .source
-            .follower()
-            .map_or(Arrival::Starts, |it| it.arrival_of(&snapshot, steady_seconds));
-        self.spend_move()?;
-        match (arrival, self.source.follower_mut()) {
-            (Arrival::FromFormerServer, _) => return Ok(()),
-            (Arrival::Continues, Some(follower)) => {
-                let (clock, now) = (self.position.clock(), self.position.instant());
-                follower.receive(snapshot, clock, now, steady_seconds).map_err(refused)?;
-            }
-            (_, follower) if snapshot.settings.is_none() => {
-                follower.into_iter().for_each(Follower::ask_for_settings);
-                return Ok(());
-            }
-            _ => self.join(snapshot, arrival, steady_seconds),
-        }
-        self.passage.end_tick();
-        if let Some(course) = self.source.follower().and_then(Follower::course) {
-            self.flow.set_flow(course.flow);
-            self.clouds.wind = course.wind;
-        }
-        self.follow_server_clouds(steady_seconds);
-        Ok(())
-    }
-
-    fn join(&mut self, snapshot: Snapshot, arrival: Arrival, steady_seconds: f64) {
-        self.start_following();
-        let Some(mut follower) = self.source.leave_server() else { return };
-        self.end_server_passage(&follower);
-        follower.join(&snapshot, self.clock(), steady_seconds);
-        self.source.follow_server(*follower);
-        let calendar = self.calendar().clone();
-        if let Some(Settings { place, moon, weather, .. }) = snapshot.settings {
-            if let Ok(almanac) = Almanac::new(calendar, place, moon) {
-                self.relocate_before_jump(almanac);
-            }
-            if let Some(excerpt) = weather {
-                self.apply_weather_edit(Edit::Replace(excerpt.plan.into()));
-            }
-        }
-        // The server's game has a past, which this peer must keep if it becomes the host.
-        self.lifecycle.note_passing_time();
-        if arrival == Arrival::FellBehind {
-            self.sync_fault = Some(FELL_BEHIND);
-        }
-        self.jump(snapshot.instant);
-    }
-
-    fn end_server_passage(&mut self, follower: &Follower) {
-        self.passage.stop();
+    /// Ends whatever is under way, and waits for an external source to move the clock.
+    pub(super) fn reset_external_source(&mut self) -> &mut External {
+        self.pending.stop();
         self.weather_state.has_unannounced_edit = false;
-        if follower.session().is_some_and(Session::is_behind) {
-            self.sync_fault = Some(LEFT_EARLY);
-        }
-        if follower.is_fast_forwarding() {
+        if self.source.external().is_some_and(|it| it.is_fast_forwarding) {
             self.enqueue(Event::FastForwardFinished { reached_target: false });
         }
+        self.source.start_external()
+    }
+}
+
+impl Following<'_> {
+    /// Forgets the former source's motion, and stands still until [`Self::start_at`].
+    pub fn reset(&mut self) {
+        self.0.reset_external_source();
     }
 
-    /// Schedules the server's alarms, except where the client has its own. A client may have run
-    /// past `confirmed`, and the firings since then are owed.
-    fn inherit_alarms(&mut self, alarms: Vec<(AlarmId, AlarmRule)>, confirmed: Instant) {
-        let (now, mut missed) = (self.position.instant(), Vec::new());
-        for (id, rule) in alarms {
-            if self.alarm(&id).is_none() {
-                let almanac = self.position.almanac();
-                let next = |after: &Instant| almanac.next_firing(&rule, *after);
-                let firings = successors(next(&confirmed), next).take_while(|due| *due <= now);
-                missed.extend(firings.map(|due| (due, id.clone())));
-                self.schedule.inherit_alarm(id, rule, almanac, now.max(confirmed));
+    /// Whether a change of calendar has reset the cycle since the last call. If so, the source must
+    /// start again, since its instants were those of the former calendar.
+    #[inline]
+    pub fn take_calendar_change(&mut self) -> bool {
+        self.0.source.external_mut().is_some_and(|it| std::mem::take(&mut it.has_new_calendar))
+    }
+
+    /// Jumps into the game of another cycle, at its instant, in its place and with its weather.
+    pub fn start_at(
+        &mut self,
+        instant: Instant,
+        place: Place,
+        moon: MoonSettings,
+        weather: Option<Plan>,
+    ) {
+        self.reset();
+        if let Ok(almanac) = Almanac::new(self.calendar().clone(), place, moon) {
+            self.0.relocate_before_jump(almanac);
+        }
+        if let Some(plan) = weather {
+            self.edit_weather(Edit::Replace(plan.into()));
+        }
+        // That game has a past, which this cycle must keep if it later runs by itself.
+        self.0.lifecycle.note_passing_time();
+        self.0.jump(instant);
+    }
+
+    /// Takes the other cycle's flow and wind, and reports its rate. It moves neither the clock nor
+    /// the cloud cover, which a source may want to smooth: see [`Self::set_cloud_pattern`].
+    pub fn set_motion(&mut self, motion: &Motion) {
+        self.0.flow.set_flow(motion.flow);
+        self.0.clouds.wind = motion.wind;
+        if let Some(external) = self.0.source.external_mut() {
+            external.rate = motion.rate;
+            external.is_fast_forwarding = motion.fast_forwarding;
+            external.sets_clouds = motion.clouds.is_some();
+        }
+    }
+
+    /// Shows these clouds, unless this cycle doesn't share its own.
+    pub fn set_cloud_pattern(&mut self, pattern: CloudPattern) {
+        if self.shares_clouds {
+            self.0.has_eased_clouds |= self.clouds.cloud_cover != pattern.cover;
+            self.0.clouds = self.clouds.with_pattern(pattern);
+        }
+    }
+
+    /// The instant that the source has set for this tick to end at. A jump clears it, and so do
+    /// handlers that loop endlessly.
+    pub fn tick_end(&self) -> Option<Instant> {
+        let Some(TickLeft::Until(end)) = self.pending.tick_left() else { return None };
+        Some(end)
+    }
+
+    /// Sets or clears [`Self::tick_end`]. It is up to the source to step there.
+    pub fn set_tick_end(&mut self, end: Option<Instant>) {
+        match end {
+            Some(end) => self.0.pending.set_tick_left(TickLeft::Until(end)),
+            None => self.0.pending.end_tick(),
+        }
+    }
+
+    /// Passes time up to `target` or the first event before it, and tells whether it did. It
+    /// doesn't if `target` lies against the direction given. If `target` is too far, it jumps there.
+    pub fn step_toward(&mut self, target: Instant, backwards: bool, hears_minutes: bool) -> bool {
+        let (now, target) = (self.position.instant(), self.clock().clamp(target));
+        let ahead = if backwards { now - target } else { target - now };
+        if ahead > self.almanac().day() * (3 * LONGEST_PASSAGE_DAYS) {
+            self.0.jump(target);
+            return true;
+        }
+        ahead > Span::ZERO && self.0.step_toward(target, hears_minutes)
+    }
+
+    /// Goes back to an instant that the clock has run past, and tells whether it moved. Alarms and
+    /// timers keep their due times, so none fires twice.
+    pub fn return_to(&mut self, instant: Instant) -> bool {
+        let instant = self.clock().clamp(instant);
+        if instant == self.position.instant() {
+            return false;
+        }
+        let before = self.0.position.pass_to(instant);
+        self.0.events.push_display(Some(&before), self.0.position.reached(), false);
+        true
+    }
+
+    /// Does what the other cycle did. Step toward the entry's instant first.
+    ///
+    /// Edits of alarms do nothing, since the log has each firing of the other cycle's alarms.
+    pub fn replay(&mut self, LogEntry { at, action, .. }: LogEntry) {
+        match action {
+            Action::Jump { to } => self.0.jump(to),
+            Action::Emit(event) => self.0.enqueue(event),
+            Action::Relocate { place, moon, shift } => self.relocate(*place, moon, at, shift),
+            Action::EditWeather(edit) => {
+                self.0.weather_state.has_unannounced_edit = true;
+                self.edit_weather(edit);
             }
-        }
-        missed.sort_by_key(|(due, _)| *due);
-        self.events.owe(missed.into_iter().map(|(_, id)| Event::AlarmFired(id)).collect());
-        self.record_all_alarms();
-    }
-
-    /// Makes the server and its clients sync again, since their instants were for the old calendar.
-    pub(super) fn restart_sync(&mut self) {
-        self.restart_leading();
-        if self.is_following() {
-            self.restart_following();
+            Action::AnnounceWeather => self.0.weather_state.has_unannounced_edit = false,
+            Action::Turn | Action::EditAlarms(_) => {}
         }
     }
 
-    /// Takes the server's clouds, if both ends share them. Tells whether the cover has changed.
-    pub(super) fn follow_server_clouds(&mut self, steady_seconds: f64) -> bool {
-        let cover = self.source.follower().and_then(|it| it.cloud_cover(steady_seconds));
-        let (Some(clouds), Some(cover)) = (self.server_clouds(), cover) else { return false };
-        self.clouds.cloud_seed = clouds.seed;
-        std::mem::replace(&mut self.clouds.cloud_cover, cover) != cover
+    fn edit_weather(&mut self, edit: Edit) {
+        if let Some(external) = self.0.source.external_mut() {
+            external.sets_weather |= matches!(edit, Edit::Replace(_));
+        }
+        self.0.apply_weather_edit(edit);
+    }
+
+    fn relocate(&mut self, place: Place, moon: MoonSettings, at: Instant, shift: Span) {
+        let Ok(almanac) = Almanac::new(self.calendar().clone(), place, moon) else { return };
+        // The tick's end was worked out for the old zone.
+        self.set_tick_end(None);
+        // The clock may have run ahead of the entry, to an instant that is past a sunrise in the
+        // new place. It then goes back, so as not to miss that sunrise.
+        let stretch = Moment::at(&almanac, almanac.clock().clamp(at + shift)).quiet_stretch();
+        if !stretch.covers(self.position.instant() + shift) {
+            self.0.move_to(self.clock().clamp(at));
+        }
+        self.0.adopt_almanac(almanac, shift);
+    }
+}
+
+impl Deref for Following<'_> {
+    type Target = Cycle;
+
+    fn deref(&self) -> &Cycle {
+        self.0
     }
 }

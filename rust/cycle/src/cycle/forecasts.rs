@@ -93,7 +93,7 @@ impl Cycle {
         strikes.last().map(|strike: Strike| strike.nearest_to(metres))
     }
 
-    /// It depends only on settings that clients are sent, so that all see the same strikes.
+    /// It depends only on settings that all peers share, so that they see the same strikes.
     fn strike_slot(&self) -> Span {
         let rate = match self.follows_system_clock() {
             true => 1.0,

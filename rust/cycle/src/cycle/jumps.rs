@@ -4,21 +4,21 @@ use clock::{Date, Instant, Refusal, YEARS, require_within};
 
 use super::Cycle;
 use crate::event::Event;
-use crate::messages::Action;
-use crate::parts::draft::Draft;
+use crate::log::Action;
 use crate::parts::lifecycle::Stage;
+use crate::parts::requested_time::RequestedTime;
 
 impl Cycle {
     /// Sets the year. 29 February becomes the 28th if that is not a leap year.
     pub fn set_year(&mut self, year: i64) -> Result<(), Refusal> {
         require_within("year", year, YEARS)?;
-        self.redraft(|date, _| date.year = year)
+        self.change_requested_time(|date, _| date.year = year)
     }
 
     /// Sets the month. If the month is too short for the day, the day becomes its last.
     pub fn set_month(&mut self, month: i64) -> Result<(), Refusal> {
         require_within("month", month, 1..=self.calendar().month_count())?;
-        self.redraft(|date, _| date.month = month)
+        self.change_requested_time(|date, _| date.month = month)
     }
 
     /// Sets the day of the month.
@@ -27,7 +27,7 @@ impl Cycle {
             self.calendar().check(Date { day, ..self.now().date() })?;
         }
         require_within("day", day, 1..=self.calendar().longest_month_days())?;
-        self.redraft(|date, _| date.day = day)
+        self.change_requested_time(|date, _| date.day = day)
     }
 
     /// Sets the hours since midnight. The day's full length, such as 24, means its last instant.
@@ -39,7 +39,7 @@ impl Cycle {
         }
         let hours =
             require_within("time_of_day", hours, 0.0..=day_hours)?.min(day_hours.next_down());
-        self.redraft(|_, time_of_day| *time_of_day = hours)
+        self.change_requested_time(|_, time_of_day| *time_of_day = hours)
     }
 
     /// Sets the date and the time at once.
@@ -81,28 +81,31 @@ impl Cycle {
 
     fn set_instant(&mut self, instant: Instant) -> Result<(), Refusal> {
         self.require_free_clock()?;
-        self.spend_move()?;
+        self.count_move()?;
         self.jump(instant);
-        self.draft = Draft::of(self.now());
+        self.requested = RequestedTime::of(self.now());
         if self.is_previewing() {
             self.return_to_authored_time();
         }
         Ok(())
     }
 
-    fn redraft(&mut self, change: impl FnOnce(&mut Date, &mut f64)) -> Result<(), Refusal> {
-        let former = self.current_draft();
+    fn change_requested_time(
+        &mut self,
+        change: impl FnOnce(&mut Date, &mut f64),
+    ) -> Result<(), Refusal> {
+        let former = self.current_request();
         let (mut date, mut hours) = (former.date(), former.hours());
         change(&mut date, &mut hours);
-        let draft = Draft::new(date, hours, self.clock(), self.instant());
-        self.set_instant(draft.instant())?;
-        self.draft = draft;
+        let requested = RequestedTime::new(date, hours, self.clock(), self.instant());
+        self.set_instant(requested.instant())?;
+        self.requested = requested;
         Ok(())
     }
 
-    pub(super) fn current_draft(&self) -> Draft {
-        let holds = self.stage() != Stage::Running && self.draft.instant() == self.instant();
-        if holds || self.is_previewing() { self.draft } else { Draft::of(self.now()) }
+    pub(super) fn current_request(&self) -> RequestedTime {
+        let holds = self.stage() != Stage::Running && self.requested.instant() == self.instant();
+        if holds || self.is_previewing() { self.requested } else { RequestedTime::of(self.now()) }
     }
 
     /// Counts the times that the clock was set. Passing time doesn't count.
@@ -120,8 +123,8 @@ impl Cycle {
 
     pub(super) fn jump_keeping_fast_forward(&mut self, instant: Instant) {
         let (from, to) = (self.position.instant(), self.clock().clamp(instant));
-        self.record(|| Action::Jump { to });
-        self.passage.stop();
+        self.log_action(|| Action::Jump { to });
+        self.pending.stop();
         self.weather_fade = None;
         self.move_to(to);
         if self.stage() != Stage::Building {
@@ -132,7 +135,7 @@ impl Cycle {
     /// Puts the clock at `instant`, and emits only display events. A tick or an advance goes on.
     pub(super) fn move_to(&mut self, instant: Instant) {
         let before = self.position.jump_to(instant);
-        self.schedule.note_discontinuity(instant - before.instant);
+        self.alarms.note_discontinuity(instant - before.instant);
         if self.stage() != Stage::Building {
             self.events.push_display(Some(&before), self.position.reached(), false);
         }

@@ -2,13 +2,13 @@
 
 mod alarms;
 mod delivery;
-mod following;
+pub(crate) mod following;
 mod forecasts;
 mod jumps;
-mod leading;
+mod logging;
 mod passing;
 mod periods;
-mod replaying;
+
 mod saving;
 mod seasons;
 mod settings;
@@ -20,15 +20,16 @@ mod weather;
 use clock::{Calendar, Clock, Date, Instant, TimeZone};
 
 use crate::almanac::Almanac;
-use crate::parts::draft::Draft;
+use crate::log::Log;
+use crate::parts::alarms_and_timers::AlarmsAndTimers;
 use crate::parts::event_queue::EventQueue;
 use crate::parts::flow_control::FlowControl;
 use crate::parts::lifecycle::{Lifecycle, Stage};
-use crate::parts::passage::Passage;
+use crate::parts::pending_time::PendingTime;
 use crate::parts::period_watches::PeriodWatches;
 use crate::parts::position::Position;
+use crate::parts::requested_time::RequestedTime;
 use crate::parts::runaway_guard::RunawayGuard;
-use crate::parts::schedule::Schedule;
 use crate::parts::time_source::TimeSource;
 use crate::parts::timeline::Timeline;
 use crate::parts::weather_fade::WeatherFade;
@@ -36,8 +37,7 @@ use crate::parts::weather_state::WeatherState;
 use crate::reading::Reading;
 use crate::real_time::RealTime;
 use crate::save::Baseline;
-use crate::settings::{CloudSettings, MoonSettings, Place, Sharing};
-use crate::sync::Leader;
+use crate::settings::{CloudSettings, MoonSettings, Place};
 
 /// A game's clock, calendar, sun and alarms.
 ///
@@ -55,52 +55,48 @@ pub struct Cycle {
     position: Position,
     source: TimeSource,
     flow: FlowControl,
-    passage: Passage,
-    schedule: Schedule,
+    pending: PendingTime,
+    alarms: AlarmsAndTimers,
     period_watches: PeriodWatches,
     events: EventQueue,
     guard: RunawayGuard,
     lifecycle: Lifecycle,
     baseline: Baseline,
-    draft: Draft,
+    requested: RequestedTime,
     timeline: Timeline,
     clouds: CloudSettings,
     weather_state: WeatherState,
     weather_fade: Option<Box<WeatherFade>>,
     has_eased_clouds: bool,
-    sharing: Sharing,
-    /// The server's state, present only while clients are sent snapshots.
-    leader: Option<Box<Leader>>,
-    /// What sync has lost, until the caller has been told.
-    sync_fault: Option<&'static str>,
+    shares_clouds: bool,
+    log: Option<Box<Log>>,
 }
 
 impl Default for Cycle {
     /// Eight in the morning on 8 April 2025, at 30 degrees north.
     fn default() -> Self {
         let clock = Clock::new(Calendar::Gregorian, TimeZone::UTC);
-        let draft = Draft::new(Date::new(2025, 4, 8), 8.0, &clock, Instant::EPOCH);
+        let requested = RequestedTime::new(Date::new(2025, 4, 8), 8.0, &clock, Instant::EPOCH);
         let almanac = Almanac::of(clock, Place::default(), MoonSettings::default());
         Self {
-            position: Position::new(almanac, draft.instant()),
+            position: Position::new(almanac, requested.instant()),
             source: TimeSource::default(),
             flow: FlowControl::default(),
-            passage: Passage::default(),
-            schedule: Schedule::default(),
+            pending: PendingTime::default(),
+            alarms: AlarmsAndTimers::default(),
             period_watches: PeriodWatches::default(),
             events: EventQueue::default(),
             guard: RunawayGuard::default(),
             lifecycle: Lifecycle::default(),
             baseline: Baseline::default(),
-            draft,
+            requested,
             timeline: Timeline::default(),
             clouds: CloudSettings::default(),
             weather_state: WeatherState::default(),
             weather_fade: None,
             has_eased_clouds: false,
-            sharing: Sharing::default(),
-            leader: None,
-            sync_fault: None,
+            shares_clouds: true,
+            log: None,
         }
     }
 }
@@ -111,7 +107,7 @@ impl Cycle {
         if self.stage() != Stage::Building {
             return;
         }
-        if stage == Stage::Running && matches!(self.source, TimeSource::SystemClock) {
+        if stage == Stage::Running && self.source.is_system_clock() {
             self.start_system_clock(real_time);
             self.finish_fast_forward(false);
         }

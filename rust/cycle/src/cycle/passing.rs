@@ -44,23 +44,23 @@ impl Cycle {
         self.require_free_clock()?;
         let target = self.next_reading(hour, minute)?;
         self.advance_until(self.advance_end().max(target))?;
-        self.passage.end_tick();
+        self.pending.end_tick();
         Ok(())
     }
 
     fn advance_end(&self) -> Instant {
-        self.passage.advance_target().unwrap_or(self.position.instant())
+        self.pending.advance_target().unwrap_or(self.position.instant())
     }
 
     fn advance_until(&mut self, target: Instant) -> Result<(), Refusal> {
         let added = target - self.advance_end();
         self.weather_fade = None;
         if self.is_delivering() {
-            let spent = self.guard.spend_extension(added, self.almanac().day());
-            spent.inspect_err(|_| self.passage.stop())?;
-            self.passage.advance_until(target, Span::ZERO);
+            let spent = self.guard.count_extension(added, self.almanac().day());
+            spent.inspect_err(|_| self.pending.stop())?;
+            self.pending.advance_until(target, Span::ZERO);
         } else {
-            self.passage.advance_until(target, added.abs());
+            self.pending.advance_until(target, added.abs());
         }
         Ok(())
     }
@@ -75,25 +75,25 @@ impl Cycle {
         self.require_free_clock()?;
         let target = self.next_reading(hour, minute)?;
         require_within("real_seconds", real_seconds, 0.0..=86_400.0)?;
-        self.spend_move()?;
+        self.count_move()?;
         self.finish_fast_forward(false);
         let rate = (target - self.position.instant()).seconds() / real_seconds.abs();
         self.flow.start_fast_forward(target, rate.min(limits::fastest_rate(self.almanac().day())));
         Ok(())
     }
 
-    /// Whether a fast-forward is under way, here or on the server.
+    /// Whether a fast-forward is under way, here or in the external source.
     pub fn is_fast_forwarding(&self) -> bool {
-        match self.source.follower() {
-            Some(follower) => follower.is_fast_forwarding(),
+        match self.source.external() {
+            Some(external) => external.is_fast_forwarding,
             None => self.flow.fast_forward().is_some(),
         }
     }
 
     /// Ends the advance or the fast-forward under way at this moment.
     pub fn interrupt(&mut self) {
-        if self.passage.advance_target().is_some() || self.flow.fast_forward().is_some() {
-            self.passage.stop();
+        if self.pending.advance_target().is_some() || self.flow.fast_forward().is_some() {
+            self.pending.stop();
             self.finish_fast_forward(false);
         }
     }
@@ -132,9 +132,9 @@ impl Cycle {
         clock.check("that time", clock.next_daily(time, self.position.instant()).1)
     }
 
-    /// Refuses if a server or the system's clock is in charge.
+    /// Refuses if an external source or the system's clock is in charge.
     pub(super) fn require_free_clock(&self) -> Result<(), Refusal> {
-        if self.source.wants_system_clock() && self.stage() == Stage::Running {
+        if self.source.wants_system_clock && self.stage() == Stage::Running {
             let message = "the time can't be changed while follow_system_clock is on";
             return Err(Refusal::new(Cause::NotInCharge, message));
         }

@@ -28,11 +28,11 @@ impl Cycle {
         let state = SavedState {
             instant: self.position.instant(),
             is_new_game: self.lifecycle.is_new_game(),
-            settings: self.baseline.changes(&self.game_settings(), self.sharing.clouds),
+            settings: self.baseline.changes(&self.game_settings(), self.shares_clouds),
             weather: self.weather_state.plan().cloned(),
-            alarms: self.schedule.alarms(),
+            alarms: self.alarms.alarms(),
             fast_forward: self.flow.fast_forward().cloned(),
-            owed: self.undelivered_passage().cloned().collect(),
+            deferred: self.undelivered_passage().cloned().collect(),
         };
         state.write(self.calendar())
     }
@@ -80,10 +80,10 @@ impl Cycle {
         let has_moved = (&place, moon) != (self.place(), self.almanac().moon_settings());
         let almanac =
             has_moved.then(|| Almanac::new(self.calendar().clone(), place, moon)).transpose()?;
-        self.spend_move()?;
+        self.count_move()?;
         self.baseline.note_load(&present, state.settings);
         self.flow.set_flow(flow);
-        let pattern = if self.sharing.clouds { clouds.pattern() } else { self.clouds.pattern() };
+        let pattern = if self.shares_clouds { clouds.pattern() } else { self.clouds.pattern() };
         self.clouds = clouds.with_pattern(pattern);
         self.load_weather(state.weather, state.is_new_game);
         if let Some(almanac) = almanac {
@@ -91,11 +91,11 @@ impl Cycle {
         }
         self.lifecycle.note_loaded_state(state.instant, state.is_new_game);
         self.events.drop_passage();
-        self.events.owe(state.owed);
-        self.schedule.replace_alarms(state.alarms);
-        self.record_all_alarms();
+        self.events.defer(state.deferred);
+        self.alarms.replace_alarms(state.alarms);
+        self.log_all_alarms();
         self.jump_keeping_fast_forward(state.instant);
-        match state.fast_forward.filter(|_| !self.source.wants_system_clock()) {
+        match state.fast_forward.filter(|_| !self.source.wants_system_clock) {
             Some(fast_forward) => self.flow.resume_fast_forward(fast_forward),
             None => self.finish_fast_forward(false),
         }

@@ -6,11 +6,11 @@ use weather::Edit;
 
 use super::Cycle;
 use crate::almanac::Almanac;
-use crate::fingerprint::fingerprint;
-use crate::parts::draft::Draft;
+use crate::fingerprint::calendar_fingerprint;
 use crate::parts::lifecycle::Stage;
+use crate::parts::requested_time::RequestedTime;
 use crate::redating::Redating;
-use crate::settings::{CloudPattern, CloudSettings, Flow, MoonSettings, Place, Sharing, Wind};
+use crate::settings::{CloudSettings, Flow, MoonSettings, Place, Wind};
 
 impl Cycle {
     /// The settings of the automatic flow.
@@ -35,15 +35,16 @@ impl Cycle {
         self.clouds
     }
 
-    /// Changes the settings of the clouds. A client can't change what its server sends.
+    /// Changes the settings of the clouds. What an external source sets can't be changed.
     pub fn change_clouds(
         &mut self,
         change: impl FnOnce(&mut CloudSettings),
     ) -> Result<(), Refusal> {
         let mut clouds = self.clouds;
         change(&mut clouds);
-        let changes_shared_clouds =
-            clouds.pattern() != self.clouds.pattern() && self.server_clouds().is_some();
+        let changes_shared_clouds = clouds.pattern() != self.clouds.pattern()
+            && self.shares_clouds
+            && self.source.external().is_some_and(|it| it.sets_clouds);
         if clouds.wind != self.clouds.wind || changes_shared_clouds {
             self.source.require_authority()?;
         }
@@ -60,29 +61,15 @@ impl Cycle {
         self.change_clouds(|clouds| clouds.wind = wind)
     }
 
-    /// The options of saving and syncing.
-    pub fn sharing(&self) -> Sharing {
-        self.sharing
+    /// Whether the clouds' cover and seed belong to the game, and not to each player. If so, they are
+    /// saved and loaded, are part of [`Self::motion`], and are taken from an external source.
+    pub fn shares_clouds(&self) -> bool {
+        self.shares_clouds
     }
 
-    /// Changes the options of saving and syncing.
-    pub fn change_sharing(&mut self, change: impl FnOnce(&mut Sharing)) -> Result<(), Refusal> {
-        let mut sharing = self.sharing;
-        change(&mut sharing);
-        if !std::mem::replace(&mut self.sharing, sharing.check()?).alarms {
-            self.record_all_alarms();
-        }
-        Ok(())
-    }
-
-    /// The clouds, if this cycle saves and sends them.
-    pub(super) fn shared_clouds(&self) -> Option<CloudPattern> {
-        self.sharing.clouds.then(|| self.clouds.pattern())
-    }
-
-    /// The server's clouds, if both ends share them.
-    pub(super) fn server_clouds(&self) -> Option<CloudPattern> {
-        self.source.session().filter(|_| self.sharing.clouds)?.course().clouds
+    /// Sets [`Self::shares_clouds`], which is on by default.
+    pub fn set_shares_clouds(&mut self, shares_clouds: bool) {
+        self.shares_clouds = shares_clouds;
     }
 
     /// The settings of the place.
@@ -112,17 +99,18 @@ impl Cycle {
         self.source.require_authority()?;
         place.check_new_hours(self.place(), self.clock().shape())?;
         let almanac = Almanac::new(self.calendar().clone(), place, moon)?;
-        self.spend_move()?;
+        self.count_move()?;
         let keeps_instant = almanac.clock().zone() == self.clock().zone()
             || self.lifecycle.is_setting_up_loaded_game(self.position.instant())
-            || self.source.wants_system_clock() && self.stage() == Stage::Running;
+            || self.source.wants_system_clock && self.stage() == Stage::Running;
         let reread = |instant: Instant| {
             let (day_index, time) = self.clock().read(instant);
             if keeps_instant { instant } else { almanac.clock().instant_on(day_index, time) }
         };
         let now = self.position.instant();
-        let (shift, draft) = (reread(now) - now, self.draft.moved_to(reread(self.draft.instant())));
-        self.draft = draft;
+        let (shift, requested) =
+            (reread(now) - now, self.requested.moved_to(reread(self.requested.instant())));
+        self.requested = requested;
         self.adopt_almanac(almanac, shift);
         Ok(())
     }
@@ -130,15 +118,15 @@ impl Cycle {
     /// Switches to another almanac, and moves the present instant by `shift`. Waits keep their
     /// length.
     pub(super) fn adopt_almanac(&mut self, almanac: Almanac, shift: Span) {
-        self.record_relocation(&almanac, shift);
+        self.log_relocation(&almanac, shift);
         self.position.replace_almanac(almanac);
         self.relocate_weather(shift);
         let clock = self.position.clock();
         let moved = |instant: Instant| clock.clamp(instant + shift);
         self.events.move_instants(moved);
-        self.passage.move_target(moved);
+        self.pending.move_target(moved);
         self.flow.move_target(moved);
-        self.schedule.shift_alarms(shift);
+        self.alarms.shift_alarms(shift);
         self.move_to(moved(self.position.instant()));
         // At the end of the calendar, clamping can put the target at the present instant.
         self.finish_fast_forward_if_there();
@@ -146,7 +134,7 @@ impl Cycle {
 
     /// Switches to another almanac and emits nothing. A jump must follow.
     pub(super) fn relocate_before_jump(&mut self, almanac: Almanac) {
-        self.record_relocation(&almanac, Span::ZERO);
+        self.log_relocation(&almanac, Span::ZERO);
         self.position.replace_almanac(almanac);
         self.relocate_weather(Span::ZERO);
     }
@@ -162,14 +150,18 @@ impl Cycle {
             return Ok(());
         }
         let almanac = Almanac::new(calendar, self.place().clone(), self.almanac().moon_settings())?;
-        self.spend_move()?;
-        if fingerprint(almanac.calendar()) != fingerprint(self.calendar()) {
-            self.restart_sync();
+        self.count_move()?;
+        if calendar_fingerprint(almanac.calendar()) != calendar_fingerprint(self.calendar()) {
+            self.close_log();
+            if self.is_following() {
+                self.reset_external_source().has_new_calendar = true;
+            }
         }
-        let former = self.current_draft();
-        self.draft = Draft::new(former.date(), former.hours(), almanac.clock(), self.instant());
+        let former = self.current_request();
+        self.requested =
+            RequestedTime::new(former.date(), former.hours(), almanac.clock(), self.instant());
         let from = self.position.instant();
-        let to = self.system_instant_under(&almanac).unwrap_or(self.draft.instant());
+        let to = self.system_instant_under(&almanac).unwrap_or(self.requested.instant());
         self.redate(&Redating::of_running_game(&self.clock().clone(), almanac.clock(), from, to));
         if to == from && !self.is_previewing() {
             self.adopt_almanac(almanac, Span::ZERO);
@@ -184,8 +176,8 @@ impl Cycle {
 
     /// Carries the alarms and the weather's plan over to another calendar.
     fn redate(&mut self, redating: &Redating) {
-        if self.schedule.edit_alarms(|rule| redating.follow(rule)) {
-            self.record_all_alarms();
+        if self.alarms.edit_alarms(|rule| redating.follow(rule)) {
+            self.log_all_alarms();
         }
         if let Some(plan) = self.weather_state.plan().filter(|_| redating.moves_dates()) {
             self.edit_weather(Edit::Replace(redating.plan(plan).into()));

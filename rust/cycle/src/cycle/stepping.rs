@@ -7,9 +7,9 @@ use clock::Instant;
 
 use super::Cycle;
 use crate::limits;
-use crate::messages::Action;
-use crate::parts::passage::TickLeft;
-use crate::parts::time_source::TimeSource;
+use crate::log::Action;
+use crate::parts::pending_time::TickLeft;
+
 use crate::real_time::RealTime;
 
 impl Cycle {
@@ -30,44 +30,44 @@ impl Cycle {
                 self.weather_fade = None;
             }
         }
-        match &mut self.source {
-            TimeSource::Free if delta_seconds > 0.0 && delta_seconds.is_finite() => {
-                self.passage.set_tick_left(TickLeft::RealSeconds(delta_seconds));
-            }
-            TimeSource::Free => {}
-            TimeSource::SystemClock => self.tick_to_system_clock(real_time),
-            TimeSource::Server { .. } => self.tick_as_follower(real_time.steady_seconds()),
+        if self.source.is_system_clock() {
+            self.tick_to_system_clock(real_time);
+        } else if !self.is_following() && delta_seconds > 0.0 && delta_seconds.is_finite() {
+            self.pending.set_tick_left(TickLeft::RealSeconds(delta_seconds));
         }
+    }
+
+    /// Whether a tick has changed how the clouds or the weather look, since the last call.
+    #[inline]
+    pub fn take_cloud_change(&mut self) -> bool {
+        std::mem::take(&mut self.has_eased_clouds)
     }
 
     /// Game seconds a real second at which time now flows by itself.
     #[inline]
     pub fn rate(&self) -> f64 {
-        match &self.source {
-            TimeSource::Server { follower, .. } => follower.rate(),
-            _ if self.flow.is_stopped() => 0.0,
-            TimeSource::SystemClock => self.system_clock_rate(),
-            TimeSource::Free => self.flow.rate(self.almanac(), self.position.reached()).value,
+        match self.source.external() {
+            Some(external) => external.rate,
+            None if self.flow.is_stopped() => 0.0,
+            None if self.source.wants_system_clock => self.system_clock_rate(),
+            None => self.flow.rate(self.almanac(), self.position.reached()).value,
         }
     }
 
     /// Takes one step of whatever is under way, and tells whether anything was.
     #[inline]
     pub(super) fn step(&mut self, hears_minutes: bool) -> bool {
-        if self.is_following() {
-            return self.step_as_follower(hears_minutes);
-        }
-        if let Some(target) = self.passage.advance_target() {
+        if let Some(target) = self.pending.advance_target() {
             self.step_advance(target, hears_minutes);
             return true;
         }
-        match self.passage.tick_left() {
+        match self.pending.tick_left() {
             None => return false,
             Some(TickLeft::RealSeconds(seconds)) => self.step_flow(seconds, hears_minutes),
             Some(TickLeft::Until(end)) => {
                 self.guard.note_progress();
                 if self.flow.is_stopped() || !self.step_toward(end, hears_minutes) {
-                    self.passage.end_tick();
+                    self.pending.end_tick();
                 }
             }
         }
@@ -76,13 +76,13 @@ impl Cycle {
 
     fn step_advance(&mut self, target: Instant, hears_minutes: bool) {
         let before = self.position.instant();
-        let turns = target != before && (target < before) != self.passage.is_backwards();
-        if turns && self.spend_move().is_err() {
+        let turns = target != before && (target < before) != self.pending.is_backwards();
+        if turns && self.count_move().is_err() {
             return;
         }
         if !self.step_toward(target, hears_minutes) {
-            self.passage.end_advance();
-        } else if self.passage.count_advance_step(self.position.instant() - before) {
+            self.pending.end_advance();
+        } else if self.pending.count_advance_step(self.position.instant() - before) {
             self.guard.note_progress();
         } else {
             self.guard.note_added_step();
@@ -91,30 +91,30 @@ impl Cycle {
 
     #[inline]
     fn step_flow(&mut self, real_seconds: f64, hears_minutes: bool) {
-        self.passage.end_tick();
+        self.pending.end_tick();
         let held_rate = self.flow.rate(self.almanac(), self.position.reached());
         let (rate, before) = (held_rate.value, self.position.instant());
         if rate == 0.0 || self.flow.is_stopped() {
             return;
         }
-        if (rate < 0.0) == self.passage.is_backwards() {
+        if (rate < 0.0) == self.pending.is_backwards() {
             self.guard.note_progress();
-        } else if self.spend_move().is_err() {
+        } else if self.count_move().is_err() {
             return;
         }
         let longest_seconds = limits::longest_passage_seconds(self.almanac().day()) / rate.abs();
         let real_seconds = real_seconds.min(longest_seconds);
-        let (span, pace) = self.passage.measure(real_seconds, rate);
+        let (span, pace) = self.pending.measure(real_seconds, rate);
         // A fast-forward ends exactly on its target, so the rest of that tick is dropped.
         let end = self.clock().clamp((before + span).min(self.flow.fast_forward_target()));
         let stop = end.max(held_rate.boundary(true)).min(held_rate.until);
         let has_stepped = self.step_toward(stop, hears_minutes);
         let now = self.position.instant();
         if now == end {
-            self.passage.keep_pace(pace);
+            self.pending.keep_pace(pace);
         } else if has_stepped && !self.guard.has_tripped() {
             let used_seconds = (now - before).seconds() / rate;
-            self.passage.set_tick_left(TickLeft::RealSeconds(real_seconds - used_seconds));
+            self.pending.set_tick_left(TickLeft::RealSeconds(real_seconds - used_seconds));
         }
     }
 
@@ -126,15 +126,15 @@ impl Cycle {
         if target == now {
             return false;
         }
-        if self.events.has_owed() {
-            self.enqueue_owed();
+        if self.events.has_deferred() {
+            self.enqueue_deferred();
             return true;
         }
         self.lifecycle.note_passing_time();
         let backwards = target < now;
-        if backwards != self.passage.is_backwards() {
-            self.record(|| Action::Turn);
-            self.passage.turn_round();
+        if backwards != self.pending.is_backwards() {
+            self.log_action(|| Action::Turn);
+            self.pending.turn_round();
         }
         let mut boundary = self.position.reached().next_boundary(backwards, hears_minutes);
         if !self.period_watches.is_empty() {
@@ -146,7 +146,7 @@ impl Cycle {
             self.pass_back_to(boundary.max(new_weather).max(target));
             return true;
         }
-        let due = self.schedule.next_due(self.position.almanac(), now);
+        let due = self.alarms.next_due(self.position.almanac(), now);
         let stop = boundary.min(new_weather).min(due).min(self.flow.fast_forward_target());
         if target < stop && target < self.position.reached().minute.until {
             self.position.pass_within_minute(target);
@@ -158,7 +158,7 @@ impl Cycle {
 
     fn pass_back_to(&mut self, instant: Instant) {
         let before = self.position.pass_to(instant);
-        self.schedule.note_discontinuity(instant - before.instant);
+        self.alarms.note_discontinuity(instant - before.instant);
         self.events.push_display(Some(&before), self.position.reached(), true);
     }
 
@@ -167,13 +167,13 @@ impl Cycle {
         self.events.push_display(Some(&before), self.position.reached(), true);
         self.events.push_passage(&before, self.position.reached(), self.position.almanac());
         let mut within_budget = true;
-        while let Some((event, ticket)) = self.schedule.take_due(self.position.almanac(), instant) {
+        while let Some((event, ticket)) = self.alarms.take_due(self.position.almanac(), instant) {
             self.events.push(instant, event, ticket);
-            within_budget &= self.guard.spend_firing().is_ok();
+            within_budget &= self.guard.count_firing().is_ok();
         }
         self.finish_fast_forward_if_there();
         if !within_budget {
-            self.passage.stop();
+            self.pending.stop();
         }
     }
 }

@@ -8,11 +8,9 @@ use clock::{Calendar, DayShape, Instant, LocalTime, Refusal, Span};
 use super::Cycle;
 use crate::almanac::Almanac;
 use crate::parts::lifecycle::Stage;
-use crate::parts::passage::TickLeft;
-use crate::parts::time_source::TimeSource;
+use crate::parts::pending_time::TickLeft;
 use crate::real_time::RealTime;
 use crate::settings::Place;
-use crate::sync::Session;
 
 /// A longer gap is treated as a corrected clock, not a sleep, so the cycle jumps over its events.
 const LONGEST_SLEEP_DAYS: i64 = 366;
@@ -23,9 +21,9 @@ const LONGEST_WAIT: Span = Span(60 * Span::SECOND.0);
 const LONGEST_FRAME: Span = Span(5 * Span::SECOND.0);
 
 impl Cycle {
-    /// Whether the system's clock is in charge, or will be once no server is.
+    /// Whether the system's clock is in charge, or will be once no external source is.
     pub fn follows_system_clock(&self) -> bool {
-        self.source.wants_system_clock()
+        self.source.wants_system_clock
     }
 
     /// Starts or stops following the system's clock. In a running game, starting jumps to its time.
@@ -35,14 +33,14 @@ impl Cycle {
         follows: bool,
         real_time: &impl RealTime,
     ) -> Result<(), Refusal> {
-        if follows && !self.source.wants_system_clock() {
+        if follows && !self.source.wants_system_clock {
             self.source.require_authority()?;
             if self.stage() == Stage::Running {
-                self.spend_move()?;
+                self.count_move()?;
                 self.jump_to_system_clock(real_time);
             }
         }
-        self.source.set_wants_system_clock(follows);
+        self.source.wants_system_clock = follows;
         if !follows && !self.is_following() {
             self.change_place(|place| place.machine_zone = None)?;
         }
@@ -52,30 +50,23 @@ impl Cycle {
     /// Whether the tick under way passes time that the system's clock has already passed.
     #[inline]
     pub fn is_ticking_to_system_clock(&self) -> bool {
-        matches!(self.source, TimeSource::SystemClock) && self.passage.tick_left().is_some()
+        self.source.is_system_clock() && self.pending.tick_left().is_some()
     }
 
     /// Leaves the rest of such a tick to the next one, after the events of this instant.
     pub fn postpone_tick(&mut self) {
         if self.is_ticking_to_system_clock() {
-            self.passage.end_tick();
+            self.pending.end_tick();
         }
     }
 
-    /// Whether events that are already past on the system's clock, or on the server, are still to
-    /// come here.
+    /// Whether events that are already past on the system's clock are still to come here.
     pub fn is_catching_up(&self, real_time: &impl RealTime) -> bool {
-        match &self.source {
-            TimeSource::Free => false,
-            TimeSource::SystemClock => {
-                let system_now = from_utc(self.almanac(), real_time.system_now());
-                let gap = self.to_real(system_now - self.position.instant());
-                self.stage() == Stage::Running && !self.flow.is_stopped() && gap > LONGEST_FRAME
-            }
-            TimeSource::Server { follower, .. } => {
-                follower.session().is_some_and(Session::is_behind)
-            }
-        }
+        let gap = || from_utc(self.almanac(), real_time.system_now()) - self.position.instant();
+        self.source.is_system_clock()
+            && self.stage() == Stage::Running
+            && !self.flow.is_stopped()
+            && self.to_real(gap()) > LONGEST_FRAME
     }
 
     /// For a game that starts under the system's clock.
@@ -98,7 +89,7 @@ impl Cycle {
         if self.to_real(gap) < -LONGEST_WAIT || gap > self.almanac().day() * LONGEST_SLEEP_DAYS {
             self.jump(system_now);
         } else if gap > Span::ZERO {
-            self.passage.set_tick_left(TickLeft::Until(system_now));
+            self.pending.set_tick_left(TickLeft::Until(system_now));
         }
     }
 
@@ -109,7 +100,7 @@ impl Cycle {
 
     /// The present instant in another calendar, if the system's clock is in charge.
     pub(super) fn system_instant_under(&self, almanac: &Almanac) -> Option<Instant> {
-        if !matches!(self.source, TimeSource::SystemClock) || self.stage() != Stage::Running {
+        if !self.source.is_system_clock() || self.stage() != Stage::Running {
             return None;
         }
         let now = self.position.instant();

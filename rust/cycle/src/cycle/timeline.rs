@@ -37,7 +37,7 @@ impl Cycle {
     /// The date for a scene to store, which a preview of the timeline doesn't move.
     pub fn stored_date(&self) -> Date {
         if self.is_previewing() {
-            self.calendar().fit(self.draft.date())
+            self.calendar().fit(self.requested.date())
         } else {
             self.now().date()
         }
@@ -48,12 +48,12 @@ impl Cycle {
         if !self.is_previewing() {
             return self.now().time_of_day();
         }
-        self.clock().read(self.draft.instant()).1.in_units_of(self.clock().shape().hour())
+        self.clock().read(self.requested.instant()).1.in_units_of(self.clock().shape().hour())
     }
 
     /// Goes back to the time last set, from wherever the editor has let it run to.
     pub fn return_to_authored_time(&mut self) {
-        let instant = self.previewed(self.draft.instant());
+        let instant = self.previewed(self.requested.instant());
         if instant != self.position.instant() {
             self.jump(instant);
         }

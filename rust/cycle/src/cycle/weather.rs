@@ -6,9 +6,8 @@ use weather::{Change, Edit, Forecaster, Kind, Plan, Setting, Settings, Spell};
 use super::Cycle;
 use crate::event::Event;
 use crate::limits;
-use crate::messages::Action;
+use crate::log::Action;
 use crate::parts::weather_fade::WeatherFade;
-use crate::sync::Session;
 
 /// A `total_seconds` is a float, so in far years it misses the present instant by a little.
 const ROUNDING: Span = Span(1000);
@@ -27,12 +26,14 @@ impl Cycle {
     }
 
     /// Gives the cycle weather, with the settings of a `scene` and those that a script has `chosen`
-    /// since. What the game did to earlier weather still holds. A server's plan is preferred to all
-    /// of that, and what a state loaded while there was no weather is preferred to the choices.
+    /// since. Any changes and spells from earlier weather are kept.
+    ///
+    /// If an external source has given a plan, that plan is used instead. If a state was loaded while
+    /// there was no weather, its settings win over the `chosen` ones.
     pub fn start_weather(&mut self, scene: Settings, chosen: Vec<Setting>) {
         let has_waiting_plan = std::mem::take(&mut self.weather_state.has_waiting_plan);
         self.weather_state.switch(true);
-        if self.source.session().is_some_and(Session::has_weather) {
+        if self.source.external().is_some_and(|it| it.sets_weather) {
             return;
         }
         let from = self.date_of_a_change();
@@ -104,8 +105,8 @@ impl Cycle {
         }
     }
 
-    /// Fits the weather to a new place, which has moved the present instant by `shift`. A client does
-    /// the same when it replays that.
+    /// Fits the weather to a new place, which has moved the present instant by `shift`. This is not logged,
+    /// since replaying the change of place does the same.
     pub(super) fn relocate_weather(&mut self, shift: Span) {
         self.weather_state.set_year(|| self.position.almanac().weather_year());
         if let Some(plan) = self.weather_state.plan().filter(|_| shift != Span::ZERO) {
@@ -113,10 +114,10 @@ impl Cycle {
         }
     }
 
-    /// Edits the plan here and on every client.
+    /// Edits the plan, and logs the edit.
     pub(super) fn edit_weather(&mut self, edit: Edit) {
-        if self.leader.is_some() && self.weather_state.is_on() {
-            self.record(|| Action::EditWeather(edit.clone()));
+        if self.log.is_some() && self.weather_state.is_on() {
+            self.log_action(|| Action::EditWeather(edit.clone()));
             self.weather_state.has_unannounced_edit = true;
         }
         self.apply_weather_edit(edit);
@@ -125,7 +126,7 @@ impl Cycle {
     pub(super) fn apply_weather_edit(&mut self, edit: Edit) {
         let is_sudden =
             matches!(edit, Edit::Force(Spell { is_sudden: true, .. }) | Edit::ClearForced(_));
-        let is_watched = self.rate() != 0.0 && self.passage.advance_target().is_none();
+        let is_watched = self.rate() != 0.0 && self.pending.advance_target().is_none();
         if is_sudden && is_watched && self.weather_fade.is_none() {
             let fade = |it| WeatherFade::away_from(it, self.instant(), self.almanac().day()).into();
             self.weather_fade = self.forecaster().map(fade);
@@ -133,8 +134,8 @@ impl Cycle {
         self.weather_state.edit(edit, || self.position.almanac().weather_year());
     }
 
-    /// A handler's edits are heard as one, so a client too must not hear of them one by one. It waits
-    /// until it has replayed the server's [`Action::AnnounceWeather`].
+    /// Listeners hear only the result of all the edits that one handler makes. So a cycle that
+    /// replays those edits emits nothing for them until it has replayed [`Action::AnnounceWeather`].
     pub(super) fn is_amid_weather_edits(&self) -> bool {
         self.weather_state.has_unannounced_edit && self.is_following()
     }
@@ -144,7 +145,7 @@ impl Cycle {
             return None;
         }
         if std::mem::take(&mut self.weather_state.has_unannounced_edit) {
-            self.record(|| Action::AnnounceWeather);
+            self.log_action(|| Action::AnnounceWeather);
         }
         self.weather_state.take_event(self.position.instant())
     }
@@ -158,7 +159,7 @@ impl Cycle {
         self.source.require_authority()?;
         // Only what shows at once can lead to another signal, and so to an endless loop.
         if !matches!(edit, Edit::Force(spell) if spell.from > self.position.instant()) {
-            self.spend_move()?;
+            self.count_move()?;
         }
         self.edit_weather(edit);
         Ok(())

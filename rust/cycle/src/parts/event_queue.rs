@@ -19,11 +19,11 @@ pub(crate) struct Queued {
 #[derive(Debug, Default)]
 pub(crate) struct EventQueue {
     queue: VecDeque<Queued>,
-    /// "Owed" events: passage events that a loaded save, or a server that is gone, had not
-    /// delivered yet. They are delivered when time next moves.
-    owed: Vec<Event>,
-    /// The alarms in `owed` that have not been cancelled since.
-    owed_alarms: HashSet<AlarmId>,
+    /// Passage events that wait until time next moves: those that a loaded state had not delivered,
+    /// and the missed firings of adopted alarms.
+    deferred: Vec<Event>,
+    /// The alarms in `deferred` that have not been cancelled since.
+    deferred_alarms: HashSet<AlarmId>,
     is_delivering: bool,
 }
 
@@ -63,14 +63,14 @@ impl EventQueue {
         self.queue.iter_mut().for_each(|queued| queued.instant = moved(queued.instant));
     }
 
-    /// The passage events that are owed, and those in the queue that are still `is_valid`.
+    /// The passage events that are deferred, and those in the queue that are still `is_valid`.
     pub fn undelivered_passage(
         &self,
         is_valid: impl Fn(&Queued) -> bool,
     ) -> impl Iterator<Item = &Event> {
         let queued = self.queue.iter().filter(move |queued| is_valid(queued));
-        let owed = self.owed.iter().filter(|event| self.is_still_owed(event));
-        owed.chain(queued.map(|queued| &queued.event)).filter(|it| it.is_passage())
+        let deferred = self.deferred.iter().filter(|event| self.is_still_deferred(event));
+        deferred.chain(queued.map(|queued| &queued.event)).filter(|it| it.is_passage())
     }
 
     /// After a load, drops the old game's passage events.
@@ -78,29 +78,29 @@ impl EventQueue {
         self.queue.retain(|queued| !queued.event.is_passage());
     }
 
-    /// Keeps these events, in place of any that were owed, for when time next moves.
-    pub fn owe(&mut self, owed: Vec<Event>) {
-        self.owed_alarms = owed.iter().filter_map(Event::alarm_id).cloned().collect();
-        self.owed = owed;
+    /// Keeps these events, in place of any that were deferred, for when time next moves.
+    pub fn defer(&mut self, deferred: Vec<Event>) {
+        self.deferred_alarms = deferred.iter().filter_map(Event::alarm_id).cloned().collect();
+        self.deferred = deferred;
     }
 
     #[inline]
-    pub fn has_owed(&self) -> bool {
-        !self.owed.is_empty()
+    pub fn has_deferred(&self) -> bool {
+        !self.deferred.is_empty()
     }
 
-    pub fn take_owed(&mut self) -> Vec<Event> {
-        let mut owed = std::mem::take(&mut self.owed);
-        owed.retain(|event| self.is_still_owed(event));
-        self.owed_alarms = HashSet::new();
-        owed
+    pub fn take_deferred(&mut self) -> Vec<Event> {
+        let mut deferred = std::mem::take(&mut self.deferred);
+        deferred.retain(|event| self.is_still_deferred(event));
+        self.deferred_alarms = HashSet::new();
+        deferred
     }
 
-    pub fn forget_owed_alarm(&mut self, id: &str) {
-        self.owed_alarms.remove(id);
+    pub fn forget_deferred_alarm(&mut self, id: &str) {
+        self.deferred_alarms.remove(id);
     }
 
-    fn is_still_owed(&self, event: &Event) -> bool {
-        event.alarm_id().is_none_or(|id| self.owed_alarms.contains(id))
+    fn is_still_deferred(&self, event: &Event) -> bool {
+        event.alarm_id().is_none_or(|id| self.deferred_alarms.contains(id))
     }
 }

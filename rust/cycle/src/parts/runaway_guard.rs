@@ -56,7 +56,7 @@ impl RunawayGuard {
     }
 
     /// A handler sets the time or reverses its direction.
-    pub fn spend_move(&mut self) -> Result<(), Refusal> {
+    pub fn count_move(&mut self) -> Result<(), Refusal> {
         self.moves_in_a_row = self.moves_in_a_row.saturating_add(1);
         self.require(self.moves_in_a_row <= MOST_MOVES_IN_A_ROW, || {
             format!("signal handlers moved the clock {MOST_MOVES_IN_A_ROW} times in a row")
@@ -64,7 +64,7 @@ impl RunawayGuard {
     }
 
     /// A handler asks for `added` more time to pass.
-    pub fn spend_extension(&mut self, added: Span, day: Span) -> Result<(), Refusal> {
+    pub fn count_extension(&mut self, added: Span, day: Span) -> Result<(), Refusal> {
         let is_first_here = !std::mem::replace(&mut self.has_extended_here, true);
         self.extensions_in_a_row += u32::from(is_first_here);
         self.added = self.added + added.abs();
@@ -80,7 +80,7 @@ impl RunawayGuard {
     }
 
     /// A handler schedules something less than a game second ahead.
-    pub fn spend_quick_reschedule(&mut self) -> Result<(), Refusal> {
+    pub fn count_quick_reschedule(&mut self) -> Result<(), Refusal> {
         self.quick_reschedules = self.quick_reschedules.saturating_add(1);
         self.require(self.quick_reschedules <= MOST_QUICK_RESCHEDULES, || {
             format!("signal handlers scheduled {MOST_QUICK_RESCHEDULES} waits under a game second")
@@ -88,7 +88,7 @@ impl RunawayGuard {
     }
 
     /// An alarm or a timer fires.
-    pub fn spend_firing(&mut self) -> Result<(), Refusal> {
+    pub fn count_firing(&mut self) -> Result<(), Refusal> {
         self.firings = self.firings.saturating_add(1);
         if self.firings <= MOST_FIRINGS {
             return Ok(());

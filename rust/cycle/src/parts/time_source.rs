@@ -1,80 +1,61 @@
-//! What controls the time: the game, the system's clock or a server.
+//! What controls the time: the game, the system's clock, or a source outside the cycle.
 
 use clock::{Cause, Refusal};
 
-use crate::sync::{Follower, Session};
-
 #[derive(Debug, Default)]
-pub(crate) enum TimeSource {
-    /// The game: time flows by the settings, and scripts may change it.
-    #[default]
-    Free,
-    SystemClock,
-    Server {
-        follower: Box<Follower>,
-        /// The system's clock takes over when the server is gone.
-        then_system_clock: bool,
-    },
+pub(crate) struct TimeSource {
+    /// Whether the system's clock is in charge, or would be without the external source.
+    pub wants_system_clock: bool,
+    external: Option<External>,
+}
+
+/// What a cycle knows of the external source that it follows.
+#[derive(Debug, Default)]
+pub(crate) struct External {
+    /// Game seconds in each real second.
+    pub rate: f64,
+    pub is_fast_forwarding: bool,
+    /// Whether the source offers the clouds' cover and seed.
+    pub sets_clouds: bool,
+    /// Whether the source has given the weather a plan.
+    pub sets_weather: bool,
+    /// The calendar has changed, and the source has not been told yet.
+    pub has_new_calendar: bool,
 }
 
 impl TimeSource {
-    /// Whether the system's clock is in charge, or would be without the server.
-    pub fn wants_system_clock(&self) -> bool {
-        matches!(self, Self::SystemClock | Self::Server { then_system_clock: true, .. })
-    }
-
-    pub fn set_wants_system_clock(&mut self, wants: bool) {
-        match self {
-            Self::Server { then_system_clock, .. } => *then_system_clock = wants,
-            _ => *self = Self::local(wants),
-        }
+    /// Whether the system's clock is in charge now.
+    #[inline]
+    pub fn is_system_clock(&self) -> bool {
+        self.wants_system_clock && self.external.is_none()
     }
 
     #[inline]
-    pub fn follower(&self) -> Option<&Follower> {
-        let Self::Server { follower, .. } = self else { return None };
-        Some(follower)
+    pub fn external(&self) -> Option<&External> {
+        self.external.as_ref()
     }
 
     #[inline]
-    pub fn follower_mut(&mut self) -> Option<&mut Follower> {
-        let Self::Server { follower, .. } = self else { return None };
-        Some(follower)
+    pub fn external_mut(&mut self) -> Option<&mut External> {
+        self.external.as_mut()
     }
 
-    /// `None` unless it has joined a server.
-    #[inline]
-    pub fn session(&self) -> Option<&Session> {
-        self.follower()?.session()
+    /// Forgets all about any former external source.
+    pub fn start_external(&mut self) -> &mut External {
+        self.external.insert(External::default())
     }
 
-    #[inline]
-    pub fn session_mut(&mut self) -> Option<&mut Session> {
-        self.follower_mut()?.session_mut()
+    pub fn end_external(&mut self) {
+        self.external = None;
     }
 
-    pub fn follow_server(&mut self, follower: Follower) {
-        let then_system_clock = self.wants_system_clock();
-        *self = Self::Server { follower: Box::new(follower), then_system_clock };
-    }
-
-    /// Returns the follower, if there was a server.
-    pub fn leave_server(&mut self) -> Option<Box<Follower>> {
-        let local = Self::local(self.wants_system_clock());
-        let Self::Server { follower, .. } = std::mem::replace(self, local) else { return None };
-        Some(follower)
-    }
-
-    /// Refuses if a server is in charge.
+    /// Refuses if an external source is in charge.
     pub fn require_authority(&self) -> Result<(), Refusal> {
+        // In a game, that source is always a server.
         let message = "this clock follows a server, and only the authority may change it";
-        match self {
-            Self::Server { .. } => Err(Refusal::new(Cause::NotInCharge, message)),
-            Self::Free | Self::SystemClock => Ok(()),
+        match self.external {
+            Some(_) => Err(Refusal::new(Cause::NotInCharge, message)),
+            None => Ok(()),
         }
-    }
-
-    fn local(follows_system_clock: bool) -> Self {
-        if follows_system_clock { Self::SystemClock } else { Self::Free }
     }
 }

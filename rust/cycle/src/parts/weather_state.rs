@@ -12,7 +12,7 @@ pub(crate) struct WeatherState {
     is_on: bool,
     /// Whether a state's plan was loaded while the weather was off.
     pub has_waiting_plan: bool,
-    /// Whether the journal has an edit of the plan that no announcement has followed yet.
+    /// Whether the log has an edit of the plan that no announcement has followed yet.
     pub has_unannounced_edit: bool,
     announced: Option<Kind>,
     /// The time through which the kind is known to be the announced one.

@@ -4,7 +4,7 @@ use clock::{Calendar, CalendarSpec, LeapRule, MoonSpec, Refusal};
 use serde::{Deserialize, Serialize};
 
 use super::number::{Real, Small};
-use crate::fingerprint::fingerprint;
+use crate::fingerprint::calendar_fingerprint;
 
 /// All that gives an instant its date, and the names of what alarms refer to by number.
 #[derive(Serialize, Deserialize)]
@@ -34,7 +34,7 @@ struct SavedMoon {
 
 /// The value of a state's `calendar`.
 pub fn name_of(calendar: &Calendar) -> String {
-    match fingerprint(calendar) {
+    match calendar_fingerprint(calendar) {
         None => "gregorian".to_owned(),
         Some(fingerprint) => format!("custom-{fingerprint:08x}"),
     }

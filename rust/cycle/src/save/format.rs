@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::calendar::CalendarRules;
 use super::number::{Real, Small, Wide};
 use super::weather::SavedWeather;
-use crate::alarm_check::check_rule;
+use crate::alarm_check::check_alarm_rule;
 use crate::event::Event;
 
 pub const VERSION: i64 = 2;
@@ -29,7 +29,8 @@ pub struct State {
     pub instant_micros: Wide,
     pub alarms: Vec<Alarm>,
     pub fast_forward: SavedFastForward,
-    pub owed: Vec<Owed>,
+    #[serde(rename = "owed")]
+    pub deferred: Vec<SavedEvent>,
 }
 
 /// The rest of version 2, apart from the settings.
@@ -81,7 +82,7 @@ pub enum SavedFastForward {
 /// A passage event of the saved instant that its handlers had not had yet.
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Owed {
+pub enum SavedEvent {
     DayStarted(Small),
     SunRose,
     SunSet,
@@ -89,7 +90,7 @@ pub enum Owed {
     FestivalStarted(String),
 }
 
-impl Owed {
+impl SavedEvent {
     pub fn of(event: &Event) -> Option<Self> {
         Some(match event {
             Event::DayStarted(day_number) => Self::DayStarted(Small(*day_number)),
@@ -102,14 +103,14 @@ impl Owed {
     }
 }
 
-impl From<Owed> for Event {
-    fn from(owed: Owed) -> Self {
-        match owed {
-            Owed::DayStarted(Small(day_number)) => Self::DayStarted(day_number),
-            Owed::SunRose => Self::SunRose,
-            Owed::SunSet => Self::SunSet,
-            Owed::AlarmFired(id) => Self::AlarmFired(id.into()),
-            Owed::FestivalStarted(name) => Self::FestivalStarted(name.into()),
+impl From<SavedEvent> for Event {
+    fn from(deferred: SavedEvent) -> Self {
+        match deferred {
+            SavedEvent::DayStarted(Small(day_number)) => Self::DayStarted(day_number),
+            SavedEvent::SunRose => Self::SunRose,
+            SavedEvent::SunSet => Self::SunSet,
+            SavedEvent::AlarmFired(id) => Self::AlarmFired(id.into()),
+            SavedEvent::FestivalStarted(name) => Self::FestivalStarted(name.into()),
         }
     }
 }
@@ -150,7 +151,7 @@ impl From<AlarmRule> for Rule {
 
 impl Rule {
     pub fn check(self) -> Result<AlarmRule, Refusal> {
-        check_rule(match self {
+        check_alarm_rule(match self {
             Self::In { instant_micros } => AlarmRule::Once(Instant(instant_micros.0)),
             Self::At { local_micros } => AlarmRule::At(LocalTime(local_micros.0)),
             Self::Every { first_micros, period_micros } => {

@@ -25,7 +25,7 @@ pub(crate) use baseline::Baseline;
 use calendar::CalendarRules;
 use decode::decode;
 pub(crate) use destination::Destination;
-use format::{Alarm, Header, Owed, SavedFastForward, State, VERSION, Version2};
+use format::{Alarm, Header, SavedEvent, SavedFastForward, State, VERSION, Version2};
 use number::{Real, Small, Wide};
 use settings::Table;
 use version_1::Version1;
@@ -42,7 +42,7 @@ pub(crate) struct SavedState {
     pub alarms: Vec<(AlarmId, AlarmRule)>,
     pub fast_forward: Option<FastForward>,
     /// The passage events of that instant that handlers had not had yet.
-    pub owed: Vec<Event>,
+    pub deferred: Vec<Event>,
 }
 
 impl SavedState {
@@ -62,7 +62,7 @@ impl SavedState {
                 .map(|(id, rule)| Alarm { id: id.to_string(), rule: rule.into() })
                 .collect(),
             fast_forward: self.fast_forward.map_or(SavedFastForward::None, running),
-            owed: self.owed.iter().filter_map(Owed::of).collect(),
+            deferred: self.deferred.iter().filter_map(SavedEvent::of).collect(),
         };
         let rest = Version2 {
             new_game: self.is_new_game,
@@ -109,7 +109,7 @@ impl SavedState {
             alarms: read_alarms(common.alarms)?,
             fast_forward: read_fast_forward(common.fast_forward, &former, instant)
                 .map_err(|refusal| refusal.within("fast_forward"))?,
-            owed: common.owed.into_iter().map(Event::from).collect(),
+            deferred: common.deferred.into_iter().map(Event::from).collect(),
         };
         Ok((state.redated(&former, &Clock::new(destination.calendar.clone(), zone)), settings))
     }
@@ -119,14 +119,14 @@ impl SavedState {
         self.instant = redating.now();
         for (id, rule) in &mut self.alarms {
             if redating.passes_over(rule) {
-                self.owed.push(Event::AlarmFired(id.clone()));
+                self.deferred.push(Event::AlarmFired(id.clone()));
             }
             redating.fit(rule);
         }
         if !redating.moves_dates() {
             return self;
         }
-        for event in &mut self.owed {
+        for event in &mut self.deferred {
             if let Event::DayStarted(day_number) = event {
                 *day_number = redating.day_number(*day_number);
             }

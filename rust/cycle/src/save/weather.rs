@@ -4,10 +4,9 @@ use std::sync::Arc;
 
 use clock::{Instant, Refusal, Span};
 use serde::{Deserialize, Serialize};
-use weather::{Change, Climate, ClimateSpec, Hemisphere, Kind, Plan, Settings, Spell};
+use weather::{Change, Climate, ClimateList, ClimateSpec, Hemisphere, Kind, Plan, Settings, Spell};
 
 use super::number::{Real, Small, Wide};
-use crate::climate_list::ClimateList;
 
 #[derive(Serialize, Deserialize)]
 #[serde(expecting = "a Dictionary with changes, climates and forced")]

@@ -5,8 +5,8 @@ use glam::DVec2;
 
 const FASTEST_KM_PER_HOUR: f64 = 1000.0;
 
-/// The clouds of a cycle that has no weather. A client takes the wind from its server. It keeps its own cloud
-/// cover and seed, unless they are shared: see [`Sharing`](crate::Sharing).
+/// The clouds of a cycle that has no weather.
+
 ///
 /// ```
 /// let mut cycle = cycle::Cycle::default();
@@ -48,14 +48,18 @@ impl CloudSettings {
     }
 }
 
-/// The part of the [`CloudSettings`] that a game may keep out of saves and sync.
+/// The part of the [`CloudSettings`] that a game may leave to each player: see
+/// [`Cycle::shares_clouds`](crate::Cycle::shares_clouds).
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct CloudPattern {
+pub struct CloudPattern {
+    /// See [`CloudSettings::cloud_cover`].
     pub cover: f32,
+    /// See [`CloudSettings::cloud_seed`].
     pub seed: i64,
 }
 
 impl CloudPattern {
+    /// Refuses a cover outside 0 to 1.
     pub fn check(self) -> Result<Self, Refusal> {
         require_within("cloud_cover", self.cover, 0.0..=1.0).map(|_| self)
     }
@@ -71,9 +75,10 @@ impl CloudPattern {
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Wind {
-    pub(crate) velocity: DVec2,
+    /// In kilometres per game hour.
+    pub velocity: DVec2,
     /// An offset added to the drift, so the clouds don't jump when a running game changes the wind.
-    pub(crate) lead_km: DVec2,
+    pub lead_km: DVec2,
 }
 
 impl Wind {
@@ -96,7 +101,8 @@ impl Wind {
         Self { velocity, lead_km: lead_km.map(|km| km.rem_euclid(Self::REPEAT_KM)) }
     }
 
-    pub(crate) fn check(self) -> Result<Self, Refusal> {
+    /// Refuses a velocity or an offset that is out of range.
+    pub fn check(self) -> Result<Self, Refusal> {
         for axis in 0..2 {
             let speeds = -FASTEST_KM_PER_HOUR..=FASTEST_KM_PER_HOUR;
             require_within("wind", self.velocity[axis], speeds)?;

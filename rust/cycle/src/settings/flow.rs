@@ -39,7 +39,8 @@ impl Default for Flow {
 }
 
 impl Flow {
-    pub(crate) fn check(self) -> Result<Self, Refusal> {
+    /// Refuses a value that is out of range, or values that together make time pass too fast.
+    pub fn check(self) -> Result<Self, Refusal> {
         require_within("day_length_minutes", self.day_length_minutes, 0.001..=1e9)?;
         require_within("speed", self.speed, -1e9..=1e9)?;
         require_within("night_speed", self.night_speed, 0.0..=1e9)?;
@@ -58,9 +59,9 @@ impl Flow {
         Ok(self)
     }
 
-    /// Game seconds a real second, paused or not.
+    /// Game seconds in each real second, paused or not, where a game day lasts `day`.
     #[inline]
-    pub(crate) fn rate(&self, day: Span, is_day: bool, is_twilight: bool) -> f64 {
+    pub fn rate(&self, day: Span, is_day: bool, is_twilight: bool) -> f64 {
         let speed = if is_day { self.speed } else { self.speed * self.night_speed };
         let speed = if is_twilight { speed * self.twilight_speed } else { speed };
         speed * day.seconds() / (self.day_length_minutes * 60.0)

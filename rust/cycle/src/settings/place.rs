@@ -63,7 +63,7 @@ impl Place {
     }
 
     /// Checks the limits that are the same in every calendar, and returns the zone.
-    pub(crate) fn check(&self) -> Result<TimeZone, Refusal> {
+    pub fn check(&self) -> Result<TimeZone, Refusal> {
         require_within("latitude", self.latitude, -90.0..=90.0)?;
         require_within("longitude", self.longitude, -180.0..=180.0)?;
         let unbounded = [("north_degrees", self.north_degrees)].into_iter().chain(self.hours());
@@ -126,7 +126,7 @@ impl Place {
     }
 
     /// A place with the same clock and sun on any machine.
-    pub(crate) fn for_other_machines(mut self) -> Self {
+    pub fn for_other_machines(mut self) -> Self {
         self.longitude = self.sun_longitude();
         match self.machine_zone_in_use().cloned() {
             Some(MachineZone::Named(name)) => self.time_zone = name.to_string(),

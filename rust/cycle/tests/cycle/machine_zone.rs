@@ -149,15 +149,6 @@ fn a_save_keeps_its_instant_when_the_game_starts_in_the_machines_zone() {
 }
 
 #[test]
-fn a_client_gets_the_servers_clock_and_sun() {
-    let mut server = on_earth(&machine("2026-07-01 10:00", "Asia/Tokyo"));
-    let mut client = on_earth(&machine("2026-07-01 10:00", "America/Lima"));
-    client.apply_sync_snapshot(&server.sync_snapshot(0.0, 1.0), 0.0).unwrap();
-    drain(&mut client);
-    assert_eq!((reading(&client), noon(&client)), (reading(&server), noon(&server)));
-}
-
-#[test]
 fn an_invented_day_takes_one_local_day() {
     let at = |time: &str| machine(time, "Asia/Tokyo");
     let mut cycle = following(ten_hour_days(), Place::default(), &at("1971-01-01 03:00"));

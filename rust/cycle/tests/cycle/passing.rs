@@ -130,7 +130,7 @@ fn every_time_lapse_finishes_once_however_it_ends() {
     let endings: [(Request, bool); 4] = [
         (|cycle| cycle.set_time_of_day(23.0).unwrap(), false),
         (|cycle| cycle.fast_forward_to(7, 0, 1.0).unwrap(), false),
-        (Cycle::start_following, false),
+        (|cycle| _ = cycle.follow(), false),
         (|cycle| cycle.advance(DAY_SECONDS).unwrap(), true),
     ];
     for (end, reached_target) in endings {

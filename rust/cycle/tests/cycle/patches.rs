@@ -9,7 +9,7 @@ use proptest::prelude::*;
 use serde_json::{Value, json};
 
 use crate::support::*;
-use crate::weather::{force, now, with_weather};
+use crate::weather_support::{force, now, with_weather};
 
 fn under(calendar: Calendar, datetime: &str) -> Cycle {
     started(built(calendar, Place::default(), datetime))
@@ -296,17 +296,6 @@ fn a_level_may_set_its_zone_before_or_after_it_loads_a_state() {
     cycle.load_state(&running_in(berlin(), "2025-06-01 20:00").save_state()).unwrap();
     cycle.change_place(|it| *it = berlin()).unwrap();
     assert_eq!(reading(&started(cycle)), "2025-06-01 20:00:00");
-}
-
-#[test]
-fn a_loaded_place_reaches_a_client() {
-    let mut server = running("2025-04-08 08:00");
-    let saved = server.save_state();
-    server.change_place(|it| *it = berlin()).unwrap();
-    let mut game = crate::link::Game::of_three(server, crate::link::SLOW, 1);
-    game.server.request(|it| it.load_state(&saved).unwrap());
-    game.assert_every_peer_heard_the_same();
-    assert_eq!(game.clients[0].cycle.place(), &Place::default());
 }
 
 fn calendars() -> impl Strategy<Value = Calendar> {

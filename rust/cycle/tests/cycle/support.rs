@@ -1,10 +1,12 @@
-//! Helpers that the tests share.
+//! Helpers that the tests of this crate and those of sync share.
 
 use cycle::{
-    Calendar, CalendarSpec, Cycle, Event, Festival, FixedTime, Instant, LeapRule, MoonSpec, Place,
+    Calendar, CalendarSpec, Event, Festival, FixedTime, Instant, LeapRule, MoonSpec, Place,
     Refusal, Span, Stage, When,
 };
 use proptest::test_runner::{Config, RngSeed};
+
+use crate::Cycle;
 
 pub const MINUTE_SECONDS: f64 = 60.0;
 pub const HOUR_SECONDS: f64 = 3600.0;
@@ -132,7 +134,8 @@ pub fn advance(cycle: &mut Cycle, game_seconds: f64) -> Log {
 
 /// Advances with nobody listening to minutes.
 pub fn advance_days(cycle: &mut Cycle, days: f64) -> Log {
-    cycle.advance(days * cycle.calendar().day_shape().day().seconds()).unwrap();
+    let day_seconds = cycle.calendar().day_shape().day().seconds();
+    cycle.advance(days * day_seconds).unwrap();
     let (log, runaway) = deliver_guarded(cycle, false, |_, _| {});
     assert_eq!(runaway, None);
     log
@@ -206,4 +209,8 @@ pub fn assert_refused(
 #[track_caller]
 pub fn assert_near(found: f64, expected: f64, tolerance: f64) {
     assert!((found - expected).abs() <= tolerance, "{found} is not {expected} +/- {tolerance}");
+}
+
+pub fn set_paused(cycle: &mut Cycle, paused: bool) {
+    cycle.change_flow(|flow| flow.paused = paused).unwrap();
 }

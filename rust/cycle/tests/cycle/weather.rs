@@ -1,31 +1,13 @@
-//! The weather's signal, and its part of saves and of sync.
+//! The weather's signal, and its part of saves.
 
-use cycle::weather::{Climate, ClimateSpec, Conditions, Kind, Setting, Settings};
-use cycle::{Cause, Cycle, Event, Instant};
+use cycle::weather::{Climate, ClimateSpec, Kind, Setting, Settings};
+use cycle::{Cause, Cycle, Event};
 use glam::Vec2;
 use proptest::prelude::*;
 use serde_json::json;
 
-use crate::link::{BAD, Game, SLOW, TRANSPORTS};
 use crate::support::*;
-
-pub fn with_weather(mut cycle: Cycle, seed: i64) -> Cycle {
-    cycle.start_weather(Settings::example(), vec![Setting::Seed(seed)]);
-    drain(&mut cycle);
-    cycle
-}
-
-pub fn now(cycle: &Cycle) -> Conditions {
-    cycle.conditions(cycle.instant(), &[]).unwrap()
-}
-
-pub fn changes(log: Log) -> Vec<(Instant, Event)> {
-    log.into_iter().filter(|(_, event)| matches!(event, Event::WeatherChanged(_))).collect()
-}
-
-pub fn force(cycle: &mut Cycle, kind: Kind, in_seconds: f64, game_seconds: f64) {
-    cycle.force_weather(kind, cycle.instant().seconds() + in_seconds, game_seconds).unwrap();
-}
+use crate::weather_support::*;
 
 fn kinds(log: Log) -> Vec<Event> {
     events(&changes(log))
@@ -154,60 +136,6 @@ fn a_forecast_runs_from_midnight_to_midnight_through_daylight_saving() {
     let mm = days.iter().map(|(_, day)| f64::from(day.precipitation_mm)).sum();
     assert!(mm > 1.0);
     assert_near(cycle.precipitation_mm(span, &[]).unwrap(), mm, 1e-3);
-}
-
-#[test]
-fn a_client_that_joins_in_forced_snow_has_it_at_once_and_follows_changes() {
-    for transport in TRANSPORTS {
-        let mut server = with_weather(running("2025-07-08 08:00"), 9);
-        force(&mut server, Kind::Snow, -8.0 * HOUR_SECONDS, DAY_SECONDS);
-        let mut game = Game::over(transport, server, BAD, 1);
-        let (climate, hot) = (ClimateSpec::example(), vec![35.0; 12]);
-        let client = &mut game.clients[0].cycle;
-        client.start_weather(Settings::example(), vec![Setting::FixedKind(Some(Kind::Clear))]);
-        assert_eq!(now(client).kind, Kind::Snow);
-        drain(client);
-        let refusal = assert_refused(client, "server", Cycle::clear_forced_weather);
-        assert_eq!(refusal.cause, Cause::NotInCharge);
-        game.server.request(|it| {
-            it.set_weather(Setting::Climate(
-                Climate::shared(ClimateSpec { high_celsius: hot, ..climate }).unwrap(),
-            ))
-            .unwrap();
-            it.clear_forced_weather().unwrap();
-            force(it, Kind::Storm, DAY_SECONDS, HOUR_SECONDS);
-            it.change_place(|place| (place.utc_offset, place.latitude) = (3.0, -30.0)).unwrap();
-        });
-        game.assert_every_peer_heard_the_same();
-        assert_eq!(game.clients[0].cycle.forecast(9, &[]), game.server.cycle.forecast(9, &[]));
-    }
-}
-
-#[test]
-fn a_long_plan_leaves_room_for_events_in_the_smallest_messages() {
-    for transport in TRANSPORTS {
-        let mut server = with_weather(running("2025-07-08 08:00"), 9);
-        server.change_sharing(|sharing| sharing.message_bytes = 512).unwrap();
-        (0..100)
-            .for_each(|day| force(&mut server, Kind::Fog, day as f64 * HOUR_SECONDS, DAY_SECONDS));
-        server.schedule("bell", cycle::When::Every { game_seconds: 600.0 }).unwrap();
-        let mut game = Game::over(transport, server, SLOW, 1);
-        game.server.request(|it| it.advance(DAY_SECONDS).unwrap());
-        game.assert_every_peer_heard_the_same();
-        assert!(game.largest_message_bytes <= 640, "{}", game.largest_message_bytes);
-    }
-}
-
-#[test]
-fn weather_that_stays_costs_a_reliable_transport_nothing() {
-    let bytes = |server: Cycle| {
-        let mut game = Game::over(crate::link::Transport::Reliable, server, SLOW, 1);
-        game.run(5.0);
-        let joined_bytes = game.clients[0].received_bytes;
-        game.run(120.0);
-        game.clients[0].received_bytes - joined_bytes
-    };
-    assert_eq!(bytes(with_weather(running("08:00"), 0)), bytes(running("08:00")));
 }
 
 #[test]

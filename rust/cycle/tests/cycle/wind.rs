@@ -1,8 +1,7 @@
-//! The wind: changed, saved and synced.
+//! The wind: changed and saved.
 
 use glam::DVec2;
 
-use crate::link::{Game, SLOW};
 use crate::support::*;
 
 const GALE: DVec2 = DVec2::new(-40.0, 17.3);
@@ -14,24 +13,6 @@ fn a_load_brings_back_the_wind_and_where_it_has_blown_the_clouds() {
     loaded.load_state(&saved.save_state()).unwrap();
     assert_eq!(loaded.cloud_settings().wind.velocity(), GALE);
     assert_eq!(loaded.cloud_settings().wind, saved.cloud_settings().wind);
-}
-
-#[test]
-fn a_client_gets_the_servers_wind_and_keeps_its_own_cover_if_that_is_not_shared() {
-    let mut server = running("2025-04-08 11:00");
-    server.change_sharing(|sharing| sharing.clouds = false).unwrap();
-    let mut game = Game::of_three(server, SLOW, 1);
-    game.server.request(|cycle| cycle.set_wind(GALE).unwrap());
-    game.server.request(|cycle| cycle.change_clouds(|it| it.cloud_cover = 0.6).unwrap());
-    game.assert_every_peer_heard_the_same();
-    let (server, client) = (&mut game.server.cycle, &mut game.clients[0].cycle);
-    assert_eq!(
-        (client.cloud_settings().wind.velocity(), client.cloud_settings().cloud_cover),
-        (GALE, 0.3)
-    );
-    assert_refused(client, "authority", |cycle| cycle.set_wind(DVec2::ONE));
-    client.change_clouds(|it| it.cloud_cover = 0.6).unwrap();
-    assert_eq!(client.cloud_settings(), server.cloud_settings());
 }
 
 #[test]

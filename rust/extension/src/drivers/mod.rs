@@ -26,6 +26,6 @@ mod world3d;
 pub use node_index::NodeIndex;
 pub use nodes::HOST_GROUP;
 pub use ownership::{Claimant, Ownership};
-pub use scene_driver::{EDIT_NOTICE_TICKS, SceneDriver};
+pub use scene_driver::SceneDriver;
 pub use scene_settings::{CanvasRole, SceneMode, SceneSettings, WorldRole};
 pub use status::{ActiveNodes, SceneStatus, Unfollowed};

@@ -21,11 +21,12 @@ mod shared_scene;
 mod signals;
 mod stored_format;
 mod style_sources;
+mod syncing;
 pub mod threads;
 
 use std::sync::Arc;
 
-use cycle::{Calendar, Cycle, RealTime, Refusal, Stage};
+use cycle::{Calendar, Cycle, Refusal, Stage};
 use godot::global::Error;
 use godot::init::is_main_thread;
 use godot::prelude::*;
@@ -34,7 +35,7 @@ use scenery::SkyView;
 use crate::report;
 use owner::Owner;
 use real_time::EngineTime;
-use shared_clock::{SharedClock, Ticked};
+use shared_clock::{ClockState, SharedClock, Ticked};
 use shared_scene::SharedScene;
 use stored_format::StoredFormat;
 pub use stored_format::Switch;
@@ -98,11 +99,19 @@ impl Runtime {
         &self,
         change: impl FnOnce(&mut Cycle, &EngineTime) -> Result<(), Refusal>,
     ) -> Result<Error, Refusal> {
+        self.change_and_emit(|state| change(&mut state.cycle, &state.time))
+    }
+
+    /// Returns the clock's refusal without logging it. Any other failure is logged, and gives a code.
+    fn change_and_emit(
+        &self,
+        change: impl FnOnce(&mut ClockState) -> Result<(), Refusal>,
+    ) -> Result<Error, Refusal> {
         if let Err(code) = self.require_signals() {
             return Ok(code);
         }
         list_edits::catch_up();
-        self.clock.with(|state| change(&mut state.cycle, &state.time))?;
+        self.clock.with(change)?;
         Ok(self.follow_change())
     }
 
@@ -136,7 +145,9 @@ impl Runtime {
     }
 
     fn follow_change(&self) -> Error {
-        self.change_quietly(Cycle::take_sync_fault).iter().for_each(report::log);
+        if let Some(fault) = self.clock.with(|state| state.peer.take_fault(&mut state.cycle)) {
+            report::log(&fault);
+        }
         let code = self.clock.deliver();
         self.scene.queue_refresh();
         self.clock.announce_settings();
@@ -179,7 +190,7 @@ impl Runtime {
             Switch::ReplaceSky => self.scene.settings().replace_sky,
             Switch::DimBakedLight => self.scene.settings().dim_baked_light,
             Switch::TintBackdrops => self.scene.settings().tint_backdrops,
-            Switch::SaveAndSyncClouds => self.read(|cycle| cycle.sharing().clouds),
+            Switch::SaveAndSyncClouds => self.read(Cycle::shares_clouds),
         }
     }
 
@@ -195,9 +206,10 @@ impl Runtime {
                 Switch::DimBakedLight => self.scene.switch(|it| it.dim_baked_light = is_on),
                 Switch::TintBackdrops => self.scene.switch(|it| it.tint_backdrops = is_on),
                 Switch::SaveAndSyncClouds => {
-                    report::code(
-                        self.try_adjust(|cycle| cycle.change_sharing(|it| it.clouds = is_on)),
-                    );
+                    report::code(self.try_adjust(|cycle| {
+                        cycle.set_shares_clouds(is_on);
+                        Ok(())
+                    }));
                 }
             }
         }
@@ -240,42 +252,5 @@ impl Runtime {
     pub fn follow_calendar(&self) {
         self.follow_change();
         self.owner.update_inspector();
-    }
-
-    pub fn steady_seconds(&self) -> f64 {
-        self.clock.with(|state| state.time.steady_seconds())
-    }
-
-    pub fn sync_snapshot(&self) -> PackedByteArray {
-        self.migrate();
-        let (steady_seconds, time_scale) = (self.steady_seconds(), self.owner.time_scale());
-        self.change_quietly(|cycle| cycle.sync_snapshot(steady_seconds, time_scale)).into()
-    }
-
-    pub fn poll_sync_snapshot(&self) -> Option<PackedByteArray> {
-        self.migrate();
-        let (steady_seconds, time_scale) = (self.steady_seconds(), self.owner.time_scale());
-        let bytes =
-            self.change_quietly(|cycle| cycle.poll_sync_snapshot(steady_seconds, time_scale));
-        bytes.map(Into::into)
-    }
-
-    pub fn apply_sync_snapshot(&self, snapshot: &Variant) -> Error {
-        self.migrate();
-        let bytes = crate::convert::snapshot(snapshot);
-        let code = self.request_in_time(|cycle, time| {
-            cycle.apply_sync_snapshot(bytes?.as_slice(), time.steady_seconds())
-        });
-        self.follow_server_while_paused();
-        code
-    }
-
-    /// A client runs a little late. In a paused tree, no tick would take it to where its server has
-    /// stopped.
-    pub fn follow_server_while_paused(&self) {
-        let is_paused = is_main_thread() && self.owner.is_tree_paused();
-        if is_paused && self.change_quietly(Cycle::reach_standing_server) {
-            self.follow_change();
-        }
     }
 }

@@ -6,6 +6,7 @@ use std::sync::{Mutex, PoisonError};
 use cycle::{Cycle, Event, EventKind, Instant, Refusal, Stage, TimerId};
 use godot::global::Error;
 use godot::prelude::*;
+use sync::Peer;
 
 use super::catch_up::{CatchUp, Slice};
 use super::owner::Owner;
@@ -28,6 +29,9 @@ pub struct SharedClock {
 #[derive(Default)]
 pub struct ClockState {
     pub cycle: Cycle,
+    /// The state of sync. It ticks the cycle and fetches its events, since a client's time comes from
+    /// its server.
+    pub peer: Peer,
     pub time: EngineTime,
     /// The `GameCalendar`.
     pub calendar: Option<Gd<Resource>>,
@@ -106,23 +110,27 @@ impl SharedClock {
     }
 
     pub fn is_catching_up(&self) -> bool {
-        self.with(|state| state.catch_up.is_under_way() || state.cycle.is_catching_up(&state.time))
+        self.with(|state| {
+            state.catch_up.is_under_way()
+                || state.peer.is_behind()
+                || state.cycle.is_catching_up(&state.time)
+        })
     }
 
     #[inline]
     pub fn tick(&self, delta_seconds: f64) -> Ticked {
         let mut warning = None;
         let (first, ticked) = self.with(|state| {
-            let ClockState { cycle, catch_up, .. } = state;
+            let ClockState { cycle, peer, catch_up, .. } = state;
             if catch_up.has_had_this_frame() {
                 return (None, Ticked::Quietly(cycle.instant()));
             }
             if !self.owner.in_editor() || state.run_in_editor && state.saving_ticks == 0 {
-                cycle.tick(delta_seconds, &state.time);
+                peer.tick(cycle, delta_seconds, &state.time);
             }
             warning = state.seasons.take_warning(cycle, self.owner);
             state.saving_ticks = state.saving_ticks.saturating_sub(1);
-            let first = first_event(cycle);
+            let first = first_event(peer, cycle);
             let slice = catch_up.begin_tick(first.is_some() && cycle.is_ticking_to_system_clock());
             let ticked = match first {
                 _ if cycle.take_cloud_change() => Ticked::WithNewClouds,
@@ -142,7 +150,7 @@ impl SharedClock {
 
     /// Passes the requested time and emits its events. It fails only if handlers loop endlessly.
     pub fn deliver(&self) -> Error {
-        let first = self.with(|state| first_event(&mut state.cycle));
+        let first = self.with(|state| first_event(&mut state.peer, &mut state.cycle));
         first.map_or(Error::OK, |first| self.deliver_from(first, None))
     }
 
@@ -166,7 +174,7 @@ impl SharedClock {
                     state.cycle.postpone_tick();
                     state.catch_up.note_postponed();
                 }
-                state.cycle.next_event(hears_minutes)
+                state.peer.next_event(&mut state.cycle, hears_minutes)
             });
         }
         let runaway = self.with(|state| state.cycle.take_runaway());
@@ -204,6 +212,6 @@ impl SharedClock {
 
 /// None inside a handler, since the outer delivery continues when the handler returns.
 #[inline]
-fn first_event(cycle: &mut Cycle) -> Option<Event> {
-    if cycle.is_delivering() { None } else { cycle.next_event(true) }
+fn first_event(peer: &mut Peer, cycle: &mut Cycle) -> Option<Event> {
+    if cycle.is_delivering() { None } else { peer.next_event(cycle, true) }
 }

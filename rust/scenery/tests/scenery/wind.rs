@@ -61,9 +61,10 @@ fn a_load_and_a_snapshot_bring_the_same_clouds() {
     let [mut loaded, mut client] = [(); 2].map(|()| running_on("2031-01-01 03:00"));
     server.set_wind(GALE).unwrap();
     loaded.load_state(&server.save_state()).unwrap();
-    client.apply_sync_snapshot(&server.sync_snapshot(0.0, 1.0), 0.0).unwrap();
+    let [mut host, mut guest] = [(); 2].map(|()| sync::Peer::default());
+    guest.apply_snapshot(&mut client, &host.snapshot(&mut server, 0.0, 1.0), 0.0).unwrap();
     drain(&mut client);
-    client.stop_following();
+    guest.stop_following(&mut client);
 
     let clouds = clouds_ahead(&mut server);
     assert_eq!(clouds_ahead(&mut loaded), clouds);

@@ -14,6 +14,7 @@ use godot::classes::node::ProcessMode;
 use godot::classes::{MultiplayerApi, OfflineMultiplayerPeer};
 use godot::init::is_main_thread;
 use godot::prelude::*;
+use sync::Peer;
 
 use super::attachment::{ensure_child, runtime_of};
 use crate::report;
@@ -51,7 +52,9 @@ pub struct SyncLink {
 impl INode for SyncLink {
     #[func(gd_self)]
     fn exit_tree(this: Gd<Self>) {
-        runtime_of(&this).inspect(|runtime| Self::take_role(this, runtime, PeerRole::Alone));
+        if let Some(runtime) = runtime_of(&this) {
+            Self::take_role(this, &runtime, PeerRole::Alone);
+        }
     }
 
     #[func(gd_self)]
@@ -71,13 +74,15 @@ impl SyncLink {
         let Some(runtime) = runtime_of(&this).filter(|_| this.is_inside_tree()) else { return };
         match Self::update_role(&this, &runtime) {
             PeerRole::Alone => {}
-            PeerRole::Authority => {
-                Self::send_snapshots(&mut this, &runtime, &runtime.read(Cycle::subscribers))
-            }
+            PeerRole::Authority => Self::send_snapshots(
+                &mut this,
+                &runtime,
+                &runtime.with_peer(|peer, _| peer.subscribers()),
+            ),
             PeerRole::Client { authority } => {
                 // `stop_following_server` lasts only until the next step.
                 if !runtime.read(Cycle::is_following) {
-                    runtime.command(Cycle::start_following);
+                    runtime.command_peer(Peer::start_following);
                 }
                 Self::send_receipt(&mut this, &runtime, authority);
                 runtime.follow_server_while_paused();
@@ -98,10 +103,10 @@ impl SyncLink {
             return;
         }
         let taken = receipt.and_then(|bytes| {
-            runtime.change_quietly(|cycle| cycle.take_sync_receipt(sender, bytes.as_slice()))
+            runtime.with_peer(|peer, cycle| peer.take_receipt(cycle, sender, bytes.as_slice()))
         });
         let Ok(has_lost_snapshot) = taken else {
-            Self::send(&mut this, sender, "receive", bytes(cycle::version_notice()));
+            Self::send(&mut this, sender, "receive", bytes(sync::version_notice()));
             return;
         };
         if has_lost_snapshot && this.bind_mut().unreached_peers.insert(sender) {
@@ -119,7 +124,7 @@ impl SyncLink {
         let Some((runtime, role, sender)) = Self::incoming(&this) else { return };
         if role == (PeerRole::Client { authority: sender }) {
             let is_other_version = crate::convert::snapshot(&snapshot)
-                .is_ok_and(|bytes| cycle::is_snapshot_of_other_version(bytes.as_slice()));
+                .is_ok_and(|bytes| sync::is_snapshot_of_other_version(bytes.as_slice()));
             let has_reported =
                 replace(&mut this.bind_mut().has_reported_other_version, is_other_version);
             if !(is_other_version && has_reported) {
@@ -188,7 +193,7 @@ impl SyncLink {
         if let PeerRole::Client { authority } = former {
             this.bind_mut().former_authority = Some(authority);
             Self::send(&mut this, authority, "subscribe", false.to_variant());
-            runtime.command(Cycle::replay_at_once);
+            runtime.command_peer(|peer, _| peer.replay_at_once());
         }
         // A handler may have freed the node, or given it yet another role.
         if !this.is_instance_valid() || this.bind().role != role {
@@ -196,53 +201,55 @@ impl SyncLink {
         }
         let has_chosen_to_leave = role == PeerRole::Alone && connection(&this).is_some();
         let early_receipts = std::mem::take(&mut this.bind_mut().early_receipts);
-        runtime.command(|cycle| {
+        runtime.command_peer(|peer, cycle| {
             if former == PeerRole::Authority && role != PeerRole::Alone {
-                cycle.hand_over();
+                peer.hand_over(cycle);
             }
-            cycle.stop_leading();
+            peer.stop_serving(cycle);
             match role {
-                PeerRole::Client { .. } => cycle.restart_following(),
-                PeerRole::Alone | PeerRole::Authority => cycle.stop_following(),
+                PeerRole::Client { .. } => peer.restart_following(cycle),
+                PeerRole::Alone | PeerRole::Authority => peer.stop_following(cycle),
             }
-            for (peer, receipt) in early_receipts.iter().filter(|_| role == PeerRole::Authority) {
-                _ = cycle.take_sync_receipt(*peer, receipt.as_slice());
+            for (id, receipt) in early_receipts.iter().filter(|_| role == PeerRole::Authority) {
+                _ = peer.take_receipt(cycle, *id, receipt.as_slice());
             }
             if has_chosen_to_leave {
-                cycle.take_sync_fault();
+                peer.take_fault(cycle);
             }
         });
     }
 
     fn send_receipt(this: &mut Gd<Self>, runtime: &Runtime, authority: i32) {
         let now_seconds = runtime.steady_seconds();
-        let receipt = runtime.change_quietly(|cycle| cycle.poll_sync_receipt(now_seconds));
+        let receipt = runtime.with_peer(|peer, cycle| peer.poll_receipt(cycle, now_seconds));
         // A handler may have freed the node.
         if let Some(receipt) = receipt.filter(|_| this.is_instance_valid()) {
             Self::send(this, authority, "subscribe", bytes(receipt));
         }
     }
 
-    fn send_snapshots(this: &mut Gd<Self>, runtime: &Runtime, peers: &[i32]) {
-        if peers.is_empty() {
+    fn send_snapshots(this: &mut Gd<Self>, runtime: &Runtime, ids: &[i32]) {
+        if ids.is_empty() {
             return;
         }
         let (now_seconds, time_scale) = (runtime.steady_seconds(), runtime.owner.time_scale());
-        for &peer in peers {
-            let poll = |cycle: &mut Cycle| cycle.poll_subscriber(peer, now_seconds, time_scale);
-            while let Some(snapshot) = runtime.change_quietly(poll) {
-                if !Self::send(this, peer, "receive", bytes(snapshot)) {
-                    Self::unsubscribe(this, runtime, peer);
+        for &id in ids {
+            let poll = |peer: &mut Peer, cycle: &mut Cycle| {
+                peer.poll_subscriber(cycle, id, now_seconds, time_scale)
+            };
+            while let Some(snapshot) = runtime.with_peer(poll) {
+                if !Self::send(this, id, "receive", bytes(snapshot)) {
+                    Self::unsubscribe(this, runtime, id);
                     break;
                 }
             }
         }
     }
 
-    fn unsubscribe(this: &mut Gd<Self>, runtime: &Runtime, peer: i32) {
-        this.bind_mut().unreached_peers.remove(&peer);
-        this.bind_mut().early_receipts.remove(&peer);
-        runtime.change_quietly(|cycle| cycle.unsubscribe(peer));
+    fn unsubscribe(this: &mut Gd<Self>, runtime: &Runtime, id: i32) {
+        this.bind_mut().unreached_peers.remove(&id);
+        this.bind_mut().early_receipts.remove(&id);
+        runtime.with_peer(|peer, cycle| peer.unsubscribe(cycle, id));
     }
 
     /// Returns whether the peer is still connected. `rpc_id` gives `OK` for a full buffer too.

@@ -13,7 +13,7 @@ use crate::classes::receiver::Receiver;
 use crate::classes::style::SkyStyle;
 use crate::convert::decimal;
 use crate::convert::materials::Materials;
-use crate::drivers::{EDIT_NOTICE_TICKS, SceneMode, WorldRole};
+use crate::drivers::{SceneMode, WorldRole};
 use crate::runtime::Switch;
 
 #[godot_api(no_typed_signals)]
@@ -133,10 +133,10 @@ impl DayNightCycle {
     #[func(gd_self)] pub(super) fn set_run_in_editor(this: impl Receiver<Self>, runs: bool) { set(this, "run_in_editor").switch_editor_run(runs) }
     #[func] pub(super) fn get_multiplayer_sync(&self) -> bool { self.is_syncing.load(Ordering::Relaxed) }
     #[func(gd_self)] pub(super) fn set_multiplayer_sync(this: impl Receiver<Self>, syncs: bool) { set(this, "multiplayer_sync").switch_sync(syncs) }
-    #[func] pub(super) fn get_sync_alarms(&self) -> bool { self.read(Cycle::sharing).alarms }
-    #[func(gd_self)] pub(super) fn set_sync_alarms(this: impl Receiver<Self>, is_on: bool) { set(this, "sync_alarms").change_sharing(|it| it.alarms = is_on) }
-    #[func] pub(super) fn get_sync_message_bytes(&self) -> i64 { self.read(Cycle::sharing).message_bytes }
-    #[func(gd_self)] pub(super) fn set_sync_message_bytes(this: impl Receiver<Self>, bytes: i64) { set(this, "sync_message_bytes").change_sharing(|it| it.message_bytes = bytes) }
+    #[func] pub(super) fn get_sync_alarms(&self) -> bool { self.runtime.with_peer(|peer, _| peer.options()).shares_alarms }
+    #[func(gd_self)] pub(super) fn set_sync_alarms(this: impl Receiver<Self>, is_on: bool) { set(this, "sync_alarms").change_sync_options(|it| it.shares_alarms = is_on) }
+    #[func] pub(super) fn get_sync_message_bytes(&self) -> i64 { self.runtime.with_peer(|peer, _| peer.options()).message_bytes }
+    #[func(gd_self)] pub(super) fn set_sync_message_bytes(this: impl Receiver<Self>, bytes: i64) { set(this, "sync_message_bytes").change_sync_options(|it| it.message_bytes = bytes) }
 
     #[func] pub(super) fn get_latitude(&self) -> f64 { self.read(|it| it.place().latitude) }
     #[func(gd_self)] pub(super) fn set_latitude(this: impl Receiver<Self>, degrees: f64) { set(this, "latitude").change_place(|it| it.latitude = degrees) }
@@ -205,6 +205,4 @@ impl DayNightCycle {
     #[func(gd_self)] pub(super) fn _set_format_version(this: impl Receiver<Self>, version: i64) { set(this, "_format_version").runtime.set_format_version(version) }
     #[func] pub(super) fn _get_editor_creation(&self) -> Option<Gd<RefCounted>> { None }
     #[func(gd_self)] pub(super) fn _set_editor_creation(this: impl Receiver<Self>, _token: Option<Gd<RefCounted>>) { this.into_gd().bind().runtime.scene.pick_scene_mode_on_entry() }
-    // For tests.
-    #[func] fn _get_edit_notice_ticks() -> u32 { EDIT_NOTICE_TICKS }
 }

@@ -3,7 +3,7 @@
 use std::sync::atomic::Ordering;
 use std::sync::{Arc, PoisonError};
 
-use cycle::{Cause, CloudSettings, Cycle, Flow, Place, Refusal, Sharing};
+use cycle::{Cause, CloudSettings, Cycle, Flow, Place, Refusal};
 use godot::global::Error;
 use godot::init::is_main_thread;
 use godot::prelude::*;
@@ -76,8 +76,8 @@ impl Setter {
         self.adjust(|cycle| cycle.change_clouds(change));
     }
 
-    pub fn change_sharing(&self, change: impl FnOnce(&mut Sharing)) {
-        self.adjust(|cycle| cycle.change_sharing(change));
+    pub fn change_sync_options(&self, change: impl FnOnce(&mut sync::Options)) {
+        self.report(self.runtime.with_peer(|peer, cycle| peer.change_options(cycle, change)));
     }
 
     pub fn change_view(&self, change: impl FnOnce(&mut ViewSettings)) {

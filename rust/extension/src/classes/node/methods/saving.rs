@@ -4,6 +4,7 @@ use cycle::{Cycle, Refusal};
 use godot::global::Error;
 use godot::prelude::*;
 use serde_json::Value;
+use sync::Peer;
 
 use super::{DayNightCycle, runtime};
 use crate::classes::calendar::GameCalendar;
@@ -80,7 +81,7 @@ impl DayNightCycle {
     /// by itself.
     #[func(gd_self)]
     fn stop_following_server(this: Gd<Self>) {
-        runtime(&this).command(Cycle::stop_following);
+        runtime(&this).command_peer(Peer::stop_following);
     }
 }
 
