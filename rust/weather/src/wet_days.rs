@@ -4,14 +4,12 @@ use std::array::from_fn;
 use std::ops::RangeInclusive;
 
 use crate::climate_spec::{ClimateSpec, MONTH_DAYS, MONTHS};
+use crate::temperate::WET_DAY_SHARES as DEFAULT_SHARES;
 
-/// The row of a new `DayNightClimate`. An author who has left it alone has given none.
-const DEFAULT_SHARES: [f32; MONTHS] =
-    [0.32, 0.3, 0.3, 0.3, 0.33, 0.32, 0.3, 0.28, 0.26, 0.27, 0.31, 0.34];
 /// The default row fits any rain that it spreads into days of this size.
 const USUAL_WET_DAY_MM: RangeInclusive<f32> = 2.5..=16.0;
 
-/// Whether the author has filled in the row.
+/// Whether the author has filled in the row. One who has left the default row alone has not.
 pub fn are_given(spec: &ClimateSpec) -> bool {
     !spec.wet_day_shares.is_empty() && spec.wet_day_shares != DEFAULT_SHARES
 }
