@@ -6,7 +6,7 @@ mod boxes;
 mod index;
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -108,6 +108,8 @@ pub fn fade(distance: f32, edge: f32) -> f32 {
 #[derive(Debug, Default)]
 pub struct Volumes {
     by_id: BTreeMap<u64, Volume>,
+    /// The id of each style's or climate's resource, with that of each volume that has it.
+    users: BTreeSet<(u64, u64)>,
     styled: Index,
     with_climate: Index,
     rooms: Index,
@@ -143,7 +145,8 @@ impl Volumes {
     /// Gives an edited style to each volume with this `style_id`.
     pub fn replace_style(&mut self, style_id: u64, style: &Arc<Style>) {
         let mut has_room_changed = false;
-        for (id, volume) in self.by_id.iter_mut().filter(|(_, it)| it.style_id == Some(style_id)) {
+        for (_, id) in self.users.range((style_id, 0)..=(style_id, u64::MAX)) {
+            let Some(volume) = self.by_id.get_mut(id) else { continue };
             has_room_changed |= volume.indoor_edge.is_some();
             if volume.style.replace(style.clone()).is_none() {
                 self.styled.replace(*id, None, volume.style_envelope());
@@ -156,8 +159,8 @@ impl Volumes {
 
     /// Gives an edited climate to each volume with this `climate_id`.
     pub fn replace_climate(&mut self, climate_id: u64, climate: &Arc<Climate>) {
-        let users = self.by_id.iter_mut().filter(|(_, it)| it.climate_id == Some(climate_id));
-        for (id, volume) in users {
+        for (_, id) in self.users.range((climate_id, 0)..=(climate_id, u64::MAX)) {
+            let Some(volume) = self.by_id.get_mut(id) else { continue };
             if volume.climate.replace(climate.clone()).is_none() {
                 self.with_climate.replace(*id, None, volume.climate_envelope());
             }
@@ -239,6 +242,14 @@ impl Volumes {
         follow(&mut self.with_climate, Volume::climate_envelope);
         follow(&mut self.rooms, Volume::room_envelope);
         follow(&mut self.shelters, Volume::shelter_envelope);
+        let [former_resources, new_resources] =
+            [former, new].map(|volume| volume.map_or([None; 2], |it| [it.style_id, it.climate_id]));
+        if former_resources != new_resources {
+            for resource_id in former_resources.into_iter().flatten() {
+                self.users.remove(&(resource_id, id));
+            }
+            self.users.extend(new_resources.into_iter().flatten().map(|it| (it, id)));
+        }
         if former.iter().chain(&new).any(|volume| volume.indoor_edge.is_some()) {
             self.indoor_revision = new_revision();
         }

@@ -136,6 +136,7 @@ fn an_edited_resource_reaches_only_the_volumes_that_have_it() {
     let (mut volumes, mut regions) = (Volumes::default(), Vec::new());
     let user = Volume { style_id: Some(5), climate_id: Some(6), ..cube_at(0.0) };
     volumes.insert(1, Volume { indoor_edge: Some(0.0), ..user });
+    volumes.insert(2, Volume { style_id: Some(5), ..cube_at(0.0) });
     volumes.insert(2, Volume { style_id: Some(7), ..cube_at(0.0) });
     let (revision, climate) = (volumes.indoor_revision(), Settings::example().climate);
     volumes.replace_style(5, &Style { sun_size: 9.0, ..Style::default() }.into());
