@@ -40,17 +40,6 @@ class CloudTween:
 		get_parent().cloud_cover = pingpong(seconds / 10.0, 1.0)
 
 
-class LayerFade:
-	extends Node
-
-	var style := SkyStyle.new()
-	var seconds := 0.0
-
-	func _physics_process(delta: float) -> void:
-		seconds += delta
-		get_parent().set_style_layer("fade", style, pingpong(seconds / 10.0, 1.0))
-
-
 class Walker:
 	extends Camera3D
 
@@ -62,6 +51,7 @@ func _initialize() -> void:
 	root.add_child(_stopwatch)
 	await process_frame
 	await _report_start()
+	await _report_moon_textures()
 	await _report_ticks()
 	await _report_longest_ticks()
 	_report_advances()
@@ -81,6 +71,26 @@ func _report_start() -> void:
 		await process_frame
 
 
+func _report_moon_textures() -> void:
+	var cycle := DayNightCycle.new()
+	root.add_child(cycle)
+	await _stopwatch.steps_usec(WARM_UP_STEPS)
+	var moons: Array[DayNightMoon] = []
+	for _moon in 12:
+		moons.append(DayNightMoon.new())
+		var image := Image.create_empty(2048, 2048, false, Image.FORMAT_RGBA8)
+		moons[-1].texture = ImageTexture.create_from_image(image)
+	var started_usec := Time.get_ticks_usec()
+	var calendar := GameCalendar.new()
+	calendar.moons = moons
+	cycle.calendar = calendar
+	await _stopwatch.steps_usec(2)
+	var milliseconds := (Time.get_ticks_usec() - started_usec) / 1000.0
+	print("Assigning 12 moons with 2,048-pixel textures: %.2f ms" % milliseconds)
+	await process_frame
+	cycle.free()
+
+
 func _report_ticks() -> void:
 	var groups := {
 		"Node with physics processing on": _group(_plain_node),
@@ -89,15 +99,9 @@ func _report_ticks() -> void:
 		"SCENE_NONE, 10,000 alarms": _with_alarms(_group(_clock), 10000),
 		"Light turned by GDScript": _group(_world.bind(TurningLight.new)),
 		"SCENE_3D, morning": _group(_world.bind(_sky.bind(9.0))),
+		"SCENE_2D, morning": _group(_world.bind(_canvas)),
 		"SCENE_3D, morning, the level's own sun": _group(_world.bind(_level.bind(9.0))),
-		"SCENE_3D, sunset": _group(_world.bind(_sky.bind(18.0))),
-		"SCENE_3D, moonlit night": _group(_world.bind(_sky.bind(23.0))),
-		"SCENE_3D, a layer of fog fading": _group(_world.bind(_fading.bind("fog_distance", 90.0))),
-		"SCENE_3D, a layer of air fading": _group(_world.bind(_fading.bind("haze", 0.8))),
-		"SCENE_NONE, with weather": _group(_with_weather.bind(_clock)),
-		"SCENE_3D, morning, with weather": _group(_world.bind(_with_weather.bind(_sky.bind(9.0)))),
-		"The same in a storm": _group(_world.bind(_with_weather.bind(_sky.bind(9.0), 5))),
-		"The same without flashes": _group(_world.bind(_storm_without_flashes)),
+		"SCENE_NONE, with weather": _group(_with_weather),
 		"SCENE_NONE, 1,000 schedules among all": _with_schedules(_group(_clock), 1000),
 		"SCENE_NONE, with a twilight_speed": _group(_with_slow_twilight),
 		"SCENE_3D, night, one invented moon":
@@ -148,7 +152,7 @@ func _report_advances() -> void:
 	print("One advance:")
 	for years in [1, 10]:
 		_report_advance("%d x 365 days, no listener" % years, _clock(), years * 365)
-	var with_weather := _with_weather(_clock)
+	var with_weather := _with_weather()
 	with_weather.get_child(0).kind_changed.connect(_on_kind_changed)
 	_report_advance("365 days, with weather and a listener", with_weather, 365)
 	for years in [1, 10]:
@@ -198,6 +202,12 @@ func _sky(hour: float) -> DayNightCycle:
 	return cycle
 
 
+func _canvas() -> DayNightCycle:
+	var cycle := _sky(9.0)
+	cycle.scene_mode = DayNightCycle.SCENE_2D
+	return cycle
+
+
 func _invented(preset: String) -> DayNightCycle:
 	var cycle := DayNightCycle.new()
 	cycle.calendar = load("res://addons/day_night_cycle/calendars/%s.tres" % preset)
@@ -223,21 +233,13 @@ func _with_schedules(group: Node, schedule_count: int) -> Node:
 	return group
 
 
-## Each has other weather, unless it is given a kind.
-func _with_weather(make_cycle: Callable, kind := DayNightWeather.NONE) -> DayNightCycle:
-	var cycle: DayNightCycle = make_cycle.call()
+## Each has other weather.
+func _with_weather() -> DayNightCycle:
+	var cycle := _clock()
 	var weather := DayNightWeather.new()
 	_weather_seed += 1
 	weather.seed = _weather_seed
-	weather.fixed_kind = kind
-	weather.volume_db = -80.0
 	cycle.add_child(weather)
-	return cycle
-
-
-func _storm_without_flashes() -> DayNightCycle:
-	var cycle := _with_weather(_sky.bind(9.0), DayNightWeather.STORM)
-	cycle.get_child(0).flashes = false
 	return cycle
 
 
@@ -246,14 +248,6 @@ func _level(hour: float) -> Node:
 	level.add_child(DirectionalLight3D.new())
 	level.add_child(_sky(hour))
 	return level
-
-
-func _fading(property: String, value: float) -> Node:
-	var cycle := _sky(9.0)
-	var fade := LayerFade.new()
-	fade.style.set(property, value)
-	cycle.add_child(fade)
-	return cycle
 
 
 ## The camera is inside one. Each has a style, and every fourth is indoors.

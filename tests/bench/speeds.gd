@@ -37,12 +37,17 @@ func _initialize() -> void:
 	rows["While a layer of fog fades"] = _fading.bind("fog_distance", 90.0)
 	rows["While a layer of air fades"] = _fading.bind("haze", 0.8)
 	var words := Array(OS.get_cmdline_user_args())
+	var groups := {}
+	for label in rows:
+		if label == "No sky" or words.is_empty() or words.any(label.contains):
+			groups[label] = _group(rows[label])
 	var least_usec := {}
 	for _round in ROUNDS:
-		for label in rows:
-			if label == "No sky" or words.is_empty() or words.any(label.contains):
-				var usec := await _mean_frame_usec(rows[label])
-				least_usec[label] = minf(usec, least_usec.get(label, INF))
+		for label in groups:
+			var usec := await _mean_frame_usec(groups[label])
+			least_usec[label] = minf(usec, least_usec.get(label, INF))
+	for group in groups.values():
+		group.free()
 	_report(least_usec)
 	quit()
 
@@ -59,7 +64,7 @@ func _report(least_usec: Dictionary) -> void:
 		print(line)
 
 
-func _mean_frame_usec(make_sky: Callable) -> float:
+func _group(make_sky: Callable) -> Node:
 	var group := Node.new()
 	for index in NODE_COUNT:
 		var viewport := SubViewport.new()
@@ -67,6 +72,10 @@ func _mean_frame_usec(make_sky: Callable) -> float:
 		viewport.add_child(Camera3D.new())
 		viewport.add_child(make_sky.call(24.0 * index / NODE_COUNT))
 		group.add_child(viewport)
+	return group
+
+
+func _mean_frame_usec(group: Node) -> float:
 	root.add_child(group)
 	for _frame in WARM_UP_FRAMES:
 		await process_frame
@@ -74,7 +83,7 @@ func _mean_frame_usec(make_sky: Callable) -> float:
 	for _frame in FRAMES_PER_ROUND:
 		await process_frame
 	var usec := float(Time.get_ticks_usec() - started_usec) / FRAMES_PER_ROUND / NODE_COUNT
-	group.free()
+	root.remove_child(group)
 	return usec
 
 
@@ -87,7 +96,7 @@ func _sky_3d(hour: float) -> Node:
 
 func _cycle(hour: float, day_minutes := 48.0) -> DayNightCycle:
 	var cycle := DayNightCycle.new()
-	cycle.time_of_day = hour
+	cycle.tree_entered.connect(func(): cycle.time_of_day = hour)
 	cycle.day_length_minutes = day_minutes
 	return cycle
 

@@ -93,11 +93,11 @@ func make_and_free_a_round(shared: Dictionary) -> void:
 				batch[index].free()
 
 
-## A cycle in a world of its own. It keeps the sky's pictures, which are slow to unpack.
-func add_resident() -> Node:
+## A cycle in a world of its own.
+func add_resident(materials := []) -> Node:
 	var viewport := SubViewport.new()
 	viewport.own_world_3d = true
-	viewport.add_child(DayNightCycle.new())
+	viewport.add_child(make({scene_mode = DayNightCycle.SCENE_3D, sky_materials = materials}))
 	add_child(viewport)
 	return viewport
 
@@ -107,8 +107,11 @@ func test_ten_thousand_nodes():
 		calendar = GameCalendar.new(), style = SkyStyle.new(), water = ShaderMaterial.new()
 	}
 	shared.water.shader = load("res://addons/day_night_cycle/shaders/water.gdshader")
+	# The shader and the pictures that a game's first cycle makes are kept for its later scenes.
+	var first := add_resident([shared.water])
 	# A function holds one more object from its first `await` on.
 	await frames(1)
+	first.free()
 	var at_first := await usage()
 	var resident := add_resident()
 	# The first round brings the engine's pools and queues to their full size.

@@ -1,11 +1,10 @@
 //! Drives the one 3D world or 2D canvas that a cycle is in.
 
-use cycle::Cycle;
+use cycle::{Cycle, Instant};
 use godot::classes::{Engine, Environment, ShaderMaterial};
 use godot::prelude::*;
 use scenery::plan::Claim;
-use scenery::{FlashGuard, Pacing, Scenery, SceneryInterpolator, SceneryKey, SkyView, Timing};
-use sky::Viewpoint;
+use scenery::{FlashGuard, Pacing, Scenery, SceneryKey, SkyView, Timing, Update, UpdateTimer};
 
 use super::canvas2d::{Canvas, CanvasDriver};
 use super::feed::{Feed, View};
@@ -14,12 +13,6 @@ use super::scene_settings::{SceneMode, SceneSettings};
 use super::status::SceneStatus;
 use super::world3d::{self, WorldDriver};
 use super::{Ownership, engine_classes, nodes};
-
-/// Edits that the node isn't told about, such as a light's colour, are noticed within this many
-/// ticks.
-pub const EDIT_NOTICE_TICKS: u32 = SceneryInterpolator::MOST_TICKS + 1;
-/// A swapped environment would show the wrong time of day, so that is checked more often.
-const TICKS_PER_SWAP_CHECK: u32 = 4;
 
 /// After an edit, the scene is driven just before each frame is drawn, until this many drives in a
 /// row have found no edit.
@@ -43,8 +36,14 @@ pub struct SceneDriver {
     found_materials: Vec<InstanceId>,
     flash_guard: FlashGuard,
     pacing: Pacing,
-    cheap_ticks_left: u32,
+    timer: UpdateTimer,
     edit_watch_left: u32,
+    /// As of the last full update.
+    settings: SceneSettings,
+    /// What was last observed, and the revision of the view that it came from.
+    scenery: Option<Scenery>,
+    sky_revision: Option<u64>,
+    is_editor: bool,
 }
 
 impl SceneDriver {
@@ -58,8 +57,12 @@ impl SceneDriver {
             found_materials: Vec::new(),
             flash_guard: FlashGuard::default(),
             pacing: Pacing::default(),
-            cheap_ticks_left: 0,
+            timer: UpdateTimer::default(),
             edit_watch_left: 0,
+            settings: SceneSettings::default(),
+            scenery: None,
+            sky_revision: None,
+            is_editor: Engine::singleton().is_editor_hint(),
         }
     }
 
@@ -94,31 +97,48 @@ impl SceneDriver {
         self.edit_watch_left > 0
     }
 
-    /// Finds the nodes to drive, or creates them under `host`. Returns false if there is no world
-    /// or canvas to drive.
-    pub fn prepare(
+    /// Returns the update to make, which may be more thorough than `least`.
+    pub fn begin_update(&mut self, least: Update) -> Update {
+        let needs_full = self.is_following_edits() || !self.has_same_scene();
+        self.timer.begin_update(if needs_full { Update::Full } else { least })
+    }
+
+    /// The cheap checks that can't wait for the next full update.
+    #[inline]
+    fn has_same_scene(&self) -> bool {
+        self.ownership_version == self.ownership.version()
+            && match &self.target {
+                Target::None => false,
+                Target::World(driver) => !self.timer.is_swap_check_due() || driver.has_same_view(),
+                Target::Canvas(driver) => driver.is_current(),
+            }
+    }
+
+    /// The first step of a full update. It finds the nodes to drive, or creates them under `host`.
+    pub fn look_at_scene(
         &mut self,
         host: &Gd<Node>,
-        settings: &SceneSettings,
+        settings: SceneSettings,
         listed: Vec<Gd<ShaderMaterial>>,
         needs_lookup: bool,
-    ) -> bool {
+    ) {
         let is_new = self.follow_host(host, engine_classes::usable_mode(settings.mode));
+        self.settings = settings;
         let claimant = self.ownership.claimant(host);
         claimant.claim(Claim::Listed, listed.iter().map(Gd::instance_id).collect());
         let former_version =
             std::mem::replace(&mut self.ownership_version, self.ownership.version());
         let needs_lookup = needs_lookup || is_new || former_version != self.ownership_version;
         match &mut self.target {
-            Target::None => return false,
+            Target::None => return,
             Target::World(driver) => {
                 if needs_lookup || !driver.is_current(host) {
-                    self.status = driver.find_nodes(host, settings);
+                    self.status = driver.find_nodes(host, &settings);
                 }
             }
             Target::Canvas(driver) => {
                 if needs_lookup || !driver.is_current() {
-                    self.status = driver.find_nodes(host, settings);
+                    self.status = driver.find_nodes(host, &settings);
                 }
             }
         }
@@ -129,7 +149,6 @@ impl SceneDriver {
         let world = if let Target::World(driver) = &self.target { Some(driver) } else { None };
         let skies = world.into_iter().flat_map(|driver| driver.sky_shaders());
         self.feed.choose(skies, listed.into_iter().chain(found));
-        true
     }
 
     /// Starts again if the mode, the world or the canvas has changed, and returns whether it did.
@@ -153,8 +172,8 @@ impl SceneDriver {
         true
     }
 
-    /// Calculates the scenery, or returns None if the last picture should stay. It calls no script,
-    /// so the clock may be locked.
+    /// Works out the scenery, and returns whether it is to be shown. It calls no script, so the
+    /// clock may be locked.
     pub fn observe(
         &mut self,
         host: &Gd<Node>,
@@ -162,14 +181,14 @@ impl SceneDriver {
         view: &mut SkyView,
         has_changed: bool,
         now: Timing,
-    ) -> Option<Scenery> {
+    ) -> bool {
         if !has_changed && self.flash_guard.holds_picture(&now) {
-            self.cheap_ticks_left = 0;
-            return None;
+            self.scenery = None;
+            return false;
         }
         view.set_fog_replaced(matches!(&self.target, Target::World(it) if it.replaces_fog()));
         let viewpoint = match &mut self.target {
-            Target::None => Viewpoint::OPEN,
+            Target::None => return false,
             Target::World(driver) => {
                 let viewpoint = driver.observe(host, (cycle, now), view, has_changed);
                 self.feed.move_eye(driver.eye.position_km());
@@ -177,27 +196,22 @@ impl SceneDriver {
             }
             Target::Canvas(driver) => driver.places.observe(host, view),
         };
-        let mut scenery = self.feed.observe(cycle, view, viewpoint, has_changed);
-        self.flash_guard.smooth(&mut scenery, now);
-        Some(scenery)
+        let scenery = self.scenery.insert(self.feed.observe(cycle, view, viewpoint, has_changed));
+        self.flash_guard.smooth(scenery, now);
+        self.sky_revision = view.revision();
+        true
     }
 
-    pub fn drive(
-        &mut self,
-        host: &Gd<Node>,
-        settings: &SceneSettings,
-        scenery: &Scenery,
-        now: Timing,
-    ) {
-        let is_editor = Engine::singleton().is_editor_hint();
+    /// Writes the scenery that [`Self::observe`] has worked out.
+    pub fn apply(&mut self, host: &Gd<Node>, now: Timing) {
+        let Some(scenery) = &self.scenery else { return };
+        let (settings, is_editor) = (&self.settings, self.is_editor);
         let mut is_edited = false;
         let unfollowed = match &mut self.target {
             Target::None => None,
             Target::World(driver) => {
                 is_edited = driver.drive(host, settings, scenery, now.days(), &mut self.feed);
                 self.pacing = self.feed.pacing(driver.pixel_radians());
-                self.cheap_ticks_left =
-                    if self.flash_guard.is_at_rest() { EDIT_NOTICE_TICKS - 1 } else { 0 };
                 is_editor.then(|| driver.unfollowed(settings, &self.feed))
             }
             Target::Canvas(driver) => {
@@ -224,28 +238,37 @@ impl SceneDriver {
         }
     }
 
-    /// The cheap update between two full ones. Returns false if a full update is needed.
+    /// Follows a tick by interpolation, or else returns the update that it needs.
     #[inline]
-    pub fn interpolate(&mut self, settings: &SceneSettings, key: SceneryKey) -> bool {
-        let Target::World(driver) = &mut self.target else { return false };
-        if self.cheap_ticks_left == 0
-            || self.ownership_version != self.ownership.version()
-            || self.cheap_ticks_left % TICKS_PER_SWAP_CHECK == 1 && !driver.has_same_view()
+    pub fn interpolate(&mut self, instant: Instant) -> Result<(), Update> {
+        if self.timer.is_full_due() || !self.has_same_scene() {
+            return Err(Update::Full);
+        }
+        let key = SceneryKey { instant, sky_revision: self.sky_revision };
+        let Target::World(driver) = &mut self.target else { return Err(Update::Light) };
+        if self.scenery.is_none()
+            || !self.flash_guard.is_at_rest()
             || !driver.interpolate_places(key)
         {
-            return false;
+            return Err(Update::Light);
         }
-        self.cheap_ticks_left -= 1;
-        let mut due = self.pacing.due(key.instant);
+        let mut due = self.pacing.due(instant);
         due.sky |= self.feed.move_eye(driver.eye.position_km());
-        if !due.any() {
-            return self.feed.move_to(key);
+        if !self.feed.move_to(key) {
+            return Err(Update::Light);
         }
-        let Some(scenery) = self.feed.interpolate(key) else { return false };
-        if due.sky {
-            self.feed.write(&scenery, settings.shader_globals);
+        if due.any()
+            && let Some(scenery) = self.feed.interpolate(key)
+        {
+            if due.sky {
+                self.feed.write(&scenery, self.settings.shader_globals);
+            }
+            if due.lights && !driver.interpolate(&self.settings, &scenery) {
+                return Err(Update::Full);
+            }
         }
-        !due.lights || driver.interpolate(settings, &scenery)
+        self.timer.note_interpolated();
+        Ok(())
     }
 
     /// Restores the author's values, and stops driving.

@@ -3,25 +3,40 @@
 //!
 //! Its class, `Ticker`, has the methods that are called by name here.
 
-use godot::classes::RenderingServer;
 use godot::classes::object::ConnectFlags;
+use godot::classes::{Engine, RenderingServer};
 use godot::prelude::*;
 
 use crate::drivers::NodeIndex;
 
 pub const NAME: &str = "_Ticker";
 const REFRESH: &str = "refresh";
+const FOLLOW_FRAME: &str = "follow_frame";
 const RESEND: &str = "resend";
 const NOTE_LISTED_NODE: &str = "note_listed_node";
 const ANNOUNCE_SETTINGS: &str = "announce_settings";
 const UPDATE_CALENDAR: &str = "update_calendar";
 
-pub fn of(cycle: &Gd<Node>) -> Option<Gd<Node>> {
-    cycle.get_node_or_null(NAME)
+/// A host that is in the tree.
+pub struct Host {
+    pub id: InstanceId,
+    /// Kept, since a tween asks for a refresh in every frame, and looking a name up is slow.
+    refresh: Callable,
 }
 
-pub fn refresh_later(mut host: Gd<Node>) {
-    host.call_deferred(REFRESH, &[]);
+impl Host {
+    pub fn new(id: InstanceId) -> Option<Self> {
+        Some(Self { id, refresh: Gd::<Node>::try_from_instance_id(id).ok()?.callable(REFRESH) })
+    }
+
+    /// It runs no script now.
+    pub fn refresh_later(&self) {
+        self.refresh.call_deferred(&[]);
+    }
+}
+
+pub fn of(cycle: &Gd<Node>) -> Option<Gd<Node>> {
+    cycle.get_node_or_null(NAME)
 }
 
 pub fn announce_settings_later(mut host: Gd<Node>) {
@@ -32,27 +47,26 @@ pub fn update_calendar_later(mut host: Gd<Node>) {
     host.call_deferred(UPDATE_CALENDAR, &[]);
 }
 
-/// This refresh happens in a paused tree too.
-pub fn refresh_next_frame(host: &Gd<Node>) {
-    if let Some(tree) = host.get_tree_or_null() {
-        refresh_once_on(host, tree.upcast(), "process_frame");
+/// Starts or stops calling the scene's `follow_frame`. Frames come in a paused tree too.
+pub fn follow_frames(host: &Gd<Node>, follows: bool) {
+    if let Some(tree) = Engine::singleton().get_main_loop() {
+        set_connected(tree.upcast(), "process_frame", &host.callable(FOLLOW_FRAME), follows);
     }
 }
 
 /// This refresh happens after every script and tween of the frame.
 pub fn refresh_before_drawing(host: &Gd<Node>) {
-    refresh_once_on(host, RenderingServer::singleton().upcast(), "frame_pre_draw");
+    let (mut server, refresh) = (RenderingServer::singleton(), host.callable(REFRESH));
+    if !server.is_connected("frame_pre_draw", &refresh) {
+        server.connect_flags("frame_pre_draw", &refresh, ConnectFlags::ONE_SHOT);
+    }
 }
 
 /// Starts or stops calling the driver's `resend` just before each frame is drawn. What is written
 /// at that moment doesn't make an idle editor or application draw another frame.
 pub fn resend_before_drawing(host: &Gd<Node>, resends: bool) {
-    let (mut server, callable) = (RenderingServer::singleton(), host.callable(RESEND));
-    match (resends, server.is_connected("frame_pre_draw", &callable)) {
-        (true, false) => _ = server.connect("frame_pre_draw", &callable),
-        (false, true) => server.disconnect("frame_pre_draw", &callable),
-        _ => {}
-    }
+    let server = RenderingServer::singleton().upcast();
+    set_connected(server, "frame_pre_draw", &host.callable(RESEND), resends);
 }
 
 /// Starts or stops watching for lights, environments and similar nodes that enter the tree.
@@ -66,9 +80,10 @@ pub fn watch_tree(host: &Gd<Node>, watches: bool) {
     }
 }
 
-fn refresh_once_on(host: &Gd<Node>, mut source: Gd<Object>, signal: &str) {
-    let callable = host.callable(REFRESH);
-    if !source.is_connected(signal, &callable) {
-        source.connect_flags(signal, &callable, ConnectFlags::ONE_SHOT);
+fn set_connected(mut source: Gd<Object>, signal: &str, handler: &Callable, connects: bool) {
+    match (connects, source.is_connected(signal, handler)) {
+        (true, false) => _ = source.connect(signal, handler),
+        (false, true) => source.disconnect(signal, handler),
+        _ => {}
     }
 }

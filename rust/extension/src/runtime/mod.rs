@@ -157,17 +157,13 @@ impl Runtime {
     /// One physics step.
     #[inline]
     pub fn tick(&self, delta_seconds: f64) {
-        let plan = self.scene.begin_tick(delta_seconds);
-        match (plan, self.clock.tick(delta_seconds)) {
-            (None, _) => {}
-            (Some(plan), Ticked::Quietly(instant)) => {
-                self.scene.follow_tick(&plan, instant, &self.clock)
-            }
-            (Some(_), Ticked::WithNewClouds) => self.scene.queue_refresh(),
-            // Handlers may have changed anything.
-            (Some(_), Ticked::WithEvents) => {
-                self.scene.follow_tick(&self.scene.plan(), self.read(Cycle::instant), &self.clock);
-            }
+        let has_scene = self.scene.begin_tick(delta_seconds);
+        match self.clock.tick(delta_seconds) {
+            _ if !has_scene => {}
+            Ticked::Quietly(instant) => self.scene.follow_tick(instant, &self.clock),
+            Ticked::WithNewClouds => self.scene.queue_refresh(),
+            // Handlers may have moved the clock again.
+            Ticked::WithEvents => self.scene.follow_tick(self.read(Cycle::instant), &self.clock),
         }
     }
 

@@ -1,24 +1,25 @@
-//! The scene's settings and sky, with their lock. It decides when the driver updates the scene.
+//! The scene's settings and sky, with their lock.
+
+mod updates;
 
 use std::mem::{replace, take};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, TryLockError};
 
-use cycle::{Instant, RealTime, Refusal};
-use godot::classes::{Engine, Environment, ShaderMaterial};
+use cycle::Refusal;
+use godot::classes::{Environment, ShaderMaterial};
 use godot::init::is_main_thread;
 use godot::prelude::*;
 use scenery::plan::Claim;
-use scenery::{SceneryKey, SkyView, Timing};
+use scenery::{SkyView, TweenWatch, Update};
 use sky::Style;
 
+use super::host::Host;
 use super::owner::Owner;
 use super::shared_clock::SharedClock;
 use super::style_sources::StyleSources;
 use super::{host, scene_dimension, threads};
-use crate::drivers::{
-    ActiveNodes, Ownership, SceneDriver, SceneMode, SceneSettings, SceneStatus, WorldRole,
-};
+use crate::drivers::{ActiveNodes, Ownership, SceneDriver, SceneMode, SceneSettings, SceneStatus};
 use crate::report;
 
 /// All cycles share it, since any two may meet in one world.
@@ -29,8 +30,13 @@ type MaterialList = Array<Option<Gd<ShaderMaterial>>>;
 pub struct SharedScene {
     owner: Owner,
     state: Mutex<SceneState>,
-    /// False in `SCENE_NONE` unless a style is blending, so that a tick can skip the scene's lock.
-    wants_ticks: AtomicBool,
+    /// These two follow the state, so that most ticks can skip its lock.
+    is_steady: AtomicBool,
+    has_scene: AtomicBool,
+    /// Whether [`Self::follow_frame`] is being called.
+    follows_frames: AtomicBool,
+    /// Whether a tick has refreshed the scene since that last call.
+    has_tick_refreshed: AtomicBool,
     /// Held during calls that can run a script, so it is only taken with `try_lock`.
     driver: Mutex<SceneDriver>,
 }
@@ -47,8 +53,11 @@ struct SceneState {
     /// The materials of the addon's own nodes. They get the sky's data too, but are never saved.
     attached_materials: Vec<InstanceId>,
     /// The ticker, while the node is in the tree.
-    host: Option<InstanceId>,
+    host: Option<Host>,
     pending: Pending,
+    tween: TweenWatch,
+    /// That of the view, when the scene was last written.
+    shown_revision: Option<u64>,
     status: SceneStatus,
 }
 
@@ -59,29 +68,35 @@ struct Pending {
     needs_node_lookup: bool,
     /// Another thread has changed the settings, and can't watch the tree for them.
     has_new_settings: bool,
-    /// Something other than the time has changed since the scene was last written.
-    has_changed: bool,
-}
-
-/// All that a tick needs of the scene's state.
-pub struct TickPlan {
-    settings: SceneSettings,
-    sky_revision: Option<u64>,
-    has_changed: bool,
+    /// `None` if only the time has changed since the scene was last written.
+    update: Option<Update>,
 }
 
 impl SceneState {
+    /// Whether a tick has only the time to follow.
     #[inline]
-    fn plan(&self) -> TickPlan {
-        let has_changed = self.pending.has_changed;
-        TickPlan { settings: self.settings, sky_revision: self.view.revision(), has_changed }
+    fn is_steady(&self) -> bool {
+        let is_shown = || {
+            self.pending.update.is_none()
+                && self.tween.is_at_rest()
+                && self.shown_revision.is_some()
+                && self.shown_revision == self.view.revision()
+        };
+        !self.view.is_blending() && (self.settings.mode == SceneMode::None || is_shown())
     }
 }
 
 impl SharedScene {
     pub fn new(owner: Owner) -> Self {
-        let driver = Mutex::new(SceneDriver::new(&OWNERSHIP));
-        Self { owner, state: Mutex::default(), wants_ticks: true.into(), driver }
+        Self {
+            owner,
+            state: Mutex::default(),
+            is_steady: false.into(),
+            has_scene: true.into(),
+            follows_frames: false.into(),
+            has_tick_refreshed: false.into(),
+            driver: Mutex::new(SceneDriver::new(&OWNERSHIP)),
+        }
     }
 
     /// `work` must run no script.
@@ -89,8 +104,11 @@ impl SharedScene {
     fn with<T>(&self, work: impl FnOnce(&mut SceneState) -> T) -> T {
         let mut state = self.state.lock().unwrap_or_else(PoisonError::into_inner);
         let result = work(&mut state);
-        let wants_ticks = state.settings.mode != SceneMode::None || state.view.is_blending();
-        self.wants_ticks.store(wants_ticks, Ordering::Relaxed);
+        // The editor looks at the whole scene on every tick.
+        let has_scene = state.settings.mode != SceneMode::None;
+        let is_steady = state.is_steady() && !(has_scene && self.owner.in_editor());
+        self.is_steady.store(is_steady, Ordering::Relaxed);
+        self.has_scene.store(has_scene, Ordering::Relaxed);
         result
     }
 
@@ -103,7 +121,7 @@ impl SharedScene {
             let mut settings = state.settings;
             change(&mut settings).map(|()| state.settings = settings)
         });
-        report::code(outcome.inspect(|()| self.follow_settings()));
+        report::code(outcome.map(|()| self.follow_settings()));
     }
 
     /// A change of the settings that can't be refused.
@@ -135,7 +153,7 @@ impl SharedScene {
     }
 
     pub fn change_view(&self, change: impl FnOnce(&mut SkyView) -> Result<(), Refusal>) {
-        report::code(self.with_view(change).inspect(|()| self.queue_refresh()));
+        report::code(self.with_view(change).map(|()| self.queue(Update::Light)));
     }
 
     pub fn style(&self) -> Option<Gd<Resource>> {
@@ -150,7 +168,7 @@ impl SharedScene {
         real_seconds: f64,
     ) -> Result<Option<Gd<Resource>>, Refusal> {
         self.with_view(|view| view.blend_to_style(style, real_seconds))?;
-        self.queue_refresh();
+        self.queue(Update::Light);
         Ok(self.with(|state| replace(&mut state.styles.base, resource)))
     }
 
@@ -163,13 +181,29 @@ impl SharedScene {
         weight: f64,
     ) -> Result<Option<Gd<Resource>>, Refusal> {
         self.with_view(|view| view.set_layer(&id, style, weight))?;
-        self.queue_refresh();
+        self.queue(Update::Light);
         Ok(self.with(|state| state.styles.layers.insert(id, resource)))
+    }
+
+    /// Gives a layer a new weight. Returns `None` unless the layer already has this style.
+    pub fn reweigh_layer(
+        &self,
+        id: &str,
+        style: InstanceId,
+        weight: f64,
+    ) -> Option<Result<(), Refusal>> {
+        let outcome = self.with(|SceneState { styles, view, .. }| {
+            styles.layers.get(id).filter(|it| it.instance_id_unchecked() == style)?;
+            Some(view.set_layer(id, view.layer(id)?.style.clone(), weight))
+        });
+        Some(outcome?.map(|()| self.queue(Update::Light)))
     }
 
     /// Returns the layer's resource.
     pub fn remove_layer(&self, id: &str) -> Option<Gd<Resource>> {
-        self.with_view(|view| view.remove_layer(id)).then(|| self.queue_refresh());
+        if self.with_view(|view| view.remove_layer(id)) {
+            self.queue(Update::Light);
+        }
         self.with(|state| state.styles.layers.remove(id))
     }
 
@@ -179,7 +213,7 @@ impl SharedScene {
 
     pub fn follow_style_edit(&self, resource: &Gd<Resource>, style: &Arc<Style>) {
         let outcome = self.with(|it| it.styles.pass_on_edit(resource, style, &mut it.view));
-        report::code(outcome.inspect(|()| self.queue_refresh()));
+        report::code(outcome.map(|()| self.queue(Update::Light)));
     }
 
     pub fn sky_materials(&self) -> MaterialList {
@@ -212,53 +246,14 @@ impl SharedScene {
         if picks && self.owner.node().is_some_and(|node| scene_dimension::is_in_2d_scene(&node)) {
             self.with(|state| state.settings.mode = SceneMode::Canvas);
         }
-        self.with(|state| state.host = Some(host));
+        let host = Host::new(host);
+        self.with(|state| state.host = host);
         self.follow_settings();
     }
 
     pub fn exit_tree(&self) {
         self.with(|state| state.host = None);
         self.release();
-    }
-
-    /// The scene may now hold a better light or environment than those in use.
-    pub fn queue_node_lookup(&self) {
-        self.with(|state| state.pending.needs_node_lookup = true);
-        self.queue_refresh();
-    }
-
-    /// Deferred, since changes come in groups, and at moments when no node can be added to the
-    /// tree.
-    pub fn queue_refresh(&self) {
-        let is_newly_queued = self.with(|SceneState { pending, settings, host, .. }| {
-            pending.has_changed = true;
-            let has_work = settings.mode != SceneMode::None || pending.needs_node_lookup;
-            host.is_some() && has_work && !replace(&mut pending.is_queued, true)
-        });
-        if is_newly_queued {
-            self.host().into_iter().for_each(host::refresh_later);
-        }
-    }
-
-    pub fn run_queued_refresh(&self, clock: &SharedClock) {
-        self.with(|state| state.pending.is_queued = false);
-        if self.with(|state| take(&mut state.pending.has_new_settings)) {
-            self.follow_settings();
-        }
-        self.refresh(clock);
-        // No tick will come to show the worker thread's tables when they are ready, so wait for
-        // them.
-        let awaits_thread = self.with_view(|view| view.revision().is_none() && view.has_threads());
-        if awaits_thread && self.owner.time_scale() == 0.0 {
-            self.with_view(SkyView::wait_for_tables);
-            self.refresh(clock);
-        }
-    }
-
-    pub fn resend(&self) {
-        if let Some(driver) = self.driver() {
-            driver.resend();
-        }
     }
 
     /// As of the last refresh.
@@ -269,7 +264,7 @@ impl SharedScene {
     /// The nodes in use right now. On the main thread, it finds or creates them if necessary.
     pub fn active_nodes(&self, clock: &SharedClock) -> ActiveNodes {
         if is_main_thread() {
-            self.refresh(clock);
+            self.refresh(Update::Full, clock);
         }
         self.status().nodes
     }
@@ -279,7 +274,7 @@ impl SharedScene {
         {
             return None;
         }
-        self.refresh(clock);
+        self.refresh(Update::Full, clock);
         self.driver()?.shown_environment()
     }
 
@@ -288,118 +283,9 @@ impl SharedScene {
         Gd::try_from_instance_id(self.driver()?.camera(&host)?).ok()
     }
 
-    /// Advances a style blend. It returns None if there is no scene to drive.
-    #[inline]
-    pub fn begin_tick(&self, delta_seconds: f64) -> Option<TickPlan> {
-        if !self.wants_ticks.load(Ordering::Relaxed) {
-            return None;
-        }
-        self.with(|state| {
-            state.view.step_blend(delta_seconds);
-            (state.settings.mode != SceneMode::None).then(|| state.plan())
-        })
-    }
-
-    pub fn plan(&self) -> TickPlan {
-        self.with(|state| state.plan())
-    }
-
-    /// Updates the scene after a tick, cheaply if only the time has changed.
-    #[inline]
-    pub fn follow_tick(&self, plan: &TickPlan, instant: Instant, clock: &SharedClock) {
-        let is_steady = !self.owner.in_editor() && !plan.has_changed;
-        let key = SceneryKey { instant, sky_revision: plan.sky_revision };
-        if !(is_steady && self.driver().is_some_and(|mut it| it.interpolate(&plan.settings, key))) {
-            self.refresh(clock);
-        }
-    }
-
-    fn refresh(&self, clock: &SharedClock) {
-        let Some(status) = self.drive(clock) else { return };
-        let (former, has_left) =
-            self.with(|state| (replace(&mut state.status, status), state.host.is_none()));
-        if has_left {
-            self.release();
-        } else if former != status {
-            self.owner.update_warnings();
-        }
-    }
-
-    /// None outside the tree, or if this call comes from a script that the driver triggered.
-    fn drive(&self, clock: &SharedClock) -> Option<SceneStatus> {
-        let (mut driver, host) = (self.driver()?, self.host()?);
-        self.forget_freed_nodes();
-        let (settings, needs_node_lookup, has_changed) =
-            self.with(|SceneState { settings, pending, .. }| {
-                (*settings, take(&mut pending.needs_node_lookup), take(&mut pending.has_changed))
-            });
-        let (listed, attached) =
-            self.with(|state| (state.sky_materials.clone(), state.attached_materials.clone()));
-        let attached = attached.into_iter().filter_map(|id| Gd::try_from_instance_id(id).ok());
-        let materials = listed.iter_shared().flatten().chain(attached).collect();
-        let was_resending = driver.needs_resending();
-        let has_target = driver.prepare(&host, &settings, materials, needs_node_lookup);
-        if driver.needs_resending() != was_resending {
-            host::resend_before_drawing(&host, !was_resending);
-        }
-        if has_target {
-            let (scenery, now) = clock.with(|clock| {
-                let now = Timing::of(&clock.cycle, clock.time.steady_seconds());
-                (
-                    self.with_view(|view| {
-                        driver.observe(&host, &clock.cycle, view, has_changed, now)
-                    }),
-                    now,
-                )
-            });
-            scenery.iter().for_each(|scenery| driver.drive(&host, &settings, scenery, now));
-        } else {
-            self.with_view(|view| view.set_fog_replaced(false));
-        }
-        let tables_need_frames = self.with_view(|view| view.needs_frames());
-        if tables_need_frames {
-            let frame_number = Engine::singleton().get_process_frames();
-            self.with_view(|view| view.work_on_tables(frame_number));
-        }
-        if driver.is_busy() || tables_need_frames {
-            host::refresh_next_frame(&host);
-        }
-        if driver.is_following_edits() {
-            host::refresh_before_drawing(&host);
-        }
-        Some(driver.status())
-    }
-
-    fn forget_freed_nodes(&self) {
-        let is_freed = |id: &mut InstanceId| !id.lookup_validity();
-        let freed = self.with(|state| {
-            let assigned = &mut state.settings.assigned;
-            WorldRole::ALL.map(|role| assigned[role as usize].take_if(is_freed).map(|_| role))
-        });
-        // The editor may free a deleted node at any later time, and has already shown a warning.
-        for role in freed.into_iter().flatten().filter(|_| !self.owner.in_editor()) {
-            report::log(&role.freed());
-        }
-    }
-
-    /// Restores the author's values in every light and environment.
-    fn release(&self) {
-        let host = self.owner.node().and_then(|node| host::of(&node));
-        if let Some(mut driver) = self.driver() {
-            if let Some(host) = host.as_ref().filter(|_| driver.needs_resending()) {
-                host::resend_before_drawing(host, false);
-            }
-            driver.release();
-            self.with(|state| state.status = SceneStatus::default());
-        }
-        if let Some(host) = host {
-            OWNERSHIP.claimant(&host).withdraw();
-        }
-    }
-
     /// `None` outside the tree.
     pub fn host(&self) -> Option<Gd<Node>> {
-        Gd::try_from_instance_id(self.with(|state| state.host)?).ok()
+        Gd::try_from_instance_id(self.with(|state| Some(state.host.as_ref()?.id))?).ok()
     }
 
     #[inline]

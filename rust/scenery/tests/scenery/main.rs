@@ -15,6 +15,7 @@ mod pacing;
 mod plan;
 mod probes;
 mod support;
+mod updates;
 mod volumes;
 mod weather;
 mod wind;

@@ -26,15 +26,16 @@ impl INode for EditorWatch {
             }
             NodeNotification::PHYSICS_PROCESS => {
                 let runtime = runtime_of(&self.base_mut());
-                runtime
-                    .filter(|it| it.owner.time_scale() == 0.0)
-                    .inspect(|it| it.scene.queue_refresh());
+                if let Some(runtime) = runtime.filter(|it| it.owner.time_scale() == 0.0) {
+                    runtime.scene.queue_refresh();
+                }
             }
-            NodeNotification::EDITOR_PRE_SAVE => {
-                runtime_of(&self.base_mut()).inspect(|runtime| runtime.begin_save());
-            }
-            NodeNotification::EDITOR_POST_SAVE => {
-                runtime_of(&self.base_mut()).inspect(|runtime| runtime.clock.set_saving(false));
+            NodeNotification::EDITOR_PRE_SAVE | NodeNotification::EDITOR_POST_SAVE => {
+                let Some(runtime) = runtime_of(&self.base_mut()) else { return };
+                match what {
+                    NodeNotification::EDITOR_PRE_SAVE => runtime.begin_save(),
+                    _ => runtime.clock.set_saving(false),
+                }
             }
             NodeNotification::EXTENSION_RELOADED => {
                 self.base_mut().call_deferred("resume", &[]);

@@ -47,7 +47,9 @@ impl INode for Ticker {
         let this = this.upcast::<Node>();
         PARENTS.with_borrow_mut(|parents| parents.remove(&this.instance_id()));
         host::watch_tree(&this, false);
-        runtime_of(&this).inspect(|runtime| runtime.exit_tree());
+        if let Some(runtime) = runtime_of(&this) {
+            runtime.exit_tree();
+        }
     }
 
     #[func(gd_self)]
@@ -59,7 +61,9 @@ impl INode for Ticker {
 #[inline]
 fn tick(mut ticker: Gd<Ticker>, delta_seconds: f64) {
     let due = PARENTS.with_borrow_mut(|parents| due_runtime(&mut ticker, parents, delta_seconds));
-    due.inspect(|runtime| runtime.tick(delta_seconds));
+    if let Some(runtime) = due {
+        runtime.tick(delta_seconds);
+    }
 }
 
 /// The runtime to tick, if the parent's physics processing is on.
@@ -84,6 +88,15 @@ fn due_runtime(
     let (node, runtime) = (ticker.get_parent()?, runtime_of(ticker)?);
     let parent = Parent { node, runtime: Arc::downgrade(&runtime), tick_count: 0 };
     parents.entry(id).or_insert(parent).is_due(ticker).then_some(runtime)
+}
+
+/// A ticker that has not ticked yet must ask its parent, which is much slower.
+fn with_runtime(ticker: &Gd<Ticker>, work: impl FnOnce(&Runtime)) {
+    let id = ticker.instance_id_unchecked();
+    let known = PARENTS.with_borrow(|parents| parents.get(&id)?.runtime.upgrade());
+    if let Some(runtime) = known.or_else(|| runtime_of(ticker)) {
+        work(&runtime);
+    }
 }
 
 impl Parent {
@@ -114,33 +127,36 @@ impl Ticker {
 
     #[func(gd_self)]
     fn announce_settings(this: Gd<Self>) {
-        runtime_of(&this).inspect(|runtime| runtime.clock.announce_settings());
+        with_runtime(&this, |runtime| runtime.clock.announce_settings());
     }
 
     #[func(gd_self)]
     fn update_calendar(this: Gd<Self>) {
-        runtime_of(&this).inspect(|runtime| GameCalendar::update(runtime));
+        with_runtime(&this, GameCalendar::update);
     }
 
     #[func(gd_self)]
     fn refresh(this: Gd<Self>) {
-        runtime_of(&this).inspect(|runtime| runtime.scene.run_queued_refresh(&runtime.clock));
+        with_runtime(&this, |runtime| runtime.scene.run_queued_refresh(&runtime.clock));
+    }
+
+    #[func(gd_self)]
+    fn follow_frame(this: Gd<Self>) {
+        with_runtime(&this, |runtime| runtime.scene.follow_frame(&runtime.clock));
     }
 
     #[func(gd_self)]
     fn resend(this: Gd<Self>) {
-        let id = this.instance_id_unchecked();
-        let known = PARENTS.with_borrow(|parents| parents.get(&id)?.runtime.upgrade());
-        if let Some(runtime) = known.or_else(|| runtime_of(&this)) {
-            runtime.scene.resend();
-        }
+        with_runtime(&this, |runtime| runtime.scene.resend());
     }
 
     #[func(gd_self)]
     fn note_listed_node(this: Gd<Self>, is_2d: bool) {
-        let is_wanted =
-            |it: &Arc<Runtime>| (it.scene.settings().mode == SceneMode::Canvas) == is_2d;
-        runtime_of(&this).filter(is_wanted).inspect(|runtime| runtime.scene.queue_node_lookup());
+        with_runtime(&this, |runtime| {
+            if (runtime.scene.settings().mode == SceneMode::Canvas) == is_2d {
+                runtime.scene.queue_node_lookup();
+            }
+        });
     }
 }
 

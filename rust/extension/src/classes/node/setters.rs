@@ -168,6 +168,9 @@ pub(super) fn set_style_layer(
         let message = "style is null: to take a layer away, call remove_style_layer";
         return report::code(Err(Refusal::new(Cause::Argument, message)));
     };
+    if let Some(outcome) = runtime.scene.reweigh_layer(&id, resource.instance_id(), weight) {
+        return report::code(outcome);
+    }
     let style = resource.bind().shared();
     let swapped = runtime.scene.swap_layer(id, resource.clone().upcast(), style, weight);
     report::code(swapped.map(|former| follow_style(runtime, former, Some(resource))))
