@@ -278,7 +278,8 @@ func test_the_hud_shows_the_weather_only_if_there_is_some():
 	check(hud.get_minimum_size().y <= heights[0] and heights[0] < heights[1], str(heights))
 
 
-func test_a_freed_object_in_place_of_a_space_is_no_space():
+func test_a_freed_object_in_place_of_a_position_is_refused():
 	var freed := Node.new()
 	freed.free()
-	equal(cycle.callv("_get_forecast", [2, freed, Vector3.ZERO]), weather.get_forecast(2))
+	expect_error("position must be")
+	equal(weather.callv("get_forecast", [2, freed]), [])

@@ -2,8 +2,6 @@ extends VBoxContainer
 ## The debug panel's sliders and buttons. None takes the focus, so the game keeps its keys.
 
 const SPEEDS: Array[float] = [-64, -16, -4, -1, 0.25, 0.5, 1, 2, 4, 16, 64, 256, 1024]
-## From [constant DayNightWeather.NONE] up.
-const KINDS: Array[String] = ["Auto", "Clear", "Cloudy", "Overcast", "Fog", "Rain", "Storm", "Snow"]
 
 var _cycle: DayNightCycle
 var _sliders := GridContainer.new()
@@ -12,6 +10,7 @@ var _day := _add_slider("Day", _set_day_of_year)
 var _speed := _add_slider("Speed", func(index: float) -> void: _cycle.speed = SPEEDS[int(index)])
 var _pause: Button
 var _kinds := GridContainer.new()
+var _buttons_by_kind: Dictionary[int, Button] = {}
 
 
 func _init() -> void:
@@ -27,8 +26,10 @@ func _init() -> void:
 	_add_button(buttons, "Next alarm", _pass_to_alarm)
 	_kinds.columns = 4
 	add_child(_kinds)
-	for index: int in KINDS.size():
-		_add_button(_kinds, KINDS[index], _fix_kind.bind(index - 1)).toggle_mode = true
+	_add_kind_button("Auto", DayNightWeather.NONE)
+	var names := DayNightWeatherCore.get_kind_names()
+	for kind: int in names.size():
+		_add_kind_button(names[kind], kind)
 
 
 func show_cycle(cycle: DayNightCycle) -> void:
@@ -45,10 +46,10 @@ func show_cycle(cycle: DayNightCycle) -> void:
 	for slider: HSlider in [_time, _day, _speed]:
 		slider.editable = not cycle.follow_system_clock
 	_pause.set_pressed_no_signal(cycle.paused)
-	var plan := cycle._get_weather_plan()
-	_kinds.visible = not plan.is_empty()
-	for button: Button in _kinds.get_children():
-		button.set_pressed_no_signal(_kinds.visible and plan[1] == button.get_index() - 1)
+	var weather := _find_weather(cycle)
+	_kinds.visible = weather != null
+	for kind: int in _buttons_by_kind:
+		_buttons_by_kind[kind].set_pressed_no_signal(weather != null and weather.fixed_kind == kind)
 	_cycle = cycle
 
 
@@ -76,6 +77,11 @@ func _add_button(parent: Control, title: String, handler: Callable) -> Button:
 	button.pressed.connect(_act.bind(handler))
 	parent.add_child(button)
 	return button
+
+
+func _add_kind_button(title: String, kind: int) -> void:
+	_buttons_by_kind[kind] = _add_button(_kinds, title, _fix_kind.bind(kind))
+	_buttons_by_kind[kind].toggle_mode = true
 
 
 func _act(handler: Callable) -> void:
@@ -113,5 +119,15 @@ func _pass_to_alarm() -> void:
 
 
 func _fix_kind(kind: int) -> void:
-	if _cycle._get_weather_plan():
-		_cycle._set_weather(_cycle, {"fixed_kind": kind})
+	var weather := _find_weather(_cycle)
+	if weather:
+		weather.fixed_kind = kind
+
+
+## Of several, only the one that the cycle follows has a kind.
+func _find_weather(cycle: DayNightCycle) -> DayNightWeather:
+	for child: Node in cycle.get_children():
+		var weather := child as DayNightWeather
+		if weather and weather.get_kind() != DayNightWeather.NONE:
+			return weather
+	return null

@@ -1,8 +1,6 @@
 extends Label
 ## The debug panel's text: the state of a cycle, its holds and its next alarms.
 
-const DayNightControls := preload("controls.gd")
-
 const MOST_LINES: int = 8
 const LONGEST_NAME: int = 24
 ## Listing thousands of alarms takes a while.
@@ -34,9 +32,9 @@ func _describe_state(cycle: DayNightCycle) -> PackedStringArray:
 	lines.append("Speed %s×: %.1f game seconds a second" % [cycle.speed, cycle.get_rate()])
 	if cycle.is_following_server():
 		lines.append("The server controls this clock")
-	var conditions := cycle._get_conditions(null, RID(), Vector3.ZERO)
+	var conditions := DayNightWeatherCore.get_cycles_conditions(cycle)
 	if conditions:
-		var kind: String = DayNightControls.KINDS[conditions.kind + 1]
+		var kind: String = DayNightWeatherCore.get_kind_names()[conditions.kind]
 		lines.append("%s, %.0f °C" % [kind, conditions.temperature_celsius])
 	var holds := cycle.get_holds()
 	lines.append("Holds: %d" % holds.size())

@@ -2,7 +2,6 @@
 extends RefCounted
 ## The weather and the forecast, as the clock shows them. A new one is for a game without weather.
 
-const KIND_NAMES: Array[String] = ["Clear", "Cloudy", "Overcast", "Fog", "Rain", "Storm", "Snow"]
 const LAST_YEAR: int = 9998
 
 var kind: int = DayNightWeather.NONE
@@ -13,17 +12,18 @@ var days: Array[Dictionary] = []
 
 
 func read(cycle: DayNightCycle, day_count: int, is_fahrenheit: bool) -> void:
-	var now := cycle._get_conditions(null, RID(), Vector3.ZERO)
+	var now := DayNightWeatherCore.get_cycles_conditions(cycle)
 	if now.is_empty():
 		return
 	kind = now.kind
 	is_night = not cycle.is_day()
-	text = "%s %s" % [tr(KIND_NAMES[kind]), _write(now.temperature_celsius, is_fahrenheit)]
+	var kind_name := DayNightWeatherCore.get_kind_names()[kind]
+	text = "%s %s" % [tr(kind_name), _write(now.temperature_celsius, is_fahrenheit)]
 	if cycle.year == LAST_YEAR:
 		day_count = mini(day_count, cycle.get_days_in_year(LAST_YEAR) - cycle.day_of_year)
 	if day_count == 0:
 		return
-	for day: Dictionary in cycle._get_forecast(day_count + 1, RID(), Vector3.ZERO).slice(1):
+	for day: Dictionary in DayNightWeatherCore.get_cycles_forecast(cycle, day_count + 1).slice(1):
 		var high := _write(day.high_celsius, is_fahrenheit)
 		days.append({"kind": day.kind, "weekday": cycle.format_date("%a", day), "high": high})
 

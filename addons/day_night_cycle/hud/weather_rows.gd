@@ -66,7 +66,7 @@ func measure() -> Vector2:
 
 
 func _show_kind(emblem: DayNightEmblem, kind: int, is_night: bool) -> void:
-	var icon := _style.get_icon("weather_" + DayNightWeatherReading.KIND_NAMES[kind].to_lower())
+	var icon := _style.get_icon("weather_" + DayNightWeatherCore.get_kind_names()[kind].to_lower())
 	if icon:
 		emblem.show_icon(icon)
 		return

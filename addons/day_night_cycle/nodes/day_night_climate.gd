@@ -6,8 +6,8 @@ extends Resource
 ##
 ## Each list has twelve values, for January to December as an atlas prints them. They stretch over
 ## any calendar. A new climate is temperate, and six presets are in the addon's
-## [code]climates[/code] folder. Nodes follow edits. If an edit makes the climate faulty, they keep
-## the last good one.
+## [code]climates[/code] folder. Nodes follow edits by the next query, or at the end of the frame.
+## If the climate is faulty then, they keep the last good one.
 
 ## The values of [member hemisphere].
 enum Hemisphere {
@@ -16,8 +16,6 @@ enum Hemisphere {
 	SOUTHERN,  ## The months shift by half a year north of the equator.
 }
 
-const _DayNightListWatch := preload("list_watch.gd")
-
 @export_group("Months")
 ## The mean of the days' highest temperatures.
 @export var high_celsius := PackedFloat32Array([3, 5, 10, 16, 21, 24, 26, 26, 21, 15, 8, 4]):
@@ -25,7 +23,7 @@ const _DayNightListWatch := preload("list_watch.gd")
 		return _note_read(high_celsius)
 	set(value):
 		high_celsius = value
-		_list_watch.replace("high_celsius", value)
+		_core.set_high_celsius(value)
 		emit_changed()
 
 ## The mean of the days' lowest temperatures.
@@ -34,7 +32,7 @@ const _DayNightListWatch := preload("list_watch.gd")
 		return _note_read(low_celsius)
 	set(value):
 		low_celsius = value
-		_list_watch.replace("low_celsius", value)
+		_core.set_low_celsius(value)
 		emit_changed()
 
 ## The rain and melted snow of a twelfth of Earth's year. A shorter month gets less.
@@ -45,7 +43,7 @@ const _DayNightListWatch := preload("list_watch.gd")
 		return _note_read(precipitation_mm)
 	set(value):
 		precipitation_mm = value
-		_list_watch.replace("precipitation_mm", value)
+		_core.set_precipitation_mm(value)
 		emit_changed()
 
 ## The share of days with 1 mm or more, from 0 to 1. There are fewer if [member precipitation_mm]
@@ -57,125 +55,108 @@ const _DayNightListWatch := preload("list_watch.gd")
 		return _note_read(wet_day_shares)
 	set(value):
 		wet_day_shares = value
-		_list_watch.replace("wet_day_shares", value)
+		_core.set_wet_day_shares(value)
 		emit_changed()
 
 ## The side of the equator that the months are written for.
 @export var hemisphere: Hemisphere = Hemisphere.AUTOMATIC:
 	set(value):
 		hemisphere = value
-		emit_changed()
+		_update()
 
 ## Warns of figures that seem to be in Fahrenheit or in inches. Turn it off for an alien world.
 @export var checks_units: bool = true:
 	set(value):
 		checks_units = value
-		emit_changed()
+		_update()
 
 @export_group("Changes")
 ## The mean length of a run of wet days. Runs are never shorter than chance alone makes them.
 @export_range(1.0, 10.0, 0.01, "or_greater", "suffix:days") var wet_spell_days: float = 1.9:
 	set(value):
 		wet_spell_days = value
-		emit_changed()
+		_update()
 
 ## How far a day's mean temperature strays from its month's, as a standard deviation.
 @export_range(0.0, 30.0, 0.1, "suffix:°C") var temperature_spread_celsius: float = 3.5:
 	set(value):
 		temperature_spread_celsius = value
-		emit_changed()
+		_update()
 
 ## How much of a warm or a cold spell is left on the next day: the correlation between the two.
 @export_range(0.0, 0.95, 0.01) var temperature_persistence: float = 0.7:
 	set(value):
 		temperature_persistence = value
-		emit_changed()
+		_update()
 
 @export_group("Wind, Fog and Storms")
 ## The wind's mean speed.
 @export_range(0.0, 50.0, 0.1, "suffix:m/s") var wind_metres_per_second: float = 3.5:
 	set(value):
 		wind_metres_per_second = value
-		emit_changed()
+		_update()
 
 ## The compass bearing that the wind most often comes from. 270 is a west wind.
 @export_range(0.0, 360.0, 1.0, "degrees") var wind_from_degrees: float = 260.0:
 	set(value):
 		wind_from_degrees = value
-		emit_changed()
+		_update()
 
 ## The share of mornings that are foggy, unless it rains.
 @export_range(0.0, 1.0, 0.01) var fog_day_share: float = 0.1:
 	set(value):
 		fog_day_share = value
-		emit_changed()
+		_update()
 
 ## The share of wet days with a thunderstorm, when nights are above 12 degrees. Below 3 there are
 ## none.
 @export_range(0.0, 1.0, 0.01) var storm_share: float = 0.35:
 	set(value):
 		storm_share = value
-		emit_changed()
+		_update()
 
-var _list_watch := (
-	_DayNightListWatch
-	. new(
-		{
-			"high_celsius": high_celsius,
-			"low_celsius": low_celsius,
-			"precipitation_mm": precipitation_mm,
-			"wet_day_shares": wet_day_shares,
-		},
-		emit_changed
-	)
-)
-var _logged_warning_count: int = 0
-var _is_log_queued: bool = false
+var _core := _fill(DayNightClimateCore.create(self))
 
 
 ## What is wrong with this climate, or an empty string if a node can use it.
 func get_problem() -> String:
-	return DayNightCycle._get_climate_problem(_copy_values())
+	return _core.get_problem()
 
 
-func _copy_values() -> Dictionary:
-	var values := {}
-	for property: Dictionary in get_property_list():
-		var key: String = property.name
-		if key in _list_watch.lists:
-			values[key] = _list_watch.lists[key].duplicate()
-		elif property.usage & PROPERTY_USAGE_SCRIPT_VARIABLE and not key.begins_with("_"):
-			values[key] = get(key)
-	return values
+func _update() -> void:
+	_send_figures(_core)
+	emit_changed()
 
 
-func _get_unit_warnings() -> PackedStringArray:
-	if not checks_units:
-		return []
-	return DayNightCycle._get_climate_unit_warnings(_copy_values())
+func _refill_core() -> void:
+	_fill(_core)
 
 
-## At the end of the frame, since a script may be filling in one row after another.
-func _log_unit_warnings_later() -> void:
-	if not _is_log_queued:
-		_is_log_queued = true
-		_log_unit_warnings.call_deferred()
+func _fill(core: DayNightClimateCore) -> DayNightClimateCore:
+	core.set_high_celsius(high_celsius)
+	core.set_low_celsius(low_celsius)
+	core.set_precipitation_mm(precipitation_mm)
+	core.set_wet_day_shares(wet_day_shares)
+	_send_figures(core)
+	return core
 
 
-func _log_unit_warnings() -> void:
-	_is_log_queued = false
-	var warnings := _get_unit_warnings()
-	# A game may move the figures in each frame, and the warnings quote them.
-	if warnings.size() > _logged_warning_count:
-		var title := ("DayNightClimate " + resource_path).strip_edges()
-		push_warning(
-			"%s: %s If they are meant, turn off checks_units." % [title, " ".join(warnings)]
-		)
-	_logged_warning_count = warnings.size()
+func _send_figures(core: DayNightClimateCore) -> void:
+	core.set_figures(
+		hemisphere,
+		checks_units,
+		wet_spell_days,
+		temperature_spread_celsius,
+		temperature_persistence,
+		wind_metres_per_second,
+		wind_from_degrees,
+		fog_day_share,
+		storm_share
+	)
 
 
-func _note_read(list: PackedFloat32Array) -> PackedFloat32Array:
-	# The lists are read once to make the watch.
-	if _list_watch:
-		_list_watch.note_read()
-	return list
+func _note_read(row: PackedFloat32Array) -> PackedFloat32Array:
+	# The rows are read once to fill a new core.
+	if _core:
+		_core.note_read()
+	return row

@@ -8,7 +8,6 @@ extends Node2D
 ## whichever cycle lights its canvas, and needs no physics body. Hide it to turn it off.
 
 const _DayNightGuard := preload("setter_guard.gd")
-const _DayNightVolumeEntry := preload("volume_entry.gd")
 const _OUTLINE_COLOR := Color("ffca5f")
 
 ## The rectangle's size, with the node at its centre. The node's scale multiplies it.
@@ -57,62 +56,56 @@ const _OUTLINE_COLOR := Color("ffca5f")
 ## The climate in the rectangle, if the cycle has a [DayNightWeather]. It fades as the style does.
 @export var climate: DayNightClimate:
 	set(value):
-		if _entry.climate.accepts(value):
+		if _core.set_climate(value):
 			climate = value
-			_entry.climate.follow(value)
+			_update()
 
 var _guard := _DayNightGuard.new("DayNightVolume2D")
-var _entry := _DayNightVolumeEntry.new(self, "DayNightVolume2D", _update)
-var _canvas := RID()
+var _core := DayNightVolumeCore.create(self)
 
 
 func _notification(what: int) -> void:
 	match what:
 		NOTIFICATION_ENTER_CANVAS:
 			set_notify_transform(true)
-			_canvas = get_canvas()
 			_update()
+			_core.enter_space()
 		NOTIFICATION_EXIT_CANVAS:
-			_canvas = RID()
-			_entry.erase()
+			_core.exit_space()
 		NOTIFICATION_TRANSFORM_CHANGED, NOTIFICATION_VISIBILITY_CHANGED:
-			_update()
+			_core.follow_node()
+			_redraw()
 		NOTIFICATION_DRAW when Engine.is_editor_hint():
 			_draw_outlines()
 
 
 func _get_configuration_warnings() -> PackedStringArray:
-	if style == null and climate == null and not indoors and not shelter:
-		return [
-			"This volume does nothing. Give it a Style or a Climate, or turn on Indoors or Shelter."
-		]
-	return _entry.climate.get_warnings()
-
-
-func _get_shelter(space: RID) -> Transform3D:
-	return _get_place().scaled_local(Vector3(size.x, size.y, float(space == _canvas)))
+	return _core.get_warnings()
 
 
 func _update() -> void:
-	if not _canvas.is_valid():
-		return
-	if is_visible_in_tree():
-		var edges := Vector2(edge_pixels, indoor_edge_pixels if indoors else _entry.OUTDOORS)
-		_entry.write(_canvas, _get_place(), _lift(size) + Vector3.BACK, edges, priority, style)
-	else:
-		_entry.erase()
-	if Engine.is_editor_hint():
+	_core.set_properties(
+		Vector3(size.x, size.y, 0.0),
+		style,
+		edge_pixels,
+		priority,
+		indoors,
+		indoor_edge_pixels,
+		shelter
+	)
+	_redraw()
+
+
+func _redraw() -> void:
+	if Engine.is_editor_hint() and is_inside_tree():
 		queue_redraw()
 		update_configuration_warnings()
 
 
-func _get_place() -> Transform3D:
-	var flat := global_transform
-	return Transform3D(_lift(flat.x), _lift(flat.y), Vector3.BACK, _lift(flat.origin))
-
-
-func _lift(flat: Vector2) -> Vector3:
-	return Vector3(flat.x, flat.y, 0.0)
+func _refill_core() -> void:
+	_update()
+	_core.set_climate(climate)
+	_core.enter_space()
 
 
 func _draw_outlines() -> void:

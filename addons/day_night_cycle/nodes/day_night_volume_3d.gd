@@ -8,7 +8,6 @@ extends Node3D
 ## lights its world, and needs no physics body. Hide it to turn it off.
 
 const _DayNightGuard := preload("setter_guard.gd")
-const _DayNightVolumeEntry := preload("volume_entry.gd")
 
 ## The box's size. The node's scale multiplies it.
 @export_custom(PROPERTY_HINT_NONE, "suffix:m") var size := Vector3(10.0, 10.0, 10.0):
@@ -55,48 +54,43 @@ const _DayNightVolumeEntry := preload("volume_entry.gd")
 ## The climate in the box, if the cycle has a [DayNightWeather]. It fades as the style does.
 @export var climate: DayNightClimate:
 	set(value):
-		if _entry.climate.accepts(value):
+		if _core.set_climate(value):
 			climate = value
-			_entry.climate.follow(value)
+			_update()
 
 var _guard := _DayNightGuard.new("DayNightVolume3D")
-var _entry := _DayNightVolumeEntry.new(self, "DayNightVolume3D", _update)
-var _scenario := RID()
+var _core := DayNightVolumeCore.create(self)
 
 
 func _notification(what: int) -> void:
 	match what:
 		NOTIFICATION_ENTER_WORLD:
 			set_notify_transform(true)
-			_scenario = get_world_3d().scenario
 			_update()
+			_core.enter_space()
 		NOTIFICATION_EXIT_WORLD:
-			_scenario = RID()
-			_entry.erase()
+			_core.exit_space()
 		NOTIFICATION_TRANSFORM_CHANGED, NOTIFICATION_VISIBILITY_CHANGED:
-			_update()
+			_core.follow_node()
+			_redraw()
 
 
 func _get_configuration_warnings() -> PackedStringArray:
-	if style == null and climate == null and not indoors and not shelter:
-		return [
-			"This volume does nothing. Give it a Style or a Climate, or turn on Indoors or Shelter."
-		]
-	return _entry.climate.get_warnings()
-
-
-func _get_shelter(space: RID) -> Transform3D:
-	return global_transform.scaled_local(size if space == _scenario else Vector3.ZERO)
+	return _core.get_warnings()
 
 
 func _update() -> void:
-	if not _scenario.is_valid():
-		return
-	if is_visible_in_tree():
-		var edges := Vector2(edge_metres, indoor_edge_metres if indoors else _entry.OUTDOORS)
-		_entry.write(_scenario, global_transform, size, edges, priority, style)
-	else:
-		_entry.erase()
-	if Engine.is_editor_hint():
+	_core.set_properties(size, style, edge_metres, priority, indoors, indoor_edge_metres, shelter)
+	_redraw()
+
+
+func _redraw() -> void:
+	if Engine.is_editor_hint() and is_inside_tree():
 		update_gizmos()
 		update_configuration_warnings()
+
+
+func _refill_core() -> void:
+	_update()
+	_core.set_climate(climate)
+	_core.enter_space()

@@ -39,9 +39,7 @@ const STORM: int = 5
 ## A kind, which includes sleet that is mostly snow.
 const SNOW: int = 6
 
-const _DayNightClimates := preload("weather_climates.gd")
 const _DayNightGuard := preload("setter_guard.gd")
-const _DayNightLink := preload("weather_link.gd")
 const _DayNightPresenter := preload("../weather/presenter.gd")
 const _DayNightSpace := preload("../weather/space.gd")
 const _DayNightStateSignal := preload("state_signal.gd")
@@ -50,26 +48,25 @@ const _DayNightStateSignal := preload("state_signal.gd")
 ## it may be a copy with the values of the saved or the server's climate.
 @export var climate: DayNightClimate:
 	get:
-		return _climates.get_current()
+		return _core.climate
 	set(value):
-		_climates.assign(value)
+		_core.climate = value
 
 ## Another seed gives other weather in the same climate.
 @warning_ignore("shadowed_global_identifier") @export var seed: int = 0:
 	get:
-		return _link.get_plan()[0]
+		return _core.seed
 	set(value):
-		_link.set_value("seed", value)
+		_core.seed = value
 
 ## One kind of weather from now on, which shows at once. Use it to preview each kind in the editor.
 ## [method force] still overrides it.
 @export_enum("None:-1", "Clear:0", "Cloudy:1", "Overcast:2", "Fog:3", "Rain:4", "Storm:5", "Snow:6")
 var fixed_kind: int = NONE:
 	get:
-		return _link.get_plan()[1]
+		return _core.fixed_kind
 	set(value):
-		if _guard.accepts("fixed_kind", value, value >= NONE and value <= SNOW, "from -1 to 6"):
-			_link.set_value("fixed_kind", value)
+		_core.fixed_kind = value
 
 @export_group("Picture")
 ## Off keeps the bolt and the thunder, without the flash of light. Offer it to your players.
@@ -113,33 +110,30 @@ var fixed_kind: int = NONE:
 @export var thunder_stream: AudioStream
 
 var _guard := _DayNightGuard.new("DayNightWeather")
-var _link := _DayNightLink.new(self)
-var _climates := _DayNightClimates.new(_link)
+var _core := DayNightWeatherCore.create(self)
 var _kind_signal := _DayNightStateSignal.new(kind_changed)
-var _presenter := _DayNightPresenter.new(_link)
+var _presenter := _DayNightPresenter.new(_core)
 
 
 func _init() -> void:
-	_climates.follower.changed.connect(_on_climate_changed)
 	_presenter.lightning.struck.connect(lightning_struck.emit)
 	_presenter.lightning.thundered.connect(thunder_heard.emit)
-	_link.kind_changed.connect(_kind_signal.emit)
+	_core.kind_changed.connect(_kind_signal.emit)
 	add_child(_presenter, false, INTERNAL_MODE_FRONT)
 	# A duplicate gets its script after its parent.
-	_link.start()
+	_core.start()
 
 
 func _notification(what: int) -> void:
 	match what:
 		NOTIFICATION_PARENTED:
-			_link.start()
+			_core.start()
 		NOTIFICATION_UNPARENTED:
-			_link.hand_over()
+			_core.hand_over()
 		NOTIFICATION_ENTER_TREE, NOTIFICATION_EXIT_TREE:
-			_link.note_scene()
-			_climates.follower.watch(what == NOTIFICATION_ENTER_TREE)
-		NOTIFICATION_READY when _link.cycle == null and not Engine.is_editor_hint():
-			push_warning("DayNightWeather %s: %s" % [get_path(), _link.find_problem()])
+			_core.attribute_settings()
+		NOTIFICATION_READY when _core.get_problem() and not Engine.is_editor_hint():
+			push_warning("DayNightWeather %s: %s" % [get_path(), _core.get_problem()])
 
 
 func _validate_property(property: Dictionary) -> void:
@@ -149,10 +143,7 @@ func _validate_property(property: Dictionary) -> void:
 
 
 func _get_configuration_warnings() -> PackedStringArray:
-	return (
-		_climates.follower.get_warnings()
-		+ PackedStringArray([] if _link.cycle else [_link.find_problem()])
-	)
+	return _core.get_warnings()
 
 
 ## The weather now: [code]kind[/code], [code]cloud_cover[/code], [code]temperature_celsius[/code],
@@ -160,41 +151,36 @@ func _get_configuration_warnings() -> PackedStringArray:
 ## [code]wind_metres_per_second[/code] (a [Vector2] along the scene's X and Z),
 ## [code]visibility_metres[/code], [code]wetness[/code] and [code]snow_depth_metres[/code].
 func get_conditions(position: Variant = null) -> Dictionary:
-	return _ask(&"_get_conditions", [null], position, {})
+	return _core.get_conditions(position)
 
 
 ## What [method get_conditions] gives at any value of the cycle's [code]total_seconds[/code].
 func get_conditions_at(total_seconds: float, position: Variant = null) -> Dictionary:
-	return _ask(&"_get_conditions", [total_seconds], position, {})
+	return _core.get_conditions_at(total_seconds, position)
 
 
 ## A [Dictionary] for each of up to 1,000 days, from today on: [code]year[/code],
 ## [code]month[/code], [code]day[/code], [code]kind[/code], [code]high_celsius[/code],
 ## [code]low_celsius[/code] and [code]precipitation_mm[/code]. The kind is the day's most notable.
 func get_forecast(days: int, position: Variant = null) -> Array[Dictionary]:
-	var forecast: Array[Dictionary] = []
-	forecast.assign(_ask(&"_get_forecast", [days], position, []))
-	return forecast
+	return _core.get_forecast(days, position)
 
 
 ## The rain and melted snow that falls between two times, past or future.
 func get_precipitation_mm(
 	from_total_seconds: float, to_total_seconds: float, position: Variant = null
 ) -> float:
-	return _ask(&"_get_precipitation_mm", [from_total_seconds, to_total_seconds], position, 0.0)
+	return _core.get_precipitation_mm(from_total_seconds, to_total_seconds, position)
 
 
 ## The kind now under [member climate], or [constant NONE] without a cycle.
 func get_kind() -> int:
-	_climates.follower.catch_up()
-	return _link.cycle._get_weather_kind() if _link.cycle else NONE
+	return _core.get_kind()
 
 
 ## Whether a position is inside a volume with [code]shelter[/code] or [code]indoors[/code].
 func is_sheltered(position: Variant) -> bool:
-	if not _accepts_position(position):
-		return false
-	return _DayNightSpace.is_sheltered(self, position)
+	return _core.is_sheltered(position)
 
 
 ## How far the sound is muffled, from 0 in the open to 1 under a roof, in a shelter or at an
@@ -207,40 +193,20 @@ func get_muffling() -> float:
 ## at once, and a later one eases in for 20 game minutes. Each eases out for as long after its end.
 ## It is saved, synced and forecast. A game can have 50,000.
 func force(kind: int, from_total_seconds: float, game_seconds: float) -> Error:
-	if not _link.require_cycle():
-		return ERR_UNCONFIGURED
-	return _link.cycle._force_weather(kind, from_total_seconds, game_seconds) as Error
+	return _core.force(kind, from_total_seconds, game_seconds) as Error
 
 
 ## Drops the forced spells to come, and ends any under way. The past stays as it was.
 func clear_forced() -> Error:
-	return (
-		_link.cycle._clear_forced_weather() as Error if _link.require_cycle() else ERR_UNCONFIGURED
-	)
+	return _core.clear_forced() as Error
 
 
 ## Makes lightning strike a position on this machine, with its thunder and both signals. Within a
 ## second of another strike, it has no bolt or flash.
 func strike(position: Variant) -> void:
-	if _link.require_cycle() and _accepts_position(position):
+	if _core.can_strike(position):
 		_presenter.strike(_DayNightSpace.lift(position))
 
 
-func _accepts_position(position: Variant) -> bool:
-	var is_valid: bool = typeof(position) in [TYPE_VECTOR2, TYPE_VECTOR3] and position.is_finite()
-	return _guard.accepts("position", position, is_valid, "a finite Vector3 or Vector2")
-
-
-func _ask(method: StringName, arguments: Array, position: Variant, refused: Variant) -> Variant:
-	if not _link.require_cycle() or position != null and not _accepts_position(position):
-		return refused
-	_climates.follower.catch_up()
-	if position == null:
-		return _link.cycle.callv(method, arguments + [RID(), Vector3.ZERO])
-	var space := _DayNightSpace.of(self, position is Vector2)
-	return _link.cycle.callv(method, arguments + [space, _DayNightSpace.lift(position)])
-
-
-func _on_climate_changed() -> void:
-	if Engine.is_editor_hint():
-		update_configuration_warnings()
+func _refill_core() -> void:
+	_core.start()

@@ -3,7 +3,6 @@ extends Node
 ## Shows and plays its parent's weather on each frame. The sky and the light are the cycle's work.
 
 const DayNightLightning := preload("lightning.gd")
-const DayNightLink := preload("../nodes/weather_link.gd")
 const DayNightPicture2D := preload("picture_2d.gd")
 const DayNightPicture3D := preload("picture_3d.gd")
 const DayNightShown := preload("shown.gd")
@@ -16,7 +15,7 @@ const LATE_PRIORITY: int = 1 << 20
 var lightning := DayNightLightning.new()
 var sounds := DayNightSounds.new()
 
-var _link: DayNightLink
+var _link: DayNightWeatherCore
 var _viewpoint := DayNightViewpoint.new()
 var _shown := DayNightShown.new()
 ## One for 2D or for 3D, if the cycle drives a scene.
@@ -26,7 +25,7 @@ var _total_seconds: float = NAN
 var _flash := Vector3.ZERO
 
 
-func _init(link: DayNightLink) -> void:
+func _init(link: DayNightWeatherCore) -> void:
 	_link = link
 	process_priority = LATE_PRIORITY
 	process_thread_group = PROCESS_THREAD_GROUP_MAIN_THREAD
@@ -44,12 +43,9 @@ func _notification(what: int) -> void:
 
 
 func _process(delta: float) -> void:
-	var cycle := _link.cycle
+	var cycle: DayNightCycle = _link.get_cycle()
 	if cycle == null:
 		return
-	# A hot reload makes the cycle forget its weather.
-	if Engine.is_editor_hint() and cycle._get_weather_plan().is_empty():
-		_link.start()
 	var weather := get_parent()
 	var mode := cycle.scene_mode
 	_viewpoint.locate(weather, mode == DayNightCycle.SCENE_2D)
@@ -58,7 +54,7 @@ func _process(delta: float) -> void:
 	var real_seconds := delta / maxf(Engine.time_scale, 1e-6)
 	_follow_lightning(cycle, real_seconds)
 	# A handler of its signals may have removed the weather.
-	if not is_inside_tree() or _link.cycle != cycle:
+	if not is_inside_tree() or _link.get_cycle() != cycle:
 		return
 	_follow_space(_viewpoint.space if mode != DayNightCycle.SCENE_NONE else RID())
 	if _picture:
@@ -69,7 +65,7 @@ func _process(delta: float) -> void:
 
 func strike(position: Vector3) -> void:
 	if is_inside_tree():
-		_viewpoint.locate(get_parent(), _link.cycle.scene_mode == DayNightCycle.SCENE_2D)
+		_viewpoint.locate(get_parent(), _link.get_cycle().scene_mode == DayNightCycle.SCENE_2D)
 		var offset := _viewpoint.to_land(position) - _viewpoint.to_land(_viewpoint.position)
 		lightning.strike(position, offset)
 
@@ -107,6 +103,6 @@ func _follow_lightning(cycle: DayNightCycle, real_seconds: float) -> void:
 
 
 func _show_flash(flash: Vector3) -> void:
-	if flash != _flash and _link.cycle:
+	if flash != _flash and _link.get_cycle():
 		_flash = flash
-		_link.cycle._set_flash(flash)
+		_link.get_cycle()._set_flash(flash)

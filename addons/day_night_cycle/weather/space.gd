@@ -2,12 +2,12 @@
 extends RefCounted
 ## Finds a node's 3D world or 2D canvas, and the shelters in it. A 2D position has a Z of 0.
 
-## Each volume that keeps rain out is in it, and has the method `_get_shelter`.
-const SHELTER_GROUP: StringName = &"_day_night_shelters"
 const CUBE := AABB(Vector3.ONE * -0.5, Vector3.ONE)
 
-## Goes up whenever any shelter changes.
-static var shelter_revision: int = 0
+## Changes whenever any shelter does.
+static var shelter_revision: int:
+	get:
+		return DayNightVolumeCore.get_shelter_revision()
 
 
 static func lift(position: Variant) -> Vector3:
@@ -33,13 +33,8 @@ static func find_layer(node: Node) -> CanvasLayer:
 
 
 ## For each shelter of a space, the transform that makes its box of [constant CUBE].
-static func find_shelters(tree: SceneTree, space: RID) -> Array[Transform3D]:
-	var boxes: Array[Transform3D] = []
-	for volume: Node in tree.get_nodes_in_group(SHELTER_GROUP):
-		var box: Transform3D = volume.call(&"_get_shelter", space)
-		if box.is_finite() and box.basis.determinant() != 0.0:
-			boxes.append(box)
-	return boxes
+static func find_shelters(_tree: SceneTree, space: RID) -> Array[Transform3D]:
+	return DayNightVolumeCore.get_shelters(space)
 
 
 static func keep_within(boxes: Array[Transform3D], bounds: AABB) -> Array[Transform3D]:
@@ -51,9 +46,3 @@ static func is_in_any(boxes: Array[Transform3D], point: Vector3) -> bool:
 		if CUBE.has_point(box.affine_inverse() * point):
 			return true
 	return false
-
-
-static func is_sheltered(node: Node, position: Variant) -> bool:
-	if not node.is_inside_tree():
-		return false
-	return is_in_any(find_shelters(node.get_tree(), of(node, position is Vector2)), lift(position))

@@ -17,7 +17,7 @@ use crate::hemisphere::Hemisphere;
 /// let mut climate = weather::EditableClimate::default();
 /// climate.edit().low_celsius.fill(30.0);
 /// climate.edit().high_celsius.fill(40.0);
-/// assert!(climate.build() && climate.problem().is_none());
+/// assert!(climate.build() && climate.outcome().is_ok());
 /// assert!(!climate.build(), "nothing was edited since");
 /// ```
 #[derive(Debug)]
@@ -83,17 +83,17 @@ impl EditableClimate {
         self.last_valid.as_ref()
     }
 
-    /// What the last [`Self::build`] found wrong.
-    pub fn problem(&self) -> Option<&Refusal> {
-        self.problem.as_ref()
+    /// The climate of the last [`Self::build`], or what that found wrong.
+    pub fn outcome(&self) -> Result<Arc<Climate>, Refusal> {
+        match &self.problem {
+            Some(refusal) => Err(refusal.clone()),
+            None => Ok(self.last_valid.clone().unwrap_or_else(Climate::temperate)),
+        }
     }
 
     /// A sentence for each row that seems to be in another unit. A faulty climate has none.
     pub fn unit_warnings(&self) -> Vec<String> {
-        match (&self.last_valid, &self.problem) {
-            (Some(climate), None) => climate.unit_warnings(),
-            _ => Vec::new(),
-        }
+        self.outcome().map(|climate| climate.unit_warnings()).unwrap_or_default()
     }
 
     /// The unit warnings, if there are more than at the last call. Their text isn't compared, since
@@ -116,13 +116,13 @@ mod tests {
         climate.set_hemisphere(3);
         climate.edit().storm_share = 0.0;
         climate.build();
-        assert!(climate.problem().is_some_and(|it| it.message.starts_with("hemisphere must be")));
+        assert!(climate.outcome().is_err_and(|it| it.message.starts_with("hemisphere must be")));
         assert_eq!(climate.last_valid(), Some(&Climate::temperate()));
         climate.set_hemisphere(2);
         climate.build();
         let spec = climate.last_valid().unwrap().spec();
         assert_eq!((spec.hemisphere, spec.storm_share), (Hemisphere::Southern, 0.0));
-        assert_eq!(climate.problem(), None);
+        assert!(climate.outcome().is_ok());
     }
 
     #[test]

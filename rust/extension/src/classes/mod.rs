@@ -7,6 +7,7 @@ mod node;
 mod places;
 mod receiver;
 mod schedules;
+mod script_core;
 mod style;
 mod subscribers;
 mod timer;

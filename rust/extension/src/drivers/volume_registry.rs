@@ -1,11 +1,13 @@
-//! The volumes of every 3D world and 2D canvas. Each volume's script keeps its entry current.
+//! The volumes of every 3D world and 2D canvas. Each volume's core keeps its entry current.
 
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use cycle::weather::Climate;
 use godot::prelude::*;
 use scenery::{Volume, Volumes};
+use sky::Style;
 
 /// By the renderer's id for a world's scenario, or for a canvas.
 static SPACES: Mutex<BTreeMap<Rid, Volumes>> = Mutex::new(BTreeMap::new());
@@ -14,7 +16,7 @@ static HAS_ANY: AtomicBool = AtomicBool::new(false);
 
 /// `None` removes the volume with this id.
 pub fn set(space: Rid, id: u64, volume: Option<Volume>) {
-    let mut spaces = SPACES.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut spaces = spaces();
     let volumes = spaces.entry(space).or_default();
     match volume {
         Some(volume) => volumes.insert(id, volume),
@@ -32,5 +34,32 @@ pub fn with<T>(space: Rid, query: impl FnOnce(&mut Volumes) -> T) -> Option<T> {
     if !HAS_ANY.load(Ordering::Relaxed) {
         return None;
     }
-    SPACES.lock().unwrap_or_else(PoisonError::into_inner).get_mut(&space).map(query)
+    spaces().get_mut(&space).map(query)
+}
+
+/// Gives an edited style to all volumes that have its resource. `style` is called only if there are
+/// volumes.
+pub fn replace_style(resource_id: u64, style: impl FnOnce() -> Arc<Style>) {
+    if HAS_ANY.load(Ordering::Relaxed) {
+        let style = style();
+        for volumes in spaces().values_mut() {
+            volumes.replace_style(resource_id, &style);
+        }
+    }
+}
+
+/// Gives an edited climate to all volumes that have its resource.
+pub fn replace_climate(resource_id: u64, climate: &Arc<Climate>) {
+    for volumes in spaces().values_mut() {
+        volumes.replace_climate(resource_id, climate);
+    }
+}
+
+/// Changes whenever a shelter of any space does.
+pub fn shelter_revision_sum() -> u64 {
+    spaces().values().filter_map(Volumes::shelter_revision).sum()
+}
+
+fn spaces() -> MutexGuard<'static, BTreeMap<Rid, Volumes>> {
+    SPACES.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -12,6 +12,7 @@ use super::SkyStyle;
 use super::values::Values;
 use crate::classes::receiver::Receiver;
 use crate::convert::{linear, srgb};
+use crate::drivers::volume_registry;
 use crate::report;
 
 impl SkyStyle {
@@ -99,6 +100,7 @@ impl SkyStyle {
             let style = this.bind().shared();
             runtime.scene.follow_style_edit(&this.clone().upcast(), &style);
         }
+        volume_registry::replace_style(this.instance_id().to_i64() as u64, || this.bind().shared());
         this.emit_changed();
         true
     }

@@ -1,1 +1,8 @@
 //! What the scripts of the weather and of climates forward to.
+
+mod climate_core;
+mod climate_source;
+mod link;
+mod weather_core;
+
+pub use climate_source::ClimateUse;

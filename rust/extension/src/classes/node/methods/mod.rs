@@ -6,7 +6,6 @@
 
 mod alarms;
 mod canvas;
-mod climates;
 mod dates;
 mod passing;
 mod periods;

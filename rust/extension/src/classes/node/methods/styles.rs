@@ -1,17 +1,12 @@
-//! Blends and layers of styles, and the volumes that apply styles by place.
+//! Blends and layers of styles.
 
-use glam::Affine3A;
 use godot::global::Error;
 use godot::prelude::*;
-use scenery::{OrientedBox, Shelter, Volume};
 
 use super::{DayNightCycle, runtime};
 use crate::classes::node::setters;
 use crate::classes::style::SkyStyle;
-use crate::convert;
 use crate::convert::decimal;
-use crate::convert::weather::read_climate;
-use crate::drivers::volume_registry;
 
 #[godot_api(secondary)]
 impl DayNightCycle {
@@ -58,43 +53,5 @@ impl DayNightCycle {
     #[func]
     fn get_style_layer_ids(&self) -> PackedStringArray {
         self.runtime.scene.with_view(|view| view.layer_ids().iter().map(GString::from).collect())
-    }
-
-    // For the addon's volumes. `edges` has the style's, and then the room's or -1 outdoors.
-    #[func]
-    #[expect(clippy::too_many_arguments, reason = "a script passes them one by one")]
-    fn _set_volume(
-        space: Variant,
-        id: i64,
-        transform: Transform3D,
-        size: Vector3,
-        edges: Vector2,
-        priority: i64,
-        style: Option<Gd<SkyStyle>>,
-        climate: VarDictionary,
-        is_shelter: bool,
-    ) {
-        let [x, y, z] = transform.basis.to_cols();
-        let columns = [x, y, z, transform.origin].map(|it| it.to_array());
-        let (transform, size) = (Affine3A::from_cols_array_2d(&columns), size.to_array().into());
-        let bounds = OrientedBox::new(transform, size);
-        let (style, indoor_edge) = (style.map(|it| it.bind().shared()), Some(edges.y));
-        let indoor_edge = indoor_edge.filter(|edge| *edge >= 0.0);
-        let climate = (!climate.is_empty()).then(|| read_climate(&climate).ok()).flatten();
-        let volume = bounds.map(|bounds| Volume {
-            style,
-            climate,
-            edge: edges.x,
-            priority,
-            indoor_edge,
-            shelter: Shelter::new(transform, size).filter(|_| is_shelter),
-            ..Volume::new(bounds)
-        });
-        volume_registry::set(convert::rid(&space), id as u64, volume);
-    }
-
-    #[func]
-    fn _remove_volume(space: Variant, id: i64) {
-        volume_registry::set(convert::rid(&space), id as u64, None);
     }
 }
