@@ -12,6 +12,7 @@ use crate::{convert, report};
 impl Runtime {
     /// For sync's work that emits nothing and doesn't show in the scene, such as making a snapshot.
     pub fn with_peer<T>(&self, work: impl FnOnce(&mut Peer, &mut Cycle) -> T) -> T {
+        super::list_edits::apply();
         self.clock.with(|state| work(&mut state.peer, &mut state.cycle))
     }
 
