@@ -1,5 +1,6 @@
 //! What a place's weather is like over the years.
 
+use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 use clock::Refusal;
@@ -46,6 +47,24 @@ pub struct Region {
     pub weight: f32,
 }
 
+/// The climates that [`Climate::shared`] has made. A tween makes a new one on every frame.
+struct ClimatesInUse {
+    /// If two have the same hash, the later takes the place of the earlier. That costs only a refit.
+    by_hash: BTreeMap<u64, Weak<Climate>>,
+    count_after_pruning: usize,
+}
+
+impl ClimatesInUse {
+    /// Forgets those that are no longer in use, each time that their number has doubled.
+    fn insert(&mut self, hash: u64, climate: &Arc<Climate>) {
+        if self.by_hash.len() > 2 * self.count_after_pruning {
+            self.by_hash.retain(|_, climate| climate.strong_count() > 0);
+            self.count_after_pruning = self.by_hash.len();
+        }
+        self.by_hash.insert(hash, Arc::downgrade(climate));
+    }
+}
+
 impl Climate {
     /// Checks `spec` and makes a climate of it.
     pub fn new(spec: ClimateSpec) -> Result<Self, Refusal> {
@@ -58,13 +77,18 @@ impl Climate {
     /// Like [`Self::new`], but gives the same one for the same figures while it is in use. Fitting
     /// is slow, and moving volumes and a server's snapshots pass their figures again and again.
     pub fn shared(spec: ClimateSpec) -> Result<Arc<Self>, Refusal> {
-        static IN_USE: Mutex<Vec<Weak<Climate>>> = Mutex::new(Vec::new());
+        static IN_USE: Mutex<ClimatesInUse> =
+            Mutex::new(ClimatesInUse { by_hash: BTreeMap::new(), count_after_pruning: 0 });
         let mut in_use = IN_USE.lock().unwrap_or_else(PoisonError::into_inner);
-        in_use.retain(|climate| climate.strong_count() > 0);
-        if let Some(same) = in_use.iter().filter_map(Weak::upgrade).find(|it| it.spec == spec) {
+        let hash = spec.figures_hash();
+        if let Some(same) = in_use.by_hash.get(&hash).and_then(Weak::upgrade)
+            && same.spec == spec
+        {
             return Ok(same);
         }
-        Self::new(spec).map(Arc::new).inspect(|climate| in_use.push(Arc::downgrade(climate)))
+        let climate = Arc::new(Self::new(spec)?);
+        in_use.insert(hash, &climate);
+        Ok(climate)
     }
 
     /// What it was made from.

@@ -1,5 +1,6 @@
 //! A climate's figures, and their limits.
 
+use std::hash::{DefaultHasher, Hasher};
 use std::ops::RangeInclusive;
 
 use clock::{Refusal, require_within};
@@ -60,6 +61,20 @@ impl ClimateSpec {
         std::array::from_fn(|month| 0.5 * (self.low_celsius[month] + self.high_celsius[month]))
     }
 
+    /// Equal specs have the same hash.
+    pub(crate) fn figures_hash(&self) -> u64 {
+        let rows =
+            [&self.high_celsius, &self.low_celsius, &self.precipitation_mm, &self.wet_day_shares];
+        let mut hasher = DefaultHasher::new();
+        for value in rows.into_iter().flatten().copied().chain(self.single_figures().map(|it| it.1))
+        {
+            // Adding 0 turns -0 into 0, which is equal to it.
+            hasher.write_u32((value + 0.0).to_bits());
+        }
+        hasher.write_u8(self.hemisphere as u8);
+        hasher.finish()
+    }
+
     pub(crate) fn check(&self) -> Result<(), Refusal> {
         check_row("high_celsius", &self.high_celsius, CELSIUS)?;
         check_row("low_celsius", &self.low_celsius, CELSIUS)?;
@@ -71,6 +86,14 @@ impl ClimateSpec {
                 return Err(Refusal::argument(&format!("low_celsius[{month}]"), allowed, low));
             }
         }
+        for (name, value, range) in self.single_figures() {
+            require_within(name, value, range)?;
+        }
+        Ok(())
+    }
+
+    /// The figures that are the same all year, each with its name and its limits.
+    fn single_figures(&self) -> [(&str, f32, RangeInclusive<f32>); 7] {
         [
             ("wet_spell_days", self.wet_spell_days, 1.0..=100.0),
             ("temperature_spread_celsius", self.temperature_spread_celsius, 0.0..=30.0),
@@ -80,8 +103,6 @@ impl ClimateSpec {
             ("fog_day_share", self.fog_day_share, 0.0..=1.0),
             ("storm_share", self.storm_share, 0.0..=1.0),
         ]
-        .into_iter()
-        .try_for_each(|(name, value, range)| require_within(name, value, range).map(drop))
     }
 }
 

@@ -66,10 +66,20 @@ impl Day {
         self.span.end - self.span.start
     }
 
-    /// With the fixed kind, but not the spells.
-    pub fn air(&self, hour: f32) -> Air {
-        let natural = self.natural_air(hour);
-        self.fixed_kind.map_or(natural, |kind| forcing::apply(natural, kind, 1.0))
+    /// What a rate for each hour adds up to over part of the day.
+    pub fn sum(&self, rates: &Hourly, span: &Range<Instant>) -> f32 {
+        hourly::sum(rates, self.hour_of(span.start), self.hour_of(span.end))
+    }
+
+    /// The air with the fixed kind, under these spells from the lowest up.
+    pub fn air_under<'a>(
+        &self,
+        spells: impl Iterator<Item = &'a JoinedSpell>,
+        instant: Instant,
+    ) -> Air {
+        let natural = self.natural_air(self.hour_of(instant));
+        let fixed = self.fixed_kind.map_or(natural, |kind| forcing::apply(natural, kind, 1.0));
+        spells.fold(fixed, |air, it| forcing::apply(air, it.spell.kind, it.spell.weight(instant)))
     }
 
     fn natural_air(&self, hour: f32) -> Air {
@@ -79,6 +89,9 @@ impl Day {
             let Some(shower) = &outline.shower else { continue };
             let hour = hour + (1.0 - day as f32) * HOURS as f32;
             let near = |from: f32, until: f32, lead: f32, lag: f32| {
+                if hour <= from - lead || hour >= until + lag {
+                    return 0.0;
+                }
                 smoothstep(from - lead, from, hour) * smoothstep(until + lag, until, hour)
             };
             let (from, until) = (shower.from_hour.into(), shower.until_hour.into());
@@ -98,7 +111,7 @@ impl Day {
             true => lerp(today.covers[0], today.covers[1], smoothstep(0.0, 12.0, hour)),
             false => lerp(today.covers[1], tomorrow.covers[0], smoothstep(12.0, 24.0, hour)),
         };
-        let morning = smoothstep(0.5, 5.0, hour) * smoothstep(11.5, 7.0, hour);
+        let morning = || smoothstep(0.5, 5.0, hour) * smoothstep(11.5, 7.0, hour);
         Air {
             celsius: hourly::at(&self.celsius, hour),
             mm_per_hour: hourly::at(&self.mm_per_hour, hour),
@@ -106,7 +119,7 @@ impl Day {
             cover: lerp(lerp(fair_cover, fair_cover.min(0.2), storm), 1.0, front),
             front,
             storm,
-            fog: today.fog * morning * (1.0 - front),
+            fog: if today.fog > 0.0 { today.fog * morning() * (1.0 - front) } else { 0.0 },
         }
     }
 }

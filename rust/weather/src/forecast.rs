@@ -4,12 +4,12 @@ use std::ops::Range;
 
 use clock::Instant;
 
+use crate::air::Air;
 use crate::day::Day;
 use crate::forcing;
 use crate::hour::Hour;
-use crate::hourly;
 use crate::kind::Kind;
-use crate::model::Model;
+use crate::model::{DayPart, Model};
 
 /// A day is named after the first of these that lasts so many hours.
 const NOTABLE: [(Kind, f32); 4] =
@@ -41,22 +41,28 @@ pub(crate) fn of(model: &Model, span: Range<Instant>) -> Forecast {
     for (day, part) in model.days(span) {
         precipitation_mm += fallen_mm(&day, part.clone());
         let part_end = part.end;
-        for (hour, Range { start: mut from, end }) in Hour::each_in(&day, part) {
-            let mut note_temperature = |instant: Instant| {
-                let celsius = hour.air(&day, instant).celsius;
+        for (hour, Range { start, end }) in Hour::each_in(&day, part) {
+            let mut note_temperature = |Air { celsius, .. }| {
                 (low_celsius, high_celsius) = (low_celsius.min(celsius), high_celsius.max(celsius));
             };
-            while from < end {
-                let kind = hour.kind(&day, from);
-                let (start, until) = (day.hour_of(from), kind.until.min(end));
-                hours[kind.value as usize] += day.hour_of(until) - start;
-                if DAYTIME_HOURS.contains(&start) {
-                    daytime_hours[kind.value as usize] += day.hour_of(until) - start;
+            // The pieces must be whole, or their changes of kind would not be those of the signal.
+            let mut pieces = hour.pieces(hour.span.clone());
+            while let Some(piece) = pieces.advance().filter(|piece| piece.span.start < end) {
+                for (kind, air) in piece.kinds(&day, hour.span.end) {
+                    let (from, until) = (kind.from.max(start), kind.until.min(end));
+                    if from >= until {
+                        continue;
+                    }
+                    let (from_hour, until_hour) = (day.hour_of(from), day.hour_of(until));
+                    hours[kind.value as usize] += until_hour - from_hour;
+                    if DAYTIME_HOURS.contains(&from_hour) {
+                        daytime_hours[kind.value as usize] += until_hour - from_hour;
+                    }
+                    note_temperature(if from == kind.from { air } else { piece.air(&day, from) });
                 }
-                note_temperature(std::mem::replace(&mut from, until));
             }
             if end == part_end {
-                note_temperature(end);
+                note_temperature(hour.air(&day, end));
             }
         }
     }
@@ -70,13 +76,26 @@ pub(crate) fn of(model: &Model, span: Range<Instant>) -> Forecast {
 }
 
 pub(crate) fn precipitation_mm(model: &Model, span: Range<Instant>) -> f64 {
-    model.days(span).fold(0.0, |sum, (day, part)| sum + f64::from(fallen_mm(&day, part)))
+    let may_be_wet =
+        |part: &DayPart| part.outlines[1].shower.is_some() || model.may_force(part, Kind::is_wet);
+    let wet_parts = model.day_parts(span).filter(may_be_wet);
+    wet_parts.fold(0.0, |sum, part| sum + f64::from(fallen_mm(&model.day_of(&part), part.span)))
 }
 
 fn fallen_mm(day: &Day, part: Range<Instant>) -> f32 {
     if !day.spells.iter().any(|it| it.spell.acts_in(&part)) {
-        return hourly::sum(&day.mm_per_hour, day.hour_of(part.start), day.hour_of(part.end));
+        return day.sum(&day.mm_per_hour, &part);
     }
-    let forced = |kind, _| forcing::mm_per_hour(kind);
-    Hour::each_in(day, part).map(|(hour, part)| hour.sum(day, &day.mm_per_hour, part, forced)).sum()
+    Hour::each_in(day, part).map(|(hour, part)| fallen_in_hour_mm(day, &hour, part)).sum()
+}
+
+fn fallen_in_hour_mm(day: &Day, hour: &Hour, part: Range<Instant>) -> f32 {
+    if !hour.has_spells_in(&part) {
+        return day.sum(&day.mm_per_hour, &part);
+    }
+    let (mut pieces, mut mm) = (hour.pieces(part), 0.0);
+    while let Some(piece) = pieces.advance() {
+        mm += piece.sums(day, [&day.mm_per_hour], |kind, _| [forcing::mm_per_hour(kind)])[0];
+    }
+    mm
 }

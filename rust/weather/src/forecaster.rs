@@ -1,6 +1,6 @@
 //! Answers questions about the weather, and keeps the days that were last asked about.
 
-use std::cell::RefCell;
+use std::cell::{RefCell, RefMut};
 use std::collections::VecDeque;
 use std::ops::Range;
 use std::sync::Arc;
@@ -12,7 +12,7 @@ use crate::climate::{Climate, Region};
 use crate::conditions::{self, Conditions};
 use crate::day::Day;
 use crate::forecast::{self, Forecast};
-use crate::ground::Ground;
+use crate::ground::{Ground, History};
 use crate::hour::Hour;
 use crate::hourly::HOURS;
 use crate::kind::Kind;
@@ -25,6 +25,7 @@ use crate::wind::{self, CLOUD_KM_PER_HOUR_PER_METRE_PER_SECOND};
 use crate::year::Year;
 
 const KEPT_DAYS: usize = 16;
+const KEPT_HISTORIES: usize = 8;
 
 /// The weather of one world. Where a method takes regions, they lie over its own climate, from the
 /// lowest up. What it keeps makes it faster, and never changes an answer.
@@ -38,6 +39,8 @@ pub struct Forecaster {
     year: Year,
     plan: Plan,
     kept: RefCell<VecDeque<KeptDay>>,
+    /// Each has its region's climate. Unlike the days, they outlast an edit of the plan.
+    histories: RefCell<VecDeque<(Option<Arc<Climate>>, History)>>,
 }
 
 /// A region's climate, or `None` for the plan's own.
@@ -58,7 +61,9 @@ struct KeptDay {
 impl Forecaster {
     /// The weather of a plan.
     pub fn new(year: Year, plan: Plan) -> Self {
-        Self { year, plan, kept: VecDeque::with_capacity(KEPT_DAYS).into() }
+        let (kept, histories) =
+            (VecDeque::with_capacity(KEPT_DAYS), VecDeque::with_capacity(KEPT_HISTORIES));
+        Self { year, plan, kept: kept.into(), histories: histories.into() }
     }
 
     /// [`Settings::example`] on Earth.
@@ -79,6 +84,9 @@ impl Forecaster {
 
     /// Edits its plan.
     pub fn edit(&mut self, edit: Edit) {
+        for (_, history) in self.histories.get_mut() {
+            history.forget_from(edit.date(), &self.year);
+        }
         self.plan.edit(edit);
         self.kept.get_mut().clear();
     }
@@ -86,6 +94,7 @@ impl Forecaster {
     /// Gives it the year of another place or calendar.
     pub fn set_year(&mut self, year: Year) {
         self.year = year;
+        self.histories.get_mut().clear();
         self.kept.get_mut().clear();
     }
 
@@ -168,7 +177,8 @@ impl Forecaster {
     fn conditions_in(&self, climate: RegionClimate, instant: Instant) -> Conditions {
         self.with_day(climate, instant, |model, kept| {
             let (kind, day) = (kept.kind(instant).value, &kept.day);
-            let ground = kept.ground.get_or_insert_with(|| Ground::of(model, day, kept.part.from));
+            let ground = kept.ground.get_or_insert_with(|| Ground::new(day, kept.part.from));
+            let surface = ground.at(model, || self.history(climate), day, &kept.hour, instant);
             let (air, time) = (kept.hour.air(day, instant), self.year.read(instant));
             let source = model.source_at(instant);
             Conditions {
@@ -179,11 +189,23 @@ impl Forecaster {
                 snow_share: snow_share(air.celsius),
                 wind_metres_per_second: wind::metres_per_second(&source, time, &air),
                 visibility_metres: conditions::visibility_metres(&air),
-                wetness: ground.wetness(day, &kept.hour, instant),
-                snow_depth_metres: ground.snow_depth_metres(day, &kept.hour, instant),
+                wetness: surface.wetness,
+                snow_depth_metres: surface.snow_depth_metres,
                 storminess: air.storm,
                 intensity_mm_per_hour: air.mm_per_hour,
             }
+        })
+    }
+
+    fn history(&self, climate: RegionClimate) -> RefMut<'_, History> {
+        RefMut::map(self.histories.borrow_mut(), |histories| {
+            let found = histories.iter().position(|(known, _)| is_same(known.as_ref(), climate));
+            let index = found.unwrap_or_else(|| {
+                histories.truncate(KEPT_HISTORIES - 1);
+                histories.push_front((climate.cloned(), History::default()));
+                0
+            });
+            &mut histories[index].1
         })
     }
 
@@ -198,10 +220,8 @@ impl Forecaster {
         query: impl FnOnce(&Model, &mut KeptDay) -> T,
     ) -> T {
         let (model, mut kept) = (self.model(climate), self.kept.borrow_mut());
-        let is_wanted = |it: &KeptDay| {
-            it.part.covers(instant)
-                && it.climate.as_ref().map(Arc::as_ptr) == climate.map(Arc::as_ptr)
-        };
+        let is_wanted =
+            |it: &KeptDay| it.part.covers(instant) && is_same(it.climate.as_ref(), climate);
         let index = kept.iter().position(is_wanted).unwrap_or_else(|| {
             let change = self.plan.change_at(instant);
             let day = model.day(change.value, self.year.read(instant).0);
@@ -218,6 +238,10 @@ impl Forecaster {
         }
         query(&model, kept)
     }
+}
+
+fn is_same(one: RegionClimate, other: RegionClimate) -> bool {
+    one.map(Arc::as_ptr) == other.map(Arc::as_ptr)
 }
 
 impl KeptDay {

@@ -13,6 +13,11 @@ pub fn at(values: &Hourly, hour: f32) -> f32 {
     lerp(values[index], values[index + 1], hour - index as f32)
 }
 
+/// What a rate for each hour adds up to in each hour.
+pub fn each_sum(rates: &Hourly) -> impl Iterator<Item = f32> {
+    rates.windows(2).map(|ends| 0.5 * (ends[0] + ends[1]))
+}
+
 /// What a rate for each hour adds up to between two hours.
 pub fn sum(rates: &Hourly, from_hour: f32, to_hour: f32) -> f32 {
     let (first, last) = (from_hour as usize + 1, (to_hour as usize).min(HOURS));

@@ -37,6 +37,7 @@ mod model;
 mod node_settings;
 mod normals;
 mod outline;
+mod piece;
 mod plan;
 mod random;
 mod settings;

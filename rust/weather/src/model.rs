@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use clock::Instant;
+use clock::{Instant, Span};
 
 use crate::climate::Climate;
 use crate::day::Day;
 use crate::kind::Kind;
-use crate::outline::{Outline, Source};
+use crate::outline::{MOST_DAYS, Outline, Source};
 use crate::plan::Plan;
 use crate::settings::Change;
 use crate::year::Year;
@@ -19,6 +19,15 @@ pub struct Model<'a> {
     pub year: &'a Year,
     /// A region's, which takes the place of the plan's.
     pub climate: Option<&'a Climate>,
+}
+
+/// The part of a day in which the settings stay the same, before its hours have been worked out.
+pub struct DayPart<'a> {
+    pub index: i64,
+    pub span: Range<Instant>,
+    /// Yesterday, today and tomorrow.
+    pub outlines: [Outline; 3],
+    change: &'a Change,
 }
 
 impl<'a> Model<'a> {
@@ -36,41 +45,57 @@ impl<'a> Model<'a> {
     pub fn day(&self, change: &'a Change, index: i64) -> Day {
         let mut outlines = [Outline::default(); 3];
         self.source(change).draw(index - 1, &mut outlines);
-        self.day_from(change, index, outlines)
+        self.day_of(&DayPart { index, span: self.span_of(index), outlines, change })
     }
 
-    pub fn day_from(&self, change: &Change, index: i64, outlines: [Outline; 3]) -> Day {
-        let span = self.span_of(index);
+    /// The whole day, as it would be if the settings of this part held through all of it.
+    pub fn day_of(&self, part: &DayPart) -> Day {
+        let span = self.span_of(part.index);
         let spells = self.plan.spells().acting_in(&span);
-        Day::new(index, span, outlines, self.fixed_kind(change), spells)
+        Day::new(part.index, span, part.outlines, self.fixed_kind(part.change), spells)
     }
 
-    /// Whether nothing is fixed or forced on a day.
-    pub fn is_natural(&self, change: &Change, day_index: i64) -> bool {
-        self.fixed_kind(change).is_none()
-            && self.plan.spells().acting_in(&self.span_of(day_index)).is_empty()
+    /// False if it is certain that no kind that `matters` is fixed or forced in this part.
+    pub fn may_force(&self, part: &DayPart, matters: impl Fn(Kind) -> bool) -> bool {
+        self.fixed_kind(part.change).is_some()
+            || self.plan.spells().near(&part.span).any(|(_, spell)| matters(spell.kind))
     }
 
     pub fn span_of(&self, day_index: i64) -> Range<Instant> {
         self.year.midnight(day_index)..self.year.midnight(day_index + 1)
     }
 
-    /// The index of each day that a span touches, with its part of the span.
-    pub fn day_parts(
-        &self,
-        span: Range<Instant>,
-    ) -> impl Iterator<Item = (i64, Range<Instant>)> + use<'a> {
-        let model = *self;
-        let days = (self.year.read(span.start).0..).map(move |index| (index, model.span_of(index)));
-        days.take_while(move |(_, day)| day.start < span.end)
-            .map(move |(index, day)| (index, span.start.max(day.start)..span.end.min(day.end)))
-    }
-
     /// Each day that a span touches, with its part of the span. A day on which the settings change
     /// comes once for each of them.
     pub fn days(&self, span: Range<Instant>) -> impl Iterator<Item = (Day, Range<Instant>)> {
-        self.plan.stretches(span).flat_map(move |(change, stretch)| {
-            self.day_parts(stretch).map(move |(index, part)| (self.day(change, index), part))
+        self.day_parts(span).map(|part| (self.day_of(&part), part.span))
+    }
+
+    /// Like [`Self::days`], for a caller that can skip most days after a look at their outlines.
+    pub fn day_parts(&self, span: Range<Instant>) -> impl Iterator<Item = DayPart<'a>> {
+        let (mut from, mut change) = (span.start, self.plan.change_at(span.start));
+        // Days are much quicker to draw in a run than one by one.
+        let (mut outlines, mut drawn) = ([Outline::default(); MOST_DAYS], 0..0);
+        std::iter::from_fn(move || {
+            if from >= span.end {
+                return None;
+            }
+            if from >= change.until {
+                (change, drawn) = (self.plan.change_at(from), 0..0);
+            }
+            let (index, end) = (self.year.read(from).0, change.until.min(span.end));
+            if !drawn.contains(&index) {
+                // Each day needs the outlines of the days on either side.
+                let last = self.year.read(end - Span::MICROSECOND).0;
+                drawn = index..(last + 1).min(index + MOST_DAYS as i64 - 2);
+                self.source(change.value)
+                    .draw(index - 1, &mut outlines[..(drawn.end - index + 2) as usize]);
+            }
+            let outlines =
+                std::array::from_fn(|day| outlines[(index - drawn.start) as usize + day]);
+            let until = end.min(self.year.midnight(index + 1));
+            let span = std::mem::replace(&mut from, until)..until;
+            Some(DayPart { index, span, outlines, change: change.value })
         })
     }
 

@@ -3,8 +3,6 @@
 //! Everything in a plan has a date, and no answer about an instant depends on anything with a later
 //! date. So a game can direct the weather from now on, and its past stays the same to the bit.
 
-use std::ops::Range;
-
 use clock::{Cause, Held, Instant, Refusal, Span};
 
 use crate::settings::{Change, Setting, Settings};
@@ -48,6 +46,18 @@ pub enum Edit {
     ClearForced(Instant),
     /// Starts again from another plan.
     Replace(Box<Plan>),
+}
+
+impl Edit {
+    /// The earliest instant whose weather it may change.
+    pub(crate) fn date(&self) -> Instant {
+        match self {
+            Self::Change(change) => change.from,
+            Self::Force(spell) => spell.from,
+            Self::ClearForced(instant) => *instant,
+            Self::Replace(_) => Instant::DISTANT_PAST,
+        }
+    }
 }
 
 impl Plan {
@@ -197,19 +207,6 @@ impl Plan {
         let value = self.changes[..count].last().unwrap_or(const { &Change::NONE });
         let until = self.changes.get(count).map_or(Instant::NEVER, |next| next.from);
         Held { value, from: value.from, until }
-    }
-
-    /// The parts of a span in which the settings stay the same.
-    pub(crate) fn stretches(
-        &self,
-        span: Range<Instant>,
-    ) -> impl Iterator<Item = (&Change, Range<Instant>)> {
-        let mut from = span.start;
-        std::iter::from_fn(move || {
-            let held = (from < span.end).then(|| self.change_at(from))?;
-            let until = held.until.min(span.end);
-            Some((held.value, std::mem::replace(&mut from, until)..until))
-        })
     }
 
     /// With one for the time before the first.

@@ -85,8 +85,13 @@ impl Spell {
     }
 
     /// From 0 to 1, for an instant at which it acts.
+    #[inline]
     pub(crate) fn weight(&self, instant: Instant) -> f32 {
-        let eased = |start: Instant| (instant - start).in_units_of(self.ease).clamp(0.0, 1.0);
+        let eased = |start: Instant| match instant - start {
+            since if since <= Span::ZERO => 0.0,
+            since if since >= self.ease => 1.0,
+            since => since.in_units_of(self.ease),
+        };
         (if self.is_sudden { 1.0 } else { eased(self.from) } - eased(self.until)) as f32
     }
 
@@ -121,5 +126,11 @@ impl JoinedSpell {
         let Spell { from, until, ease, .. } = self.spell;
         let half = Span(ease.0 / 2);
         [from, from + half, from + ease, self.own_until, until, until + half, until + ease]
+    }
+
+    /// Like [`Self::corners`], but none lies after the spell has been cleared.
+    pub fn reached_corners(&self) -> [Instant; 7] {
+        let end = self.spell.end();
+        self.corners().map(|corner| corner.min(end))
     }
 }

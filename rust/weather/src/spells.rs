@@ -90,8 +90,7 @@ impl Spells {
         if self.sorted.is_empty() {
             return Few::new();
         }
-        let mut near: Few<_> =
-            self.overlapping(span.start - self.longest_ease * 2..span.end).collect();
+        let mut near: Few<_> = self.near(span).collect();
         near.sort_by_key(|(_, spell)| spell.from);
         let started_by = |instant: Instant| near.partition_point(|(_, it)| it.from <= instant);
         let join = |&(order, spell): &(u64, Spell)| {
@@ -104,6 +103,12 @@ impl Spells {
             (order, JoinedSpell { spell: Spell { until, ..spell }, own_until: spell.until })
         };
         in_order(near.iter().map(join).filter(|(_, it)| it.spell.acts_in(span)).collect())
+    }
+
+    /// Those that act in a span, and those that would if they were joined to the next. Each comes
+    /// with its order.
+    pub(crate) fn near(&self, span: &Range<Instant>) -> impl Iterator<Item = (u64, Spell)> {
+        self.overlapping(span.start - self.longest_ease * 2..span.end)
     }
 
     fn insert(&mut self, order: u64, spell: Spell) {

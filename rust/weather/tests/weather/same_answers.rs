@@ -2,7 +2,7 @@
 
 use clock::{Instant, Span};
 use proptest::prelude::*;
-use weather::{Climate, Kind, Region};
+use weather::{Change, Climate, Edit, Forecaster, Kind, Region, Spell};
 
 use crate::support::{DAY, HOUR, force, forecaster, midnight, samples, seeded, spec_of};
 
@@ -69,5 +69,31 @@ proptest! {
         prop_assert!((celsius.clone().fold(f32::MIN, f32::max) - forecast.high_celsius).abs() < 0.1);
         prop_assert!((celsius.fold(f32::MAX, f32::min) - forecast.low_celsius).abs() < 0.1);
         prop_assert!(all.iter().any(|it| it.kind == forecast.kind));
+    }
+
+    /// What a forecaster remembers of the ground outlasts edits, and must never change an answer.
+    #[test]
+    fn a_forecaster_that_has_seen_every_edit_answers_as_a_new_one(
+        seed: i64,
+        steps in prop::collection::vec(
+            (0..10_usize, prop_oneof![Just(0), 1..900_i64, 1..90_000_i64], -4000..4000_i64, 1..20_000_i64),
+            60,
+        ),
+    ) {
+        let (mut used, mut now) = (forecaster("Polar", seed), midnight(2025, 5, 20));
+        for (choice, wait, offset, length) in steps {
+            now = now + Span::SECOND * wait;
+            let (from, length) = (now + Span::SECOND * (offset - offset % 1000), Span::SECOND * length);
+            used.edit(match choice {
+                7 => Edit::ClearForced(now),
+                8 => Edit::Change(Change { from: now, seed: Some(offset % 2), ..Change::NONE }),
+                9 => Edit::Change(Change { from, fixed_kind: Some(Some(Kind::Snow)), ..Change::NONE }),
+                _ => Edit::Force(Spell::new(Kind::ALL[choice], from, length, now, used.year())),
+            });
+            for instant in [now, now + length, now + length * (offset / 200), now + Span::SECOND] {
+                let new = Forecaster::new(*used.year(), used.plan().clone());
+                prop_assert_eq!(used.conditions(instant, &[]), new.conditions(instant, &[]));
+            }
+        }
     }
 }
