@@ -5,9 +5,11 @@ use std::time::{Duration, Instant};
 use godot::classes::Engine;
 use godot::obj::Singleton;
 
-/// Half of a frame at 60 frames a second.
-const FRAME_SHARE: Duration = Duration::from_millis(8);
-/// The first tick may go on for a week of minutes, so that a short absence passes in one tick.
+/// How long the events of a catch-up may take in one frame, their handlers included. With the scene's
+/// refresh after them, that stays within the 4 milliseconds that the addon allows itself.
+const FRAME_SHARE: Duration = Duration::from_millis(3);
+/// The first tick may emit a week of minutes. The manual promises that a short absence passes in
+/// one tick, so that tick is cut short only if the game's handlers are very slow.
 const FIRST_TICK_EVENTS: u32 = 11_000;
 const LONGEST_FIRST_TICK: Duration = Duration::from_millis(250);
 
