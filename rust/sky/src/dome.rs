@@ -1,11 +1,11 @@
 //! The sky without its clouds, discs and stars, which the shader reads as a small texture.
 //!
 //! A dome holds no picture. It names the atmosphere's slices and says how to tint them, so a new
-//! one is cheap to make and to compare. Only a texture that must be uploaded needs every texel.
+//! one is cheap to make. Only a texture that must be uploaded needs every texel.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
-use glam::{Vec3, Vec3A, Vec3Swizzles};
+use glam::{Vec2, Vec3, Vec3A, Vec3Swizzles, Vec4};
 use half::f16;
 use half::slice::HalfFloatSliceExt;
 
@@ -17,8 +17,11 @@ use crate::maths::{haze_phase, split};
 const HALO_ASYMMETRY: f32 = 0.88;
 /// A full deck of clouds keeps this share of the clear sky's colours, so that it isn't flat.
 const THROUGH_DECK_SHARE: f32 = 0.08;
-/// In a total eclipse, the whole horizon has the colours of this column of a twilight.
-const ECLIPSE_COLUMN: usize = 2;
+/// A change to the sky shows in one of these rows: near the horizon, low, and high.
+const SAMPLED_ROWS: [usize; 3] = [2, 12, 32];
+/// A smaller change than this share of a colour is under one step of an 8-bit screen.
+const UNSEEN_SHARE: f32 = 0.008;
+const UNSEEN_AMOUNT: f32 = 1e-5;
 
 /// The sum of the skies of a mix of styles.
 ///
@@ -30,25 +33,34 @@ const ECLIPSE_COLUMN: usize = 2;
 /// dome.write_texels(&mut bytes);
 /// assert_eq!(bytes[6..8], half::f16::ONE.to_ne_bytes(), "the first texel's alpha");
 /// ```
-#[derive(Default, PartialEq)]
+#[derive(Default)]
 pub struct Dome(Vec<(TintedSky, f32)>);
 
 /// A slice, and its share of a sky.
 pub(crate) struct SliceShare(pub Arc<Slice>, pub f32);
 
-impl PartialEq for SliceShare {
-    fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0) && self.1 == other.1
+/// A few rows of a dome, which tell whether another dome would look different.
+#[derive(Default)]
+pub(crate) struct DomeSample([([Vec3A; COLUMNS], [Vec3A; 2]); SAMPLED_ROWS.len()]);
+
+impl DomeSample {
+    pub fn looks_like(&self, other: &Self) -> bool {
+        let are_alike = |own: &[Vec3A], other: &[Vec3A]| {
+            let excess = |(own, other): (&Vec3A, &Vec3A)| (own - other).abs() - own * UNSEEN_SHARE;
+            own.iter().zip(other).map(excess).fold(Vec3A::ZERO, Vec3A::max).max_element()
+                <= UNSEEN_AMOUNT
+        };
+        let mut rows = self.0.iter().zip(&other.0);
+        rows.all(|(own, other)| are_alike(&own.0, &other.0) && are_alike(&own.1, &other.1))
     }
 }
 
 /// The sky of one style.
-#[derive(PartialEq)]
 pub(crate) struct TintedSky {
     /// Those below and above the sun's altitude.
     pub slices: [SliceShare; 2],
-    /// From inside the moon's shadow, there is a sunset all round.
-    pub eclipse_twilight: Option<SliceShare>,
+    /// See [`Atmosphere::eclipse_slice`](crate::atmosphere::Atmosphere::eclipse_slice).
+    pub eclipse: Option<SliceShare>,
     pub saturation: f32,
     /// What the slices are multiplied by.
     pub tint: Vec3A,
@@ -63,12 +75,18 @@ pub(crate) struct TintedSky {
 impl TintedSky {
     /// The colour that, spread evenly, would light level ground as this sky does.
     pub fn mean(&self) -> Vec3 {
-        mean_of_rows(|row| self.row_mean(row).into())
+        static MEAN_SHAPE: LazyLock<Vec2> =
+            LazyLock::new(|| mean_of_rows(|row| night_shape(row).extend(0.0).into()).xy());
+        let mut sum = [Vec3A::ZERO];
+        self.add_colors(*MEAN_SHAPE, |slice| std::slice::from_ref(&slice.mean), 1.0, &mut sum);
+        sum[0].into()
     }
 
     #[inline]
     pub fn row_mean(&self, row: usize) -> Vec3 {
-        self.colors::<1>(row, |slice| &slice.row_means[row..])[0].into()
+        let mut sum = [Vec3A::ZERO];
+        self.add_colors(night_shape(row), |slice| &slice.row_means[row..], 1.0, &mut sum);
+        sum[0].into()
     }
 
     /// What the overcast makes of a colour of the clear sky.
@@ -82,28 +100,35 @@ impl TintedSky {
         1.0 - self.overcast * (1.0 - THROUGH_DECK_SHARE)
     }
 
-    /// Tints `COUNT` colours of one row, which `pick` takes from each slice.
-    #[inline]
-    fn colors<const COUNT: usize>(
+    /// Adds a `share` of some colours of one row to `sums`. `pick` takes them from each slice.
+    #[inline(always)]
+    fn add_colors(
         &self,
-        row: usize,
+        night_shape: Vec2,
         pick: impl Fn(&Slice) -> &[Vec3A],
-    ) -> [Vec3A; COUNT] {
+        share: f32,
+        sums: &mut [Vec3A],
+    ) {
+        let night =
+            (self.night * night_shape.x + luminance(self.night) * night_shape.y) * self.night_tint;
+        let (gain, offset) =
+            (self.tint * self.clear_share() * share, self.under_deck(night) * share);
+
         let [SliceShare(low, low_share), SliceShare(high, high_share)] = &self.slices;
-        let (low, high) = (&pick(low)[..COUNT], &pick(high)[..COUNT]);
-        let mut colors = std::array::from_fn(|at| low[at] * *low_share + high[at] * *high_share);
-        if let Some(SliceShare(twilight, share)) = &self.eclipse_twilight {
-            colors = colors.map(|color| color + twilight.grid.sky[row][ECLIPSE_COLUMN] * *share);
+        let pairs = pick(low).iter().zip(pick(high));
+        if self.saturation == 1.0 && self.eclipse.is_none() {
+            let (low_gain, high_gain) = (gain * *low_share, gain * *high_share);
+            for (sum, (low, high)) in sums.iter_mut().zip(pairs) {
+                *sum += low * low_gain + high * high_gain + offset;
+            }
+            return;
         }
-        if self.saturation != 1.0 {
-            colors = colors.map(|color| saturate(color, self.saturation));
+        let eclipse = self.eclipse.as_ref().map(|SliceShare(slice, share)| (pick(slice), *share));
+        for (index, (sum, (low, high))) in sums.iter_mut().zip(pairs).enumerate() {
+            let twilight = eclipse.map_or(Vec3A::ZERO, |(colors, share)| colors[index] * share);
+            let color = low * *low_share + high * *high_share + twilight;
+            *sum += saturate(color, self.saturation) * gain + offset;
         }
-        // The night sky is brighter and paler toward the horizon.
-        let lowness = 1.0 - row as f32 / (ROWS - 1) as f32;
-        let pale = self.night.lerp(Vec3A::splat(luminance(self.night)), 0.15 * lowness);
-        let night = pale * self.night_tint * (0.7 + 1.5 * lowness * lowness);
-        let (gain, offset) = (self.tint * self.clear_share(), self.under_deck(night));
-        colors.map(|color| color * gain + offset)
     }
 
     /// The sun's halo, and the share of a star's light that arrives.
@@ -129,6 +154,14 @@ impl Dome {
         self.0.push((sky, share));
     }
 
+    pub(crate) fn sample(&self) -> DomeSample {
+        let mut sample = DomeSample::default();
+        for (row, (colors, extras)) in SAMPLED_ROWS.into_iter().zip(&mut sample.0) {
+            self.add_row(row, 0, colors, extras);
+        }
+        sample
+    }
+
     pub(crate) fn row_mean(&self, row: usize) -> Vec3 {
         self.0.iter().map(|(sky, share)| sky.row_mean(row) * *share).sum()
     }
@@ -141,8 +174,9 @@ impl Dome {
         let (column, further) = split((0.5 - 0.5 * cosine).max(0.0).sqrt(), COLUMNS);
         let halo_phase = haze_phase(direction.dot(sun), HALO_ASYMMETRY);
         let along = |row: usize| {
-            let [near, far] = self.sum(|sky| sky.colors(row, |it| &it.grid.sky[row][column..]));
-            near.lerp(far, further) + self.sum(|sky| sky.halo_and_clarity(row))[0] * halo_phase
+            let [mut colors, mut extras] = [[Vec3A::ZERO; 2]; 2];
+            self.add_row(row, column, &mut colors, &mut extras);
+            colors[0].lerp(colors[1], further) + extras[0] * halo_phase
         };
         shoulder(along(row).lerp(along(row + 1), higher).into())
     }
@@ -150,31 +184,50 @@ impl Dome {
     /// Writes the texture as RGBA half floats. Its size is [`Self::SIZE`].
     pub fn write_texels(&self, bytes: &mut [u8]) {
         const WIDTH: usize = Dome::SIZE[0];
-        let texel =
-            |color: Vec3A| color.min(Vec3A::splat(f16::MAX.to_f32_const())).extend(1.0).to_array();
+        const MOST: Vec3A = Vec3A::splat(f16::MAX.to_f32_const());
         let (mut floats, mut halves) = ([[0.0; 4]; WIDTH], [f16::ZERO; 4 * WIDTH]);
         for (row, bytes) in bytes.chunks_exact_mut(8 * WIDTH).enumerate() {
-            let colors: [_; COLUMNS] = self.sum(|sky| sky.colors(row, |it| &it.grid.sky[row]));
-            floats[..COLUMNS].copy_from_slice(&colors.map(texel));
-            floats[COLUMNS..]
-                .copy_from_slice(&self.sum(|sky| sky.halo_and_clarity(row)).map(texel));
+            let (mut colors, mut extras) = ([Vec3A::ZERO; COLUMNS], [Vec3A::ZERO; 2]);
+            self.add_row(row, 0, &mut colors, &mut extras);
+            let (own, others) = floats.split_at_mut(COLUMNS);
+            for (floats, colors) in [(own, &colors[..]), (others, &extras[..])] {
+                for (texel, color) in floats.iter_mut().zip(colors) {
+                    *texel = Vec4::from((color.min(MOST), 1.0)).into();
+                }
+            }
             halves.convert_from_f32_slice(floats.as_flattened());
-            bytes.copy_from_slice(halves.map(f16::to_ne_bytes).as_flattened());
+            for (bytes, half) in bytes.as_chunks_mut().0.iter_mut().zip(&halves) {
+                *bytes = half.to_ne_bytes();
+            }
         }
     }
 
-    /// Adds up the same colours of each sky, by their shares.
-    #[inline]
-    fn sum<const COUNT: usize>(
+    /// Adds a row's `colors`, from `first_column` on, and its halo and its clarity.
+    #[inline(always)]
+    fn add_row(
         &self,
-        colors_of: impl Fn(&TintedSky) -> [Vec3A; COUNT],
-    ) -> [Vec3A; COUNT] {
-        let mut sums = [Vec3A::ZERO; COUNT];
+        row: usize,
+        first_column: usize,
+        colors: &mut [Vec3A],
+        [halo, clarity]: &mut [Vec3A; 2],
+    ) {
         for (sky, share) in &self.0 {
-            for (sum, color) in sums.iter_mut().zip(&colors_of(sky)) {
-                *sum += *color * *share;
-            }
+            sky.add_colors(
+                night_shape(row),
+                |slice| &slice.grid.sky[row][first_column..],
+                *share,
+                colors,
+            );
+            let [own_halo, own_clarity] = sky.halo_and_clarity(row);
+            *halo += own_halo * *share;
+            *clarity += own_clarity * *share;
         }
-        sums
     }
+}
+
+/// How much a row has of the night's colour, and of grey. It is brighter and paler toward the horizon.
+#[inline]
+fn night_shape(row: usize) -> Vec2 {
+    let lowness = 1.0 - row as f32 * const { 1.0 / (ROWS - 1) as f32 };
+    Vec2::new(1.0 - 0.15 * lowness, 0.15 * lowness) * (0.7 + 1.5 * lowness * lowness)
 }

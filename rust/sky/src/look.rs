@@ -267,8 +267,7 @@ fn clear_sky(
     TintedSky {
         slices: [(low, 1.0 - high_share), (high, high_share)]
             .map(|(slice, share)| SliceShare(slice.clone(), share * (1.0 - totality))),
-        eclipse_twilight: (totality > 0.0)
-            .then(|| SliceShare(atmosphere.slices(-6.0).0[0].clone(), totality)),
+        eclipse: (totality > 0.0).then(|| SliceShare(atmosphere.eclipse_slice().clone(), totality)),
         saturation: style.saturation,
         tint: (day_gain * style.twilight_tint(at)).into(),
         night: night.into(),

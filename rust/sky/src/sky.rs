@@ -5,6 +5,7 @@ use glam::{DVec3, Vec2};
 use crate::circumstances::{Circumstances, TOTALITY_SHARE};
 use crate::clouds::Clouds;
 use crate::color::luminance;
+use crate::dome::DomeSample;
 use crate::look::{self, Look};
 use crate::settings::{ViewSettings, Weather};
 use crate::style_stack::StyleStack;
@@ -37,8 +38,6 @@ pub struct Sky {
     styles: StyleStack,
     /// By viewpoint.
     exposed: Vec<Exposed>,
-    /// A new dome is made here, and is swapped in only if it differs from the one that is shown.
-    spare_dome: Dome,
     dome_count: u64,
 }
 
@@ -49,7 +48,9 @@ struct Exposed {
     look: Look,
     palette: Palette,
     dome: Dome,
+    /// It changes when the dome no longer looks like `revised_sample`.
     dome_revision: u64,
+    revised_sample: Option<DomeSample>,
 }
 
 /// A sky at one moment, from one viewpoint. See [`Viewpoint`] for an example.
@@ -207,7 +208,7 @@ impl Sky {
         SeenSky { exposed: self.expose(viewpoint, bodies, false), bodies, clouds, weather, view }
     }
 
-    /// The dome of the latest moment asked for, and a number that changes when it does.
+    /// The dome of the latest moment asked for, and a number that changes when it visibly does.
     pub fn dome(&self) -> Option<(&Dome, u64)> {
         self.dome_at(Viewpoint::OPEN)
     }
@@ -275,14 +276,15 @@ impl Sky {
         let exposed = &mut self.exposed[viewpoint.index()];
         if exposed.key != key {
             (exposed.key, exposed.look) = (key, Look::default());
-            self.spare_dome.clear();
+            exposed.dome.clear();
             for (style, atmosphere, share) in mix.skies() {
                 let (look, sky) = look::expose(style, atmosphere, &circumstances);
                 exposed.look.add_scaled(&look, share);
-                self.spare_dome.add(sky, share);
+                exposed.dome.add(sky, share);
             }
-            if self.spare_dome != exposed.dome {
-                std::mem::swap(&mut self.spare_dome, &mut exposed.dome);
+            let sample = exposed.dome.sample();
+            if !exposed.revised_sample.as_ref().is_some_and(|it| it.looks_like(&sample)) {
+                exposed.revised_sample = Some(sample);
                 self.dome_count += 1;
                 exposed.dome_revision = self.dome_count;
             }

@@ -41,17 +41,18 @@ impl StyleMix {
         self.former.extend(self.parts.drain(..).filter_map(|part| part.atmosphere));
         self.styles.clear();
         for (style_index, (style, share)) in blend.styles().enumerate() {
-            let (first, mut style) = (self.parts.len(), style.clone());
-            if is_fog_replaced {
-                style.yield_to_levels_fog();
-            }
+            let first = self.parts.len();
             self.parts.push(Part { style_index, air: style.air, share: 1.0, atmosphere: None });
+            // A style is large, so it is cloned straight into its place.
+            self.styles.extend_from_slice(std::slice::from_ref(style));
+            if is_fog_replaced {
+                self.styles[style_index].yield_to_levels_fog();
+            }
             for layer in layers.clone().filter(|layer| layer.weight > 0.0) {
-                layer.cover(&mut style);
+                layer.cover(&mut self.styles[style_index]);
                 self.split_airs(first, layer);
             }
             self.scale_shares(first, share);
-            self.styles.push(style);
         }
         for atmosphere in self.former.drain(..) {
             for part in &mut self.parts {

@@ -54,6 +54,14 @@ pub(crate) struct Slice {
     /// Graded for the screen, with a mean luminance near 1.
     pub grid: DomeGrid,
     pub row_means: [Vec3A; ROWS],
+    pub mean: Vec3A,
+}
+
+impl Slice {
+    fn new(irradiance: f32, grid: DomeGrid) -> Self {
+        let row_means = grid.row_means();
+        Self { irradiance, grid, row_means, mean: mean_of_rows(|row| row_means[row]).into() }
+    }
 }
 
 /// The tables of one kind of air. Each slice is worked out when it is first needed.
@@ -66,6 +74,7 @@ pub(crate) struct Atmosphere {
     /// The share of a star's light that arrives, for each row of the dome.
     clarity: [Vec3; ROWS],
     slices: [OnceLock<Arc<Slice>>; SLICES],
+    eclipse_slice: OnceLock<Arc<Slice>>,
 }
 
 impl Atmosphere {
@@ -90,6 +99,7 @@ impl Atmosphere {
             paths: (0..ROWS).map(|row| Path::new(&medium, ray(row), VIEW_STEPS)).collect(),
             clarity: std::array::from_fn(|row| transmittance::to_space(&medium, ray(row)).rgb()),
             slices: [const { OnceLock::new() }; SLICES],
+            eclipse_slice: OnceLock::new(),
         }
     }
 
@@ -133,6 +143,15 @@ impl Atmosphere {
         ([self.slice(index), self.slice(index + 1)], share)
     }
 
+    /// The sky from inside the moon's shadow, where there is a sunset all round.
+    pub fn eclipse_slice(&self) -> &Arc<Slice> {
+        self.eclipse_slice.get_or_init(|| {
+            let ([twilight, _], _) = self.slices(-6.0);
+            let sky = twilight.grid.sky.map(|row| [row[2]; COLUMNS]);
+            Arc::new(Slice::new(twilight.irradiance, DomeGrid { sky, ..DomeGrid::BLACK }))
+        })
+    }
+
     /// The light on level ground from the sky alone.
     pub fn sky_irradiance(&self, sun_degrees: f32) -> f32 {
         let ([low, high], share) = self.slices(sun_degrees);
@@ -160,7 +179,7 @@ impl Atmosphere {
         let row_means = grid.row_means();
         let irradiance = (PI * luminance(mean_of_rows(|row| row_means[row]))).max(1e-12);
         grading::grade(&mut grid, irradiance / PI, sun_degrees);
-        Slice { irradiance, row_means: grid.row_means(), grid }
+        Slice::new(irradiance, grid)
     }
 
     /// Returns the sky's light without the halo. The second value is the light that haze scatters

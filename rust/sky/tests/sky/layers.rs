@@ -170,3 +170,32 @@ fn a_new_mist_thickens_at_its_own_height_and_a_second_one_moves_it() {
     assert_eq!((faint.top_metres, faint.density_per_metre), (-40.0, 0.005));
     assert_eq!(seen(vec![mist(-40.0, 1.0), mist(-20.0, 0.5)]).top_metres, -30.0);
 }
+
+#[test]
+fn a_fading_layer_asks_for_a_new_dome_only_when_the_last_would_look_wrong() {
+    let texels = |dome: &sky::Dome| {
+        let mut bytes = vec![0; 8 * sky::Dome::SIZE[0] * sky::Dome::SIZE[1]];
+        dome.write_texels(&mut bytes);
+        let halves = bytes.as_chunks().0.iter().copied().map(half::f16::from_ne_bytes);
+        halves.map(f32::from).collect::<Vec<_>>()
+    };
+    let new = Style::default();
+    let hazy = Style { air: sky::Air { haze: 0.8, ..new.air }, ..new.clone() };
+    for (style, most_uploads) in [(Style { fog_distance: 90.0, ..new }, 1), (hazy, 400)] {
+        let (mut sky, mut shown, mut uploads) = (Sky::default(), (0, Vec::new()), 0);
+        sky.layers_mut().push(StyleLayer { style: style.into(), weight: 0.0 });
+        for step in 1..=1000 {
+            sky.layers_mut()[0].weight = step as f32 / 1000.0;
+            sky.wait_for_tables();
+            sky.lighting(&sky::Bodies::under_sun(20.0), CALM, false);
+            let (dome, revision) = sky.dome().unwrap();
+            if shown.0 != revision {
+                (shown, uploads) = ((revision, texels(dome)), uploads + 1);
+            }
+            let is_near =
+                |(shown, exact): (&f32, f32)| (shown - exact).abs() < 0.012 * exact + 1e-3;
+            assert!(shown.1.iter().zip(texels(dome)).all(is_near), "{step}");
+        }
+        assert!(uploads <= most_uploads, "{uploads}");
+    }
+}
