@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 
 use glam::{DMat3, DVec3};
 
-/// So far that the observer's place on the planet makes no difference.
+/// These distances are so large that the observer's place on the planet makes no difference.
 const MOON_DISTANCE_RADII: f64 = 1e12;
 const SUN_DISTANCE_RADII: f64 = 1e18;
 
@@ -24,7 +24,7 @@ pub struct CircularOrbit {
     pub equinox_days: f64,
     /// Degrees between the planet's axis and that of its orbit.
     pub tilt_degrees: f64,
-    /// Its first moon.
+    /// The orbit of the moon that every planet has. Further moons are asked for one by one.
     pub moon: MoonOrbit,
 }
 

@@ -6,10 +6,10 @@ use crate::{Heavens, find_crossing};
 
 /// The sun's altitude changes with the season and with the hour. While the season's part is below
 /// this share of the hour's, a formula finds the turning point. Otherwise a search does.
-const WEAK_PULL: f64 = 0.05;
+const SMALL_SEASONAL_SHARE: f64 = 0.05;
 /// How far a turning point may be from the transit. It is just under a quarter of a day, so that
 /// two turning points never meet.
-const FURTHEST_PULL_DAYS: f64 = 0.2498;
+const FURTHEST_FROM_TRANSIT_DAYS: f64 = 0.2498;
 const SAMPLE_DAYS: f64 = 0.001;
 
 impl Heavens {
@@ -39,7 +39,9 @@ impl Heavens {
         let declination = self.declination_radians(transit);
         let (latitude_tan, declination_tan) =
             (self.observer().latitude_radians.tan(), declination.tan());
-        if 1.0 + latitude_tan.abs() + declination_tan.abs() > WEAK_PULL * self.year_days() {
+        if 1.0 + latitude_tan.abs() + declination_tan.abs()
+            > SMALL_SEASONAL_SHARE * self.year_days()
+        {
             return self.search_for_turn_days(transit);
         }
         let climb_per_day =
@@ -50,8 +52,9 @@ impl Heavens {
 
     fn search_for_turn_days(&self, transit_days: f64) -> f64 {
         let climb = |days| self.sun(days + SAMPLE_DAYS).0.y - self.sun(days - SAMPLE_DAYS).0.y;
-        let [start, end] = [transit_days - FURTHEST_PULL_DAYS, transit_days + FURTHEST_PULL_DAYS]
-            .map(|days| (days, climb(days)));
+        let [start, end] =
+            [transit_days - FURTHEST_FROM_TRANSIT_DAYS, transit_days + FURTHEST_FROM_TRANSIT_DAYS]
+                .map(|days| (days, climb(days)));
         if (start.1 < 0.0) == (end.1 < 0.0) {
             return transit_days;
         }

@@ -33,7 +33,7 @@ impl Sampled {
     fn sample(&self, index: i64) -> DVec3 {
         let slot = &self.slots[index.rem_euclid(SLOTS as i64) as usize];
         match slot.get() {
-            Some((held, value)) if held == index => value,
+            Some((kept_index, value)) if kept_index == index => value,
             _ => {
                 let value = (self.function)(index as f64 * self.step_days);
                 slot.set(Some((index, value)));

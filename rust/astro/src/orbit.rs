@@ -23,10 +23,10 @@ const EARTH_TILT_DEGREES: f64 = 23.44;
 /// assert!((sun.altitude_degrees() - 23.44).abs() < 0.1, "the tilt of the Earth's axis");
 /// ```
 #[derive(Clone, Debug)]
-pub struct Orbit(Motion);
+pub struct Orbit(System);
 
 #[derive(Clone, Debug)]
-enum Motion {
+enum System {
     Earth(Box<Bodies>),
     Circular(CircularOrbit),
 }
@@ -46,7 +46,7 @@ impl Orbit {
         use ephemeris::{catalogue_axis, planet};
         let planets = [planet::<1>, planet::<2>, planet::<4>, planet::<5>, planet::<6>];
         let star_axes = [catalogue_axis::<0>, catalogue_axis::<2>];
-        Self(Motion::Earth(Box::new(Bodies {
+        Self(System::Earth(Box::new(Bodies {
             sun: Sampled::new(ephemeris::sun, SUN_STEP_DAYS),
             moon: Sampled::new(ephemeris::moon, MOON_STEP_DAYS),
             planets: planets.map(|planet| Sampled::new(planet, PLANET_STEP_DAYS)),
@@ -56,69 +56,69 @@ impl Orbit {
 
     /// An invented sun and moon, with no planets and no eclipses.
     pub fn circular(orbit: CircularOrbit) -> Self {
-        Self(Motion::Circular(orbit))
+        Self(System::Circular(orbit))
     }
 
     pub(crate) fn is_real(&self) -> bool {
-        matches!(self.0, Motion::Earth(_))
+        matches!(self.0, System::Earth(_))
     }
 
     pub(crate) fn sun(&self, days: f64) -> DVec3 {
         match &self.0 {
-            Motion::Earth(bodies) => bodies.sun.at(days),
-            Motion::Circular(orbit) => orbit.sun(days),
+            System::Earth(bodies) => bodies.sun.at(days),
+            System::Circular(orbit) => orbit.sun(days),
         }
     }
 
     pub(crate) fn moon(&self, days: f64) -> DVec3 {
         match &self.0 {
-            Motion::Earth(bodies) => bodies.moon.at(days),
-            Motion::Circular(orbit) => orbit.moon(&orbit.moon, days),
+            System::Earth(bodies) => bodies.moon.at(days),
+            System::Circular(orbit) => orbit.moon(&orbit.moon, days),
         }
     }
 
     pub(crate) fn invented_moon(&self, moon: &MoonOrbit, days: f64) -> Option<DVec3> {
-        let Motion::Circular(orbit) = &self.0 else { return None };
+        let System::Circular(orbit) = &self.0 else { return None };
         Some(orbit.moon(moon, days))
     }
 
     pub(crate) fn planets(&self, days: f64) -> Option<[DVec3; 5]> {
         match &self.0 {
-            Motion::Earth(bodies) => Some(bodies.planets.each_ref().map(|planet| planet.at(days))),
-            Motion::Circular(_) => None,
+            System::Earth(bodies) => Some(bodies.planets.each_ref().map(|planet| planet.at(days))),
+            System::Circular(_) => None,
         }
     }
 
     /// The rotation from the star catalogue's frame to the mean sun's frame.
     pub(crate) fn stars(&self, days: f64) -> DMat3 {
         match &self.0 {
-            Motion::Earth(bodies) => {
+            System::Earth(bodies) => {
                 let [x, z] = bodies.star_axes.each_ref().map(|axis| axis.at(days).normalize());
                 DMat3::from_cols(x, z.cross(x), z)
             }
-            Motion::Circular(orbit) => orbit.stars(days),
+            System::Circular(orbit) => orbit.stars(days),
         }
     }
 
     pub(crate) fn tilt_radians(&self) -> f64 {
         match &self.0 {
-            Motion::Earth(_) => EARTH_TILT_DEGREES.to_radians(),
-            Motion::Circular(orbit) => orbit.tilt_degrees.to_radians(),
+            System::Earth(_) => EARTH_TILT_DEGREES.to_radians(),
+            System::Circular(orbit) => orbit.tilt_degrees.to_radians(),
         }
     }
 
     pub(crate) fn year_days(&self) -> f64 {
         match &self.0 {
-            Motion::Earth(_) => EARTH_YEAR_DAYS,
-            Motion::Circular(orbit) => orbit.year_days,
+            System::Earth(_) => EARTH_YEAR_DAYS,
+            System::Circular(orbit) => orbit.year_days,
         }
     }
 
     /// The unit vector that points east along the ecliptic (the sun's yearly path) at `sun`.
     pub(crate) fn eastward_on_ecliptic(&self, days: f64, sun: DVec3) -> DVec3 {
         match &self.0 {
-            Motion::Circular(orbit) => orbit.ecliptic_ahead_of_sun(days),
-            Motion::Earth(_) => {
+            System::Circular(orbit) => orbit.ecliptic_ahead_of_sun(days),
+            System::Earth(_) => {
                 let tomorrow = self.sun(days + 1.0).rotate_z(TAU / EARTH_YEAR_DAYS);
                 tomorrow.reject_from_normalized(sun).normalize()
             }

@@ -19,7 +19,7 @@ const BRIGHTNESS: [(f64, f64); 5] =
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Planet {
-    /// Its true direction.
+    /// Its direction from the observer, without refraction.
     pub direction: Direction,
     /// Its brightness as an astronomical magnitude: lower is brighter.
     pub magnitude: f64,

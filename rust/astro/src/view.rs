@@ -15,7 +15,7 @@ use crate::{Direction, MoonOrbit, Orbit, Planet, planets};
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Moon {
-    /// Its true direction from the observer.
+    /// Its direction from the observer, without refraction.
     pub direction: Direction,
     /// The lit share of its disc as the observer sees it, from 0 to 1.
     pub illumination: f64,

@@ -13,9 +13,9 @@ use std::fmt;
 pub struct Date {
     /// Year 0 comes before year 1.
     pub year: i64,
-    /// From 1.
+    /// Counted from 1.
     pub month: i64,
-    /// From 1.
+    /// The day of the month, counted from 1.
     pub day: i64,
 }
 

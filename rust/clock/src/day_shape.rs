@@ -12,11 +12,11 @@ const MOST_PARTS: i64 = 1000;
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Time {
-    /// From 0.
+    /// Whole hours since midnight.
     pub hour: i64,
-    /// From 0.
+    /// Whole minutes since the start of the hour.
     pub minute: i64,
-    /// From 0.
+    /// Whole seconds since the start of the minute.
     pub second: i64,
 }
 

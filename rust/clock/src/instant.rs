@@ -114,7 +114,7 @@ impl LocalTime {
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Held<T> {
-    /// The value.
+    /// The answer for every instant that this covers.
     pub value: T,
     /// The first instant at which the value is valid.
     pub from: Instant,
@@ -128,12 +128,12 @@ impl<T> Held<T> {
         self.from <= instant && instant < self.until
     }
 
-    /// Another value for the same time.
+    /// Another value that is valid for the same period.
     pub fn with<U>(&self, value: U) -> Held<U> {
         Held { value, from: self.from, until: self.until }
     }
 
-    /// The same value, for the time that it shares with `other`.
+    /// The same value, valid only for the part of its period that overlaps that of `other`.
     pub fn during<U>(self, other: &Held<U>) -> Self {
         Self {
             value: self.value,

@@ -18,8 +18,8 @@ mod date;
 mod day_shape;
 mod gregorian;
 mod instant;
-mod rate;
 mod refusal;
+mod rounding_carry;
 mod text;
 mod wall_clock;
 
@@ -32,7 +32,7 @@ pub use date::Date;
 pub use day_shape::{DayShape, Time};
 pub use gregorian::{MachineZone, TimeZone};
 pub use instant::{Held, Instant, LocalTime, Span};
-pub use rate::Pace;
 pub use refusal::{Cause, Refusal, require_within};
+pub use rounding_carry::RoundingCarry;
 pub use text::FormatContext;
 pub use wall_clock::Clock;

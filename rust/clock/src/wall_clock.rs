@@ -30,12 +30,12 @@ impl Clock {
         Self { calendar, zone, first, last }
     }
 
-    /// Its calendar.
+    /// The calendar whose dates it shows.
     pub fn calendar(&self) -> &Calendar {
         &self.calendar
     }
 
-    /// Its zone.
+    /// The zone whose time it shows. That is always UTC for an invented calendar.
     pub fn zone(&self) -> &TimeZone {
         &self.zone
     }

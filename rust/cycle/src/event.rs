@@ -123,13 +123,13 @@ pub(crate) fn display_events(
     mut emit: impl FnMut(Event),
 ) {
     let changed = |differs: &dyn Fn(&Moment) -> bool| before.is_none_or(differs);
-    let face_changed = |part: fn(&Moment) -> &Held<i64>| {
+    let reading_changed = |part: fn(&Moment) -> &Held<i64>| {
         changed(&|old| {
             part(old).value != part(now).value || passed && !part(old).covers(now.instant)
         })
     };
     let new_date = changed(&|old| old.date != now.date);
-    let new_hour = new_date || face_changed(|moment| &moment.hour);
+    let new_hour = new_date || reading_changed(|moment| &moment.hour);
     if changed(&|old| old.date.year != now.date.year) {
         emit(Event::YearChanged(now.date.year));
     }
@@ -142,7 +142,7 @@ pub(crate) fn display_events(
     if new_hour {
         emit(Event::HourChanged(now.hour.value));
     }
-    if new_hour || face_changed(|moment| &moment.minute) {
+    if new_hour || reading_changed(|moment| &moment.minute) {
         emit(Event::MinuteChanged { hour: now.hour.value, minute: now.minute.value });
     }
     if changed(&|old| old.phase.value != now.phase.value) {

@@ -4,8 +4,8 @@ use clock::{Calendar, LeapRule};
 
 /// A checksum of what decides dates and times, or `None` for the Gregorian calendar.
 ///
-/// Names, seasons, festivals, eras and the sky are left out, so an update to a game may change them.
-/// Saves hold this value, so the way it is computed must not change.
+/// Names, seasons, festivals, eras and the sky are left out, so an update to a game may change
+/// them. Saves hold this value, so the way it is computed must not change.
 pub fn calendar_fingerprint(calendar: &Calendar) -> Option<u32> {
     let Calendar::Invented(invented) = calendar else {
         return None;

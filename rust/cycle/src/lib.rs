@@ -6,7 +6,8 @@
 //! anything.
 //!
 //! One cycle can be made to repeat another. The first keeps a log ([`Cycle::keep_log`]), and the
-//! second is moved by an [`ExternalSource`] that replays it. A cycle that does neither pays nothing.
+//! second is moved by an [`ExternalSource`] that replays it. A cycle that does neither pays
+//! nothing.
 //!
 //! ```
 //! use cycle::{Cycle, Event, When};

@@ -66,7 +66,7 @@ impl Moment {
         }
         let held = |value: i64, unit: Span| {
             let from = instant - Span(since_midnight.0 % unit.0);
-            Held { value, from: from.max(offset.from), until: (from + unit).min(offset.until) }
+            Held { value, from, until: from + unit }.during(&offset)
         };
         let time = shape.time(since_midnight);
         self.hour = held(time.hour, shape.hour());
@@ -82,19 +82,15 @@ impl Moment {
     }
 
     /// The period around this moment in which no day starts and the phase stays the same.
+    #[inline]
     pub fn quiet_stretch(&self) -> Held<()> {
-        let (phase, day) = (&self.phase, &self.day_number);
-        Held { value: (), from: phase.from.max(day.from), until: phase.until.min(day.until) }
+        self.phase.with(()).during(&self.day_number)
     }
 
     /// The nearest instant, forward or back, at which a signal may be due.
     #[inline]
     pub fn next_boundary(&self, backwards: bool, hears_minutes: bool) -> Instant {
-        let face = if hears_minutes { &self.minute } else { &self.hour };
-        if backwards {
-            face.from.max(self.phase.from).max(self.day_number.from) - Span::MICROSECOND
-        } else {
-            face.until.min(self.phase.until).min(self.day_number.until)
-        }
+        let unit = if hears_minutes { &self.minute } else { &self.hour };
+        self.quiet_stretch().during(unit).boundary(backwards)
     }
 }

@@ -118,7 +118,8 @@ impl<'a> Reading<'a> {
         self.almanac.clock().zone().is_daylight_saving(self.instant())
     }
 
-    /// Writes the date and time by a strftime pattern. Names go through `translate`.
+    /// A function that writes this date and time by a strftime pattern, and translates the names in
+    /// it.
     pub fn formatter(self) -> impl Formatter + use<> {
         self.formatter_at(self.instant())
     }

@@ -7,6 +7,7 @@ use crate::fingerprint::calendar_fingerprint;
 
 /// What an alarm follows once its moon is gone. No calendar has a moon with this index.
 pub(crate) const NO_MOON: i64 = MOST_MOONS as i64;
+/// The default of a `GameCalendar`'s moon, so that such a moon is taken for Earth's.
 const EARTHS_LUNAR_PERIOD_DAYS: f64 = 29.53;
 
 /// Each date keeps its year, month, day and time, or gets the closest that the new calendar has.
@@ -17,22 +18,23 @@ pub(crate) struct Redating<'a> {
     former_now: Instant,
     now: Instant,
     /// Whether each instant has the same date and time in both calendars.
-    counts_alike: bool,
-    /// The new index of each of the former calendar's, from 0. `None` if it is gone.
+    keeps_dates: bool,
+    /// For each of the former calendar's months, its index in the new one, or `None` if it is gone.
+    /// The next two hold the same for weekdays and moons.
     months: Vec<Option<usize>>,
     weekdays: Vec<Option<usize>>,
     moons: Vec<Option<usize>>,
 }
 
 impl<'a> Redating<'a> {
-    /// For a state that was saved at `former_now`.
+    /// Carries over a state that was saved at `former_now`.
     pub fn of_state(former: &'a Clock, clock: &'a Clock, former_now: Instant) -> Self {
         let mut redating = Self::of_running_game(former, clock, former_now, former_now);
         let [old, new] = [former, clock].map(|clock| {
             let calendar = clock.calendar();
             (1..=calendar.month_count()).map(|month| calendar.month_name(month)).collect::<Vec<_>>()
         });
-        // With as many months as before, other names are only other names.
+        // If the number of months is the same, a month with another name has only been renamed.
         if old.len() != new.len() {
             redating.months = new_indices(&old, &new, &[String::eq]);
         }
@@ -40,7 +42,8 @@ impl<'a> Redating<'a> {
         redating
     }
 
-    /// For a clock that moves from `former_now` to `now` as its calendar is replaced.
+    /// Carries over a running game whose clock moves from `former_now` to `now` as its calendar is
+    /// replaced.
     pub fn of_running_game(
         former: &'a Clock,
         clock: &'a Clock,
@@ -53,17 +56,17 @@ impl<'a> Redating<'a> {
         });
         // A moon that has no name of its own, or a new one, is still known by its period.
         let [old_moons, moons] = calendars.map(names_and_periods_of_moons);
-        let likenesses: [Likeness<(&str, f64)>; 3] =
+        let matchers: [Matcher<(&str, f64)>; 3] =
             [|a, b| a == b, |a, b| a.0 == b.0, |a, b| a.1 == b.1];
         Self {
             former,
             clock,
             former_now,
             now,
-            counts_alike: calendar_fingerprint(calendars[0]) == calendar_fingerprint(calendars[1]),
+            keeps_dates: calendar_fingerprint(calendars[0]) == calendar_fingerprint(calendars[1]),
             months: Vec::new(),
             weekdays: new_indices(&old_weekdays, &weekdays, &[String::eq]),
-            moons: new_indices(&old_moons, &moons, &likenesses),
+            moons: new_indices(&old_moons, &moons, &matchers),
         }
     }
 
@@ -73,15 +76,15 @@ impl<'a> Redating<'a> {
 
     /// Whether instants have other dates now.
     pub fn moves_dates(&self) -> bool {
-        !self.counts_alike
+        !self.keeps_dates
     }
 
-    /// For an instant that was to come.
+    /// The new instant of one that was in the future. It stays in the future.
     pub fn upcoming(&self, instant: Instant) -> Instant {
         self.same_date(instant).max(self.now + Span::MICROSECOND)
     }
 
-    /// For the number of the day that starts now.
+    /// The new number of the day that starts now.
     pub fn day_number(&self, former: i64) -> i64 {
         former.saturating_add(self.clock.read(self.now).0 - self.former.read(self.former_now).0)
     }
@@ -118,7 +121,8 @@ impl<'a> Redating<'a> {
         }
     }
 
-    /// Whether the closest time to a repeating alarm's next firing is not after the present.
+    /// Whether a repeating alarm would lose its next firing, because the closest time that the new
+    /// calendar has for it is not in the future.
     pub fn passes_over(&self, rule: &AlarmRule) -> bool {
         let due = || {
             rule.next_after(self.former_now, self.former, |_, _| None).map(|it| self.same_date(it))
@@ -128,7 +132,8 @@ impl<'a> Redating<'a> {
                 AlarmRule::Monthly { .. } | AlarmRule::Yearly { .. } => {
                     due().is_some_and(|it| it <= self.now)
                 }
-                // These would lose only the hours at a day's end, since each new day has its own firing.
+                // These would lose only the hours at a day's end, since each new day has its own
+                // firing.
                 AlarmRule::Daily { .. } | AlarmRule::Weekly { .. } => due() == Some(self.now),
                 _ => false,
             }
@@ -163,7 +168,7 @@ impl<'a> Redating<'a> {
     }
 
     fn same_date(&self, instant: Instant) -> Instant {
-        if self.counts_alike {
+        if self.keeps_dates {
             return instant;
         }
         let local =
@@ -197,17 +202,17 @@ impl<'a> Redating<'a> {
     }
 }
 
-type Likeness<T> = fn(&T, &T) -> bool;
+type Matcher<T> = fn(&T, &T) -> bool;
 
-/// Finds each former entry of a list among the new ones, by each likeness in turn. One that is like
-/// none has been renamed, unless another has taken its place.
-fn new_indices<T>(former: &[T], new: &[T], likenesses: &[Likeness<T>]) -> Vec<Option<usize>> {
+/// Finds each former entry of a list among the new ones, by each matcher in turn. An entry that
+/// matches none is taken to have been renamed, and keeps its index if that is still free.
+fn new_indices<T>(former: &[T], new: &[T], matchers: &[Matcher<T>]) -> Vec<Option<usize>> {
     let (mut indices, mut is_taken) = (vec![None; former.len()], vec![false; new.len()]);
-    for likeness in likenesses.iter().map(Some).chain([None]) {
+    for matcher in matchers.iter().map(Some).chain([None]) {
         for (index, slot) in indices.iter_mut().enumerate().filter(|(_, slot)| slot.is_none()) {
             let fits = |other: &usize| {
                 !is_taken[*other]
-                    && likeness.map_or(*other == index, |it| it(&former[index], &new[*other]))
+                    && matcher.map_or(*other == index, |it| it(&former[index], &new[*other]))
             };
             // Among equals, an entry stays in its own place.
             *slot = (index..new.len()).chain(0..index.min(new.len())).find(fits);

@@ -7,7 +7,8 @@ use crate::settings::Place;
 
 /// Nearer to the equator, the length of the day changes too little for a player to notice.
 const LEAST_SEASONAL_LATITUDE: f64 = 10.0;
-/// The days of the year that are tried as the equinox, and that stand for each season's rain.
+/// How many days of the year are tried as the equinox, and how many of each season are sampled for
+/// its rain.
 const SAMPLES: i64 = 24;
 
 /// The first disagreement, as sentences that say what to set.
@@ -72,7 +73,7 @@ fn misplaced_rain(calendar: &InventedCalendar, latitude: f64, climate: &Climate)
         return None;
     }
     let is_wet = named.kind == Some(SeasonKind::Wet);
-    // How well an equinox keeps the name's promise, in mm a day.
+    // With this equinox: by how many mm a day the season is wetter, or drier, as its name says.
     let margin = |spring_equinox_day: i64| {
         let spec = CalendarSpec { spring_equinox_day, ..calendar.spec().clone() };
         let year = Year::of(&Clock::new(Calendar::invent(spec).ok()?, TimeZone::UTC), latitude);

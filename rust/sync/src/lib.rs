@@ -2,8 +2,9 @@
 //!
 //! A client passes time itself, so it meets each day and each sunrise exactly once. The server says
 //! where its clock is and how fast it runs, and lists the few things that a client can't work out:
-//! jumps, changes of direction, changes of place or weather, and its own alarms. A client never passes one of
-//! those before it has arrived. If one can't arrive any more, the client says so and jumps.
+//! jumps, changes of direction, changes of place or weather, and its own alarms. A client never
+//! passes one of those before it has arrived. If one can't arrive any more, the client says so and
+//! jumps.
 //!
 //! Between snapshots a client guesses, but never past a day's start or a change of phase. The
 //! server may stop before that point, and a signal can't be undone.

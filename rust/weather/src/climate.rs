@@ -41,15 +41,16 @@ pub struct Climate {
 /// ```
 #[derive(Clone, Debug)]
 pub struct Region {
-    /// Its climate.
+    /// The climate that holds inside the region.
     pub climate: Arc<Climate>,
-    /// From 0 outside it to 1 inside.
+    /// How much its climate counts, from 0 outside the region to 1 inside.
     pub weight: f32,
 }
 
 /// The climates that [`Climate::shared`] has made. A tween makes a new one on every frame.
 struct ClimatesInUse {
-    /// If two have the same hash, the later takes the place of the earlier. That costs only a refit.
+    /// If two have the same hash, the later takes the place of the earlier. That costs only a
+    /// refit.
     by_hash: BTreeMap<u64, Weak<Climate>>,
     count_after_pruning: usize,
 }
@@ -91,7 +92,7 @@ impl Climate {
         Ok(climate)
     }
 
-    /// What it was made from.
+    /// The figures that it was made from.
     pub fn spec(&self) -> &ClimateSpec {
         &self.spec
     }
@@ -101,7 +102,8 @@ impl Climate {
         units::warnings(&self.spec)
     }
 
-    /// What to set, if this is a southern table at a northern latitude.
+    /// A warning that says what to set, if this table has its summer in January and the latitude is
+    /// northern.
     pub fn hemisphere_warning(&self, latitude: f64) -> Option<String> {
         let message = "The climate has its summer in January, but the latitude is north of the \
                        equator. Set a southern latitude, or set the climate's hemisphere: SOUTHERN \

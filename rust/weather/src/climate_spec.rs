@@ -56,7 +56,7 @@ impl ClimateSpec {
         }
     }
 
-    /// Of a valid climate.
+    /// The mean of each month's high and low. The spec must be valid.
     pub(crate) fn mean_celsius(&self) -> [f32; MONTHS] {
         std::array::from_fn(|month| 0.5 * (self.low_celsius[month] + self.high_celsius[month]))
     }

@@ -9,7 +9,7 @@ use crate::temperature::snow_share;
 
 /// How far one can see with no fog, rain or snow.
 pub const CLEAR_VISIBILITY_METRES: f32 = 30_000.0;
-/// The logarithm of the thickest fog's 100 metres over that.
+/// The natural logarithm of the visibility in the thickest fog, 100 metres, as a share of that.
 const THICKEST_FOG_LOGARITHM: f32 = -5.704;
 
 /// The weather of one moment.
@@ -20,27 +20,29 @@ const THICKEST_FOG_LOGARITHM: f32 = -5.704;
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Conditions {
-    /// It in a word.
+    /// The one word that describes this weather best.
     pub kind: Kind,
-    /// From 0 to 1.
+    /// The share of the sky that clouds cover, from 0 to 1.
     pub cloud_cover: f32,
-    /// The air's.
+    /// The temperature of the air.
     pub temperature_celsius: f32,
-    /// As water, in an hour of the calendar.
+    /// The rain and the melted snow that fall in one hour of the game's calendar.
     pub precipitation_mm_per_hour: f32,
-    /// The share of that which is snow, or would be.
+    /// The share of the precipitation that is snow. It depends on the temperature alone, so it has
+    /// a value in dry weather too.
     pub snow_share: f32,
-    /// Toward the east and the south, with its gusts.
+    /// The wind's velocity, gusts included. X points east and Y south.
     pub wind_metres_per_second: Vec2,
     /// How far one can see.
     pub visibility_metres: f32,
-    /// Of open ground, from 0 to 1.
+    /// How wet open ground is, from 0 to 1.
     pub wetness: f32,
-    /// On open ground.
+    /// How deep the snow lies on open ground.
     pub snow_depth_metres: f32,
     /// From 0 to 1 as a thunderstorm builds, which starts some hours before its rain.
     pub storminess: f32,
-    /// Like `precipitation_mm_per_hour`, in a 24th of a day. It is the same in any calendar.
+    /// The precipitation in a 24th of a day. Unlike `precipitation_mm_per_hour`, it doesn't depend
+    /// on how many hours the calendar has, so it tells how heavy the rain looks.
     pub intensity_mm_per_hour: f32,
 }
 

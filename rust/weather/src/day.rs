@@ -10,7 +10,7 @@ use crate::hourly::{self, HOURS, Hourly};
 use crate::kind::Kind;
 use crate::maths::{lerp, smoothstep};
 use crate::outline::{Outline, Shower};
-use crate::spell::{Few, JoinedSpell};
+use crate::spell::{JoinedSpell, ShortList};
 use crate::temperature;
 
 /// Rain through midnight swells for this many hours before it, and fades as long after it.
@@ -22,12 +22,12 @@ pub struct Day {
     pub span: Range<Instant>,
     /// Yesterday, today and tomorrow.
     outlines: [Outline; 3],
-    /// These have the fixed kind, but not the spells.
+    /// This and `mm_per_hour` include the effect of a fixed kind, but not that of the spells.
     pub celsius: Hourly,
     pub mm_per_hour: Hourly,
     fixed_kind: Option<Kind>,
-    /// From the lowest up.
-    pub spells: Few<JoinedSpell>,
+    /// The spells that act on this day. Each lies over those before it.
+    pub spells: ShortList<JoinedSpell>,
 }
 
 impl Day {
@@ -36,7 +36,7 @@ impl Day {
         span: Range<Instant>,
         outlines: [Outline; 3],
         fixed_kind: Option<Kind>,
-        spells: Few<JoinedSpell>,
+        spells: ShortList<JoinedSpell>,
     ) -> Self {
         let mut celsius = temperature::hourly(outlines.map(|it| it.celsius));
         let mm_per_hour = match fixed_kind {
@@ -135,14 +135,16 @@ fn hourly_precipitation([before, today, after]: [Option<Shower>; 3]) -> Hourly {
     let mut rates = [0.0; HOURS + 1];
     let Some(shower) = today else { return rates };
     let (from, until) = (usize::from(shower.from_hour), usize::from(shower.until_hour));
-    let (luck, mut sum) = (shower.bits.with(0).coarse_shares(), 0.0);
+    let (random, mut sum) = (shower.bits.with(0).coarse_shares(), 0.0);
     for hour in from + 1..until {
-        rates[hour] = ((hour - from) * (until - hour)) as f32 * (0.4 + luck[hour % luck.len()]);
+        rates[hour] = ((hour - from) * (until - hour)) as f32 * (0.4 + random[hour % random.len()]);
         sum += rates[hour];
     }
     let (first, last) = (overnight_rate(before, today), overnight_rate(today, after));
     let scale = (shower.mm - (first + last) * OVERNIGHT_HOURS as f32 / 2.0) / sum;
-    rates.iter_mut().for_each(|rate| *rate *= scale);
+    for rate in &mut rates {
+        *rate *= scale;
+    }
     for hour in 0..OVERNIGHT_HOURS {
         let share = 1.0 - hour as f32 / OVERNIGHT_HOURS as f32;
         rates[hour] += first * share;

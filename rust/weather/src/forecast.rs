@@ -11,7 +11,7 @@ use crate::hour::Hour;
 use crate::kind::Kind;
 use crate::model::{DayPart, Model};
 
-/// A day is named after the first of these that lasts so many hours.
+/// A day gets the first of these kinds that lasts at least the given number of hours.
 const NOTABLE: [(Kind, f32); 4] =
     [(Kind::Storm, 0.25), (Kind::Snow, 0.25), (Kind::Rain, 0.25), (Kind::Fog, 1.5)];
 const DAYTIME_HOURS: Range<f32> = 6.0..20.0;
@@ -25,13 +25,14 @@ const DAYTIME_HOURS: Range<f32> = 6.0..20.0;
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Forecast {
-    /// The most notable kind that it has, or else the commonest by day.
+    /// Storm, snow, rain or fog if the day has enough of one. Otherwise it is the kind that lasts
+    /// longest in the daytime.
     pub kind: Kind,
     /// The highest temperature.
     pub high_celsius: f32,
     /// The lowest temperature.
     pub low_celsius: f32,
-    /// All that falls, as water.
+    /// All the rain and melted snow of the day.
     pub precipitation_mm: f32,
 }
 

@@ -24,11 +24,12 @@ use crate::temperature::snow_share;
 use crate::wind::{self, CLOUD_KM_PER_HOUR_PER_METRE_PER_SECOND};
 use crate::year::Year;
 
-const KEPT_DAYS: usize = 16;
+const CACHED_DAYS: usize = 16;
 const KEPT_HISTORIES: usize = 8;
 
-/// The weather of one world. Where a method takes regions, they lie over its own climate, from the
-/// lowest up. What it keeps makes it faster, and never changes an answer.
+/// The weather of one world. Where a method takes regions, the first lies over the world's own
+/// climate, and each later one over those before it. Its caches make it faster, and never change an
+/// answer.
 ///
 /// ```
 /// let (forecaster, now) = (weather::Forecaster::example(), clock::Instant::EPOCH);
@@ -38,7 +39,7 @@ const KEPT_HISTORIES: usize = 8;
 pub struct Forecaster {
     year: Year,
     plan: Plan,
-    kept: RefCell<VecDeque<KeptDay>>,
+    cached: RefCell<VecDeque<CachedDay>>,
     /// Each has its region's climate. Unlike the days, they outlast an edit of the plan.
     histories: RefCell<VecDeque<(Option<Arc<Climate>>, History)>>,
 }
@@ -47,12 +48,12 @@ pub struct Forecaster {
 type RegionClimate<'a> = Option<&'a Arc<Climate>>;
 
 #[derive(Debug)]
-struct KeptDay {
+struct CachedDay {
     climate: Option<Arc<Climate>>,
     day: Day,
     /// The part of the day in which its settings hold.
     part: Held<()>,
-    /// The one that was last asked about.
+    /// The hour of that day that was last asked about.
     hour: Hour,
     ground: Option<Ground>,
     kind: Option<Held<Kind>>,
@@ -61,9 +62,9 @@ struct KeptDay {
 impl Forecaster {
     /// The weather of a plan.
     pub fn new(year: Year, plan: Plan) -> Self {
-        let (kept, histories) =
-            (VecDeque::with_capacity(KEPT_DAYS), VecDeque::with_capacity(KEPT_HISTORIES));
-        Self { year, plan, kept: kept.into(), histories: histories.into() }
+        let (cached, histories) =
+            (VecDeque::with_capacity(CACHED_DAYS), VecDeque::with_capacity(KEPT_HISTORIES));
+        Self { year, plan, cached: cached.into(), histories: histories.into() }
     }
 
     /// [`Settings::example`] on Earth.
@@ -72,35 +73,35 @@ impl Forecaster {
         Self::new(year, Plan::of(Settings::example()))
     }
 
-    /// Its year.
+    /// The days and the seasons that it counts in.
     pub fn year(&self) -> &Year {
         &self.year
     }
 
-    /// Its plan.
+    /// The scene's settings, and all that the game has done to its weather.
     pub fn plan(&self) -> &Plan {
         &self.plan
     }
 
-    /// Edits its plan.
+    /// Edits the plan, and forgets the answers that this may change.
     pub fn edit(&mut self, edit: Edit) {
         for (_, history) in self.histories.get_mut() {
             history.forget_from(edit.date(), &self.year);
         }
         self.plan.edit(edit);
-        self.kept.get_mut().clear();
+        self.cached.get_mut().clear();
     }
 
     /// Gives it the year of another place or calendar.
     pub fn set_year(&mut self, year: Year) {
         self.year = year;
         self.histories.get_mut().clear();
-        self.kept.get_mut().clear();
+        self.cached.get_mut().clear();
     }
 
     /// The kind under its own climate, and a stretch of time through which that stays.
     pub fn kind(&self, instant: Instant) -> Held<Kind> {
-        self.with_day(None, instant, |_, kept| kept.kind(instant))
+        self.with_day(None, instant, |_, cached| cached.kind(instant))
     }
 
     /// The weather at an instant.
@@ -108,7 +109,7 @@ impl Forecaster {
         self.blend(regions, |climate| self.conditions_in(climate, instant), Conditions::toward)
     }
 
-    /// The water that falls between two instants, in order.
+    /// The water that falls between two instants. `from` must not be later than `to`.
     pub fn precipitation_mm(&self, from: Instant, to: Instant, regions: &[Region]) -> f64 {
         self.blend(
             regions,
@@ -131,7 +132,8 @@ impl Forecaster {
         regions: &[Region],
     ) -> impl Iterator<Item = Strike> {
         let slots = from.0.div_euclid(slot.0)..=to.0.div_euclid(slot.0);
-        let seed = move |index: i64| self.model(None).source_at(Instant::EPOCH + slot * index).seed;
+        let seed =
+            move |index: i64| self.model(None).natural_at(Instant::EPOCH + slot * index).seed;
         let strikes = slots.filter_map(move |it| lightning::in_slot(seed(it), slot, it));
         strikes.filter(move |Strike { instant, .. }| {
             from < *instant
@@ -142,13 +144,13 @@ impl Forecaster {
 
     /// How far the wind has carried the clouds to the east and the south, since some fixed time.
     pub fn cloud_drift_km(&self, instant: Instant) -> DVec2 {
-        let travel = wind::travel(&self.model(None).source_at(instant), self.year.read(instant));
+        let travel = wind::travel(&self.model(None).natural_at(instant), self.year.read(instant));
         travel * (HOURS as f64 * CLOUD_KM_PER_HOUR_PER_METRE_PER_SECOND)
     }
 
-    /// About how far they go in a day.
+    /// About how far the wind carries the clouds in a day.
     pub fn cloud_km_per_day(&self, instant: Instant) -> f64 {
-        let climate = self.model(None).source_at(instant).climate;
+        let climate = self.model(None).natural_at(instant).climate;
         let metres_per_second = f64::from(climate.spec().wind_metres_per_second);
         metres_per_second * HOURS as f64 * CLOUD_KM_PER_HOUR_PER_METRE_PER_SECOND
     }
@@ -156,7 +158,7 @@ impl Forecaster {
     /// Whether a spell is easing in or out, which is faster than any natural change.
     pub fn is_easing(&self, instant: Instant) -> bool {
         self.plan.spells().count() > 0
-            && self.with_day(None, instant, |_, kept| kept.hour.is_easing(instant))
+            && self.with_day(None, instant, |_, cached| cached.hour.is_easing(instant))
     }
 
     fn blend<T>(
@@ -175,19 +177,19 @@ impl Forecaster {
     }
 
     fn conditions_in(&self, climate: RegionClimate, instant: Instant) -> Conditions {
-        self.with_day(climate, instant, |model, kept| {
-            let (kind, day) = (kept.kind(instant).value, &kept.day);
-            let ground = kept.ground.get_or_insert_with(|| Ground::new(day, kept.part.from));
-            let surface = ground.at(model, || self.history(climate), day, &kept.hour, instant);
-            let (air, time) = (kept.hour.air(day, instant), self.year.read(instant));
-            let source = model.source_at(instant);
+        self.with_day(climate, instant, |model, cached| {
+            let (kind, day) = (cached.kind(instant).value, &cached.day);
+            let ground = cached.ground.get_or_insert_with(|| Ground::new(day, cached.part.from));
+            let surface = ground.at(model, || self.history(climate), day, &cached.hour, instant);
+            let (air, time) = (cached.hour.air(day, instant), self.year.read(instant));
+            let natural = model.natural_at(instant);
             Conditions {
                 kind,
                 cloud_cover: air.cover,
                 temperature_celsius: air.celsius,
                 precipitation_mm_per_hour: air.mm_per_hour * self.year.hours_per_calendar_hour(),
                 snow_share: snow_share(air.celsius),
-                wind_metres_per_second: wind::metres_per_second(&source, time, &air),
+                wind_metres_per_second: wind::metres_per_second(&natural, time, &air),
                 visibility_metres: conditions::visibility_metres(&air),
                 wetness: surface.wetness,
                 snow_depth_metres: surface.snow_depth_metres,
@@ -217,26 +219,26 @@ impl Forecaster {
         &self,
         climate: RegionClimate,
         instant: Instant,
-        query: impl FnOnce(&Model, &mut KeptDay) -> T,
+        query: impl FnOnce(&Model, &mut CachedDay) -> T,
     ) -> T {
-        let (model, mut kept) = (self.model(climate), self.kept.borrow_mut());
+        let (model, mut cached) = (self.model(climate), self.cached.borrow_mut());
         let is_wanted =
-            |it: &KeptDay| it.part.covers(instant) && is_same(it.climate.as_ref(), climate);
-        let index = kept.iter().position(is_wanted).unwrap_or_else(|| {
+            |it: &CachedDay| it.part.covers(instant) && is_same(it.climate.as_ref(), climate);
+        let index = cached.iter().position(is_wanted).unwrap_or_else(|| {
             let change = self.plan.change_at(instant);
             let day = model.day(change.value, self.year.read(instant).0);
             let part =
                 Held { value: (), from: day.span.start, until: day.span.end }.during(&change);
             let (climate, hour) = (climate.cloned(), Hour::at(&day, instant));
-            kept.truncate(KEPT_DAYS - 1);
-            kept.push_front(KeptDay { climate, day, part, hour, ground: None, kind: None });
+            cached.truncate(CACHED_DAYS - 1);
+            cached.push_front(CachedDay { climate, day, part, hour, ground: None, kind: None });
             0
         });
-        let kept = &mut kept[index];
-        if !kept.hour.span.contains(&instant) {
-            kept.hour = Hour::at(&kept.day, instant);
+        let cached = &mut cached[index];
+        if !cached.hour.span.contains(&instant) {
+            cached.hour = Hour::at(&cached.day, instant);
         }
-        query(&model, kept)
+        query(&model, cached)
     }
 }
 
@@ -244,7 +246,7 @@ fn is_same(one: RegionClimate, other: RegionClimate) -> bool {
     one.map(Arc::as_ptr) == other.map(Arc::as_ptr)
 }
 
-impl KeptDay {
+impl CachedDay {
     fn kind(&mut self, instant: Instant) -> Held<Kind> {
         self.kind.take_if(|kind| !kind.covers(instant));
         *self.kind.get_or_insert_with(|| self.hour.kind(&self.day, instant).during(&self.part))

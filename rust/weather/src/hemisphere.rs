@@ -6,7 +6,7 @@ use crate::maths::smoothstep;
 
 /// Past the equator, a table's seasons turn into their opposites over this many degrees.
 pub(crate) const EQUATOR_BAND_DEGREES: f32 = 1.0;
-/// How much each of May to September is the height of the northern summer.
+/// The months from May to September, each with how near it is to the height of the northern summer.
 const SUMMER_WEIGHTS: [(usize, f32); 5] = [(4, 0.5), (5, 0.866), (6, 1.0), (7, 0.866), (8, 0.5)];
 /// Near the equator the temperature hardly changes, and summer is when it rains. A year's rain that
 /// all falls in midsummer counts as much as a summer that is this much warmer than the year.
@@ -33,7 +33,7 @@ pub enum Hemisphere {
 }
 
 impl Hemisphere {
-    /// The one with a number that scripts, saves and messages use.
+    /// The hemisphere that has this number in scripts, saved states and messages.
     pub fn from_number(number: i64) -> Result<Self, Refusal> {
         let allowed = "AUTOMATIC (0), NORTHERN (1) or SOUTHERN (2)";
         let all = [Self::Automatic, Self::Northern, Self::Southern];
@@ -51,8 +51,9 @@ impl Hemisphere {
     }
 }
 
-/// How clearly twelve months have their summer in the seventh, and not in the first. Starting them
-/// half a year later changes only the sign, so a southern table may start with January or July.
+/// How much warmer and wetter a table's July is than its January. It is negative for a table whose
+/// summer is in its first month. Shifting a table by half a year changes only the sign, so a
+/// southern table may start with either January or July.
 pub(crate) fn july_summer_celsius(mean_celsius: &[f32], precipitation_mm: &[f32]) -> f32 {
     let summer_less_winter = |months: &[f32]| -> f32 {
         let differences = SUMMER_WEIGHTS

@@ -9,14 +9,14 @@ use crate::day::Day;
 use crate::hourly::HOURS;
 use crate::kind::Kind;
 use crate::piece::{Piece, Pieces};
-use crate::spell::{Few, JoinedSpell};
+use crate::spell::{JoinedSpell, ShortList};
 
-/// Its methods take the day that it was made from.
+/// One hour of a day. Pass its methods the day that it was made from.
 #[derive(Clone, Debug)]
 pub struct Hour {
     pub index: usize,
     pub span: Range<Instant>,
-    spells: Few<JoinedSpell>,
+    spells: ShortList<JoinedSpell>,
 }
 
 impl Hour {
@@ -24,7 +24,7 @@ impl Hour {
         Self::new(day, day.whole_hour_of(instant))
     }
 
-    /// Each hour that part of a day touches, with its own part of that.
+    /// Each hour that part of a day touches, with the stretch of that part that lies in the hour.
     pub fn each_in(
         day: &Day,
         span: Range<Instant>,

@@ -3,7 +3,7 @@
 use clock::{Instant, Span};
 use glam::Vec2;
 
-use crate::random::{Bits, Stream};
+use crate::random::{RandomBits, RandomStream};
 
 const STRIKE_CHANCE: f32 = 0.35;
 /// Each strike repeats over the land at this distance, so that a storm is near every player.
@@ -19,7 +19,7 @@ const TILE_METRES: f32 = 6000.0;
 pub struct Strike {
     /// When it strikes.
     pub instant: Instant,
-    /// One of the places where it does, as the world's X and Z.
+    /// One of the places where it strikes, as the world's X and Z.
     pub metres: Vec2,
 }
 
@@ -32,8 +32,8 @@ impl Strike {
 
 /// The strike that the `index`th stretch of time may have, where each is `slot` long.
 pub(crate) fn in_slot(seed: i64, slot: Span, index: i64) -> Option<Strike> {
-    let [chance, delay, x, z] = Bits::new(seed, Stream::Lightning, index).shares();
-    // They keep to the first half, so that no two come close together.
+    let [chance, delay, x, z] = RandomBits::new(seed, RandomStream::Lightning, index).shares();
+    // A strike comes in the first half of its slot, so that no two come close together.
     let instant = Instant::EPOCH + slot * index + slot.scaled(0.5 * f64::from(delay));
     (chance < STRIKE_CHANCE).then(|| Strike { instant, metres: Vec2::new(x, z) * TILE_METRES })
 }

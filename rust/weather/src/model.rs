@@ -7,7 +7,7 @@ use clock::{Instant, Span};
 use crate::climate::Climate;
 use crate::day::Day;
 use crate::kind::Kind;
-use crate::outline::{MOST_DAYS, Outline, Source};
+use crate::outline::{MOST_DAYS, NaturalWeather, Outline};
 use crate::plan::Plan;
 use crate::settings::Change;
 use crate::year::Year;
@@ -31,20 +31,20 @@ pub struct DayPart<'a> {
 }
 
 impl<'a> Model<'a> {
-    pub fn source(&self, change: &'a Change) -> Source<'a> {
+    pub fn natural(&self, change: &'a Change) -> NaturalWeather<'a> {
         let scene = &self.plan.scene;
         let climate = self.climate.or(change.climate.as_deref()).unwrap_or(&scene.climate);
-        Source { climate, year: self.year, seed: change.seed.unwrap_or(scene.seed) }
+        NaturalWeather { climate, year: self.year, seed: change.seed.unwrap_or(scene.seed) }
     }
 
-    pub fn source_at(&self, instant: Instant) -> Source<'a> {
-        self.source(self.plan.change_at(instant).value)
+    pub fn natural_at(&self, instant: Instant) -> NaturalWeather<'a> {
+        self.natural(self.plan.change_at(instant).value)
     }
 
     /// A day as it would be if this change held through all of it.
     pub fn day(&self, change: &'a Change, index: i64) -> Day {
         let mut outlines = [Outline::default(); 3];
-        self.source(change).draw(index - 1, &mut outlines);
+        self.natural(change).draw(index - 1, &mut outlines);
         self.day_of(&DayPart { index, span: self.span_of(index), outlines, change })
     }
 
@@ -88,7 +88,7 @@ impl<'a> Model<'a> {
                 // Each day needs the outlines of the days on either side.
                 let last = self.year.read(end - Span::MICROSECOND).0;
                 drawn = index..(last + 1).min(index + MOST_DAYS as i64 - 2);
-                self.source(change.value)
+                self.natural(change.value)
                     .draw(index - 1, &mut outlines[..(drawn.end - index + 2) as usize]);
             }
             let outlines =

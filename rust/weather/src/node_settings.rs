@@ -66,8 +66,8 @@ impl NodeSettings {
         with(self.scene.clone(), self.left_with.iter().chain(&self.chosen).cloned())
     }
 
-    /// The changes to give a cycle. The node's last cycle has kept the older ones itself, and a load
-    /// may have replaced them there since.
+    /// The changes to give a cycle. The node's last cycle has kept the older ones itself, and a
+    /// load may have replaced them there since.
     pub fn changes_for(&self, cycle_id: i64) -> Vec<Setting> {
         let is_new_cycle = self.former_cycle != Some(cycle_id);
         let is_changed = |setting: &Setting| {

@@ -4,16 +4,16 @@ use std::array::from_fn;
 
 use crate::climate_spec::{ClimateSpec, MONTH_DAYS, MONTHS};
 use crate::maths::lerp;
-use crate::random::{Bits, Stream};
+use crate::random::{RandomBits, RandomStream};
 use crate::temperature::{self, Extremes};
 use crate::wet_days;
 
 /// A little over the 1 mm that makes a day wet, so that rounding can't take a day below that.
 pub const LEAST_WET_MM: f32 = 1.001;
-/// In a month with rain and no share of wet days, it rains on this share.
+/// The share of wet days in a month whose table has some rain but no wet days.
 const RAREST_WET_SHARE: f32 = 0.005;
 const MOST_WET_PERSISTENCE: f32 = 0.95;
-/// A day's temperature depends on the random numbers of so many days.
+/// A day's temperature depends on the random numbers of this many days.
 pub const TEMPERATURE_MEMORY_DAYS: usize = 24;
 const CALIBRATION_DAYS: usize = 400;
 
@@ -26,7 +26,7 @@ pub struct Normals {
     pub wet_persistence: f32,
     /// The weights of the days' random numbers in the last day's temperature, oldest first.
     anomaly_weights: [f32; TEMPERATURE_MEMORY_DAYS],
-    /// At the middle of each month.
+    /// The usual low at the middle of each month. `highs` has the usual high.
     lows: [f32; MONTHS],
     highs: [f32; MONTHS],
 }
@@ -51,9 +51,9 @@ impl Normals {
             lows: [0.0; MONTHS],
             highs: [0.0; MONTHS],
         };
-        let aims = normals.aims(spec);
-        normals.lows = keeping_means(aims.map(|it| it.low));
-        normals.highs = keeping_means(aims.map(|it| it.high));
+        let targets = normals.targets(spec);
+        normals.lows = keeping_means(targets.map(|it| it.low));
+        normals.highs = keeping_means(targets.map(|it| it.high));
         normals
     }
 
@@ -76,25 +76,26 @@ impl Normals {
         sums.iter().sum()
     }
 
-    /// What each month's days must aim for. A change in the weather adds to the day's own range.
-    fn aims(&self, spec: &ClimateSpec) -> [Extremes; MONTHS] {
+    /// The low and the high to give each month's days. They are a little closer together than the
+    /// table's, since a change in the weather from one day to the next widens a day's range.
+    fn targets(&self, spec: &ClimateSpec) -> [Extremes; MONTHS] {
         let noise: [f32; CALIBRATION_DAYS + TEMPERATURE_MEMORY_DAYS + 1] =
-            from_fn(|day| Bits::new(0, Stream::Temperature, day as i64).normal());
+            from_fn(|day| RandomBits::new(0, RandomStream::Temperature, day as i64).normal());
         let anomalies: [f32; CALIBRATION_DAYS + 2] = from_fn(|day| self.anomaly(&noise[day..]));
         let excess = |range: f32| {
             let mut sum = Extremes::default();
             for days in anomalies.windows(3) {
-                let aims = from_fn(|day| Extremes { low: days[day], high: days[day] + range });
-                let reached = temperature::reached(aims);
-                sum.low += (reached.low - aims[1].low) / CALIBRATION_DAYS as f32;
-                sum.high += (reached.high - aims[1].high) / CALIBRATION_DAYS as f32;
+                let targets = from_fn(|day| Extremes { low: days[day], high: days[day] + range });
+                let reached = temperature::reached(targets);
+                sum.low += (reached.low - targets[1].low) / CALIBRATION_DAYS as f32;
+                sum.high += (reached.high - targets[1].high) / CALIBRATION_DAYS as f32;
             }
             sum
         };
         from_fn(|month| {
             let wanted = Extremes { low: spec.low_celsius[month], high: spec.high_celsius[month] };
-            (0..4).fold(wanted, |aim, _| {
-                let excess = excess(aim.high - aim.low);
+            (0..4).fold(wanted, |target, _| {
+                let excess = excess(target.high - target.low);
                 let (low, high) = (wanted.low - excess.low, wanted.high - excess.high);
                 let middle = 0.5 * (low + high);
                 Extremes { low: low.min(middle), high: high.max(middle) }
@@ -105,7 +106,8 @@ impl Normals {
 
 /// A first-order autoregression, cut off so that any day can be worked out by itself.
 fn anomaly_weights(spec: &ClimateSpec) -> [f32; TEMPERATURE_MEMORY_DAYS] {
-    let mean = |month: usize| 0.5 * (spec.low_celsius[month % 12] + spec.high_celsius[month % 12]);
+    let means = spec.mean_celsius();
+    let mean = |month: usize| means[month % MONTHS];
     let change = |month: usize| 0.5 * (mean(month + 2) - mean(month));
     // The turn of the seasons within a month is part of the spread.
     let seasonal = (0..MONTHS).map(|it| change(it) * change(it) / 12.0).sum::<f32>() / 12.0;

@@ -7,7 +7,7 @@ use crate::climate::Climate;
 use crate::hourly::HOURS;
 use crate::maths::{lerp, smoothstep};
 use crate::normals::{LEAST_WET_MM, TEMPERATURE_MEMORY_DAYS};
-use crate::random::{Bits, Stream};
+use crate::random::{RandomBits, RandomStream};
 use crate::temperature::Extremes;
 use crate::year::{MonthPlace, Year};
 
@@ -20,7 +20,7 @@ const FEWEST_MIRRORED_DAYS: i64 = 1000;
 
 /// All that the natural weather is a function of.
 #[derive(Clone, Copy)]
-pub struct Source<'a> {
+pub struct NaturalWeather<'a> {
     pub climate: &'a Climate,
     pub year: &'a Year,
     pub seed: i64,
@@ -39,7 +39,7 @@ pub struct Outline {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Shower {
-    /// The whole day's.
+    /// The precipitation of the whole day.
     pub mm: f32,
     pub from_hour: u8,
     pub until_hour: u8,
@@ -48,11 +48,11 @@ pub struct Shower {
     pub clears_fast: bool,
     /// Whether it also rains through the coming midnight, if tomorrow is wet.
     pub rains_overnight: bool,
-    /// For how the rate varies.
-    pub bits: Bits,
+    /// These decide how the rate varies from hour to hour.
+    pub bits: RandomBits,
 }
 
-impl Source<'_> {
+impl NaturalWeather<'_> {
     /// Fills `outlines` with the days from `first_day` on.
     pub fn draw(&self, first_day: i64, outlines: &mut [Outline]) {
         let normals = &self.climate.normals;
@@ -72,13 +72,14 @@ impl Source<'_> {
             let range =
                 (usual.high - usual.low).max(0.0) * (1.0 + WET_RANGE_LOSS * (wet_share - wet));
             let celsius = Extremes { low: mean - 0.5 * range, high: mean + 0.5 * range };
-            let [midnight, noon, fog, thickness] = Bits::new(self.seed, Stream::Sky, day).shares();
+            let [midnight, noon, fog, thickness] =
+                RandomBits::new(self.seed, RandomStream::Sky, day).shares();
             let has_fog = fog < self.climate.spec().fog_day_share;
             *outline = Outline {
                 celsius,
                 shower: was_wet.then(|| self.shower(day, &place, draw / chance, celsius)),
                 covers: [midnight, noon]
-                    .map(|luck| (0.8 * wet_share + 0.15 * wet + luck - 0.37).clamp(0.0, 0.97)),
+                    .map(|random| (0.8 * wet_share + 0.15 * wet + random - 0.37).clamp(0.0, 0.97)),
                 fog: if has_fog { 0.72 + 0.22 * thickness } else { 0.0 },
             };
         }
@@ -106,17 +107,19 @@ impl Source<'_> {
         let is_shifted = match self.climate.shifted_share(self.year) {
             0.0 => false,
             1.0 => true,
-            share => Bits::new(self.seed, Stream::Sky, day).with(0).shares()[0] < share,
+            share => RandomBits::new(self.seed, RandomStream::Sky, day).with(0).shares()[0] < share,
         };
         if is_shifted { written.opposite() } else { written }
     }
 
-    /// Every other stretch of years mirrors the one before it, so that a century's means are true.
+    /// Every second stretch of years has the numbers of the one before it with the opposite sign,
+    /// so that the means over a century match the table.
     fn temperature_noise(&self, first_day: i64, noise: &mut [f32]) {
         let days = ((self.year.days() * MIRRORED_YEARS) as i64).max(FEWEST_MIRRORED_DAYS);
         let (mut stretch, mut day) = (first_day.div_euclid(days), first_day.rem_euclid(days));
         for value in noise {
-            let bits = Bits::new(self.seed, Stream::Temperature, (stretch >> 1) * days + day);
+            let bits =
+                RandomBits::new(self.seed, RandomStream::Temperature, (stretch >> 1) * days + day);
             *value = if stretch & 1 == 0 { bits.normal() } else { -bits.normal() };
             (stretch, day) = if day + 1 == days { (stretch + 1, 0) } else { (stretch, day + 1) };
         }
@@ -134,7 +137,7 @@ impl Source<'_> {
         }
     }
 
-    /// After a dry day, and after a wet one.
+    /// The chance that a day is wet: first after a dry day, and then after a wet one.
     fn wet_chances(&self, place: &MonthPlace) -> [f32; 2] {
         let normals = &self.climate.normals;
         let share = normals.wet_shares[place.month];
@@ -143,10 +146,11 @@ impl Source<'_> {
         [after_dry, if share > 0.0 { after_dry + normals.wet_persistence } else { 0.0 }]
     }
 
-    /// Stratified over the same month of 32 years, so that even a desert gets its due.
+    /// Stratified over the same month of 32 years, so that even a desert has as many wet days as
+    /// its table says.
     fn rain_draw(&self, day: i64, place: &MonthPlace) -> f32 {
         let group = ((place.year >> 5) << 20) + ((place.days_gone >> 5) << 4) + place.month as i64;
-        Bits::new(self.seed, Stream::Rain, group).stratified_share(place.year, day)
+        RandomBits::new(self.seed, RandomStream::Rain, group).stratified_share(place.year, day)
     }
 
     /// `rank` is from 0 for the lightest of wet days to 1 for the heaviest.
@@ -155,8 +159,8 @@ impl Source<'_> {
         let heaviness = -libm::logf(1.0 - 0.99 * rank) / 0.9535;
         let over_mm = (self.climate.normals.wet_day_mm[place.month] - LEAST_WET_MM).max(0.0);
         let mm = LEAST_WET_MM + over_mm * heaviness;
-        let bits = Bits::new(self.seed, Stream::Shower, day);
-        let [storm, length, start, luck] = bits.shares();
+        let bits = RandomBits::new(self.seed, RandomStream::Shower, day);
+        let [storm, length, start, random] = bits.shares();
         let storms = self.climate.spec().storm_share;
         // Heavier days are likelier to be stormy.
         let chance = storms + storms.min(1.0 - storms) * (2.0 * rank - 1.0);
@@ -173,7 +177,7 @@ impl Source<'_> {
             until_hour: from_hour + hours as u8,
             is_storm,
             clears_fast: is_storm || length < 0.5,
-            rains_overnight: luck < 0.45,
+            rains_overnight: random < 0.45,
             bits,
         }
     }

@@ -3,6 +3,7 @@
 //! Within such a piece the same spells act and every value follows a smooth curve, so a sum or a
 //! change of kind can be worked out from a few points.
 
+use std::cmp::Reverse;
 use std::iter::from_fn;
 use std::ops::Range;
 use std::ptr;
@@ -16,7 +17,7 @@ use crate::forcing;
 use crate::hourly::{self, Hourly};
 use crate::kind::Kind;
 use crate::maths::lerp;
-use crate::spell::{Few, JoinedSpell};
+use crate::spell::{JoinedSpell, ShortList};
 
 /// A change of kind is timed to this share of a day: about a second on Earth.
 const KIND_STEPS_A_DAY: i64 = 86_400;
@@ -25,7 +26,7 @@ const KIND_STEPS_A_DAY: i64 = 86_400;
 pub struct Piece<'a> {
     pub span: Range<Instant>,
     /// From the lowest up.
-    acting: Few<&'a JoinedSpell>,
+    acting: ShortList<&'a JoinedSpell>,
 }
 
 /// Goes through the pieces of a span in order. Each step looks only at the spells that act, so
@@ -35,14 +36,14 @@ pub struct Pieces<'a> {
     /// Where the remaining pieces end, with the next one last.
     ends: SmallVec<[Instant; 32]>,
     /// The spells that have not started yet, with the next one last.
-    upcoming: Few<&'a JoinedSpell>,
+    upcoming: ShortList<&'a JoinedSpell>,
 }
 
 impl<'a> Pieces<'a> {
     /// `spells` must be in order from the lowest up.
     pub fn new(spells: &'a [JoinedSpell], span: Range<Instant>) -> Self {
-        let piece = Piece { span: span.start..span.start, acting: Few::new() };
-        let mut pieces = Self { piece, ends: SmallVec::new(), upcoming: Few::new() };
+        let piece = Piece { span: span.start..span.start, acting: ShortList::new() };
+        let mut pieces = Self { piece, ends: SmallVec::new(), upcoming: ShortList::new() };
         if span.is_empty() {
             return pieces;
         }
@@ -58,9 +59,9 @@ impl<'a> Pieces<'a> {
                 false => pieces.upcoming.push(joined),
             }
         }
-        pieces.ends.sort_unstable_by(|one, other| other.cmp(one));
+        pieces.ends.sort_unstable_by_key(|end| Reverse(*end));
         pieces.ends.dedup();
-        pieces.upcoming.sort_unstable_by(|one, other| other.spell.from.cmp(&one.spell.from));
+        pieces.upcoming.sort_unstable_by_key(|it| Reverse(it.spell.from));
         pieces
     }
 
@@ -105,9 +106,9 @@ impl<'a> Piece<'a> {
     /// Each kind that this piece has in turn, with the air at the start of that kind.
     ///
     /// The kind is read at both ends of a stretch, and changes between those are found by halving.
-    /// So queries and signals agree, whatever steps the clock takes. That stretch may be longer than
-    /// the piece: it ignores spells that start or are cleared later, since those must not move an
-    /// earlier change.
+    /// So queries and signals agree, whatever steps the clock takes. That stretch may be longer
+    /// than the piece: it ignores spells that start or are cleared later, since those must not move
+    /// an earlier change.
     pub fn kinds(&self, day: &Day, hour_end: Instant) -> impl Iterator<Item = (Held<Kind>, Air)> {
         let corners = self.acting.iter().flat_map(|it| it.corners());
         let end = corners.filter(|corner| *corner > self.span.start).fold(hour_end, Instant::min);

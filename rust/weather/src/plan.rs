@@ -24,7 +24,7 @@ const EXCERPT_SPELLS: usize = 4;
 pub struct Plan {
     /// The settings that hold where the game has not changed them.
     pub scene: Settings,
-    /// From the earliest on. Each differs from the one before it.
+    /// These are sorted by date. Each differs from the one before it.
     changes: Vec<Change>,
     spells: Spells,
 }
@@ -38,7 +38,7 @@ pub struct Plan {
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 pub enum Edit {
-    /// It holds from its date on, in place of any later changes.
+    /// Changes the settings from a date on, and drops any later changes.
     Change(Change),
     /// Adds a spell over all the others.
     Force(Spell),
@@ -85,17 +85,17 @@ impl Plan {
         Ok(Self { spells, ..Self::of(scene) }.with_changes(changes))
     }
 
-    /// From the earliest on.
+    /// What the game has set, sorted by date.
     pub fn changes(&self) -> &[Change] {
         &self.changes
     }
 
-    /// Its forced spells.
+    /// The spells that the game has forced.
     pub fn spells(&self) -> &Spells {
         &self.spells
     }
 
-    /// What the game has set last.
+    /// The change with the latest date, or [`Change::NONE`] if there is none.
     pub fn latest_change(&self) -> &Change {
         self.changes.last().unwrap_or(const { &Change::NONE })
     }
@@ -119,7 +119,7 @@ impl Plan {
         Err(Refusal::new(Cause::Argument, message))
     }
 
-    /// Takes one step.
+    /// Applies an edit. Check it with [`Self::require_room_for`] first.
     pub fn edit(&mut self, edit: Edit) {
         match edit {
             Edit::Change(change) => {
@@ -155,8 +155,8 @@ impl Plan {
         self.with_changes(changes)
     }
 
-    /// The same plan, with another scene's settings from an instant on. The past keeps the values that
-    /// it had from the former scene, if there is room for two more changes.
+    /// The same plan, with another scene's settings from an instant on. The past keeps the values
+    /// that it had from the former scene, if there is room for two more changes.
     pub fn with_scene(mut self, scene: Settings, from: Instant) -> Self {
         let former = std::mem::replace(&mut self.scene, scene);
         if former == self.scene
@@ -209,7 +209,7 @@ impl Plan {
         Held { value, from: value.from, until }
     }
 
-    /// With one for the time before the first.
+    /// The changes, starting with [`Change::NONE`] for the time before the first.
     fn all_changes(&self) -> impl Iterator<Item = &Change> {
         [const { &Change::NONE }].into_iter().chain(&self.changes)
     }

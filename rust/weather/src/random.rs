@@ -1,8 +1,8 @@
 //! Random numbers that can be read at any index. Saved seeds rely on them, so none may change.
 
-/// Each has numbers of its own.
+/// What a random number is for. Each purpose gets a sequence of its own from the same seed.
 #[derive(Clone, Copy)]
-pub enum Stream {
+pub enum RandomStream {
     Rain = 1,
     Temperature = 2,
     Shower = 3,
@@ -14,14 +14,14 @@ pub enum Stream {
 
 /// 64 random bits.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Bits(u64);
+pub struct RandomBits(u64);
 
-impl Bits {
-    pub fn new(seed: i64, stream: Stream, index: i64) -> Self {
+impl RandomBits {
+    pub fn new(seed: i64, stream: RandomStream, index: i64) -> Self {
         Self(stream as u64).with(seed).with(index)
     }
 
-    /// Other bits for each index, by the SplitMix64 generator's mixing.
+    /// Derives new bits from these and an index, with the mixing of the SplitMix64 generator.
     pub fn with(self, index: i64) -> Self {
         let bits = self.0.wrapping_add((index as u64 ^ 0x5a5a).wrapping_mul(0x9e37_79b9_7f4a_7c15));
         let bits = (bits ^ (bits >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
@@ -34,7 +34,7 @@ impl Bits {
         [0, 16, 32, 48].map(|shift| (f32::from((self.0 >> shift) as u16) + 0.5) / 65_536.0)
     }
 
-    /// Eight coarser ones.
+    /// Eight numbers from 0 to 1, each with only 256 possible values.
     pub fn coarse_shares(self) -> [f32; 8] {
         self.0.to_le_bytes().map(|byte| f32::from(byte) / 255.0)
     }

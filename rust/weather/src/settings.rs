@@ -60,7 +60,7 @@ impl Settings {
         Self { seed: 0, fixed_kind: None, climate }
     }
 
-    /// One by one.
+    /// The three settings as a list.
     pub fn each(&self) -> [Setting; 3] {
         let climate = Setting::Climate(self.climate.clone());
         [Setting::Seed(self.seed), Setting::FixedKind(self.fixed_kind), climate]
@@ -81,8 +81,9 @@ impl Change {
         }
     }
 
-    /// The scene's own value gives a setting back to the scene. So once a cutscene's rain has been
-    /// turned off, it doesn't keep the snow off a mountain in another scene.
+    /// Sets one setting. If the value is the scene's own, the change stops overriding that setting.
+    /// So a game that fixes rain for a cutscene and then sets the kind back doesn't override the
+    /// fixed snow of a later scene.
     pub fn with(mut self, setting: Setting, scene: &Settings) -> Self {
         match setting {
             Setting::Seed(seed) => self.seed = (seed != scene.seed).then_some(seed),

@@ -23,29 +23,30 @@ const EASES_A_DAY: i64 = 72;
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Spell {
-    /// What it brings.
+    /// The kind of weather that it forces.
     pub kind: Kind,
     /// When it starts to ease in.
     pub from: Instant,
     /// When it starts to ease out.
     pub until: Instant,
-    /// How long each of those takes.
+    /// How long it takes to ease in, and to ease out.
     pub ease: Span,
-    /// Whether it is whole from its start, and doesn't ease in.
+    /// Whether it has its full strength from the start, and doesn't ease in.
     pub is_sudden: bool,
     /// When the game ended it early. It doesn't ease out from there.
     pub cleared: Option<Instant>,
 }
 
 impl Spell {
-    /// A spell that has already started is whole `now`, since the clock may be standing still.
+    /// A spell that has already started has its full strength `now`, since the clock may be
+    /// standing still.
     pub fn new(kind: Kind, from: Instant, length: Span, now: Instant, year: &Year) -> Self {
         let ease = Span((year.day().0 / EASES_A_DAY).min(length.0 / 2).max(1));
         let is_sudden = from <= now && now < from + ease;
         Self { kind, from, until: from + length, ease, is_sudden, cleared: None }
     }
 
-    /// For a spell that was read from outside.
+    /// Refuses a spell whose times make no sense, as one from a saved state or a message may have.
     pub fn check(self) -> Result<Self, Refusal> {
         let ends = self.from <= self.until && self.cleared.is_none_or(|it| self.from < it);
         match ends && self.ease > Span::ZERO {
@@ -76,7 +77,8 @@ impl Spell {
         if self.is_sudden { self.from } else { self.from + self.ease }
     }
 
-    /// Whether making it longer does as well as adding the next one, which is of its kind.
+    /// Whether making this spell longer has the same effect as adding `next`, which has the same
+    /// kind.
     pub(crate) fn can_go_on_as(&self, next: &Self) -> bool {
         let earliest = if next.is_sudden { self.whole_from() } else { self.from };
         (earliest..=self.until).contains(&next.from)
@@ -84,7 +86,7 @@ impl Spell {
             && self.cleared.is_none()
     }
 
-    /// From 0 to 1, for an instant at which it acts.
+    /// How far it has eased in, from 0 to 1. It must act at that instant.
     #[inline]
     pub(crate) fn weight(&self, instant: Instant) -> f32 {
         let eased = |start: Instant| match instant - start {
@@ -109,19 +111,20 @@ impl Spell {
 }
 
 /// Holds a usual day's spells without allocating, so that a tick doesn't.
-pub(crate) type Few<T> = SmallVec<[T; 4]>;
+pub(crate) type ShortList<T> = SmallVec<[T; 4]>;
 
-/// A spell as it acts. One that another follows stays until that is whole, so that the natural
-/// weather doesn't show between them.
+/// A spell as it acts. One that another follows stays until that has its full strength, so that the
+/// natural weather doesn't show between them.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct JoinedSpell {
     pub spell: Spell,
-    /// Its `until` as it was forced.
+    /// The spell's `until` before it was joined to the next.
     pub own_until: Instant,
 }
 
 impl JoinedSpell {
-    /// The instants between which it follows a smooth line, unless it is cleared.
+    /// The instants at which its effect starts, ends or changes slope. Between them it follows a
+    /// smooth curve, unless it is cleared.
     pub fn corners(&self) -> [Instant; 7] {
         let Spell { from, until, ease, .. } = self.spell;
         let half = Span(ease.0 / 2);

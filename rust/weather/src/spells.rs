@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use clock::{Instant, Span};
 
-use crate::spell::{Few, JoinedSpell, Spell};
+use crate::spell::{JoinedSpell, ShortList, Spell};
 
 /// Spells in the order in which they were forced. Where they overlap, a later one lies over an
 /// earlier one.
@@ -16,31 +16,32 @@ use crate::spell::{Few, JoinedSpell, Spell};
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Spells {
-    /// By the logarithm of the length, the start and the order. Among spells of like length, those
-    /// that act at an instant have all started shortly before it.
+    /// The key is the logarithm of a spell's length, then its start, then its place in the order of
+    /// forcing. Among spells of about the same length, those that act at an instant all started
+    /// shortly before it, so one range of keys finds them.
     sorted: BTreeMap<(u32, Instant, u64), Spell>,
     next_order: u64,
     longest_ease: Span,
 }
 
 impl Spells {
-    /// How many there are.
+    /// The number of spells, past ones included.
     pub fn count(&self) -> usize {
         self.sorted.len()
     }
 
-    /// In the order in which they were forced.
+    /// All spells, in the order in which they were forced.
     pub fn list(&self) -> Vec<Spell> {
         in_order(self.sorted.iter().map(|((.., order), spell)| (*order, *spell)).collect())
             .into_vec()
     }
 
-    /// Adds a spell over the others. It takes over from those of its own kind that it outlasts, so that
-    /// a game may force the same weather on every frame and pile nothing up.
+    /// Adds a spell over the others. It takes over from those of its own kind that it outlasts, so
+    /// that a game may force the same weather on every frame and pile nothing up.
     pub(crate) fn force(&mut self, spell: Spell) {
         let is_outlasted =
             |(_, it): &(u64, Spell)| it.kind == spell.kind && it.until <= spell.until;
-        let outlasted: Few<_> =
+        let outlasted: ShortList<_> =
             self.overlapping(spell.from..spell.end()).filter(is_outlasted).collect();
         for (order, earlier) in outlasted {
             self.sorted.remove(&key(order, &earlier));
@@ -74,23 +75,25 @@ impl Spells {
         self.next_order = self.sorted.keys().map(|(.., order)| order + 1).max().unwrap_or(0);
     }
 
-    /// Up to `most` of those that act in a span. It prefers those that decide how the span starts.
+    /// Up to `most` of the spells that act in a span. It prefers those that decide how the span
+    /// starts.
     pub(crate) fn excerpt(&self, span: Range<Instant>, most: usize) -> Self {
         if self.count() <= most {
             return self.clone();
         }
-        let mut found: Few<_> = self.overlapping(span.clone()).collect();
+        let mut found: ShortList<_> = self.overlapping(span.clone()).collect();
         found.sort_by_key(|(order, spell)| (spell.from.max(span.start), u64::MAX - order));
         found.truncate(most);
         in_order(found).into_iter().collect()
     }
 
-    /// Those that act in a span, from the lowest up.
-    pub(crate) fn acting_in(&self, span: &Range<Instant>) -> Few<JoinedSpell> {
+    /// The spells that act in a span, joined to one another, in the order in which they were
+    /// forced.
+    pub(crate) fn acting_in(&self, span: &Range<Instant>) -> ShortList<JoinedSpell> {
         if self.sorted.is_empty() {
-            return Few::new();
+            return ShortList::new();
         }
-        let mut near: Few<_> = self.near(span).collect();
+        let mut near: ShortList<_> = self.near(span).collect();
         near.sort_by_key(|(_, spell)| spell.from);
         let started_by = |instant: Instant| near.partition_point(|(_, it)| it.from <= instant);
         let join = |&(order, spell): &(u64, Spell)| {
@@ -115,7 +118,7 @@ impl Spells {
         self.sorted.insert(key(order, &spell), spell);
     }
 
-    /// Each with its order.
+    /// The spells that overlap a span, each with its place in the order of forcing.
     fn overlapping(&self, span: Range<Instant>) -> impl Iterator<Item = (u64, Spell)> {
         let first_class_from = |least: u32| {
             self.sorted.range((least, Instant::DISTANT_PAST, 0)..).next().map(|(key, _)| key.0)
@@ -151,7 +154,7 @@ fn key(order: u64, spell: &Spell) -> (u32, Instant, u64) {
     ((spell.end() - spell.from).0.max(1).ilog2(), spell.from, order)
 }
 
-fn in_order<T>(mut numbered: Few<(u64, T)>) -> Few<T> {
+fn in_order<T>(mut numbered: ShortList<(u64, T)>) -> ShortList<T> {
     numbered.sort_by_key(|(order, _)| *order);
     numbered.into_iter().map(|(_, it)| it).collect()
 }

@@ -7,7 +7,7 @@ use crate::maths::lerp;
 const LOW_HOUR: usize = 5;
 const HIGH_HOUR: usize = 15;
 
-/// The temperatures that a day aims for.
+/// A day's low and high.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Extremes {
     pub low: f32,
@@ -39,7 +39,9 @@ pub fn hourly([before, today, after]: [Extremes; 3]) -> Hourly {
         (LOW_HOUR..HIGH_HOUR, today.low, today.high),
         (HIGH_HOUR..HOURS + 1, after.low, today.high),
     ] {
-        celsius[hours].iter_mut().for_each(|warmth| *warmth = lerp(low, high, *warmth));
+        for warmth in &mut celsius[hours] {
+            *warmth = lerp(low, high, *warmth);
+        }
     }
     celsius
 }

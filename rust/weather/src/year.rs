@@ -25,7 +25,8 @@ const SPRING_BEFORE_EQUINOX: f64 = 0.053;
 pub struct Year {
     day: Span,
     hours_per_day: i64,
-    /// Without daylight saving, which would make the weather jump.
+    /// The zone's offset from UTC. It leaves out daylight saving, which would make the weather
+    /// jump.
     offset: Span,
     days: f64,
     /// The index of a day on which the northern spring starts.

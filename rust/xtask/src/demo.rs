@@ -49,7 +49,7 @@ pub fn run(checkout: &Checkout, options: &Options) -> Result<()> {
     if options.picture || !has_display {
         return render_day(checkout, &engine, &project);
     }
-    // Attended, so with the user's own settings and no time limit.
+    // A person is watching, so Godot gets their own settings and no time limit.
     let mut command = Command::new(&engine.program);
     process::run(
         command.arg("--path").arg(&project.folder).args(options.editor.then_some("--editor")),

@@ -18,11 +18,11 @@ customized_files={"res://": "strip"}"#;
 pub struct Preset {
     pub target: Target,
     pub template: PathBuf,
-    /// With every visual resource stripped, as Godot does for one by default.
+    /// Whether to strip every visual resource, as Godot does by default for a dedicated server.
     pub is_dedicated_server: bool,
     /// Files to take along that are no resources.
     pub include_filter: &'static str,
-    /// In place of Godot's page, for the web.
+    /// For the web, the page to use in place of Godot's.
     pub html_shell: &'static str,
 }
 

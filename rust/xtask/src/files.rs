@@ -51,9 +51,10 @@ pub fn write(file: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
         let folder = file.parent().context("no folder")?;
         fs::create_dir_all(folder)?;
         // Unlike tempfile's own files, one made this way has the usual permissions.
-        let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-        draft.write_all(contents)?;
-        draft.persist(file)?;
+        let mut temporary =
+            tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+        temporary.write_all(contents)?;
+        temporary.persist(file)?;
         Ok(())
     };
     replace().with_context(|| format!("writing {}", file.display()))

@@ -7,7 +7,7 @@ use crate::checkout::Checkout;
 use crate::engine::{Engine, Screen};
 use crate::project::Project;
 
-/// Each with the last picture that it writes.
+/// Each script, with the last picture that it writes. The log must name that picture.
 const SCRIPTS: [(&str, &str); 3] = [
     ("res://tools/render_gallery.gd", "gallery.jpg"),
     ("res://tools/render_levels.gd", "trail.jpg"),

@@ -66,7 +66,7 @@ impl Project {
         Ok(())
     }
 
-    /// As a user installs it.
+    /// Unpacks the addon from a zip, as a user installs it.
     pub fn unpack_addon(&self, zip: &Path) -> Result<()> {
         let unpack = || anyhow::Ok(ZipArchive::new(File::open(zip)?)?.extract(&self.folder)?);
         unpack().with_context(|| format!("unpacking {}", zip.display()))?;

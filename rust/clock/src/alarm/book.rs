@@ -133,7 +133,8 @@ impl AlarmBook {
         self.queue.set_all(|slot| self.entries[slot].queue_key(next(&self.entries[slot].rule)));
     }
 
-    /// Edits every alarm's rule, and tells whether any has changed. [`Self::rearm`] must then follow.
+    /// Edits every alarm's rule, and tells whether any has changed. [`Self::rearm`] must then
+    /// follow.
     pub fn edit_rules(&mut self, edit: impl Fn(&mut AlarmRule)) -> bool {
         let mut has_changed = false;
         for Entry { rule, .. } in &mut self.entries {

@@ -54,8 +54,12 @@ impl<K: Copy + Ord> SlotQueue<K> {
 
     /// Gives every slot a new key.
     pub fn set_all(&mut self, key_of_slot: impl Fn(usize) -> K) {
-        self.heap.iter_mut().for_each(|(key, slot)| *key = key_of_slot(*slot));
-        (0..self.heap.len() / 2).rev().for_each(|position| self.sink(position));
+        for (key, slot) in &mut self.heap {
+            *key = key_of_slot(*slot);
+        }
+        for position in (0..self.heap.len() / 2).rev() {
+            self.sink(position);
+        }
     }
 
     fn settle(&mut self, position: usize) {

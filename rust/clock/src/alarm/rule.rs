@@ -14,7 +14,7 @@ use crate::{Clock, Date, Instant, LocalTime, Span, YEARS};
 /// assert!(clock::SunEvent::from_name("lunch").is_err());
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(missing_docs, reason = "the names are the almanac's")]
+#[expect(missing_docs, reason = "each name is the usual term in astronomy")]
 pub enum SunEvent {
     Sunrise,
     Sunset,
@@ -41,7 +41,7 @@ impl SunEvent {
         ("astronomical_dusk", Self::AstronomicalDusk),
     ];
 
-    /// Its name in [`Self::NAMED`].
+    /// The name that scripts and saved states use for this event.
     pub fn name(self) -> &'static str {
         Self::NAMED[self as usize].0
     }

@@ -28,7 +28,7 @@ impl MachineZone {
         Some(Self::Named(zone.iana_name()?.into())).filter(|it| it.zone().is_some())
     }
 
-    /// `None` if there is no such zone.
+    /// The rules of this zone, or `None` if the name is unknown or the offset is out of range.
     pub fn zone(&self) -> Option<TimeZone> {
         match self {
             Self::Named(name) => TimeZone::named(name).ok(),

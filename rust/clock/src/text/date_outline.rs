@@ -13,7 +13,7 @@ pub(super) const DAY_SIGNS: &[&str] = &["日", "号", "일"];
 #[derive(Clone, Copy)]
 pub(super) struct DateOutline {
     pub has_year: bool,
-    /// A day and its month.
+    /// Whether it has both a day and the month of that day.
     pub has_day: bool,
     pub is_empty: bool,
 }
@@ -42,7 +42,7 @@ impl DateOutline {
         }
     }
 
-    /// Whether the date can do without one more number.
+    /// Whether the date already has its day, or is absent. A number beside it is then not its day.
     pub fn needs_no_day(self) -> bool {
         self.has_day || self.is_empty
     }

@@ -10,7 +10,7 @@ const YEAR_SIGNS: &[&str] = &["年", "년"];
 const MONTH_SIGNS: &[&str] = &["月", "월"];
 
 /// A language's letters for Sunday to Saturday, and the words in which `_` stands for one of them.
-/// A longer word comes before its own start.
+/// A word is listed before any shorter one that it starts with.
 const WEEKDAYS: [(&str, &[&str]); 4] = [
     ("日月火水木金土", &["_曜日", "_曜", "(_)"]),
     ("일월화수목금토", &["_요일", "(_)"]),

@@ -28,7 +28,7 @@ enum Field {
     Text(String),
 }
 
-struct Formatter<'a> {
+struct PatternWriter<'a> {
     clock: &'a Clock,
     context: &'a FormatContext<'a>,
     instant: Instant,
@@ -47,11 +47,11 @@ impl Clock {
     ) -> Result<String, Refusal> {
         let (day_index, since_midnight) = self.read(instant);
         let (date, time) = (self.calendar().date(day_index), self.shape().time(since_midnight));
-        Formatter { clock: self, context, instant, day_index, date, time }.write(pattern)
+        PatternWriter { clock: self, context, instant, day_index, date, time }.write(pattern)
     }
 }
 
-impl Formatter<'_> {
+impl PatternWriter<'_> {
     fn write(&self, pattern: &str) -> Result<String, Refusal> {
         let mut out = String::new();
         let mut chars = pattern.chars().peekable();

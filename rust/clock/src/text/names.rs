@@ -18,7 +18,7 @@ pub(super) fn shorten(name: &str) -> &str {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Kind {
+enum NameKind {
     Month,
     Weekday,
     Festival,
@@ -27,7 +27,7 @@ enum Kind {
 
 #[derive(Clone)]
 struct Name {
-    kind: Kind,
+    kind: NameKind,
     number: i64,
     text: String,
     tokens: Vec<Token>,
@@ -62,13 +62,15 @@ impl Names {
             Name { kind, number, tokens: tokenize(&text), text }
         };
         let months = (1..=calendar.month_count())
-            .map(|month| name(Kind::Month, month, calendar.month_name(month)));
+            .map(|month| name(NameKind::Month, month, calendar.month_name(month)));
         let weekdays = (0..calendar.week_days())
-            .map(|weekday| name(Kind::Weekday, weekday, calendar.weekday_name(weekday)));
+            .map(|weekday| name(NameKind::Weekday, weekday, calendar.weekday_name(weekday)));
         let festivals = (0..).zip(calendar.festivals());
-        let festivals = festivals.map(|(index, it)| name(Kind::Festival, index, it.name.clone()));
-        let eras =
-            (0..).zip(calendar.eras()).map(|(index, it)| name(Kind::Era, index, it.name.clone()));
+        let festivals =
+            festivals.map(|(index, it)| name(NameKind::Festival, index, it.name.clone()));
+        let eras = (0..)
+            .zip(calendar.eras())
+            .map(|(index, it)| name(NameKind::Era, index, it.name.clone()));
         let mut names: Vec<_> = months.chain(weekdays).chain(festivals).chain(eras).collect();
         names.retain(|name| name.tokens.iter().any(|token| matches!(token, Token::Word(_))));
         names.sort_by_key(|name| Reverse(name.tokens.len()));
@@ -102,7 +104,7 @@ impl Names {
             let longer = self.0.iter().filter(|name| name.tokens.len() > place.len());
             longer.flat_map(places).any(|it| it.start <= place.start && place.end <= it.end)
         };
-        self.of_kind(Kind::Era).find_map(|name| {
+        self.of_kind(NameKind::Era).find_map(|name| {
             let place = places(name).into_iter().rfind(|place| {
                 (is_number(place.start.checked_sub(1)) || is_number(Some(place.end)))
                     && !is_in_longer_name(place)
@@ -118,15 +120,15 @@ impl Names {
 
     /// Whether this token is a whole or a shortened name of a weekday.
     pub fn is_weekday(&self, token: &Token) -> bool {
-        self.fits(token, Kind::Weekday)
+        self.fits(token, NameKind::Weekday)
     }
 
     /// Whether this token is a whole or a shortened name of a month.
     pub fn is_month(&self, token: &Token) -> bool {
-        self.fits(token, Kind::Month)
+        self.fits(token, NameKind::Month)
     }
 
-    fn fits(&self, token: &Token, kind: Kind) -> bool {
+    fn fits(&self, token: &Token, kind: NameKind) -> bool {
         let Token::Word(word) = token else { return false };
         self.of_kind(kind).any(|name| name.starts_with(word) || name.tokens == [token.clone()])
     }
@@ -137,24 +139,26 @@ impl Names {
         let (mut months, mut weekdays, mut festivals) = (Vec::new(), Vec::new(), Vec::new());
         for name in &self.0 {
             let found = match name.kind {
-                Kind::Month => &mut months,
-                Kind::Weekday => &mut weekdays,
-                Kind::Festival => &mut festivals,
-                Kind::Era => continue,
+                NameKind::Month => &mut months,
+                NameKind::Weekday => &mut weekdays,
+                NameKind::Festival => &mut festivals,
+                NameKind::Era => continue,
             };
             let start = tokens.windows(name.tokens.len()).position(|run| run == name.tokens);
             if let (Some(start), true) = (start, found.is_empty()) {
                 tokens.drain(start..start + name.tokens.len());
-                found.extend(self.of_kind(name.kind).filter(|twin| twin.tokens == name.tokens));
+                found.extend(
+                    self.of_kind(name.kind).filter(|namesake| namesake.tokens == name.tokens),
+                );
             }
         }
         // Three numbers are a whole date, so "Sun" beside them is not the month Sunrise.
         let numbers = tokens.iter().filter_map(Token::number).count();
         if months.is_empty() && numbers < 3 {
-            months = self.take_short(tokens, Kind::Month);
+            months = self.take_short(tokens, NameKind::Month);
         }
         if weekdays.is_empty() {
-            weekdays = self.take_short(tokens, Kind::Weekday);
+            weekdays = self.take_short(tokens, NameKind::Weekday);
         }
         if let [one, other, ..] = months[..] {
             let [one, other] =
@@ -170,16 +174,16 @@ impl Names {
 
     /// Removes at most one weekday name, and returns the days of the week that have it.
     pub fn take_weekday(&self, tokens: &mut Vec<Token>) -> Vec<i64> {
-        let weekdays = Self(self.of_kind(Kind::Weekday).cloned().collect());
+        let weekdays = Self(self.of_kind(NameKind::Weekday).cloned().collect());
         weekdays.take(tokens).map(|named| named.weekdays).unwrap_or_default()
     }
 
-    fn of_kind(&self, kind: Kind) -> impl Iterator<Item = &Name> {
+    fn of_kind(&self, kind: NameKind) -> impl Iterator<Item = &Name> {
         self.0.iter().filter(move |name| name.kind == kind)
     }
 
     /// Removes the first word that is the start of a name, and returns all names that start so.
-    fn take_short(&self, tokens: &mut Vec<Token>, kind: Kind) -> Vec<&Name> {
+    fn take_short(&self, tokens: &mut Vec<Token>, kind: NameKind) -> Vec<&Name> {
         for (index, token) in tokens.iter().enumerate() {
             let Token::Word(word) = token else { continue };
             let fitting: Vec<_> =

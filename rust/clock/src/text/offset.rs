@@ -19,11 +19,11 @@ pub(super) enum Sign {
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Form {
-    /// `-5`
+    /// Whole hours, as in `-5`.
     Hours,
-    /// `-0500`
+    /// Hours and minutes without a colon, as in `-0500`.
     Packed,
-    /// `-05:00`
+    /// Hours and minutes with a colon, as in `-05:00`.
     Colon,
 }
 

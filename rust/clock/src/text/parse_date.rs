@@ -16,7 +16,7 @@ use Token::{Mark, Minus, Number};
 
 /// One number of a date.
 #[derive(Clone, Copy)]
-struct Part {
+struct DateNumber {
     value: i64,
     digits: usize,
     after_minus: bool,
@@ -24,8 +24,8 @@ struct Part {
 }
 
 /// The numbers of a date in the order typed, and how many dashes and minus signs came with them.
-struct Parts {
-    numbers: Vec<Part>,
+struct DateNumbers {
+    numbers: Vec<DateNumber>,
     dashes: usize,
 }
 
@@ -59,10 +59,11 @@ impl TypedDate {
         refuse_counted_weekday(&tokens, names)?;
         let named = names.take(&mut tokens)?;
         if named.month.is_none() && tokens.iter().any(|token| names.is_month(token)) {
-            // A short name is left over only beside three numbers or more.
+            // A month's short name is not taken if there are three numbers or more, so some are
+            // spare.
             return Err(too_many_numbers());
         }
-        let parts = Parts::of(&tokens)?;
+        let parts = DateNumbers::of(&tokens)?;
         let date = match (named.month, &named.festivals[..]) {
             (Some(month), _) => {
                 let (year, day) = parts.year_and_day(calendar)?;
@@ -139,14 +140,14 @@ fn refuse_counted_weekday(tokens: &[Token], names: &Names) -> Result<(), Refusal
     Ok(())
 }
 
-impl Parts {
+impl DateNumbers {
     fn of(tokens: &[Token]) -> Result<Self, Refusal> {
         let mut numbers = Vec::new();
         let (mut after_minus, mut after_the_word_year) = (false, false);
         for (index, token) in tokens.iter().enumerate() {
             match *token {
                 Number { value, digits, .. } => {
-                    numbers.push(Part { value, digits, after_minus, after_the_word_year });
+                    numbers.push(DateNumber { value, digits, after_minus, after_the_word_year });
                     (after_minus, after_the_word_year) = (false, false);
                 }
                 Minus => after_minus = true,
@@ -177,7 +178,8 @@ impl Parts {
         }
     }
 
-    /// A festival's name stands for its first day, or for a month whose days are the festival's.
+    /// A festival's name alone means its first day. With a number it works like a month's name, so
+    /// "3 Harvest" is that festival's third day.
     fn in_festival(
         &self,
         festival: &Festival,
@@ -209,17 +211,19 @@ impl Parts {
             _ if self.numbers.iter().any(|part| part.after_the_word_year) => {
                 return Err(unreadable());
             }
-            [packed @ Part { value, digits: 8, .. }] => {
+            [packed @ DateNumber { value, digits: 8, .. }] => {
                 let date = Date::new(packed.signed() / 10_000, value / 100 % 100, value % 100);
                 let order = "eight digits are the year, the month and the day";
                 return calendar.check(date).map_err(|refusal| refusal.within(order));
             }
             [first, middle, last] => [first, middle, last],
-            [Part { digits: ..=2, .. }, Part { digits: ..=2, .. }] => {
+            [DateNumber { digits: ..=2, .. }, DateNumber { digits: ..=2, .. }] => {
                 return Err(missing("year or the day"));
             }
-            [Part { digits: 4, .. }, Part { digits: ..=2, .. }]
-            | [Part { digits: ..=2, .. }, Part { digits: 4, .. }] => return Err(missing("day")),
+            [DateNumber { digits: 4, .. }, DateNumber { digits: ..=2, .. }]
+            | [DateNumber { digits: ..=2, .. }, DateNumber { digits: 4, .. }] => {
+                return Err(missing("day"));
+            }
             [_, _, _, _, ..] => return Err(too_many_numbers()),
             _ => return Err(unreadable()),
         };
@@ -235,7 +239,7 @@ impl Parts {
     }
 
     /// Refuses a minus before the year if the date has other dashes: it could be a separator.
-    fn year_at_end(&self, first: Part, year: Part) -> Result<i64, Refusal> {
+    fn year_at_end(&self, first: DateNumber, year: DateNumber) -> Result<i64, Refusal> {
         if first.after_minus || year.after_minus && self.dashes > 1 {
             return Err(unclear_dash());
         }
@@ -243,16 +247,16 @@ impl Parts {
     }
 }
 
-impl Part {
+impl DateNumber {
     fn signed(self) -> i64 {
         if self.after_minus { -self.value } else { self.value }
     }
 }
 
 /// The year is the number after the word "year", or else the one with more digits.
-fn year_comes_first(first: Part, last: Part) -> Result<bool, Refusal> {
+fn year_comes_first(first: DateNumber, last: DateNumber) -> Result<bool, Refusal> {
     let year_rank =
-        |part: Part| (part.after_the_word_year, part.digits.max(FEWEST_YEAR_DIGITS - 1));
+        |part: DateNumber| (part.after_the_word_year, part.digits.max(FEWEST_YEAR_DIGITS - 1));
     match year_rank(first).cmp(&year_rank(last)) {
         Ordering::Equal => Err(unclear_year()),
         order => Ok(order.is_gt()),

@@ -134,7 +134,8 @@ impl ZoneFinder<'_> {
     }
 }
 
-/// `Mar 15 14:30 -0044` has no year unless this is it, and today's zones keep to quarter hours.
+/// Refuses a number that may be an offset or a year, as in `Mar 15 14:30 -0044`. It may be a year
+/// if the date has no other, and no present zone has that offset.
 fn refuse_year_or_offset(offset: &Offset, date: DateOutline) -> Result<(), Refusal> {
     let is_like_year = (offset.sign, offset.form) == (Sign::Minus, Form::Packed)
         && (offset.minutes % 15 != 0 || offset.hours > MOST_HOURS);

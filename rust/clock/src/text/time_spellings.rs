@@ -23,7 +23,9 @@ pub(super) fn put_in_colons(
         let (before, from_here) = tokens.split_at(index);
         let is_expected = expects_time(before, names) && !has_time_with_colon(tokens);
         if let Some(dots) = dots_of_time(before, from_here, is_expected) {
-            (0..dots).for_each(|dot| tokens[index + 1 + 2 * dot] = Mark(':'));
+            for dot in 0..dots {
+                tokens[index + 1 + 2 * dot] = Mark(':');
+            }
         } else if is_packed_time(before, from_here, is_expected, shape)
             && !has_time_with_colon(tokens)
         {
@@ -39,7 +41,7 @@ pub(super) fn put_in_colons(
     refuse_bare_time(tokens, names)
 }
 
-/// After a sign, the colon may be an offset's.
+/// A colon in a number that follows a sign doesn't count, since that may be an offset.
 fn has_time_with_colon(tokens: &[Token]) -> bool {
     (0..tokens.len()).any(|index| {
         matches!(tokens[index..], [Number { .. }, Mark(':'), ..])
@@ -140,7 +142,8 @@ fn unpack(tokens: &mut Vec<Token>, index: usize) {
     tokens.splice(index..=index, time);
 }
 
-/// The number in "June 21 at 9" is neither a year nor a day, and may lack its "pm".
+/// Refuses "June 21 at 9". That 9 must not be read as a year or a day, and as a time it may mean
+/// either 9 am or 9 pm.
 fn refuse_bare_time(tokens: &[Token], names: &Names) -> Result<(), Refusal> {
     let has_time = tokens.windows(2).any(|run| run[0].number().is_some() && run[1].marks_hour())
         || tokens.iter().any(|token| token.is_word(TIME_NAMES));

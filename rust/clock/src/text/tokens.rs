@@ -7,10 +7,10 @@ pub(super) enum Token {
     Number {
         value: i64,
         digits: usize,
-        /// Or at the start of the text.
+        /// Whether it follows a space or starts the text.
         after_space: bool,
     },
-    /// In lower case.
+    /// A run of letters, in lower case.
     Word(String),
     /// A dash that could be a sign: it touches a digit after it, and no letter or digit before.
     Minus,

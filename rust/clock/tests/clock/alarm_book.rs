@@ -16,7 +16,9 @@ fn add(book: &mut AlarmBook, id: &str, rule: AlarmRule) {
 
 fn book_of(alarms: &[(&str, i64)]) -> AlarmBook {
     let mut book = AlarmBook::default();
-    alarms.iter().for_each(|(id, due)| add(&mut book, id, AlarmRule::Once(Instant(*due))));
+    for (id, due) in alarms {
+        add(&mut book, id, AlarmRule::Once(Instant(*due)));
+    }
     book
 }
 

@@ -16,7 +16,8 @@ fn era(name: &str, first_year: i64, first_number: i64, counts_down: bool) -> Era
     Era { name: name.into(), first_year, first_number, counts_down }
 }
 
-/// Twelve months of 30 days in weeks of 10, with five days between months and a sixth in leap years.
+/// Twelve months of 30 days in weeks of 10, with five days between months and a sixth in leap
+/// years.
 fn tendays() -> CalendarSpec {
     let days = [
         ("Frostfeast", 1, 31),

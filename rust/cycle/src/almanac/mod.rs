@@ -85,7 +85,7 @@ impl Almanac {
         &self.clock
     }
 
-    /// Its calendar.
+    /// The calendar whose dates it answers in.
     pub fn calendar(&self) -> &Calendar {
         self.clock.calendar()
     }

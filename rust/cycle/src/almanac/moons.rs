@@ -6,10 +6,11 @@ use clock::{Calendar, Held, Instant, Refusal, Span, require_within};
 use super::Almanac;
 use super::moon_orbits::{first_orbit, orbit_of};
 
-/// The mean of Earth's moon. Day 0 is 1970-01-01.
+/// The mean orbit of Earth's moon. Day 0 is 1970-01-01.
 const EARTHS_MOON: MoonOrbit =
     MoonOrbit { period_days: 29.530_588_9, new_moon_days: 10_962.598, inclination_degrees: 0.0 };
-/// Each one leaves at most a fifth of the error.
+/// How often the time of a real phase is corrected. Each correction leaves at most a fifth of the
+/// error.
 const REFINEMENTS: usize = 8;
 
 /// Refuses a moon that the calendar lacks.
@@ -76,8 +77,8 @@ impl Almanac {
         }
     }
 
-    /// When so many `periods` have passed since the orbit's new moon. It doesn't depend on where a
-    /// search starts, so an alarm can't fire twice for one phase.
+    /// When this many `periods` have passed since the orbit's new moon. It doesn't depend on where
+    /// a search starts, so an alarm can't fire twice for one phase.
     fn phase_instant(&self, orbit: &MoonOrbit, periods: f64) -> Instant {
         let mut days = orbit.new_moon_days + periods * orbit.period_days;
         if self.calendar().invented().is_some() {

@@ -143,7 +143,7 @@ impl Following<'_> {
     /// Shows these clouds, unless this cycle doesn't share its own.
     pub fn set_cloud_pattern(&mut self, pattern: CloudPattern) {
         if self.shares_clouds {
-            self.0.has_eased_clouds |= self.clouds.cloud_cover != pattern.cover;
+            self.0.has_cloud_change |= self.clouds.cloud_cover != pattern.cover;
             self.0.clouds = self.clouds.with_pattern(pattern);
         }
     }
@@ -164,7 +164,8 @@ impl Following<'_> {
     }
 
     /// Passes time up to `target` or the first event before it, and tells whether it did. It
-    /// doesn't if `target` lies against the direction given. If `target` is too far, it jumps there.
+    /// doesn't if `target` lies against the direction given. If `target` is too far, it jumps
+    /// there.
     pub fn step_toward(&mut self, target: Instant, backwards: bool, hears_minutes: bool) -> bool {
         let (now, target) = (self.position.instant(), self.clock().clamp(target));
         let ahead = if backwards { now - target } else { target - now };

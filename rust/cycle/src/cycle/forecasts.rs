@@ -33,7 +33,8 @@ impl Cycle {
         self.weather_fade.is_none().then(|| self.seasons_revision())
     }
 
-    /// Each of so many dates from today on, with its weather from midnight to midnight.
+    /// The dates of this many `days` from today on, each with its weather from midnight to
+    /// midnight.
     pub fn forecast(
         &self,
         days: i64,
@@ -71,13 +72,13 @@ impl Cycle {
         }
     }
 
-    /// About how far they go in a game hour.
+    /// About how far the wind carries the clouds in a game hour.
     pub fn cloud_km_per_hour(&self) -> f64 {
         match self.forecaster() {
             Some(it) => {
                 it.cloud_km_per_day(self.instant()) / self.clock().shape().hours_per_day() as f64
             }
-            None => self.clouds.wind.velocity().length(),
+            None => self.clouds.wind.velocity.length(),
         }
     }
 
@@ -108,7 +109,7 @@ impl Cycle {
         Conditions { wind_metres_per_second: wind, ..conditions }
     }
 
-    /// From toward the east and the south.
+    /// Turns a vector whose X is east and whose Y is south into the scene's X and Z.
     fn in_scene(&self, vector: DVec2) -> DVec2 {
         (self.place().to_scene() * vector.extend(0.0).xzy()).xz()
     }

@@ -67,7 +67,7 @@ pub struct Cycle {
     clouds: CloudSettings,
     weather_state: WeatherState,
     weather_fade: Option<Box<WeatherFade>>,
-    has_eased_clouds: bool,
+    has_cloud_change: bool,
     shares_clouds: bool,
     log: Option<Box<Log>>,
 }
@@ -94,7 +94,7 @@ impl Default for Cycle {
             clouds: CloudSettings::default(),
             weather_state: WeatherState::default(),
             weather_fade: None,
-            has_eased_clouds: false,
+            has_cloud_change: false,
             shares_clouds: true,
             log: None,
         }

@@ -56,8 +56,10 @@ impl Cycle {
         let added = target - self.advance_end();
         self.weather_fade = None;
         if self.is_delivering() {
-            let spent = self.guard.count_extension(added, self.almanac().day());
-            spent.inspect_err(|_| self.pending.stop())?;
+            if let Err(refusal) = self.guard.count_extension(added, self.almanac().day()) {
+                self.pending.stop();
+                return Err(refusal);
+            }
             self.pending.advance_until(target, Span::ZERO);
         } else {
             self.pending.advance_until(target, added.abs());

@@ -10,7 +10,8 @@ use crate::save::{Destination, SavedState};
 use crate::settings::GameSettings;
 
 impl Cycle {
-    /// All that has been set so far came from a scene's file, so saved states leave it out.
+    /// Notes that all settings so far came from a scene's file, so that saved states leave them
+    /// out.
     pub fn attribute_settings_to_scene(&mut self) {
         if self.lifecycle.has_loaded_state() {
             return;
@@ -22,8 +23,8 @@ impl Cycle {
         }
     }
 
-    /// Saves the instant, the alarms, the fast-forward, the weather's plan, and the settings that the
-    /// game has changed. Holds and timers are not saved.
+    /// Saves the instant, the alarms, the fast-forward, the weather's plan, and the settings that
+    /// the game has changed. Holds and timers are not saved.
     pub fn save_state(&self) -> Value {
         let state = SavedState {
             instant: self.position.instant(),
@@ -37,8 +38,8 @@ impl Cycle {
         state.write(self.calendar())
     }
 
-    /// Jumps to a saved state, on the same date if the calendar has changed since. Under the system's
-    /// clock, the next tick passes the time since the save.
+    /// Jumps to a saved state, on the same date if the calendar has changed since. Under the
+    /// system's clock, the next tick passes the time since the save.
     pub fn load_state(&mut self, saved: &Value) -> Result<(), Refusal> {
         self.load(saved, None)
     }
@@ -102,8 +103,9 @@ impl Cycle {
         Ok(())
     }
 
-    /// A state without weather ends the history of the game before it. Unless it starts a new game, it
-    /// keeps the latest settings, which a patch that has added weather may have just set.
+    /// If the state has no weather, the changes and spells of the game that ran before the load are
+    /// dropped. The latest settings stay unless the state is that of a new game, since a patch that
+    /// has added weather to the game may have just set them.
     fn load_weather(&mut self, saved: Option<Plan>, is_new_game: bool) {
         self.weather_state.has_waiting_plan = saved.is_some() && self.forecaster().is_none();
         let without_history = |plan: &Plan| {

@@ -61,8 +61,8 @@ impl Cycle {
         self.change_clouds(|clouds| clouds.wind = wind)
     }
 
-    /// Whether the clouds' cover and seed belong to the game, and not to each player. If so, they are
-    /// saved and loaded, are part of [`Self::motion`], and are taken from an external source.
+    /// Whether the clouds' cover and seed belong to the game, and not to each player. If so, they
+    /// are saved and loaded, are part of [`Self::motion`], and are taken from an external source.
     pub fn shares_clouds(&self) -> bool {
         self.shares_clouds
     }
@@ -139,7 +139,7 @@ impl Cycle {
         self.relocate_weather(Span::ZERO);
     }
 
-    /// Its calendar.
+    /// The calendar that the clock counts in.
     pub fn calendar(&self) -> &Calendar {
         self.almanac().calendar()
     }

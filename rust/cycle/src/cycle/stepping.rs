@@ -25,7 +25,7 @@ impl Cycle {
             self.end_setup();
         }
         if let Some(fade) = &mut self.weather_fade {
-            self.has_eased_clouds = true;
+            self.has_cloud_change = true;
             if fade.tick(delta_seconds) {
                 self.weather_fade = None;
             }
@@ -40,7 +40,7 @@ impl Cycle {
     /// Whether a tick has changed how the clouds or the weather look, since the last call.
     #[inline]
     pub fn take_cloud_change(&mut self) -> bool {
-        std::mem::take(&mut self.has_eased_clouds)
+        std::mem::take(&mut self.has_cloud_change)
     }
 
     /// Game seconds a real second at which time now flows by itself.
@@ -104,15 +104,15 @@ impl Cycle {
         }
         let longest_seconds = limits::longest_passage_seconds(self.almanac().day()) / rate.abs();
         let real_seconds = real_seconds.min(longest_seconds);
-        let (span, pace) = self.pending.measure(real_seconds, rate);
+        let (span, carry) = self.pending.measure(real_seconds, rate);
         // A fast-forward ends exactly on its target, so the rest of that tick is dropped.
         let end = self.clock().clamp((before + span).min(self.flow.fast_forward_target()));
         let stop = end.max(held_rate.boundary(true)).min(held_rate.until);
         let has_stepped = self.step_toward(stop, hears_minutes);
         let now = self.position.instant();
         if now == end {
-            self.pending.keep_pace(pace);
-        } else if has_stepped && !self.guard.has_tripped() {
+            self.pending.keep_carry(carry);
+        } else if has_stepped && !self.guard.is_over_limit() {
             let used_seconds = (now - before).seconds() / rate;
             self.pending.set_tick_left(TickLeft::RealSeconds(real_seconds - used_seconds));
         }

@@ -17,7 +17,8 @@ const LONGEST_SLEEP_DAYS: i64 = 366;
 /// If the system's clock goes back by less than this, as when a time server corrects it, the cycle
 /// waits for it to catch up. That way no event is repeated.
 const LONGEST_WAIT: Span = Span(60 * Span::SECOND.0);
-/// The clock is always up to a frame behind, which is not catching up.
+/// The cycle is always up to a frame behind the system's clock. Only a longer gap counts as
+/// catching up.
 const LONGEST_FRAME: Span = Span(5 * Span::SECOND.0);
 
 impl Cycle {
@@ -69,7 +70,7 @@ impl Cycle {
             && self.to_real(gap()) > LONGEST_FRAME
     }
 
-    /// For a game that starts under the system's clock.
+    /// Takes the time or the zone from the system, as a game starts that follows its clock.
     pub(super) fn start_system_clock(&mut self, real_time: &impl RealTime) {
         // After a load, the first tick passes the time since the save.
         if self.lifecycle.has_loaded_state() {
@@ -93,7 +94,7 @@ impl Cycle {
         }
     }
 
-    /// Game seconds a real second.
+    /// The game seconds that pass in each real second under the system's clock.
     pub(super) fn system_clock_rate(&self) -> f64 {
         self.almanac().day().in_units_of(DayShape::EARTH.day())
     }
@@ -114,7 +115,7 @@ impl Cycle {
         })
     }
 
-    /// Listeners hear only of the new time in the new zone.
+    /// Takes the machine's zone and time in one jump, so that listeners hear of no time in between.
     fn jump_to_system_clock(&mut self, real_time: &impl RealTime) {
         if let Some(almanac) = self.almanac_in_new_machine_zone(real_time) {
             self.relocate_before_jump(almanac);

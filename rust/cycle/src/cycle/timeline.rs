@@ -7,7 +7,7 @@ use crate::limits::LONGEST_PASSAGE_DAYS;
 use crate::parts::lifecycle::Stage;
 
 impl Cycle {
-    /// The value last set.
+    /// The value that `timeline_hours` was last set to.
     pub fn timeline_hours(&self) -> f64 {
         self.timeline.hours()
     }
@@ -30,7 +30,11 @@ impl Cycle {
             Err(refusal) if refusal.cause == Cause::NotInCharge => {
                 if self.timeline.accept_refused(hours) { Err(refusal) } else { Ok(()) }
             }
-            outcome => outcome.inspect(|()| self.timeline.accept(hours, shape.hour())),
+            Err(refusal) => Err(refusal),
+            Ok(()) => {
+                self.timeline.accept(hours, shape.hour());
+                Ok(())
+            }
         }
     }
 

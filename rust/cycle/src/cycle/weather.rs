@@ -28,8 +28,8 @@ impl Cycle {
     /// Gives the cycle weather, with the settings of a `scene` and those that a script has `chosen`
     /// since. Any changes and spells from earlier weather are kept.
     ///
-    /// If an external source has given a plan, that plan is used instead. If a state was loaded while
-    /// there was no weather, its settings win over the `chosen` ones.
+    /// If an external source has given a plan, that plan is used instead. If a state was loaded
+    /// while there was no weather, its settings win over the `chosen` ones.
     pub fn start_weather(&mut self, scene: Settings, chosen: Vec<Setting>) {
         let has_waiting_plan = std::mem::take(&mut self.weather_state.has_waiting_plan);
         self.weather_state.switch(true);
@@ -46,7 +46,8 @@ impl Cycle {
             if has_waiting_plan && plan.latest_change().sets(&setting) {
                 continue;
             }
-            // A state that names no climate was played under the one that the script always sets.
+            // If a loaded state names no climate, assume that the game had the script's climate all
+            // along.
             let is_unnamed = plan.changes().iter().all(|change| !change.sets(&setting));
             let edit = Edit::Change(plan.change_to(setting.clone(), from));
             if has_waiting_plan && is_unnamed && matches!(setting, Setting::Climate(_)) {
@@ -97,7 +98,8 @@ impl Cycle {
         self.request_weather_edit(Edit::ClearForced(self.instant()))
     }
 
-    /// After a jump back, the settings that were made last hold from there on.
+    /// If the clock jumps back to before the latest change of the weather's settings, that change
+    /// is moved back too. Otherwise the jump would undo what a script has set.
     pub(super) fn bring_weather_settings_back_to(&mut self, instant: Instant) {
         let latest = self.weather_state.plan().map(Plan::latest_change);
         if let Some(latest) = latest.filter(|it| instant < it.from && !self.is_following()) {
@@ -105,8 +107,8 @@ impl Cycle {
         }
     }
 
-    /// Fits the weather to a new place, which has moved the present instant by `shift`. This is not logged,
-    /// since replaying the change of place does the same.
+    /// Fits the weather to a new place, which has moved the present instant by `shift`. This is not
+    /// logged, since replaying the change of place does the same.
     pub(super) fn relocate_weather(&mut self, shift: Span) {
         self.weather_state.set_year(|| self.position.almanac().weather_year());
         if let Some(plan) = self.weather_state.plan().filter(|_| shift != Span::ZERO) {
@@ -135,7 +137,8 @@ impl Cycle {
     }
 
     /// Listeners hear only the result of all the edits that one handler makes. So a cycle that
-    /// replays those edits emits nothing for them until it has replayed [`Action::AnnounceWeather`].
+    /// replays those edits emits nothing for them until it has replayed
+    /// [`Action::AnnounceWeather`].
     pub(super) fn is_amid_weather_edits(&self) -> bool {
         self.weather_state.has_unannounced_edit && self.is_following()
     }

@@ -17,7 +17,7 @@ use crate::timers::{TimerId, Timers};
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct AlarmInfo {
-    /// Its name.
+    /// The id that it was scheduled with.
     pub id: AlarmId,
     /// How it was scheduled: the end of the node's method's name, such as `daily`.
     pub kind: &'static str,
@@ -30,10 +30,11 @@ pub struct AlarmInfo {
 pub(crate) struct AlarmsAndTimers {
     alarms: AlarmBook,
     /// Whether due times are stale. Only passing forward needs them, so jumps stay cheap.
-    needs_rearming: bool,
+    has_stale_times: bool,
     timers: Timers,
-    /// The one-shot alarms that may have become past since [`Self::take_fired`]. `None` if any may
-    /// have, which is always so in a game that doesn't ask.
+    /// The one-shot alarms that may have become past since [`Self::take_fired`]. `None` means that
+    /// any alarm may have. It stays `None` until the first call, so a game that never forgets past
+    /// alarms keeps no list.
     fired: Option<Vec<(AlarmId, Ticket)>>,
 }
 
@@ -53,15 +54,17 @@ impl AlarmsAndTimers {
         self.fired = None;
     }
 
-    /// An alarm's firing has been delivered.
+    /// Notes that an alarm's firing has been delivered, so that a one-shot alarm can be forgotten.
     #[inline]
     pub fn note_firing(&mut self, id: &AlarmId) {
         let Some(fired) = &mut self.fired else { return };
         if let Some((AlarmRule::Once(_) | AlarmRule::At(_), ticket)) = self.alarms.get(id) {
             fired.push((id.clone(), ticket));
         }
-        // Looking at every alarm is now quicker.
-        self.fired.take_if(|fired| fired.len() > self.alarms.count());
+        // A list that is longer than the alarms themselves saves no work.
+        if fired.len() > self.alarms.count() {
+            self.fired = None;
+        }
     }
 
     /// The alarms that may have become past since the last call, or `None` if any may have.
@@ -79,7 +82,9 @@ impl AlarmsAndTimers {
     pub fn replace_alarms(&mut self, alarms: Vec<(AlarmId, AlarmRule)>) {
         self.alarms.clear();
         self.note_stale_times();
-        alarms.into_iter().for_each(|(id, rule)| self.alarms.insert(id, rule, None));
+        for (id, rule) in alarms {
+            self.alarms.insert(id, rule, None);
+        }
     }
 
     /// Every alarm, past ones too, in the order of scheduling.
@@ -127,7 +132,7 @@ impl AlarmsAndTimers {
     /// When the next alarm or timer is due.
     #[inline]
     pub fn next_due(&mut self, almanac: &Almanac, now: Instant) -> Instant {
-        if std::mem::take(&mut self.needs_rearming) {
+        if std::mem::take(&mut self.has_stale_times) {
             self.alarms.rearm(|rule| almanac.next_firing(rule, now));
         }
         self.alarms.next_due().min(self.timers.next_due())
@@ -170,6 +175,6 @@ impl AlarmsAndTimers {
     }
 
     fn note_stale_times(&mut self) {
-        (self.needs_rearming, self.fired) = (true, None);
+        (self.has_stale_times, self.fired) = (true, None);
     }
 }

@@ -60,7 +60,9 @@ impl EventQueue {
     }
 
     pub fn move_instants(&mut self, moved: impl Fn(Instant) -> Instant) {
-        self.queue.iter_mut().for_each(|queued| queued.instant = moved(queued.instant));
+        for queued in &mut self.queue {
+            queued.instant = moved(queued.instant);
+        }
     }
 
     /// The passage events that are deferred, and those in the queue that are still `is_valid`.

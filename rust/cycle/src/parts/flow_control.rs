@@ -36,7 +36,9 @@ impl FlowControl {
     /// `flow` must have passed its check.
     pub fn set_flow(&mut self, flow: Flow) {
         self.flow = flow;
-        self.fast_forward.iter_mut().for_each(|forward| forward.ignores_pause &= flow.paused);
+        if let Some(forward) = &mut self.fast_forward {
+            forward.ignores_pause &= flow.paused;
+        }
     }
 
     pub fn hold(&mut self, reason: &str) {
@@ -45,7 +47,9 @@ impl FlowControl {
 
     pub fn release(&mut self, reason: &str) {
         self.holds.remove(reason);
-        self.fast_forward.iter_mut().for_each(|forward| _ = forward.ignored_holds.remove(reason));
+        if let Some(forward) = &mut self.fast_forward {
+            forward.ignored_holds.remove(reason);
+        }
     }
 
     pub fn holds(&self) -> impl Iterator<Item = &str> {
@@ -98,6 +102,8 @@ impl FlowControl {
     }
 
     pub fn move_target(&mut self, moved: impl Fn(Instant) -> Instant) {
-        self.fast_forward.iter_mut().for_each(|forward| forward.target = moved(forward.target));
+        if let Some(forward) = &mut self.fast_forward {
+            forward.target = moved(forward.target);
+        }
     }
 }

@@ -50,7 +50,7 @@ impl Lifecycle {
         (self.loaded_instant, self.has_passed_time) = (Some(instant), !is_new_game);
     }
 
-    /// The editor's preview doesn't count.
+    /// Notes that the game has a past now. Time that passes in the editor's preview doesn't count.
     #[inline]
     pub fn note_passing_time(&mut self) {
         self.has_passed_time |= self.stage != Stage::Editing;
@@ -65,7 +65,8 @@ impl Lifecycle {
         self.loaded_instant.is_some()
     }
 
-    /// Whether a level is being set up round a state that it has loaded at this instant.
+    /// Whether a state has been loaded, no tick has come yet, and the clock is still at that
+    /// state's instant. The level's scripts are then still setting it up.
     pub fn is_setting_up_loaded_game(&self, now: Instant) -> bool {
         !self.has_ticked && self.loaded_instant == Some(now)
     }

@@ -1,6 +1,6 @@
 //! The time that has been asked for and has not passed yet.
 
-use clock::{Instant, Pace, Span};
+use clock::{Instant, RoundingCarry, Span};
 
 /// What is left of a tick.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -23,7 +23,7 @@ pub(crate) struct PendingTime {
     tick: Option<TickLeft>,
     advance: Option<Advance>,
     is_backwards: bool,
-    pace: Pace,
+    carry: RoundingCarry,
 }
 
 impl PendingTime {
@@ -56,12 +56,17 @@ impl PendingTime {
     /// Counts a step of the advance, and tells whether the outside caller asked for it.
     #[inline]
     pub fn count_advance_step(&mut self, step: Span) -> bool {
-        let asked = self.advance.as_mut().filter(|advance| advance.asked_left > Span::ZERO);
-        asked.map(|advance| advance.asked_left = advance.asked_left - step.abs()).is_some()
+        let Some(advance) = self.advance.as_mut().filter(|it| it.asked_left > Span::ZERO) else {
+            return false;
+        };
+        advance.asked_left = advance.asked_left - step.abs();
+        true
     }
 
     pub fn move_target(&mut self, moved: impl Fn(Instant) -> Instant) {
-        self.advance.iter_mut().for_each(|advance| advance.target = moved(advance.target));
+        if let Some(advance) = &mut self.advance {
+            advance.target = moved(advance.target);
+        }
     }
 
     pub fn end_advance(&mut self) {
@@ -83,15 +88,16 @@ impl PendingTime {
         self.is_backwards = !self.is_backwards;
     }
 
-    /// The game time that passes in `real_seconds`, and the [`Pace`] to keep if all of it passes.
+    /// The game time that passes in `real_seconds`, and the [`RoundingCarry`] to keep if all of it
+    /// passes.
     #[inline]
-    pub fn measure(&self, real_seconds: f64, rate: f64) -> (Span, Pace) {
-        let mut pace = self.pace;
-        (pace.step(real_seconds, rate), pace)
+    pub fn measure(&self, real_seconds: f64, rate: f64) -> (Span, RoundingCarry) {
+        let mut carry = self.carry;
+        (carry.step(real_seconds, rate), carry)
     }
 
     #[inline]
-    pub fn keep_pace(&mut self, pace: Pace) {
-        self.pace = pace;
+    pub fn keep_carry(&mut self, carry: RoundingCarry) {
+        self.carry = carry;
     }
 }

@@ -11,7 +11,7 @@ pub(crate) struct Position {
     almanac: Almanac,
     reached: Moment,
     /// The moment of the event being handled, if a handler has already set the time elsewhere.
-    lagging: Option<Moment>,
+    event_moment: Option<Moment>,
     jump_count: u64,
     almanac_revision: u32,
 }
@@ -21,7 +21,7 @@ impl Position {
         Self {
             reached: Moment::at(&almanac, instant),
             almanac,
-            lagging: None,
+            event_moment: None,
             jump_count: 0,
             almanac_revision: 0,
         }
@@ -52,20 +52,21 @@ impl Position {
     /// The moment that queries answer for.
     #[inline]
     pub fn shown(&self) -> Reading<'_> {
-        Reading::new(&self.almanac, self.lagging.as_ref().unwrap_or(&self.reached))
+        Reading::new(&self.almanac, self.event_moment.as_ref().unwrap_or(&self.reached))
     }
 
     /// Makes queries answer for an event's own instant.
     #[inline]
     pub fn show(&mut self, instant: Instant) {
         if instant != self.shown().instant() {
-            self.lagging = (instant != self.instant()).then(|| Moment::at(&self.almanac, instant));
+            self.event_moment =
+                (instant != self.instant()).then(|| Moment::at(&self.almanac, instant));
         }
     }
 
     #[inline]
     pub fn show_reached(&mut self) {
-        self.lagging = None;
+        self.event_moment = None;
     }
 
     pub fn jump_count(&self) -> u64 {
@@ -74,7 +75,7 @@ impl Position {
 
     /// Moves to `instant`, and returns the previous moment.
     pub fn jump_to(&mut self, instant: Instant) -> Moment {
-        self.lagging = None;
+        self.event_moment = None;
         self.jump_count += 1;
         std::mem::replace(&mut self.reached, Moment::at(&self.almanac, instant))
     }
@@ -99,7 +100,7 @@ impl Position {
         self.almanac_revision = self.almanac_revision.wrapping_add(1);
     }
 
-    /// Changes with the almanac.
+    /// A number that changes each time that the almanac is replaced.
     pub fn almanac_revision(&self) -> u32 {
         self.almanac_revision
     }

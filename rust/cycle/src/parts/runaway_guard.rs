@@ -26,22 +26,22 @@ pub(crate) struct RunawayGuard {
     added_steps: u32,
     quick_reschedules: u32,
     firings: u32,
-    /// The first budget that ran out.
-    tripped: Option<Refusal>,
+    /// The error for the first budget that ran out.
+    first_refusal: Option<Refusal>,
 }
 
 impl RunawayGuard {
     #[inline]
-    pub fn has_tripped(&self) -> bool {
-        self.tripped.is_some()
+    pub fn is_over_limit(&self) -> bool {
+        self.first_refusal.is_some()
     }
 
     /// Renews every budget, and tells if one had run out.
     pub fn renew(&mut self) -> Option<Refusal> {
-        std::mem::take(self).tripped
+        std::mem::take(self).first_refusal
     }
 
-    /// Time has taken a step that the outside caller asked for.
+    /// Notes that time has taken a step that the outside caller asked for.
     #[inline]
     pub fn note_progress(&mut self) {
         self.moves_in_a_row = 0;
@@ -49,13 +49,13 @@ impl RunawayGuard {
         self.has_extended_here = false;
     }
 
-    /// Time has taken a step that a handler asked for.
+    /// Notes that time has taken a step that a handler asked for.
     pub fn note_added_step(&mut self) {
         self.added_steps = self.added_steps.saturating_add(1);
         self.has_extended_here = false;
     }
 
-    /// A handler sets the time or reverses its direction.
+    /// Counts that a handler sets the time or reverses its direction.
     pub fn count_move(&mut self) -> Result<(), Refusal> {
         self.moves_in_a_row = self.moves_in_a_row.saturating_add(1);
         self.require(self.moves_in_a_row <= MOST_MOVES_IN_A_ROW, || {
@@ -63,7 +63,7 @@ impl RunawayGuard {
         })
     }
 
-    /// A handler asks for `added` more time to pass.
+    /// Counts that a handler asks for `added` more time to pass.
     pub fn count_extension(&mut self, added: Span, day: Span) -> Result<(), Refusal> {
         let is_first_here = !std::mem::replace(&mut self.has_extended_here, true);
         self.extensions_in_a_row += u32::from(is_first_here);
@@ -79,7 +79,7 @@ impl RunawayGuard {
         })
     }
 
-    /// A handler schedules something less than a game second ahead.
+    /// Counts that a handler schedules something less than a game second ahead.
     pub fn count_quick_reschedule(&mut self) -> Result<(), Refusal> {
         self.quick_reschedules = self.quick_reschedules.saturating_add(1);
         self.require(self.quick_reschedules <= MOST_QUICK_RESCHEDULES, || {
@@ -87,23 +87,23 @@ impl RunawayGuard {
         })
     }
 
-    /// An alarm or a timer fires.
+    /// Counts the firing of an alarm or a timer.
     pub fn count_firing(&mut self) -> Result<(), Refusal> {
         self.firings = self.firings.saturating_add(1);
         if self.firings <= MOST_FIRINGS {
             return Ok(());
         }
-        self.trip(format!(
+        self.refuse(format!(
             "stopped at the limit of {MOST_FIRINGS} alarms and timers in one tick or advance: pass \
              the time in smaller steps"
         ))
     }
 
     fn require(&mut self, holds: bool, what: impl FnOnce() -> String) -> Result<(), Refusal> {
-        if holds { Ok(()) } else { self.trip(format!("stopped an endless loop: {}", what())) }
+        if holds { Ok(()) } else { self.refuse(format!("stopped an endless loop: {}", what())) }
     }
 
-    fn trip(&mut self, message: String) -> Result<(), Refusal> {
-        Err(self.tripped.get_or_insert(Refusal::new(Cause::Runaway, message)).clone())
+    fn refuse(&mut self, message: String) -> Result<(), Refusal> {
+        Err(self.first_refusal.get_or_insert(Refusal::new(Cause::Runaway, message)).clone())
     }
 }

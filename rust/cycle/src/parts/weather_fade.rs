@@ -4,7 +4,7 @@ use clock::{Instant, Span};
 use weather::{Conditions, Forecaster, Region};
 
 const FADE_REAL_SECONDS: f64 = 6.0;
-/// The clouds take this share of the fade, and so does the rain.
+/// The clouds change over this share of the fade. So does the rain, at the other end of it.
 const STAGE_SHARE: f64 = 2.0 / 3.0;
 
 #[derive(Debug)]
@@ -20,7 +20,7 @@ impl WeatherFade {
         Self { former, gone_seconds: 0.0 }
     }
 
-    /// Tells whether the fade has ended.
+    /// Moves the fade on, and tells whether it has ended.
     pub fn tick(&mut self, delta_seconds: f64) -> bool {
         self.gone_seconds += delta_seconds.max(0.0);
         self.gone_seconds >= FADE_REAL_SECONDS

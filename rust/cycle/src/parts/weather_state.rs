@@ -21,13 +21,13 @@ pub(crate) struct WeatherState {
 }
 
 impl WeatherState {
-    /// `None` while the weather is off.
+    /// The forecaster, or `None` while the weather is off.
     #[inline]
     pub fn forecaster(&self) -> Option<&Forecaster> {
         self.forecaster.as_deref().filter(|_| self.is_on)
     }
 
-    /// Also while the weather is off.
+    /// The plan, even while the weather is off.
     pub fn plan(&self) -> Option<&Plan> {
         self.forecaster.as_deref().map(Forecaster::plan)
     }
@@ -43,7 +43,9 @@ impl WeatherState {
 
     pub fn switch(&mut self, is_on: bool) {
         self.is_on = is_on;
-        self.announced.take_if(|_| is_on);
+        if is_on {
+            self.announced = None;
+        }
         self.note_new_answers();
     }
 
@@ -94,11 +96,7 @@ impl WeatherState {
     /// The nearest instant, forward or back, at which the kind may change.
     #[inline]
     pub fn next_boundary(&self, backwards: bool) -> Instant {
-        match (self.checked, backwards) {
-            (Some(checked), _) => checked.boundary(backwards),
-            (None, false) => Instant::NEVER,
-            (None, true) => Instant::DISTANT_PAST,
-        }
+        self.checked.unwrap_or(Held::always(())).boundary(backwards)
     }
 
     fn note_new_answers(&mut self) {

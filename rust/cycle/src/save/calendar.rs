@@ -3,25 +3,25 @@
 use clock::{Calendar, CalendarSpec, LeapRule, MoonSpec, Refusal};
 use serde::{Deserialize, Serialize};
 
-use super::number::{Real, Small};
+use super::number::{ExactFloat, SmallInt};
 use crate::fingerprint::calendar_fingerprint;
 
 /// All that gives an instant its date, and the names of what alarms refer to by number.
 #[derive(Serialize, Deserialize)]
 #[serde(expecting = "a Dictionary with month_lengths and the other rules of a calendar")]
 pub struct CalendarRules {
-    month_lengths: Vec<Small>,
+    month_lengths: Vec<SmallInt>,
     month_names: Vec<String>,
     weekday_names: Vec<String>,
-    leap_every_years: Small,
-    leap_skip_every_years: Small,
-    leap_keep_every_years: Small,
-    leap_month: Small,
-    leap_year_offset: Small,
-    hours_per_day: Small,
-    minutes_per_hour: Small,
-    seconds_per_minute: Small,
-    lunar_period_days: Real,
+    leap_every_years: SmallInt,
+    leap_skip_every_years: SmallInt,
+    leap_keep_every_years: SmallInt,
+    leap_month: SmallInt,
+    leap_year_offset: SmallInt,
+    hours_per_day: SmallInt,
+    minutes_per_hour: SmallInt,
+    seconds_per_minute: SmallInt,
+    lunar_period_days: ExactFloat,
     moons: Vec<SavedMoon>,
 }
 
@@ -29,7 +29,7 @@ pub struct CalendarRules {
 #[serde(expecting = "a Dictionary with name and period_days")]
 struct SavedMoon {
     name: String,
-    period_days: Real,
+    period_days: ExactFloat,
 }
 
 /// The value of a state's `calendar`.
@@ -44,27 +44,29 @@ impl CalendarRules {
     /// `None` for the Gregorian calendar.
     pub fn of(calendar: &Calendar) -> Option<Self> {
         let spec = calendar.invented()?.spec();
-        let moon =
-            |it: &MoonSpec| SavedMoon { name: it.name.clone(), period_days: Real(it.period_days) };
+        let moon = |it: &MoonSpec| SavedMoon {
+            name: it.name.clone(),
+            period_days: ExactFloat(it.period_days),
+        };
         Some(Self {
-            month_lengths: spec.month_lengths.iter().copied().map(Small).collect(),
+            month_lengths: spec.month_lengths.iter().copied().map(SmallInt).collect(),
             month_names: spec.month_names.clone(),
             weekday_names: spec.weekday_names.clone(),
-            leap_every_years: Small(spec.leap.every_years),
-            leap_skip_every_years: Small(spec.leap.skip_every_years),
-            leap_keep_every_years: Small(spec.leap.keep_every_years),
-            leap_month: Small(spec.leap.month),
-            leap_year_offset: Small(spec.leap.year_offset),
-            hours_per_day: Small(spec.hours_per_day),
-            minutes_per_hour: Small(spec.minutes_per_hour),
-            seconds_per_minute: Small(spec.seconds_per_minute),
-            lunar_period_days: Real(spec.lunar_period_days),
+            leap_every_years: SmallInt(spec.leap.every_years),
+            leap_skip_every_years: SmallInt(spec.leap.skip_every_years),
+            leap_keep_every_years: SmallInt(spec.leap.keep_every_years),
+            leap_month: SmallInt(spec.leap.month),
+            leap_year_offset: SmallInt(spec.leap.year_offset),
+            hours_per_day: SmallInt(spec.hours_per_day),
+            minutes_per_hour: SmallInt(spec.minutes_per_hour),
+            seconds_per_minute: SmallInt(spec.seconds_per_minute),
+            lunar_period_days: ExactFloat(spec.lunar_period_days),
             moons: spec.moons.iter().map(moon).collect(),
         })
     }
 
     pub fn into_calendar(self) -> Result<Calendar, Refusal> {
-        let moon = |SavedMoon { name, period_days: Real(period_days) }| MoonSpec {
+        let moon = |SavedMoon { name, period_days: ExactFloat(period_days) }| MoonSpec {
             name,
             period_days,
             ..MoonSpec::default()

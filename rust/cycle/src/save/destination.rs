@@ -4,22 +4,23 @@ use clock::{Calendar, Cause, Refusal};
 use weather::{Plan, Settings};
 
 use super::calendar::{CalendarRules, name_of};
-use super::settings::Table;
+use super::settings::SettingsTable;
 use crate::settings::GameSettings;
 
 pub(crate) struct Destination<'a> {
     pub calendar: &'a Calendar,
-    /// One that the game had before a patch.
+    /// The calendar that the game had before a patch, if the caller has given it.
     pub former_calendar: Option<&'a Calendar>,
     pub present: &'a GameSettings,
-    pub baseline: Table,
+    pub baseline: SettingsTable,
     pub plan: Option<&'a Plan>,
-    /// Whether the plan's scene is the present one.
+    /// Whether the weather is on, so that the plan has the settings of the present scene.
     pub has_weather: bool,
 }
 
 impl Destination<'_> {
-    /// Without weather, any will do: the weather that comes later brings its own.
+    /// The scene's settings of the weather. If there is no weather yet, an example stands in for
+    /// them until the weather starts and replaces it.
     pub(super) fn weather_of_scene(&self) -> Settings {
         self.plan.map_or_else(Settings::example, |plan| plan.scene.clone())
     }
@@ -30,7 +31,8 @@ impl Destination<'_> {
         name: &str,
         rules: Option<CalendarRules>,
     ) -> Result<Calendar, Refusal> {
-        // Most likely a script has yet to set it, and the state's dates would be cut to fit Earth's.
+        // Most likely a script has yet to set it, and the state's dates would be cut to fit
+        // Earth's.
         let lacks_calendar =
             *self.calendar == Calendar::Gregorian && self.former_calendar.is_none();
         if lacks_calendar && name != name_of(self.calendar) {

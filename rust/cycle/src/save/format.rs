@@ -8,7 +8,7 @@ use clock::{AlarmRule, Instant, LocalTime, Refusal, SkyEvent, Span, SunEvent};
 use serde::{Deserialize, Serialize};
 
 use super::calendar::CalendarRules;
-use super::number::{Real, Small, Wide};
+use super::number::{ExactFloat, SmallInt, WideInt};
 use super::weather::SavedWeather;
 use crate::alarm_check::check_alarm_rule;
 use crate::event::Event;
@@ -18,15 +18,15 @@ pub const VERSION: i64 = 2;
 /// The part that every version has.
 #[derive(Deserialize)]
 pub struct Header {
-    pub version: Small,
+    pub version: SmallInt,
 }
 
 /// What versions 1 and 2 have in common.
 #[derive(Serialize, Deserialize)]
 pub struct State {
-    pub version: Small,
+    pub version: SmallInt,
     pub calendar: String,
-    pub instant_micros: Wide,
+    pub instant_micros: WideInt,
     pub alarms: Vec<Alarm>,
     pub fast_forward: SavedFastForward,
     #[serde(rename = "owed")]
@@ -54,17 +54,17 @@ pub struct Alarm {
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Rule {
-    In { instant_micros: Wide },
-    At { local_micros: Wide },
-    Every { first_micros: Wide, period_micros: Wide },
-    Daily { time_micros: Wide },
-    Weekly { weekday: Small, time_micros: Wide },
-    Yearly { month: Small, day: Small, time_micros: Wide },
-    Solar { event: String, offset_micros: Wide },
-    Monthly { day: Small, time_micros: Wide },
-    Festival { name: String, time_micros: Wide },
-    SunAltitude { microdegrees: Wide, rising: bool },
-    MoonPhase { moon: Small, phase_millionths: Small },
+    In { instant_micros: WideInt },
+    At { local_micros: WideInt },
+    Every { first_micros: WideInt, period_micros: WideInt },
+    Daily { time_micros: WideInt },
+    Weekly { weekday: SmallInt, time_micros: WideInt },
+    Yearly { month: SmallInt, day: SmallInt, time_micros: WideInt },
+    Solar { event: String, offset_micros: WideInt },
+    Monthly { day: SmallInt, time_micros: WideInt },
+    Festival { name: String, time_micros: WideInt },
+    SunAltitude { microdegrees: WideInt, rising: bool },
+    MoonPhase { moon: SmallInt, phase_millionths: SmallInt },
 }
 
 #[derive(Serialize, Deserialize)]
@@ -72,8 +72,8 @@ pub enum Rule {
 pub enum SavedFastForward {
     None,
     Running {
-        target_micros: Wide,
-        rate: Real,
+        target_micros: WideInt,
+        rate: ExactFloat,
         ignores_pause: bool,
         ignored_holds: BTreeSet<String>,
     },
@@ -83,7 +83,7 @@ pub enum SavedFastForward {
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum SavedEvent {
-    DayStarted(Small),
+    DayStarted(SmallInt),
     SunRose,
     SunSet,
     AlarmFired(String),
@@ -93,7 +93,7 @@ pub enum SavedEvent {
 impl SavedEvent {
     pub fn of(event: &Event) -> Option<Self> {
         Some(match event {
-            Event::DayStarted(day_number) => Self::DayStarted(Small(*day_number)),
+            Event::DayStarted(day_number) => Self::DayStarted(SmallInt(*day_number)),
             Event::SunRose => Self::SunRose,
             Event::SunSet => Self::SunSet,
             Event::AlarmFired(id) => Self::AlarmFired(id.to_string()),
@@ -106,7 +106,7 @@ impl SavedEvent {
 impl From<SavedEvent> for Event {
     fn from(deferred: SavedEvent) -> Self {
         match deferred {
-            SavedEvent::DayStarted(Small(day_number)) => Self::DayStarted(day_number),
+            SavedEvent::DayStarted(SmallInt(day_number)) => Self::DayStarted(day_number),
             SavedEvent::SunRose => Self::SunRose,
             SavedEvent::SunSet => Self::SunSet,
             SavedEvent::AlarmFired(id) => Self::AlarmFired(id.into()),
@@ -118,32 +118,37 @@ impl From<SavedEvent> for Event {
 impl From<AlarmRule> for Rule {
     fn from(rule: AlarmRule) -> Self {
         match rule {
-            AlarmRule::Once(instant) => Self::In { instant_micros: Wide(instant.0) },
-            AlarmRule::At(local) => Self::At { local_micros: Wide(local.0) },
+            AlarmRule::Once(instant) => Self::In { instant_micros: WideInt(instant.0) },
+            AlarmRule::At(local) => Self::At { local_micros: WideInt(local.0) },
             AlarmRule::Every { first, period } => {
-                Self::Every { first_micros: Wide(first.0), period_micros: Wide(period.0) }
+                Self::Every { first_micros: WideInt(first.0), period_micros: WideInt(period.0) }
             }
-            AlarmRule::Daily { time } => Self::Daily { time_micros: Wide(time.0) },
+            AlarmRule::Daily { time } => Self::Daily { time_micros: WideInt(time.0) },
             AlarmRule::Weekly { weekday, time } => {
-                Self::Weekly { weekday: Small(weekday), time_micros: Wide(time.0) }
+                Self::Weekly { weekday: SmallInt(weekday), time_micros: WideInt(time.0) }
             }
-            AlarmRule::Yearly { month, day, time } => {
-                Self::Yearly { month: Small(month), day: Small(day), time_micros: Wide(time.0) }
-            }
+            AlarmRule::Yearly { month, day, time } => Self::Yearly {
+                month: SmallInt(month),
+                day: SmallInt(day),
+                time_micros: WideInt(time.0),
+            },
             AlarmRule::Monthly { day, time } => {
-                Self::Monthly { day: Small(day), time_micros: Wide(time.0) }
+                Self::Monthly { day: SmallInt(day), time_micros: WideInt(time.0) }
             }
             AlarmRule::Festival { name, time } => {
-                Self::Festival { name: name.to_string(), time_micros: Wide(time.0) }
+                Self::Festival { name: name.to_string(), time_micros: WideInt(time.0) }
             }
             AlarmRule::Sky { event: SkyEvent::SunAltitude { microdegrees, rising }, .. } => {
-                Self::SunAltitude { microdegrees: Wide(microdegrees), rising }
+                Self::SunAltitude { microdegrees: WideInt(microdegrees), rising }
             }
             AlarmRule::Sky { event: SkyEvent::MoonPhase { moon, phase_millionths }, .. } => {
-                Self::MoonPhase { moon: Small(moon), phase_millionths: Small(phase_millionths) }
+                Self::MoonPhase {
+                    moon: SmallInt(moon),
+                    phase_millionths: SmallInt(phase_millionths),
+                }
             }
             AlarmRule::Sky { event: SkyEvent::Sun(event), offset } => {
-                Self::Solar { event: event.name().to_owned(), offset_micros: Wide(offset.0) }
+                Self::Solar { event: event.name().to_owned(), offset_micros: WideInt(offset.0) }
             }
         }
     }
@@ -170,12 +175,13 @@ impl Rule {
             Self::Festival { name, time_micros } => {
                 AlarmRule::Festival { name: name.into(), time: Span(time_micros.0) }
             }
-            Self::SunAltitude { microdegrees: Wide(microdegrees), rising } => {
+            Self::SunAltitude { microdegrees: WideInt(microdegrees), rising } => {
                 AlarmRule::at(SkyEvent::SunAltitude { microdegrees, rising })
             }
-            Self::MoonPhase { moon: Small(moon), phase_millionths: Small(phase_millionths) } => {
-                AlarmRule::at(SkyEvent::MoonPhase { moon, phase_millionths })
-            }
+            Self::MoonPhase {
+                moon: SmallInt(moon),
+                phase_millionths: SmallInt(phase_millionths),
+            } => AlarmRule::at(SkyEvent::MoonPhase { moon, phase_millionths }),
             Self::Solar { event, offset_micros } => AlarmRule::Sky {
                 event: SkyEvent::Sun(SunEvent::from_name(&event)?),
                 offset: Span(offset_micros.0),

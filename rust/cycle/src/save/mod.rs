@@ -26,8 +26,8 @@ use calendar::CalendarRules;
 use decode::decode;
 pub(crate) use destination::Destination;
 use format::{Alarm, Header, SavedEvent, SavedFastForward, State, VERSION, Version2};
-use number::{Real, Small, Wide};
-use settings::Table;
+use number::{ExactFloat, SmallInt, WideInt};
+use settings::SettingsTable;
 use version_1::Version1;
 use weather::SavedWeather;
 
@@ -35,9 +35,9 @@ pub(crate) struct SavedState {
     pub instant: Instant,
     /// Whether no time has passed yet.
     pub is_new_game: bool,
-    /// Those that the game has changed.
-    pub settings: Table,
-    /// Its scene's settings are not saved.
+    /// The settings that the game has changed.
+    pub settings: SettingsTable,
+    /// The weather's plan. The scene's settings in it are not saved.
     pub weather: Option<Plan>,
     pub alarms: Vec<(AlarmId, AlarmRule)>,
     pub fast_forward: Option<FastForward>,
@@ -48,16 +48,16 @@ pub(crate) struct SavedState {
 impl SavedState {
     pub fn write(self, calendar: &Calendar) -> Value {
         let running = |forward: FastForward| SavedFastForward::Running {
-            target_micros: Wide(forward.target.0),
-            rate: Real(forward.rate),
+            target_micros: WideInt(forward.target.0),
+            rate: ExactFloat(forward.rate),
             ignores_pause: forward.ignores_pause,
             ignored_holds: forward.ignored_holds,
         };
         let alarms = self.alarms.into_iter();
         let common = State {
-            version: Small(VERSION),
+            version: SmallInt(VERSION),
             calendar: calendar::name_of(calendar),
-            instant_micros: Wide(self.instant.0),
+            instant_micros: WideInt(self.instant.0),
             alarms: alarms
                 .map(|(id, rule)| Alarm { id: id.to_string(), rule: rule.into() })
                 .collect(),
@@ -78,14 +78,14 @@ impl SavedState {
         state.into()
     }
 
-    /// Gives a state of any version, with its dates in the destination's calendar, and all the settings
-    /// that hold once it is loaded.
+    /// Gives a state of any version, with its dates in the destination's calendar, and all the
+    /// settings that hold once it is loaded.
     pub fn read(saved: &Value, destination: &Destination) -> Result<(Self, GameSettings), Refusal> {
         let version = read_version(saved)?;
         let common: State = decode(saved)?;
-        let ((settings, held), weather, is_new_game, rules) = if version == 1 {
+        let ((settings, saved_settings), weather, is_new_game, rules) = if version == 1 {
             let (settings, weather) = decode::<Version1>(saved)?.read(destination)?;
-            ((settings, Table::new()), weather, false, None)
+            ((settings, SettingsTable::new()), weather, false, None)
         } else {
             let Version2 { new_game, calendar_rules, weather } = decode(saved)?;
             let weather = weather.map(|it| it.into_plan(destination.weather_of_scene()));
@@ -104,7 +104,7 @@ impl SavedState {
         let state = Self {
             instant,
             is_new_game,
-            settings: held,
+            settings: saved_settings,
             weather,
             alarms: read_alarms(common.alarms)?,
             fast_forward: read_fast_forward(common.fast_forward, &former, instant)
@@ -145,7 +145,7 @@ fn read_version(saved: &Value) -> Result<i64, Refusal> {
     if !saved.is_object() {
         return Err(Refusal::new(Cause::Data, "state must be a Dictionary from save_state()"));
     }
-    let Header { version: Small(version) } = decode(saved)?;
+    let Header { version: SmallInt(version) } = decode(saved)?;
     if !(1..=VERSION).contains(&version) {
         let hint = if version > VERSION { " (a newer release saved it)" } else { "" };
         return Err(Refusal::argument("version", format!("from 1 to {VERSION}{hint}"), version));
@@ -171,8 +171,12 @@ fn read_fast_forward(
     clock: &Clock,
     now: Instant,
 ) -> Result<Option<FastForward>, Refusal> {
-    let SavedFastForward::Running { target_micros, rate: Real(rate), ignores_pause, ignored_holds } =
-        saved
+    let SavedFastForward::Running {
+        target_micros,
+        rate: ExactFloat(rate),
+        ignores_pause,
+        ignored_holds,
+    } = saved
     else {
         return Ok(None);
     };

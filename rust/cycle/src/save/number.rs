@@ -9,49 +9,49 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// An integer small enough to be written as a number.
 #[derive(Clone, Copy, Serialize)]
-pub struct Small(pub i64);
+pub struct SmallInt(pub i64);
 
 /// An integer that may need all 64 bits.
 #[derive(Clone, Copy)]
-pub struct Wide(pub i64);
+pub struct WideInt(pub i64);
 
 /// A float, to its last bit.
 #[derive(Clone, Copy)]
-pub struct Real(pub f64);
+pub struct ExactFloat(pub f64);
 
-impl Real {
-    /// With no more digits than it takes to get the same `f32` back.
+impl ExactFloat {
+    /// Writes a value with no more digits than it takes to get the same `f32` back.
     pub fn short(value: f32) -> Self {
         let short = value.to_string().parse::<f64>().ok().filter(|short| *short as f32 == value);
         Self(short.unwrap_or(f64::from(value)))
     }
 }
 
-impl Serialize for Wide {
+impl Serialize for WideInt {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_str(&self.0)
     }
 }
 
-impl Serialize for Real {
+impl Serialize for ExactFloat {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_str(&self.0)
     }
 }
 
-impl<'de> Deserialize<'de> for Small {
+impl<'de> Deserialize<'de> for SmallInt {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Wide::deserialize(deserializer).map(|Wide(value)| Self(value))
+        WideInt::deserialize(deserializer).map(|WideInt(value)| Self(value))
     }
 }
 
-impl<'de> Deserialize<'de> for Wide {
+impl<'de> Deserialize<'de> for WideInt {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_any(Number("a whole number", |text| whole(text).map(Self)))
     }
 }
 
-impl<'de> Deserialize<'de> for Real {
+impl<'de> Deserialize<'de> for ExactFloat {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_any(Number("a number", |text| text.parse().ok().map(Self)))
     }

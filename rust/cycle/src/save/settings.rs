@@ -6,31 +6,31 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::decode::decode;
-use super::number::{Real, Wide};
+use super::number::{ExactFloat, WideInt};
 use crate::settings::{CloudSettings, Flow, GameSettings, MoonSettings, Place, Wind};
 
 /// Settings by the names of the node's properties.
-pub type Table = Map<String, Value>;
+pub type SettingsTable = Map<String, Value>;
 
 #[derive(Serialize, Deserialize)]
 struct SavedSettings {
-    day_length_minutes: Real,
-    speed: Real,
-    night_speed: Real,
-    twilight_speed: Real,
+    day_length_minutes: ExactFloat,
+    speed: ExactFloat,
+    night_speed: ExactFloat,
+    twilight_speed: ExactFloat,
     paused: bool,
     wind: SavedWind,
-    cloud_cover: Real,
-    cloud_seed: Wide,
-    latitude: Real,
-    longitude: Real,
-    utc_offset: Real,
+    cloud_cover: ExactFloat,
+    cloud_seed: WideInt,
+    latitude: ExactFloat,
+    longitude: ExactFloat,
+    utc_offset: ExactFloat,
     time_zone: String,
-    north_degrees: Real,
+    north_degrees: ExactFloat,
     fixed_daylight: bool,
-    fixed_sunrise_hour: Real,
-    fixed_sunset_hour: Real,
-    day_start_hour: Real,
+    fixed_sunrise_hour: ExactFloat,
+    fixed_sunset_hour: ExactFloat,
+    day_start_hour: ExactFloat,
     moon_every_night: bool,
 }
 
@@ -38,19 +38,19 @@ struct SavedSettings {
 #[derive(Serialize, Deserialize)]
 #[serde(expecting = "a Dictionary with x, z, lead_x and lead_z")]
 pub struct SavedWind {
-    x: Real,
-    z: Real,
-    lead_x: Real,
-    lead_z: Real,
+    x: ExactFloat,
+    z: ExactFloat,
+    lead_x: ExactFloat,
+    lead_z: ExactFloat,
 }
 
-/// The baseline, with each setting that the state has in place of its own. It also gives
-/// those settings alone.
+/// Returns all the settings that hold after a load, which are the state's where it has one and the
+/// baseline's elsewhere. The second result has only those that the state holds.
 pub fn read(
     state: &Value,
-    baseline: &Table,
+    baseline: &SettingsTable,
     present: &GameSettings,
-) -> Result<(GameSettings, Table), Refusal> {
+) -> Result<(GameSettings, SettingsTable), Refusal> {
     let mut table = baseline.clone();
     for (key, value) in &mut table {
         if let Some(saved) = state.get(key) {
@@ -59,30 +59,30 @@ pub fn read(
     }
     let machine_zone = present.place.machine_zone.clone();
     let settings = decode::<SavedSettings>(&table.into())?.check(machine_zone)?;
-    let mut held = table_of(&settings);
-    held.retain(|key, _| state.get(key).is_some());
-    Ok((settings, held))
+    let mut saved_settings = table_of(&settings);
+    saved_settings.retain(|key, _| state.get(key).is_some());
+    Ok((settings, saved_settings))
 }
 
-pub fn table_of(GameSettings { flow, clouds, place, moon }: &GameSettings) -> Table {
+pub fn table_of(GameSettings { flow, clouds, place, moon }: &GameSettings) -> SettingsTable {
     let saved = SavedSettings {
-        day_length_minutes: Real(flow.day_length_minutes),
-        speed: Real(flow.speed),
-        night_speed: Real(flow.night_speed),
-        twilight_speed: Real(flow.twilight_speed),
+        day_length_minutes: ExactFloat(flow.day_length_minutes),
+        speed: ExactFloat(flow.speed),
+        night_speed: ExactFloat(flow.night_speed),
+        twilight_speed: ExactFloat(flow.twilight_speed),
         paused: flow.paused,
         wind: clouds.wind.into(),
-        cloud_cover: Real::short(clouds.cloud_cover),
-        cloud_seed: Wide(clouds.cloud_seed),
-        latitude: Real(place.latitude),
-        longitude: Real(place.longitude),
-        utc_offset: Real(place.utc_offset),
+        cloud_cover: ExactFloat::short(clouds.cloud_cover),
+        cloud_seed: WideInt(clouds.cloud_seed),
+        latitude: ExactFloat(place.latitude),
+        longitude: ExactFloat(place.longitude),
+        utc_offset: ExactFloat(place.utc_offset),
         time_zone: place.time_zone.clone(),
-        north_degrees: Real(place.north_degrees),
+        north_degrees: ExactFloat(place.north_degrees),
         fixed_daylight: place.fixed_daylight,
-        fixed_sunrise_hour: Real(place.fixed_sunrise_hour),
-        fixed_sunset_hour: Real(place.fixed_sunset_hour),
-        day_start_hour: Real(place.day_start_hour),
+        fixed_sunrise_hour: ExactFloat(place.fixed_sunrise_hour),
+        fixed_sunset_hour: ExactFloat(place.fixed_sunset_hour),
+        day_start_hour: ExactFloat(place.day_start_hour),
         moon_every_night: moon.is_full_every_night,
     };
     let Value::Object(table) = serde_json::json!(saved) else { return Map::new() };
@@ -122,14 +122,15 @@ impl SavedSettings {
 }
 
 impl From<Wind> for SavedWind {
-    fn from(Wind { velocity, lead_km }: Wind) -> Self {
-        let [x, z, lead_x, lead_z] = [velocity.x, velocity.y, lead_km.x, lead_km.y].map(Real);
+    fn from(Wind { velocity, offset_km }: Wind) -> Self {
+        let [x, z, lead_x, lead_z] =
+            [velocity.x, velocity.y, offset_km.x, offset_km.y].map(ExactFloat);
         Self { x, z, lead_x, lead_z }
     }
 }
 
 impl From<SavedWind> for Wind {
     fn from(SavedWind { x, z, lead_x, lead_z }: SavedWind) -> Self {
-        Self { velocity: DVec2::new(x.0, z.0), lead_km: DVec2::new(lead_x.0, lead_z.0) }
+        Self { velocity: DVec2::new(x.0, z.0), offset_km: DVec2::new(lead_x.0, lead_z.0) }
     }
 }

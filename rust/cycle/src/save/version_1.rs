@@ -1,21 +1,21 @@
 //! Reads the parts in which a state of version 1 differs from a later one.
 //!
-//! It always holds the speed, the pause and the wind, and leaves the other settings as they are. Its
-//! weather has no history and no climate.
+//! It always holds the speed, the pause and the wind, and leaves the other settings as they are.
+//! Its weather has no history and no climate.
 
 use clock::{Instant, Refusal};
 use serde::Deserialize;
 use weather::{Change, Kind, Plan, Setting};
 
 use super::destination::Destination;
-use super::number::{Real, Small, Wide};
+use super::number::{ExactFloat, SmallInt, WideInt};
 use super::settings::SavedWind;
 use super::weather::{SavedSpell, read_spells};
 use crate::settings::{CloudPattern, CloudSettings, Flow, GameSettings};
 
 #[derive(Deserialize)]
 pub struct Version1 {
-    speed: Real,
+    speed: ExactFloat,
     paused: bool,
     wind: SavedWind,
     #[serde(default)]
@@ -27,15 +27,15 @@ pub struct Version1 {
 #[derive(Deserialize)]
 #[serde(expecting = "a Dictionary with cover and seed")]
 struct SavedClouds {
-    cover: Real,
-    seed: Wide,
+    cover: ExactFloat,
+    seed: WideInt,
 }
 
 #[derive(Deserialize)]
 #[serde(expecting = "a Dictionary with seed, fixed_kind and forced")]
 struct SavedWeather {
-    seed: Wide,
-    fixed_kind: Small,
+    seed: WideInt,
+    fixed_kind: SmallInt,
     forced: Vec<SavedSpell>,
 }
 
@@ -64,7 +64,8 @@ impl SavedWeather {
             fixed_kind: Some(kind),
             climate,
         };
-        // The state doesn't say who set its values. Those that the scene has too are taken as its own.
+        // The state doesn't say who set its values. Those that the scene has too are taken as its
+        // own.
         if destination.has_weather {
             change =
                 change.with(Setting::Seed(seed), &scene).with(Setting::FixedKind(kind), &scene);

@@ -6,7 +6,7 @@ use clock::{Instant, Refusal, Span};
 use serde::{Deserialize, Serialize};
 use weather::{Change, Climate, ClimateList, ClimateSpec, Hemisphere, Kind, Plan, Settings, Spell};
 
-use super::number::{Real, Small, Wide};
+use super::number::{ExactFloat, SmallInt, WideInt};
 
 #[derive(Serialize, Deserialize)]
 #[serde(expecting = "a Dictionary with changes, climates and forced")]
@@ -22,55 +22,55 @@ pub struct SavedWeather {
 struct SavedChange {
     /// Left out for a change that holds for all time.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    from_micros: Option<Wide>,
+    from_micros: Option<WideInt>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    seed: Option<Wide>,
-    /// -1 for none.
+    seed: Option<WideInt>,
+    /// The number of the kind, or -1 if the game has made the weather natural again.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    fixed_kind: Option<Small>,
+    fixed_kind: Option<SmallInt>,
     /// An index into `climates`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    climate: Option<Small>,
+    climate: Option<SmallInt>,
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(expecting = "a Dictionary with the properties of a DayNightClimate")]
 struct SavedClimate {
-    high_celsius: Vec<Real>,
-    low_celsius: Vec<Real>,
-    precipitation_mm: Vec<Real>,
-    wet_day_shares: Vec<Real>,
-    wet_spell_days: Real,
-    temperature_spread_celsius: Real,
-    temperature_persistence: Real,
-    wind_metres_per_second: Real,
-    wind_from_degrees: Real,
-    fog_day_share: Real,
-    storm_share: Real,
-    hemisphere: Small,
+    high_celsius: Vec<ExactFloat>,
+    low_celsius: Vec<ExactFloat>,
+    precipitation_mm: Vec<ExactFloat>,
+    wet_day_shares: Vec<ExactFloat>,
+    wet_spell_days: ExactFloat,
+    temperature_spread_celsius: ExactFloat,
+    temperature_persistence: ExactFloat,
+    wind_metres_per_second: ExactFloat,
+    wind_from_degrees: ExactFloat,
+    fog_day_share: ExactFloat,
+    storm_share: ExactFloat,
+    hemisphere: SmallInt,
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(expecting = "a Dictionary with kind, from_micros, until_micros and ease_micros")]
 pub struct SavedSpell {
-    kind: Small,
-    from_micros: Wide,
-    until_micros: Wide,
-    ease_micros: Wide,
+    kind: SmallInt,
+    from_micros: WideInt,
+    until_micros: WideInt,
+    ease_micros: WideInt,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     sudden: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    cleared_micros: Option<Wide>,
+    cleared_micros: Option<WideInt>,
 }
 
 impl SavedWeather {
     pub fn of(plan: &Plan) -> Self {
         let mut climates = ClimateList::default();
         let change = |change: &Change| SavedChange {
-            from_micros: (change.from != Instant::DISTANT_PAST).then_some(Wide(change.from.0)),
-            seed: change.seed.map(Wide),
-            fixed_kind: change.fixed_kind.map(|kind| Small(Kind::number_of(kind))),
-            climate: change.climate.as_ref().map(|it| Small(climates.index_of(it) as i64)),
+            from_micros: (change.from != Instant::DISTANT_PAST).then_some(WideInt(change.from.0)),
+            seed: change.seed.map(WideInt),
+            fixed_kind: change.fixed_kind.map(|kind| SmallInt(Kind::number_of(kind))),
+            climate: change.climate.as_ref().map(|it| SmallInt(climates.index_of(it) as i64)),
         };
         let changes = plan.changes().iter().map(change).collect();
         Self {
@@ -111,7 +111,7 @@ fn read_each<S, T>(
 
 impl SavedChange {
     fn into_change(self, climates: &[Arc<Climate>]) -> Result<Change, Refusal> {
-        let climate = |Small(index)| {
+        let climate = |SmallInt(index)| {
             let found = usize::try_from(index).ok().and_then(|index| climates.get(index));
             found
                 .cloned()
@@ -128,25 +128,25 @@ impl SavedChange {
 
 impl SavedClimate {
     fn of(spec: &ClimateSpec) -> Self {
-        let months = |values: &[f32]| values.iter().copied().map(Real::short).collect();
+        let months = |values: &[f32]| values.iter().copied().map(ExactFloat::short).collect();
         Self {
             high_celsius: months(&spec.high_celsius),
             low_celsius: months(&spec.low_celsius),
             precipitation_mm: months(&spec.precipitation_mm),
             wet_day_shares: months(&spec.wet_day_shares),
-            wet_spell_days: Real::short(spec.wet_spell_days),
-            temperature_spread_celsius: Real::short(spec.temperature_spread_celsius),
-            temperature_persistence: Real::short(spec.temperature_persistence),
-            wind_metres_per_second: Real::short(spec.wind_metres_per_second),
-            wind_from_degrees: Real::short(spec.wind_from_degrees),
-            fog_day_share: Real::short(spec.fog_day_share),
-            storm_share: Real::short(spec.storm_share),
-            hemisphere: Small(spec.hemisphere as i64),
+            wet_spell_days: ExactFloat::short(spec.wet_spell_days),
+            temperature_spread_celsius: ExactFloat::short(spec.temperature_spread_celsius),
+            temperature_persistence: ExactFloat::short(spec.temperature_persistence),
+            wind_metres_per_second: ExactFloat::short(spec.wind_metres_per_second),
+            wind_from_degrees: ExactFloat::short(spec.wind_from_degrees),
+            fog_day_share: ExactFloat::short(spec.fog_day_share),
+            storm_share: ExactFloat::short(spec.storm_share),
+            hemisphere: SmallInt(spec.hemisphere as i64),
         }
     }
 
     fn into_climate(self) -> Result<Arc<Climate>, Refusal> {
-        let months = |values: Vec<Real>| values.iter().map(|value| value.0 as f32).collect();
+        let months = |values: Vec<ExactFloat>| values.iter().map(|value| value.0 as f32).collect();
         Climate::shared(ClimateSpec {
             high_celsius: months(self.high_celsius),
             low_celsius: months(self.low_celsius),
@@ -167,12 +167,12 @@ impl SavedClimate {
 impl SavedSpell {
     fn of(Spell { kind, from, until, ease, is_sudden, cleared }: Spell) -> Self {
         Self {
-            kind: Small(kind as i64),
-            from_micros: Wide(from.0),
-            until_micros: Wide(until.0),
-            ease_micros: Wide(ease.0),
+            kind: SmallInt(kind as i64),
+            from_micros: WideInt(from.0),
+            until_micros: WideInt(until.0),
+            ease_micros: WideInt(ease.0),
             sudden: is_sudden,
-            cleared_micros: cleared.map(|instant| Wide(instant.0)),
+            cleared_micros: cleared.map(|instant| WideInt(instant.0)),
         }
     }
 }

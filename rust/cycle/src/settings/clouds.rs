@@ -6,7 +6,6 @@ use glam::DVec2;
 const FASTEST_KM_PER_HOUR: f64 = 1000.0;
 
 /// The clouds of a cycle that has no weather.
-
 ///
 /// ```
 /// let mut cycle = cycle::Cycle::default();
@@ -27,7 +26,7 @@ pub struct CloudSettings {
 
 impl Default for CloudSettings {
     fn default() -> Self {
-        let wind = Wind { velocity: DVec2::new(2.0, 0.5), lead_km: DVec2::ZERO };
+        let wind = Wind { velocity: DVec2::new(2.0, 0.5), offset_km: DVec2::ZERO };
         Self { cloud_cover: 0.3, cloud_seed: 0, wind }
     }
 }
@@ -75,30 +74,25 @@ impl CloudPattern {
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Wind {
-    /// In kilometres per game hour.
+    /// The velocity, in kilometres per game hour.
     pub velocity: DVec2,
     /// An offset added to the drift, so the clouds don't jump when a running game changes the wind.
-    pub lead_km: DVec2,
+    pub offset_km: DVec2,
 }
 
 impl Wind {
     /// Clouds that have drifted this far look the same again. Saves and snapshots rely on it.
     pub const REPEAT_KM: f64 = 90.0;
 
-    /// The velocity, in kilometres per game hour.
-    pub fn velocity(self) -> DVec2 {
-        self.velocity
-    }
-
     /// How far the clouds have moved, `hours` game hours after the calendar's epoch.
     pub fn drift_km(self, hours: f64) -> DVec2 {
-        self.velocity * hours + self.lead_km
+        self.velocity * hours + self.offset_km
     }
 
     /// This wind with a new velocity, and an offset that leaves the clouds in place at `hours`.
     pub(crate) fn turned(self, velocity: DVec2, hours: f64) -> Self {
-        let lead_km = self.lead_km + (self.velocity - velocity) * hours;
-        Self { velocity, lead_km: lead_km.map(|km| km.rem_euclid(Self::REPEAT_KM)) }
+        let offset_km = self.offset_km + (self.velocity - velocity) * hours;
+        Self { velocity, offset_km: offset_km.map(|km| km.rem_euclid(Self::REPEAT_KM)) }
     }
 
     /// Refuses a velocity or an offset that is out of range.
@@ -106,7 +100,7 @@ impl Wind {
         for axis in 0..2 {
             let speeds = -FASTEST_KM_PER_HOUR..=FASTEST_KM_PER_HOUR;
             require_within("wind", self.velocity[axis], speeds)?;
-            require_within("the wind's lead", self.lead_km[axis], 0.0..=Self::REPEAT_KM)?;
+            require_within("the wind's lead", self.offset_km[axis], 0.0..=Self::REPEAT_KM)?;
         }
         Ok(self)
     }

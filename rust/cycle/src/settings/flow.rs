@@ -16,7 +16,7 @@ use crate::limits::MOST_DAYS_PER_SECOND;
 pub struct Flow {
     /// Real minutes in a game day.
     pub day_length_minutes: f64,
-    /// A multiplier. Below 0, time runs backwards.
+    /// Multiplies the rate at all times of day. Below 0, time runs backwards.
     pub speed: f64,
     /// A further multiplier from sunset to sunrise.
     pub night_speed: f64,

@@ -105,8 +105,9 @@ impl Place {
         Some(self.noon_error_hours()).filter(|hours| *hours > ODDEST_NOON_HOURS)
     }
 
-    /// The zone's own meridian, unless the author has set both a zone and a longitude, or one that
-    /// fits the clock.
+    /// The longitude that makes the sun match the machine's clock, which is the zone's own
+    /// meridian. The author's longitude is kept instead if they have set a zone too, or if it puts
+    /// noon near enough to 12:00.
     fn longitude_under_system_clock(&self) -> f64 {
         let is_kept = match (self.has_own_zone(), self.longitude != 0.0) {
             (true, true) => true,

@@ -15,7 +15,9 @@ fn in_tick_and_advance(trigger: &Event, request: fn(&mut Cycle)) -> [(String, Lo
         }
         let mut request = Some(request);
         let log = deliver(&mut cycle, |cycle, event| {
-            request.take_if(|_| event == trigger).inspect(|request| request(cycle));
+            if let Some(request) = request.take_if(|_| event == trigger) {
+                request(cycle);
+            }
         });
         (reading(&cycle), log)
     })
@@ -180,7 +182,11 @@ fn skipping_a_long_night_by_the_minute_is_no_runaway() {
 
 #[test]
 fn many_advances_at_one_moment_are_no_runaway() {
-    let add_a_day = |cycle: &mut Cycle| (0..86_400).for_each(|_| cycle.advance(1.0).unwrap());
+    let add_a_day = |cycle: &mut Cycle| {
+        for _ in 0..86_400 {
+            cycle.advance(1.0).unwrap();
+        }
+    };
     for (end, _) in in_tick_and_advance(&minute(0, 0), add_a_day) {
         assert_eq!(end, "2025-04-10 01:00:00");
     }

@@ -54,7 +54,7 @@ proptest! {
         let mut cycle = clock_number(number);
         make_busy(&mut cycle).unwrap();
         let mut state = cycle.save_state();
-        changes.into_iter().for_each(|(target, change)| change_state(&mut state, target, change));
+        for (target, change) in changes { change_state(&mut state, target, change); }
         assert_refused_or_sound(&mut cycle, |it| it.load_state(&state));
     }
 }

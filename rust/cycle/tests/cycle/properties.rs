@@ -29,7 +29,9 @@ fn busy(place: &Place, eve: &str, is_gregorian: bool) -> Cycle {
     if !is_gregorian {
         cycle.set_calendar(fair_world()).unwrap();
         cycle.set_datetime_text("0004-02-05 12:00").unwrap();
-        world_alarms().into_iter().for_each(|(id, when)| cycle.schedule(id, when).unwrap());
+        for (id, when) in world_alarms() {
+            cycle.schedule(id, when).unwrap();
+        }
     }
     let evenings =
         Period { from_hour: 17.2, to_hour: 1.0, moon_phases: 0b0101_0101, ..Period::default() };

@@ -88,8 +88,8 @@ fn assert_sound(cycle: &mut Cycle) {
 
     let (mut other, saved) = (Cycle::default(), cycle.save_state());
     other.set_calendar(cycle.calendar().clone()).unwrap();
-    // A new zone may reach a day further than the old, so the saved clock's own is needed. The state
-    // holds the zone only if the game has changed it.
+    // A new zone may reach a day further than the old, so the saved clock's own is needed. The
+    // state holds the zone only if the game has changed it.
     other
         .change_place(|it| {
             if saved.get("utc_offset").is_none() {

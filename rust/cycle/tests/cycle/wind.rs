@@ -11,7 +11,7 @@ fn a_load_brings_back_the_wind_and_where_it_has_blown_the_clouds() {
     let (mut saved, mut loaded) = (running("2025-04-08 11:00"), running("2031-01-01 03:00"));
     saved.set_wind(GALE).unwrap();
     loaded.load_state(&saved.save_state()).unwrap();
-    assert_eq!(loaded.cloud_settings().wind.velocity(), GALE);
+    assert_eq!(loaded.cloud_settings().wind.velocity, GALE);
     assert_eq!(loaded.cloud_settings().wind, saved.cloud_settings().wind);
 }
 

@@ -19,12 +19,12 @@ pub fn read_date(name: &str, source: &AnyDictionary) -> Result<Date, Refusal> {
 }
 
 /// A date and a time of which any part may be missing.
-pub struct Reading {
+pub struct PartialDateTime {
     parts: [Option<i64>; 6],
     pub is_daylight_saving: Option<bool>,
 }
 
-impl Reading {
+impl PartialDateTime {
     pub fn new(source: &AnyDictionary) -> Result<Self, Refusal> {
         let is_known = |key: &Variant| text(key).is_some_and(|key| KEYS.contains(&key.as_str()));
         if let Some((unknown, _)) = source.iter_shared().find(|(key, _)| !is_known(key)) {

@@ -27,9 +27,11 @@ pub fn linear(srgb: Color) -> Vec3 {
 
 /// Checks the type first, since the conversion would turn any value into bytes.
 pub fn snapshot(value: &Variant) -> Result<PackedByteArray, Refusal> {
-    let is_bytes = value.get_type() == VariantType::PACKED_BYTE_ARRAY;
-    let message = "a sync snapshot was refused: it is not a PackedByteArray";
-    is_bytes.then(|| value.to()).ok_or_else(|| Refusal::new(Cause::Data, message))
+    if value.get_type() != VariantType::PACKED_BYTE_ARRAY {
+        let message = "a sync snapshot was refused: it is not a PackedByteArray";
+        return Err(Refusal::new(Cause::Data, message));
+    }
+    Ok(value.to())
 }
 
 /// A method takes a `Variant` for this, since Godot crashes as it turns a freed object into an RID.

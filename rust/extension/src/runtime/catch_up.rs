@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 use godot::classes::Engine;
 use godot::obj::Singleton;
 
-/// How long the events of a catch-up may take in one frame, their handlers included. With the scene's
-/// refresh after them, that stays within the 4 milliseconds that the addon allows itself.
+/// How long the events of a catch-up may take in one frame, their handlers included. With the
+/// scene's refresh after them, that stays within the 4 milliseconds that the addon allows itself.
 const FRAME_SHARE: Duration = Duration::from_millis(3);
 /// The first tick may emit a week of minutes. The manual promises that a short absence passes in
 /// one tick, so that tick is cut short only if the game's handlers are very slow.
@@ -19,10 +19,10 @@ pub struct CatchUp {
     postponed_frame: Option<u64>,
 }
 
-/// The events of one tick.
-pub struct Slice {
+/// Limits how long the events of one tick may take.
+pub struct TickBudget {
     started: Instant,
-    free_events: u32,
+    first_tick_events_left: u32,
 }
 
 impl CatchUp {
@@ -36,11 +36,12 @@ impl CatchUp {
         self.postponed_frame.is_some()
     }
 
-    /// Starts a tick. It returns a slice if the tick has events that could be postponed.
+    /// Starts a tick. It returns a budget if the tick has events that could be postponed.
     #[inline]
-    pub fn begin_tick(&mut self, can_postpone: bool) -> Option<Slice> {
-        let free_events = if self.postponed_frame.take().is_some() { 0 } else { FIRST_TICK_EVENTS };
-        can_postpone.then(|| Slice { started: Instant::now(), free_events })
+    pub fn begin_tick(&mut self, can_postpone: bool) -> Option<TickBudget> {
+        let first_tick_events_left =
+            if self.postponed_frame.take().is_some() { 0 } else { FIRST_TICK_EVENTS };
+        can_postpone.then(|| TickBudget { started: Instant::now(), first_tick_events_left })
     }
 
     pub fn note_postponed(&mut self) {
@@ -48,11 +49,12 @@ impl CatchUp {
     }
 }
 
-impl Slice {
+impl TickBudget {
     /// Counts an event, and tells whether the rest must wait for the next frame.
-    pub fn spend_event(&mut self) -> bool {
-        self.free_events = self.free_events.saturating_sub(1);
-        self.started.elapsed() > if self.free_events > 0 { LONGEST_FIRST_TICK } else { FRAME_SHARE }
+    pub fn count_event(&mut self) -> bool {
+        self.first_tick_events_left = self.first_tick_events_left.saturating_sub(1);
+        self.started.elapsed()
+            > if self.first_tick_events_left > 0 { LONGEST_FIRST_TICK } else { FRAME_SHARE }
     }
 }
 

@@ -12,7 +12,6 @@ pub mod list_edits;
 mod owner;
 mod real_time;
 mod scene_dimension;
-mod scene_files;
 mod scene_origin;
 mod season_watch;
 mod settings_watch;
@@ -37,8 +36,8 @@ use owner::Owner;
 use real_time::EngineTime;
 use shared_clock::{ClockState, SharedClock, Ticked};
 use shared_scene::SharedScene;
+pub use stored_format::MigratedFlag;
 use stored_format::StoredFormat;
-pub use stored_format::Switch;
 
 /// Lets an internal node ask its parent for the runtime, without naming the parent's class.
 pub trait HasRuntime {
@@ -76,7 +75,8 @@ impl Runtime {
 
     /// Changes the clock, emits the signals for that change, and queues a refresh of the scene.
     pub fn request(&self, change: impl FnOnce(&mut Cycle) -> Result<(), Refusal>) -> Error {
-        self.request_in_time(|cycle, _| change(cycle))
+        self.try_request(|cycle, _| change(cycle))
+            .unwrap_or_else(|refusal| report::code(Err(refusal)))
     }
 
     /// A request that can't be refused.
@@ -87,14 +87,8 @@ impl Runtime {
         });
     }
 
-    pub fn request_in_time(
-        &self,
-        change: impl FnOnce(&mut Cycle, &EngineTime) -> Result<(), Refusal>,
-    ) -> Error {
-        self.try_request(change).unwrap_or_else(|refusal| report::code(Err(refusal)))
-    }
-
-    /// Like [`Self::request_in_time`], but the caller logs the clock's refusal.
+    /// Like [`Self::request`], but the change may read the real time, and the caller logs the
+    /// clock's refusal.
     pub fn try_request(
         &self,
         change: impl FnOnce(&mut Cycle, &EngineTime) -> Result<(), Refusal>,
@@ -102,7 +96,8 @@ impl Runtime {
         self.change_and_emit(|state| change(&mut state.cycle, &state.time))
     }
 
-    /// Returns the clock's refusal without logging it. Any other failure is logged, and gives a code.
+    /// Returns the clock's refusal without logging it. Any other failure is logged, and gives a
+    /// code.
     fn change_and_emit(
         &self,
         change: impl FnOnce(&mut ClockState) -> Result<(), Refusal>,
@@ -167,9 +162,9 @@ impl Runtime {
         }
     }
 
-    /// Call this before a [`Switch`] has any effect. See [`stored_format`].
+    /// Call this before a [`MigratedFlag`] has any effect. See [`stored_format`].
     pub fn migrate(&self) {
-        self.write_switches(self.format.settle(|| self.owner.node()));
+        self.write_migrated_flags(self.format.settle(|| self.owner.node()));
     }
 
     pub fn format_version(&self) -> i64 {
@@ -177,31 +172,31 @@ impl Runtime {
     }
 
     pub fn set_format_version(&self, version: i64) {
-        self.write_switches(self.format.note_mark(version));
+        self.write_migrated_flags(self.format.note_mark(version));
     }
 
-    pub fn switch(&self, switch: Switch) -> bool {
+    pub fn migrated_flag(&self, flag: MigratedFlag) -> bool {
         self.migrate();
-        match switch {
-            Switch::ReplaceSky => self.scene.settings().replace_sky,
-            Switch::DimBakedLight => self.scene.settings().dim_baked_light,
-            Switch::TintBackdrops => self.scene.settings().tint_backdrops,
-            Switch::SaveAndSyncClouds => self.read(Cycle::shares_clouds),
+        match flag {
+            MigratedFlag::ReplaceSky => self.scene.settings().replace_sky,
+            MigratedFlag::DimBakedLight => self.scene.settings().dim_baked_light,
+            MigratedFlag::TintBackdrops => self.scene.settings().tint_backdrops,
+            MigratedFlag::SaveAndSyncClouds => self.read(Cycle::shares_clouds),
         }
     }
 
-    pub fn set_switch(&self, switch: Switch, is_on: bool) {
-        self.format.note_set(switch);
-        self.write_switches([(switch, is_on)]);
+    pub fn set_migrated_flag(&self, flag: MigratedFlag, is_on: bool) {
+        self.format.note_set(flag);
+        self.write_migrated_flags([(flag, is_on)]);
     }
 
-    fn write_switches(&self, values: impl IntoIterator<Item = (Switch, bool)>) {
-        for (switch, is_on) in values {
-            match switch {
-                Switch::ReplaceSky => self.scene.switch(|it| it.replace_sky = is_on),
-                Switch::DimBakedLight => self.scene.switch(|it| it.dim_baked_light = is_on),
-                Switch::TintBackdrops => self.scene.switch(|it| it.tint_backdrops = is_on),
-                Switch::SaveAndSyncClouds => {
+    fn write_migrated_flags(&self, values: impl IntoIterator<Item = (MigratedFlag, bool)>) {
+        for (flag, is_on) in values {
+            match flag {
+                MigratedFlag::ReplaceSky => self.scene.switch(|it| it.replace_sky = is_on),
+                MigratedFlag::DimBakedLight => self.scene.switch(|it| it.dim_baked_light = is_on),
+                MigratedFlag::TintBackdrops => self.scene.switch(|it| it.tint_backdrops = is_on),
+                MigratedFlag::SaveAndSyncClouds => {
                     report::code(self.try_adjust(|cycle| {
                         cycle.set_shares_clouds(is_on);
                         Ok(())

@@ -11,8 +11,9 @@ pub struct SeasonWatch {
 }
 
 impl SeasonWatch {
-    /// A warning to log. Ask at each tick, so that a script may first set all that belongs together.
-    /// A game gets one at most, and a client none, since its server has chosen the place and climate.
+    /// A warning to log. Ask at each tick, so that a script may first set all that belongs
+    /// together. A game gets one at most, and a client none, since its server has chosen the place
+    /// and climate.
     #[inline]
     pub fn take_warning(&mut self, cycle: &Cycle, owner: Owner) -> Option<String> {
         let revision = cycle.seasons_revision();

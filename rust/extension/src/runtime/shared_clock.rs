@@ -8,10 +8,10 @@ use godot::global::Error;
 use godot::prelude::*;
 use sync::Peer;
 
-use super::catch_up::{CatchUp, Slice};
+use super::catch_up::{CatchUp, TickBudget};
 use super::owner::Owner;
 use super::real_time::EngineTime;
-use super::scene_origin::SceneOrigin;
+use super::scene_origin::LatestSetter;
 use super::season_watch::SeasonWatch;
 use super::settings_watch::SettingsWatch;
 use super::signals::{Emitter, SignalNames};
@@ -29,8 +29,8 @@ pub struct SharedClock {
 #[derive(Default)]
 pub struct ClockState {
     pub cycle: Cycle,
-    /// The state of sync. It ticks the cycle and fetches its events, since a client's time comes from
-    /// its server.
+    /// The state of sync. It ticks the cycle and fetches its events, since a client's time comes
+    /// from its server.
     pub peer: Peer,
     pub time: EngineTime,
     /// The `GameCalendar`.
@@ -40,19 +40,20 @@ pub struct ClockState {
     /// While the editor saves, the most ticks that the clock still waits.
     saving_ticks: u32,
     catch_up: CatchUp,
-    /// Until it is known whether the latest settings came from a scene's file.
-    origin: Option<SceneOrigin>,
+    /// It is kept until it is known whether the latest settings came from a scene's file.
+    latest_setter: Option<LatestSetter>,
     seasons: SeasonWatch,
-    /// Each has a `timeout` signal.
+    /// The `DayNightTimer` of each wait, which must stay alive until it has emitted `timeout`.
     timers: BTreeMap<TimerId, Gd<RefCounted>>,
 }
 
 /// How a tick has ended.
 pub enum Ticked {
-    /// At this instant, and nothing else has changed.
+    /// Time has reached this instant, and nothing else has changed.
     Quietly(Instant),
     WithEvents,
-    /// A client has followed its server's cloud cover.
+    /// The clouds look different, since a client has followed its server's or a sudden spell is
+    /// fading in.
     WithNewClouds,
 }
 
@@ -67,18 +68,19 @@ impl SharedClock {
         work(&mut self.state.lock().unwrap_or_else(PoisonError::into_inner))
     }
 
-    /// Call it before a setting of this node is set, so that a saved state can leave out the scene's.
+    /// Call it before a setting of this node is set, so that a saved state can leave out the
+    /// scene's.
     pub fn note_setting_of(&self, node: impl FnOnce() -> Option<Gd<Node>>) {
         if self.with(|state| state.cycle.stage() == Stage::Building) {
             self.attribute_settings();
-            let origin = node().as_ref().map(SceneOrigin::of);
-            self.with(|state| state.origin = origin);
+            let latest_setter = node().as_ref().map(LatestSetter::of);
+            self.with(|state| state.latest_setter = latest_setter);
         }
     }
 
     /// Call it before anything that depends on which settings are the scene's.
     pub fn attribute_settings(&self) {
-        if self.with(|state| state.origin.take()).is_some_and(|it| it.was_instantiating()) {
+        if self.with(|state| state.latest_setter.take()).is_some_and(|it| it.was_scene_file()) {
             self.with(|state| state.cycle.attribute_settings_to_scene());
         }
     }
@@ -95,8 +97,8 @@ impl SharedClock {
         self.with(|state| state.saving_ticks = if is_saving { LONGEST_SAVE_TICKS } else { 0 });
     }
 
-    /// Starts a timer, and keeps its object alive until that has emitted `timeout`. Both happen under
-    /// one lock, so that a tick on another thread can't come between them.
+    /// Starts a timer, and keeps its object alive until that has emitted `timeout`. Both happen
+    /// under one lock, so that a tick on another thread can't come between them.
     pub fn start_timer(
         &self,
         game_seconds: f64,
@@ -131,19 +133,19 @@ impl SharedClock {
             warning = state.seasons.take_warning(cycle, self.owner);
             state.saving_ticks = state.saving_ticks.saturating_sub(1);
             let first = first_event(peer, cycle);
-            let slice = catch_up.begin_tick(first.is_some() && cycle.is_ticking_to_system_clock());
+            let budget = catch_up.begin_tick(first.is_some() && cycle.is_ticking_to_system_clock());
             let ticked = match first {
                 _ if cycle.take_cloud_change() => Ticked::WithNewClouds,
                 Some(_) => Ticked::WithEvents,
                 None => Ticked::Quietly(cycle.instant()),
             };
-            (first.map(|first| (first, slice)), ticked)
+            (first.map(|first| (first, budget)), ticked)
         });
         if let Some(warning) = warning {
             godot_warn!("DayNightCycle: {warning}");
         }
-        if let Some((first, slice)) = first {
-            self.deliver_from(first, slice);
+        if let Some((first, budget)) = first {
+            self.deliver_from(first, budget);
         }
         ticked
     }
@@ -154,7 +156,7 @@ impl SharedClock {
         first.map_or(Error::OK, |first| self.deliver_from(first, None))
     }
 
-    fn deliver_from(&self, first: Event, mut slice: Option<Slice>) -> Error {
+    fn deliver_from(&self, first: Event, mut budget: Option<TickBudget>) -> Error {
         let Some(node) = self.owner.node() else { return Error::OK };
         let mut emitter = Emitter::new(node, &self.signal_names);
         let mut next = Some(first);
@@ -168,7 +170,7 @@ impl SharedClock {
                 return Error::OK;
             }
             let hears_minutes = emitter.is_connected(EventKind::MinuteChanged);
-            let is_spent = slice.take_if(Slice::spend_event).is_some();
+            let is_spent = budget.take_if(TickBudget::count_event).is_some();
             next = self.with(|state| {
                 if is_spent && state.cycle.is_ticking_to_system_clock() {
                     state.cycle.postpone_tick();
@@ -177,15 +179,16 @@ impl SharedClock {
                 state.peer.next_event(&mut state.cycle, hears_minutes)
             });
         }
-        let runaway = self.with(|state| state.cycle.take_runaway());
-        runaway.iter().for_each(report::log);
-        report::code(runaway.map_or(Ok(()), Err))
+        let Some(runaway) = self.with(|state| state.cycle.take_runaway()) else { return Error::OK };
+        report::log(&runaway);
+        report::code(Err(runaway))
     }
 
-    /// Returns whether there was such a timer.
+    /// Emits a timer's `timeout`, and returns whether there was such a timer.
     fn time_out(&self, id: TimerId) -> bool {
-        let timer = self.with(|state| state.timers.remove(&id));
-        timer.map(|mut timer| timer.emit_signal("timeout", &[])).is_some()
+        let Some(mut timer) = self.with(|state| state.timers.remove(&id)) else { return false };
+        timer.emit_signal("timeout", &[]);
+        true
     }
 
     /// Returns whether the object that watches the periods still exists.
@@ -204,13 +207,16 @@ impl SharedClock {
 
     pub fn announce_settings(&self) {
         if self.with(|state| state.watch.take_change(&state.cycle)) {
-            self.owner.node().iter_mut().for_each(|it| _ = it.emit_signal("settings_changed", &[]));
+            if let Some(mut node) = self.owner.node() {
+                node.emit_signal("settings_changed", &[]);
+            }
             self.with(|state| state.watch.note_announced(&state.cycle));
         }
     }
 }
 
-/// None inside a handler, since the outer delivery continues when the handler returns.
+/// The first event of a delivery. Inside a handler there is none, since the outer delivery
+/// continues when the handler returns.
 #[inline]
 fn first_event(peer: &mut Peer, cycle: &mut Cycle) -> Option<Event> {
     if cycle.is_delivering() { None } else { peer.next_event(cycle, true) }

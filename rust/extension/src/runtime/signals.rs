@@ -5,7 +5,8 @@ use godot::prelude::*;
 
 const KINDS: usize = EventKind::ALL.len();
 
-/// By [`EventKind`]. Making a `StringName` takes a lock in the engine, so each is made once.
+/// The name of the signal for each [`EventKind`]. Making a `StringName` takes a lock in the engine,
+/// so each is made once.
 pub struct SignalNames([StringName; KINDS]);
 
 impl SignalNames {
@@ -32,7 +33,7 @@ impl<'a> Emitter<'a> {
         *self.is_connected[kind as usize].get_or_insert_with(|| self.node.has_connections(name))
     }
 
-    /// Returns whether a script may have run.
+    /// Emits an event's signal if it has connections, and returns whether a script may have run.
     pub fn emit(&mut self, event: &Event) -> bool {
         let kind = EventKind::from(event);
         if kind == EventKind::DateChanged {

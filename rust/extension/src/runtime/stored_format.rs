@@ -1,18 +1,18 @@
 //! Migrates a node that a scene of format version 1 has stored.
 //!
-//! A scene file leaves out each property that has its default. In version 1 four switches were off
+//! A scene file leaves out each property that has its default. In version 1 four flags were off
 //! by default, and now they are on. So newer scenes store a format version, and in a node from a
-//! scene without one, each of those switches is off unless something has set it.
+//! scene without one, each of those flags is off unless something has set it.
 //!
-//! Godot builds a scene's node just as a script would, and tells only the root when it has finished.
-//! So the question of where a node came from waits until a switch is first needed.
+//! Godot builds a scene's node just as a script would, and tells only the root when it has
+//! finished. So the question of where a node came from waits until a flag is first needed.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use cycle::{Cause, Refusal};
 use godot::prelude::*;
 
-use super::scene_files::{self, Origin};
+use super::scene_origin::{self, Origin};
 use crate::report;
 
 const UNMARKED_VERSION: i64 = 1;
@@ -20,14 +20,14 @@ const CURRENT_VERSION: i64 = 2;
 
 /// A property that was off by default in version 1.
 #[derive(Clone, Copy)]
-pub enum Switch {
+pub enum MigratedFlag {
     ReplaceSky,
     DimBakedLight,
     TintBackdrops,
     SaveAndSyncClouds,
 }
 
-impl Switch {
+impl MigratedFlag {
     const ALL: [Self; 4] =
         [Self::ReplaceSky, Self::DimBakedLight, Self::TintBackdrops, Self::SaveAndSyncClouds];
 }
@@ -39,12 +39,12 @@ pub struct StoredFormat(Mutex<Known>);
 struct Known {
     /// The version whose defaults the node has. None until its origin is known.
     version: Option<i64>,
-    /// By [`Switch`]: whether a scene or a script has given it a value.
-    is_set: [bool; Switch::ALL.len()],
+    /// For each [`MigratedFlag`], whether a scene or a script has given it a value.
+    is_set: [bool; MigratedFlag::ALL.len()],
 }
 
-/// The switches that must take another default, each with its value.
-pub type Changes = Vec<(Switch, bool)>;
+/// The flags that must take another default, each with its value.
+pub type Changes = Vec<(MigratedFlag, bool)>;
 
 /// The version for a scene to store with `node`.
 ///
@@ -55,12 +55,12 @@ pub fn version_to_store(node: &Node) -> i64 {
 }
 
 impl StoredFormat {
-    pub fn note_set(&self, switch: Switch) {
-        self.known().is_set[switch as usize] = true;
+    pub fn note_set(&self, flag: MigratedFlag) {
+        self.known().is_set[flag as usize] = true;
     }
 
-    /// A scene that inherits or instances an older one stores every switch that it wants off. So
-    /// its mark holds for the node, whatever the older scene is.
+    /// A scene that inherits or instances an older one stores every flag that it wants off. So its
+    /// format version holds for the node, whichever version the older scene has.
     pub fn note_mark(&self, version: i64) -> Changes {
         if version > CURRENT_VERSION {
             let message = format!(
@@ -78,9 +78,11 @@ impl StoredFormat {
 
     /// Finds out where the node came from, unless that is known.
     pub fn settle(&self, node: impl FnOnce() -> Option<Gd<Node>>) -> Changes {
-        let is_unknown = self.known().version.is_none();
-        let Some(node) = is_unknown.then(node).flatten() else { return Changes::new() };
-        match scene_files::origin_of(&node) {
+        if self.known().version.is_some() {
+            return Changes::new();
+        }
+        let Some(node) = node() else { return Changes::new() };
+        match scene_origin::origin_of(&node) {
             Origin::SceneFile => self.take_defaults_of(UNMARKED_VERSION),
             Origin::Unknown if !node.is_inside_tree() => Changes::new(),
             Origin::Unknown | Origin::Elsewhere => self.take_defaults_of(CURRENT_VERSION),
@@ -92,8 +94,8 @@ impl StoredFormat {
         if known.version.replace(version).unwrap_or(CURRENT_VERSION) == version {
             return Changes::new();
         }
-        let unset = Switch::ALL.into_iter().filter(|it| !known.is_set[*it as usize]);
-        unset.map(|switch| (switch, version != UNMARKED_VERSION)).collect()
+        let unset = MigratedFlag::ALL.into_iter().filter(|it| !known.is_set[*it as usize]);
+        unset.map(|flag| (flag, version != UNMARKED_VERSION)).collect()
     }
 
     fn known(&self) -> MutexGuard<'_, Known> {

@@ -64,7 +64,7 @@ impl Estimate {
 }
 
 impl Report {
-    /// Keeps a guess from passing the next moment that needs the server's word.
+    /// Keeps a guess from passing the next instant that the server must confirm first.
     pub fn limit_guess(&self, guess: Instant, now: Reading) -> Instant {
         let free = if self.confirms_minutes { quiet_minute(now) } else { now.quiet_stretch() };
         if self.status.motion.backwards {

@@ -13,7 +13,7 @@ pub(super) struct Inbox {
     received_offset: u64,
     /// The bytes before `received_offset` that are not a whole batch yet.
     unread: Vec<u8>,
-    /// By offset, the parts that came before an earlier one.
+    /// The parts that arrived while an earlier one was still missing. The key is their offset.
     early: BTreeMap<u64, Vec<u8>>,
 }
 
@@ -23,7 +23,7 @@ impl Inbox {
         Self { received_offset: offset, unread: Vec::new(), early: BTreeMap::new() }
     }
 
-    /// All before this offset has arrived.
+    /// Every byte before this offset has arrived.
     pub fn received_offset(&self) -> u64 {
         self.received_offset
     }

@@ -44,7 +44,7 @@ pub(crate) enum Arrival {
 }
 
 impl Client {
-    /// `None` until it has joined.
+    /// What it has from its server, or `None` until it has joined one.
     #[inline]
     pub fn session(&self) -> Option<&Session> {
         self.session.as_ref()
@@ -75,7 +75,8 @@ impl Client {
     }
 
     pub fn arrival_of(&self, snapshot: &Snapshot, steady_seconds: f64) -> Arrival {
-        // If this server is silent and the former is not, a stray snapshot has misled the client.
+        // The former server's snapshots are ignored only while the present one is heard from. If it
+        // has gone silent, a stray snapshot made the client leave its real server.
         let is_heard = steady_seconds - self.heard_seconds < SILENCE_SECONDS;
         match self.session().filter(|session| session.id() == snapshot.session) {
             _ if is_heard && self.former_session == Some(snapshot.session) => {
@@ -127,7 +128,7 @@ impl Client {
         Ok(())
     }
 
-    /// A snapshot was of no use, since it lacks the settings.
+    /// Asks the server for its settings, after a snapshot that couldn't be joined without them.
     pub fn ask_for_settings(&mut self) {
         if !std::mem::replace(&mut self.has_lost_message, true) {
             self.receipts.answer_at_once();

@@ -6,8 +6,8 @@ use crate::messages::{Progress, Receipt, random_id};
 /// A client that waits for something asks again after this time. The server may not have loaded
 /// the scene yet, or the receipt may have been lost.
 const RETRY_SECONDS: f64 = 2.0;
-/// Longer than the largest gap between snapshots. After such a silence, the server has probably
-/// reloaded the scene and lost its subscribers.
+/// This is longer than the largest gap between snapshots. After such a silence, the server has
+/// probably reloaded the scene and lost its subscribers.
 pub(super) const SILENCE_SECONDS: f64 = 8.0;
 
 #[derive(Debug)]
@@ -46,7 +46,8 @@ impl Receipts {
         self.progress_seconds = steady_seconds;
     }
 
-    /// The receipt to send now, if any. `is_waiting` says that the server owes something.
+    /// The receipt to send now, if any. `is_waiting` says that the client still lacks something
+    /// that the server has.
     pub fn poll(
         &mut self,
         progress: Option<Progress>,

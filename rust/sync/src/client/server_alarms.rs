@@ -34,7 +34,7 @@ impl ServerAlarms {
         self.0.is_some()
     }
 
-    /// In the order of scheduling.
+    /// The server's alarms, in the order of scheduling.
     pub fn list(&self) -> Vec<(AlarmId, AlarmRule)> {
         self.0.iter().flat_map(AlarmBook::list).collect()
     }

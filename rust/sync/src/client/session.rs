@@ -23,9 +23,9 @@ pub(crate) struct Session {
     inbox: Inbox,
     /// The stream can't be read any further.
     is_damaged: bool,
-    /// From the latest snapshot, whose entries may not all have arrived.
+    /// The report of the latest snapshot. The entries up to it may not all have arrived.
     newest: Report,
-    /// From the latest snapshot whose entries have.
+    /// The estimate from the latest snapshot whose entries have all arrived.
     estimate: Estimate,
     entries: VecDeque<LogEntry>,
     /// Whether the waiting entries are replayed at once, and not as the guess comes to them.
@@ -113,7 +113,7 @@ impl Session {
         self.lacks_whole_weather = false;
     }
 
-    /// Whether the server owes it something.
+    /// Whether it still lacks entries, alarms or weather that the server has.
     pub fn is_waiting(&self) -> bool {
         self.is_behind() || self.lacks_alarms() || self.lacks_whole_weather()
     }
@@ -127,7 +127,7 @@ impl Session {
         snapshot.sequence.saturating_sub(self.sequence) > 1
     }
 
-    /// A late snapshot gives only its parts of the stream.
+    /// Takes in a snapshot. If a newer one has come already, only its parts of the stream are used.
     pub fn receive(
         &mut self,
         Snapshot { sequence, instant, kept, settings, parts, .. }: Snapshot,
@@ -204,7 +204,7 @@ impl Session {
         Some(entry)
     }
 
-    /// The entry that was taken last has moved the clock to this instant.
+    /// Notes that the entry that was taken last has moved the clock to this instant.
     pub fn note_replayed_move(&mut self, to: Instant) {
         self.shared_alarms.note_jump(to - std::mem::replace(&mut self.replayed, to));
     }

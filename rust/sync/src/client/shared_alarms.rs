@@ -60,7 +60,8 @@ impl SharedAlarms {
         // If the client's alarm will still fire, the two may be out of step by up to one firing.
         let is_pending = cycle.alarm(id).is_some();
         if let Some(Unmatched::Own(firings)) = self.unmatched.get_mut(id) {
-            // After a cancel only the last firing counts: a handler on each side may have cancelled.
+            // After a cancel only the last firing counts: a handler on each side may have
+            // cancelled.
             if ticket.is_none() {
                 drop_expired(firings, Instant::NEVER, 1);
             }

@@ -18,9 +18,9 @@ pub(crate) struct Snapshot {
     pub sequence: u64,
     /// Where the clock is after every entry of the stream so far.
     pub instant: Instant,
-    /// The offsets that the server can still send. They end where the stream ends.
+    /// The offsets that the server can still send. The end of this range is the end of the stream.
     pub kept: Range<u64>,
-    /// A reliable transport leaves them out while they stay the same.
+    /// On a reliable transport, the settings are left out while they stay the same.
     pub settings: Option<ServerSettings>,
     pub parts: Vec<Part>,
 }

@@ -32,7 +32,8 @@ impl Peer {
     }
 
     /// Takes what [`Self::poll_receipt`] gave on the peer with this `id`, which makes that a
-    /// subscriber. Tells whether a snapshot has failed to reach it. Its contents are then sent again.
+    /// subscriber. Tells whether a snapshot has failed to reach it. Its contents are then sent
+    /// again.
     pub fn take_receipt(
         &mut self,
         cycle: &mut Cycle,

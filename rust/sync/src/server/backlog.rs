@@ -9,10 +9,11 @@ use crate::limits::MOST_BACKLOG_BYTES;
 /// All streams share a batch's bytes, so 32 clients need no more memory than one.
 #[derive(Debug, Default)]
 pub(super) struct Backlog {
-    /// Each with its offset.
+    /// Each batch, with the offset at which it starts.
     batches: VecDeque<(u64, Arc<[u8]>)>,
     end: u64,
-    /// Allowed on top of the limit. Otherwise a long list of alarms or spells could never arrive.
+    /// This many bytes are allowed on top of the limit. Otherwise a long list of alarms or spells
+    /// could never arrive.
     extra_bytes: u64,
 }
 
@@ -21,7 +22,7 @@ impl Backlog {
         self.batches.front().map_or(self.end, |(offset, _)| *offset)..self.end
     }
 
-    /// Over the limit, it drops the oldest batches.
+    /// Adds a batch, and drops the oldest ones while the backlog is over its limit.
     pub fn push(&mut self, batch: Arc<[u8]>) {
         let offset = self.end;
         self.end += batch.len() as u64;

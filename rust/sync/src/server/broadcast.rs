@@ -12,16 +12,19 @@ use super::stream::Stream;
 use crate::messages::Status;
 use crate::wire::PART_OVERHEAD_BYTES;
 
-/// So few bytes go into every snapshot, and a client that lost one then waits only for the next.
+/// A backlog of at most this size goes whole into every snapshot. A client that has lost one
+/// snapshot then only has to wait for the next.
 const SMALL_BACKLOG_BYTES: usize = 400;
-/// A client whose snapshot_for_one is lost or late joins after the lists. So they are sent a second time.
+/// The lists of the alarms and the weather are sent a second time after this wait, since a client
+/// whose first snapshot is lost or late joins too late for the first.
 const RELIST_SECONDS: f64 = 2.0;
-/// A client may join unnoticed, or again after an outage. So a plan for the weather that doesn't fit
-/// in the settings is listed from time to time, and a long one less often.
+/// A client may join unnoticed, or again after an outage. So a plan for the weather that doesn't
+/// fit in the settings is listed from time to time, and a long one less often.
 const SHORTEST_WEATHER_GAP_SECONDS: f64 = 60.0;
 const WEATHER_BYTES_A_SECOND: f64 = 32.0;
 
-/// The steady seconds, the instant, the status and the end of the stream.
+/// What decides a snapshot's contents: the steady seconds, the instant, the status and the end of
+/// the stream.
 type SnapshotInputs = (f64, Instant, Status, u64);
 
 #[derive(Debug, Default)]
@@ -34,7 +37,8 @@ pub(super) struct Broadcast {
     has_more: bool,
     /// A client may have joined since the lists were last sent.
     needs_lists: bool,
-    /// When they were sent for it, until they have been sent again.
+    /// When the lists were sent for a new client. It is `None` once they have been sent a second
+    /// time.
     listed_seconds: Option<f64>,
     list_end_offset: u64,
     /// When the weather was last listed, and how long to wait from then.
@@ -83,7 +87,8 @@ impl Broadcast {
         snapshot
     }
 
-    /// The bytes that have never been sent, once.
+    /// Ends the broadcast with snapshots that carry each byte that has never been sent, one time
+    /// only.
     pub fn last_snapshots(mut self, state: &ServerState) -> Vec<Vec<u8>> {
         self.repeats.follow(&self.stream.backlog.kept());
         self.repeats.forget_sent();
@@ -96,8 +101,8 @@ impl Broadcast {
         snapshots
     }
 
-    /// A game that never polls uses welcomes as its only snapshots. If it asks once for each client,
-    /// all must get the same parts.
+    /// A game may never poll, and ask for each client's snapshots one by one instead. All that it
+    /// asks for at one moment must then have the same parts.
     fn send_without_polls(&mut self, state: &ServerState) -> Vec<u8> {
         let inputs = |stream: &Stream| {
             (state.steady_seconds, state.at.instant(), state.status, stream.backlog.kept().end)
@@ -125,7 +130,8 @@ impl Broadcast {
             && self.has_room_for_lists()
     }
 
-    /// Without polls, every snapshot is a snapshot_for_one, and the lists would pile up.
+    /// In a game that never polls, any snapshot may be for a new client. New lists then wait until
+    /// the last ones have been sent, or they would pile up.
     fn has_room_for_lists(&self) -> bool {
         self.send_timer.is_some() || self.stream.backlog.kept().start >= self.list_end_offset
     }

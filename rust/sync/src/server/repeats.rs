@@ -6,12 +6,13 @@ use std::ops::Range;
 use super::send_timer::{FIRST_REPEAT_SECONDS, HEARTBEAT_SECONDS, has_waited};
 use crate::wire::PART_OVERHEAD_BYTES;
 
-/// The last time comes 16 seconds after the first.
+/// How many times each byte is sent. The last time comes 16 seconds after the first.
 const SENDS: usize = 8;
 
 #[derive(Debug, Default)]
 pub(super) struct Repeats {
-    /// By how often they have been sent: offsets, and the steady seconds of their last sending.
+    /// One queue for each number of times that a part has been sent. A part is a range of offsets,
+    /// with the steady seconds at which it was last sent.
     waiting: [VecDeque<(Range<u64>, f64)>; SENDS],
     end_offset: u64,
 }
@@ -48,10 +49,13 @@ impl Repeats {
 
     /// Keeps only the bytes that have never been sent.
     pub fn forget_sent(&mut self) {
-        self.waiting[1..].iter_mut().for_each(VecDeque::clear);
+        for queue in &mut self.waiting[1..] {
+            queue.clear();
+        }
     }
 
-    /// The least count of sends with a part that is due. New bytes never wait for repeats.
+    /// How many times we have sent the least-sent part that is ready to go again. That part goes
+    /// first, so new bytes never wait for repeats.
     fn first_due(&self, now_seconds: f64) -> Option<usize> {
         (0..SENDS).find(|sends| {
             let is_due = |(_, sent_seconds): &(_, f64)| {
@@ -90,8 +94,8 @@ impl Repeats {
     }
 }
 
-/// The wait after so many sends. The send_timer has the same gaps, so repeats need no snapshots of
-/// their own.
+/// How long a part waits after it has been sent this many times. The send timer has the same gaps,
+/// so repeats need no snapshots of their own.
 fn gap_seconds(sends: usize) -> f64 {
     (FIRST_REPEAT_SECONDS * f64::from(1 << (sends - 1))).min(HEARTBEAT_SECONDS)
 }

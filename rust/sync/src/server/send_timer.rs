@@ -12,7 +12,7 @@ const SHORTEST_GAP_SECONDS: f64 = 0.1;
 pub(super) const FIRST_REPEAT_SECONDS: f64 = 0.2;
 pub(super) const HEARTBEAT_SECONDS: f64 = 5.0;
 /// How far the clock may differ from what clients assume, in real seconds at the assumed rate.
-const MOST_STRAY_SECONDS: f64 = 0.25;
+const MOST_DRIFT_SECONDS: f64 = 0.25;
 
 /// What clients were last told.
 #[derive(Debug)]
@@ -28,7 +28,8 @@ pub(super) struct SendTimer {
 }
 
 impl SendTimer {
-    /// After a snapshot with news, of a stream that ends at `end_offset`.
+    /// Starts the timer once a snapshot with news has been sent. The stream then ended at
+    /// `end_offset`.
     pub fn new(is_reliable: bool, state: &ServerState, end_offset: u64) -> Self {
         let ServerState { at, status, steady_seconds, .. } = *state;
         Self {
@@ -54,12 +55,14 @@ impl SendTimer {
         self.status
     }
 
-    /// `has_entries` says that there are some which the stream doesn't have yet.
+    /// Whether to send a snapshot now. `has_entries` says that the cycle's log has entries which
+    /// are not in the stream yet.
     pub fn is_due(&self, state: &ServerState, end_offset: u64, has_entries: bool) -> bool {
         // Clients would run on at the old speed, so this news can't wait.
-        let has_braked = state.status.motion.rate.abs() < self.status.motion.rate.abs() / 2.0;
+        let has_slowed_sharply =
+            state.status.motion.rate.abs() < self.status.motion.rate.abs() / 2.0;
         let has_news = || has_entries || self.has_news(state, end_offset);
-        has_braked
+        has_slowed_sharply
             || self.has_waited(state, SHORTEST_GAP_SECONDS) && has_news()
             || self.has_waited(state, self.repeat_after_seconds)
     }
@@ -76,15 +79,15 @@ impl SendTimer {
     fn has_news(&self, state: &ServerState, end_offset: u64) -> bool {
         let (now, rate) = (state.at.instant(), self.status.motion.rate);
         let assumed_seconds = rate * (state.steady_seconds - self.steady_seconds);
-        let stray_seconds = (now - self.instant).seconds() - assumed_seconds;
-        let allowed_seconds = rate.abs() * MOST_STRAY_SECONDS + Span::MICROSECOND.seconds();
+        let drift_seconds = (now - self.instant).seconds() - assumed_seconds;
+        let allowed_seconds = rate.abs() * MOST_DRIFT_SECONDS + Span::MICROSECOND.seconds();
         let gathers_minutes = self.is_reliable
             && has_short_minutes(rate, state.at.almanac().clock().shape().minute())
             && !self.has_waited(state, CONFIRMATION_GAP_SECONDS);
         state.status != self.status
             || end_offset != self.end_offset
             || !self.confirmed.covers(now) && !gathers_minutes
-            || stray_seconds.abs() > allowed_seconds
+            || drift_seconds.abs() > allowed_seconds
     }
 
     fn has_waited(&self, state: &ServerState, seconds: f64) -> bool {
@@ -92,7 +95,8 @@ impl SendTimer {
     }
 }
 
-/// Also true if the steady time is not sound, so that nothing waits for ever.
+/// Whether this many `seconds` have passed. It is also true if the steady time has gone back or is
+/// not a number, so that nothing waits for ever.
 pub(super) fn has_waited(since_seconds: f64, now_seconds: f64, seconds: f64) -> bool {
     !(0.0..seconds).contains(&(now_seconds - since_seconds))
 }

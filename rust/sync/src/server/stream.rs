@@ -49,8 +49,8 @@ impl Stream {
             || self.has_left_out_weather && state.weather().is_some()
     }
 
-    /// Adds what a client that has just joined lacks: the weather's whole plan, and all the alarms if
-    /// `lists_alarms`.
+    /// Adds what a client that has just joined lacks: the weather's whole plan, and all the alarms
+    /// if `lists_alarms`.
     pub fn add_lists(&mut self, state: &ServerState, lists_alarms: bool) {
         let mut actions = Vec::new();
         if let Some(plan) = state.weather().filter(|_| self.has_left_out_weather) {

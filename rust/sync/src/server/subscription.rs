@@ -20,7 +20,7 @@ const SMALLEST_PART_BYTES: u64 = 256;
 pub(super) struct Subscription {
     pub stream: Stream,
     client_id: u32,
-    /// Of the stream before the last restart.
+    /// The snapshots that end the stream from before the last restart.
     last_snapshots: VecDeque<Vec<u8>>,
     /// `None` if the client needs the settings.
     send_timer: Option<SendTimer>,
@@ -54,8 +54,11 @@ impl Subscription {
 
     pub fn restart(&mut self, state: &ServerState) {
         let mut last_snapshots = std::mem::take(&mut self.last_snapshots);
-        let mut is_untold = self.has_unsent();
-        while std::mem::take(&mut is_untold) || !self.sendable().is_empty() {
+        // Even if the window is full, one snapshot must tell the client that there was more.
+        if self.has_unsent() {
+            last_snapshots.push_back(self.next_snapshot(state));
+        }
+        while !self.sendable().is_empty() {
             last_snapshots.push_back(self.next_snapshot(state));
         }
         *self = Self { last_snapshots, ..Self::new(self.client_id) };
@@ -107,8 +110,8 @@ impl Subscription {
             self.stream.add_lists(state, state.status.shares_alarms);
         }
         let has_settings = self.send_timer.as_ref().is_some_and(|it| it.status() == state.status);
-        let (settings, mut range) =
-            ((!has_settings).then(|| state.settings(true)), self.sendable());
+        let settings = if has_settings { None } else { Some(state.settings(true)) };
+        let mut range = self.sendable();
         let snapshot = self.stream.snapshot(state, settings, |room| {
             let room = room.saturating_sub(PART_OVERHEAD_BYTES).max(1) as u64;
             range.end = range.end.min(range.start + room.min(self.largest_part_bytes));

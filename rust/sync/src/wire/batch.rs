@@ -1,7 +1,7 @@
 //! The stream's bytes: one batch of entries after another, each with its length before it.
 //!
-//! A batch names each alarm and each climate once, and gives each entry's time from the entry before it. So a
-//! firing takes five or six bytes.
+//! A batch names each alarm and each climate once, and gives each entry's time from the entry
+//! before it. So a firing takes five or six bytes.
 
 use std::collections::HashMap;
 use std::sync::Arc;

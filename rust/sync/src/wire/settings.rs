@@ -36,7 +36,7 @@ struct WireStatus {
     speed: ShortFloat,
     night_speed: ShortFloat,
     twilight_speed: ShortFloat,
-    /// The velocity and the offset (`lead_km`) along X, then both along Z.
+    /// The velocity and the offset along X, then both along Z.
     wind: [ShortFloat; 4],
     /// The cover and the seed.
     clouds: Option<(f32, i64)>,
@@ -108,7 +108,7 @@ impl From<Status> for WireStatus {
     fn from(status: Status) -> Self {
         let Status { motion, shares_alarms } = status;
         let Motion { rate, backwards, fast_forwarding, flow, wind, clouds } = motion;
-        let Wind { velocity, lead_km } = wind;
+        let Wind { velocity, offset_km } = wind;
         Self {
             rate: rate.into(),
             flags: Flags::pack([backwards, fast_forwarding, flow.paused, shares_alarms]),
@@ -116,7 +116,7 @@ impl From<Status> for WireStatus {
             speed: flow.speed.into(),
             night_speed: flow.night_speed.into(),
             twilight_speed: flow.twilight_speed.into(),
-            wind: [velocity.x, lead_km.x, velocity.y, lead_km.y].map(ShortFloat::from),
+            wind: [velocity.x, offset_km.x, velocity.y, offset_km.y].map(ShortFloat::from),
             clouds: clouds.map(|CloudPattern { cover, seed }| (cover, seed)),
         }
     }
@@ -137,7 +137,7 @@ impl From<WireStatus> for Status {
                 twilight_speed: status.twilight_speed.into(),
                 paused,
             },
-            wind: Wind { velocity: DVec2::new(x, z), lead_km: DVec2::new(lead_x, lead_z) },
+            wind: Wind { velocity: DVec2::new(x, z), offset_km: DVec2::new(lead_x, lead_z) },
             clouds: status.clouds.map(|(cover, seed)| CloudPattern { cover, seed }),
         };
         Self { motion, shares_alarms }

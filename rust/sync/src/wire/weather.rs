@@ -28,7 +28,7 @@ pub(super) enum WireEdit {
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct WirePlan {
-    /// The scene's.
+    /// The first three fields are the scene's settings.
     seed: i64,
     fixed_kind: i8,
     climate: usize,

@@ -240,8 +240,8 @@ impl Game {
         }
     }
 
-    /// Gives the server's news time to take effect, and waits longer only for a client in an outage, or
-    /// one whose events are still arriving.
+    /// Gives the server's news time to take effect, and waits longer only for a client in an
+    /// outage, or one whose events are still arriving.
     #[track_caller]
     pub fn settle(&mut self) {
         self.run(SETTLE_SECONDS);
@@ -256,9 +256,13 @@ impl Game {
         self.seconds += FRAME_SECONDS;
         self.server.request(|cycle| cycle.tick(FRAME_SECONDS, &FixedTime::EPOCH));
         if self.transport == Transport::Reliable {
-            (0..self.clients.len()).for_each(|client| self.serve_subscriber(client));
+            for client in 0..self.clients.len() {
+                self.serve_subscriber(client);
+            }
         } else if let Some(bytes) = self.server.cycle.poll_sync_snapshot(self.seconds, 1.0) {
-            (0..self.clients.len()).for_each(|client| self.send(client, bytes.clone()));
+            for client in 0..self.clients.len() {
+                self.send(client, bytes.clone());
+            }
         }
         for index in 0..self.clients.len() {
             if self.clients[index].cycle.peer.is_behind() {

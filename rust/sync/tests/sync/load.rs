@@ -177,9 +177,13 @@ fn every_peer_may_change_its_calendar_in_the_handler_of_the_servers_alarm() {
 fn thirty_two_clients_hear_a_sleep() {
     let mut game = Game::over(Transport::Reliable, with_daily_alarms(1000), SLOW, 0);
     game.server.request(|cycle| set_paused(cycle, true));
-    (2..32).for_each(|_| game.join());
+    for _ in 2..32 {
+        game.join();
+    }
     game.run(1.0);
-    game.clients.iter_mut().chain([&mut game.server]).for_each(|peer| peer.log.clear());
+    for peer in game.clients.iter_mut().chain([&mut game.server]) {
+        peer.log.clear();
+    }
     game.link = BAD;
     game.server.request(|cycle| cycle.advance(DAY_SECONDS).unwrap());
     game.assert_every_peer_heard_the_same();

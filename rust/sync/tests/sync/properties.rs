@@ -42,7 +42,9 @@ fn act(cycle: &mut Cycle, kind: u8, amount: f64) {
         8 => cycle.change_place(|place| place.north_degrees = amount).unwrap(),
         9 => {
             let burst = When::In { game_seconds: amount * MINUTE_SECONDS };
-            (0..1000).for_each(|index| cycle.schedule(&format!("burst {index}"), burst).unwrap());
+            for index in 0..1000 {
+                cycle.schedule(&format!("burst {index}"), burst).unwrap();
+            }
         }
         10 => cycle.schedule(&"long".repeat(1000), When::In { game_seconds: amount }).unwrap(),
         // From here on, the server's own clock can go back without a jump.

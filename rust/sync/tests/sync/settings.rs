@@ -19,7 +19,7 @@ fn a_client_gets_the_servers_wind_and_keeps_its_own_cover_if_that_is_not_shared(
     game.assert_every_peer_heard_the_same();
     let (server, client) = (&mut game.server.cycle, &mut game.clients[0].cycle);
     assert_eq!(
-        (client.cloud_settings().wind.velocity(), client.cloud_settings().cloud_cover),
+        (client.cloud_settings().wind.velocity, client.cloud_settings().cloud_cover),
         (GALE, 0.3)
     );
     assert_refused(client, "authority", |cycle| cycle.set_wind(DVec2::ONE));

@@ -98,7 +98,9 @@ fn a_hundred_thousand_shared_ids_each_fire_once() {
     let mut game = paused_game(Transport::Reliable);
     game.clients.truncate(1);
     for peer in [&mut game.server, &mut game.clients[0]] {
-        (0..100_000).for_each(|index| peer.cycle.schedule(&index.to_string(), BELL).unwrap());
+        for index in 0..100_000 {
+            peer.cycle.schedule(&index.to_string(), BELL).unwrap();
+        }
     }
     game.server.request(|cycle| cycle.advance_to(10, 0).unwrap());
     game.assert_every_peer_heard_the_same();

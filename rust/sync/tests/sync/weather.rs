@@ -41,8 +41,9 @@ fn a_long_plan_leaves_room_for_events_in_the_smallest_messages() {
     for transport in TRANSPORTS {
         let mut server = with_weather(running("2025-07-08 08:00"), 9);
         server.change_options(|it| it.message_bytes = 512).unwrap();
-        (0..100)
-            .for_each(|day| force(&mut server, Kind::Fog, day as f64 * HOUR_SECONDS, DAY_SECONDS));
+        for day in 0..100 {
+            force(&mut server, Kind::Fog, day as f64 * HOUR_SECONDS, DAY_SECONDS);
+        }
         server.schedule("bell", cycle::When::Every { game_seconds: 600.0 }).unwrap();
         let mut game = Game::over(transport, server, SLOW, 1);
         game.server.request(|it| it.advance(DAY_SECONDS).unwrap());

@@ -51,7 +51,8 @@ impl Totals {
 /// The sums over a stretch of one hour in which the settings stay the same.
 ///
 /// It keeps the sums of the pieces that it has been through, so a later instant costs only the
-/// pieces since then. The additions and their order are the same either way, and so are the results.
+/// pieces since then. The additions and their order are the same either way, and so are the
+/// results.
 #[derive(Clone, Copy, Debug)]
 pub struct Tally {
     /// The start of the hour, or a later instant at which the settings changed.

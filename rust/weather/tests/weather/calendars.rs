@@ -88,7 +88,7 @@ proptest! {
         let clock = Clock::new(calendar, TimeZone::UTC);
         let (forecaster, day) = (forecaster_on(&clock, spec_of("Polar"), seed), clock.shape().day());
         for from in [clock.clamp(Instant::DISTANT_PAST), Instant::EPOCH, clock.clamp(Instant::NEVER)] {
-            samples(&forecaster, from, day.scaled(0.13), 30).for_each(|now| assert_plausible(&now));
+            for now in samples(&forecaster, from, day.scaled(0.13), 30) { assert_plausible(&now); }
             prop_assert!(forecaster.forecast(from..from + day, &[]).high_celsius.abs() < 60.0);
         }
     }

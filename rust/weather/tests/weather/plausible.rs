@@ -25,8 +25,9 @@ fn ten_years_of_each_climate_hour_by_hour() {
     for place in places() {
         let forecaster = forecaster(place.name, 3);
         // Not on the hour, so that the minutes between are covered too.
-        samples(&forecaster, Instant::EPOCH, HOUR + Span::SECOND, 87_660)
-            .for_each(|now| assert_plausible(&now));
+        for now in samples(&forecaster, Instant::EPOCH, HOUR + Span::SECOND, 87_660) {
+            assert_plausible(&now);
+        }
     }
 }
 
@@ -108,9 +109,9 @@ fn nothing_changes_abruptly_from_frame_to_frame() {
 fn nothing_changes_abruptly_at_any_midnight() {
     for place in ["New York", "Polar", "Seattle"] {
         let forecaster = forecaster(place, 1);
-        (0..730).for_each(|day| {
-            assert_smooth(&forecaster, Instant::EPOCH + DAY * day - FRAME, FRAME * 2)
-        });
+        for day in 0..730 {
+            assert_smooth(&forecaster, Instant::EPOCH + DAY * day - FRAME, FRAME * 2);
+        }
     }
 }
 

@@ -25,7 +25,7 @@ pub struct Linker {
     /// A folder for `PATH`.
     pub programs: Option<PathBuf>,
     pub variables: Vec<(String, OsString)>,
-    /// For rustc.
+    /// The flags to pass to rustc.
     pub flags: String,
 }
 
@@ -65,7 +65,8 @@ fn zig(target: String) -> Result<Linker> {
 }
 
 fn for_apple(linker: Linker, target: Target, version_variable: &str) -> Linker {
-    // The install name would be the build folder. The padding leaves room for an export's signature.
+    // The install name would be the build folder. The padding leaves room for an export's
+    // signature.
     let name = target.library_file_name();
     let flags =
         format!("-Clink-arg=-Wl,-install_name,@rpath/{name} -Clink-arg=-Wl,-headerpad,1000");

@@ -30,7 +30,7 @@ impl<'a> CrossCargo<'a> {
         Ok(Self { linker, ..Self::without_linker(checkout, target)? })
     }
 
-    /// Enough for a type check.
+    /// Sets up only the compiler, which is enough for a type check.
     pub fn without_linker(checkout: &'a Checkout, target: Target) -> Result<Self> {
         let toolchain = Toolchain::find_or_install(target)?;
         Ok(Self { checkout, target, toolchain, linker: Linker::default() })
@@ -47,7 +47,7 @@ impl<'a> CrossCargo<'a> {
         cargo::library_built_by(&mut build, self.target.library_extension())
     }
 
-    /// Fails on a warning too.
+    /// Runs clippy for the target, and fails on a warning too.
     pub fn check_types(&self) -> Result<()> {
         let mut clippy = self.command(&["clippy", "--package", EXTENSION_PACKAGE])?;
         cargo::pick_features(&mut clippy, self.target.features());

@@ -14,7 +14,7 @@ use crate::run::Run;
 use crate::tools;
 use display::VirtualDisplay;
 
-/// Ample for software rendering on a busy machine.
+/// This is ample for software rendering on a busy machine.
 pub const DEFAULT_TIMEOUT_SECONDS: u64 = 300;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -38,7 +38,8 @@ impl Engine {
         Ok(Self {
             program: tools::godot::find_or_install()?,
             timeout: Duration::from_secs(DEFAULT_TIMEOUT_SECONDS),
-            // Apart from the tests': they set Mesa up otherwise, so it rejects their cached shaders.
+            // The tests have other folders, since they set Mesa up otherwise, so it rejects their
+            // cached shaders.
             settings_folder: checkout.output_folder("godot-settings/commands")?,
             driver_cache_folder: checkout.output_folder("godot-settings/driver-cache")?,
             virtual_display: OnceCell::new(),

@@ -9,10 +9,10 @@ use crate::target::SystemVersion;
 
 #[derive(Clone, Debug, Default)]
 pub struct Contents {
-    /// As Rust names it.
+    /// The processor, as Rust names it.
     pub processor: String,
     pub exports: BTreeSet<String>,
-    /// Libraries, or on the web functions.
+    /// The libraries that it needs. For the web, these are functions.
     pub imports: BTreeSet<String>,
     /// `None` where the format doesn't say.
     pub oldest_system: Option<SystemVersion>,

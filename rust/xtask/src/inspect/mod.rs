@@ -44,7 +44,7 @@ pub fn megabytes(library: &[u8]) -> String {
     format!("{:.2} MB", library.len() as f64 / 1e6)
 }
 
-/// One for Apple's systems keeps some however it is stripped.
+/// A library for Apple's systems never counts, since it keeps some symbols however it is stripped.
 fn has_symbols(library: &[u8]) -> bool {
     object::File::parse(library).is_ok_and(|file| {
         file.format() != object::BinaryFormat::MachO && file.symbols().next().is_some()

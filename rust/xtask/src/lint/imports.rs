@@ -111,13 +111,18 @@ impl Module {
                 return self.add_use(path, &step.tree);
             }
             UseTree::Group(group) => {
-                return group.items.iter().for_each(|tree| self.add_use(path.clone(), tree));
+                for tree in &group.items {
+                    self.add_use(path.clone(), tree);
+                }
+                return;
             }
             UseTree::Glob(_) => return self.paths.push(path),
             UseTree::Name(used) => (&used.ident, None),
             UseTree::Rename(used) => (&used.ident, Some(used.rename.to_string())),
         };
-        path.extend((item != "self").then(|| item.to_string()));
+        if item != "self" {
+            path.push(item.to_string());
+        }
         self.imports.extend(name.or(path.last().cloned()).map(|name| (name, path.clone())));
         self.paths.push(path);
     }

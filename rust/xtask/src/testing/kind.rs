@@ -25,10 +25,10 @@ pub enum Kind {
 }
 
 impl Kind {
-    /// Those that take a minute or two together.
+    /// The kinds that take a minute or two together.
     pub const QUICK: &[Self] = &[Self::Rust, Self::Engine];
 
-    /// Those that need no export templates for other systems.
+    /// The kinds that need no export templates for other systems.
     pub fn usual() -> Vec<Self> {
         Self::value_variants().iter().copied().filter(|kind| *kind != Self::Platforms).collect()
     }

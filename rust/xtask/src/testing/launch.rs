@@ -50,7 +50,7 @@ impl Launcher<'_> {
         self.count(&self.engine.run(command)?, started, suite_id, variant, tally)
     }
 
-    /// The same for a run that is over.
+    /// Counts the results of a run that is over, and keeps its log.
     pub fn count(
         &self,
         run: &Run,

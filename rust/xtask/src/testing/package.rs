@@ -39,7 +39,8 @@ pub fn jobs<'a>(
             let zip = given_zip.map_or_else(made_zip, |zip| Ok(zip.into()))?;
             let trial = Trial { launcher, project: install(launcher, &zip, folder)?, folder };
             trial.open_editor(tally)?;
-            // Not before, or the editor would have opened the scene, and run the suite twice.
+            // This is not done earlier, since the editor would then open the scene and run the
+            // suite twice.
             trial.project.add_settings(MAIN_SCENE)?;
             trial.play_and_export(suites, tally)?;
             match suites.iter().find(|suite| suite.id == SERVER_SUITE) {
@@ -74,7 +75,7 @@ fn install(launcher: &Launcher, zip: &Path, folder: &str) -> Result<Project> {
 struct Trial<'a> {
     launcher: &'a Launcher<'a>,
     project: Project,
-    /// The addon's, in the project.
+    /// The addon's folder in the project.
     folder: &'a str,
 }
 

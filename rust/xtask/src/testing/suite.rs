@@ -13,7 +13,7 @@ const ON_ONE_RENDERER: &str = "# On one renderer.";
 pub struct Suite {
     /// Its path under tests/, without the extension: `engine/test_clock`.
     pub id: String,
-    /// Empty for all of them.
+    /// The tests that the filter has picked. It is empty if it has picked them all.
     pub tests: Vec<String>,
     /// The picked tests that lack [`ON_ONE_RENDERER`].
     pub tests_for_each_renderer: Vec<String>,

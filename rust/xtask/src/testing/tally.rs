@@ -21,7 +21,9 @@ impl Tally {
     }
 
     pub fn print_news(&mut self) {
-        self.unprinted.drain(..).for_each(|line| println!("{line}"));
+        for line in self.unprinted.drain(..) {
+            println!("{line}");
+        }
     }
 
     /// Prints the results of one job, and counts them in.
@@ -32,7 +34,9 @@ impl Tally {
     }
 
     pub fn add_suite(&mut self, label: &str, verdict: &Verdict) {
-        verdict.tests.iter().for_each(|test| self.add(label, test));
+        for test in &verdict.tests {
+            self.add(label, test);
+        }
         if !verdict.outside_tests.problems.is_empty() {
             self.add(label, &verdict.outside_tests);
         }
@@ -52,7 +56,9 @@ impl Tally {
 
     pub fn conclude(&self) -> Result<()> {
         println!();
-        self.failed.iter().for_each(|name| println!("FAIL  {name}"));
+        for name in &self.failed {
+            println!("FAIL  {name}");
+        }
         println!("{} passed, {} failed", self.passed, self.failed.len());
         ensure!(self.failed.is_empty(), "tests failed");
         ensure!(self.passed > 0, "no test matches");

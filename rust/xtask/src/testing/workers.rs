@@ -52,7 +52,10 @@ impl<'a> Workers<'a> {
                 let mut own = Tally::default();
                 let outcome = work(&Launcher { checkout, engine }, &mut own);
                 lock(&tally).take_in(own);
-                outcome.inspect_err(|_| lock(&jobs).clear())?;
+                if outcome.is_err() {
+                    lock(&jobs).clear();
+                    return outcome;
+                }
             }
             Ok(())
         };

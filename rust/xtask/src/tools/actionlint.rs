@@ -9,7 +9,7 @@ use super::conda;
 
 const VERSION: &str = "1.7.12";
 
-/// The user's, or else conda-forge's.
+/// Finds the user's actionlint, or else installs conda-forge's.
 pub fn find_or_install() -> Result<PathBuf> {
     which::which("actionlint").or_else(|_| {
         let programs = conda::provide(&[("actionlint", VERSION)])?;

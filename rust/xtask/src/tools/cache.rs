@@ -29,7 +29,8 @@ impl Cache {
         let folder = self.folder.join(name);
         let _lock = files::lock(&self.folder.join(format!("{name}.lock")))?;
         if !folder.join(COMPLETE_MARK).exists() {
-            // In place, since installs write their own path into their files.
+            // The tool is installed in its final place, since installs write their own path into
+            // their files.
             files::remove_folder(&folder)?;
             fs::create_dir_all(&folder).with_context(|| format!("making {}", folder.display()))?;
             install(&folder)?;

@@ -20,7 +20,8 @@ impl Page {
     }
 }
 
-/// Serves `pages` until the tests end. Like the real release site, it answers with a redirect first.
+/// Serves `pages` until the tests end. Like the real release site, it answers with a redirect
+/// first.
 pub fn serve(pages: Vec<Page>) -> Site {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let url = format!("http://{}/release", listener.local_addr().unwrap());

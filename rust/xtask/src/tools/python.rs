@@ -39,7 +39,8 @@ fn install(packages: &[(&str, &str)], folder: &Path) -> Result<()> {
     process::run(pip.args(packages))
 }
 
-/// Debian's Python lacks `ensurepip` until asked, and Windows has a `python` that only opens a shop.
+/// Debian's Python lacks `ensurepip` until asked, and Windows has a `python` that only opens a
+/// shop.
 fn find_python() -> Option<PathBuf> {
     PYTHON_NAMES.iter().filter_map(|name| which::which(name).ok()).find(|python| {
         let trial = Command::new(python).args(["-c", "import ensurepip, venv"]).output();

@@ -10,7 +10,8 @@ use super::system;
 use crate::checkout::Checkout;
 use crate::{files, process};
 
-/// Rust's standard library imports this, which Debian 12's Wine lacks. The older name does the same.
+/// Rust's standard library imports this, which Debian 12's Wine lacks. The older name does the
+/// same.
 const RANDOM_FORWARDER: &str = "LIBRARY bcryptprimitives.dll
 EXPORTS
 ProcessPrng = advapi32.SystemFunction036

@@ -37,14 +37,14 @@ enum PeerRole {
 pub struct SyncLink {
     is_on: bool,
     role: PeerRole,
-    /// Its last snapshots may still be on their way.
+    /// The peer that was the authority before. Its last snapshots may still be on their way.
     former_authority: Option<i32>,
     has_reported_wrong_sender: bool,
     /// A server of another version sends one snapshot after another, and one error is enough.
     has_reported_other_version: bool,
     /// The subscribers for which a failed send has been reported.
     unreached_peers: BTreeSet<i32>,
-    /// From peers that learnt before this one that it is the new authority.
+    /// Receipts from peers that learnt that this peer is the new authority before it did itself.
     early_receipts: BTreeMap<i32, PackedByteArray>,
 }
 
@@ -134,7 +134,7 @@ impl SyncLink {
             && this.bind().former_authority != Some(sender)
             && !replace(&mut this.bind_mut().has_reported_wrong_sender, true)
         {
-            // Once only, or a peer could fill the log.
+            // This is logged only once, since a peer could otherwise fill the log.
             let message =
                 format!("ignored a snapshot from peer {sender}, which is not the authority");
             report::log(&Refusal::new(Cause::NotInCharge, message));

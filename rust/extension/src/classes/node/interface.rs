@@ -14,7 +14,7 @@ use crate::classes::style::SkyStyle;
 use crate::convert::decimal;
 use crate::convert::materials::Materials;
 use crate::drivers::{SceneMode, WorldRole};
-use crate::runtime::Switch;
+use crate::runtime::MigratedFlag;
 
 #[godot_api(no_typed_signals)]
 #[rustfmt::skip]
@@ -157,14 +157,14 @@ impl DayNightCycle {
 
     #[func] pub(super) fn get_scene_mode(&self) -> i64 { self.runtime.scene.settings().mode as i64 }
     #[func(gd_self)] pub(super) fn set_scene_mode(this: impl Receiver<Self>, mode: i64) { set(this, "scene_mode").change_scene(|it| it.set_mode(mode)) }
-    #[func] pub(super) fn get_replace_sky(&self) -> bool { self.runtime.switch(Switch::ReplaceSky) }
-    #[func(gd_self)] pub(super) fn set_replace_sky(this: impl Receiver<Self>, is_on: bool) { set(this, "replace_sky").runtime.set_switch(Switch::ReplaceSky, is_on) }
-    #[func] pub(super) fn get_dim_baked_light(&self) -> bool { self.runtime.switch(Switch::DimBakedLight) }
-    #[func(gd_self)] pub(super) fn set_dim_baked_light(this: impl Receiver<Self>, is_on: bool) { set(this, "dim_baked_light").runtime.set_switch(Switch::DimBakedLight, is_on) }
+    #[func] pub(super) fn get_replace_sky(&self) -> bool { self.runtime.migrated_flag(MigratedFlag::ReplaceSky) }
+    #[func(gd_self)] pub(super) fn set_replace_sky(this: impl Receiver<Self>, is_on: bool) { set(this, "replace_sky").runtime.set_migrated_flag(MigratedFlag::ReplaceSky, is_on) }
+    #[func] pub(super) fn get_dim_baked_light(&self) -> bool { self.runtime.migrated_flag(MigratedFlag::DimBakedLight) }
+    #[func(gd_self)] pub(super) fn set_dim_baked_light(this: impl Receiver<Self>, is_on: bool) { set(this, "dim_baked_light").runtime.set_migrated_flag(MigratedFlag::DimBakedLight, is_on) }
     #[func] pub(super) fn get_refresh_probes(&self) -> bool { self.runtime.scene.settings().refresh_probes }
     #[func(gd_self)] pub(super) fn set_refresh_probes(this: impl Receiver<Self>, is_on: bool) { set(this, "refresh_probes").switch_scene(|it| it.refresh_probes = is_on) }
-    #[func] pub(super) fn get_tint_backdrops(&self) -> bool { self.runtime.switch(Switch::TintBackdrops) }
-    #[func(gd_self)] pub(super) fn set_tint_backdrops(this: impl Receiver<Self>, is_on: bool) { set(this, "tint_backdrops").runtime.set_switch(Switch::TintBackdrops, is_on) }
+    #[func] pub(super) fn get_tint_backdrops(&self) -> bool { self.runtime.migrated_flag(MigratedFlag::TintBackdrops) }
+    #[func(gd_self)] pub(super) fn set_tint_backdrops(this: impl Receiver<Self>, is_on: bool) { set(this, "tint_backdrops").runtime.set_migrated_flag(MigratedFlag::TintBackdrops, is_on) }
     #[func] pub(super) fn get_sun_light(&self) -> Option<Gd<DirectionalLight3D>> { self.assigned(WorldRole::Sun) }
     #[func(gd_self)] pub(super) fn set_sun_light(this: impl Receiver<Self>, light: Option<Gd<DirectionalLight3D>>) { set(this, "sun_light").assign(WorldRole::Sun, light) }
     #[func] pub(super) fn get_moon_light(&self) -> Option<Gd<DirectionalLight3D>> { self.assigned(WorldRole::Moon) }
@@ -182,15 +182,15 @@ impl DayNightCycle {
     #[func(gd_self)] pub(super) fn set_indoor_blend(this: impl Receiver<Self>, share: f64) { set(this, "indoor_blend").change_view(|it| it.indoor_blend = share as f32) }
     #[func] pub(super) fn get_cloud_seed(&self) -> i64 { self.read(Cycle::cloud_settings).cloud_seed }
     #[func(gd_self)] pub(super) fn set_cloud_seed(this: impl Receiver<Self>, seed: i64) { set(this, "cloud_seed").change_clouds(|it| it.cloud_seed = seed) }
-    #[func] pub(super) fn get_save_and_sync_clouds(&self) -> bool { self.runtime.switch(Switch::SaveAndSyncClouds) }
-    #[func(gd_self)] pub(super) fn set_save_and_sync_clouds(this: impl Receiver<Self>, is_on: bool) { set(this, "save_and_sync_clouds").runtime.set_switch(Switch::SaveAndSyncClouds, is_on) }
+    #[func] pub(super) fn get_save_and_sync_clouds(&self) -> bool { self.runtime.migrated_flag(MigratedFlag::SaveAndSyncClouds) }
+    #[func(gd_self)] pub(super) fn set_save_and_sync_clouds(this: impl Receiver<Self>, is_on: bool) { set(this, "save_and_sync_clouds").runtime.set_migrated_flag(MigratedFlag::SaveAndSyncClouds, is_on) }
     #[func] pub(super) fn get_sky_quality(&self) -> i64 { (!self.view_settings().is_low_quality).into() }
     #[func(gd_self)] pub(super) fn set_sky_quality(this: impl Receiver<Self>, quality: i64) { set(this, "sky_quality").change_sky_quality(quality) }
     #[func] pub(super) fn get_cloud_parallax(&self) -> f64 { decimal(self.view_settings().cloud_parallax) }
     #[func(gd_self)] pub(super) fn set_cloud_parallax(this: impl Receiver<Self>, factor: f64) { set(this, "cloud_parallax").change_view(|it| it.cloud_parallax = factor as f32) }
     #[func] pub(super) fn get_cloud_dimming(&self) -> f64 { decimal(self.view_settings().cloud_dimming) }
     #[func(gd_self)] pub(super) fn set_cloud_dimming(this: impl Receiver<Self>, share: f64) { set(this, "cloud_dimming").change_view(|it| it.cloud_dimming = share as f32) }
-    #[func] pub(super) fn get_wind(&self) -> Vector2 { Vector2::from_array(self.read(Cycle::cloud_settings).wind.velocity().as_vec2().into()) }
+    #[func] pub(super) fn get_wind(&self) -> Vector2 { Vector2::from_array(self.read(Cycle::cloud_settings).wind.velocity.as_vec2().into()) }
     #[func(gd_self)] pub(super) fn set_wind(this: impl Receiver<Self>, velocity: Vector2) { set(this, "wind").adjust(|it| it.set_wind(velocity.to_array().map(f64::from).into())) }
     #[func] pub(super) fn get_moon_every_night(&self) -> bool { self.read(|it| it.almanac().moon_settings().is_full_every_night) }
     #[func(gd_self)] pub(super) fn set_moon_every_night(this: impl Receiver<Self>, is_on: bool) { set(this, "moon_every_night").change(|it| it.change_moon(|moon| moon.is_full_every_night = is_on)) }

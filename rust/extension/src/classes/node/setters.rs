@@ -93,8 +93,9 @@ impl Setter {
     }
 
     pub fn change_sky_materials(&self, materials: &Materials) {
-        if let Ok(materials) = materials.typed().inspect_err(report::log) {
-            self.runtime.scene.set_sky_materials(materials);
+        match materials.typed() {
+            Ok(materials) => self.runtime.scene.set_sky_materials(materials),
+            Err(refusal) => report::log(&refusal),
         }
     }
 

@@ -11,7 +11,7 @@ pub const GLOBAL: &str = "";
 
 #[derive(Clone)]
 pub struct Member {
-    /// Of its value or its result.
+    /// The type of its value or of its result.
     pub type_name: String,
     pub argument_counts: RangeInclusive<usize>,
 }
@@ -19,12 +19,12 @@ pub struct Member {
 #[derive(Default)]
 pub struct Api {
     parents: HashMap<String, String>,
-    /// By name, and then by the class that declares it.
+    /// The outer key is a member's name, and the inner one is the class that declares it.
     members: HashMap<String, HashMap<String, Member>>,
 }
 
 impl Api {
-    /// From Godot's `extension_api.json`.
+    /// Reads Godot's `extension_api.json`.
     pub fn parse(json: &str) -> Result<Self> {
         let (root, mut api): (Value, _) = (serde_json::from_str(json)?, Self::default());
         api.add_members(GLOBAL, &root, &["utility_functions", "global_enums", "singletons"]);
@@ -57,7 +57,7 @@ impl Api {
         self.members.entry(text(&entry["name"]).into()).or_default().insert(class.into(), member);
     }
 
-    /// In `class` or a class that it inherits from.
+    /// Finds a member in `class` or a class that it inherits from.
     pub fn find<'a>(&'a self, mut class: &'a str, name: &str) -> Option<&'a Member> {
         let owners = self.members.get(name)?;
         while !owners.contains_key(class) {
@@ -66,7 +66,7 @@ impl Api {
         owners.get(class)
     }
 
-    /// In any class.
+    /// Finds the members with this name in every class.
     pub fn find_all(&self, name: &str) -> Vec<&Member> {
         self.members.get(name).into_iter().flat_map(HashMap::values).collect()
     }

@@ -1,7 +1,8 @@
 //! Finds the names and the calls in a script that only a later Godot has.
 //!
-//! It follows types from a script's declarations and from the API, as in `viewport.get_texture().x`.
-//! Where it loses the type, or a name is in a string, the name must be in some class of Godot 4.4.
+//! It follows types from a script's declarations and from the API, as in
+//! `viewport.get_texture().x`. Where it loses the type, or a name is in a string, the name must be
+//! in some class of Godot 4.4.
 
 use std::collections::{HashMap, HashSet};
 
@@ -71,7 +72,7 @@ impl Checker {
                 _ if open.last().is_some_and(|it| takes_a_name(it.0)) => None,
                 _ => continue,
             };
-            let count = (before != "func").then(|| argument_count(after)).flatten();
+            let count = if before == "func" { None } else { argument_count(after) };
             if let Some(problem) = self.judge(class, name, count) {
                 findings.push((line_at(script, offsets[index]), problem));
             }

@@ -24,7 +24,9 @@ impl WebServer {
         let (server, folder) = (Arc::new(server), folder.to_owned());
         let serving = server.clone();
         thread::spawn(move || {
-            serving.incoming_requests().for_each(|it| answer(it, &folder, allows_threads));
+            for it in serving.incoming_requests() {
+                answer(it, &folder, allows_threads);
+            }
         });
         Ok(Self(server))
     }

@@ -70,7 +70,8 @@ impl<'a> Tree<'a> {
     /// Patches the program, where variables would also reach the system's programs that it starts.
     fn bind_godot_to_its_libraries(&self) -> Result<()> {
         let mut folders = vec![self.libraries.display().to_string()];
-        // A library with a search path of its own ignores the program's, and would find the system's.
+        // A library with a search path of its own ignores the program's, and would find the
+        // system's.
         for library in files::matching(&self.libraries, "lib*.so*") {
             if library.is_symlink() {
                 continue;

@@ -7,7 +7,7 @@ use godot::init::is_main_thread;
 use godot::prelude::*;
 
 use super::{DayNightCycle, runtime};
-use crate::convert::dates::{Reading, read_date, write_date};
+use crate::convert::dates::{PartialDateTime, read_date, write_date};
 use crate::report::answer_or;
 
 #[godot_api(secondary)]
@@ -33,7 +33,7 @@ impl DayNightCycle {
     /// two hours is meant.
     #[func(gd_self)]
     fn set_datetime_dict(this: Gd<Self>, datetime: AnyDictionary) -> Error {
-        let reading = Reading::new(&datetime);
+        let reading = PartialDateTime::new(&datetime);
         runtime(&this).request(|cycle| {
             let reading = reading?;
             let (date, time) = reading.over(cycle.now().date(), cycle.now().time());

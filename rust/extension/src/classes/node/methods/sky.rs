@@ -146,7 +146,9 @@ impl DayNightCycle {
         let mut table =
             vdict! { "always_up" => times.always_up, "always_down" => times.always_down };
         for (key, hours) in [("moonrise", times.rise), ("moonset", times.set)] {
-            hours.into_iter().for_each(|hours| table.set(key, hours));
+            if let Some(hours) = hours {
+                table.set(key, hours);
+            }
         }
         table
     }

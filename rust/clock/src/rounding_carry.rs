@@ -5,16 +5,16 @@ use crate::Span;
 /// Carries each step's rounding error into the next, so that no error builds up.
 ///
 /// ```
-/// let mut pace = clock::Pace::default();
-/// let micros: i64 = (0..60).map(|_frame| pace.step(1.0 / 60.0, 1.0).0).sum();
+/// let mut carry = clock::RoundingCarry::default();
+/// let micros: i64 = (0..60).map(|_frame| carry.step(1.0 / 60.0, 1.0).0).sum();
 /// assert_eq!(micros, 1_000_000, "60 frames make exactly one second");
 /// ```
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Pace {
+pub struct RoundingCarry {
     carry_micros: f64,
 }
 
-impl Pace {
+impl RoundingCarry {
     /// The game time that passes in `real_seconds` at `rate` game seconds a real second.
     #[inline]
     pub fn step(&mut self, real_seconds: f64, rate: f64) -> Span {

@@ -1,13 +1,13 @@
 //! Real seconds become game time without drift.
 
-use clock::{Pace, Span};
+use clock::{RoundingCarry, Span};
 use proptest::prelude::*;
 
 use crate::support::*;
 
 fn total(ticks: i64, tick_seconds: f64, rate: f64) -> Span {
-    let mut pace = Pace::default();
-    (0..ticks).fold(Span::ZERO, |sum, _| sum + pace.step(tick_seconds, rate))
+    let mut carry = RoundingCarry::default();
+    (0..ticks).fold(Span::ZERO, |sum, _| sum + carry.step(tick_seconds, rate))
 }
 
 #[test]
@@ -26,19 +26,19 @@ fn steps_below_a_microsecond_add_up() {
 #[test]
 fn a_carried_half_never_moves_a_stopped_clock_or_turns_a_slow_one() {
     for rate in [1e-6, -1e-6] {
-        let mut pace = Pace::default();
-        assert_eq!(pace.step(0.5, rate).abs(), Span(1));
-        assert_eq!([pace.step(0.0, rate), pace.step(1.0, 0.0)], [Span::ZERO; 2]);
-        assert_eq!(pace.step(1e-30, rate), Span::ZERO);
+        let mut carry = RoundingCarry::default();
+        assert_eq!(carry.step(0.5, rate).abs(), Span(1));
+        assert_eq!([carry.step(0.0, rate), carry.step(1.0, 0.0)], [Span::ZERO; 2]);
+        assert_eq!(carry.step(1e-30, rate), Span::ZERO);
     }
 }
 
 #[test]
 fn an_absurd_step_leaves_the_next_one_right() {
     for real_seconds in [f64::NAN, f64::INFINITY, -1e300] {
-        let mut pace = Pace::default();
-        pace.step(real_seconds, 30.0);
-        assert_eq!(pace.step(1.0, 30.0), Span::SECOND * 30, "after {real_seconds}");
+        let mut carry = RoundingCarry::default();
+        carry.step(real_seconds, 30.0);
+        assert_eq!(carry.step(1.0, 30.0), Span::SECOND * 30, "after {real_seconds}");
     }
 }
 
@@ -50,9 +50,9 @@ proptest! {
         ticks_nanos in prop::collection::vec(0..100_000_000_i64, 1..2000),
         rate in -5000..5000_i64,
     ) {
-        let (mut pace, mut error_nanos) = (Pace::default(), 0);
+        let (mut carry, mut error_nanos) = (RoundingCarry::default(), 0);
         for nanos in ticks_nanos {
-            error_nanos += pace.step(nanos as f64 / 1e9, rate as f64).0 * 1000 - nanos * rate;
+            error_nanos += carry.step(nanos as f64 / 1e9, rate as f64).0 * 1000 - nanos * rate;
             prop_assert!(error_nanos.abs() <= 500);
         }
     }
