@@ -37,6 +37,21 @@ func test_a_thousand_moving_sprites_are_not_looked_at_as_the_sun_moves():
 	equal(texture.draw_count - 2000, 2, "one sprite and its shadow")
 
 
+func test_a_change_for_all_is_spread_over_frames_and_a_tween_of_it_reaches_each():
+	var textures := range(1000).map(func(_index): return WatchedTexture.new())
+	for texture in textures:
+		add_sprite().texture = texture
+	await frames(2)
+	var redrawn := func(): return textures.filter(func(it): return it.draw_count > 2).size()
+	equal(textures.map(func(it): return it.draw_count).max(), 2, "each sprite and its shadow")
+	shadows.max_length_pixels += 1.0
+	check(redrawn.call() > 100 and redrawn.call() < 300, str(redrawn.call()))
+	for _frame in 4:
+		await frames(1)
+		shadows.max_length_pixels += 1.0
+	equal(redrawn.call(), 1000)
+
+
 func test_groups_layers_and_inner_nodes_keep_their_sprites():
 	var flat := Node2D.new()
 	flat.add_to_group(DayNightShadows2D.NO_SHADOW_GROUP)

@@ -58,7 +58,7 @@ const _OUTLINE_COLOR := Color("ffca5f")
 	set(value):
 		if _core.set_climate(value):
 			climate = value
-			_update()
+			_redraw()
 
 var _guard := _DayNightGuard.new("DayNightVolume2D")
 var _core := DayNightVolumeCore.create(self)

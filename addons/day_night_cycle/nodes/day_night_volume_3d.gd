@@ -56,7 +56,7 @@ const _DayNightGuard := preload("setter_guard.gd")
 	set(value):
 		if _core.set_climate(value):
 			climate = value
-			_update()
+			_redraw()
 
 var _guard := _DayNightGuard.new("DayNightVolume3D")
 var _core := DayNightVolumeCore.create(self)

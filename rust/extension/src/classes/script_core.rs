@@ -3,8 +3,14 @@
 //! A hot reload makes each core anew, and restores only its stored properties. So a core stores its
 //! script's object as `owner_id`, and asks that object for everything else again.
 
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::sync::{Arc, Weak};
+
 use godot::classes::notify::ObjectNotification;
 use godot::prelude::*;
+
+use crate::runtime::{HasRuntime, Runtime};
 
 /// The script's variable that holds its core.
 const CORE_VARIABLE: &str = "_core";
@@ -28,4 +34,48 @@ pub fn refill_after_reload(what: ObjectNotification, owner_id: i64) {
     {
         owner.call_deferred(REFILL_METHOD, &[]);
     }
+}
+
+/// Finds what a core shares without borrowing the core, which is too slow for each frame.
+///
+/// Keep one in a `thread_local` for each class.
+pub struct SharedByCore<T>(RefCell<BTreeMap<InstanceId, Weak<T>>>);
+
+impl<T> SharedByCore<T> {
+    pub const fn new() -> Self {
+        Self(RefCell::new(BTreeMap::new()))
+    }
+
+    /// `borrow` is called only at the first use of a core on this thread.
+    #[inline]
+    pub fn get(&self, core_id: InstanceId, borrow: impl FnOnce() -> Arc<T>) -> Arc<T> {
+        let mut known = self.0.borrow_mut();
+        known.get(&core_id).and_then(Weak::upgrade).unwrap_or_else(|| {
+            let shared = borrow();
+            known.retain(|_, it| it.strong_count() > 0);
+            known.insert(core_id, Arc::downgrade(&shared));
+            shared
+        })
+    }
+}
+
+/// Connects or disconnects a core's method, unless that is so already. A connection outlasts a hot
+/// reload.
+pub fn set_connected<T: Inherits<Object>>(
+    emitter: &Gd<T>,
+    signal: &str,
+    method: &Callable,
+    is_wanted: bool,
+) {
+    let mut emitter = emitter.clone().upcast::<Object>();
+    match (emitter.is_connected(signal, method), is_wanted) {
+        (false, true) => _ = emitter.connect(signal, method),
+        (true, false) => emitter.disconnect(signal, method),
+        _ => {}
+    }
+}
+
+/// `None` if the node is no cycle.
+pub fn runtime_of_cycle(cycle: Gd<Node>) -> Option<Arc<Runtime>> {
+    Some(cycle.try_dynify::<dyn HasRuntime>().ok()?.dyn_bind().runtime())
 }

@@ -1,4 +1,8 @@
 //! What the scripts of volumes, and of the 2D sky and shadows, forward to.
 
+mod own_material;
+mod shadows_2d_core;
 mod shelter_lists;
+mod sky_2d_core;
+mod sprite_shadow;
 mod volume_core;

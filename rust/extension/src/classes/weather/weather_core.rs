@@ -10,12 +10,12 @@ use godot::prelude::*;
 
 use super::link::{NODE_CLASS, WeatherLink};
 use crate::classes::receiver::Receiver;
-use crate::classes::script_core::{self, core_of};
+use crate::classes::script_core::{self, core_of, runtime_of_cycle, set_connected};
 use crate::convert::weather::{Position, write_conditions, write_forecast};
 use crate::drivers::space::space_of;
 use crate::drivers::volume_registry;
 use crate::report::answer_or;
-use crate::runtime::{HasRuntime, Runtime, list_edits};
+use crate::runtime::{Runtime, list_edits};
 
 const CYCLE_SIGNAL: &str = "weather_changed";
 const FORWARD_KIND: &str = "forward_kind";
@@ -68,14 +68,15 @@ impl DayNightWeatherCore {
     /// As `DayNightWeather.get_conditions`, or empty if the cycle has no weather.
     #[func]
     fn get_cycles_conditions(cycle: Gd<Node>) -> VarDictionary {
-        let now = runtime_of(cycle).and_then(|it| it.read(|it| it.conditions(it.instant(), &[])));
+        let now =
+            runtime_of_cycle(cycle).and_then(|it| it.read(|it| it.conditions(it.instant(), &[])));
         now.as_ref().map(write_conditions).unwrap_or_default()
     }
 
     /// As `DayNightWeather.get_forecast`, for a cycle that has weather.
     #[func]
     fn get_cycles_forecast(cycle: Gd<Node>, days: i64) -> Array<VarDictionary> {
-        let days = runtime_of(cycle).map(|it| it.read(|it| it.forecast(days, &[])));
+        let days = runtime_of_cycle(cycle).map(|it| it.read(|it| it.forecast(days, &[])));
         days.map(|it| answer_or(Vec::new(), it)).iter().flatten().map(write_forecast).collect()
     }
 
@@ -85,8 +86,8 @@ impl DayNightWeatherCore {
         let link = Self::link(&this);
         link.set_node(this.bind().owner_id);
         link.attribute_settings();
-        let Some(mut cycle) = link.node().and_then(|node| node.get_parent()) else { return };
-        let Some(runtime) = runtime_of(cycle.clone()) else { return };
+        let Some(cycle) = link.node().and_then(|node| node.get_parent()) else { return };
+        let Some(runtime) = runtime_of_cycle(cycle.clone()) else { return };
         let has_weather = || runtime.read(|it| it.forecaster().is_some());
         if has_weather() {
             for (node, core) in other_weathers(&this, &cycle) {
@@ -98,10 +99,7 @@ impl DayNightWeatherCore {
         if has_weather() {
             return;
         }
-        // The connection outlasts a hot reload.
-        if !cycle.is_connected(CYCLE_SIGNAL, &this.callable(FORWARD_KIND)) {
-            cycle.connect(CYCLE_SIGNAL, &this.callable(FORWARD_KIND));
-        }
+        set_connected(&cycle, CYCLE_SIGNAL, &this.callable(FORWARD_KIND), true);
         link.start(cycle.instance_id(), &runtime);
         this.signals().cycle_changed().emit();
     }
@@ -244,8 +242,8 @@ impl DayNightWeatherCore {
 
     fn stop(this: &Gd<Self>) {
         let link = Self::link(this);
-        let Some(mut cycle) = link.cycle() else { return };
-        cycle.disconnect(CYCLE_SIGNAL, &this.callable(FORWARD_KIND));
+        let Some(cycle) = link.cycle() else { return };
+        set_connected(&cycle, CYCLE_SIGNAL, &this.callable(FORWARD_KIND), false);
         link.stop();
         this.signals().cycle_changed().emit();
     }
@@ -269,11 +267,6 @@ impl DayNightWeatherCore {
     fn request(this: &Gd<Self>, change: impl FnOnce(&mut Cycle) -> Result<(), Refusal>) -> Error {
         require_runtime(&Self::link(this)).map_or(Error::ERR_UNCONFIGURED, |it| it.request(change))
     }
-}
-
-/// `None` if the node is no cycle.
-fn runtime_of(cycle: Gd<Node>) -> Option<Arc<Runtime>> {
-    Some(cycle.try_dynify::<dyn HasRuntime>().ok()?.dyn_bind().runtime())
 }
 
 fn other_weathers(
@@ -300,7 +293,7 @@ fn find_problem(link: &WeatherLink) -> Option<&'static str> {
     if link.runtime().is_some() {
         return None;
     }
-    Some(match link.node().and_then(|node| node.get_parent()).and_then(runtime_of) {
+    Some(match link.node().and_then(|node| node.get_parent()).and_then(runtime_of_cycle) {
         Some(_) => "The cycle has another DayNightWeather, so this one does nothing.",
         None => "It must be a child of a DayNightCycle.",
     })

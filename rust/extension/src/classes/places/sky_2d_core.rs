@@ -1,0 +1,272 @@
+//! What `DayNightSky2D` forwards to.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+
+use glam::Vec2;
+use godot::classes::control::MouseFilter;
+use godot::classes::node::InternalMode;
+use godot::classes::notify::ObjectNotification;
+use godot::classes::{
+    CanvasLayer, ColorRect, Engine, Material, ProjectSettings, RenderingServer, ShaderMaterial,
+    Viewport,
+};
+use godot::prelude::*;
+use scenery::SideView;
+
+use super::own_material::{Uniform, copy_of};
+use crate::classes::script_core::{self, SharedByCore, owner, runtime_of_cycle, set_connected};
+use crate::drivers::{SceneMode, renderer};
+use crate::runtime::Runtime;
+
+const PICTURE_NAME: &str = "DayNightSky2DPicture";
+
+thread_local! {
+    static SKIES: SharedByCore<Mutex<State>> = const { SharedByCore::new() };
+}
+
+/// The inside of a `DayNightSky2D`, which is not for games.
+#[derive(GodotClass)]
+#[class(base = RefCounted, init, tool)]
+pub struct DayNightSky2DCore {
+    #[var(usage_flags = [STORAGE])]
+    owner_id: i64,
+    state: Arc<Mutex<State>>,
+    base: Base<RefCounted>,
+}
+
+#[derive(Default)]
+struct State {
+    view: SideView,
+    field_of_view_radians: f32,
+    disc_scale: f32,
+    /// Of the cycle that feeds the picture's material.
+    runtime: Weak<Runtime>,
+    screen: Option<Screen>,
+    picture: Option<Picture>,
+}
+
+/// Where the node is drawn, while it is in the tree.
+struct Screen {
+    layer: Gd<CanvasLayer>,
+    viewport: Gd<Viewport>,
+    is_editor: bool,
+    is_compatibility: bool,
+}
+
+/// The hidden child that fills the screen.
+struct Picture {
+    rectangle: Gd<ColorRect>,
+    material: [Gd<ShaderMaterial>; 1],
+    is_shown: bool,
+    size: Vector2,
+    size_pixels: Uniform<Vector2>,
+    horizon_pixels: Uniform<f32>,
+    cloud_shift_pixels: Uniform<f32>,
+    facing: Uniform<Vector2>,
+    pixel_size: Uniform<f32>,
+    field_of_view_radians: Uniform<f32>,
+    disc_scale: Uniform<f32>,
+    is_linear: Uniform<bool>,
+}
+
+#[godot_api]
+impl IRefCounted for DayNightSky2DCore {
+    fn on_notification(&mut self, what: ObjectNotification) {
+        script_core::refill_after_reload(what, self.owner_id);
+    }
+}
+
+#[godot_api]
+impl DayNightSky2DCore {
+    #[func]
+    fn create(sky: Gd<CanvasLayer>) -> Gd<Self> {
+        let owner_id = sky.instance_id().to_i64();
+        Gd::from_init_fn(|base| Self { owner_id, state: Arc::default(), base })
+    }
+
+    /// Gives the node its picture, with a copy of this material. Call it once.
+    #[func]
+    fn add_picture(&self, material: Gd<Material>) {
+        let picture = owner(self.owner_id).and_then(|sky| Picture::under(sky, &material));
+        lock(&self.state).picture = picture;
+    }
+
+    #[func]
+    fn set_properties(
+        &self,
+        horizon: f32,
+        parallax: Vector2,
+        pixel_size: i64,
+        field_of_view_degrees: f32,
+        disc_scale: f32,
+    ) {
+        let mut state = lock(&self.state);
+        state.view = SideView { horizon, parallax: parallax.to_array().into(), pixel_size };
+        state.field_of_view_radians = field_of_view_degrees.to_radians();
+        state.disc_scale = disc_scale;
+    }
+
+    #[func(gd_self)]
+    fn set_cycle(this: Gd<Self>, cycle: Option<Gd<Node>>) {
+        let (shared, new) = (this.bind().state.clone(), cycle.and_then(runtime_of_cycle));
+        let mut state = lock(&shared);
+        let former = state.runtime.upgrade();
+        state.runtime = new.as_ref().map(Arc::downgrade).unwrap_or_default();
+        let material = state.picture.as_ref().map(|it| it.material[0].instance_id());
+        drop(state);
+        for (runtime, is_attached) in [(former, false), (new, true)] {
+            if let Some((runtime, material)) = runtime.zip(material) {
+                runtime.scene.attach_material(material, is_attached);
+            }
+        }
+        Self::update_warnings(&this);
+        Self::follow_view(this);
+    }
+
+    #[func(gd_self)]
+    fn set_in_tree(this: Gd<Self>, is_in_tree: bool) {
+        let Some(layer) = owner::<CanvasLayer>(this.bind().owner_id) else { return };
+        let (follow_view, is_editor) =
+            (this.callable("follow_view"), Engine::singleton().is_editor_hint());
+        // Unlike `_process`, this comes after the camera has moved, and in a paused tree too.
+        set_connected(&RenderingServer::singleton(), "frame_pre_draw", &follow_view, is_in_tree);
+        // An idle editor draws nothing until something has changed.
+        if is_editor && let Some(tree) = layer.get_tree_or_null() {
+            set_connected(&tree, "process_frame", &follow_view, is_in_tree);
+        }
+        let viewport = layer.get_viewport().filter(|_| is_in_tree);
+        let is_compatibility = renderer::is_compatibility();
+        lock(&this.bind().state).screen =
+            viewport.map(|viewport| Screen { layer, viewport, is_editor, is_compatibility });
+    }
+
+    #[func(gd_self)]
+    fn follow_view(this: Gd<Self>) {
+        let core_id = this.instance_id_unchecked();
+        let shared = SKIES.with(|it| it.get(core_id, || this.bind().state.clone()));
+        let runtime = lock(&shared).runtime.upgrade();
+        let facing = runtime.filter(|it| it.scene.settings().mode != SceneMode::None).map(|it| {
+            it.read(|cycle| SideView::facing(cycle.place().latitude, cycle.place().north_degrees))
+        });
+        let has_come_or_gone = lock(&shared).show(facing);
+        if has_come_or_gone {
+            Self::update_warnings(&this);
+        }
+    }
+
+    #[func]
+    fn get_horizon_pixels(&self) -> f32 {
+        let State { view, screen, .. } = &*lock(&self.state);
+        screen.as_ref().map_or(0.0, |it| view.horizon_pixels(it.size().y, it.world_shift()))
+    }
+
+    #[func]
+    fn get_warnings(&self) -> PackedStringArray {
+        let runtime = lock(&self.state).runtime.upgrade();
+        if runtime.is_some_and(|it| it.scene.settings().mode == SceneMode::None) {
+            return [GString::from("The cycle draws no sky. Set its Scene Mode to 2D.")].into();
+        }
+        PackedStringArray::new()
+    }
+}
+
+impl DayNightSky2DCore {
+    fn update_warnings(this: &Gd<Self>) {
+        let owner_id = this.bind().owner_id;
+        if let Some(mut sky) = owner::<Node>(owner_id) {
+            sky.update_configuration_warnings();
+        }
+    }
+}
+
+impl State {
+    /// `facing` is `None` if no cycle feeds the sky. Returns whether the picture has come or gone.
+    fn show(&mut self, facing: Option<Vec2>) -> bool {
+        let Some(picture) = &mut self.picture else { return false };
+        let has_come_or_gone = picture.is_shown != facing.is_some();
+        if has_come_or_gone && picture.rectangle.is_instance_valid() {
+            picture.is_shown = facing.is_some();
+            picture.rectangle.set_visible(picture.is_shown);
+        }
+        let screen = self.screen.as_ref().filter(|it| it.layer.is_visible());
+        if let Some((screen, facing)) = screen.zip(facing) {
+            let (size, shift) = (screen.size(), screen.world_shift());
+            if size != picture.size && picture.rectangle.is_instance_valid() {
+                picture.size = size;
+                picture.rectangle.set_size(size);
+            }
+            let (material, view) = (&mut picture.material, self.view);
+            picture.size_pixels.set(material, size);
+            picture.horizon_pixels.set(material, view.horizon_pixels(size.y, shift));
+            picture.cloud_shift_pixels.set(material, view.cloud_shift_pixels(shift));
+            picture.facing.set(material, Vector2::from_array(facing.into()));
+            picture.pixel_size.set(material, view.pixel_size as f32);
+            picture.field_of_view_radians.set(material, self.field_of_view_radians);
+            picture.disc_scale.set(material, self.disc_scale);
+            picture.is_linear.set(material, screen.is_linear());
+        }
+        has_come_or_gone
+    }
+}
+
+impl Screen {
+    /// In the editor's 2D view, that of the game's window.
+    fn size(&self) -> Vector2 {
+        if !self.is_editors_view() {
+            return self.viewport.get_visible_rect().size;
+        }
+        let [x, y] = ["width", "height"].map(|side| {
+            let setting = format!("display/window/size/viewport_{side}");
+            ProjectSettings::singleton().get_setting(&setting).try_to_relaxed().unwrap_or_default()
+        });
+        Vector2::new(x, y)
+    }
+
+    fn is_editors_view(&self) -> bool {
+        let edited_view = || self.layer.get_tree_or_null()?.get_edited_scene_root()?.get_viewport();
+        self.is_editor && edited_view().as_ref() == Some(&self.viewport)
+    }
+
+    /// How far the camera has moved the world on the screen.
+    fn world_shift(&self) -> Vec2 {
+        self.viewport.get_canvas_transform().origin.to_array().into()
+    }
+
+    fn is_linear(&self) -> bool {
+        !self.is_compatibility && self.viewport.is_using_hdr_2d()
+    }
+}
+
+impl Picture {
+    /// After a hot reload, `sky` still has its child.
+    fn under(mut sky: Gd<Node>, material: &Gd<Material>) -> Option<Self> {
+        let material = copy_of(material)?;
+        let mut rectangle = sky.try_get_node_as(PICTURE_NAME).unwrap_or_else(|| {
+            let mut made = ColorRect::new_alloc();
+            made.set_name(PICTURE_NAME);
+            made.set_mouse_filter(MouseFilter::IGNORE);
+            sky.add_child_ex(&made).internal(InternalMode::FRONT).done();
+            made
+        });
+        rectangle.set_material(&material);
+        rectangle.hide();
+        Some(Self {
+            rectangle,
+            material: [material],
+            is_shown: false,
+            size: Vector2::ZERO,
+            size_pixels: Uniform::new("size_pixels"),
+            horizon_pixels: Uniform::new("horizon_pixels"),
+            cloud_shift_pixels: Uniform::new("cloud_shift_pixels"),
+            facing: Uniform::new("facing"),
+            pixel_size: Uniform::new("pixel_size"),
+            field_of_view_radians: Uniform::new("field_of_view_radians"),
+            disc_scale: Uniform::new("disc_scale"),
+            is_linear: Uniform::new("is_linear"),
+        })
+    }
+}
+
+fn lock(state: &Mutex<State>) -> MutexGuard<'_, State> {
+    state.lock().unwrap_or_else(PoisonError::into_inner)
+}
