@@ -10,11 +10,12 @@ use crate::engine::{Engine, Screen};
 use crate::process;
 use crate::project::Project;
 
-const HEADLESS_SCRIPTS: [&str; 4] = [
+const HEADLESS_SCRIPTS: [&str; 5] = [
     "res://bench/run.gd",
     "res://bench/weather.gd",
     "res://bench/load.gd",
     "res://bench/lookups.gd",
+    "res://bench/places.gd",
 ];
 const WINDOWED_SCRIPTS: [&str; 3] =
     ["res://bench/frames.gd", "res://bench/probes.gd", "res://bench/materials.gd"];
