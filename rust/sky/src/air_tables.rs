@@ -105,6 +105,11 @@ impl AirTables {
     }
 }
 
+/// Makes the tables of Earth's air, so that a thread can do it before a game's first sky needs them.
+pub fn prepare_earths_air() {
+    tables_for(Style::default().air);
+}
+
 /// Earth's tables always count as in use.
 fn is_in_use(atmosphere: &Arc<Atmosphere>) -> bool {
     Arc::strong_count(atmosphere) > 1

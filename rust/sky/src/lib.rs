@@ -34,6 +34,7 @@ mod style_stack;
 pub mod textures;
 mod worker;
 
+pub use air_tables::prepare_earths_air;
 pub use atmosphere::Air;
 pub use bodies::{Backdrop, Bodies, LunarEclipse};
 pub use body::Body;

@@ -51,6 +51,7 @@ pub fn star_map() -> Vec<u8> {
     for (direction, magnitude, redness) in catalogue() {
         // A bright star is drawn wider, so it also gets cells that are nearer to a faint star.
         let width_cells = 1.0 + (6.0 - magnitude) / 4.0;
+        let look = [((7.0 - magnitude) * 28.0).round() as u8, (redness * 255.0) as u8];
         for (face, parts) in on_faces(direction) {
             let around = -REACH_CELLS..=REACH_CELLS;
             for offset in around.clone().flat_map(|y| around.clone().map(move |x| IVec2::new(x, y)))
@@ -66,8 +67,7 @@ pub fn star_map() -> Vec<u8> {
                 if distance < nearest_distances[index] {
                     nearest_distances[index] = distance;
                     let [x, y] = (from_corner + 128).to_array().map(|part| part as u8);
-                    texels[index] =
-                        [x, y, ((7.0 - magnitude) * 28.0).round() as u8, (redness * 255.0) as u8];
+                    texels[index] = [x, y, look[0], look[1]];
                 }
             }
         }

@@ -35,8 +35,8 @@ pub fn craters() -> Gd<ImageTexture> {
     shared(MOON_MAP, paint_craters)
 }
 
-/// Paints the sky's missing pictures on another thread while `work` runs. With no thread, they are
-/// painted when they are bound.
+/// Makes the sky's missing pictures and tables on another thread while `work` runs. With no thread,
+/// they are made when they are needed.
 pub fn paint_sky_during(work: impl FnOnce()) {
     let is_missing = |name: &str| name != WAVES && kept::get::<ImageTexture>(name).is_none();
     let missing = PICTURES.into_iter().filter(|(name, _)| is_missing(name));
@@ -46,6 +46,7 @@ pub fn paint_sky_during(work: impl FnOnce()) {
     }
     let jobs: Vec<_> = blanks.iter().map(|(_, paint, it)| (*paint, it.instance_id())).collect();
     let paint_all = || {
+        sky::prepare_earths_air();
         for (paint, id) in &jobs {
             Gd::<Image>::from_instance_id(*id).copy_from(&paint());
         }

@@ -46,7 +46,10 @@ impl Joiner {
     fn append(&mut self, file: &str) -> Option<()> {
         let path = path_of(file);
         FileAccess::file_exists(&path).then_some(())?;
-        for line in FileAccess::get_file_as_string(&path).to_string().lines().map(str::trim) {
+        let text = FileAccess::get_file_as_string(&path).to_string();
+        let is_code = |line: &&str| !line.is_empty() && !line.starts_with("//");
+        let lines: Vec<_> = text.lines().map(str::trim).filter(is_code).collect();
+        for line in without_guard(&lines) {
             if let Some(rest) = line.strip_prefix("#include \"") {
                 let included = rest.split('"').next()?;
                 if !self.included.iter().any(|it| it == included) {
@@ -55,7 +58,7 @@ impl Joiner {
                 }
             } else if let Some((name, read)) = texel_macro(line) {
                 self.texels.insert(name.to_owned(), read.to_owned());
-            } else if !line.is_empty() && !line.starts_with("//") {
+            } else {
                 self.append_line(line);
             }
         }
@@ -69,6 +72,14 @@ impl Joiner {
             self.code.extend([self.texels.get(word).map_or(word, String::as_str), end]);
         }
         self.code.push('\n');
+    }
+}
+
+/// Leaves out the macro that keeps a file from being included twice. Each macro slows every line.
+fn without_guard<'a>(lines: &'a [&'a str]) -> &'a [&'a str] {
+    match lines {
+        [first, _define, inner @ .., "#endif"] if first.starts_with("#ifndef ") => inner,
+        _ => lines,
     }
 }
 
