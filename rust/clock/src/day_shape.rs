@@ -59,6 +59,7 @@ impl DayShape {
     }
 
     /// The length of a day.
+    #[inline]
     pub fn day(self) -> Span {
         self.day
     }

@@ -51,6 +51,7 @@ impl Span {
     }
 
     /// The length in game seconds.
+    #[inline]
     pub fn seconds(self) -> f64 {
         self.0 as f64 / MICROS_PER_SECOND
     }
@@ -62,6 +63,7 @@ impl Span {
     }
 
     /// How many `unit`s long this is.
+    #[inline]
     pub fn in_units_of(self, unit: Self) -> f64 {
         self.0 as f64 / unit.0 as f64
     }
@@ -177,6 +179,7 @@ shift_by_span!(Span, Instant, LocalTime);
 
 impl Sub for Instant {
     type Output = Span;
+    #[inline]
     fn sub(self, earlier: Self) -> Span {
         Span(self.0.saturating_sub(earlier.0))
     }
@@ -184,6 +187,7 @@ impl Sub for Instant {
 
 impl Mul<i64> for Span {
     type Output = Self;
+    #[inline]
     fn mul(self, count: i64) -> Self {
         Self(self.0.saturating_mul(count))
     }

@@ -6,6 +6,7 @@ use clock::Span;
 pub(crate) const MOST_DAYS_PER_SECOND: f64 = 1000.0;
 /// The longest time that one request may pass, in game days.
 pub(crate) const LONGEST_PASSAGE_DAYS: i64 = 36_525;
+#[inline]
 pub(crate) fn longest_passage_seconds(day: Span) -> f64 {
     (day * LONGEST_PASSAGE_DAYS).seconds()
 }

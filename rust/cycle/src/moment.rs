@@ -82,7 +82,6 @@ impl Moment {
     }
 
     /// The period around this moment in which no day starts and the phase stays the same.
-    #[inline]
     pub fn quiet_stretch(&self) -> Held<()> {
         self.phase.with(()).during(&self.day_number)
     }
@@ -91,6 +90,11 @@ impl Moment {
     #[inline]
     pub fn next_boundary(&self, backwards: bool, hears_minutes: bool) -> Instant {
         let unit = if hears_minutes { &self.minute } else { &self.hour };
-        self.quiet_stretch().during(unit).boundary(backwards)
+        // Every tick comes here, so only the end that is needed is worked out.
+        if backwards {
+            unit.from.max(self.phase.from).max(self.day_number.from) - Span::MICROSECOND
+        } else {
+            unit.until.min(self.phase.until).min(self.day_number.until)
+        }
     }
 }

@@ -23,14 +23,26 @@ impl Cycle {
     ///
     /// If `hears_minutes` is false, time moves up to an hour in one step, and minute events in
     /// between are skipped.
-    #[inline]
     pub fn next_event(&mut self, hears_minutes: bool) -> Option<Event> {
-        self.next_event_from(None, hears_minutes)
+        self.find_event(None, hears_minutes)
     }
 
     /// Like [`Self::next_event`]. If the cycle follows an external `source`, that moves the time.
     /// Without its source, such a cycle stands still.
     pub fn next_event_from(
+        &mut self,
+        source: &mut dyn ExternalSource,
+        hears_minutes: bool,
+    ) -> Option<Event> {
+        if !self.is_following() {
+            return self.next_event(hears_minutes);
+        }
+        self.find_event(Some(source), hears_minutes)
+    }
+
+    /// It is inlined into both callers, so that a cycle without a source pays nothing for one.
+    #[inline(always)]
+    fn find_event(
         &mut self,
         mut source: Option<&mut dyn ExternalSource>,
         hears_minutes: bool,
@@ -64,10 +76,9 @@ impl Cycle {
                 self.enqueue(event);
                 continue;
             }
-            let has_stepped = if self.is_following() {
-                source.as_mut().is_some_and(|source| source.step(Following(self), hears_minutes))
-            } else {
-                self.step(hears_minutes)
+            let has_stepped = match &mut source {
+                Some(source) => source.step(Following(self), hears_minutes),
+                None => !self.is_following() && self.step(hears_minutes),
             };
             if !has_stepped {
                 self.events.set_delivering(false);

@@ -37,7 +37,7 @@ use crate::settings::{CloudPattern, MoonSettings, Place};
 /// let mut source = Until(cycle.instant() + Span::SECOND * 60);
 /// cycle.follow();
 /// assert!(cycle.advance(1.0).is_err(), "only the source moves the clock now");
-/// let event = cycle.next_event_from(Some(&mut source), true);
+/// let event = cycle.next_event_from(&mut source, true);
 /// assert_eq!(event, Some(Event::MinuteChanged { hour: 8, minute: 1 }));
 /// ```
 pub trait ExternalSource {

@@ -102,8 +102,10 @@ impl Cycle {
         } else if self.count_move().is_err() {
             return;
         }
-        let longest_seconds = limits::longest_passage_seconds(self.almanac().day()) / rate.abs();
-        let real_seconds = real_seconds.min(longest_seconds);
+        let longest_seconds = limits::longest_passage_seconds(self.almanac().day());
+        // Comparing the product spares every ordinary tick a division.
+        let is_too_long = real_seconds * rate.abs() > longest_seconds;
+        let real_seconds = if is_too_long { longest_seconds / rate.abs() } else { real_seconds };
         let (span, carry) = self.pending.measure(real_seconds, rate);
         // A fast-forward ends exactly on its target, so the rest of that tick is dropped.
         let end = self.clock().clamp((before + span).min(self.flow.fast_forward_target()));

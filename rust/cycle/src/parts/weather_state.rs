@@ -96,7 +96,11 @@ impl WeatherState {
     /// The nearest instant, forward or back, at which the kind may change.
     #[inline]
     pub fn next_boundary(&self, backwards: bool) -> Instant {
-        self.checked.unwrap_or(Held::always(())).boundary(backwards)
+        match (self.checked, backwards) {
+            (Some(checked), _) => checked.boundary(backwards),
+            (None, false) => Instant::NEVER,
+            (None, true) => Instant::DISTANT_PAST,
+        }
     }
 
     fn note_new_answers(&mut self) {

@@ -79,7 +79,7 @@ impl Peer {
         }
         self.follow_calendar_change(cycle);
         match self.client.as_mut().and_then(|client| client.session_mut()) {
-            Some(session) => cycle.next_event_from(Some(session), hears_minutes),
+            Some(session) => cycle.next_event_from(session, hears_minutes),
             None => cycle.next_event(hears_minutes),
         }
     }
