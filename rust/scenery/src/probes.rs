@@ -85,10 +85,12 @@ pub struct ProbeOrder {
     pub mutes_ambient: bool,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 struct Probe {
     captured: ProbeLight,
     is_muted: bool,
+    /// Whether the step under way has come to it.
+    is_listed: bool,
 }
 
 #[derive(Debug)]
@@ -119,6 +121,8 @@ pub struct ProbeSchedule<Id> {
     /// The frame and the game day of the last step.
     last: Option<(u64, f64)>,
     is_busy: bool,
+    /// The last step's orders. The list is kept so that a step allocates nothing.
+    orders: Vec<ProbeOrder>,
 }
 
 impl<Id> Default for ProbeSchedule<Id> {
@@ -130,6 +134,7 @@ impl<Id> Default for ProbeSchedule<Id> {
             allowance: 0.0,
             last: None,
             is_busy: false,
+            orders: Vec::new(),
         }
     }
 }
@@ -149,20 +154,19 @@ impl<Id: Copy + Ord> ProbeSchedule<Id> {
         light: ProbeLight,
         frame: u64,
         game_days: f64,
-    ) -> Vec<ProbeOrder> {
+    ) -> &[ProbeOrder] {
         self.add_capture_budget(frame, game_days, probes.len());
         self.finish_capture(frame);
-        let mut known = std::mem::take(&mut self.probes);
-        let mut orders = Vec::with_capacity(probes.len());
+        self.orders.clear();
         let mut neediest: Option<((bool, f64), usize)> = None;
         for (index, &(id, metres)) in probes.iter().enumerate() {
-            let former = known.remove(&id);
+            let former = self.probes.get(&id).copied();
             // We can't know in what light a new probe was captured, or whether it was.
             let captures = former.is_none();
             if captures && metres.is_some() {
                 self.free_frame = self.free_frame.max(frame) + CAPTURE_FRAMES;
             }
-            let mut probe = former.unwrap_or(Probe { captured: light, is_muted: false });
+            let mut probe = former.unwrap_or(Probe::new(light));
             let gain = light.ambient / probe.captured.ambient;
             probe.is_muted |= gain.ln().abs() > WRONG_CHANGE;
             let need = metres.and_then(|metres| probe.need(&light, metres));
@@ -170,20 +174,21 @@ impl<Id: Copy + Ord> ProbeSchedule<Id> {
                 neediest = Some((need, index));
             }
             let gain = self.shown_gain(id, &probe, gain, frame);
-            orders.push(ProbeOrder { captures, gain, mutes_ambient: probe.is_muted });
-            self.probes.insert(id, probe);
+            self.orders.push(ProbeOrder { captures, gain, mutes_ambient: probe.is_muted });
+            self.probes.insert(id, Probe { is_listed: true, ..probe });
         }
+        self.probes.retain(|_, probe| std::mem::take(&mut probe.is_listed));
         let due = neediest.filter(|((is_urgent, _), _)| *is_urgent || self.allowance >= 1.0);
         if let Some((_, index)) = due.filter(|_| self.capture.is_none() && frame >= self.free_frame)
         {
             self.allowance = (self.allowance - 1.0).max(0.0);
             self.capture = Some(Capture { id: probes[index].0, light, first_frame: frame });
-            orders[index].captures = true;
+            self.orders[index].captures = true;
         } else if neediest.is_none() {
             self.allowance = self.allowance.min(1.0);
         }
         self.is_busy = self.capture.is_some() || due.is_some();
-        orders
+        &self.orders
     }
 
     fn add_capture_budget(&mut self, frame: u64, game_days: f64, probe_count: usize) {
@@ -197,7 +202,7 @@ impl<Id: Copy + Ord> ProbeSchedule<Id> {
 
     fn finish_capture(&mut self, frame: u64) {
         if let Some(capture) = self.capture.take_if(|it| frame >= it.first_frame + CAPTURE_FRAMES) {
-            let captured = Probe { captured: capture.light, is_muted: false };
+            let captured = Probe::new(capture.light);
             self.probes.entry(capture.id).and_modify(|probe| *probe = captured);
         }
     }
@@ -215,6 +220,10 @@ impl<Id: Copy + Ord> ProbeSchedule<Id> {
 }
 
 impl Probe {
+    fn new(captured: ProbeLight) -> Self {
+        Self { captured, is_muted: false, is_listed: false }
+    }
+
     /// Whether a capture is urgent, and its weight among others, if one is wanted at all.
     fn need(&self, light: &ProbeLight, metres: f64) -> Option<(bool, f64)> {
         let change = light.change_from(&self.captured);

@@ -76,23 +76,31 @@ where
     /// Reads the property, and returns whether something else has written it.
     #[inline]
     pub fn notice_edit(&mut self, object: &O) -> bool {
-        self.value.notice((self.get)(object))
+        self.notice((self.get)(object))
+    }
+
+    /// Like [`Self::notice_edit`], for a caller that has just read the property itself.
+    #[inline]
+    pub fn notice(&mut self, present: T) -> bool {
+        self.value.notice(present)
     }
 
     /// Reads the property, and gives it the result of `from_authored` for the author's value.
     #[inline]
     pub fn drive(&mut self, object: &mut Gd<O>, from_authored: impl FnOnce(T) -> T) -> Outcome {
         let was_edited = self.notice_edit(object);
-        let write = self.value.write(from_authored(self.authored()));
-        if let Some(note) = &self.note {
-            note.update(object.upcast_mut(), write.note, &self.value);
+        Outcome { was_edited, has_changed: self.write(object, from_authored(self.authored())) }
+    }
+
+    /// For a `value` that was planned from [`Self::authored`]. It makes no engine call if the
+    /// property was last given that value, and writes nothing if the property has been edited.
+    #[inline]
+    pub fn set_unless_edited(&mut self, object: &mut Gd<O>, value: T) -> Outcome {
+        if self.value.shows(&value) {
+            return Outcome::default();
         }
-        let has_changed = write.value.is_some();
-        // This comes last, because it can run a script.
-        if let Some(value) = write.value {
-            (self.set)(object, value);
-        }
-        Outcome { was_edited, has_changed }
+        let was_edited = self.notice_edit(object);
+        Outcome { was_edited, has_changed: !was_edited && self.write(object, value) }
     }
 
     /// Like [`Self::drive`], but it makes no engine call if the result is what it last wrote. So
@@ -111,5 +119,17 @@ where
         if !self.value.is_restored() {
             self.drive(object, |authored| authored);
         }
+    }
+
+    /// Returns whether the property has changed.
+    fn write(&mut self, object: &mut Gd<O>, value: T) -> bool {
+        let write = self.value.write(value);
+        if let Some(note) = &self.note {
+            note.update(object.upcast_mut(), write.note, &self.value);
+        }
+        let Some(value) = write.value else { return false };
+        // This comes last, because it can run a script.
+        (self.set)(object, value);
+        true
     }
 }

@@ -22,10 +22,11 @@ pub mod space;
 mod status;
 pub mod volume_registry;
 mod world3d;
+mod writer;
 
 pub use node_index::NodeIndex;
 pub use nodes::HOST_GROUP;
 pub use ownership::{Claimant, Ownership};
 pub use scene_driver::SceneDriver;
 pub use scene_settings::{CanvasRole, SceneMode, SceneSettings, WorldRole};
-pub use status::{ActiveNodes, SceneStatus, Unfollowed};
+pub use status::{ActiveNodes, SceneStatus};

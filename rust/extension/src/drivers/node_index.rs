@@ -29,13 +29,14 @@ pub enum Kind {
     Lightmap,
     VoxelGi,
     GridMap,
+    PointLight2D,
     CanvasModulate,
     Light2D,
     CanvasLayer,
 }
 
 impl Kind {
-    const BY_CLASS: [(&str, Self); 10] = [
+    const BY_CLASS: [(&str, Self); 11] = [
         ("DirectionalLight3D", Self::Light3D),
         ("WorldEnvironment", Self::WorldEnvironment),
         ("Camera3D", Self::Camera),
@@ -43,10 +44,16 @@ impl Kind {
         ("LightmapGI", Self::Lightmap),
         ("VoxelGI", Self::VoxelGi),
         ("GridMap", Self::GridMap),
+        ("PointLight2D", Self::PointLight2D),
         ("CanvasModulate", Self::CanvasModulate),
         ("DirectionalLight2D", Self::Light2D),
         ("CanvasLayer", Self::CanvasLayer),
     ];
+
+    /// Whether a driver must look up its nodes again when one of these enters.
+    fn is_driven(self) -> bool {
+        !matches!(self, Self::GridMap | Self::PointLight2D)
+    }
 
     fn is_2d(self) -> bool {
         matches!(self, Self::CanvasModulate | Self::Light2D | Self::CanvasLayer)
@@ -55,28 +62,51 @@ impl Kind {
 
 /// What the index does with the nodes of a class.
 #[derive(Clone, Copy)]
-enum Interest {
-    Listed(Kind),
-    HoldsMaterials(Holder),
-    /// It holds materials, and is listed for the weather's roofs. No driver needs to hear of it.
-    GridMap(Holder),
+struct Interest {
+    kind: Option<Kind>,
+    holder: Option<Holder>,
 }
 
 impl Interest {
-    /// This runs for every node of a game, so the result is cached by class.
-    fn of(node: &Node) -> Option<Self> {
+    /// This runs for every node of a game, so the result is kept for each `class`. That can't
+    /// change, and a borrow of the index would cost more than all the rest.
+    fn of(node: &Node, class: &GString) -> Self {
         thread_local! {
-            static KNOWN: RefCell<BTreeMap<String, Option<Interest>>> = RefCell::default();
+            static BY_CLASS: RefCell<BTreeMap<Box<[char]>, Interest>> = RefCell::default();
         }
-        let look = || match Kind::BY_CLASS.into_iter().find(|(class, _)| node.is_class(*class)) {
-            None | Some((_, Kind::GridMap)) if renderer::is_headless() => None,
-            Some((_, Kind::GridMap)) => Holder::of(node).map(Self::GridMap),
-            Some((_, kind)) => Some(Self::Listed(kind)),
-            None => Holder::of(node).map(Self::HoldsMaterials),
-        };
-        KNOWN.with_borrow_mut(|known| {
-            *known.entry(node.get_class().to_string()).or_insert_with(look)
+        BY_CLASS.with_borrow_mut(|known| match known.get(class.chars()) {
+            Some(interest) => *interest,
+            None => *known.entry(class.chars().into()).or_insert(Self::of_new_class(node)),
         })
+    }
+
+    fn of_new_class(node: &Node) -> Self {
+        let kind = Kind::BY_CLASS.into_iter().find(|(class, _)| node.is_class(*class));
+        match kind.map(|(_, kind)| kind) {
+            Some(kind) if kind.is_driven() => Self { kind: Some(kind), holder: None },
+            _ if renderer::is_headless() => Self { kind: None, holder: None },
+            kind => Self { kind, holder: Holder::of(node) },
+        }
+    }
+
+    fn exists(self) -> bool {
+        self.kind.is_some() || self.holder.is_some()
+    }
+}
+
+/// Visits the nodes below `parent` in the tree's order. This is several times faster than
+/// `find_children`, which makes an array for each node.
+fn visit_below(parent: &Node, visit: &mut impl FnMut(&Gd<Node>)) {
+    let count = parent.get_child_count_ex().include_internal(true).done();
+    // The nodes that are still to enter the tree will be announced then.
+    if count == 0 || !parent.is_inside_tree() {
+        return;
+    }
+    for index in 0..count {
+        if let Some(child) = parent.get_child_ex(index).include_internal(true).done() {
+            visit(&child);
+            visit_below(&child, visit);
+        }
     }
 }
 
@@ -96,24 +126,10 @@ impl NodeIndex {
     fn node_listed(is_2d: bool);
 
     #[func(gd_self)]
-    fn note_node(mut this: Gd<Self>, node: Gd<Node>) {
-        match Interest::of(&node) {
-            Some(Interest::Listed(kind)) => {
-                this.bind_mut().insert(kind, node.instance_id());
-                authored_notes::recover_node(&node);
-                this.emit_signal(SIGNAL, vslice![kind.is_2d()]);
-            }
-            Some(interest @ (Interest::HoldsMaterials(holder) | Interest::GridMap(holder))) => {
-                if matches!(interest, Interest::GridMap(_)) {
-                    this.bind_mut().insert(Kind::GridMap, node.instance_id());
-                }
-                let is_first = this.bind_mut().materials.note_entered(node.instance_id(), holder);
-                // Deferred, since a script often assigns the material just after adding the node.
-                if is_first {
-                    this.call_deferred("look_at_entered", &[]);
-                }
-            }
-            None => {}
+    fn note_node(this: Gd<Self>, node: Gd<Node>) {
+        let interest = Interest::of(&node, &node.get_class());
+        if interest.exists() {
+            Self::list(this, &[(node.instance_id(), interest)]);
         }
     }
 
@@ -146,10 +162,7 @@ impl NodeIndex {
             index
         });
         if !std::mem::replace(&mut index.bind_mut().has_searched, true) {
-            let nodes = tree.get_root().map(|root| root.find_children_ex("*").owned(false).done());
-            for node in nodes.unwrap_or_default().iter_shared() {
-                Self::note_node(index.clone(), node);
-            }
+            Self::search(index.clone(), &tree);
         }
         if !index.is_connected(SIGNAL, listener) {
             index.connect(SIGNAL, listener);
@@ -176,6 +189,45 @@ impl NodeIndex {
     pub fn materials_for(host: &Gd<Node>, claimant: Claimant) -> Vec<InstanceId> {
         let index = host.get_tree_or_null().and_then(|tree| Self::of(&tree));
         index.map_or_else(Vec::new, |it| it.bind().materials.materials_for(claimant))
+    }
+
+    fn search(this: Gd<Self>, tree: &SceneTree) {
+        let Some(root) = tree.get_root() else { return };
+        let (mut found, mut last) = (Vec::new(), None::<(GString, Interest)>);
+        visit_below(&root, &mut |node| {
+            // Siblings are often of one class.
+            let class = node.get_class();
+            let known = last.take().filter(|(known, _)| *known == class);
+            let interest = known.map_or_else(|| Interest::of(node, &class), |(_, it)| it);
+            if interest.exists() {
+                found.push((node.instance_id_unchecked(), interest));
+            }
+            last = Some((class, interest));
+        });
+        Self::list(this, &found);
+    }
+
+    fn list(mut this: Gd<Self>, found: &[(InstanceId, Interest)]) {
+        let (mut index, mut starts_queue) = (this.bind_mut(), false);
+        for &(id, Interest { kind, holder }) in found {
+            if let Some(kind) = kind {
+                index.insert(kind, id);
+            }
+            starts_queue |= holder.is_some_and(|holder| index.materials.note_entered(id, holder));
+        }
+        drop(index);
+        // It is deferred, since a script often assigns the material just after adding the node.
+        if starts_queue {
+            this.call_deferred("look_at_entered", &[]);
+        }
+        for &(id, Interest { kind, .. }) in found {
+            if let Some(kind) = kind.filter(|kind| kind.is_driven())
+                && let Some(node) = nodes::by_id(Some(id))
+            {
+                authored_notes::recover_node(&node);
+                this.emit_signal(SIGNAL, vslice![kind.is_2d()]);
+            }
+        }
     }
 
     fn search_materials(mut this: Gd<Self>, work: fn(&mut MaterialSearch, &dyn Fn() -> Callable)) {

@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 
 use godot::classes::{CanvasItem, Engine};
 use godot::prelude::*;
+use scenery::plan::Origin;
 
 /// Every cycle's host is in this group, so `cycle_roster.gd` needn't search the tree for cycles.
 pub const HOST_GROUP: &str = "_day_night_cycle_tickers";
@@ -51,7 +52,9 @@ pub fn retarget_each<T: GodotClass, Driver>(
         drivers.drain(..).map(|driver| (object_of(&driver).instance_id_unchecked(), driver));
     let mut former: BTreeMap<_, _> = by_id.collect();
     drivers.extend(objects.map(|it| former.remove(&it.instance_id()).unwrap_or_else(|| make(it))));
-    former.values_mut().for_each(restore);
+    for driver in former.values_mut() {
+        restore(driver);
+    }
 }
 
 pub fn is_ignored(node: &Node) -> bool {
@@ -60,6 +63,19 @@ pub fn is_ignored(node: &Node) -> bool {
 
 pub fn is_made(node: &Node) -> bool {
     node.get_parent().is_some_and(|parent| parent.is_in_group(HOST_GROUP))
+}
+
+pub fn origin(node: &Node, has_proxy: bool) -> Origin {
+    match has_proxy {
+        true => Origin::Proxy,
+        false if is_made(node) => Origin::Created,
+        false => Origin::Authors,
+    }
+}
+
+/// Unlike `get_children`, it makes no array.
+pub fn children(node: &Node) -> impl Iterator<Item = Gd<Node>> {
+    (0..node.get_child_count()).filter_map(|index| node.get_child(index))
 }
 
 /// The editor may copy an author's node at any moment, so drivers never write to one in the editor.
@@ -76,7 +92,9 @@ pub fn keep(
 ) -> Option<Gd<Node>> {
     let present = host.get_node_or_null(name);
     if !is_wanted {
-        present.into_iter().for_each(discard);
+        if let Some(made) = present {
+            discard(made);
+        }
         return None;
     }
     present.or_else(|| {
@@ -88,16 +106,22 @@ pub fn keep(
 }
 
 pub fn discard_all(host: &Gd<Node>) {
-    host.get_children().iter_shared().for_each(discard);
+    for made in host.get_children().iter_shared() {
+        discard(made);
+    }
 }
 
 /// Removes the nodes created for 3D if `is_2d`, and otherwise those created for 2D.
 pub fn discard_other_dimension(host: &Gd<Node>, is_2d: bool) {
     let is_other = |node: &Gd<Node>| node.clone().try_cast::<CanvasItem>().is_ok() != is_2d;
-    host.get_children().iter_shared().filter(is_other).for_each(discard);
+    for made in host.get_children().iter_shared().filter(is_other) {
+        discard(made);
+    }
 }
 
 fn discard(mut made: Gd<Node>) {
     made.queue_free();
-    made.get_parent().iter_mut().for_each(|host| host.remove_child(&made));
+    if let Some(mut host) = made.get_parent() {
+        host.remove_child(&made);
+    }
 }

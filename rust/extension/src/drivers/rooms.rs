@@ -2,7 +2,8 @@
 
 use glam::{DVec3, Vec3};
 use godot::prelude::*;
-use scenery::{OrientedBox, SkyView};
+use scenery::SkyView;
+use scenery::plan::RoomShape;
 
 use super::volume_registry;
 
@@ -15,19 +16,17 @@ pub struct Room {
     pub color: DVec3,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub struct RoomShape {
-    pub bounds: OrientedBox,
-    pub edge: f32,
-}
-
-#[derive(Default)]
 pub struct Rooms {
-    pub near: Vec<Room>,
+    space: Rid,
+    near: Vec<Room>,
     revision: Option<u64>,
 }
 
 impl Rooms {
+    pub fn new(space: Rid) -> Self {
+        Self { space, near: Vec::new(), revision: None }
+    }
+
     /// Whether the space had any, near or not.
     #[inline]
     pub fn exist(&self) -> bool {
@@ -36,20 +35,20 @@ impl Rooms {
 
     /// Whether no room has come, gone or changed since [`Self::find`].
     #[inline]
-    pub fn are_current(&self, space: Rid) -> bool {
-        volume_registry::with(space, |it| it.indoor_revision()).flatten() == self.revision
+    pub fn are_current(&self) -> bool {
+        volume_registry::with(self.space, |it| it.indoor_revision()).flatten() == self.revision
     }
 
     /// Finds up to `count` for each of `eyes`, which are positions and how far each can see. They
     /// are asked for only if the space has rooms.
     pub fn find<Eyes: IntoIterator<Item = (Vec3, f32)>>(
         &mut self,
-        space: Rid,
         count: usize,
         view: &SkyView,
         eyes: impl FnOnce() -> Eyes,
     ) {
         self.near.clear();
+        let space = self.space;
         let find = |volumes: &mut scenery::Volumes| {
             let revision = volumes.indoor_revision()?;
             for (position, reach) in eyes() {

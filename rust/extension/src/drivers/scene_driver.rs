@@ -38,6 +38,8 @@ pub struct SceneDriver {
     pacing: Pacing,
     timer: UpdateTimer,
     edit_watch_left: u32,
+    /// Whether an edit has been gathered since the last apply.
+    has_gathered_edit: bool,
     /// As of the last full update.
     settings: SceneSettings,
     /// What was last observed, and the revision of the view that it came from.
@@ -59,6 +61,7 @@ impl SceneDriver {
             pacing: Pacing::default(),
             timer: UpdateTimer::default(),
             edit_watch_left: 0,
+            has_gathered_edit: false,
             settings: SceneSettings::default(),
             scenery: None,
             sky_revision: None,
@@ -109,7 +112,10 @@ impl SceneDriver {
         self.ownership_version == self.ownership.version()
             && match &self.target {
                 Target::None => false,
-                Target::World(driver) => !self.timer.is_swap_check_due() || driver.has_same_view(),
+                Target::World(driver) => {
+                    !driver.has_stale_facts()
+                        && (!self.timer.is_swap_check_due() || driver.has_same_view())
+                }
                 Target::Canvas(driver) => driver.is_current(),
             }
     }
@@ -135,11 +141,13 @@ impl SceneDriver {
                 if needs_lookup || !driver.is_current(host) {
                     self.status = driver.find_nodes(host, &settings);
                 }
+                self.has_gathered_edit |= driver.gather(host);
             }
             Target::Canvas(driver) => {
                 if needs_lookup || !driver.is_current() {
                     self.status = driver.find_nodes(host, &settings);
                 }
+                self.has_gathered_edit |= driver.gather(&settings);
             }
         }
         if needs_lookup {
@@ -206,17 +214,17 @@ impl SceneDriver {
     pub fn apply(&mut self, host: &Gd<Node>, now: Timing) {
         let Some(scenery) = &self.scenery else { return };
         let (settings, is_editor) = (&self.settings, self.is_editor);
-        let mut is_edited = false;
+        let mut is_edited = std::mem::take(&mut self.has_gathered_edit);
         let unfollowed = match &mut self.target {
             Target::None => None,
             Target::World(driver) => {
-                is_edited = driver.drive(host, settings, scenery, now.days(), &mut self.feed);
+                is_edited |= driver.apply(host, settings, scenery, now.days(), &mut self.feed);
                 self.pacing = self.feed.pacing(driver.pixel_radians());
                 is_editor.then(|| driver.unfollowed(settings, &self.feed))
             }
             Target::Canvas(driver) => {
                 self.feed.upload(scenery, View::default(), settings.shader_globals);
-                is_edited = driver.drive(host, settings, scenery);
+                is_edited |= driver.apply(host, settings, scenery);
                 is_editor.then(|| driver.unfollowed(settings))
             }
         };

@@ -1,6 +1,7 @@
 //! What a driver tells the node about the scene.
 
 use godot::prelude::*;
+use scenery::plan::Unfollowed;
 
 use super::nodes;
 use super::scene_settings::{CanvasRole, WorldRole};
@@ -23,17 +24,6 @@ pub enum ActiveNodes {
     World([Option<InstanceId>; 3]),
     /// By [`CanvasRole`].
     Canvas([Option<InstanceId>; 2]),
-}
-
-/// The parts of a level that don't fully follow the time of day with the current settings.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub struct Unfollowed {
-    /// The background is the author's, so no clouds are drawn.
-    pub sky: bool,
-    pub lightmap: bool,
-    /// The sun's direct light is in the lightmap too.
-    pub baked_sun: bool,
-    pub backdrop: bool,
 }
 
 impl ActiveNodes {

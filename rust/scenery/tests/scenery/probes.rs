@@ -25,7 +25,7 @@ impl Level {
         self.frame += 1;
         let light = ProbeLight::of(&scenery(&self.cycle));
         let days = self.cycle.instant().seconds() / 86_400.0;
-        self.schedule.step(&self.probes, light, self.frame, days)
+        self.schedule.step(&self.probes, light, self.frame, days).to_vec()
     }
 
     /// Each as its frame and its probe.

@@ -1,18 +1,25 @@
 //! Sets the rotation, height, energy and colour of one `DirectionalLight2D`.
 
-use glam::DVec3;
+use glam::{DVec3, Mat2};
 use godot::classes::{CanvasItem, DirectionalLight2D};
 use godot::prelude::*;
-use scenery::aim;
+use scenery::plan::{self, CanvasPlan, Origin};
 
+use crate::convert::plain::srgba;
 use crate::drivers::driven::Driven;
+use crate::drivers::nodes;
 use crate::drivers::proxy::light2d::Light2DProxy;
-use crate::drivers::{nodes, renderer};
+use crate::drivers::writer::Writer;
 
 pub struct LightDriver {
     /// The light that is written to: the proxy's copy, if there is a proxy.
     light: Gd<DirectionalLight2D>,
     proxy: Option<Light2DProxy>,
+    origin: Origin,
+    pub is_shown: bool,
+    scale_y: f32,
+    /// The direction that it was last turned to.
+    direction: DVec3,
     rotation: Driven<DirectionalLight2D, f32>,
     height: Driven<DirectionalLight2D, f32>,
     energy: Driven<DirectionalLight2D, f32>,
@@ -30,31 +37,32 @@ impl LightDriver {
         if nodes::is_same(driver.as_ref().map(Self::source), light.as_ref()) {
             return;
         }
-        driver.iter_mut().for_each(Self::restore);
-        let is_authors = proxy.is_none() && light.as_ref().is_some_and(|it| !nodes::is_made(it));
-        *driver =
-            light.map(|it| proxy.as_ref().map_or(it, |proxy| proxy.copy.clone())).map(|light| {
-                Self {
-                    proxy,
-                    rotation: Driven::new(
-                        &light,
-                        |it| it.get_rotation(),
-                        |it, to| it.set_rotation(to),
-                    )
-                    .noted("rotation", is_authors),
-                    height: Driven::new(&light, |it| it.get_height(), |it, to| it.set_height(to))
-                        .noted("height", is_authors),
-                    energy: Driven::amount(
-                        &light,
-                        |it| it.get_energy(),
-                        |it, to| it.set_energy(to),
-                    )
-                    .noted("energy", is_authors),
-                    color: Driven::new(&light, |it| it.get_color(), |it, to| it.set_color(to))
-                        .noted("color", is_authors),
-                    light,
-                }
-            });
+        if let Some(former) = driver {
+            former.restore();
+        }
+        *driver = light.map(|source| Self::new(source, proxy));
+    }
+
+    fn new(source: Gd<DirectionalLight2D>, proxy: Option<Light2DProxy>) -> Self {
+        let origin = nodes::origin(&source, proxy.is_some());
+        let is_authors = origin == Origin::Authors;
+        let light = proxy.as_ref().map_or(source, |proxy| proxy.copy.clone());
+        Self {
+            rotation: Driven::new(&light, |it| it.get_rotation(), |it, to| it.set_rotation(to))
+                .noted("rotation", is_authors),
+            height: Driven::new(&light, |it| it.get_height(), |it, to| it.set_height(to))
+                .noted("height", is_authors),
+            energy: Driven::amount(&light, |it| it.get_energy(), |it, to| it.set_energy(to))
+                .noted("energy", is_authors),
+            color: Driven::new(&light, |it| it.get_color(), |it, to| it.set_color(to))
+                .noted("color", is_authors),
+            is_shown: false,
+            scale_y: 1.0,
+            direction: DVec3::ZERO,
+            light,
+            proxy,
+            origin,
+        }
     }
 
     fn source(&self) -> &Gd<DirectionalLight2D> {
@@ -65,58 +73,66 @@ impl LightDriver {
         nodes::is_present(self.source())
     }
 
-    pub fn notice_edits(&mut self) -> bool {
-        let light = &self.light;
-        self.is_present()
-            && (self.rotation.notice_edit(light)
-                | self.height.notice_edit(light)
-                | self.energy.notice_edit(light)
-                | self.color.notice_edit(light))
-    }
-
-    pub fn is_shown(&self) -> bool {
-        self.is_present() && self.source().is_enabled() && self.source().is_visible_in_tree()
-    }
-
-    /// `direction` points at the sun or the moon, with the scene's X and Z as the canvas's X and Y.
-    pub fn drive(&mut self, direction: DVec3, added: DVec3, step_degrees: f64) {
+    /// Returns whether the light has been edited.
+    pub fn gather(&mut self) -> bool {
         if !self.is_present() {
-            return;
+            self.is_shown = false;
+            return false;
         }
         if self.proxy.as_ref().is_some_and(|proxy| !proxy.is_current()) {
             self.restore();
-            self.proxy.iter_mut().for_each(Light2DProxy::copy_source);
+            if let Some(proxy) = &mut self.proxy {
+                proxy.copy_source();
+            }
         }
-        self.turn(direction, step_degrees);
-        let light = &mut self.light;
-        self.height.drive(light, |_| aim::canvas_height(direction) as f32);
-        let added = added.as_vec3();
-        let energy = added.max_element();
-        // The reciprocal of anything fainter is infinite.
-        let has_hue = energy >= f32::MIN_POSITIVE;
-        let [r, g, b] = if has_hue { (added * energy.recip()).into() } else { [1.0; 3] };
-        self.energy.drive(light, |authored| authored * energy);
-        self.color.drive(light, |authored| authored * Color::from_rgb(r, g, b));
+        self.is_shown = self.source().is_enabled() && self.source().is_visible_in_tree();
+        self.scale_y = self.light.get_scale().y;
+        self.rotation.notice_edit(&self.light)
+            | self.height.notice_edit(&self.light)
+            | self.energy.notice_edit(&self.light)
+            | self.color.notice_edit(&self.light)
     }
 
-    /// The light shines along its own +Y.
-    fn turn(&mut self, direction: DVec3, step_degrees: f64) {
-        let radians = aim::canvas_radians(direction, step_degrees);
-        let parent = self.light.get_parent().filter(|_| !self.light.is_set_as_top_level());
-        let parent = parent.and_then(|it| it.try_cast::<CanvasItem>().ok());
-        let frame = parent.map_or(Transform2D::IDENTITY, |it| it.get_global_transform());
-        // If the parent's scale is zero, there is no correct rotation.
-        if frame.determinant() == 0.0 {
+    pub fn apply(&mut self, plan: &CanvasPlan, step_degrees: f64, writer: &mut Writer) {
+        if !writer.finds(self.source()) {
             return;
         }
-        let away = frame.affine_inverse().basis_xform(Vector2::from_angle(radians as f32));
-        let rotation = Vector2::DOWN.angle_to(away * self.light.get_scale().y.signum());
-        let turn_degrees = (rotation - self.light.get_rotation()).abs().to_degrees();
-        let has_turned =
-            rotation.is_finite() && self.rotation.drive(&mut self.light, |_| rotation).has_changed;
-        if has_turned && !renderer::may_smooth(turn_degrees.into(), step_degrees) {
+        self.turn(plan, step_degrees, writer);
+        let energy = self.energy.authored() * plan.light_energy;
+        let color = srgba(self.color.authored()) * plan.light_color;
+        writer.amount(&mut self.height, &mut self.light, plan.light_height);
+        writer.amount(&mut self.energy, &mut self.light, energy);
+        writer.color(&mut self.color, &mut self.light, color);
+    }
+
+    fn turn(&mut self, plan: &CanvasPlan, step_degrees: f64, writer: &mut Writer) {
+        // A parent may turn on any frame, so its light can't wait for the sun to move.
+        let parent = self.parent_basis();
+        if parent.is_none() && writer.precision.keeps_direction(self.direction, plan.direction) {
+            return;
+        }
+        self.direction = plan.direction;
+        let Some(radians) =
+            plan.light_radians(step_degrees, parent.unwrap_or_default(), self.scale_y)
+        else {
+            return;
+        };
+        let turn_degrees = (radians - self.rotation.shown()).abs().to_degrees();
+        if writer.set(&mut self.rotation, &mut self.light, radians)
+            && !plan::may_smooth(turn_degrees.into(), step_degrees)
+        {
             self.light.reset_physics_interpolation();
         }
+    }
+
+    /// `None` if no parent turns or scales the light. The host never does.
+    fn parent_basis(&self) -> Option<Mat2> {
+        if self.origin != Origin::Authors || self.light.is_set_as_top_level() {
+            return None;
+        }
+        let Transform2D { a, b, .. } =
+            self.light.get_parent()?.try_cast::<CanvasItem>().ok()?.get_global_transform();
+        Some(Mat2::from_cols_array(&[a.x, a.y, b.x, b.y]))
     }
 
     pub fn restore(&mut self) {

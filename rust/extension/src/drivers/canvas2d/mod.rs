@@ -7,14 +7,13 @@ mod places;
 mod room_light;
 mod tint;
 
-use glam::DVec3;
 use godot::classes::Engine;
 use godot::prelude::*;
-use scenery::plan::Claim;
-use scenery::{CanvasLight, Scenery};
+use scenery::Scenery;
+use scenery::plan::{CanvasFacts, CanvasPlan, Claim, Precision, Unfollowed};
 
-use super::{ActiveNodes, Claimant, SceneSettings, SceneStatus, Unfollowed, nodes};
-use crate::convert::srgb;
+use super::writer::write_plan;
+use super::{ActiveNodes, Claimant, SceneSettings, SceneStatus, nodes};
 use backdrops::Backdrops;
 use light::LightDriver;
 pub use node_lookup::Canvas;
@@ -28,6 +27,9 @@ pub struct CanvasDriver {
     light: Option<LightDriver>,
     backdrops: Backdrops,
     pub places: Places,
+    facts: CanvasFacts,
+    /// That of the next apply. `None` if the facts must be gathered first.
+    precision: Option<Precision>,
 }
 
 impl CanvasDriver {
@@ -37,8 +39,10 @@ impl CanvasDriver {
             claimant,
             tint: None,
             light: None,
-            backdrops: Backdrops::default(),
+            backdrops: Backdrops::new(canvas, claimant),
             places: Places::new(canvas),
+            facts: CanvasFacts::default(),
+            precision: None,
         }
     }
 
@@ -46,8 +50,9 @@ impl CanvasDriver {
         self.canvas == canvas
     }
 
+    /// Whether the nodes that were found are still there.
     pub fn is_current(&self) -> bool {
-        self.tint.as_ref().is_none_or(TintDriver::is_present)
+        self.tint.as_ref().is_none_or(|tint| nodes::is_present(&tint.node))
             && self.light.as_ref().is_none_or(LightDriver::is_present)
     }
 
@@ -62,45 +67,63 @@ impl CanvasDriver {
         LightDriver::retarget(&mut self.light, nodes::by_id(light), host);
         let tints_backdrops = is_first_cycle && settings.tint_backdrops;
         if !tints_backdrops {
-            std::mem::take(&mut self.backdrops).restore();
+            std::mem::replace(&mut self.backdrops, Backdrops::new(canvas, claimant)).restore();
             claimant.claim(Claim::Tinted, Vec::new());
         }
+        // The editor warns about backdrops that are not tinted.
         if tints_backdrops || is_first_cycle && Engine::singleton().is_editor_hint() {
-            self.backdrops.find(host, canvas);
+            self.backdrops.find(host);
         }
-        claimant.claim(Claim::Used, is_first_cycle.then_some(canvas.owner).into_iter().collect());
+        claimant.claim(Claim::Used, Vec::from_iter(is_first_cycle.then_some(canvas.owner)));
+        self.precision = None;
         let nodes = ActiveNodes::Canvas(canvas_nodes);
         SceneStatus { nodes, shares_world: !is_first_cycle, ..SceneStatus::default() }
     }
 
-    /// Returns whether it has found an edit.
-    pub fn drive(&mut self, host: &Gd<Node>, settings: &SceneSettings, scenery: &Scenery) -> bool {
+    /// Polls the nodes, and returns whether a driven property has been edited.
+    pub fn gather(&mut self, settings: &SceneSettings) -> bool {
         let (Some(tint), Some(light)) = (&mut self.tint, &mut self.light) else { return false };
-        let is_edited = tint.notice_edit() | light.notice_edits() | self.backdrops.notice_edits();
-        let (canvas_light, is_lit) = (CanvasLight::of(scenery), tint.is_shown());
-        // The tint and the light only work together: the light alone would make the scene too
-        // bright.
-        let added = if is_lit { canvas_light.added(self.canvas.is_linear) } else { DVec3::ZERO };
-        light.drive(canvas_light.direction, added, settings.light_step_degrees);
-        tint.drive(srgb(if light.is_shown() { canvas_light.shade } else { canvas_light.lit }));
-        self.places.drive(host, is_lit.then_some(canvas_light.shade));
-        if settings.tint_backdrops {
-            let color = if is_lit { srgb(canvas_light.backdrop) } else { Color::WHITE };
-            self.backdrops.drive(self.claimant, self.canvas, color);
-        }
+        let is_edited =
+            tint.gather() | light.gather() | (settings.tint_backdrops && self.backdrops.gather());
+        let is_linear = self.canvas.is_linear;
+        self.facts =
+            CanvasFacts { is_linear, shows_tint: tint.is_shown, shows_light: light.is_shown };
+        self.precision = Some(Precision::Exact);
         is_edited
     }
 
+    /// Writes `scenery` with the facts that it has. Returns whether the next frame needs new ones,
+    /// because of an edit or a node that has gone.
+    pub fn apply(&mut self, host: &Gd<Node>, settings: &SceneSettings, scenery: &Scenery) -> bool {
+        let gather = |it: &mut Self| it.gather(settings);
+        write_plan(
+            self,
+            |it| &mut it.precision,
+            gather,
+            |it, writer| {
+                let (Some(tint), Some(light)) = (&mut it.tint, &mut it.light) else { return };
+                let plan = CanvasPlan::new(it.facts, scenery);
+                light.apply(&plan, settings.light_step_degrees, writer);
+                tint.apply(plan.tint, writer);
+                it.places.apply(host, plan.shade, writer.precision);
+                it.backdrops.apply(plan.backdrop, writer);
+            },
+        )
+    }
+
     pub fn unfollowed(&self, settings: &SceneSettings) -> Unfollowed {
-        let backdrop =
-            !settings.tint_backdrops && self.backdrops.has_untinted(self.claimant, self.canvas);
+        let backdrop = !settings.tint_backdrops && self.backdrops.has_untinted();
         Unfollowed { backdrop, ..Unfollowed::default() }
     }
 
     /// Restores the author's values.
     pub fn restore(&mut self) {
-        self.tint.iter_mut().for_each(TintDriver::restore);
-        self.light.iter_mut().for_each(LightDriver::restore);
+        if let Some(tint) = &mut self.tint {
+            tint.restore();
+        }
+        if let Some(light) = &mut self.light {
+            light.restore();
+        }
         self.backdrops.restore();
     }
 }

@@ -1,12 +1,12 @@
 //! Picks the tint and the light of a canvas: the scene's own nodes, or otherwise new ones.
 
 use godot::classes::light_2d::BlendMode;
-use godot::classes::{CanvasItem, CanvasLayer, CanvasModulate, DirectionalLight2D};
+use godot::classes::{CanvasItem, CanvasModulate, DirectionalLight2D};
 use godot::prelude::*;
 
 use crate::drivers::node_index::{Kind, authored};
 use crate::drivers::nodes::{best, keep};
-use crate::drivers::{CanvasRole, renderer};
+use crate::drivers::{CanvasRole, renderer, space};
 
 /// Where a node's 2D children are drawn.
 #[derive(Clone, Copy, PartialEq)]
@@ -23,10 +23,7 @@ impl Canvas {
     pub fn of(node: &Gd<Node>) -> Option<Self> {
         let viewport = node.get_viewport()?;
         let is_linear = viewport.is_using_hdr_2d() && !renderer::is_compatibility();
-        let nearest_layer = std::iter::successors(node.get_parent(), |it| it.get_parent())
-            .take_while(|it| it.instance_id() != viewport.instance_id())
-            .find_map(|it| it.try_cast::<CanvasLayer>().ok());
-        let (owner, rid, layer) = match nearest_layer {
+        let (owner, rid, layer) = match space::canvas_layer_of(node) {
             Some(it) => (it.instance_id(), it.get_canvas(), it.get_layer()),
             None => viewport.find_world_2d().map(|it| (it.instance_id(), it.get_canvas(), 0))?,
         };

@@ -4,13 +4,14 @@ use glam::{DVec3, Vec3};
 use godot::classes::notify::CanvasItemNotification;
 use godot::classes::{CanvasItem, CanvasLayer, Engine};
 use godot::prelude::*;
+use scenery::plan::Precision;
 use scenery::{SkyView, indoors};
 use sky::Viewpoint;
 
 use super::Canvas;
 use super::room_light::RoomLight;
-use crate::convert::srgb;
 use crate::drivers::camera_layers::CameraLayers;
+use crate::drivers::node_index::{Kind, NodeIndex};
 use crate::drivers::nodes;
 use crate::drivers::rooms::Rooms;
 
@@ -29,19 +30,19 @@ pub struct Places {
 
 impl Places {
     pub fn new(canvas: Canvas) -> Self {
-        let (layers, rooms) = (CameraLayers::new(0), Rooms::default());
+        let (layers, rooms) = (CameraLayers::new(0), Rooms::new(canvas.rid));
         Self { canvas, layers, rooms, lights: Vec::new(), spare_lights: Vec::new() }
     }
 
     pub fn observe(&mut self, host: &Node, view: &mut SkyView) -> Viewpoint {
         let (canvas, screen) = (self.canvas, std::cell::OnceCell::new());
         let screen = || *screen.get_or_init(|| screen_in_canvas(host, canvas));
-        self.rooms.find(canvas.rid, MOST_ROOMS, view, screen);
+        self.rooms.find(MOST_ROOMS, view, screen);
         self.layers.show(canvas.rid, || Some(screen()?.0), view)
     }
 
     /// `shade` is the light in the shadows outside, or `None` if the canvas isn't lit.
-    pub fn drive(&mut self, host: &Node, shade: Option<DVec3>) {
+    pub fn apply(&mut self, host: &Node, shade: Option<DVec3>, precision: Precision) {
         let (Some(shade), canvas) = (shade.filter(|_| self.rooms.exist()), self.canvas) else {
             self.spare_lights.clear();
             return self.lights.clear();
@@ -51,29 +52,25 @@ impl Places {
         }
         let (lights, spares) = (&mut self.lights, &mut self.spare_lights);
         for (room, light) in self.rooms.pair_with(lights, spares, || RoomLight::new(canvas)) {
-            let color = indoors::light(room.color, shade);
-            let [r, g, b] = color.as_vec3().to_array();
             light.fit(room.shape);
-            light.shine(Some(if canvas.is_linear {
-                Color::from_rgb(r, g, b)
-            } else {
-                srgb(color)
-            }));
+            light.shine(indoors::light(room.color, shade), canvas.is_linear, precision);
         }
-        self.spare_lights.iter_mut().for_each(|light| light.shine(None));
+        for light in &mut self.spare_lights {
+            light.turn_off();
+        }
     }
 }
 
 /// A room's light wipes out the lights that joined the canvas before it. So all that may ever be
-/// needed are made at once, while the level's lamps step out.
+/// needed are made at once, and the level's lamps are taken off the canvas meanwhile.
 fn lights_before_lamps(host: &Node, canvas: Canvas) -> Vec<RoomLight> {
-    let root = host.get_tree_or_null().and_then(|tree| tree.get_root());
-    let found = root.map(|it| it.find_children_ex("*").type_("PointLight2D").owned(false).done());
-    let found = found.unwrap_or_default();
-    let lamps = found.iter_shared().filter_map(|it| it.try_cast::<CanvasItem>().ok());
+    let found = host.get_tree_or_null().map(|tree| NodeIndex::nodes(&tree, Kind::PointLight2D));
+    let lamps = found.into_iter().flatten().filter_map(|it| it.try_cast::<CanvasItem>().ok());
     let mut lamps: Vec<_> = lamps.filter(|lamp| lamp.get_canvas() == canvas.rid).collect();
     let mut notify = |what| {
-        lamps.iter_mut().filter(|lamp| nodes::is_present(lamp)).for_each(|lamp| lamp.notify(what));
+        for lamp in lamps.iter_mut().filter(|lamp| nodes::is_present(lamp)) {
+            lamp.notify(what);
+        }
     };
     notify(CanvasItemNotification::EXIT_CANVAS);
     let lights = (0..MOST_ROOMS).map(|_| RoomLight::new(canvas)).collect();

@@ -1,16 +1,15 @@
 //! Darkens one room with a light that replaces the daylight. It exists only in the renderer.
 
-use glam::{UVec2, Vec2, Vec3Swizzles};
+use glam::DVec3;
 use godot::classes::image::Format;
 use godot::classes::rendering_server::CanvasLightBlendMode;
 use godot::classes::{Image, ImageTexture, RenderingServer};
 use godot::prelude::*;
+use scenery::plan::{self, Precision, RoomShape};
 
 use super::Canvas;
-use crate::drivers::rooms::RoomShape;
+use crate::convert::plain::color;
 
-const TEXELS_ACROSS_EDGE: f32 = 4.0;
-const MOST_TEXELS: f32 = 128.0;
 /// So high that a normal map gets the light from straight above.
 const HEIGHT_PIXELS: f32 = 1e6;
 
@@ -18,7 +17,8 @@ pub struct RoomLight {
     light: Rid,
     texture: Option<Gd<ImageTexture>>,
     shape: Option<RoomShape>,
-    color: Option<Color>,
+    /// Linear. `None` while the light is off.
+    shown: Option<DVec3>,
 }
 
 impl RoomLight {
@@ -33,8 +33,9 @@ impl RoomLight {
             [RenderingServer::CANVAS_ITEM_Z_MIN, RenderingServer::CANVAS_ITEM_Z_MAX];
         server.canvas_light_set_z_range(light, lowest, highest);
         server.canvas_light_set_interpolated(light, false);
+        server.canvas_light_set_enabled(light, false);
         server.canvas_light_attach_to_canvas(light, canvas.rid);
-        Self { light, texture: None, shape: None, color: None }
+        Self { light, texture: None, shape: None, shown: None }
     }
 
     pub fn fit(&mut self, shape: RoomShape) {
@@ -42,32 +43,35 @@ impl RoomLight {
         if former == Some(shape) {
             return;
         }
-        let (mut server, RoomShape { bounds, edge }) = (RenderingServer::singleton(), shape);
-        let size = (bounds.size.xy() + 2.0 * edge).max(Vec2::ONE);
-        let texels = (size * TEXELS_ACROSS_EDGE / edge).clamp(Vec2::ONE, Vec2::splat(MOST_TEXELS));
-        let texels = texels.ceil();
-        if former.is_none_or(|it| (it.bounds.size, it.edge) != (bounds.size, edge)) {
-            let texture = paint(texels.as_uvec2(), size, edge);
-            server.canvas_light_set_texture(
-                self.light,
-                texture.as_ref().map_or(Rid::Invalid, |it| it.get_rid()),
-            );
+        let mut server = RenderingServer::singleton();
+        if former.is_none_or(|it| (it.bounds.size, it.edge) != (shape.bounds.size, shape.edge)) {
+            let texture = paint(shape);
+            let rid = texture.as_ref().map_or(Rid::Invalid, |it| it.get_rid());
+            server.canvas_light_set_texture(self.light, rid);
             self.texture = texture;
         }
-        let axis = |axis: glam::Vec3| Vector2::from_array((bounds.rotation * axis).xy().into());
-        let [x, y] = (size / texels).to_array();
-        let origin = Vector2::from_array(bounds.centre.xy().into());
-        let transform =
-            Transform2D::from_cols(axis(glam::Vec3::X * x), axis(glam::Vec3::Y * y), origin);
-        server.canvas_light_set_transform(self.light, transform);
+        let [x, y, origin] = shape.light_transform().to_cols_array_2d().map(Vector2::from_array);
+        server.canvas_light_set_transform(self.light, Transform2D::from_cols(x, y, origin));
     }
 
-    /// `None` turns it off.
-    pub fn shine(&mut self, color: Option<Color>) {
-        if std::mem::replace(&mut self.color, color) != color {
+    /// `is_linear` is the canvas's.
+    pub fn shine(&mut self, light: DVec3, is_linear: bool, precision: Precision) {
+        let was_off = self.shown.is_none();
+        if precision.update(&mut self.shown, light) {
             let mut server = RenderingServer::singleton();
-            server.canvas_light_set_enabled(self.light, color.is_some());
-            server.canvas_light_set_color(self.light, color.unwrap_or(Color::BLACK));
+            server.canvas_light_set_color(
+                self.light,
+                color(plan::room_light_color(light, is_linear)),
+            );
+            if was_off {
+                server.canvas_light_set_enabled(self.light, true);
+            }
+        }
+    }
+
+    pub fn turn_off(&mut self) {
+        if self.shown.take().is_some() {
+            RenderingServer::singleton().canvas_light_set_enabled(self.light, false);
         }
     }
 }
@@ -78,21 +82,13 @@ impl Drop for RoomLight {
     }
 }
 
-/// White, with an alpha that fades over the outer `edge` of `size`.
-fn paint(texels: UVec2, size: Vec2, edge: f32) -> Option<Gd<ImageTexture>> {
-    let texel = |index: u32| {
-        let place =
-            (UVec2::new(index % texels.x, index / texels.x).as_vec2() + 0.5) / texels.as_vec2();
-        let distance = (((place - 0.5).abs() - 0.5) * size + edge).max(Vec2::ZERO).length();
-        [255, 255, 255, (255.0 * scenery::fade(distance, edge)).round() as u8]
-    };
-    let bytes: Vec<u8> = (0..texels.element_product()).flat_map(texel).collect();
-    let [width, height] = texels.as_ivec2().to_array();
+fn paint(shape: RoomShape) -> Option<Gd<ImageTexture>> {
+    let ([width, height], bytes) = (shape.texels().as_ivec2().to_array(), shape.paint().into());
     ImageTexture::create_from_image(&Image::create_from_data(
         width,
         height,
         false,
         Format::RGBA8,
-        &bytes.into(),
+        &bytes,
     )?)
 }

@@ -2,66 +2,71 @@
 
 use godot::classes::{CanvasModulate, RenderingServer};
 use godot::prelude::*;
+use scenery::plan::{Origin, Srgba};
 
+use crate::convert::plain::{color, srgba};
 use crate::drivers::driven::Driven;
 use crate::drivers::nodes;
+use crate::drivers::writer::Writer;
 
 pub struct TintDriver {
-    node: Gd<CanvasModulate>,
+    pub node: Gd<CanvasModulate>,
+    pub is_shown: bool,
     /// The node must not be written in the editor, so the colour goes straight to the renderer.
     is_previewed: bool,
     /// The author's colour and the tint, as the renderer last had them.
-    previewed: Option<(Color, Color)>,
+    previewed: Option<[Srgba; 2]>,
     color: Driven<CanvasModulate, Color>,
 }
 
 impl TintDriver {
     /// Makes `driver` drive `node`, unless it already does.
     pub fn retarget(driver: &mut Option<Self>, node: Option<Gd<CanvasModulate>>) {
-        if nodes::is_same(driver.as_ref().map(|driver| &driver.node), node.as_ref()) {
+        if let Some(former) = driver {
             // A node that enters or leaves the canvas sends its own colour to the renderer.
-            driver.iter_mut().for_each(|driver| driver.previewed = None);
-            return;
+            former.previewed = None;
+            if nodes::is_same(Some(&former.node), node.as_ref()) {
+                return;
+            }
+            former.restore();
         }
-        driver.iter_mut().for_each(Self::restore);
-        *driver = node.map(|node| Self {
-            is_previewed: nodes::needs_proxy(&node),
-            color: Driven::new(&node, |it| it.get_color(), |it, to| it.set_color(to))
-                .noted("color", !nodes::is_made(&node)),
-            node,
-            previewed: None,
+        *driver = node.map(|node| {
+            let origin = nodes::origin(&node, nodes::needs_proxy(&node));
+            let color = Driven::new(&node, |it| it.get_color(), |it, to| it.set_color(to))
+                .noted("color", origin == Origin::Authors);
+            Self {
+                node,
+                is_shown: false,
+                is_previewed: origin == Origin::Proxy,
+                previewed: None,
+                color,
+            }
         });
     }
 
-    pub fn node(&self) -> &Gd<CanvasModulate> {
-        &self.node
+    /// Returns whether its colour has been edited.
+    pub fn gather(&mut self) -> bool {
+        let is_present = nodes::is_present(&self.node);
+        self.is_shown = is_present && self.node.is_visible_in_tree();
+        is_present && self.color.notice_edit(&self.node)
     }
 
-    pub fn is_present(&self) -> bool {
-        nodes::is_present(&self.node)
-    }
-
-    pub fn notice_edit(&mut self) -> bool {
-        self.is_present() && self.color.notice_edit(&self.node)
-    }
-
-    pub fn is_shown(&self) -> bool {
-        self.is_present() && self.node.is_visible_in_tree()
-    }
-
-    pub fn drive(&mut self, tint: Color) {
-        if self.is_previewed {
-            let wanted = self.is_shown().then(|| (self.node.get_color(), tint));
-            if std::mem::replace(&mut self.previewed, wanted) != wanted {
-                wanted.into_iter().for_each(|(authored, tint)| self.send(authored * tint));
-            }
-        } else if self.is_present() {
-            self.color.drive(&mut self.node, |authored| authored * tint);
+    pub fn apply(&mut self, tint: Srgba, writer: &mut Writer) {
+        if !writer.finds(&self.node) {
+            return;
+        }
+        let authored = srgba(self.color.authored());
+        if !self.is_previewed {
+            writer.color(&mut self.color, &mut self.node, authored * tint);
+        } else if !self.is_shown {
+            self.previewed = None;
+        } else if writer.precision.update(&mut self.previewed, [authored, tint]) {
+            self.send(color(authored * tint));
         }
     }
 
     pub fn restore(&mut self) {
-        if self.is_previewed && self.is_shown() {
+        if self.is_previewed && nodes::is_present(&self.node) && self.node.is_visible_in_tree() {
             self.previewed = None;
             self.send(self.node.get_color());
         } else if self.node.is_instance_valid() {

@@ -22,7 +22,7 @@ use sky::{Change, Frame, Viewpoint};
 pub use pictures::paint_sky_during;
 use textures::Textures;
 use uniforms::{Globals, Uniforms};
-pub use view::{FogOnSky, ShownFog, View};
+pub use view::View;
 
 /// Twinkling and the like count updates, not game time, because game time may run at any speed.
 const ANIMATION_STEPS_A_SECOND: f64 = 60.0;

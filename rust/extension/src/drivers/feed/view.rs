@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 use scenery::Scenery;
+use scenery::plan::{FogOnSky, ShownFog, Tonemapper};
 use sky::{Frame, Lighting, SkyFog};
 
 #[derive(Clone, Copy, Default)]
@@ -13,8 +14,9 @@ pub struct View {
 
 impl View {
     /// `lighting` is as the environment gets it.
-    pub fn new(lighting: &Lighting) -> Self {
-        Self { night_glow: lighting.palette.night_glow.as_vec3(), ..Self::default() }
+    pub fn new(lighting: &Lighting, fog: ShownFog, tonemapper: Tonemapper) -> Self {
+        let night_glow = lighting.palette.night_glow.as_vec3();
+        Self { fog, uses_agx: tonemapper == Tonemapper::Agx, night_glow }
     }
 
     /// The scenery's frame, as seen through this view.
@@ -32,24 +34,4 @@ impl View {
         frame.set_night_glow(self.night_glow);
         Some(frame)
     }
-}
-
-#[derive(Clone, Copy, Default)]
-pub struct ShownFog {
-    pub extinction_per_metre: f32,
-    /// Linear.
-    pub color: Vec3,
-    pub share_of_sky: f32,
-    pub height_metres: f32,
-    pub height_density: f32,
-    /// If `None`, the sky has the style's fog.
-    pub on_sky: Option<FogOnSky>,
-}
-
-/// A [`SkyFog`] whose glow follows the beam of the sun or the moon, as the engine's does.
-#[derive(Clone, Copy)]
-pub struct FogOnSky {
-    pub color: Vec3,
-    pub glow_gain: Vec3,
-    pub top_sine: f32,
 }

@@ -28,13 +28,13 @@ pub struct EnvironmentProxy {
 }
 
 impl EnvironmentProxy {
-    /// `layers` are the source and what it holds, outermost first. A sky material that
+    /// `resources` are the source and what it holds, outermost first. A sky material that
     /// `is_driven` is copied too.
     pub fn new(
         mut world: Gd<World3D>,
         camera: Option<Gd<Camera3D>>,
         source: Option<Gd<Environment>>,
-        layers: &[Gd<Resource>],
+        resources: &[Gd<Resource>],
         is_driven: fn(&Gd<Material>) -> bool,
     ) -> Self {
         let mut copy = source.as_ref().map_or_else(Environment::new_gd, Gd::duplicate_resource);
@@ -44,7 +44,7 @@ impl EnvironmentProxy {
             }
             copy.set_sky(&sky);
         }
-        let copied = layers.iter().flat_map(stored_properties).collect();
+        let copied = resources.iter().flat_map(stored_properties).collect();
         let bypasses_world = Engine::singleton().is_editor_hint();
         if bypasses_world {
             // A world that changes sends its own environment to the renderer again. The handler is
@@ -56,9 +56,9 @@ impl EnvironmentProxy {
 
     pub fn is_current(&mut self, compares_now: bool) -> bool {
         self.refreshes = (self.refreshes + 1) % REFRESHES_PER_COMPARISON;
-        let is_same = |(layer, name, value): &(Gd<Resource>, StringName, Variant)| {
+        let is_same = |(resource, name, value): &(Gd<Resource>, StringName, Variant)| {
             // By hash, so that a NaN doesn't count as an edit for ever.
-            layer.get(name).hash_u32() == value.hash_u32()
+            resource.get(name).hash_u32() == value.hash_u32()
         };
         self.refreshes != 0 && !compares_now || self.copied.iter().all(is_same)
     }

@@ -45,7 +45,9 @@ impl Light2DProxy {
 
     pub fn copy_source(&mut self) {
         for copy in [&mut self.copy, &mut self.eraser] {
-            self.names.iter().for_each(|name| copy.set(name, &self.source.get(name)));
+            for name in &self.names {
+                copy.set(name, &self.source.get(name));
+            }
             copy.set_visible(self.source.is_visible_in_tree());
         }
         self.eraser.set_transform(self.source.get_global_transform());

@@ -29,7 +29,9 @@ impl Light3DProxy {
 
     /// Gives `copy` the source's look, and stops the renderer from drawing the source.
     pub fn show(&mut self, copy: &mut Gd<DirectionalLight3D>) {
-        self.names.iter().for_each(|name| copy.set(name, &self.source.get(name)));
+        for name in &self.names {
+            copy.set(name, &self.source.get(name));
+        }
         copy.set_visible(self.source.is_visible_in_tree());
         self.copied = Some(self.look());
         self.draw_source_on(0);

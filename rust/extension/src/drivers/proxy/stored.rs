@@ -4,9 +4,9 @@ use godot::classes::ClassDb;
 use godot::prelude::*;
 use godot::register::info::PropertyUsageFlags;
 
-pub fn stored_properties(layer: &Gd<Resource>) -> Vec<(Gd<Resource>, StringName, Variant)> {
-    let with_value = |name: StringName| (layer.clone(), name.clone(), layer.get(&name));
-    layer.get_property_list().iter_shared().filter_map(stored_name).map(with_value).collect()
+pub fn stored_properties(resource: &Gd<Resource>) -> Vec<(Gd<Resource>, StringName, Variant)> {
+    let with_value = |name: StringName| (resource.clone(), name.clone(), resource.get(&name));
+    resource.get_property_list().iter_shared().filter_map(stored_name).map(with_value).collect()
 }
 
 /// The name in an entry of a property list, if files store that property.

@@ -1,27 +1,20 @@
 //! The sky, fog and ambient light of one more camera, which may be in a place of its own.
 
 use cycle::Cycle;
+use glam::Vec3;
 use godot::classes::Camera3D;
 use godot::prelude::*;
-use scenery::baked_light::{self, Fill};
-use scenery::{FlashGuard, Scenery, SceneryKey, SkyView, Timing, indoors};
+use scenery::plan::{FogView, WorldFacts};
+use scenery::{FlashGuard, Scenery, SceneryKey, SkyView, Timing};
 
-use super::cameras::{self, position_of};
-use super::environment::{Conditions, EnvironmentDriver, Holder};
+use super::cameras;
+use super::environment::EnvironmentDriver;
 use super::eye::Eye;
-use super::fog::FogScene;
+use super::holder::EnvironmentHolder;
 use crate::drivers::Claimant;
 use crate::drivers::camera_layers::CameraLayers;
 use crate::drivers::feed::{Feed, View};
-use crate::drivers::nodes;
-
-/// What the world's drive has decided for all cameras.
-#[derive(Clone, Copy)]
-pub struct SharedLight {
-    pub fog_scene: FogScene,
-    pub has_rooms: bool,
-    pub fill: Option<Fill>,
-}
+use crate::drivers::writer::Writer;
 
 pub struct CameraView {
     pub camera: Gd<Camera3D>,
@@ -41,8 +34,14 @@ impl CameraView {
         Self { camera, environment: None, layers, eye, feed, flash_guard, scenery: None }
     }
 
-    pub fn retarget(&mut self, holder: Holder, host: Claimant, replaces_sky: bool) {
-        EnvironmentDriver::retarget(&mut self.environment, Some(holder), host, replaces_sky, false);
+    pub fn retarget(&mut self, holder: EnvironmentHolder, claimant: Claimant, replaces_sky: bool) {
+        EnvironmentDriver::retarget(
+            &mut self.environment,
+            Some(holder),
+            claimant,
+            replaces_sky,
+            false,
+        );
         // An author's sky shader has one material for all cameras, which the main feed sets.
         let own_sky = self.environment.iter().filter_map(EnvironmentDriver::sky_shader);
         self.feed.choose(own_sky.filter(|it| it.is_own), std::iter::empty());
@@ -55,42 +54,48 @@ impl CameraView {
         view: &mut SkyView,
         has_changed: bool,
     ) {
-        let position = || nodes::is_present(&self.camera).then(|| position_of(&self.camera));
-        let viewpoint = self.layers.show(scenario, position, view);
+        let viewpoint =
+            self.layers.show(scenario, || cameras::present_position(&self.camera), view);
         self.eye = Eye::new(view, || Some(self.camera.clone()));
         self.feed.move_eye(self.eye.position_km());
-        let mut scenery = self.feed.observe(cycle, view, viewpoint, has_changed);
-        self.flash_guard.smooth(&mut scenery, now);
-        self.scenery = Some(scenery);
+        let scenery = self.scenery.insert(self.feed.observe(cycle, view, viewpoint, has_changed));
+        self.flash_guard.smooth(scenery, now);
     }
 
-    pub fn drive(&mut self, shared: SharedLight, main_feed: &Feed) {
+    /// `light_gain` is the world's, since all cameras see the same lights.
+    pub fn apply(
+        &mut self,
+        world: &WorldFacts,
+        light_gain: Vec3,
+        main_feed: &Feed,
+        writer: &mut Writer,
+    ) {
         let (Some(driver), Some(scenery)) = (&mut self.environment, &self.scenery) else { return };
-        let mut lighting = scenery.lighting;
-        if shared.has_rooms {
-            indoors::add_scattered_light(scenery, &mut lighting);
+        if writer.has_new_facts() {
+            driver.show(cameras::is_orthographic(&self.camera));
         }
-        driver.lift_night_for_tonemapper(&mut lighting);
-        shared.fill.inspect(|fill| _ = baked_light::move_ambient_to_fills(&mut lighting, *fill));
-        let is_orthographic = cameras::is_orthographic(&self.camera);
-        let fog_scene = shared.fog_scene.seen_by(|| Some(self.camera.clone()), &lighting);
-        let mut view = View::new(&lighting);
-        view.fog = driver.drive(&lighting, Conditions { is_orthographic, fog_scene }, main_feed);
-        view.uses_agx = driver.uses_agx();
+        let lighting = world.view_light(scenery, &driver.facts).lighting;
+        let eye_metres = cameras::metres_in_mist(Some(&self.camera), &lighting);
+        let plan = driver.apply(&lighting, FogView { eye_metres, light_gain }, main_feed, writer);
+        let view = View::new(&lighting, plan.fog.shown, driver.facts.tonemapper);
         driver.bake(self.feed.upload(scenery, view, false));
     }
 
-    /// Only moves the sky. Returns false if a full update is needed.
+    /// Only moves the sky. Returns false if the scenery must be worked out again.
     pub fn interpolate(&mut self, scenario: Rid, key: SceneryKey) -> bool {
-        let position = || nodes::is_present(&self.camera).then(|| position_of(&self.camera));
         self.feed.move_eye(self.eye.position_km());
-        let scenery =
-            self.layers.are_current(scenario, position).then(|| self.feed.interpolate(key));
-        scenery.flatten().inspect(|scenery| self.feed.write(scenery, false)).is_some()
+        if !self.layers.are_current(scenario, || cameras::present_position(&self.camera)) {
+            return false;
+        }
+        let Some(scenery) = self.feed.interpolate(key) else { return false };
+        self.feed.write(&scenery, false);
+        true
     }
 
     pub fn restore(&mut self) {
-        self.environment.iter_mut().for_each(EnvironmentDriver::restore);
+        if let Some(mut driver) = self.environment.take() {
+            driver.restore();
+        }
         self.feed.release();
     }
 }

@@ -1,21 +1,20 @@
 //! The cameras of a world, and the environments that some have in place of the world's.
 
+use glam::Vec3;
 use godot::classes::camera_3d::{KeepAspect, ProjectionType};
 use godot::classes::{Camera3D, EditorInterface, Engine, Environment, Window, World3D};
 use godot::prelude::*;
+use scenery::plan::{self, ORTHOGRAPHIC_FOV_DEGREES};
+use sky::Lighting;
 
-use super::environment::{EnvironmentDriver, Holder};
+use super::environment::EnvironmentDriver;
+use super::holder::EnvironmentHolder;
 use super::node_lookup;
-use super::sky_override::ORTHOGRAPHIC_FOV_DEGREES;
-use crate::drivers::Claimant;
 use crate::drivers::node_index::Kind;
-use crate::drivers::nodes;
+use crate::drivers::{Claimant, nodes};
 
-/// As at 1080p with Godot's default field of view. A small viewport may be shown enlarged.
-const LARGEST_PIXEL_RADIANS: f64 = 0.001_42;
-
-#[derive(Default)]
 pub struct Cameras {
+    is_editor: bool,
     /// Each with the environment that it had when it was found, unless it is ignored.
     found: Vec<(Gd<Camera3D>, Option<InstanceId>)>,
     /// That of the `WorldEnvironment`, even while the world shows a copy.
@@ -23,7 +22,25 @@ pub struct Cameras {
     pub drivers: Vec<EnvironmentDriver>,
 }
 
+/// What has been gathered about the cameras.
+#[derive(Default)]
+pub struct MainCamera {
+    /// In the editor, it is the editor's own.
+    pub seen_through: Option<Gd<Camera3D>>,
+    /// The level's main camera, while that is orthographic.
+    pub orthographic: Option<Gd<Camera3D>>,
+    /// The environment that the level's main camera has in place of the world's.
+    pub environment: Option<InstanceId>,
+    /// The smallest angle that a pixel covers, in any camera in use.
+    pub pixel_radians: f64,
+}
+
 impl Cameras {
+    pub fn new() -> Self {
+        let is_editor = Engine::singleton().is_editor_hint();
+        Self { is_editor, found: Vec::new(), world_environment: None, drivers: Vec::new() }
+    }
+
     pub fn find(
         &mut self,
         host: &Gd<Node>,
@@ -39,45 +56,62 @@ impl Cameras {
     /// or the camera `has_view` of its own.
     pub fn retarget_drivers(
         &mut self,
-        host: Claimant,
-        of_world: Option<&EnvironmentDriver>,
+        claimant: Claimant,
+        of_world: &EnvironmentDriver,
         replaces_sky: bool,
         has_view: impl Fn(&Gd<Camera3D>) -> bool,
     ) {
         let mut former = std::mem::take(&mut self.drivers);
-        let mut taken: Vec<_> =
-            of_world.and_then(|driver| driver.resources().next()).into_iter().collect();
-        let mut holders = Vec::new();
+        let (mut taken, mut holders) = (Vec::from_iter(of_world.source_id()), Vec::new());
         for (camera, environment) in &self.found {
-            let holder = Holder::Camera(camera.clone());
+            let holder = EnvironmentHolder::Camera(camera.clone());
             if let Some(id) = environment.filter(|id| !taken.contains(id))
                 && !has_view(camera)
-                && !holder.needs_proxy(host)
+                && !holder.needs_proxy(claimant)
             {
                 taken.push(id);
                 holders.push(holder);
             }
         }
         // Restore the old drivers first, since another camera may get the same environment.
-        let ends = |driver: &mut EnvironmentDriver| {
-            !driver.has_same_layers() || !holders.contains(driver.holder())
-        };
-        former.extract_if(.., ends).for_each(|mut driver| driver.restore());
+        let ends =
+            |it: &mut EnvironmentDriver| !it.has_same_resources() || !holders.contains(&it.holder);
+        for mut driver in former.extract_if(.., ends) {
+            driver.restore();
+        }
         for holder in holders {
-            let index = former.iter().position(|driver| *driver.holder() == holder);
+            let index = former.iter().position(|driver| driver.holder == holder);
             let mut driver = index.map(|index| former.swap_remove(index));
-            EnvironmentDriver::retarget(&mut driver, Some(holder), host, replaces_sky, false);
+            EnvironmentDriver::retarget(&mut driver, Some(holder), claimant, replaces_sky, false);
             self.drivers.extend(driver);
         }
     }
 
     pub fn restore_drivers(&mut self) {
-        self.drivers.drain(..).for_each(|mut driver| driver.restore());
+        for mut driver in self.drivers.drain(..) {
+            driver.restore();
+        }
     }
 
     pub fn have_same_environments(&self) -> bool {
-        self.drivers.iter().all(EnvironmentDriver::has_same_layers)
+        self.drivers.iter().all(EnvironmentDriver::has_same_resources)
             && self.present().all(|(camera, id)| followed_environment(camera) == *id)
+    }
+
+    pub fn gather(&self, host: &Node) -> MainCamera {
+        let main = self.main(host);
+        let is_orthographic =
+            |it: &&Gd<Camera3D>| it.get_projection() == ProjectionType::ORTHOGONAL;
+        MainCamera {
+            orthographic: main.as_ref().filter(is_orthographic).cloned(),
+            // Only a camera with a driver can show another environment than the world's driver has.
+            environment: main
+                .as_ref()
+                .filter(|_| !self.drivers.is_empty())
+                .and_then(|it| nodes::id_of(it.get_environment())),
+            pixel_radians: plan::pixel_radians(self.in_use().filter_map(|it| fov_and_pixels(it))),
+            seen_through: if self.is_editor { editors_camera() } else { main },
+        }
     }
 
     /// The cameras that a viewport draws with.
@@ -86,46 +120,29 @@ impl Cameras {
     }
 
     /// Like [`Self::in_use`], but in the editor it is the editor's own camera.
-    pub fn viewing(&self) -> Vec<Gd<Camera3D>> {
-        if !Engine::singleton().is_editor_hint() {
-            return self.in_use().cloned().collect();
-        }
-        let viewport = EditorInterface::singleton().get_editor_viewport_3d();
-        viewport.and_then(|viewport| viewport.get_camera_3d()).into_iter().collect()
+    pub fn viewing(&self) -> impl Iterator<Item = Gd<Camera3D>> {
+        let of_editor = if self.is_editor { editors_camera() } else { None };
+        self.in_use().filter(|_| !self.is_editor).cloned().chain(of_editor)
     }
 
-    /// Whether neither the world nor another camera has this camera's environment.
-    pub fn has_environment_to_itself(&self, camera: &Gd<Camera3D>) -> bool {
-        let own = camera.get_environment();
-        self.world_environment != own
-            && self.present().all(|(other, _)| other == camera || other.get_environment() != own)
+    /// Whether the world or another camera has this environment of `camera`'s.
+    pub fn share(&self, camera: &Gd<Camera3D>, environment: &Gd<Environment>) -> bool {
+        let has_it = |other: &Gd<Camera3D>| {
+            other != camera && other.get_environment().as_ref() == Some(environment)
+        };
+        self.world_environment.as_ref() == Some(environment)
+            || self.present().any(|(other, _)| has_it(other))
     }
 
     /// The camera of the host's own viewport, or otherwise any camera in use, as in a split screen.
-    pub fn main(&self, host: &Node) -> Option<Gd<Camera3D>> {
+    fn main(&self, host: &Node) -> Option<Gd<Camera3D>> {
         let own = host.get_viewport().and_then(|viewport| viewport.get_camera_3d());
         own.or_else(|| self.in_use().next().cloned())
     }
 
     /// Like [`Self::main`], but in the editor it is the editor's own camera.
     pub fn seen_through(&self, host: &Node) -> Option<Gd<Camera3D>> {
-        if Engine::singleton().is_editor_hint() { self.viewing().pop() } else { self.main(host) }
-    }
-
-    /// The smallest angle that a pixel covers, in any camera in use.
-    pub fn pixel_radians(&self) -> f64 {
-        let of_camera = |camera: &Gd<Camera3D>| {
-            let fov_degrees =
-                if is_orthographic(camera) { ORTHOGRAPHIC_FOV_DEGREES } else { camera.get_fov() };
-            let viewport = camera.get_viewport()?.try_cast::<Window>();
-            // A window's own size, since its visible area is that before any stretching.
-            let size = viewport
-                .map_or_else(|it| it.get_visible_rect().size, |it| it.get_size().to_vector2());
-            let is_by_width = camera.get_keep_aspect_mode() == KeepAspect::WIDTH;
-            let pixels = if is_by_width { size.x } else { size.y };
-            Some(f64::from(2.0 * (fov_degrees / 2.0).to_radians().tan() / pixels.max(1.0)))
-        };
-        self.in_use().filter_map(of_camera).fold(LARGEST_PIXEL_RADIANS, f64::min)
+        if self.is_editor { editors_camera() } else { self.main(host) }
     }
 
     fn present(&self) -> impl Iterator<Item = &(Gd<Camera3D>, Option<InstanceId>)> {
@@ -133,12 +150,40 @@ impl Cameras {
     }
 }
 
+fn editors_camera() -> Option<Gd<Camera3D>> {
+    EditorInterface::singleton().get_editor_viewport_3d()?.get_camera_3d()
+}
+
 fn followed_environment(camera: &Camera3D) -> Option<InstanceId> {
     nodes::id_of(camera.get_environment()).filter(|_| !nodes::is_ignored(camera))
 }
 
-pub fn position_of(camera: &Camera3D) -> glam::Vec3 {
+fn fov_and_pixels(camera: &Camera3D) -> Option<(f32, f32)> {
+    let is_orthographic = camera.get_projection() == ProjectionType::ORTHOGONAL;
+    let fov_degrees = if is_orthographic { ORTHOGRAPHIC_FOV_DEGREES } else { camera.get_fov() };
+    // A window's visible area is its size before any stretching, so its own size is used.
+    let size = match camera.get_viewport()?.try_cast::<Window>() {
+        Ok(window) => window.get_size().to_vector2(),
+        Err(viewport) => viewport.get_visible_rect().size,
+    };
+    let is_by_width = camera.get_keep_aspect_mode() == KeepAspect::WIDTH;
+    Some((fov_degrees, if is_by_width { size.x } else { size.y }))
+}
+
+pub fn position_of(camera: &Camera3D) -> Vec3 {
     camera.get_global_position().to_array().into()
+}
+
+/// `None` if the camera has been freed or has left the tree.
+#[inline]
+pub fn present_position(camera: &Gd<Camera3D>) -> Option<Vec3> {
+    nodes::is_present(camera).then(|| position_of(camera))
+}
+
+/// The camera's height, which is asked only if there is a mist.
+pub fn metres_in_mist(camera: Option<&Gd<Camera3D>>, lighting: &Lighting) -> Option<f32> {
+    let camera = camera.filter(|_| lighting.palette.mist.density_per_metre > 0.0);
+    Some(present_position(camera?)?.y)
 }
 
 pub fn is_orthographic(camera: &Gd<Camera3D>) -> bool {

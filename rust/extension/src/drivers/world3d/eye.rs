@@ -5,8 +5,7 @@ use godot::classes::Camera3D;
 use godot::prelude::*;
 use scenery::SkyView;
 
-use super::cameras::position_of;
-use crate::drivers::nodes;
+use super::cameras::present_position;
 
 /// The camera and its kilometres for each metre, unless the clouds keep their place in the sky.
 #[derive(Default)]
@@ -20,8 +19,9 @@ impl Eye {
 
     #[inline]
     pub fn position_km(&self) -> Vec2 {
-        let present = self.0.as_ref().filter(|(camera, _)| nodes::is_present(camera));
-        let km = present.map(|(camera, km_per_metre)| position_of(camera).xz() * *km_per_metre);
+        let km = self.0.as_ref().and_then(|(camera, km_per_metre)| {
+            Some(present_position(camera)?.xz() * *km_per_metre)
+        });
         km.filter(|km| km.is_finite()).unwrap_or_default()
     }
 }

@@ -7,8 +7,10 @@ use godot::classes::directional_light_3d::SkyMode;
 use godot::classes::light_3d::{BakeMode, Param};
 use godot::prelude::*;
 use scenery::baked_light::Fill;
+use scenery::plan::{Precision, Srgba};
 
-use crate::convert::{srgb, vector};
+use crate::convert::plain::color;
+use crate::convert::vector;
 use crate::drivers::nodes::{self, keep};
 
 #[derive(Default)]
@@ -19,8 +21,9 @@ pub struct FillLights {
 
 impl FillLights {
     /// Each fill light gets `light`. They are created when first needed, and hidden while black.
-    pub fn drive(&mut self, host: &Gd<Node>, fill: Fill, light: DVec3) {
-        if self.shown == Some((fill, light)) {
+    pub fn apply(&mut self, host: &Gd<Node>, fill: Fill, light: DVec3, precision: Precision) {
+        let stays = |shown: DVec3| shown == light || precision.keeps(&shown, &light);
+        if self.shown.is_some_and(|(shown_fill, shown)| shown_fill == fill && stays(shown)) {
             return;
         }
         if self.shown.is_none_or(|(shown, _)| shown != fill)
@@ -39,8 +42,9 @@ impl FillLights {
         }
         self.shown = Some((fill, light));
         let energy = light.max_element();
+        let hue = color(Srgba::from_linear(light / energy.max(f64::EPSILON)));
         for fill in &mut self.lights {
-            fill.set_color(srgb(light / energy.max(f64::EPSILON)));
+            fill.set_color(hue);
             fill.set_param(Param::ENERGY, energy as f32);
             fill.set_visible(energy > 0.0);
         }
@@ -49,7 +53,9 @@ impl FillLights {
     /// The lights are hidden, not removed, since the tree may be busy removing the host.
     pub fn hide(&mut self) {
         self.shown = None;
-        self.lights.drain(..).filter(Gd::is_instance_valid).for_each(|mut fill| fill.hide());
+        for mut fill in self.lights.drain(..).filter(Gd::is_instance_valid) {
+            fill.hide();
+        }
     }
 }
 

@@ -1,37 +1,30 @@
 //! Turns, tints and dims one directional light.
 
-use glam::{DVec3, Vec3};
 use godot::classes::directional_light_3d::SkyMode;
 use godot::classes::light_3d::{BakeMode, Param};
 use godot::classes::{DirectionalLight3D, RenderingServer};
 use godot::prelude::*;
+use scenery::plan::{Aim, LightFacts, LightPlan, Origin};
 use sky::Beam;
 
 use super::node_lookup;
-use crate::convert::{linear, srgb, vector};
+use crate::convert::plain::{basis, matrix, srgba};
 use crate::drivers::driven::Driven;
+use crate::drivers::nodes;
 use crate::drivers::proxy::light3d::Light3DProxy;
-use crate::drivers::{nodes, renderer};
-
-/// Where a light should come from. Both vectors are unit vectors in the scene.
-#[derive(Clone, Copy)]
-pub struct Aim {
-    pub direction: DVec3,
-    pub pole: DVec3,
-    pub step_degrees: f64,
-}
+use crate::drivers::writer::Writer;
 
 pub struct LightDriver {
     /// The light that is written to: the proxy's copy, if there is a proxy.
     light: Gd<DirectionalLight3D>,
     proxy: Option<Light3DProxy>,
-    is_made: bool,
-    /// The renderer has been told not to draw the light, whatever its node says.
+    origin: Origin,
+    pub facts: LightFacts,
+    is_lit: bool,
+    /// See [`LightPlan::is_withheld`].
     is_withheld: bool,
-    /// The last beam's energy and shadow opacity.
-    dimmed_to: (f64, f64),
     /// The aim that the light has now. It is behind the true aim when the light turns in steps.
-    shown: Option<Aim>,
+    shown_aim: Option<Aim>,
     basis: Driven<DirectionalLight3D, Basis>,
     energy: Driven<DirectionalLight3D, f32>,
     shadow_opacity: Driven<DirectionalLight3D, f32>,
@@ -52,40 +45,46 @@ impl LightDriver {
         if nodes::is_same(driver.as_ref().map(Self::source), light.as_ref()) {
             return;
         }
-        driver.iter_mut().for_each(Self::restore);
-        let is_made = light.as_ref().is_some_and(|it| it.get_parent().as_ref() == Some(host));
-        let is_authors = !is_made && copy.is_none();
-        *driver = light.map(|source| {
-            let light = copy.clone().unwrap_or_else(|| source.clone());
-            Self {
-                is_made,
-                is_withheld: false,
-                proxy: copy.is_some().then(|| Light3DProxy::new(source)),
-                dimmed_to: (0.0, 0.0),
-                shown: None,
-                basis: Driven::new(&light, |it| it.get_basis(), |it, to| it.set_basis(to))
-                    .noted("basis", is_authors),
-                energy: Driven::amount(
-                    &light,
-                    |it| it.get_param(Param::ENERGY),
-                    |it, energy| it.set_param(Param::ENERGY, energy),
-                )
-                .noted("light_energy", is_authors),
-                shadow_opacity: Driven::amount(
-                    &light,
-                    |it| it.get_param(Param::SHADOW_OPACITY),
-                    |it, opacity| it.set_param(Param::SHADOW_OPACITY, opacity),
-                )
-                .noted("shadow_opacity", is_authors),
-                color: Driven::new(&light, |it| it.get_color(), |it, to| it.set_color(to))
-                    .noted("light_color", is_authors),
-                sky_mode: Driven::new(&light, |it| it.get_sky_mode(), |it, to| it.set_sky_mode(to))
-                    .noted("sky_mode", is_authors),
-                visible: Driven::new(&light, |it| it.is_visible(), |it, to| it.set_visible(to))
-                    .noted("visible", is_authors),
-                light,
-            }
-        });
+        if let Some(former) = driver {
+            former.restore();
+        }
+        *driver = light.map(|source| Self::new(source, copy));
+    }
+
+    fn new(source: Gd<DirectionalLight3D>, copy: Option<Gd<DirectionalLight3D>>) -> Self {
+        let origin = nodes::origin(&source, copy.is_some());
+        let is_authors = origin == Origin::Authors;
+        let proxy = copy.is_some().then(|| Light3DProxy::new(source.clone()));
+        let light = copy.unwrap_or(source);
+        Self {
+            basis: Driven::new(&light, |it| it.get_basis(), |it, to| it.set_basis(to))
+                .noted("basis", is_authors),
+            energy: Driven::amount(
+                &light,
+                |it| it.get_param(Param::ENERGY),
+                |it, to| it.set_param(Param::ENERGY, to),
+            )
+            .noted("light_energy", is_authors),
+            shadow_opacity: Driven::amount(
+                &light,
+                |it| it.get_param(Param::SHADOW_OPACITY),
+                |it, to| it.set_param(Param::SHADOW_OPACITY, to),
+            )
+            .noted("shadow_opacity", is_authors),
+            color: Driven::new(&light, |it| it.get_color(), |it, to| it.set_color(to))
+                .noted("light_color", is_authors),
+            sky_mode: Driven::new(&light, |it| it.get_sky_mode(), |it, to| it.set_sky_mode(to))
+                .noted("sky_mode", is_authors),
+            visible: Driven::new(&light, |it| it.is_visible(), |it, to| it.set_visible(to))
+                .noted("visible", is_authors),
+            facts: LightFacts::default(),
+            is_lit: false,
+            is_withheld: false,
+            shown_aim: None,
+            light,
+            proxy,
+            origin,
+        }
     }
 
     fn source(&self) -> &Gd<DirectionalLight3D> {
@@ -96,95 +95,129 @@ impl LightDriver {
         nodes::is_present(self.source())
     }
 
-    pub fn notice_edits(&mut self) -> bool {
-        let light = &self.light;
-        self.is_present()
-            && (self.basis.notice_edit(light)
-                | self.energy.notice_edit(light)
-                | self.shadow_opacity.notice_edit(light)
-                | self.color.notice_edit(light)
-                | self.sky_mode.notice_edit(light)
-                | self.visible.notice_edit(light))
-    }
-
-    pub fn notice_energy_edit(&mut self) -> bool {
-        self.is_present() && self.energy.notice_edit(&self.light)
-    }
-
-    pub fn casts_shadows(&self) -> Option<bool> {
-        self.is_present().then(|| self.source().has_shadow())
-    }
-
-    /// The author's colour times the author's energy, by which each beam is multiplied.
-    pub fn authored(&self) -> Vec3 {
-        match self.is_present() {
-            true => linear(self.color.authored()) * self.energy.authored(),
-            false => Vec3::ZERO,
-        }
-    }
-
     /// Whether a lightmap holds its direct light, which then can't move.
     pub fn is_baked(&self) -> bool {
         self.is_present() && self.source().get_bake_mode() == BakeMode::STATIC
     }
 
-    /// A light that the cycle created casts shadows if the author's sun does.
-    pub fn match_shadows(&mut self, sun_casts: Option<bool>) {
-        if let Some(casts) = sun_casts.filter(|_| self.is_made)
-            && self.casts_shadows() == Some(!casts)
-        {
-            self.light.set_shadow(casts);
-        }
-    }
-
-    /// A dark light is hidden, since the renderer would still draw its shadows.
-    pub fn drive(&mut self, aim: Aim, beam: Beam, leaves_sky: bool) {
+    /// Returns whether the light has been edited.
+    pub fn gather(&mut self) -> bool {
         if !self.is_present() {
-            return;
+            return false;
         }
         self.follow_source();
-        self.turn(aim);
-        self.dim(beam, true);
-        let light = &mut self.light;
-        self.color.drive(light, |authored| authored * srgb(beam.color));
-        self.sky_mode.drive(light, |authored| match authored {
-            SkyMode::LIGHT_AND_SKY if leaves_sky => SkyMode::LIGHT_ONLY,
-            _ => authored,
-        });
-        let is_dark = beam.energy <= 0.0;
-        let withholds = is_dark && self.may_stay_visible();
-        self.withhold(withholds);
-        // Last, because it can run a script.
-        self.visible.drive(&mut self.light, |authored| authored && (!is_dark || withholds));
+        let light = &self.light;
+        let is_edited = self.basis.notice_edit(light)
+            | self.energy.notice_edit(light)
+            | self.shadow_opacity.notice_edit(light)
+            | self.color.notice_edit(light)
+            | self.sky_mode.notice_edit(light)
+            | self.visible.notice_edit(light);
+        let has_3d_child = || nodes::children(light).any(|it| it.is_dynamic_class_of::<Node3D>());
+        self.facts = LightFacts {
+            energy: self.energy.authored(),
+            shadow_opacity: self.shadow_opacity.authored(),
+            color: srgba(self.color.authored()),
+            is_visible: self.visible.authored(),
+            casts_shadows: light.has_shadow(),
+            lights_sky_too: self.sky_mode.authored() == SkyMode::LIGHT_AND_SKY,
+            must_stay_visible: self.origin == Origin::Authors && !has_3d_child(),
+        };
+        is_edited
     }
 
-    /// For a light that keeps its direction and its colour.
-    pub fn scale_energy(&mut self, share: f64) {
+    /// Like [`Self::gather`], for a light of which only [`Self::scale_energy`] is asked.
+    pub fn gather_energy(&mut self) -> bool {
         if !self.is_present() {
-            return;
+            return false;
         }
         self.follow_source();
-        if let Some(proxy) = &self.proxy
-            && self.light.get_basis() != proxy.source.get_global_basis()
+        if let Some(basis) = self.proxy.as_ref().map(|proxy| proxy.source.get_global_basis())
+            && self.light.get_basis() != basis
         {
-            self.light.set_basis(proxy.source.get_global_basis());
+            self.light.set_basis(basis);
         }
-        self.energy.drive(&mut self.light, |authored| authored * share as f32);
+        self.energy.notice_edit(&self.light)
     }
 
     /// Brings the editor's copy up to date with the author's light.
     fn follow_source(&mut self) {
         if self.proxy.as_ref().is_some_and(|proxy| !proxy.is_current()) {
             self.restore();
-            self.proxy.iter_mut().for_each(|proxy| proxy.show(&mut self.light));
+            if let Some(proxy) = &mut self.proxy {
+                proxy.show(&mut self.light);
+            }
         }
     }
 
-    /// Godot ignores a `hide()` of a hidden node, so the driver would miss it. An author's light
-    /// therefore keeps its own `visible`, unless it has 3D children that must vanish with it.
-    fn may_stay_visible(&self) -> bool {
-        let is_authors = !self.is_made && self.proxy.is_none();
-        is_authors && !self.light.get_children().iter_shared().any(|it| it.is_class("Node3D"))
+    /// A light that the cycle created casts shadows if the author's sun does.
+    pub fn match_shadows(&mut self, sun: &Self) {
+        let casts = sun.facts.casts_shadows;
+        if self.origin == Origin::Created && self.facts.casts_shadows != casts && self.is_present()
+        {
+            self.light.set_shadow(casts);
+        }
+    }
+
+    pub fn apply(&mut self, aim: Aim, beam: Beam, sky_has_own_sun: bool, writer: &mut Writer) {
+        let was_lit = std::mem::replace(&mut self.is_lit, beam.energy > 0.0);
+        let stays_dark = !was_lit && !self.is_lit && !writer.has_new_facts();
+        if stays_dark || !writer.finds(self.source()) {
+            return;
+        }
+        let plan = LightPlan::new(&self.facts, beam, sky_has_own_sun);
+        self.turn(aim, writer);
+        let light = &mut self.light;
+        writer.amount(&mut self.energy, light, plan.energy);
+        writer.amount(&mut self.shadow_opacity, light, plan.shadow_opacity);
+        writer.color(&mut self.color, light, plan.color);
+        let sky_mode = if plan.leaves_sky { SkyMode::LIGHT_ONLY } else { self.sky_mode.authored() };
+        writer.set(&mut self.sky_mode, light, sky_mode);
+        self.withhold(plan.is_withheld);
+        // This comes last, because it can run a script.
+        writer.set(&mut self.visible, &mut self.light, plan.is_visible);
+    }
+
+    /// Only turns and dims the light. Returns false if it must be turned on or off instead.
+    #[inline]
+    pub fn interpolate(&mut self, aim: Aim, beam: Beam, writer: &mut Writer) -> bool {
+        if self.is_lit != (beam.energy > 0.0) {
+            return false;
+        }
+        if self.is_lit && writer.finds(self.source()) {
+            self.turn(aim, writer);
+            let [energy, shadow_opacity] = self.facts.dimmed(beam);
+            writer.amount(&mut self.energy, &mut self.light, energy);
+            writer.amount(&mut self.shadow_opacity, &mut self.light, shadow_opacity);
+        }
+        true
+    }
+
+    /// For a light that keeps its direction and its colour.
+    pub fn scale_energy(&mut self, share: f32, writer: &mut Writer) {
+        if writer.finds(self.source()) {
+            let energy = self.energy.authored() * share;
+            writer.amount(&mut self.energy, &mut self.light, energy);
+        }
+    }
+
+    #[inline]
+    fn turn(&mut self, aim: Aim, writer: &mut Writer) {
+        let (aim, may_smooth) = aim.after(self.shown_aim);
+        let keeps = |shown: Aim| writer.precision.keeps_direction(shown.direction, aim.direction);
+        if self.shown_aim.is_some_and(keeps) {
+            return;
+        }
+        self.shown_aim = Some(aim);
+        // Any other light's parent is the host, which is not a `Node3D`.
+        let parent =
+            if self.origin == Origin::Authors { self.light.get_parent_node_3d() } else { None };
+        if let Some(turned) = aim.basis(parent.map(|it| matrix(it.get_global_basis()).as_dmat3()))
+            && writer.set(&mut self.basis, &mut self.light, basis(turned))
+            && !may_smooth
+        {
+            self.light.reset_physics_interpolation();
+        }
     }
 
     fn withhold(&mut self, withholds: bool) {
@@ -204,57 +237,11 @@ impl LightDriver {
         RenderingServer::singleton().instance_set_visible(self.light.get_instance(), draws);
     }
 
-    /// Only turns and dims the light. Returns false if a full update is needed.
-    pub fn interpolate(&mut self, aim: Aim, beam: Beam) -> bool {
-        let is_lit = beam.energy > 0.0;
-        if is_lit != (self.dimmed_to.0 > 0.0) || is_lit && !self.is_present() {
-            return false;
-        }
-        if is_lit {
-            self.turn(aim);
-            self.dim(beam, false);
-        }
-        true
-    }
-
-    /// Unless `looks_for_edits` is true, it skips the values that the beam has not changed.
-    fn dim(&mut self, beam: Beam, looks_for_edits: bool) {
-        let (energy, opacity) =
-            std::mem::replace(&mut self.dimmed_to, (beam.energy, beam.shadow_opacity));
-        let light = &mut self.light;
-        if looks_for_edits || beam.energy != energy {
-            self.energy.drive(light, |authored| authored * beam.energy as f32);
-        }
-        if looks_for_edits || beam.shadow_opacity != opacity {
-            self.shadow_opacity.drive(light, |authored| authored * beam.shadow_opacity as f32);
-        }
-    }
-
-    fn turn(&mut self, aim: Aim) {
-        // The chord is as long as the arc, for the small angles that matter here.
-        let chord = |shown: Aim| shown.direction.distance(aim.direction).to_degrees();
-        let turn_degrees = self.shown.map_or(180.0, chord);
-        let shown = self.shown.filter(|_| turn_degrees < aim.step_degrees).unwrap_or(aim);
-        self.shown = Some(shown);
-        // A created light's parent is the host, which is not a `Node3D`, so there is no need to
-        // ask.
-        let parent = if self.is_made { None } else { self.light.get_parent_node_3d() };
-        let basis = match parent.map(|parent| parent.get_global_basis()) {
-            None => basis_of(shown),
-            // If the parent's scale is zero, there is no correct basis.
-            Some(parent) if parent.determinant() == 0.0 => return,
-            Some(parent) => parent.inverse() * basis_of(shown),
-        };
-        let has_turned =
-            basis.is_finite() && self.basis.drive(&mut self.light, |_| basis).has_changed;
-        if has_turned && !renderer::may_smooth(turn_degrees, aim.step_degrees) {
-            self.light.reset_physics_interpolation();
-        }
-    }
-
     pub fn restore(&mut self) {
-        self.shown = None;
-        self.proxy.iter_mut().for_each(Light3DProxy::hide);
+        self.shown_aim = None;
+        if let Some(proxy) = &mut self.proxy {
+            proxy.hide();
+        }
         if self.light.is_instance_valid() {
             self.withhold(false);
             let light = &mut self.light;
@@ -266,9 +253,4 @@ impl LightDriver {
             self.visible.restore(light);
         }
     }
-}
-
-fn basis_of(Aim { direction, pole, .. }: Aim) -> Basis {
-    let basis = scenery::aim::basis(direction, pole);
-    Basis::from_cols(vector(basis.x_axis), vector(basis.y_axis), vector(basis.z_axis))
 }

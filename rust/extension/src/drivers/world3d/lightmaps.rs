@@ -2,12 +2,9 @@
 
 use godot::classes::{Engine, LightmapGi, LightmapGiData, RenderingServer};
 use godot::prelude::*;
+use scenery::plan::{LightmapDimmer, LightmapPlan, Precision};
 
-use crate::drivers::Claimant;
-use crate::drivers::nodes;
-
-/// Each change copies all light probes, so they change in steps. The engine smooths the steps.
-const LIGHT_PROBE_STEP: f32 = 1.04;
+use crate::drivers::{Claimant, nodes};
 
 #[derive(Default)]
 pub struct Lightmaps {
@@ -18,23 +15,21 @@ pub struct Lightmaps {
 
 struct DataDriver {
     data: Gd<LightmapGiData>,
-    baked_exposure: f32,
-    sent_exposure: Option<f32>,
+    dimmer: LightmapDimmer,
     /// None in the editor, which reads the probes back from the renderer when it saves.
     light_probes: Option<PackedColorArray>,
-    light_probe_share: f32,
 }
 
 impl Lightmaps {
     pub fn retarget(
         &mut self,
         nodes: impl Iterator<Item = Gd<LightmapGi>>,
-        host: Claimant,
+        claimant: Claimant,
         dims: bool,
     ) {
         self.found = nodes.map(|node| (node.clone(), followed_data(&node))).collect();
         let mut ids: Vec<_> = self.found.iter().filter_map(|(_, id)| *id).collect();
-        ids.retain(|id| dims && !host.is_used_by_other(*id));
+        ids.retain(|id| dims && !claimant.is_used_by_other(*id));
         ids.sort();
         ids.dedup();
         let data = ids.into_iter().filter_map(|id| nodes::by_id(Some(id)));
@@ -65,20 +60,17 @@ impl Lightmaps {
         self.drivers.iter().map(|driver| driver.data.instance_id())
     }
 
-    pub fn drive(&mut self, share: f32, ignores_baked_exposure: bool) {
+    pub fn apply(&mut self, share: f32, ignores_baked_exposure: bool, precision: Precision) {
         for driver in &mut self.drivers {
-            // The renderer divides by it.
-            let exposure = if ignores_baked_exposure { 1.0 } else { driver.baked_exposure } / share;
-            driver.send_exposure(exposure);
-            let step = (share / driver.light_probe_share).max(driver.light_probe_share / share);
-            if step > LIGHT_PROBE_STEP || share == 1.0 {
-                driver.dim_light_probes(share, &self.found);
-            }
+            let plan = driver.dimmer.dim(share, ignores_baked_exposure, precision);
+            driver.apply(plan, &self.found);
         }
     }
 
     pub fn restore(&mut self) {
-        self.drivers.drain(..).for_each(|mut driver| driver.restore(&self.found));
+        for mut driver in self.drivers.drain(..) {
+            driver.restore(&self.found);
+        }
     }
 }
 
@@ -91,29 +83,22 @@ impl DataDriver {
         let probe_data = data.get("probe_data").try_to::<VarDictionary>().unwrap_or_default();
         let light_probes = probe_data.get("sh").and_then(|it| it.try_to::<PackedColorArray>().ok());
         let is_editor = Engine::singleton().is_editor_hint();
+        let baked_exposure = probe_data.get("baked_exposure").and_then(|it| it.try_to().ok());
         Self {
-            baked_exposure: probe_data
-                .get("baked_exposure")
-                .and_then(|it| it.try_to().ok())
-                .unwrap_or(1.0),
+            dimmer: LightmapDimmer::new(baked_exposure.unwrap_or(1.0)),
             light_probes: light_probes.filter(|colors| !colors.is_empty() && !is_editor),
             data,
-            sent_exposure: None,
-            light_probe_share: 1.0,
         }
     }
 
-    fn send_exposure(&mut self, exposure: f32) {
-        if self.sent_exposure.replace(exposure) != Some(exposure) {
+    fn apply(&self, plan: LightmapPlan, users: &[(Gd<LightmapGi>, Option<InstanceId>)]) {
+        if let Some(exposure) = plan.exposure {
             RenderingServer::singleton()
                 .lightmap_set_baked_exposure_normalization(self.data.get_rid(), exposure);
         }
-    }
-
-    /// Light probes light moving objects, and the exposure has no effect on them.
-    fn dim_light_probes(&mut self, share: f32, users: &[(Gd<LightmapGi>, Option<InstanceId>)]) {
-        let is_new_value = std::mem::replace(&mut self.light_probe_share, share) != share;
-        let Some(baked) = self.light_probes.as_ref().filter(|_| is_new_value) else { return };
+        let (Some(baked), Some(share)) = (&self.light_probes, plan.light_probe_share) else {
+            return;
+        };
         let dimmed = baked.as_slice().iter().map(|color| (*color * share).with_alpha(color.a));
         let (mut server, rid) = (RenderingServer::singleton(), self.data.get_rid());
         let points = server.lightmap_get_probe_capture_points(rid);
@@ -128,7 +113,7 @@ impl DataDriver {
     }
 
     fn restore(&mut self, users: &[(Gd<LightmapGi>, Option<InstanceId>)]) {
-        self.send_exposure(self.baked_exposure);
-        self.dim_light_probes(1.0, users);
+        let plan = self.dimmer.restore();
+        self.apply(plan, users);
     }
 }

@@ -1,15 +1,19 @@
 //! Writes the light of one moment to a 3D world.
+//!
+//! Finding nodes is slow, and is done when the tree changes. Gathering facts polls those nodes for
+//! edits. Applying a scenery uses the gathered facts, and calls the engine only for what changes.
 
-mod ambient;
 mod cached_light;
 mod camera_view;
 mod cameras;
 mod engine_fog;
 mod environment;
+mod environment_values;
 mod exposure;
 mod eye;
 mod fill_lights;
 mod fog;
+mod holder;
 mod indoors;
 mod light;
 mod lightmaps;
@@ -18,31 +22,28 @@ mod other_lights;
 mod own_sky;
 mod probes;
 mod room_probe;
-mod sky_dimmer;
-mod sky_kind;
 mod sky_material;
 mod sky_override;
 mod sky_shader;
 mod viewers;
 
 use cycle::Cycle;
-use glam::DVec3;
 use godot::classes::{Camera3D, Environment, World3D, WorldEnvironment};
 use godot::prelude::*;
-use scenery::plan::Claim;
+use scenery::plan::{Aim, Claim, FogView, Precision, Unfollowed, WorldFacts};
 use scenery::{Scenery, SceneryKey, SkyView, Timing};
 use sky::{Beam, Viewpoint};
 
 use super::feed::{Feed, SkyShader, View};
-use super::{ActiveNodes, Claimant, SceneSettings, SceneStatus, Unfollowed, nodes, renderer};
+use super::writer::{Writer, write_plan};
+use super::{ActiveNodes, Claimant, SceneSettings, SceneStatus, nodes, renderer};
 use cached_light::CachedLight;
-use camera_view::SharedLight;
-use cameras::Cameras;
-use environment::{Conditions, EnvironmentDriver, Holder};
+use cameras::{Cameras, MainCamera};
+use environment::EnvironmentDriver;
 use eye::Eye;
-use fog::FogScene;
+use holder::EnvironmentHolder;
 use indoors::Indoors;
-use light::{Aim, LightDriver};
+use light::LightDriver;
 pub use node_lookup::world_of;
 use other_lights::OtherLights;
 use viewers::Viewers;
@@ -50,24 +51,25 @@ use viewers::Viewers;
 pub struct WorldDriver {
     world: Gd<World3D>,
     claimant: Claimant,
+    is_compatibility: bool,
     sun: Option<LightDriver>,
     moon: Option<LightDriver>,
-    environment: Option<EnvironmentDriver>,
     /// The engine's skies draw the sun from a light, which must stay on through twilight.
     sky_light: Option<LightDriver>,
     other_lights: OtherLights,
+    environment: Option<EnvironmentDriver>,
+    cached_light: Option<CachedLight>,
     cameras: Cameras,
     viewers: Viewers,
     indoors: Indoors,
     pub eye: Eye,
-    /// The main camera, while it is orthographic.
-    orthographic_camera: Option<Gd<Camera3D>>,
-    cached_light: Option<CachedLight>,
-    /// Compatibility adds a light with shadows to the picture after encoding the picture as sRGB.
-    is_compatibility: bool,
-    adds_in_srgb: bool,
+
+    facts: WorldFacts,
+    main_camera: MainCamera,
     /// Which of [`Self::environments`] the main camera shows.
     seen_index: usize,
+    /// That of the next apply. `None` if the facts must be gathered first.
+    precision: Option<Precision>,
 }
 
 impl WorldDriver {
@@ -75,20 +77,21 @@ impl WorldDriver {
         Self {
             viewers: Viewers::new(world.get_scenario()),
             indoors: Indoors::new(world.get_scenario()),
-            eye: Eye::default(),
             world,
             claimant,
+            is_compatibility: renderer::is_compatibility(),
             sun: None,
             moon: None,
-            environment: None,
             sky_light: None,
             other_lights: OtherLights::default(),
-            cameras: Cameras::default(),
-            orthographic_camera: None,
+            environment: None,
             cached_light: None,
-            is_compatibility: renderer::is_compatibility(),
-            adds_in_srgb: false,
+            cameras: Cameras::new(),
+            eye: Eye::default(),
+            facts: WorldFacts::default(),
+            main_camera: MainCamera::default(),
             seen_index: 0,
+            precision: None,
         }
     }
 
@@ -115,6 +118,15 @@ impl WorldDriver {
         self.cached_light.as_ref().is_some_and(|it| it.probes.is_busy())
     }
 
+    pub fn replaces_fog(&self) -> bool {
+        self.environment.as_ref().is_some_and(|it| it.facts.replaces_fog())
+    }
+
+    pub fn pixel_radians(&self) -> f64 {
+        self.main_camera.pixel_radians
+    }
+
+    /// Whether the nodes that were found are still the right ones.
     pub fn is_current(&mut self, host: &Node) -> bool {
         [&self.sun, &self.moon, &self.sky_light].into_iter().flatten().all(LightDriver::is_present)
             && self.environment.as_mut().is_none_or(|driver| driver.is_current(false))
@@ -127,11 +139,16 @@ impl WorldDriver {
     /// A cheap check for changes that would show the wrong time of day, or a badly projected sky.
     #[inline]
     pub fn has_same_view(&self) -> bool {
-        self.environments().all(EnvironmentDriver::has_same_layers)
-            && self
-                .orthographic_camera
-                .as_ref()
-                .is_none_or(|it| cameras::is_orthographic(it) && it.is_current())
+        let is_still_shown = |it: &Gd<Camera3D>| cameras::is_orthographic(it) && it.is_current();
+        self.environments().all(EnvironmentDriver::has_same_resources)
+            && self.main_camera.orthographic.as_ref().is_none_or(is_still_shown)
+            && self.viewers.have_same_main()
+    }
+
+    /// Whether [`Self::is_current`] can't wait, because a cheap step has met a change in the scene.
+    #[inline]
+    pub fn has_stale_facts(&self) -> bool {
+        self.precision.is_none()
     }
 
     /// Finds the nodes to drive, or creates them under `host`.
@@ -139,46 +156,24 @@ impl WorldDriver {
         let (claimant, world) = (self.claimant, &self.world.clone());
         let is_first_cycle = !claimant.is_used_by_other(world.instance_id());
         let nodes = node_lookup::find_or_make(host, world, settings, is_first_cycle, claimant);
-
         let [sun, moon, environment] = nodes;
-        // First, since one of them may be the new sun.
+        // The other lights come first, since one of them may be the new sun.
         let lights =
             is_first_cycle.then(|| node_lookup::other_lights(host, world, [sun, moon], claimant));
         self.other_lights.retarget(host, lights.into_iter().flatten());
         LightDriver::retarget(&mut self.sun, nodes::by_id(sun), host, "sun");
         LightDriver::retarget(&mut self.moon, nodes::by_id(moon), host, "moon");
-        let of_world = nodes::by_id::<WorldEnvironment>(environment);
-        self.cameras.find(host, world, of_world.as_ref().and_then(|it| it.get_environment()));
-        self.viewers.choose(host, &self.cameras);
-        let holder = of_world.clone().map(Holder::World);
-        let is_copied = self.viewers.copy_world_environment();
-        EnvironmentDriver::retarget(
-            &mut self.environment,
-            holder,
-            claimant,
-            settings.replace_sky,
-            is_copied,
-        );
-        match self.environment.is_some() {
-            true => self.cameras.retarget_drivers(
-                claimant,
-                self.environment.as_ref(),
-                settings.replace_sky,
-                |it| self.viewers.has_view(it),
-            ),
-            false => self.cameras.restore_drivers(),
-        }
-        self.viewers.retarget(claimant, of_world, settings.replace_sky);
-        self.share_out_sky_materials();
-        let wants_light = self.all_environments().any(EnvironmentDriver::draws_lights);
+        self.retarget_environments(host, nodes::by_id(environment), settings.replace_sky);
+        let wants_light = self.all_environments().any(|it| it.facts.material.draws_lights());
         let sky_light = node_lookup::sky_light(host, wants_light);
         LightDriver::retarget(&mut self.sky_light, sky_light, host, "sky");
         if self.environment.is_some() {
             let make = || CachedLight::new(world.clone());
-            self.cached_light.get_or_insert_with(make).retarget(host, world, settings, claimant);
-        } else {
-            self.cached_light.take().iter_mut().for_each(CachedLight::restore);
+            self.cached_light.get_or_insert_with(make).retarget(host, settings, claimant);
+        } else if let Some(mut cached_light) = self.cached_light.take() {
+            cached_light.restore();
         }
+        self.precision = None;
 
         let used = nodes.into_iter().chain([is_first_cycle.then(|| world.instance_id())]).flatten();
         let lightmaps = self.cached_light.iter().flat_map(|it| it.lightmaps.resources());
@@ -189,6 +184,61 @@ impl WorldDriver {
         SceneStatus { nodes: ActiveNodes::World(nodes), shares_world, ..SceneStatus::default() }
     }
 
+    fn retarget_environments(
+        &mut self,
+        host: &Gd<Node>,
+        node: Option<Gd<WorldEnvironment>>,
+        replaces_sky: bool,
+    ) {
+        self.cameras.find(host, &self.world, node.as_ref().and_then(|it| it.get_environment()));
+        self.viewers.choose(host, &self.cameras);
+        let (claimant, holder) = (self.claimant, node.clone().map(EnvironmentHolder::World));
+        let is_copied = self.viewers.chosen.copies_world_environment();
+        EnvironmentDriver::retarget(
+            &mut self.environment,
+            holder,
+            claimant,
+            replaces_sky,
+            is_copied,
+        );
+        let has_view = |camera: &Gd<Camera3D>| self.viewers.has_view(camera);
+        match &self.environment {
+            Some(driver) => self.cameras.retarget_drivers(claimant, driver, replaces_sky, has_view),
+            None => self.cameras.restore_drivers(),
+        }
+        self.viewers.retarget(claimant, node, replaces_sky);
+        // A copy of an environment often has the same sky material as its original.
+        let mut taken = Vec::new();
+        for driver in self.all_environments_mut() {
+            driver.take_material(&mut taken);
+        }
+    }
+
+    /// Polls the nodes and resources, and returns whether a driven property has been edited.
+    pub fn gather(&mut self, host: &Node) -> bool {
+        let mut is_edited = self.other_lights.gather();
+        for light in [&mut self.sun, &mut self.moon, &mut self.sky_light].into_iter().flatten() {
+            is_edited |= light.gather();
+        }
+        for environment in self.all_environments_mut() {
+            is_edited |= environment.gather();
+        }
+        self.main_camera = self.cameras.gather(host);
+        let of_camera = self.main_camera.environment;
+        let seen_index =
+            self.environments().position(|it| of_camera.is_some() && it.source_id() == of_camera);
+        self.seen_index = seen_index.unwrap_or(0);
+        let lights = [&self.sun, &self.moon].map(|light| light.as_ref().map(|it| &it.facts));
+        self.facts = WorldFacts::new(lights, self.is_compatibility);
+        let seen = self.environment.iter().chain(&self.cameras.drivers).nth(self.seen_index);
+        if let (Some(cached_light), Some(seen)) = (&mut self.cached_light, seen) {
+            is_edited |= cached_light.gather(&self.cameras, seen);
+            self.facts.fill = cached_light.fill;
+        }
+        self.precision = Some(Precision::Exact);
+        is_edited
+    }
+
     /// Finds the cameras' places, and returns the main camera's viewpoint. It runs no script.
     pub fn observe(
         &mut self,
@@ -197,22 +247,14 @@ impl WorldDriver {
         view: &mut SkyView,
         has_changed: bool,
     ) -> Viewpoint {
-        self.indoors.find(view, || self.cameras.viewing());
+        self.indoors.find(view, &self.cameras);
         self.eye = Eye::new(view, || self.cameras.seen_through(host));
         self.viewers.observe(moment, view, has_changed)
     }
 
-    pub fn replaces_fog(&self) -> bool {
-        self.environment.as_ref().is_some_and(EnvironmentDriver::replaces_fog)
-    }
-
-    pub fn pixel_radians(&self) -> f64 {
-        self.cameras.pixel_radians()
-    }
-
-    /// Returns whether something that changes from frame to frame was found: an edit, or a camera
-    /// that passes through the top of a mist.
-    pub fn drive(
+    /// Writes `scenery` with the facts that it has. Returns whether the next frame needs new ones,
+    /// because of an edit, a node that has gone, or a camera that passes through the top of a mist.
+    pub fn apply(
         &mut self,
         host: &Gd<Node>,
         settings: &SceneSettings,
@@ -220,98 +262,118 @@ impl WorldDriver {
         game_days: f64,
         feed: &mut Feed,
     ) -> bool {
-        let lights = [&mut self.sun, &mut self.moon].into_iter().flatten();
-        let mut is_edited = lights.fold(false, |seen, it| seen | it.notice_edits());
-        is_edited |= self.other_lights.notice_edits();
-        is_edited |= self.cached_light.as_mut().is_some_and(|it| it.probes.notice_edits());
-        let of_views = self.viewers.views.iter_mut().flat_map(|view| &mut view.environment);
-        for driver in self.environment.iter_mut().chain(&mut self.cameras.drivers).chain(of_views) {
-            is_edited |= driver.notice_edits();
-        }
-        let camera = self.cameras.main(host);
-        let sun_casts = self.sun.as_ref().and_then(LightDriver::casts_shadows);
-        self.adds_in_srgb = self.is_compatibility && sun_casts == Some(true);
-        let lights = [&self.sun, &self.moon];
-        let fog_scene = FogScene::new(lights, self.adds_in_srgb, &scenery.lighting);
-        let conditions = Conditions {
-            is_orthographic: camera.as_ref().is_some_and(cameras::is_orthographic),
-            fog_scene: fog_scene.seen_by(|| self.cameras.seen_through(host), &scenery.lighting),
-        };
-        let of_camera = camera.as_ref().and_then(|camera| camera.get_environment());
-        self.orthographic_camera = camera.filter(|_| conditions.is_orthographic);
-        let of_camera =
-            of_camera.and_then(|it| self.environments().position(|driver| driver.drives(&it)));
-        let seen_index = of_camera.unwrap_or(0);
-        self.seen_index = seen_index;
-        let seen = self.environment.iter().chain(&self.cameras.drivers).nth(seen_index);
-        let (mut lighting, has_rooms) = (scenery.lighting, self.indoors.exist());
-        if has_rooms {
-            scenery::indoors::add_scattered_light(scenery, &mut lighting);
-        }
-        if let Some(seen) = seen {
-            seen.lift_night_for_tonemapper(&mut lighting);
-        }
-        let fill = self.cached_light.as_mut().and_then(|cached| {
-            // A capture would keep the flash.
-            if !lighting.is_flashing {
-                cached.probes.drive(scenery, &self.cameras, game_days);
-            }
-            cached.drive(host, &mut lighting, seen)
-        });
+        // A script that the first pass runs may free the host.
+        let gather = |it: &mut Self| nodes::is_present(host) && it.gather(host);
+        let is_stale = write_plan(
+            self,
+            |it| &mut it.precision,
+            gather,
+            |it, writer| {
+                it.facts.has_rooms = it.indoors.rooms.exist();
+                it.write_environments(host, settings, (scenery, game_days), feed, writer);
+                it.write_lights(settings, scenery, feed, writer);
+            },
+        );
+        is_stale || self.all_environments().any(|it| it.fog.follows_eye)
+    }
 
-        let mut view = View::new(&lighting);
+    fn write_environments(
+        &mut self,
+        host: &Gd<Node>,
+        settings: &SceneSettings,
+        (scenery, game_days): (&Scenery, f64),
+        feed: &mut Feed,
+        writer: &mut Writer,
+    ) {
+        let Some(seen) = self.environments().nth(self.seen_index) else {
+            self.indoors.clear();
+            let view = View::new(&scenery.lighting, Default::default(), Default::default());
+            feed.upload(scenery, view, settings.shader_globals);
+            return;
+        };
+        let light = self.facts.view_light(scenery, &seen.facts);
+        let (lighting, light_gain) = (&light.lighting, self.facts.light_gain(scenery));
+        if let Some(cached_light) = &mut self.cached_light {
+            cached_light.probes.apply(scenery, game_days, writer);
+            cached_light.apply(host, &light, writer);
+        }
+        let eye_metres = cameras::metres_in_mist(self.main_camera.seen_through.as_ref(), lighting);
+        let mut view = View::default();
         for (index, driver) in
             self.environment.iter_mut().chain(&mut self.cameras.drivers).enumerate()
         {
-            let fog = driver.drive(&lighting, conditions, feed);
-            if index == seen_index {
-                (view.fog, view.uses_agx) = (fog, driver.uses_agx());
+            if writer.has_new_facts() {
+                driver.show(self.main_camera.orthographic.is_some());
+            }
+            let plan = driver.apply(lighting, FogView { eye_metres, light_gain }, feed, writer);
+            if index == self.seen_index {
+                view = View::new(lighting, plan.fog.shown, driver.facts.tonemapper);
+                self.indoors.apply(lighting, driver, plan.ambient, writer);
             }
         }
         let change = feed.upload(scenery, view, settings.shader_globals);
-        self.environment
-            .iter_mut()
-            .chain(&mut self.cameras.drivers)
-            .for_each(|driver| driver.bake(change));
-        let shared = SharedLight { fog_scene: conditions.fog_scene, has_rooms, fill };
-        self.viewers.views.iter_mut().for_each(|view| view.drive(shared, feed));
-        let seen = self.environment.iter().chain(&self.cameras.drivers).nth(seen_index);
-        self.indoors.drive(&lighting, seen.map(EnvironmentDriver::target));
+        for driver in self.environments() {
+            driver.bake(change);
+        }
+        for other in &mut self.viewers.views {
+            other.apply(&self.facts, light_gain, feed, writer);
+        }
+    }
 
-        self.other_lights.drive(&scenery.lighting);
-        self.moon.iter_mut().for_each(|moon| moon.match_shadows(sun_casts));
-        let leaves_sky = self.sky_light.is_some() || feed.draws_sky();
-        self.each_light(settings, scenery, |driver, aim, beam| {
-            driver.drive(aim, beam, leaves_sky);
-            true
-        });
-        is_edited || self.all_environments().any(EnvironmentDriver::is_crossing_mist)
+    fn write_lights(
+        &mut self,
+        settings: &SceneSettings,
+        scenery: &Scenery,
+        feed: &Feed,
+        writer: &mut Writer,
+    ) {
+        self.other_lights.apply(&scenery.lighting, writer);
+        if let (Some(moon), Some(sun), true) = (&mut self.moon, &self.sun, writer.has_new_facts()) {
+            moon.match_shadows(sun);
+        }
+        let sky_has_own_sun = self.sky_light.is_some() || feed.draws_sky();
+        for (driver, aim, beam) in self.lights(settings, scenery) {
+            driver.apply(aim, beam, sky_has_own_sun, writer);
+        }
     }
 
     /// Sends again what bypasses the level's resources and nodes. A script that sets one of their
     /// properties, even to the value that it has, overwrites that, and nothing reports it.
     pub fn resend(&self) {
-        self.all_environments().for_each(EnvironmentDriver::resend);
-        [&self.sun, &self.moon].into_iter().flatten().for_each(LightDriver::resend);
+        for environment in self.all_environments() {
+            environment.resend();
+        }
+        for light in [&self.sun, &self.moon].into_iter().flatten() {
+            light.resend();
+        }
     }
 
-    /// Moves the other cameras' skies. Returns false if a place has changed.
+    /// Moves the other cameras' skies. Returns false if a place or the main camera has changed.
     #[inline]
     pub fn interpolate_places(&mut self, key: SceneryKey) -> bool {
-        self.indoors.are_current() && self.viewers.interpolate(key)
+        if !self.viewers.have_same_main() {
+            self.precision = None;
+            return false;
+        }
+        self.indoors.rooms.are_current() && self.viewers.interpolate(key)
     }
 
-    /// Only turns and dims the lights. Returns false if a full update is needed.
+    /// Only turns and dims the lights. Returns false if that is not enough.
     #[inline]
     pub fn interpolate(&mut self, settings: &SceneSettings, scenery: &Scenery) -> bool {
-        self.each_light(settings, scenery, LightDriver::interpolate)
+        let (mut writer, mut is_enough) = (Writer::new(Precision::Exact), true);
+        for (driver, aim, beam) in self.lights(settings, scenery) {
+            is_enough &= driver.interpolate(aim, beam, &mut writer);
+        }
+        self.precision.take_if(|_| writer.has_stale_facts);
+        is_enough && !writer.has_stale_facts
     }
 
     pub fn unfollowed(&self, settings: &SceneSettings, feed: &Feed) -> Unfollowed {
         let Some(environment) = &self.environment else { return Unfollowed::default() };
         let has_lightmap = self.cached_light.as_ref().is_some_and(|it| it.lightmaps.are_present());
         Unfollowed {
-            sky: environment.hides_clouds(feed.draws_sky()),
+            sky: environment.facts.hides_clouds(feed.draws_sky()),
             lightmap: has_lightmap && !settings.dim_baked_light,
             baked_sun: has_lightmap && self.sun.as_ref().is_some_and(LightDriver::is_baked),
             ..Unfollowed::default()
@@ -320,14 +382,21 @@ impl WorldDriver {
 
     /// Restores the author's values.
     pub fn restore(&mut self) {
-        [&mut self.sun, &mut self.moon].into_iter().flatten().for_each(LightDriver::restore);
-        self.environment.iter_mut().for_each(EnvironmentDriver::restore);
+        for light in [&mut self.sun, &mut self.moon].into_iter().flatten() {
+            light.restore();
+        }
+        if let Some(environment) = &mut self.environment {
+            environment.restore();
+        }
         self.other_lights.restore();
         self.cameras.restore_drivers();
         self.viewers.restore();
-        self.cached_light.iter_mut().for_each(CachedLight::restore);
+        if let Some(cached_light) = &mut self.cached_light {
+            cached_light.restore();
+        }
     }
 
+    /// Those that show the main camera's place.
     fn environments(&self) -> impl Iterator<Item = &EnvironmentDriver> {
         self.environment.iter().chain(&self.cameras.drivers)
     }
@@ -337,50 +406,37 @@ impl WorldDriver {
         self.environments().chain(self.viewers.environments())
     }
 
-    /// A copy of an environment often has the same sky material as its original.
-    fn share_out_sky_materials(&mut self) {
-        let of_views = self.viewers.views.iter_mut().flat_map(|view| &mut view.environment);
-        let mut taken = Vec::new();
-        for driver in self.environment.iter_mut().chain(&mut self.cameras.drivers).chain(of_views) {
-            driver.take_material(&mut taken);
-        }
+    fn all_environments_mut(&mut self) -> impl Iterator<Item = &mut EnvironmentDriver> {
+        self.environment
+            .iter_mut()
+            .chain(&mut self.cameras.drivers)
+            .chain(self.viewers.environments_mut())
     }
 
-    /// A world has one light for the engine's skies, so the main camera's sky comes first.
+    /// Each light that follows the sun or the moon, with where it comes from and what it gives.
     #[inline]
-    fn sky_glow(&self, scenery: &Scenery) -> Option<(DVec3, Beam)> {
-        self.sky_light.as_ref()?;
-        let seen = self.environments().nth(self.seen_index);
-        seen.into_iter().chain(self.all_environments()).find_map(|it| it.sky_glow(scenery))
-    }
-
-    /// Returns whether `write` succeeded for every light.
-    #[inline]
-    fn each_light(
+    fn lights(
         &mut self,
         settings: &SceneSettings,
         scenery: &Scenery,
-        write: impl Fn(&mut LightDriver, Aim, Beam) -> bool,
-    ) -> bool {
-        let (lighting, step_degrees) = (&scenery.lighting, settings.light_step_degrees);
+    ) -> impl Iterator<Item = (&mut LightDriver, Aim, Beam)> {
         let aim = |direction, step_degrees| Aim { direction, pole: scenery.pole, step_degrees };
-        let mut all_written = true;
-        if let Some((direction, glow)) = self.sky_glow(scenery)
-            && let Some(driver) = &mut self.sky_light
-        {
-            all_written &= write(driver, aim(direction, 0.0), glow);
-        }
-        let sun = (&mut self.sun, scenery.sun_direction, lighting.sun);
-        for (driver, direction, beam) in
-            [sun, (&mut self.moon, scenery.moon_direction, lighting.moon)]
-        {
-            let beam =
-                if self.indoors.exist() { scenery::indoors::unscattered(beam) } else { beam };
-            let beam = if self.adds_in_srgb { lighting.for_srgb_addition(beam) } else { beam };
-            all_written &= driver
+        // A world has one light for the engine's skies, so the main camera's sky comes first.
+        let glow = self.sky_light.as_ref().and_then(|_| {
+            let mut skies =
+                self.environments().nth(self.seen_index).into_iter().chain(self.all_environments());
+            skies.find_map(|it| it.facts.material.glow(scenery, self.is_compatibility))
+        });
+        let ([sun, moon], step) =
+            (self.facts.beams(&scenery.lighting), settings.light_step_degrees);
+        let lights = [
+            self.sky_light
                 .as_mut()
-                .is_none_or(|driver| write(driver, aim(direction, step_degrees), beam));
-        }
-        all_written
+                .zip(glow)
+                .map(|(it, (toward, beam))| (it, aim(toward, 0.0), beam)),
+            self.sun.as_mut().map(|it| (it, aim(scenery.sun_direction, step), sun)),
+            self.moon.as_mut().map(|it| (it, aim(scenery.moon_direction, step), moon)),
+        ];
+        lights.into_iter().flatten()
     }
 }

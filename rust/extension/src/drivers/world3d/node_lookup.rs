@@ -5,6 +5,7 @@ use godot::classes::environment::BgMode;
 use godot::classes::light_3d::Param;
 use godot::classes::{DirectionalLight3D, Environment, World3D, WorldEnvironment};
 use godot::prelude::*;
+use scenery::plan;
 
 use crate::drivers::node_index::{Kind, authored};
 use crate::drivers::nodes::{self, keep};
@@ -80,10 +81,8 @@ fn rank(node: &Gd<Node>, role: WorldRole) -> Option<u8> {
             return Some(node.get_environment().is_none().into());
         }
     };
-    let name = node.get_name().to_string().to_lowercase();
     let lights_scene = light.get_sky_mode() != SkyMode::SKY_ONLY;
-    let suits = lights_scene && name.contains("moon") == (role == WorldRole::Moon);
-    suits.then_some((!name.contains("sun")).into())
+    plan::light_rank(&node.get_name().to_string(), role == WorldRole::Moon).filter(|_| lights_scene)
 }
 
 fn make(role: WorldRole) -> Gd<Node> {

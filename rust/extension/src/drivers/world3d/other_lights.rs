@@ -7,6 +7,7 @@ use sky::Lighting;
 
 use super::light::LightDriver;
 use crate::drivers::nodes;
+use crate::drivers::writer::Writer;
 
 const SWITCH_CLASS: &str = "DayNightSwitch";
 
@@ -47,18 +48,24 @@ impl OtherLights {
             .all(|(light, follows)| nodes::is_present(light) && follows_daylight(light) == *follows)
     }
 
-    pub fn notice_edits(&mut self) -> bool {
-        self.drivers.iter_mut().flatten().fold(false, |seen, it| seen | it.notice_energy_edit())
+    /// Returns whether the energy of one has been edited.
+    pub fn gather(&mut self) -> bool {
+        self.drivers
+            .iter_mut()
+            .flatten()
+            .fold(false, |is_edited, it| it.gather_energy() | is_edited)
     }
 
-    pub fn drive(&mut self, lighting: &Lighting) {
+    pub fn apply(&mut self, lighting: &Lighting, writer: &mut Writer) {
         for driver in self.drivers.iter_mut().flatten() {
-            driver.scale_energy(baked_light::other_light_share(lighting));
+            driver.scale_energy(baked_light::other_light_share(lighting) as f32, writer);
         }
     }
 
     pub fn restore(&mut self) {
-        self.drivers.iter_mut().flatten().for_each(LightDriver::restore);
+        for driver in self.drivers.iter_mut().flatten() {
+            driver.restore();
+        }
     }
 }
 
@@ -68,7 +75,7 @@ fn follows_daylight(light: &Node) -> bool {
 
 /// A switch under a light decides when that light is on.
 fn has_switch(light: &Node) -> bool {
-    light.get_children().iter_shared().any(|child| {
+    nodes::children(light).any(|child| {
         let mut scripts =
             std::iter::successors(child.get_script(), |it: &Gd<Script>| it.get_base_script());
         scripts.any(|script| script.get_global_name() == SWITCH_CLASS)

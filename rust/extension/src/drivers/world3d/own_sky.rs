@@ -8,18 +8,14 @@ use sky::Change;
 use super::sky_shader;
 use crate::drivers::feed::paint_sky_during;
 
-pub struct OwnSky {
-    pub sky: Gd<Sky>,
-}
-
 /// Godot's shader baker sees only materials in files, so `materials/sky.tres` has the same shader.
-pub fn make() -> OwnSky {
+pub fn make() -> Gd<Sky> {
     let (mut sky, mut material) = (Sky::new_gd(), ShaderMaterial::new_gd());
     paint_sky_during(|| material.set_shader(sky_shader::load().as_ref()));
     sky.set_material(&material);
     sky.set_process_mode(ProcessMode::INCREMENTAL);
     sky.set_radiance_size(RadianceSize::SIZE_64);
-    OwnSky { sky }
+    sky
 }
 
 /// Writing any parameter starts a bake over several frames. Setting the material bakes at once.

@@ -1,18 +1,24 @@
 //! Captures reflection probes again as the light changes.
 
+use glam::{Affine3A, Vec3};
 use godot::classes::reflection_probe::{AmbientMode, UpdateMode};
 use godot::classes::{Camera3D, Engine, ReflectionProbe};
 use godot::prelude::*;
-use scenery::Scenery;
-use scenery::{ProbeLight, ProbeOrder, ProbeSchedule};
+use scenery::plan::{self, Frustum};
+use scenery::{ProbeLight, ProbeOrder, ProbeSchedule, Scenery};
 
-use super::cameras::Cameras;
+use super::cameras::{Cameras, position_of};
+use crate::convert::plain::matrix;
 use crate::drivers::driven::Driven;
 use crate::drivers::nodes;
+use crate::drivers::writer::Writer;
 
 #[derive(Default)]
 pub struct Probes {
     drivers: Vec<ProbeDriver>,
+    /// Each driver's probe that is followed, with its distance from a camera that sees it.
+    followed: Vec<(InstanceId, Option<f64>)>,
+    frustums: Vec<Frustum>,
     schedule: ProbeSchedule<InstanceId>,
     /// In the editor, the light in which all probes were last captured.
     previewed: Option<ProbeLight>,
@@ -20,15 +26,9 @@ pub struct Probes {
 
 struct ProbeDriver {
     probe: Gd<ReflectionProbe>,
+    is_followed: bool,
     intensity: Driven<ReflectionProbe, f32>,
     ambient_mode: Driven<ReflectionProbe, AmbientMode>,
-    gives_ambient_light: bool,
-}
-
-/// A camera's position and its frustum planes, which face outward.
-struct View {
-    position: Vector3,
-    planes: Vec<Plane>,
 }
 
 impl Probes {
@@ -47,18 +47,10 @@ impl Probes {
 
     /// Captures the probes again, so that they show the author's light, which is about to return.
     pub fn restore(&mut self) {
-        self.drivers
-            .iter_mut()
-            .filter(|driver| driver.is_followed())
-            .for_each(ProbeDriver::capture);
+        for driver in self.drivers.iter_mut().filter(|driver| should_follow(&driver.probe)) {
+            driver.capture();
+        }
         self.retarget(std::iter::empty());
-    }
-
-    pub fn notice_edits(&mut self) -> bool {
-        let present = self.drivers.iter_mut().filter(|it| it.probe.is_instance_valid());
-        present.fold(false, |seen, it| {
-            seen | it.intensity.notice_edit(&it.probe) | it.ambient_mode.notice_edit(&it.probe)
-        })
     }
 
     /// Whether it must be driven again on the very next frame.
@@ -67,50 +59,63 @@ impl Probes {
     }
 
     /// Whether some probes replace the ambient light, and none of those is marked `interior`.
-    pub fn want_fill_light(&self) -> bool {
-        let ambient_probes = || self.drivers.iter().filter(|driver| driver.gives_ambient_light);
+    pub fn are_outdoors(&self) -> bool {
+        let ambient_probes =
+            || self.drivers.iter().filter(|it| it.is_followed && it.gives_ambient());
         ambient_probes().next().is_some()
             && !ambient_probes().any(|driver| driver.probe.is_set_as_interior())
     }
 
-    pub fn drive(&mut self, scenery: &Scenery, cameras: &Cameras, game_days: f64) {
+    /// Returns whether a probe has been edited.
+    pub fn gather(&mut self, cameras: &Cameras) -> bool {
         if self.drivers.is_empty() {
-            return;
+            return false;
         }
-        let light = ProbeLight::of(scenery);
-        let mut followed = Vec::new();
+        self.frustums.clear();
+        self.frustums.extend(cameras.in_use().map(|camera| frustum_of(camera)));
+        self.followed.clear();
+        let mut is_edited = false;
         for driver in &mut self.drivers {
-            if driver.is_followed() { followed.push(driver) } else { driver.restore() }
-        }
-        let engine = Engine::singleton();
-        if engine.is_editor_hint() {
-            // Nothing may be written in the editor. The engine captures visible probes one by one.
-            let has_changed = self.previewed.is_none_or(|previewed| light.differs_from(&previewed));
-            self.previewed = if has_changed { Some(light) } else { self.previewed };
-            for driver in followed {
-                driver.gives_ambient_light =
-                    driver.probe.get_ambient_mode() == AmbientMode::ENVIRONMENT;
-                if has_changed {
-                    driver.capture();
-                }
+            driver.is_followed = should_follow(&driver.probe);
+            if !driver.is_followed {
+                driver.restore();
+                continue;
             }
+            let probe = &driver.probe;
+            is_edited |=
+                driver.intensity.notice_edit(probe) | driver.ambient_mode.notice_edit(probe);
+            self.followed.push((probe.instance_id(), metres_to(probe, &self.frustums)));
+        }
+        is_edited
+    }
+
+    pub fn apply(&mut self, scenery: &Scenery, game_days: f64, writer: &mut Writer) {
+        // A capture would keep the flash.
+        if self.drivers.is_empty() || scenery.lighting.is_flashing {
             return;
         }
-        let views: Vec<_> = cameras.in_use().map(|camera| View::of(camera)).collect();
-        let visibility: Vec<_> = followed
-            .iter()
-            .map(|driver| (driver.probe.instance_id(), driver.metres_from(&views)))
-            .collect();
-        let frame = engine.get_frames_drawn().unsigned_abs().into();
-        let orders = self.schedule.step(&visibility, light, frame, game_days);
-        followed.into_iter().zip(orders).for_each(|(driver, order)| driver.apply(order));
+        let (light, engine) = (ProbeLight::of(scenery), Engine::singleton());
+        let followed = self.drivers.iter_mut().filter(|driver| driver.is_followed);
+        if !engine.is_editor_hint() {
+            let frame = engine.get_frames_drawn().unsigned_abs().into();
+            for (driver, order) in
+                followed.zip(self.schedule.step(&self.followed, light, frame, game_days))
+            {
+                driver.apply(order, writer);
+            }
+        } else if self.previewed.is_none_or(|previewed| light.differs_from(&previewed)) {
+            // Nothing may be written in the editor. The engine captures visible probes one by one.
+            self.previewed = Some(light);
+            for driver in followed.filter(|driver| nodes::is_present(&driver.probe)) {
+                driver.capture();
+            }
+        }
     }
 }
 
 impl ProbeDriver {
     fn new(probe: Gd<ReflectionProbe>) -> Self {
         Self {
-            gives_ambient_light: false,
             intensity: Driven::amount(
                 &probe,
                 |it| it.get_intensity(),
@@ -123,44 +128,28 @@ impl ProbeDriver {
                 |it, to| it.set_ambient_mode(to),
             )
             .noted("ambient_mode", true),
+            is_followed: false,
             probe,
         }
     }
 
-    fn is_followed(&self) -> bool {
-        nodes::is_present(&self.probe)
-            && self.probe.get_update_mode() == UpdateMode::ONCE
-            && self.probe.is_visible_in_tree()
-            && !nodes::is_ignored(&self.probe)
+    fn gives_ambient(&self) -> bool {
+        self.ambient_mode.authored() == AmbientMode::ENVIRONMENT
     }
 
-    /// The distance to the nearest view that sees the probe's box. The engine tests the same box.
-    fn metres_from(&self, views: &[View]) -> Option<f64> {
-        let size = self.probe.get_size();
-        let bounds = self.probe.get_global_transform() * Aabb::new(size * -0.5, size);
-        let is_outside = |plane: &Plane| plane.is_point_over(bounds.get_support(-plane.normal));
-        let seeing = views.iter().filter(|view| !view.planes.iter().any(is_outside));
-        // The distance to the centre counts a little, for a camera that is inside several boxes.
-        let metres = seeing.map(|View { position, .. }| {
-            let nearest = position.coord_max(bounds.position).coord_min(bounds.end());
-            0.9 * position.distance_to(nearest) + 0.1 * position.distance_to(bounds.center())
-        });
-        metres.filter(|metres| metres.is_finite()).reduce(real::min).map(f64::from)
-    }
-
-    fn apply(&mut self, order: ProbeOrder) {
+    fn apply(&mut self, order: &ProbeOrder, writer: &mut Writer) {
+        if !writer.finds(&self.probe) {
+            return;
+        }
         if order.captures {
             self.capture();
         }
-        self.intensity.drive(&mut self.probe, |authored| authored * order.gain as f32);
-        self.ambient_mode.drive(&mut self.probe, |authored| {
-            self.gives_ambient_light = authored == AmbientMode::ENVIRONMENT;
-            if self.gives_ambient_light && order.mutes_ambient {
-                AmbientMode::DISABLED
-            } else {
-                authored
-            }
-        });
+        let intensity = self.intensity.authored() * order.gain as f32;
+        let is_muted = order.mutes_ambient && self.gives_ambient();
+        let ambient_mode =
+            if is_muted { AmbientMode::DISABLED } else { self.ambient_mode.authored() };
+        writer.amount(&mut self.intensity, &mut self.probe, intensity);
+        writer.set(&mut self.ambient_mode, &mut self.probe, ambient_mode);
     }
 
     /// Setting the distance marks the probe for a capture, even if the value stays the same.
@@ -170,7 +159,6 @@ impl ProbeDriver {
     }
 
     fn restore(&mut self) {
-        self.gives_ambient_light = false;
         if self.probe.is_instance_valid() {
             self.intensity.restore(&mut self.probe);
             self.ambient_mode.restore(&mut self.probe);
@@ -178,9 +166,22 @@ impl ProbeDriver {
     }
 }
 
-impl View {
-    fn of(camera: &Camera3D) -> Self {
-        let planes = camera.get_frustum().iter_shared().collect();
-        Self { position: camera.get_global_position(), planes }
-    }
+fn should_follow(probe: &Gd<ReflectionProbe>) -> bool {
+    nodes::is_present(probe)
+        && probe.get_update_mode() == UpdateMode::ONCE
+        && probe.is_visible_in_tree()
+        && !nodes::is_ignored(probe)
+}
+
+fn metres_to(probe: &ReflectionProbe, frustums: &[Frustum]) -> Option<f64> {
+    let Transform3D { basis, origin } = probe.get_global_transform();
+    let transform = Affine3A::from_mat3_translation(matrix(basis), origin.to_array().into());
+    plan::probe_metres(transform, probe.get_size().to_array().into(), frustums)
+}
+
+fn frustum_of(camera: &Camera3D) -> Frustum {
+    let planes = camera.get_frustum();
+    let plain = |plane: Plane| Vec3::from(plane.normal.to_array()).extend(plane.d);
+    let planes = std::array::from_fn(|index| planes.get(index).map(plain).unwrap_or_default());
+    Frustum { position: position_of(camera), planes }
 }

@@ -1,28 +1,21 @@
 //! Darkens one room with a reflection probe that gives a flat colour. It exists only in the renderer.
 
-use glam::DVec3;
 use godot::classes::RenderingServer;
 use godot::classes::rendering_server::ReflectionProbeAmbientMode;
 use godot::prelude::*;
+use scenery::plan::{Precision, RoomProbePlan, RoomShape};
 
-use crate::convert::{linear, srgb};
-use crate::drivers::rooms::RoomShape;
-
-/// Compatibility doesn't fade a probe's light, so a wide edge would darken the ground outside.
-const WIDEST_HARD_EDGE_METRES: f32 = 0.1;
-/// At 0, the sky would be reflected.
-const REFLECTION_INTENSITIES: [f64; 2] = [1e-4, 4.0];
+use crate::convert::plain::color;
 
 pub struct RoomProbe {
     probe: Rid,
     instance: Rid,
-    is_compatibility: bool,
     shape: Option<RoomShape>,
-    light: Option<[DVec3; 2]>,
+    light: Option<RoomProbePlan>,
 }
 
 impl RoomProbe {
-    pub fn new(scenario: Rid, is_compatibility: bool) -> Self {
+    pub fn new(scenario: Rid) -> Self {
         let mut server = RenderingServer::singleton();
         let probe = server.reflection_probe_create();
         server.reflection_probe_set_as_interior(probe, true);
@@ -30,17 +23,15 @@ impl RoomProbe {
         // With nothing to draw, the capture is quick, and never goes out of date.
         server.reflection_probe_set_cull_mask(probe, 0);
         let instance = server.instance_create2(probe, scenario);
-        Self { probe, instance, is_compatibility, shape: None, light: None }
+        Self { probe, instance, shape: None, light: None }
     }
 
-    pub fn fit(&mut self, shape: RoomShape) {
+    pub fn fit(&mut self, shape: RoomShape, is_compatibility: bool) {
         if self.shape.replace(shape) == Some(shape) {
             return;
         }
         let (mut server, bounds) = (RenderingServer::singleton(), shape.bounds);
-        let widest = if self.is_compatibility { WIDEST_HARD_EDGE_METRES } else { f32::INFINITY };
-        let edge = shape.edge.min(widest);
-        let size = (bounds.size + 2.0 * edge).max(glam::Vec3::splat(0.01));
+        let (size, edge) = shape.probe_box(is_compatibility);
         server.reflection_probe_set_size(self.probe, Vector3::from_array(size.into()));
         server.reflection_probe_set_blend_distance(self.probe, edge);
         let [x, y, z, w] = bounds.rotation.to_array();
@@ -49,19 +40,12 @@ impl RoomProbe {
         server.instance_set_transform(self.instance, Transform3D::new(basis, origin));
     }
 
-    /// `ambient` is what the probe must give for the room to have `light`. Both are linear.
-    pub fn shine(&mut self, light: DVec3, ambient: DVec3) {
-        if self.light.replace([light, ambient]) == Some([light, ambient]) {
-            return;
+    pub fn shine(&mut self, plan: RoomProbePlan, precision: Precision) {
+        if precision.update(&mut self.light, plan) {
+            let mut server = RenderingServer::singleton();
+            server.reflection_probe_set_ambient_color(self.probe, color(plan.color()));
+            server.reflection_probe_set_intensity(self.probe, plan.intensity);
         }
-        let (mut server, [r, g, b]) = (RenderingServer::singleton(), ambient.as_vec3().to_array());
-        let color = if self.is_compatibility { Color::from_rgb(r, g, b) } else { srgb(ambient) };
-        server.reflection_probe_set_ambient_color(self.probe, color);
-        // The capture shows only the project's clear colour.
-        let captured = f64::from(linear(server.get_default_clear_color()).max_element());
-        let [least, most] = REFLECTION_INTENSITIES;
-        let intensity = (light.element_sum() / 3.0 / captured.max(least)).clamp(least, most);
-        server.reflection_probe_set_intensity(self.probe, intensity as f32);
     }
 }
 

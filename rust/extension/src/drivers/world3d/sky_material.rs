@@ -1,31 +1,18 @@
 //! Makes the engine's own sky materials follow the day.
 
-use glam::DVec3;
-use godot::classes::{Material, PanoramaSkyMaterial, PhysicalSkyMaterial, ProceduralSkyMaterial};
+use godot::classes::{Material, PanoramaSkyMaterial, ProceduralSkyMaterial};
 use godot::prelude::*;
-use scenery::Scenery;
-use scenery::kept_sky;
-use sky::{Beam, Lighting, Palette};
+use scenery::plan::SkyMaterial;
 
-use crate::convert::srgb;
+use crate::convert::plain::srgba;
 use crate::drivers::driven::Driven;
-use crate::drivers::renderer;
-
-type GradientColor = Driven<ProceduralSkyMaterial, Color>;
+use crate::drivers::writer::Writer;
 
 pub enum SkyMaterialDriver {
-    Gradient {
-        material: Gd<ProceduralSkyMaterial>,
-        /// From the zenith down.
-        colors: Box<[GradientColor; 4]>,
-    },
-    /// The physical sky calculates everything from the light.
-    Physical { is_compatibility: bool },
-    Panorama {
-        material: Gd<PanoramaSkyMaterial>,
-        energy: Driven<PanoramaSkyMaterial, f32>,
-        is_compatibility: bool,
-    },
+    /// With its colours from the zenith down.
+    Gradient(Gd<ProceduralSkyMaterial>, Box<[Driven<ProceduralSkyMaterial, Color>; 4]>),
+    Physical,
+    Panorama(Gd<PanoramaSkyMaterial>, Driven<PanoramaSkyMaterial, f32>),
 }
 
 /// Whether a driver would write to this material.
@@ -33,115 +20,85 @@ pub fn is_driven(material: &Gd<Material>) -> bool {
     material.is_class("ProceduralSkyMaterial") || material.is_class("PanoramaSkyMaterial")
 }
 
-/// The palette's colour, which fades to the author's colour as `day_share` rises.
-pub fn by_day(linear: DVec3, authored: Color, day_share: f64) -> Color {
-    if day_share == 1.0 { authored } else { srgb(linear).lerp(authored, day_share) }
-}
-
 impl SkyMaterialDriver {
     /// An author's own shader has no driver. It gets the sky's data, and sees the sun as a light.
     pub fn new(material: Gd<Material>, is_authors: bool) -> Option<Self> {
-        if let Ok(material) = material.clone().try_cast::<ProceduralSkyMaterial>() {
+        if let Ok(sky) = material.clone().try_cast::<ProceduralSkyMaterial>() {
             let colors = Box::new([
+                Driven::new(&sky, |it| it.get_sky_top_color(), |it, to| it.set_sky_top_color(to))
+                    .noted("sky_top_color", is_authors),
                 Driven::new(
-                    &material,
-                    |it| it.get_sky_top_color(),
-                    |it, to| it.set_sky_top_color(to),
-                )
-                .noted("sky_top_color", is_authors),
-                Driven::new(
-                    &material,
+                    &sky,
                     |it| it.get_sky_horizon_color(),
                     |it, to| it.set_sky_horizon_color(to),
                 )
                 .noted("sky_horizon_color", is_authors),
                 Driven::new(
-                    &material,
+                    &sky,
                     |it| it.get_ground_horizon_color(),
                     |it, to| it.set_ground_horizon_color(to),
                 )
                 .noted("ground_horizon_color", is_authors),
                 Driven::new(
-                    &material,
+                    &sky,
                     |it| it.get_ground_bottom_color(),
                     |it, to| it.set_ground_bottom_color(to),
                 )
                 .noted("ground_bottom_color", is_authors),
             ]);
-            return Some(Self::Gradient { material, colors });
+            return Some(Self::Gradient(sky, colors));
         }
-        let is_compatibility = renderer::is_compatibility();
-        match material.try_cast::<PanoramaSkyMaterial>() {
-            Ok(material) => Some(Self::Panorama {
-                energy: Driven::amount(
-                    &material,
-                    |it| it.get_energy_multiplier(),
-                    |it, energy| it.set_energy_multiplier(energy),
-                )
-                .noted("energy_multiplier", is_authors),
-                material,
-                is_compatibility,
-            }),
-            Err(material) => material
-                .try_cast::<PhysicalSkyMaterial>()
-                .ok()
-                .map(|_| Self::Physical { is_compatibility }),
+        if let Ok(sky) = material.clone().try_cast::<PanoramaSkyMaterial>() {
+            let energy = Driven::amount(
+                &sky,
+                |it| it.get_energy_multiplier(),
+                |it, to| it.set_energy_multiplier(to),
+            );
+            return Some(Self::Panorama(sky, energy.noted("energy_multiplier", is_authors)));
         }
+        material.is_class("PhysicalSkyMaterial").then_some(Self::Physical)
     }
 
-    pub fn notice_edits(&mut self) -> bool {
-        match self {
-            Self::Gradient { material, colors } => {
-                colors.iter_mut().fold(false, |seen, it| seen | it.notice_edit(material))
+    /// Returns whether the material has been edited.
+    pub fn gather(&mut self, facts: &mut SkyMaterial) -> bool {
+        let mut is_edited = false;
+        *facts = match self {
+            Self::Gradient(sky, colors) => SkyMaterial::Gradient(colors.each_mut().map(|color| {
+                is_edited |= color.notice_edit(sky);
+                srgba(color.authored())
+            })),
+            Self::Physical => SkyMaterial::Physical,
+            Self::Panorama(sky, energy) => {
+                is_edited = energy.notice_edit(sky);
+                SkyMaterial::Panorama(energy.authored())
             }
-            Self::Physical { .. } => false,
-            Self::Panorama { material, energy, .. } => energy.notice_edit(material),
-        }
+        };
+        is_edited
     }
 
-    pub fn draws_lights(&self) -> bool {
-        !matches!(self, Self::Panorama { .. })
-    }
-
-    /// The light from which it draws the sun, and the direction toward that light.
-    pub fn glow(&self, scenery: &Scenery) -> Option<(DVec3, Beam)> {
-        let sun = scenery.sun_direction;
-        match self {
-            Self::Gradient { .. } => Some((
-                sun,
-                Beam { color: scenery.lighting.palette.glow, energy: 1.0, shadow_opacity: 1.0 },
-            )),
-            Self::Physical { is_compatibility } => {
-                Some(kept_sky::physical_glow(sun, *is_compatibility))
-            }
-            Self::Panorama { .. } => None,
-        }
-    }
-
-    pub fn drive(&mut self, lighting: &Lighting) {
-        match self {
-            Self::Gradient { material, colors } => {
-                let Palette { zenith, horizon, ground, .. } = lighting.palette;
-                let targets = [zenith, horizon, horizon, ground];
-                for (color, target) in colors.iter_mut().zip(targets) {
-                    color.drive(material, |authored| by_day(target, authored, lighting.day_share));
+    pub fn apply(&mut self, plan: SkyMaterial, writer: &mut Writer) {
+        match (self, plan) {
+            (Self::Gradient(sky, colors), SkyMaterial::Gradient(values)) => {
+                for (color, value) in colors.iter_mut().zip(values) {
+                    writer.color(color, sky, value);
                 }
             }
-            Self::Physical { .. } => {}
-            Self::Panorama { material, energy, is_compatibility } => {
-                let share = kept_sky::stepped_energy(lighting, *is_compatibility);
-                energy.drive(material, |authored| authored * share);
+            (Self::Panorama(sky, energy), SkyMaterial::Panorama(value)) => {
+                writer.amount(energy, sky, value)
             }
+            _ => {}
         }
     }
 
     pub fn restore(&mut self) {
         match self {
-            Self::Gradient { material, colors } => {
-                colors.iter_mut().for_each(|color| color.restore(material));
+            Self::Gradient(sky, colors) => {
+                for color in colors.iter_mut() {
+                    color.restore(sky);
+                }
             }
-            Self::Physical { .. } => {}
-            Self::Panorama { material, energy, .. } => energy.restore(material),
+            Self::Physical => {}
+            Self::Panorama(sky, energy) => energy.restore(sky),
         }
     }
 }

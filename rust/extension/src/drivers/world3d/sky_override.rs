@@ -4,31 +4,31 @@ use godot::classes::environment::BgMode;
 use godot::classes::rendering_server::EnvironmentBg;
 use godot::classes::{Environment, RenderingServer, Sky};
 use godot::prelude::*;
-
-use super::own_sky::OwnSky;
-
-/// An orthographic camera's rays all have one direction, which would draw the sky as streaks.
-pub const ORTHOGRAPHIC_FOV_DEGREES: f32 = 60.0;
+use scenery::plan::{ORTHOGRAPHIC_FOV_DEGREES, SkySource};
 
 pub struct SkyOverride {
-    own: OwnSky,
-    /// If true, it also replaces a plain colour, and ignores the rotation of the author's sky.
-    replaces: bool,
+    pub sky: Gd<Sky>,
+    sky_rid: Rid,
+    environment: Rid,
+    source: SkySource,
     /// Whether the camera is orthographic. None while the sky is not shown.
     is_orthographic: Option<bool>,
 }
 
 impl SkyOverride {
-    pub fn new(own: OwnSky, replaces: bool) -> Self {
-        Self { own, replaces, is_orthographic: None }
-    }
-
-    pub fn sky(&self) -> &Gd<Sky> {
-        &self.own.sky
+    pub fn new(target: &Environment, sky: Gd<Sky>, source: SkySource) -> Self {
+        Self {
+            sky_rid: sky.get_rid(),
+            environment: target.get_rid(),
+            sky,
+            source,
+            is_orthographic: None,
+        }
     }
 
     pub fn show(&mut self, target: &Environment, is_orthographic: bool) {
         if self.is_orthographic.replace(is_orthographic) != Some(is_orthographic) {
+            self.send_fov(target);
             self.resend(target);
         }
     }
@@ -36,24 +36,31 @@ impl SkyOverride {
     /// The resource's setters overwrite what was sent to the renderer.
     pub fn resend(&self, target: &Environment) {
         let Some(is_orthographic) = self.is_orthographic else { return };
-        let (background, fov_degrees) = (target.get_background(), target.get_sky_custom_fov());
-        let (mut server, rid) = (RenderingServer::singleton(), target.get_rid());
-        let needs_fov = is_orthographic && fov_degrees == 0.0;
-        let fov_degrees = if needs_fov { ORTHOGRAPHIC_FOV_DEGREES } else { fov_degrees };
-        server.environment_set_sky_custom_fov(rid, fov_degrees);
-        if self.replaces {
-            server.environment_set_sky(rid, self.sky().get_rid());
-            server.environment_set_sky_orientation(rid, Basis::IDENTITY);
-            if background == BgMode::COLOR {
-                server.environment_set_background(rid, EnvironmentBg::SKY);
+        if is_orthographic {
+            self.send_fov(target);
+        }
+        if self.source.replaces() {
+            let mut server = RenderingServer::singleton();
+            server.environment_set_sky(self.environment, self.sky_rid);
+            server.environment_set_sky_orientation(self.environment, Basis::IDENTITY);
+            if target.get_background() == BgMode::COLOR {
+                server.environment_set_background(self.environment, EnvironmentBg::SKY);
             }
         }
     }
 
+    fn send_fov(&self, target: &Environment) {
+        let degrees = match target.get_sky_custom_fov() {
+            0.0 if self.is_orthographic == Some(true) => ORTHOGRAPHIC_FOV_DEGREES,
+            authored => authored,
+        };
+        RenderingServer::singleton().environment_set_sky_custom_fov(self.environment, degrees);
+    }
+
     pub fn hide(&mut self, target: &Environment) {
         self.is_orthographic = None;
-        let (mut server, rid) = (RenderingServer::singleton(), target.get_rid());
-        server.environment_set_sky_custom_fov(rid, target.get_sky_custom_fov());
+        self.send_fov(target);
+        let (mut server, rid) = (RenderingServer::singleton(), self.environment);
         server.environment_set_sky(rid, target.get_sky().map_or(Rid::Invalid, |it| it.get_rid()));
         let turn = Basis::from_euler(EulerOrder::YXZ, target.get_sky_rotation());
         server.environment_set_sky_orientation(rid, turn);

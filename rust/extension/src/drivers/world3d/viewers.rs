@@ -1,34 +1,27 @@
-//! Decides which cameras see the styles of a world's volumes, and drives all but the main one.
+//! The cameras that see the styles of a world's volumes. It drives all but the main one.
 
 use cycle::Cycle;
-use godot::classes::{Camera3D, Engine, WorldEnvironment};
+use godot::classes::{Camera3D, WorldEnvironment};
 use godot::prelude::*;
+use scenery::plan::{CameraFacts, ViewerPlan};
 use scenery::{SceneryKey, SkyView, Timing};
 use sky::Viewpoint;
 
 use super::camera_view::CameraView;
-use super::cameras::{Cameras, position_of};
-use super::environment::{EnvironmentDriver, Holder};
-use crate::drivers::Claimant;
+use super::cameras::{Cameras, position_of, present_position};
+use super::environment::EnvironmentDriver;
+use super::holder::EnvironmentHolder;
 use crate::drivers::camera_layers::CameraLayers;
-use crate::drivers::{nodes, volume_registry};
-
-/// Each has a sky of its own to bake. Further cameras see what the main one does.
-const MOST_OTHER_CAMERAS: u8 = 8;
-
-/// There are none while no volume has a style or a climate.
-#[derive(Default, PartialEq)]
-struct Chosen {
-    has_places: bool,
-    /// The world's environment and lights show this camera's place.
-    main: Option<InstanceId>,
-    /// Each with its own environment, if it has one.
-    others: Vec<(InstanceId, Option<InstanceId>)>,
-}
+use crate::drivers::{Claimant, nodes, volume_registry};
 
 pub struct Viewers {
     scenario: Rid,
-    chosen: Chosen,
+    /// Whether a volume had a style or a climate at the last choice. Otherwise there are no viewers.
+    has_places: bool,
+    pub chosen: ViewerPlan<InstanceId>,
+    /// The latest facts and their plan. They are kept so that comparing allocates nothing.
+    facts: Vec<CameraFacts<InstanceId>>,
+    wanted: ViewerPlan<InstanceId>,
     main: Option<Gd<Camera3D>>,
     main_layers: CameraLayers,
     pub views: Vec<CameraView>,
@@ -36,58 +29,53 @@ pub struct Viewers {
 
 impl Viewers {
     pub fn new(scenario: Rid) -> Self {
-        let (chosen, main_layers) = (Chosen::default(), CameraLayers::new(0));
-        Self { scenario, chosen, main: None, main_layers, views: Vec::new() }
+        let (chosen, facts, wanted, views) = Default::default();
+        let main_layers = CameraLayers::new(0);
+        Self { scenario, has_places: false, chosen, facts, wanted, main: None, main_layers, views }
     }
 
     pub fn are_current(&mut self, host: &Node, cameras: &Cameras) -> bool {
-        self.chosen == self.pick(host, cameras)
-            && self
-                .views
-                .iter_mut()
-                .flat_map(|it| &mut it.environment)
-                .all(|it| it.is_current(false))
+        self.plan(host, cameras) == self.has_places
+            && self.wanted == self.chosen
+            && self.environments_mut().all(|it| it.is_current(false))
     }
 
     /// Picks the cameras. Those that lose their own view get their environment back at once.
     pub fn choose(&mut self, host: &Node, cameras: &Cameras) {
-        let chosen = self.pick(host, cameras);
-        if chosen.others != self.chosen.others {
+        self.has_places = self.plan(host, cameras);
+        if self.wanted.others != self.chosen.others {
             self.restore();
-            let others = chosen.others.iter().filter_map(|(id, _)| nodes::by_id(Some(*id)));
+            let others = self.wanted.others.iter().filter_map(|(id, _)| nodes::by_id(Some(*id)));
             self.views.extend(others.zip(1..).map(|(it, index)| CameraView::new(it, index)));
         }
-        (self.main, self.chosen) = (nodes::by_id(chosen.main), chosen);
+        (self.main, self.chosen) = (nodes::by_id(self.wanted.main), self.wanted.clone());
     }
 
-    fn pick(&self, host: &Node, cameras: &Cameras) -> Chosen {
-        if !self.has_places() {
-            return Chosen::default();
+    /// Brings `wanted` up to date, and returns whether the world has places.
+    fn plan(&mut self, host: &Node, cameras: &Cameras) -> bool {
+        let has_places = self.finds_places();
+        self.facts.clear();
+        if has_places {
+            let of_host = host.get_viewport().and_then(|viewport| viewport.get_camera_3d());
+            for camera in cameras.viewing().filter(|camera| !nodes::is_ignored(camera)) {
+                let environment = camera.get_environment();
+                self.facts.push(CameraFacts {
+                    id: camera.instance_id(),
+                    shares_environment: environment
+                        .as_ref()
+                        .is_some_and(|it| cameras.share(&camera, it)),
+                    environment: nodes::id_of(environment),
+                    is_in_cycles_viewport: nodes::is_same(Some(&camera), of_host.as_ref()),
+                });
+            }
         }
-        let mut followed = cameras.viewing();
-        followed.retain(|camera| !nodes::is_ignored(camera));
-        let of_host = host.get_viewport().and_then(|viewport| viewport.get_camera_3d());
-        let is_main = |it: &Gd<Camera3D>| followed.len() == 1 || Some(it) == of_host.as_ref();
-        let main = followed.iter().find(|it| is_main(it)).map(Gd::instance_id);
-        let has_view = |camera: &&Gd<Camera3D>| {
-            !is_main(camera)
-                && !Engine::singleton().is_editor_hint()
-                && (camera.get_environment().is_none() || cameras.has_environment_to_itself(camera))
-        };
-        let others = followed.iter().filter(has_view).take(MOST_OTHER_CAMERAS.into());
-        let others = others.map(|it| (it.instance_id(), nodes::id_of(it.get_environment())));
-        Chosen { has_places: true, main, others: others.collect() }
+        self.wanted.choose(&self.facts);
+        has_places
     }
 
     #[inline]
-    fn has_places(&self) -> bool {
+    fn finds_places(&self) -> bool {
         volume_registry::with(self.scenario, |it| it.change_the_sky()) == Some(true)
-    }
-
-    /// Whether cameras show copies of the world's environment, which must then keep the author's
-    /// values.
-    pub fn copy_world_environment(&self) -> bool {
-        self.chosen.others.iter().any(|(_, own)| own.is_none())
     }
 
     pub fn has_view(&self, camera: &Gd<Camera3D>) -> bool {
@@ -96,31 +84,30 @@ impl Viewers {
 
     pub fn retarget(
         &mut self,
-        host: Claimant,
+        claimant: Claimant,
         world: Option<Gd<WorldEnvironment>>,
         replaces_sky: bool,
     ) {
         for view in &mut self.views {
             let camera = view.camera.clone();
-            match (&world, camera.get_environment()) {
+            let holder = match (world.clone(), camera.get_environment()) {
                 (None, _) => {
                     view.restore();
-                    view.environment = None;
+                    continue;
                 }
-                (Some(world), None) => {
-                    view.retarget(
-                        Holder::WorldForCamera(world.clone(), camera),
-                        host,
-                        replaces_sky,
-                    );
-                }
-                (Some(_), Some(_)) => view.retarget(Holder::Camera(camera), host, replaces_sky),
-            }
+                (Some(world), None) => EnvironmentHolder::WorldForCamera(world, camera),
+                (Some(_), Some(_)) => EnvironmentHolder::Camera(camera),
+            };
+            view.retarget(holder, claimant, replaces_sky);
         }
     }
 
     pub fn environments(&self) -> impl Iterator<Item = &EnvironmentDriver> {
         self.views.iter().flat_map(|view| &view.environment)
+    }
+
+    pub fn environments_mut(&mut self) -> impl Iterator<Item = &mut EnvironmentDriver> {
+        self.views.iter_mut().flat_map(|view| &mut view.environment)
     }
 
     /// Works out the other cameras' scenery, and returns the main camera's viewpoint.
@@ -130,29 +117,34 @@ impl Viewers {
         view: &mut SkyView,
         has_changed: bool,
     ) -> Viewpoint {
-        let main = self.main.as_ref().filter(|it| nodes::is_present(it));
-        let viewpoint =
-            self.main_layers.show(self.scenario, || main.map(|it| position_of(it)), view);
-        self.views.iter_mut().for_each(|it| it.observe(self.scenario, moment, view, has_changed));
+        let position = || present_position(self.main.as_ref()?);
+        let viewpoint = self.main_layers.show(self.scenario, position, view);
+        for other in &mut self.views {
+            other.observe(self.scenario, moment, view, has_changed);
+        }
         viewpoint
     }
 
-    /// Returns false if a camera's place has changed, or it needs a full update for another reason.
+    /// A cheap check for a cut to another camera, and for a world's first or last place.
+    #[inline]
+    pub fn have_same_main(&self) -> bool {
+        self.finds_places() == self.has_places
+            && self.main.as_ref().is_none_or(|main| nodes::is_present(main) && main.is_current())
+    }
+
+    /// Returns false if a camera's place has changed, or its scenery can't be interpolated.
     #[inline]
     pub fn interpolate(&mut self, key: SceneryKey) -> bool {
-        if !self.chosen.has_places {
-            return !self.has_places();
-        }
         let is_in_same_place = |main: &Gd<Camera3D>| {
-            nodes::is_present(main)
-                && main.is_current()
-                && self.main_layers.are_current(self.scenario, || Some(position_of(main)))
+            self.main_layers.are_current(self.scenario, || Some(position_of(main)))
         };
         self.main.as_ref().is_none_or(is_in_same_place)
             && self.views.iter_mut().all(|view| view.interpolate(self.scenario, key))
     }
 
     pub fn restore(&mut self) {
-        self.views.drain(..).for_each(|mut view| view.restore());
+        for mut view in self.views.drain(..) {
+            view.restore();
+        }
     }
 }

@@ -1,0 +1,78 @@
+//! Shares a moment's light out among a 3D world's lights, its fill lights and its ambient light.
+
+use glam::{DVec3, Vec3};
+use sky::{Beam, Lighting};
+
+use super::{EnvironmentFacts, LightFacts};
+use crate::baked_light::{self, Fill};
+use crate::{Scenery, indoors};
+
+/// What holds for every camera of a world.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct WorldFacts {
+    /// Whether it has a room, whose roof no light may pass.
+    pub has_rooms: bool,
+    /// Its fill lights, if it needs any.
+    pub fill: Option<Fill>,
+    /// Compatibility adds a light with shadows to the picture after encoding the picture as sRGB.
+    adds_in_srgb: bool,
+    /// For the sun and the moon, the author's colour times the author's energy.
+    authored_gains: [Vec3; 2],
+}
+
+/// The light that one camera's environment is planned from.
+#[derive(Clone, Copy, Debug)]
+pub struct ViewLight {
+    /// It has what rooms take from the beams, and lacks what the fill lights give.
+    pub lighting: Lighting,
+    /// What each fill light gives.
+    pub fill_light: DVec3,
+    /// The factor for light that was baked by day.
+    pub lightmap_share: f32,
+}
+
+impl WorldFacts {
+    /// A world with this sun and moon, and with no rooms or fill lights.
+    pub fn new(sun_and_moon: [Option<&LightFacts>; 2], is_compatibility: bool) -> Self {
+        let gain = |light: &LightFacts| light.color.to_linear() * light.energy;
+        Self {
+            adds_in_srgb: is_compatibility && sun_and_moon[0].is_some_and(|it| it.casts_shadows),
+            authored_gains: sun_and_moon.map(|light| light.map_or(Vec3::ZERO, gain)),
+            ..Self::default()
+        }
+    }
+
+    /// The beams for the sun's and the moon's lights.
+    #[inline]
+    pub fn beams(&self, lighting: &Lighting) -> [Beam; 2] {
+        [lighting.sun, lighting.moon].map(|beam| {
+            let beam = if self.has_rooms { indoors::unscattered(beam) } else { beam };
+            self.for_renderer(beam, lighting)
+        })
+    }
+
+    /// See [`FogView::light_gain`](super::FogView::light_gain).
+    pub fn light_gain(&self, scenery: &Scenery) -> Vec3 {
+        let (beam, lighting) = (scenery.main_light().0, &scenery.lighting);
+        let given = self.for_renderer(beam, lighting);
+        let gain = given.color * given.energy / (beam.color * beam.energy).max(DVec3::splat(1e-9));
+        gain.as_vec3() * self.authored_gains[usize::from(lighting.moon.energy > 0.0)]
+    }
+
+    /// The light for a camera that sees `scenery` through `environment`.
+    pub fn view_light(&self, scenery: &Scenery, environment: &EnvironmentFacts) -> ViewLight {
+        let mut lighting = scenery.lighting;
+        if self.has_rooms {
+            indoors::add_scattered_light(scenery, &mut lighting);
+        }
+        environment.lift_night(&mut lighting);
+        let lightmap_share = baked_light::lightmap_share(&lighting) as f32;
+        let moved = self.fill.map(|fill| baked_light::move_ambient_to_fills(&mut lighting, fill));
+        ViewLight { lighting, fill_light: moved.unwrap_or_default(), lightmap_share }
+    }
+
+    #[inline]
+    fn for_renderer(&self, beam: Beam, lighting: &Lighting) -> Beam {
+        if self.adds_in_srgb { lighting.for_srgb_addition(beam) } else { beam }
+    }
+}
