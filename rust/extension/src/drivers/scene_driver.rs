@@ -116,7 +116,7 @@ impl SceneDriver {
                     !driver.has_stale_facts()
                         && (!self.timer.is_swap_check_due() || driver.has_same_view())
                 }
-                Target::Canvas(driver) => driver.is_current(),
+                Target::Canvas(driver) => !driver.has_stale_facts(),
             }
     }
 

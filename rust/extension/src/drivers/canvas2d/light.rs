@@ -16,7 +16,6 @@ pub struct LightDriver {
     light: Gd<DirectionalLight2D>,
     proxy: Option<Light2DProxy>,
     origin: Origin,
-    pub is_shown: bool,
     scale_y: f32,
     /// The direction that it was last turned to.
     direction: DVec3,
@@ -56,7 +55,7 @@ impl LightDriver {
                 .noted("energy", is_authors),
             color: Driven::new(&light, |it| it.get_color(), |it, to| it.set_color(to))
                 .noted("color", is_authors),
-            is_shown: false,
+
             scale_y: 1.0,
             direction: DVec3::ZERO,
             light,
@@ -73,10 +72,13 @@ impl LightDriver {
         nodes::is_present(self.source())
     }
 
+    pub fn is_visible(&self) -> bool {
+        self.is_present() && self.source().is_enabled() && self.source().is_visible_in_tree()
+    }
+
     /// Returns whether the light has been edited.
     pub fn gather(&mut self) -> bool {
         if !self.is_present() {
-            self.is_shown = false;
             return false;
         }
         if self.proxy.as_ref().is_some_and(|proxy| !proxy.is_current()) {
@@ -85,7 +87,6 @@ impl LightDriver {
                 proxy.copy_source();
             }
         }
-        self.is_shown = self.source().is_enabled() && self.source().is_visible_in_tree();
         self.scale_y = self.light.get_scale().y;
         self.rotation.notice_edit(&self.light)
             | self.height.notice_edit(&self.light)

@@ -56,6 +56,12 @@ impl CanvasDriver {
             && self.light.as_ref().is_none_or(LightDriver::is_present)
     }
 
+    /// A check for every tick: whether the tint or the light has been shown, hidden or removed.
+    pub fn has_stale_facts(&self) -> bool {
+        let (Some(tint), Some(light)) = (&self.tint, &self.light) else { return false };
+        (tint.is_visible(), light.is_visible()) != (self.facts.shows_tint, self.facts.shows_light)
+    }
+
     /// Finds the nodes to drive, or creates them under `host`.
     pub fn find_nodes(&mut self, host: &Gd<Node>, settings: &SceneSettings) -> SceneStatus {
         let (claimant, canvas) = (self.claimant, self.canvas);
@@ -86,8 +92,11 @@ impl CanvasDriver {
         let is_edited =
             tint.gather() | light.gather() | (settings.tint_backdrops && self.backdrops.gather());
         let is_linear = self.canvas.is_linear;
-        self.facts =
-            CanvasFacts { is_linear, shows_tint: tint.is_shown, shows_light: light.is_shown };
+        self.facts = CanvasFacts {
+            is_linear,
+            shows_tint: tint.is_visible(),
+            shows_light: light.is_visible(),
+        };
         self.precision = Some(Precision::Exact);
         is_edited
     }

@@ -11,7 +11,6 @@ use crate::drivers::writer::Writer;
 
 pub struct TintDriver {
     pub node: Gd<CanvasModulate>,
-    pub is_shown: bool,
     /// The node must not be written in the editor, so the colour goes straight to the renderer.
     is_previewed: bool,
     /// The author's colour and the tint, as the renderer last had them.
@@ -34,21 +33,17 @@ impl TintDriver {
             let origin = nodes::origin(&node, nodes::needs_proxy(&node));
             let color = Driven::new(&node, |it| it.get_color(), |it, to| it.set_color(to))
                 .noted("color", origin == Origin::Authors);
-            Self {
-                node,
-                is_shown: false,
-                is_previewed: origin == Origin::Proxy,
-                previewed: None,
-                color,
-            }
+            Self { node, is_previewed: origin == Origin::Proxy, previewed: None, color }
         });
+    }
+
+    pub fn is_visible(&self) -> bool {
+        nodes::is_present(&self.node) && self.node.is_visible_in_tree()
     }
 
     /// Returns whether its colour has been edited.
     pub fn gather(&mut self) -> bool {
-        let is_present = nodes::is_present(&self.node);
-        self.is_shown = is_present && self.node.is_visible_in_tree();
-        is_present && self.color.notice_edit(&self.node)
+        self.node.is_instance_valid() && self.color.notice_edit(&self.node)
     }
 
     pub fn apply(&mut self, tint: Srgba, writer: &mut Writer) {
@@ -58,7 +53,7 @@ impl TintDriver {
         let authored = srgba(self.color.authored());
         if !self.is_previewed {
             writer.color(&mut self.color, &mut self.node, authored * tint);
-        } else if !self.is_shown {
+        } else if !self.is_visible() {
             self.previewed = None;
         } else if writer.precision.update(&mut self.previewed, [authored, tint]) {
             self.send(color(authored * tint));
@@ -66,7 +61,7 @@ impl TintDriver {
     }
 
     pub fn restore(&mut self) {
-        if self.is_previewed && nodes::is_present(&self.node) && self.node.is_visible_in_tree() {
+        if self.is_previewed && self.is_visible() {
             self.previewed = None;
             self.send(self.node.get_color());
         } else if self.node.is_instance_valid() {

@@ -25,6 +25,8 @@ pub struct LightDriver {
     is_withheld: bool,
     /// The aim that the light has now. It is behind the true aim when the light turns in steps.
     shown_aim: Option<Aim>,
+    /// The parent's global basis when the light was last turned.
+    parent_basis: Option<Basis>,
     basis: Driven<DirectionalLight3D, Basis>,
     energy: Driven<DirectionalLight3D, f32>,
     shadow_opacity: Driven<DirectionalLight3D, f32>,
@@ -81,6 +83,7 @@ impl LightDriver {
             is_lit: false,
             is_withheld: false,
             shown_aim: None,
+            parent_basis: None,
             light,
             proxy,
             origin,
@@ -204,15 +207,16 @@ impl LightDriver {
     #[inline]
     fn turn(&mut self, aim: Aim, writer: &mut Writer) {
         let (aim, may_smooth) = aim.after(self.shown_aim);
-        let keeps = |shown: Aim| writer.precision.keeps_direction(shown.direction, aim.direction);
-        if self.shown_aim.is_some_and(keeps) {
-            return;
-        }
-        self.shown_aim = Some(aim);
         // Any other light's parent is the host, which is not a `Node3D`.
         let parent =
             if self.origin == Origin::Authors { self.light.get_parent_node_3d() } else { None };
-        if let Some(turned) = aim.basis(parent.map(|it| matrix(it.get_global_basis()).as_dmat3()))
+        let parent = parent.map(|it| it.get_global_basis());
+        let keeps = |shown: Aim| writer.precision.keeps_direction(shown.direction, aim.direction);
+        if parent == self.parent_basis && self.shown_aim.is_some_and(keeps) {
+            return;
+        }
+        (self.shown_aim, self.parent_basis) = (Some(aim), parent);
+        if let Some(turned) = aim.basis(parent.map(|it| matrix(it).as_dmat3()))
             && writer.set(&mut self.basis, &mut self.light, basis(turned))
             && !may_smooth
         {

@@ -142,13 +142,13 @@ impl WorldDriver {
         let is_still_shown = |it: &Gd<Camera3D>| cameras::is_orthographic(it) && it.is_current();
         self.environments().all(EnvironmentDriver::has_same_resources)
             && self.main_camera.orthographic.as_ref().is_none_or(is_still_shown)
-            && self.viewers.have_same_main()
     }
 
-    /// Whether [`Self::is_current`] can't wait, because a cheap step has met a change in the scene.
+    /// A check for every tick: whether a write has met an edit, or the game has cut to a camera that
+    /// may be in another place.
     #[inline]
     pub fn has_stale_facts(&self) -> bool {
-        self.precision.is_none()
+        self.precision.is_none() || !self.viewers.have_same_main()
     }
 
     /// Finds the nodes to drive, or creates them under `host`.
@@ -348,13 +348,9 @@ impl WorldDriver {
         }
     }
 
-    /// Moves the other cameras' skies. Returns false if a place or the main camera has changed.
+    /// Moves the other cameras' skies. Returns false if a place has changed.
     #[inline]
     pub fn interpolate_places(&mut self, key: SceneryKey) -> bool {
-        if !self.viewers.have_same_main() {
-            self.precision = None;
-            return false;
-        }
         self.indoors.rooms.are_current() && self.viewers.interpolate(key)
     }
 

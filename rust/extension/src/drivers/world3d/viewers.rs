@@ -8,7 +8,7 @@ use scenery::{SceneryKey, SkyView, Timing};
 use sky::Viewpoint;
 
 use super::camera_view::CameraView;
-use super::cameras::{Cameras, position_of, present_position};
+use super::cameras::{Cameras, present_position};
 use super::environment::EnvironmentDriver;
 use super::holder::EnvironmentHolder;
 use crate::drivers::camera_layers::CameraLayers;
@@ -136,7 +136,7 @@ impl Viewers {
     #[inline]
     pub fn interpolate(&mut self, key: SceneryKey) -> bool {
         let is_in_same_place = |main: &Gd<Camera3D>| {
-            self.main_layers.are_current(self.scenario, || Some(position_of(main)))
+            self.main_layers.are_current(self.scenario, || present_position(main))
         };
         self.main.as_ref().is_none_or(is_in_same_place)
             && self.views.iter_mut().all(|view| view.interpolate(self.scenario, key))
