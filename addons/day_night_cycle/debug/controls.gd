@@ -33,7 +33,7 @@ func _init() -> void:
 
 
 func show_cycle(cycle: DayNightCycle) -> void:
-	# The ranges change below, which must not count as the user's doing.
+	# The sliders emit signals as they are set below. Without a cycle, their handlers do nothing.
 	_cycle = null
 	visible = cycle != null and not cycle.is_following_server()
 	if not visible:

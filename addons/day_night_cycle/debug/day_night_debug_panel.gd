@@ -62,7 +62,7 @@ func refresh() -> void:
 	_readout.show_cycle(_finder.get_cycle())
 	_panel.reset_size()
 	var room := get_viewport().get_visible_rect().size - Vector2.ONE * 2.0 * _MARGIN_PIXELS
-	# It has to fit a game of few pixels too.
+	# The panel shrinks to fit a game with a low resolution.
 	_panel.scale = (
 		Vector2.ONE * clampf(minf(room.x / _panel.size.x, room.y / _panel.size.y), 0.1, 1.0)
 	)

@@ -6,7 +6,7 @@ const _Edits := preload("calendar_edits.gd")
 const _MonthGrid := preload("month_grid.gd")
 const _MonthList := preload("month_list.gd")
 
-## A full moon is set for this share of its day, so that it shines on that evening.
+## A chosen full moon comes this far through its day, so that it shines on that evening.
 const _EVENING_SHARE: float = 0.95
 const _PRESET_NOTE: String = "An update of the addon replaces this preset. Use Make Unique first."
 
@@ -62,7 +62,7 @@ func _init() -> void:
 
 func edit(calendar: GameCalendar) -> void:
 	if _edits.calendar:
-		# A name that is being typed still belongs to that calendar.
+		# Losing the focus commits a name that is being typed, which is the former calendar's.
 		_list.propagate_call(&"release_focus")
 		_edits.calendar.changed.disconnect(_queue_refresh)
 	if calendar != _edits.calendar:
@@ -125,7 +125,7 @@ func _open_menu(day: Dictionary) -> void:
 	)
 
 
-## A festival that began in an earlier month is known by its name.
+## A festival that began in an earlier month has no date in this one, so its name is compared.
 func _is_on(festival: DayNightFestival, day: Dictionary) -> bool:
 	if festival.month != _month:
 		return festival.name == day.festival and festival.length_days > 1

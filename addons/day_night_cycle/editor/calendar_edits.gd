@@ -28,7 +28,7 @@ func copy_preset_entries() -> void:
 			calendar.set(list, entries.map(own))
 
 
-## One for each month, also where the calendar has none.
+## One name for each month, even for the months that the calendar leaves unnamed.
 func get_month_names() -> PackedStringArray:
 	var names := calendar.month_names
 	names.resize(calendar.month_lengths.size())
@@ -73,7 +73,7 @@ func add_festival(month: int, day: int) -> DayNightFestival:
 	return festival
 
 
-## Makes the month a day longer for it.
+## Adds a day to the month's end, and makes it a festival outside the week.
 func add_festival_after(month: int) -> DayNightFestival:
 	var festival := _make_festival(month, calendar.month_lengths[month - 1] + 1)
 	festival.outside_week = true

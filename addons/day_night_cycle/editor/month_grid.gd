@@ -19,7 +19,7 @@ var _moon_colors: Array[Color] = []
 var _scale := EditorInterface.get_editor_scale()
 
 
-## [param cycle] has a valid calendar. Its date is changed.
+## [param cycle] must have a valid calendar. This changes its date.
 func show_month(cycle: DayNightCycle, year: int, month: int) -> void:
 	var calendar := cycle.calendar
 	_weekday_names = calendar.weekday_names
@@ -114,7 +114,7 @@ func _write(text: String, baseline: Vector2, area: Rect2, color: Color) -> void:
 	)
 
 
-## As rows, since a polygon can't be as thin as a young moon.
+## The lit part is drawn row by row, since a polygon can't be as thin as a young moon.
 func _draw_moon(centre: Vector2, radius: float, phase: float, color: Color) -> void:
 	draw_circle(centre, radius, Color(0.08, 0.09, 0.14), true, -1.0, true)
 	var side := 1.0 if phase < 0.5 else -1.0
