@@ -1,7 +1,7 @@
 //! What a place's weather is like over the years.
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex, PoisonError, Weak};
+use std::sync::{Arc, LazyLock, Mutex, PoisonError, Weak};
 
 use clock::Refusal;
 
@@ -90,6 +90,14 @@ impl Climate {
         let climate = Arc::new(Self::new(spec)?);
         in_use.insert(hash, &climate);
         Ok(climate)
+    }
+
+    /// The climate of [`ClimateSpec::temperate`]. It is made once.
+    pub fn temperate() -> Arc<Self> {
+        static TEMPERATE: LazyLock<Arc<Climate>> = LazyLock::new(|| {
+            Climate::shared(ClimateSpec::temperate()).expect("the temperate figures are valid")
+        });
+        TEMPERATE.clone()
     }
 
     /// The figures that it was made from.

@@ -1,8 +1,5 @@
 //! The climate of a game that has chosen none.
 
-use std::sync::{Arc, LazyLock};
-
-use crate::climate::Climate;
 use crate::climate_spec::{ClimateSpec, MONTHS};
 use crate::hemisphere::Hemisphere;
 
@@ -27,15 +24,5 @@ impl ClimateSpec {
             storm_share: 0.35,
             hemisphere: Hemisphere::Automatic,
         }
-    }
-}
-
-impl Climate {
-    /// The climate of [`ClimateSpec::temperate`]. It is made once.
-    pub fn temperate() -> Arc<Self> {
-        static TEMPERATE: LazyLock<Arc<Climate>> = LazyLock::new(|| {
-            Climate::shared(ClimateSpec::temperate()).expect("the temperate figures are valid")
-        });
-        TEMPERATE.clone()
     }
 }

@@ -28,7 +28,8 @@ pub fn set(space: Rid, id: u64, volume: Option<Volume>) {
     HAS_ANY.store(!spaces.is_empty(), Ordering::Relaxed);
 }
 
-/// `None` if the space has no volumes. `query` must run no script.
+/// `None` if the space has no volumes. `query` must run no script, and must not read a
+/// cycle, since that may apply a climate's edits to the volumes.
 #[inline]
 pub fn with<T>(space: Rid, query: impl FnOnce(&mut Volumes) -> T) -> Option<T> {
     if !HAS_ANY.load(Ordering::Relaxed) {

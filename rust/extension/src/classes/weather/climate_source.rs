@@ -10,16 +10,12 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
 use cycle::Refusal;
 use cycle::weather::{Climate, ClimateSpec, EditableClimate};
-use godot::classes::{Engine, ResourceLoader, Script};
+use godot::classes::Engine;
 use godot::prelude::*;
 
-use super::climate_core::DayNightClimateCore;
-use crate::addon;
 use crate::classes::script_core::{core_of, owner};
 use crate::drivers::volume_registry;
 use crate::runtime::list_edits::ListWatch;
-
-const SCRIPT: &str = "nodes/day_night_climate.gd";
 
 /// A list of twelve months.
 #[derive(Clone, Copy)]
@@ -31,9 +27,9 @@ pub enum Row {
 }
 
 impl Row {
-    const ALL: [Self; 4] = [Self::High, Self::Low, Self::Precipitation, Self::WetDays];
+    pub const ALL: [Self; 4] = [Self::High, Self::Low, Self::Precipitation, Self::WetDays];
 
-    fn property(self) -> &'static str {
+    pub fn property(self) -> &'static str {
         match self {
             Self::High => "high_celsius",
             Self::Low => "low_celsius",
@@ -42,7 +38,7 @@ impl Row {
         }
     }
 
-    fn of(self, spec: &ClimateSpec) -> &[f32] {
+    pub fn of(self, spec: &ClimateSpec) -> &[f32] {
         match self {
             Self::High => &spec.high_celsius,
             Self::Low => &spec.low_celsius,
@@ -186,6 +182,40 @@ impl ClimateSource {
         }
     }
 
+    /// Whether a node may be given this climate. A game refuses a faulty one, and logs why. The
+    /// editor keeps it, so that the author can mend it.
+    pub(super) fn is_accepted_by(&self, node_class: &str, node_id: i64) -> bool {
+        let built = self.build();
+        if is_editor() {
+            self.state().warned_node_ids.insert(node_id);
+            return true;
+        }
+        match &built {
+            Ok(_) => self.queue_warnings(),
+            Err(refusal) => godot_error!("{node_class}: {}", describe_problem(refusal)),
+        }
+        built.is_ok()
+    }
+
+    pub(super) fn last_valid(&self) -> Option<Arc<Climate>> {
+        self.state().climate.last_valid().cloned()
+    }
+
+    pub(super) fn warnings(&self) -> Vec<String> {
+        if let Err(refusal) = self.build() {
+            return vec![describe_problem(&refusal)];
+        }
+        let state = self.state();
+        if state.checks_units { state.climate.unit_warnings() } else { Vec::new() }
+    }
+
+    /// The follower goes on hearing of edits for as long as it lives.
+    pub(super) fn add_follower(&self, follower: Weak<dyn Follower>) {
+        let followers = &mut self.state().followers;
+        followers.retain(|it| it.strong_count() > 0 && !it.ptr_eq(&follower));
+        followers.push(follower);
+    }
+
     /// They wait for the end of the frame, since a script may be filling in one row after another.
     fn queue_warnings(&self) {
         if is_editor() {
@@ -199,7 +229,7 @@ impl ClimateSource {
         let was_queued = replace(&mut self.state().is_log_queued, true);
         if !was_queued
             && let Some(resource) = self.resource()
-            && let Some(mut core) = core_of::<DayNightClimateCore>(&resource)
+            && let Some(mut core) = core_of::<RefCounted>(&resource)
         {
             core.call_deferred("log_unit_warnings", &[]);
         }
@@ -238,94 +268,6 @@ impl ClimateSource {
 
     fn state(&self) -> MutexGuard<'_, State> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
-/// A node's hold on a `DayNightClimate`. While any exists, the climate's edits are followed.
-#[derive(Clone)]
-pub struct ClimateUse {
-    resource: Gd<Resource>,
-    source: Arc<ClimateSource>,
-}
-
-impl ClimateUse {
-    /// `None` if the resource is no `DayNightClimate`.
-    pub fn of(resource: &Gd<Resource>) -> Option<Self> {
-        let source = core_of::<DayNightClimateCore>(resource)?.bind().source.clone();
-        Some(Self { resource: resource.clone(), source })
-    }
-
-    /// A new resource with the figures of `climate`.
-    pub(super) fn of_copy(climate: &Climate) -> Option<Self> {
-        let script = ResourceLoader::singleton().load(&addon::path(SCRIPT))?;
-        let made = script.try_cast::<Script>().ok()?.call("new", &[]);
-        let (mut resource, spec) = (made.try_to::<Gd<Resource>>().ok()?, climate.spec());
-        for row in Row::ALL {
-            resource.set(row.property(), &PackedFloat32Array::from(row.of(spec)).to_variant());
-        }
-        for (property, figure) in [
-            ("wet_spell_days", spec.wet_spell_days),
-            ("temperature_spread_celsius", spec.temperature_spread_celsius),
-            ("temperature_persistence", spec.temperature_persistence),
-            ("wind_metres_per_second", spec.wind_metres_per_second),
-            ("wind_from_degrees", spec.wind_from_degrees),
-            ("fog_day_share", spec.fog_day_share),
-            ("storm_share", spec.storm_share),
-        ] {
-            resource.set(property, &figure.to_variant());
-        }
-        resource.set("hemisphere", &(spec.hemisphere as i64).to_variant());
-        // The author of the original has been warned already.
-        resource.set("checks_units", &false.to_variant());
-        Self::of(&resource)
-    }
-
-    /// Whether a node may be given this climate. A game refuses a faulty one, and logs why. The
-    /// editor keeps it, so that the author can mend it.
-    pub fn is_accepted_by(&self, node_class: &str, node_id: i64) -> bool {
-        let built = self.build();
-        if is_editor() {
-            self.source.state().warned_node_ids.insert(node_id);
-            return true;
-        }
-        match &built {
-            Ok(_) => self.source.queue_warnings(),
-            Err(refusal) => godot_error!("{node_class}: {}", describe_problem(refusal)),
-        }
-        built.is_ok()
-    }
-
-    pub fn resource(&self) -> &Gd<Resource> {
-        &self.resource
-    }
-
-    /// What a node shows while the climate is faulty too.
-    pub fn last_valid(&self) -> Option<Arc<Climate>> {
-        self.source.state().climate.last_valid().cloned()
-    }
-
-    /// For the scene dock.
-    pub fn warnings(&self) -> Vec<String> {
-        if let Err(refusal) = self.build() {
-            return vec![describe_problem(&refusal)];
-        }
-        let state = self.source.state();
-        if state.checks_units { state.climate.unit_warnings() } else { Vec::new() }
-    }
-
-    pub(super) fn build(&self) -> Result<Arc<Climate>, Refusal> {
-        self.source.build()
-    }
-
-    pub(super) fn is_of(&self, source: &ClimateSource) -> bool {
-        std::ptr::eq(&*self.source, source)
-    }
-
-    /// The follower goes on hearing of edits for as long as it lives.
-    pub(super) fn add_follower(&self, follower: Weak<dyn Follower>) {
-        let followers = &mut self.source.state().followers;
-        followers.retain(|it| it.strong_count() > 0 && !it.ptr_eq(&follower));
-        followers.push(follower);
     }
 }
 

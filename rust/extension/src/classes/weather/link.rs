@@ -11,7 +11,8 @@ use godot::classes::Engine;
 use godot::global::Error;
 use godot::prelude::*;
 
-use super::climate_source::{ClimateSource, ClimateUse, Follower};
+use super::climate_source::{ClimateSource, Follower};
+use super::climate_use::ClimateUse;
 use crate::classes::script_core::owner;
 use crate::report;
 use crate::runtime::{Runtime, list_edits};
@@ -130,12 +131,13 @@ impl WeatherLink {
         if resource.as_ref().is_some_and(|it| !it.is_accepted_by(NODE_CLASS, node_id)) {
             return;
         }
-        let climate = match resource.as_ref().map_or(Ok(Climate::temperate()), ClimateUse::build) {
-            Ok(climate) if self.choose(Setting::Climate(climate.clone())) => climate,
-            Ok(_) => return,
-            // The editor keeps a faulty climate, which the cycle isn't given.
-            Err(_) => self.settings().climate,
-        };
+        let climate =
+            match resource.as_ref().map_or(Ok(Climate::temperate()), |it| it.source().build()) {
+                Ok(climate) if self.choose(Setting::Climate(climate.clone())) => climate,
+                Ok(_) => return,
+                // The editor keeps a faulty climate, which the cycle isn't given.
+                Err(_) => self.settings().climate,
+            };
         let assigned = resource.map(|resource| self.follow(resource, climate));
         let mut state = self.state();
         if state.first.is_none() {
@@ -167,7 +169,7 @@ impl WeatherLink {
         }
         let first = self.state().first.clone();
         let first = first.as_ref().and_then(ClimateUse::of);
-        let found = first.filter(|it| it.build().is_ok_and(|climate| climate == held));
+        let found = first.filter(|it| it.source().build().is_ok_and(|climate| climate == held));
         let found = match found {
             None if held != Climate::temperate() => ClimateUse::of_copy(&held),
             found => found,
@@ -188,7 +190,7 @@ impl WeatherLink {
     }
 
     fn follow(self: &Arc<Self>, resource: ClimateUse, climate: Arc<Climate>) -> Shown {
-        resource.add_follower(Arc::<Self>::downgrade(self));
+        resource.source().add_follower(Arc::<Self>::downgrade(self));
         Shown { resource, climate }
     }
 

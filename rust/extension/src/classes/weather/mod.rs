@@ -2,7 +2,8 @@
 
 mod climate_core;
 mod climate_source;
+mod climate_use;
 mod link;
 mod weather_core;
 
-pub use climate_source::ClimateUse;
+pub use climate_use::ClimateUse;
