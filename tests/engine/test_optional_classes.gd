@@ -1,7 +1,7 @@
 extends "res://harness/suite.gd"
 ## A script that names a class doesn't compile in an export template without that class.
 
-const FOLDERS = ["debug", "hud", "nodes", "weather"]
+const FOLDERS = ["debug", "hud", "nodes"]
 ## Bases of what authors most often leave out.
 const OPTIONAL = ["Node3D", "RegEx", "Noise", "CollisionObject2D", "Tree", "RichTextLabel"]
 ## A 2D game never loads it, as long as no other script names it.

@@ -69,7 +69,7 @@ func test_the_export_is_stripped_and_its_engine_is_trimmed():
 
 func test_every_script_compiles_and_every_resource_loads():
 	var files := files_in(ADDON).filter(func(it): return not it.begins_with(ADDON + "editor/"))
-	check(ADDON + "weather/picture_3d.gd" in files)
+	check(ADDON + "weather/drops_3d.tres" in files)
 	for file in files:
 		var loaded := load(file)
 		check(loaded != null and (loaded is not Script or loaded.can_instantiate()), file)

@@ -3,8 +3,8 @@ extends EditorExportPlugin
 ## Keeps [ShaderMaterial]s in a dedicated server's export. Their textures are still stripped.
 ##
 ## Godot would replace each with a [PlaceholderMaterial], which no typed array or variable of
-## [ShaderMaterial]s can hold. The cycle's [code]sky_materials[/code] would come out empty, and the
-## weather's scripts would not compile.
+## [ShaderMaterial]s can hold. The cycle's [code]sky_materials[/code] would come out empty, and a
+## script that preloads one would not compile.
 
 
 ## Godot asks plugins in the order of their names, and takes the first answer. Its own plugin is

@@ -40,8 +40,6 @@ const STORM: int = 5
 const SNOW: int = 6
 
 const _DayNightGuard := preload("setter_guard.gd")
-const _DayNightPresenter := preload("../weather/presenter.gd")
-const _DayNightSpace := preload("../weather/space.gd")
 const _DayNightStateSignal := preload("state_signal.gd")
 
 ## What the weather is like over the years. If empty, it is temperate. After a load, or on a client,
@@ -70,58 +68,85 @@ var fixed_kind: int = NONE:
 
 @export_group("Picture")
 ## Off keeps the bolt and the thunder, without the flash of light. Offer it to your players.
-@export var flashes: bool = true
+@export var flashes: bool = true:
+	set(value):
+		flashes = value
+		_send_picture()
 
 ## Multiplies the number of drops and flakes. At 0 there are none, so that you can draw your own.
 @export_range(0.0, 4.0, 0.05, "suffix:×") var drop_amount: float = 1.0:
 	set(value):
 		if _guard.accepts("drop_amount", value, value >= 0.0 and value <= 4.0, "from 0 to 4"):
 			drop_amount = value
+			_send_picture()
 
 ## The 2D or 3D node whose place decides what falls and what is heard. If empty, it is the camera.
 @export var observer: Node:
 	get:
 		return observer if is_instance_valid(observer) else null
+	set(value):
+		observer = value
+		_send_picture()
 
 ## In 2D, rain falls down the screen and stops on static bodies. Off is a view from above.
-@export var side_view: bool = false
+@export var side_view: bool = false:
+	set(value):
+		side_view = value
+		_send_picture()
 
 ## The scale of a 2D world, for drops and lightning. At 0, the screen is taken to be 12 m high.
 @export_range(0.0, 256.0, 1.0, "or_greater", "suffix:px/m") var pixels_per_metre: float = 0.0:
 	set(value):
 		if _guard.accepts_amount("pixels_per_metre", value):
 			pixels_per_metre = value
+			_send_picture()
 
 @export_group("Sound")
 ## The audio bus that rain, wind and thunder go to.
-@export var bus: StringName = &"Master"
+@export var bus: StringName = &"Master":
+	set(value):
+		bus = value
+		_send_sound()
 
 ## The volume of all three. At -80 they are off.
 @export_range(-80.0, 12.0, 0.1, "suffix:dB") var volume_db: float = 0.0:
 	set(value):
 		if _guard.accepts("volume_db", value, value <= 24.0, "at most 24"):
 			volume_db = value
+			_send_sound()
 
 ## Replaces the built-in rain. It is played as a loop.
-@export var rain_stream: AudioStream
+@export var rain_stream: AudioStream:
+	set(value):
+		rain_stream = value
+		_send_sound()
+
 ## Replaces the built-in wind. It is played as a loop.
-@export var wind_stream: AudioStream
+@export var wind_stream: AudioStream:
+	set(value):
+		wind_stream = value
+		_send_sound()
+
 ## Replaces the built-in thunder. Use an [AudioStreamRandomizer] for several.
-@export var thunder_stream: AudioStream
+@export var thunder_stream: AudioStream:
+	set(value):
+		thunder_stream = value
+		_send_sound()
 
 var _guard := _DayNightGuard.new("DayNightWeather")
 var _core := DayNightWeatherCore.create(self)
 var _kind_signal := _DayNightStateSignal.new(kind_changed)
-var _presenter := _DayNightPresenter.new(_core)
+var _display := DayNightWeatherDisplay.new()
 
 
 func _init() -> void:
-	_presenter.lightning.struck.connect(lightning_struck.emit)
-	_presenter.lightning.thundered.connect(thunder_heard.emit)
+	_display.lightning_struck.connect(lightning_struck.emit)
+	_display.thunder_heard.connect(thunder_heard.emit)
 	_core.kind_changed.connect(_kind_signal.emit)
-	add_child(_presenter, false, INTERNAL_MODE_FRONT)
-	# A duplicate gets its script after its parent.
-	_core.start()
+	_core.cycle_changed.connect(_send_cycle)
+	add_child(_display, false, INTERNAL_MODE_FRONT)
+	# A duplicate gets its script after its parent, so the core may have to start already.
+	_refill_core()
 
 
 func _notification(what: int) -> void:
@@ -132,6 +157,8 @@ func _notification(what: int) -> void:
 			_core.hand_over()
 		NOTIFICATION_ENTER_TREE, NOTIFICATION_EXIT_TREE:
 			_core.attribute_settings()
+		NOTIFICATION_PAUSED, NOTIFICATION_DISABLED:
+			_display.end_flash()
 		NOTIFICATION_READY when _core.get_problem() and not Engine.is_editor_hint():
 			push_warning("DayNightWeather %s: %s" % [get_path(), _core.get_problem()])
 
@@ -186,7 +213,7 @@ func is_sheltered(position: Variant) -> bool:
 ## How far the sound is muffled, from 0 in the open to 1 under a roof, in a shelter or at an
 ## [code]indoor_blend[/code] of 1.
 func get_muffling() -> float:
-	return _presenter.sounds.muffling
+	return _display.get_muffling()
 
 
 ## Brings a kind of weather everywhere for a while, now or later. A spell that starts now is there
@@ -205,8 +232,22 @@ func clear_forced() -> Error:
 ## second of another strike, it has no bolt or flash.
 func strike(position: Variant) -> void:
 	if _core.can_strike(position):
-		_presenter.strike(_DayNightSpace.lift(position))
+		_display.strike(position)
 
 
 func _refill_core() -> void:
+	_send_picture()
+	_send_sound()
 	_core.start()
+
+
+func _send_cycle() -> void:
+	_display.set_has_cycle(_core.get_cycle() != null)
+
+
+func _send_picture() -> void:
+	_display.set_picture(flashes, drop_amount, observer, side_view, pixels_per_metre)
+
+
+func _send_sound() -> void:
+	_display.set_sound(bus, volume_db, rain_stream, wind_stream, thunder_stream)

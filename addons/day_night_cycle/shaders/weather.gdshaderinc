@@ -12,6 +12,7 @@ group_uniforms;
 
 const vec3 DNC_ROOFS_METRES = vec3(128.0, 256.0, 128.0);
 const float DNC_ROOFS_TEXELS = 512.0;
+const float DNC_ROOFS_PERIOD_METRES = 512.0;
 const float DNC_NO_ROOF = -1e9;
 
 // Each is from 0 to 1.
@@ -39,15 +40,25 @@ vec4 dnc_noise(vec2 p_place) {
 	return mix(l_near, l_far, l_share.y);
 }
 
-// The height of the highest roof or ground at an X and Z, within about 50 m of the camera.
-float dnc_roof_height(vec2 p_place) {
+// The map of roofs at an X and Z, or black out of its range. It repeats over the world.
+vec3 dnc_roof_texel(vec2 p_place) {
 	vec2 l_share = (p_place - dnc_roofs_origin.xz) / DNC_ROOFS_METRES.xz;
-	vec3 l_color = textureLod(dnc_roofs, l_share, 0.0).rgb;
-	if (l_color.r < 0.2 || l_share != clamp(l_share, 0.0, 1.0)) {
+	return l_share == fract(l_share) ? textureLod(dnc_roofs, fract(p_place / DNC_ROOFS_METRES.xz), 0.0).rgb : vec3(0.0);
+}
+
+// Heights repeat in a texel. Of those that it may stand for, this is the nearest to the map's middle.
+float dnc_height_of(vec3 p_texel) {
+	if (p_texel.r < 0.2) {
 		return DNC_NO_ROOF;
 	}
-	vec3 l_digits = round((l_color * 255.0 - 66.0) / 6.0);
-	return dnc_roofs_origin.y + dot(l_digits, vec3(1024.0, 32.0, 1.0)) * (DNC_ROOFS_METRES.y / 32768.0);
+	float l_metres = dot(round((p_texel * 255.0 - 66.0) / 6.0), vec3(1024.0, 32.0, 1.0)) * (DNC_ROOFS_PERIOD_METRES / 32768.0);
+	float l_middle = dnc_roofs_origin.y + 0.5 * DNC_ROOFS_METRES.y;
+	return l_metres + round((l_middle - l_metres) / DNC_ROOFS_PERIOD_METRES) * DNC_ROOFS_PERIOD_METRES;
+}
+
+// The height of the highest roof or ground at an X and Z, within about 50 m of the camera.
+float dnc_roof_height(vec2 p_place) {
+	return dnc_height_of(dnc_roof_texel(p_place));
 }
 
 // 1 under the open sky, and 0 under a roof or in a shelter.

@@ -5,12 +5,14 @@ shader_type canvas_item;
 #include "drops.gdshaderinc"
 #include "cover_2d.gdshaderinc"
 
-/** How many fall; the share that is snow; seconds; pixels in a metre. */
-uniform vec4 state;
+/** How many fall; the share that is snow; pixels in a metre. */
+uniform vec3 state;
+/** From 0 to 600. */
+uniform float seconds;
 /** The corner and the size of the part of the canvas that has drops. */
 uniform vec4 box;
-uniform vec2 rain_travel;
-uniform vec2 snow_travel;
+/** How far the rain has moved; how far the snow has. */
+uniform vec4 travel;
 uniform vec2 rain_direction;
 uniform bool is_side_view;
 /** They fall behind the world, and so past its roofs. */
@@ -37,7 +39,7 @@ void vertex() {
 	vec2 corner = corner_place(VERTEX.y);
 	vec4 luck = dnc_random(ivec2(number, is_far ? -1 : 1));
 	vec4 character = dnc_random(ivec2(number, 2));
-	float metre = state.w;
+	float metre = state.z;
 	float alpha = clamp(state.x - float(number), 0.0, 1.0);
 	float shape = luck.w < state.y ? FLAKE : STREAK;
 	// Nearer ones are larger and faster.
@@ -45,12 +47,12 @@ void vertex() {
 	float age = 0.0;
 	vec2 centre;
 	if (shape == FLAKE) {
-		float sway = sin(TAU * (floor(70.0 + 90.0 * character.y) / 600.0 * state.z + character.z));
-		centre = in_box(luck.xy * box.zw + snow_travel * (0.75 + 0.25 * nearness) + vec2(0.25 * metre * sway, 0.0));
+		float sway = sin(TAU * (floor(70.0 + 90.0 * character.y) / 600.0 * seconds + character.z));
+		centre = in_box(luck.xy * box.zw + travel.zw * (0.75 + 0.25 * nearness) + vec2(0.25 * metre * sway, 0.0));
 	} else if (is_far || is_side_view && number % 8 != 7) {
-		centre = in_box(luck.xy * box.zw + rain_travel * (0.875 + 0.1875 * nearness));
+		centre = in_box(luck.xy * box.zw + travel.xy * (0.875 + 0.1875 * nearness));
 	} else {
-		float time = state.z * FALLS_A_SECOND * (is_side_view ? 2.0 : 1.0) + character.y;
+		float time = seconds * FALLS_A_SECOND * (is_side_view ? 2.0 : 1.0) + character.y;
 		centre = in_box(dnc_random(ivec2(number, 3 + int(time))).xy * box.zw);
 		age = is_side_view ? fract(time) : (fract(time) - FALLING_SHARE) / (1.0 - FALLING_SHARE);
 		if (is_side_view) {
@@ -84,5 +86,5 @@ void vertex() {
 }
 
 void fragment() {
-	COLOR.a *= coverage(look.z, look.xy, look.w) * openness(place, 0.1 * state.w);
+	COLOR.a *= coverage(look.z, look.xy, look.w) * openness(place, 0.1 * state.z);
 }

@@ -4,6 +4,7 @@
 
 use cycle::weather::{Kind, Settings};
 use cycle::{Cycle, Event, FixedTime, Refusal, Stage, When};
+use scenery::weather_display::{Drops3d, Land, Lightning, WeatherWatch};
 use scenery::{Needs, SceneryInterpolator, SkyView};
 
 const NEEDS: Needs = Needs {
@@ -137,4 +138,28 @@ fn the_counter_sees_this_crates_allocations() {
     let (cycle, mut interpolator) = (Cycle::default(), SceneryInterpolator::default());
     let first_update = || _ = interpolator.update(&cycle, &mut SkyView::default(), NEEDS);
     assert!(allocation_counter::measure(first_update).count_total > 0);
+}
+
+#[test]
+fn a_frame_of_a_storm_allocates_nothing() {
+    let mut cycle = Cycle::default();
+    let storm = Settings { fixed_kind: Some(Kind::Storm), ..Settings::example() };
+    cycle.start_weather(storm, Vec::new());
+    let (mut watch, mut lightning, mut drops) =
+        (WeatherWatch::default(), Lightning::default(), Drops3d::default());
+    let mut show_frames = |count: u32| {
+        let mut strike_count = 0;
+        for _ in 0..count {
+            cycle.advance(0.5).expect("it is within the limits");
+            while cycle.next_event(true).is_some() {}
+            drops.advance(&watch.follow(&cycle, &[]), None, 1.0 / 60.0);
+            lightning.pass_time(1.0 / 60.0);
+            let strike = lightning.follow_storm(&cycle, &[], true, (Land::World, glam::Vec3::ZERO));
+            strike_count += usize::from(strike.is_some());
+            while lightning.take_thunder().is_some() {}
+        }
+        assert!(strike_count > 3);
+    };
+    show_frames(10_000);
+    assert_eq!(allocation_counter::measure(|| show_frames(10_000)).count_total, 0);
 }

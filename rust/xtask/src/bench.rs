@@ -17,8 +17,12 @@ const HEADLESS_SCRIPTS: [&str; 5] = [
     "res://bench/lookups.gd",
     "res://bench/places.gd",
 ];
-const WINDOWED_SCRIPTS: [&str; 3] =
-    ["res://bench/frames.gd", "res://bench/probes.gd", "res://bench/materials.gd"];
+const WINDOWED_SCRIPTS: [&str; 4] = [
+    "res://bench/frames.gd",
+    "res://bench/probes.gd",
+    "res://bench/materials.gd",
+    "res://bench/roofs.gd",
+];
 const TIMEOUT: Duration = Duration::from_secs(1200);
 const RENDERERS: [&str; 2] = ["forward_plus", "gl_compatibility"];
 

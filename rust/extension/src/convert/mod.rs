@@ -35,11 +35,6 @@ pub fn snapshot(value: &Variant) -> Result<PackedByteArray, Refusal> {
     Ok(value.to())
 }
 
-/// A method takes a `Variant` for this, since Godot crashes as it turns a freed object into an RID.
-pub fn rid(value: &Variant) -> Rid {
-    value.try_to().unwrap_or(Rid::Invalid)
-}
-
 /// Converts through decimal text, so that a property set to 0.3 reads 0.3.
 pub fn decimal(value: f32) -> f64 {
     value.to_string().parse().unwrap_or(value.into())

@@ -5,7 +5,7 @@
 use std::iter::successors;
 use std::sync::OnceLock;
 
-use godot::classes::{CanvasLayer, ClassDb};
+use godot::classes::{CanvasLayer, ClassDb, Viewport};
 use godot::prelude::*;
 
 /// `None` outside the tree, and for 3D in an export template that was built without it.
@@ -26,6 +26,20 @@ pub fn canvas_layer_of(node: &Gd<Node>) -> Option<Gd<CanvasLayer>> {
     successors(node.get_parent(), |it| it.get_parent())
         .take_while(|it| it.instance_id() != viewport)
         .find_map(|it| it.try_cast().ok())
+}
+
+/// Turns a place on the screen into one on a canvas, unless the canvas has a scale of zero.
+pub fn screen_to_canvas(
+    viewport: &Viewport,
+    layer: Option<&CanvasLayer>,
+    is_in_editor: bool,
+) -> Option<Transform2D> {
+    let mut to_screen =
+        layer.map_or_else(|| viewport.get_canvas_transform(), CanvasLayer::get_final_transform);
+    if is_in_editor {
+        to_screen = viewport.get_global_canvas_transform() * to_screen;
+    }
+    (to_screen.determinant() != 0.0).then(|| to_screen.affine_inverse())
 }
 
 /// False in an export template that was built without 3D.

@@ -56,11 +56,6 @@ pub fn replace_climate(resource_id: u64, climate: &Arc<Climate>) {
     }
 }
 
-/// Changes whenever a shelter of any space does.
-pub fn shelter_revision_sum() -> u64 {
-    spaces().values().filter_map(Volumes::shelter_revision).sum()
-}
-
 fn spaces() -> MutexGuard<'static, BTreeMap<Rid, Volumes>> {
     SPACES.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -221,10 +221,10 @@ impl SharedScene {
     }
 
     /// Those of `sky_materials`, and those that were found in the tree.
-    pub fn fed_materials(&self) -> Array<Gd<ShaderMaterial>> {
-        let found = self.driver().map(|it| it.found_materials().to_vec()).unwrap_or_default();
-        let found = found.into_iter().filter_map(|id| Gd::try_from_instance_id(id).ok());
-        self.sky_materials().iter_shared().flatten().chain(found).collect()
+    pub fn fed_materials(&self) -> Vec<InstanceId> {
+        let mut ids = self.driver().map(|it| it.found_materials().to_vec()).unwrap_or_default();
+        ids.extend(self.sky_materials().iter_shared().flatten().map(|it| it.instance_id()));
+        ids
     }
 
     pub fn set_sky_materials(&self, materials: MaterialList) {

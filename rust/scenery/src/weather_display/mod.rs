@@ -1,1 +1,26 @@
 //! What is seen and heard of the weather at one place.
+//!
+//! Lengths are in metres, unless a name says pixels. "Real seconds" ignore the engine's time scale.
+
+mod bolt;
+mod bounds;
+mod drops_2d;
+mod drops_3d;
+mod grid_cells;
+mod land;
+mod lightning;
+mod roof_columns;
+pub mod roof_map;
+mod shown;
+mod sound_levels;
+
+pub use bolt::{Bolt, BoltVertex};
+pub use bounds::Bounds;
+pub use drops_2d::{Drops2d, NearShelters, Screen};
+pub use drops_3d::Drops3d;
+pub use grid_cells::{GridCell, GridCells, StoredCell};
+pub use land::Land;
+pub use lightning::Lightning;
+pub use roof_columns::RoofColumns;
+pub use shown::{ShownWeather, WeatherWatch};
+pub use sound_levels::{SoundLevels, Voice};

@@ -18,4 +18,5 @@ mod support;
 mod updates;
 mod volumes;
 mod weather;
+mod weather_display;
 mod wind;

@@ -2,7 +2,6 @@
 
 mod own_material;
 mod shadows_2d_core;
-mod shelter_lists;
 mod sky_2d_core;
 mod sprite_shadow;
 mod volume_core;

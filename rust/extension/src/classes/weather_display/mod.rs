@@ -1,1 +1,270 @@
 //! Draws and plays the weather: drops, roofs, lightning and sound.
+//!
+//! The sky and the light are the cycle's work. What to show is decided in
+//! `scenery::weather_display`. This runs on every frame, so it keeps what it has looked up, writes
+//! only what has changed, and looks at what seldom changes only on every few frames.
+
+mod clips;
+mod frame;
+mod mixer_wait;
+mod picture_2d;
+mod picture_3d;
+mod presenter;
+mod rendering;
+mod roofs_2d;
+mod roofs_3d;
+mod settings;
+mod sounds;
+mod viewpoint;
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::mem::take;
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, TryLockError, Weak};
+
+use glam::Vec3;
+use godot::classes::AudioStream;
+use godot::classes::node::ProcessThreadGroup;
+use godot::prelude::*;
+
+use crate::convert::weather::Position;
+use presenter::{Events, Presenter};
+use settings::{PictureSettings, SoundSettings};
+
+/// It runs after a game's scripts have moved the camera.
+const LATE_PRIORITY: i32 = 1 << 20;
+
+thread_local! {
+    /// By node. Borrowing a Rust node makes system calls, which are too slow for each frame.
+    static SHARED: RefCell<BTreeMap<InstanceId, Weak<Shared>>> = RefCell::default();
+}
+
+/// The hidden child that draws and plays a `DayNightWeather`, which is not for games.
+#[derive(GodotClass)]
+#[class(base = Node, tool, rename = DayNightWeatherDisplay)]
+pub struct WeatherDisplay {
+    shared: Arc<Shared>,
+    base: Base<Node>,
+}
+
+#[derive(Default)]
+struct Shared {
+    /// Any thread may write to it.
+    inbox: Mutex<Inbox>,
+    is_inbox_new: AtomicBool,
+    /// The bits of an `f32`.
+    muffling: AtomicU32,
+    /// It exists while the node is in the tree and its weather is the cycle's. It is held during
+    /// calls that can run a script, so it is only taken with `try_lock`.
+    presenter: Mutex<Option<Box<Presenter>>>,
+    /// The node has left the tree while the presenter was in use.
+    has_left: AtomicBool,
+}
+
+/// What the weather's script has said. A hot reload empties it.
+#[derive(Clone, Default)]
+struct Inbox {
+    has_cycle: bool,
+    picture: Option<PictureSettings>,
+    sound: Option<SoundSettings>,
+    strikes: Vec<Vec3>,
+}
+
+#[godot_api]
+impl INode for WeatherDisplay {
+    fn init(base: Base<Node>) -> Self {
+        let mut node = base.to_init_gd();
+        node.set_process_priority(LATE_PRIORITY);
+        node.set_process_thread_group(ProcessThreadGroup::MAIN_THREAD);
+        node.set_process_thread_group_order(1);
+        Self { shared: Arc::default(), base }
+    }
+
+    #[func(gd_self)]
+    fn exit_tree(this: Gd<Self>) {
+        let shared = Self::shared(&this);
+        SHARED.with_borrow_mut(|known| known.remove(&this.instance_id()));
+        shared.write(|inbox| inbox.strikes.clear());
+        shared.drop_presenter();
+    }
+
+    #[func(gd_self)]
+    fn process(this: Gd<Self>, delta: f64) {
+        let shared = Self::shared_on_main_thread(&this);
+        let events = shared.show_frame(this.instance_id_unchecked(), delta as f32);
+        if shared.has_left.load(Relaxed) {
+            shared.drop_presenter();
+        } else if let Some(events) = events {
+            Self::announce(this.upcast(), events);
+        }
+    }
+
+    #[func(gd_self)]
+    fn physics_process(this: Gd<Self>, _delta: f64) {
+        let shared = Self::shared_on_main_thread(&this);
+        if !shared.presenter().is_some_and(|mut it| it.as_mut().is_some_and(|it| it.step_physics()))
+        {
+            this.upcast::<Node>().set_physics_process(false);
+        }
+    }
+}
+
+#[godot_api(no_typed_signals)]
+impl WeatherDisplay {
+    /// The weather passes it on.
+    #[signal]
+    fn lightning_struck(position: Vector3);
+
+    /// The weather passes it on.
+    #[signal]
+    fn thunder_heard(strength: f64);
+
+    /// Whether its parent's weather is the one that a cycle has.
+    #[func(gd_self)]
+    fn set_has_cycle(this: Gd<Self>, has_cycle: bool) {
+        Self::shared(&this).write(|inbox| inbox.has_cycle = has_cycle);
+    }
+
+    /// Takes the weather's Picture properties.
+    #[func(gd_self)]
+    fn set_picture(
+        this: Gd<Self>,
+        flashes: bool,
+        drop_amount: f32,
+        observer: Option<Gd<Node>>,
+        side_view: bool,
+        pixels_per_metre: f32,
+    ) {
+        let observer = observer.map(|it| it.instance_id());
+        let picture =
+            PictureSettings { flashes, drop_amount, observer, side_view, pixels_per_metre };
+        Self::shared(&this).write(|inbox| inbox.picture = Some(picture));
+    }
+
+    /// Takes the weather's Sound properties.
+    #[func(gd_self)]
+    fn set_sound(
+        this: Gd<Self>,
+        bus: StringName,
+        volume_db: f32,
+        rain_stream: Option<Gd<AudioStream>>,
+        wind_stream: Option<Gd<AudioStream>>,
+        thunder_stream: Option<Gd<AudioStream>>,
+    ) {
+        let sound = SoundSettings { bus, volume_db, rain_stream, wind_stream, thunder_stream };
+        // Freeing a stream can run its script, so that waits until the lock is free.
+        let _former = Self::shared(&this).write(|inbox| inbox.sound.replace(sound));
+    }
+
+    /// Makes lightning strike a position that the weather has accepted.
+    #[func(gd_self)]
+    fn strike(this: Gd<Self>, position: Variant) {
+        if let Ok(Position { point, .. }) = Position::read(&position)
+            && this.upcast_ref::<Node>().is_inside_tree()
+        {
+            Self::shared(&this).write(|inbox| inbox.strikes.push(point));
+            Self::announce(this.upcast(), Events { strike: Some(point), thunders: Vec::new() });
+        }
+    }
+
+    /// Takes a flash off the scene, which would otherwise stay lit while the node is paused.
+    #[func(gd_self)]
+    fn end_flash(this: Gd<Self>) {
+        let shared = Self::shared(&this);
+        if let Some(Some(presenter)) = shared.presenter().as_deref_mut() {
+            presenter.end_flash();
+        }
+    }
+
+    /// From 0 in the open to 1 under cover.
+    #[func]
+    fn get_muffling(&self) -> f32 {
+        f32::from_bits(self.shared.muffling.load(Relaxed))
+    }
+}
+
+impl WeatherDisplay {
+    fn shared(this: &Gd<Self>) -> Arc<Shared> {
+        this.bind().shared.clone()
+    }
+
+    #[inline]
+    fn shared_on_main_thread(this: &Gd<Self>) -> Arc<Shared> {
+        let id = this.instance_id_unchecked();
+        SHARED.with_borrow(|known| known.get(&id)?.upgrade()).unwrap_or_else(|| {
+            let shared = Self::shared(this);
+            SHARED.with_borrow_mut(|known| known.insert(id, Arc::downgrade(&shared)));
+            shared
+        })
+    }
+
+    /// No lock is held here, since a handler may do anything.
+    #[cold]
+    fn announce(mut node: Gd<Node>, Events { strike, thunders }: Events) {
+        let strike = strike.map(|it| ("lightning_struck", rendering::vector3(it).to_variant()));
+        let thunders = thunders.into_iter().map(|it| ("thunder_heard", it.to_variant()));
+        for (signal, argument) in thunders.chain(strike) {
+            if node.is_instance_valid() && node.is_inside_tree() {
+                node.emit_signal(signal, &[argument]);
+            }
+        }
+    }
+}
+
+impl Shared {
+    /// `change` must run no script.
+    fn write<T>(&self, change: impl FnOnce(&mut Inbox) -> T) -> T {
+        let mut inbox = self.inbox.lock().unwrap_or_else(PoisonError::into_inner);
+        self.is_inbox_new.store(true, Relaxed);
+        change(&mut inbox)
+    }
+
+    fn read_inbox(&self) -> Inbox {
+        let mut inbox = self.inbox.lock().unwrap_or_else(PoisonError::into_inner);
+        self.is_inbox_new.store(false, Relaxed);
+        Inbox { strikes: take(&mut inbox.strikes), ..inbox.clone() }
+    }
+
+    /// `None` in a script that the presenter has caused to run.
+    #[inline]
+    fn presenter(&self) -> Option<MutexGuard<'_, Option<Box<Presenter>>>> {
+        match self.presenter.try_lock() {
+            Ok(presenter) => Some(presenter),
+            Err(TryLockError::Poisoned(poisoned)) => Some(poisoned.into_inner()),
+            Err(TryLockError::WouldBlock) => None,
+        }
+    }
+
+    fn drop_presenter(&self) {
+        let former = self.presenter().map(|mut it| it.take());
+        self.has_left.store(former.is_none(), Relaxed);
+        self.is_inbox_new.store(true, Relaxed);
+    }
+
+    #[inline]
+    fn show_frame(&self, node: InstanceId, delta_seconds: f32) -> Option<Events> {
+        let mut slot = self.presenter()?;
+        if self.is_inbox_new.load(Relaxed) {
+            self.follow_inbox(node, &mut slot);
+        }
+        let presenter = slot.as_mut()?;
+        let events = presenter.show_frame(delta_seconds);
+        self.muffling.store(presenter.muffling().to_bits(), Relaxed);
+        events
+    }
+
+    #[cold]
+    fn follow_inbox(&self, node: InstanceId, slot: &mut Option<Box<Presenter>>) {
+        let former = slot.take();
+        if let Inbox { has_cycle: true, picture: Some(picture), sound: Some(sound), strikes } =
+            self.read_inbox()
+        {
+            *slot = former
+                .or_else(|| Presenter::new(Gd::try_from_instance_id(node).ok()?).map(Box::new));
+            if let Some(presenter) = slot {
+                presenter.configure(picture, sound, strikes);
+            }
+        }
+    }
+}

@@ -13,7 +13,6 @@ mod saving;
 mod sky;
 mod styles;
 mod weather;
-mod weather_display;
 
 use std::sync::Arc;
 

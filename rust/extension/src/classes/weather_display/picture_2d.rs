@@ -1,0 +1,275 @@
+//! Draws rain, snow, fog and bolts on a canvas, where the cycle's tint and a game's lamps light them.
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use godot::classes::RenderingServer;
+use godot::prelude::*;
+use scenery::weather_display::{Drops2d, NearShelters, RoofColumns, Screen};
+
+use super::frame::Frame;
+use super::rendering::{self, BoltMesh, Material, Owned, Uniform, vector2, vector3};
+use super::roofs_2d::RoofRay;
+use super::viewpoint::Viewpoint;
+use crate::drivers::volume_registry;
+use crate::runtime::Runtime;
+
+const FRONT_Z: i32 = 4000;
+/// Just in front of a `DayNightSky2D`.
+const BACKDROP_LAYER: i32 = -127;
+/// The fog reaches this far beyond the screen, since a camera may move after the weather has.
+const FOG_MARGIN_METRES: f32 = 2.0;
+/// Large enough for a shader to place the vertices anywhere.
+const EVERYWHERE: Rect2 = Rect2::new(Vector2::splat(-1e7), Vector2::splat(2e7));
+
+/// The fields are dropped in order, so that the renderer never holds what has been freed.
+pub struct Picture2d {
+    near_drops: DropLayer,
+    /// In a side view, these fall behind the world.
+    far_drops: DropLayer,
+    fog: Fog,
+    bolt: BoltPicture,
+    _drops_mesh: Owned,
+    node: Gd<Node>,
+    motion: Drops2d,
+    shelters: NearShelters,
+    /// They are followed only while drops fall in a side view.
+    roofs: Option<(Box<RoofColumns>, Option<RoofRay>)>,
+}
+
+impl Picture2d {
+    pub fn new(node: &Gd<Node>, viewpoint: &Viewpoint) -> Option<Self> {
+        let (canvas, drops_mesh) = (viewpoint.space, rendering::quads(Drops2d::MOST));
+        let item = |name, mesh: &Owned, z_index| {
+            Some(Item::new(canvas, mesh.0, Material::load(node, name)?, z_index))
+        };
+        let (fog_mesh, bolt_mesh) = (rendering::quads(1), BoltMesh::new());
+        let far_drops = DropLayer::new(item("drops_2d", &drops_mesh, -FRONT_Z)?);
+        far_drops.item.material.set("is_far", true);
+        Some(Self {
+            near_drops: DropLayer::new(item("drops_2d", &drops_mesh, FRONT_Z)?),
+            far_drops,
+            fog: Fog::new(item("fog_2d", &fog_mesh, FRONT_Z - 1)?, fog_mesh),
+            bolt: BoltPicture::new(item("bolt_2d", &bolt_mesh.mesh, FRONT_Z + 1)?, bolt_mesh),
+            _drops_mesh: drops_mesh,
+            node: node.clone(),
+            motion: Drops2d::default(),
+            shelters: NearShelters::default(),
+            roofs: None,
+        })
+    }
+
+    pub fn has_roof_over(&self, point: Vec3) -> bool {
+        self.roofs.as_ref().is_some_and(|(columns, _)| columns.covers(point.xy()))
+    }
+
+    /// Returns whether it needs the next step too.
+    pub fn step_physics(&mut self, viewpoint: &Viewpoint) -> bool {
+        let Some((columns, ray)) = &mut self.roofs else { return false };
+        let mut physics =
+            ray.as_ref().and_then(|_| viewpoint.viewport.find_world_2d()?.get_direct_space_state());
+        let find_roof = |from, to| ray.as_mut()?.find_roof(physics.as_mut()?, from, to);
+        if columns.follow(&viewpoint.screen, find_roof) {
+            self.near_drops.set_roofs(columns);
+        }
+        true
+    }
+
+    pub fn show(&mut self, frame: &Frame, viewpoint: &mut Viewpoint, runtime: &Runtime) {
+        let outdoor_share = 1.0 - frame.indoor_share;
+        let amount = frame.drop_amount * outdoor_share;
+        let has_drops = frame.weather.density * amount > 0.0;
+        let fog_thickness = frame.weather.fog_thickness * outdoor_share;
+        let is_side_view = viewpoint.is_side_view();
+        self.near_drops.item.set_visible(has_drops || frame.is_warming_up);
+        self.far_drops.item.set_visible(has_drops && is_side_view);
+        self.fog.item.set_visible(fog_thickness > 0.0 || frame.is_warming_up);
+        self.set_following_roofs(has_drops && is_side_view);
+        let has_layers = self.near_drops.item.is_visible || self.fog.item.is_visible;
+        if has_layers || frame.bolt.is_some() || frame.is_heard {
+            viewpoint.locate(runtime);
+        }
+        self.bolt.show(frame, viewpoint, outdoor_share);
+        if !has_layers {
+            return;
+        }
+
+        let screen = &viewpoint.screen;
+        self.follow_shelters(viewpoint.space, screen);
+        self.motion.advance(&frame.weather, screen, frame.delta_seconds);
+        let count = Drops2d::count(&frame.weather, amount, screen);
+        let state = Vector3::new(count, frame.weather.snow_share, screen.pixels_per_metre);
+        for layer in [&mut self.near_drops, &mut self.far_drops] {
+            layer.show(state, &self.motion, screen, is_side_view);
+        }
+        self.fog.show(fog_thickness, &self.motion, screen);
+    }
+
+    fn set_following_roofs(&mut self, follows: bool) {
+        if !follows {
+            self.roofs = None;
+        } else if self.roofs.is_none() {
+            let (columns, _) = self.roofs.insert((Box::default(), RoofRay::new()));
+            self.near_drops.set_roofs(columns);
+            self.node.set_physics_process(true);
+        }
+    }
+
+    fn follow_shelters(&mut self, canvas: Rid, screen: &Screen) {
+        let is_new = volume_registry::with(canvas, |it| self.shelters.follow(Some(it), screen));
+        if is_new.unwrap_or_else(|| self.shelters.follow(None, screen)) {
+            let rows: PackedVector3Array = self.shelters.rows().map(vector3).collect();
+            for item in [&self.near_drops.item, &self.far_drops.item, &self.fog.item] {
+                item.material.set("shelter_count", rows.len() as i64 / 2);
+                item.material.set("shelter_rows", rows.clone());
+            }
+        }
+    }
+}
+
+/// Something on a canvas whose shader places its vertices.
+struct Item {
+    item: Owned,
+    material: Material,
+    is_visible: bool,
+}
+
+impl Item {
+    /// It starts hidden.
+    fn new(canvas: Rid, mesh: Rid, material: Material, z_index: i32) -> Self {
+        let mut server = RenderingServer::singleton();
+        let item = Owned(server.canvas_item_create());
+        server.canvas_item_set_parent(item.0, canvas);
+        server.canvas_item_set_visible(item.0, false);
+        server.canvas_item_set_material(item.0, material.rid);
+        server.canvas_item_set_z_index(item.0, z_index);
+        server.canvas_item_set_custom_rect_ex(item.0, true).rect(EVERYWHERE).done();
+        server.canvas_item_add_mesh(item.0, mesh);
+        Self { item, material, is_visible: false }
+    }
+
+    #[inline]
+    fn set_visible(&mut self, is_visible: bool) {
+        if std::mem::replace(&mut self.is_visible, is_visible) != is_visible {
+            RenderingServer::singleton().canvas_item_set_visible(self.item.0, is_visible);
+        }
+    }
+}
+
+struct DropLayer {
+    item: Item,
+    state: Uniform<Vector3>,
+    seconds: Uniform<f32>,
+    area: Uniform<Rect2>,
+    travel: Uniform<Vector4>,
+    rain_direction: Uniform<Vector2>,
+    is_side_view: Uniform<bool>,
+}
+
+impl DropLayer {
+    fn new(item: Item) -> Self {
+        let material = &item.material;
+        Self {
+            state: material.uniform("state"),
+            seconds: material.uniform("seconds"),
+            area: material.uniform("box"),
+            travel: material.uniform("travel"),
+            rain_direction: material.uniform("rain_direction"),
+            is_side_view: material.uniform("is_side_view"),
+            item,
+        }
+    }
+
+    fn show(&mut self, state: Vector3, motion: &Drops2d, screen: &Screen, is_side_view: bool) {
+        if !self.item.is_visible {
+            return;
+        }
+        let (size, rain, snow) = (screen.repeat_size(), motion.rain_travel, motion.snow_travel);
+        self.state.set(state);
+        self.seconds.set(motion.seconds());
+        self.area.set(rectangle(screen.centre() - size / 2.0, size));
+        self.travel.set(Vector4::new(rain.x, rain.y, snow.x, snow.y));
+        self.rain_direction.set(vector2(motion.rain_direction));
+        self.is_side_view.set(is_side_view);
+    }
+
+    fn set_roofs(&self, columns: &RoofColumns) {
+        self.item.material.set("roof_heights", PackedFloat32Array::from(columns.heights()));
+    }
+}
+
+struct Fog {
+    item: Item,
+    _mesh: Owned,
+    area: Uniform<Rect2>,
+    state: Uniform<Vector3>,
+}
+
+impl Fog {
+    fn new(item: Item, mesh: Owned) -> Self {
+        let (area, state) = (item.material.uniform("screen"), item.material.uniform("state"));
+        Self { item, _mesh: mesh, area, state }
+    }
+
+    fn show(&mut self, thickness: f32, motion: &Drops2d, screen: &Screen) {
+        if self.item.is_visible {
+            let margin = FOG_MARGIN_METRES * screen.pixels_per_metre;
+            self.area.set(rectangle(screen.corner, screen.size).grow(margin));
+            self.state.set(Vector3::new(thickness, motion.seconds(), screen.pixels_per_metre));
+        }
+    }
+}
+
+struct BoltPicture {
+    item: Item,
+    mesh: BoltMesh,
+    /// The canvas behind the world, which a side view's bolt is on.
+    backdrop: Option<Owned>,
+    state: Uniform<Vector4>,
+    opacity: Uniform<f32>,
+}
+
+impl BoltPicture {
+    fn new(item: Item, mesh: BoltMesh) -> Self {
+        let (state, opacity) = (item.material.uniform("state"), item.material.uniform("opacity"));
+        Self { item, mesh, backdrop: None, state, opacity }
+    }
+
+    /// A side view has it behind the world. From above, it shows only if it strikes near the screen.
+    fn show(&mut self, frame: &Frame, viewpoint: &Viewpoint, outdoor_share: f32) {
+        let shown = frame.bolt.filter(|_| outdoor_share > 0.0);
+        let shown = shown.or(frame.is_warming_up.then_some(BoltMesh::UNSEEN));
+        self.item.set_visible(shown.is_some());
+        let Some((bolt, brightness)) = shown else { return };
+        self.follow_canvas(viewpoint);
+        self.mesh.shape(bolt);
+        let (foot, height) = match viewpoint.is_side_view() {
+            true => {
+                let window = viewpoint.viewport.get_visible_rect().size.to_array().into();
+                bolt.on_backdrop(&viewpoint.screen, window)
+            }
+            false => bolt.on_canvas(&viewpoint.screen),
+        };
+        self.state.set(Vector4::new(foot.x, foot.y, height, brightness));
+        self.opacity.set(outdoor_share);
+    }
+
+    fn follow_canvas(&mut self, viewpoint: &Viewpoint) {
+        if viewpoint.is_side_view() == self.backdrop.is_some() {
+            return;
+        }
+        let mut server = RenderingServer::singleton();
+        let backdrop = viewpoint.is_side_view().then(|| {
+            let (canvas, viewport) =
+                (server.canvas_create(), viewpoint.viewport.get_viewport_rid());
+            server.viewport_attach_canvas(viewport, canvas);
+            server.viewport_set_canvas_stacking(viewport, canvas, BACKDROP_LAYER, 0);
+            Owned(canvas)
+        });
+        let canvas = backdrop.as_ref().map_or(viewpoint.space, |it| it.0);
+        server.canvas_item_set_parent(self.item.item.0, canvas);
+        self.backdrop = backdrop;
+    }
+}
+
+fn rectangle(corner: Vec2, size: Vec2) -> Rect2 {
+    Rect2::new(vector2(corner), vector2(size))
+}

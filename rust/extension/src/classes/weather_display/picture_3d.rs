@@ -1,0 +1,200 @@
+//! Draws rain, snow and bolts in a 3D world.
+
+use std::sync::{Arc, Weak};
+
+use godot::classes::RenderingServer;
+use godot::classes::rendering_server::InstanceFlags;
+use godot::prelude::*;
+use scenery::weather_display::{Bolt, Drops3d};
+
+use super::frame::Frame;
+use super::rendering::{self, BoltMesh, Material, Owned, Uniform, vector3};
+use super::roofs_3d::{Need, Roofs3d};
+use super::viewpoint::Viewpoint;
+use crate::drivers::renderer;
+use crate::runtime::Runtime;
+
+/// It must match `drops_3d.gdshader`.
+const DROPS_PER_BATCH: u32 = 256;
+/// Large enough for a shader to place the vertices anywhere.
+const EVERYWHERE: Aabb = Aabb::new(Vector3::splat(-1e6), Vector3::splat(2e6));
+
+pub struct Picture3d {
+    /// `None` without a window, where nothing can be drawn or read back.
+    roofs: Option<Roofs3d>,
+    drops: Drops,
+    bolt: BoltPicture,
+}
+
+impl Picture3d {
+    pub fn new(node: &Node, viewpoint: &Viewpoint, runtime: &Arc<Runtime>) -> Option<Self> {
+        let drops = Drops::new(Material::load(node, "drops_3d")?, viewpoint.space, runtime);
+        let bolt = BoltPicture::new(Material::load(node, "bolt_3d")?, viewpoint.space);
+        let roofs = match renderer::is_headless() {
+            true => None,
+            false => Some(Roofs3d::new(node, viewpoint, drops.material.id(), runtime)?),
+        };
+        Some(Self { roofs, drops, bolt })
+    }
+
+    #[inline]
+    pub fn has_roofs(&self) -> bool {
+        self.roofs.is_some()
+    }
+
+    pub fn is_observer_under_roof(&self) -> bool {
+        self.roofs.as_ref().is_some_and(Roofs3d::covers_observer)
+    }
+
+    #[inline]
+    pub fn show(&mut self, frame: &Frame, viewpoint: &mut Viewpoint, runtime: &Runtime) {
+        self.bolt.show(frame);
+        self.drops.show(frame, viewpoint, runtime);
+        if frame.is_heard {
+            viewpoint.locate(runtime);
+        }
+        if let Some(roofs) = &mut self.roofs {
+            let need = match frame.weather.density > 0.0 || frame.weather.is_ground_covered {
+                true => Some(Need::Shown),
+                false if frame.expects_drops => Some(Need::ShownSoon),
+                false => frame.is_heard.then_some(Need::OnlyHeard),
+            };
+            if need.is_some() {
+                viewpoint.locate(runtime);
+            }
+            roofs.follow(need, frame, viewpoint.position, runtime);
+        }
+    }
+}
+
+/// Something whose shader places its vertices.
+struct Instance {
+    instance: Owned,
+    is_visible: bool,
+}
+
+impl Instance {
+    /// It starts hidden.
+    fn new(scenario: Rid, base: Rid, material: &Material) -> Self {
+        let mut server = RenderingServer::singleton();
+        let instance = rendering::instance(&mut server, scenario, base, material);
+        server.instance_set_visible(instance.0, false);
+        server.instance_set_custom_aabb(instance.0, EVERYWHERE);
+        server.instance_set_ignore_culling(instance.0, true);
+        server.instance_geometry_set_flag(instance.0, InstanceFlags::USE_BAKED_LIGHT, false);
+        Self { instance, is_visible: false }
+    }
+
+    #[inline]
+    fn set_visible(&mut self, is_visible: bool) {
+        if std::mem::replace(&mut self.is_visible, is_visible) != is_visible {
+            RenderingServer::singleton().instance_set_visible(self.instance.0, is_visible);
+        }
+    }
+}
+
+/// The fields are dropped in order, so that the renderer never holds what has been freed.
+struct Drops {
+    instance: Instance,
+    batches: Owned,
+    _mesh: Owned,
+    material: Material,
+    runtime: Weak<Runtime>,
+    is_fed: bool,
+    batch_count: u32,
+    motion: Drops3d,
+    amount: Uniform<Vector2>,
+    drift: Uniform<Vector3>,
+    air_velocity: Uniform<Vector3>,
+}
+
+impl Drops {
+    fn new(material: Material, scenario: Rid, runtime: &Arc<Runtime>) -> Self {
+        let (mesh, batch_count) =
+            (rendering::quads(DROPS_PER_BATCH), Drops3d::MOST.div_ceil(DROPS_PER_BATCH));
+        let batches =
+            rendering::multimesh(mesh.0, &vec![Transform3D::IDENTITY; batch_count as usize]);
+        Self {
+            instance: Instance::new(scenario, batches.0, &material),
+            batches,
+            _mesh: mesh,
+            runtime: Arc::downgrade(runtime),
+            is_fed: false,
+            batch_count,
+            motion: Drops3d::default(),
+            amount: material.uniform("amount"),
+            drift: material.uniform("drift"),
+            air_velocity: material.uniform("air_velocity"),
+            material,
+        }
+    }
+
+    #[inline]
+    fn show(&mut self, frame: &Frame, viewpoint: &mut Viewpoint, runtime: &Runtime) {
+        let count = Drops3d::count(&frame.weather, frame.drop_amount, frame.is_low_quality);
+        self.set_fed(count > 0.0, runtime);
+        self.instance.set_visible(count > 0.0 || frame.is_warming_up);
+        if !self.instance.is_visible {
+            return self.motion.stop();
+        }
+        let batch_count = (count as u32).min(Drops3d::MOST - 1) / DROPS_PER_BATCH + 1;
+        if std::mem::replace(&mut self.batch_count, batch_count) != batch_count {
+            RenderingServer::singleton()
+                .multimesh_set_visible_instances(self.batches.0, batch_count as i32);
+        }
+        viewpoint.locate(runtime);
+        self.motion.advance(&frame.weather, viewpoint.camera_position, frame.delta_seconds);
+        self.amount.set(Vector2::new(count, frame.weather.snow_share));
+        self.drift.set(vector3(self.motion.drift()));
+        self.air_velocity.set(vector3(self.motion.air_velocity()));
+    }
+
+    /// The cycle gives the material the sky's light only while drops fall, since that slows its tick.
+    #[inline]
+    fn set_fed(&mut self, is_fed: bool, runtime: &Runtime) {
+        if std::mem::replace(&mut self.is_fed, is_fed) != is_fed {
+            runtime.scene.attach_material(self.material.id(), is_fed);
+        }
+    }
+}
+
+impl Drop for Drops {
+    fn drop(&mut self) {
+        if let Some(runtime) = self.runtime.upgrade() {
+            self.set_fed(false, &runtime);
+        }
+    }
+}
+
+struct BoltPicture {
+    instance: Instance,
+    mesh: BoltMesh,
+    _material: Material,
+    foot: Uniform<Vector3>,
+    brightness: Uniform<f32>,
+}
+
+impl BoltPicture {
+    fn new(material: Material, scenario: Rid) -> Self {
+        let mesh = BoltMesh::new();
+        material.set("height_metres", Bolt::HEIGHT_METRES);
+        Self {
+            instance: Instance::new(scenario, mesh.mesh.0, &material),
+            mesh,
+            foot: material.uniform("foot"),
+            brightness: material.uniform("brightness"),
+            _material: material,
+        }
+    }
+
+    #[inline]
+    fn show(&mut self, frame: &Frame) {
+        let shown = frame.bolt.or(frame.is_warming_up.then_some(BoltMesh::UNSEEN));
+        if let Some((bolt, brightness)) = shown {
+            self.mesh.shape(bolt);
+            self.foot.set(vector3(bolt.position));
+            self.brightness.set(brightness);
+        }
+        self.instance.set_visible(shown.is_some());
+    }
+}

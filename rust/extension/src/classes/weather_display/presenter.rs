@@ -1,0 +1,251 @@
+//! Reads the cycle once a frame, and hands the work to the lightning, a picture and the sounds.
+
+use std::sync::{Arc, Weak};
+
+use cycle::weather::Region;
+use glam::Vec3;
+use godot::classes::Engine;
+use godot::prelude::*;
+use scenery::weather_display::{Lightning, WeatherWatch};
+
+use super::frame::{Frame, FrameCount};
+use super::picture_2d::Picture2d;
+use super::picture_3d::Picture3d;
+use super::settings::{PictureSettings, SoundSettings};
+use super::sounds::Sounds;
+use super::viewpoint::Viewpoint;
+use crate::classes::internal_nodes::runtime_of;
+use crate::drivers::{SceneMode, volume_registry};
+use crate::runtime::Runtime;
+
+/// A new picture draws all its materials for this many frames, once there is a camera.
+const WARM_UP_FRAMES: u32 = 2;
+/// The weather ahead is looked at on one frame in this many.
+const FORECAST_FRAMES: u32 = 64;
+
+/// The signals that a frame has to emit.
+pub struct Events {
+    pub strike: Option<Vec3>,
+    /// Each one's strength.
+    pub thunders: Vec<f32>,
+}
+
+pub struct Presenter {
+    node: Gd<Node>,
+    runtime: Weak<Runtime>,
+    engine: Gd<Engine>,
+    settings: PictureSettings,
+    count: FrameCount,
+    /// `None` before the first frame.
+    view: Option<View>,
+    regions: Vec<Region>,
+    watch: WeatherWatch,
+    expects_drops: bool,
+    lightning: Lightning,
+    /// Those that a script has asked for since the last frame.
+    new_strikes: Vec<Vec3>,
+    flash: Vec3,
+    /// `None` in the editor, which stays quiet.
+    sounds: Option<Sounds>,
+}
+
+/// All that belongs to one world or canvas.
+struct View {
+    mode: SceneMode,
+    /// `None` in `SCENE_NONE`, and if an export has left the materials out.
+    picture: Option<Picture>,
+    viewpoint: Viewpoint,
+    warm_up_frames_left: u32,
+    was_storm: bool,
+}
+
+enum Picture {
+    World(Box<Picture3d>),
+    Canvas(Box<Picture2d>),
+}
+
+impl Presenter {
+    /// `node` is the display, whose parent is the weather. `None` if that is no cycle's child.
+    pub fn new(node: Gd<Node>) -> Option<Self> {
+        let engine = Engine::singleton();
+        Some(Self {
+            runtime: Arc::downgrade(&runtime_of(&*node.get_parent()?)?),
+            sounds: (!engine.is_editor_hint()).then(|| Sounds::new(node.clone())),
+            node,
+            engine,
+            settings: PictureSettings::default(),
+            count: FrameCount::default(),
+            view: None,
+            regions: Vec::new(),
+            watch: WeatherWatch::default(),
+            expects_drops: false,
+            lightning: Lightning::default(),
+            new_strikes: Vec::new(),
+            flash: Vec3::ZERO,
+        })
+    }
+
+    pub fn configure(
+        &mut self,
+        picture: PictureSettings,
+        sound: SoundSettings,
+        strikes: Vec<Vec3>,
+    ) {
+        self.settings = picture;
+        self.new_strikes.extend(strikes);
+        if let Some(sounds) = &mut self.sounds {
+            sounds.configure(sound);
+        }
+    }
+
+    #[inline]
+    pub fn muffling(&self) -> f32 {
+        self.sounds.as_ref().map_or(0.0, Sounds::muffling)
+    }
+
+    /// Returns whether it needs the next physics step too.
+    pub fn step_physics(&mut self) -> bool {
+        match &mut self.view {
+            Some(View { picture: Some(Picture::Canvas(picture)), viewpoint, .. }) => {
+                picture.step_physics(viewpoint)
+            }
+            _ => false,
+        }
+    }
+
+    #[inline]
+    pub fn show_frame(&mut self, delta_seconds: f32) -> Option<Events> {
+        let (runtime, count) = (self.runtime.upgrade()?, self.count.next());
+        self.follow_space(&runtime, count);
+        let View { picture, viewpoint, warm_up_frames_left, was_storm, .. } = self.view.as_mut()?;
+        viewpoint.begin_frame(&self.settings, count);
+
+        // Calm weather in a level without volumes needs no position, and so no call to the engine.
+        let has_volumes = volume_registry::with(viewpoint.space, |_| ()).is_some();
+        let has_lightning = !self.lightning.is_at_rest() || !self.new_strikes.is_empty();
+        if has_volumes || has_lightning || *was_storm {
+            viewpoint.locate(&runtime);
+        }
+        self.regions.clear();
+        if has_volumes {
+            let position = viewpoint.position;
+            volume_registry::with(viewpoint.space, |it| it.regions_at(position, &mut self.regions));
+        }
+        for position in self.new_strikes.drain(..) {
+            self.lightning.strike(position, viewpoint.land(), viewpoint.position);
+        }
+        let engine = &self.engine;
+        let real_seconds = || delta_seconds / (engine.get_time_scale() as f32).max(1e-6);
+        if has_lightning {
+            self.lightning.pass_time(real_seconds());
+        }
+
+        let has_roofs = matches!(picture, Some(Picture::World(it)) if it.has_roofs());
+        let (weather, strike) = runtime.read(|cycle| {
+            let weather = self.watch.follow(cycle, &self.regions);
+            if weather.density > 0.0 {
+                self.expects_drops = false;
+            } else if has_roofs && count.is_every(FORECAST_FRAMES) {
+                self.expects_drops = self.watch.expects_drops(cycle);
+            }
+            let place = (viewpoint.land(), viewpoint.position);
+            (weather, self.lightning.follow_storm(cycle, &self.regions, *was_storm, place))
+        });
+        *was_storm = weather.is_storm;
+        let thunders: Vec<f32> = std::iter::from_fn(|| self.lightning.take_thunder()).collect();
+
+        if let Some(picture) = picture {
+            let is_heard = self.sounds.as_mut().is_some_and(|it| it.aim_at(&weather, &thunders));
+            let sky = runtime.scene.with_view(|view| view.settings());
+            let frame = Frame {
+                count,
+                delta_seconds,
+                weather,
+                expects_drops: self.expects_drops,
+                bolt: self.lightning.shining_bolt(),
+                drop_amount: self.settings.drop_amount,
+                indoor_share: sky.indoor_blend,
+                is_low_quality: sky.is_low_quality,
+                is_heard,
+                is_warming_up: *warm_up_frames_left > 0,
+            };
+            match picture {
+                Picture::World(picture) => picture.show(&frame, viewpoint, &runtime),
+                Picture::Canvas(picture) => picture.show(&frame, viewpoint, &runtime),
+            }
+            if frame.is_warming_up && viewpoint.is_drawn(&runtime) {
+                *warm_up_frames_left -= 1;
+            }
+            if let Some(sounds) = &mut self.sounds {
+                sounds.play(&frame, real_seconds, || picture.covers(viewpoint));
+            }
+        }
+        let flash = if self.settings.flashes { self.lightning.flash() } else { Vec3::ZERO };
+        self.show_flash(flash, &runtime);
+        (strike.is_some() || !thunders.is_empty()).then_some(Events { strike, thunders })
+    }
+
+    pub fn end_flash(&mut self) {
+        if let Some(runtime) = self.runtime.upgrade() {
+            self.show_flash(Vec3::ZERO, &runtime);
+        }
+    }
+
+    #[inline]
+    fn show_flash(&mut self, flash: Vec3, runtime: &Runtime) {
+        if std::mem::replace(&mut self.flash, flash) != flash {
+            runtime.scene.change_view(|view| view.set_flash(flash));
+        }
+    }
+
+    /// Starts again if the cycle's mode, or the world or the canvas, has changed.
+    #[inline]
+    fn follow_space(&mut self, runtime: &Arc<Runtime>, count: FrameCount) {
+        let mode = runtime.scene.settings().mode;
+        let is_current = |view: &View| {
+            view.mode == mode && (!count.is_poll() || view.viewpoint.has_same_space(&self.node))
+        };
+        if !self.view.as_ref().is_some_and(is_current) {
+            self.start_view(runtime, mode);
+        }
+    }
+
+    #[cold]
+    fn start_view(&mut self, runtime: &Arc<Runtime>, mode: SceneMode) {
+        self.view = None;
+        if let Some(sounds) = &mut self.sounds {
+            sounds.stop();
+        }
+        self.view = Viewpoint::new(&self.node, mode == SceneMode::Canvas).map(|viewpoint| {
+            let picture = match mode {
+                _ if viewpoint.space.is_invalid() => None,
+                SceneMode::Spatial => Picture3d::new(&self.node, &viewpoint, runtime)
+                    .map(|it| Picture::World(it.into())),
+                SceneMode::Canvas => {
+                    Picture2d::new(&self.node, &viewpoint).map(|it| Picture::Canvas(it.into()))
+                }
+                SceneMode::None => None,
+            };
+            View { mode, picture, viewpoint, warm_up_frames_left: WARM_UP_FRAMES, was_storm: true }
+        });
+    }
+}
+
+impl Drop for Presenter {
+    fn drop(&mut self) {
+        self.end_flash();
+    }
+}
+
+impl Picture {
+    /// Whether a roof or a shelter is over the observer.
+    fn covers(&self, viewpoint: &Viewpoint) -> bool {
+        let is_under_roof = match self {
+            Self::World(picture) => picture.is_observer_under_roof(),
+            Self::Canvas(picture) => picture.has_roof_over(viewpoint.position),
+        };
+        is_under_roof
+            || volume_registry::with(viewpoint.space, |it| it.is_sheltered(viewpoint.position))
+                == Some(true)
+    }
+}

@@ -1,0 +1,212 @@
+//! Draws patches of the map of roofs.
+//!
+//! Copies of one frame's roofs are drawn from above, in a scenario of their own. A camera in the
+//! game's scenario would draw shadows, miss glass, and trigger its screen notifiers. The patches
+//! that were searched are then copied from that picture to the map, which keeps all its others.
+
+use glam::{IVec2, Vec3, Vec3Swizzles};
+use godot::classes::rendering_server::{
+    CanvasItemTextureFilter, EnvironmentBg, ViewportClearMode, ViewportUpdateMode,
+};
+use godot::classes::{BoxMesh, Engine, Mesh, RenderingServer};
+use godot::prelude::*;
+use scenery::weather_display::roof_map::{Patch, SIZE_METRES, TEXELS_PER_METRE};
+
+use super::shapes::{Base, MOST_SINGLE_PLACES, Roof, Shape, Shapes};
+use crate::classes::weather_display::rendering::{self, Material, Owned, vector2, vector3};
+
+/// The drops' shader knows this colour, which stands for no height.
+const UNKNOWN: Color = Color::from_rgb(0.0, 1.0, 0.0);
+const CAMERA_NEAR_METRES: f32 = 1.0;
+
+/// The fields are dropped in order, so that the renderer never holds what has been freed.
+pub struct Painter {
+    /// What the renderer has yet to draw.
+    batch: Option<Batch>,
+    item: Owned,
+    map: Owned,
+    _spacer: Owned,
+    _canvas: Owned,
+    from_above: Owned,
+    camera: Owned,
+    _environment: Owned,
+    scenario: Owned,
+    material: Material,
+    server: Gd<RenderingServer>,
+    engine: Gd<Engine>,
+    from_above_texture: Rid,
+    /// The map's.
+    pub texture: Rid,
+    /// A shelter's shape.
+    pub cube: Gd<Mesh>,
+}
+
+struct Batch {
+    /// How many frames the engine had drawn before it.
+    frames_drawn: i32,
+    instances: Vec<Owned>,
+    _multimeshes: Vec<Owned>,
+    /// A game may let go of a mesh before the frame is drawn.
+    _shapes: Vec<Shape>,
+}
+
+impl Painter {
+    /// The map is drawn before the `parent` viewport.
+    pub fn new(node: &Node, parent: Rid) -> Option<Self> {
+        let (material, mut server) =
+            (Material::load(node, "roof_height")?, RenderingServer::singleton());
+        let (canvas, item) = (Owned(server.canvas_create()), Owned(server.canvas_item_create()));
+        server.canvas_item_set_parent(item.0, canvas.0);
+        server.canvas_item_set_default_texture_filter(item.0, CanvasItemTextureFilter::NEAREST);
+        // Deeper viewports are drawn first, and a split screen's are children of `parent` too.
+        let spacer = viewport(&mut server, parent, IVec2::ZERO);
+        let texels = SIZE_METRES.xz() * TEXELS_PER_METRE;
+        let map = viewport(&mut server, spacer.0, texels);
+        server.viewport_set_disable_3d(map.0, true);
+        server.viewport_set_clear_mode(map.0, ViewportClearMode::NEVER);
+        server.viewport_attach_canvas(map.0, canvas.0);
+
+        let (camera, environment) =
+            (Owned(server.camera_create()), Owned(server.environment_create()));
+        server.environment_set_background(environment.0, EnvironmentBg::COLOR);
+        server.camera_set_environment(camera.0, environment.0);
+        let size = SIZE_METRES.as_vec3();
+        server.camera_set_orthogonal(
+            camera.0,
+            size.z,
+            CAMERA_NEAR_METRES,
+            CAMERA_NEAR_METRES + size.y,
+        );
+        let (from_above, scenario) =
+            (viewport(&mut server, map.0, texels), Owned(server.scenario_create()));
+        server.viewport_set_disable_2d(from_above.0, true);
+        server.viewport_set_scenario(from_above.0, scenario.0);
+        server.viewport_attach_camera(from_above.0, camera.0);
+        Some(Self {
+            from_above_texture: server.viewport_get_texture(from_above.0),
+            texture: server.viewport_get_texture(map.0),
+            batch: None,
+            item,
+            map,
+            _spacer: spacer,
+            _canvas: canvas,
+            from_above,
+            camera,
+            _environment: environment,
+            scenario,
+            material,
+            server,
+            engine: Engine::singleton(),
+            cube: BoxMesh::new_gd().upcast(),
+        })
+    }
+
+    /// Returns whether it can paint. It can't until the engine has drawn what was painted last,
+    /// which a minimised window doesn't.
+    #[inline]
+    pub fn begin_frame(&mut self) -> bool {
+        self.batch.take_if(|batch| batch.frames_drawn != self.engine.get_frames_drawn());
+        self.batch.is_none()
+    }
+
+    /// Draws in each of the ways that it will, so that the driver compiles them and allocates now.
+    pub fn warm_up(&mut self) {
+        let mut shapes = Shapes::default();
+        for (mesh, count) in
+            [(self.cube.clone(), 1), (BoxMesh::new_gd().upcast(), MOST_SINGLE_PLACES + 1)]
+        {
+            let roof = Roof { shape: shapes.of_mesh(&mesh), place: Transform3D::IDENTITY };
+            for _ in 0..count {
+                shapes.add(roof);
+            }
+        }
+        let patch = [Patch { corner: IVec2::ZERO, size: 1 }];
+        self.paint(Vec3::NEG_ONE, &patch, &patch, shapes);
+    }
+
+    /// Marks some patches as `unknown`, and then fills the `drawn` ones with `shapes`.
+    pub fn paint(&mut self, origin: Vec3, unknown: &[Patch], drawn: &[Patch], shapes: Shapes) {
+        if unknown.is_empty() && drawn.is_empty() {
+            return;
+        }
+        let batch = self.copy(shapes.list);
+        let has_roofs = !batch.instances.is_empty();
+        self.batch = Some(batch);
+        let (server, item) = (&mut self.server, self.item.0);
+        server.canvas_item_clear(item);
+        for patch in unknown {
+            server.canvas_item_add_rect(item, square(patch.first_texel(), patch), UNKNOWN);
+        }
+        for patch in drawn {
+            let on_map = square(patch.first_texel(), patch);
+            if has_roofs {
+                let source =
+                    square((patch.corner - origin.xz().as_ivec2()) * TEXELS_PER_METRE, patch);
+                server.canvas_item_add_texture_rect_region(
+                    item,
+                    on_map,
+                    self.from_above_texture,
+                    source,
+                );
+            } else {
+                server.canvas_item_add_rect(item, on_map, Color::BLACK);
+            }
+        }
+        server.viewport_set_update_mode(self.map.0, ViewportUpdateMode::ONCE);
+        if has_roofs {
+            let downward = Basis::from_cols(Vector3::RIGHT, Vector3::FORWARD, Vector3::UP);
+            let top = origin + SIZE_METRES.as_vec3() * Vec3::new(0.5, 1.0, 0.5);
+            let place = Transform3D::new(downward, vector3(top + Vec3::Y * CAMERA_NEAR_METRES));
+            server.camera_set_transform(self.camera.0, place);
+            server.viewport_set_update_mode(self.from_above.0, ViewportUpdateMode::ONCE);
+        }
+    }
+
+    fn copy(&mut self, shapes: Vec<Shape>) -> Batch {
+        let (mut instances, mut multimeshes) = (Vec::new(), Vec::new());
+        let Self { server, scenario, material, .. } = self;
+        for Shape { base, places, .. } in shapes.iter().filter(|it| !it.places.is_empty()) {
+            let rid = match base {
+                Base::Mesh(mesh) => mesh.get_rid(),
+                Base::MultiMesh(multimesh) => multimesh.get_rid(),
+            };
+            if matches!(base, Base::Mesh(_)) && places.len() > MOST_SINGLE_PLACES {
+                let multimesh = rendering::multimesh(rid, places);
+                let instance = rendering::instance(server, scenario.0, multimesh.0, material);
+                // The renderer picks a multimesh's level of detail as if no copy were enlarged.
+                let scales = places.iter().flat_map(|it| it.basis.to_cols()).map(Vector3::length);
+                server.instance_geometry_set_lod_bias(instance.0, scales.fold(1.0, f32::max));
+                instances.push(instance);
+                multimeshes.push(multimesh);
+            } else {
+                for place in places {
+                    let instance = rendering::instance(server, scenario.0, rid, material);
+                    server.instance_set_transform(instance.0, *place);
+                    instances.push(instance);
+                }
+            }
+        }
+        Batch {
+            frames_drawn: self.engine.get_frames_drawn(),
+            instances,
+            _multimeshes: multimeshes,
+            _shapes: shapes,
+        }
+    }
+}
+
+/// It is drawn only when it is told to.
+fn viewport(server: &mut RenderingServer, parent: Rid, size: IVec2) -> Owned {
+    let viewport = Owned(server.viewport_create());
+    server.viewport_set_size(viewport.0, size.x, size.y);
+    server.viewport_set_positional_shadow_atlas_size(viewport.0, 0);
+    server.viewport_set_parent_viewport(viewport.0, parent);
+    server.viewport_set_update_mode(viewport.0, ViewportUpdateMode::DISABLED);
+    server.viewport_set_active(viewport.0, true);
+    viewport
+}
+
+fn square(first_texel: IVec2, patch: &Patch) -> Rect2 {
+    let side = (patch.size * TEXELS_PER_METRE) as f32;
+    Rect2::new(vector2(first_texel.as_vec2()), Vector2::splat(side))
+}

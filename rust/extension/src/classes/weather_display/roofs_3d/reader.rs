@@ -1,0 +1,96 @@
+//! Reads the map of roofs back from the graphics card, to tell whether one is over the observer.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use glam::Vec3;
+use godot::classes::RenderingServer;
+use godot::classes::image::Format;
+use godot::prelude::*;
+use scenery::weather_display::roof_map::{RoofMap, SIZE_METRES, TEXELS_PER_METRE};
+
+/// A roof that keeps changing is read again at most this often, since a reading can stall the card.
+const LEAST_FRAMES_PER_READING: u64 = 30;
+/// The observer's place is looked up on one frame in this many.
+const LOOKUP_FRAMES: u64 = 2;
+/// The ground that an observer stands on is no roof.
+const LEAST_HEADROOM_METRES: f32 = 0.5;
+const BYTES_PER_TEXEL: usize = 4;
+
+/// The map's texels, as they were after one of its frames.
+#[derive(Default)]
+struct Reading {
+    frame: u64,
+    bytes: PackedByteArray,
+}
+
+pub struct Reader {
+    /// The last answer stays while the observer's patch is unknown.
+    pub is_covered: bool,
+    texture: Rid,
+    download: Gd<RoofDownload>,
+    reading: Arc<Mutex<Reading>>,
+    requested_frame: u64,
+}
+
+impl Reader {
+    pub fn new(texture: Rid) -> Self {
+        let reading = Arc::<Mutex<Reading>>::default();
+        let download = Gd::from_object(RoofDownload { reading: reading.clone() });
+        Self { is_covered: false, texture, download, reading, requested_frame: 0 }
+    }
+
+    /// Call it when all of the map's frames so far have been drawn.
+    pub fn follow(&mut self, map: &RoofMap, observer: Vec3) {
+        if !map.frame().is_multiple_of(LOOKUP_FRAMES) {
+            return;
+        }
+        let Some(drawn) = map.drawn_frames_at(observer) else { return };
+        let may_read_again = map.frame() >= self.requested_frame + LEAST_FRAMES_PER_READING;
+        if self.requested_frame < if may_read_again { drawn.last } else { drawn.first } {
+            self.requested_frame = map.frame();
+            let download =
+                self.download.callable("start").bind(vslice![self.texture, map.frame() as i64]);
+            RenderingServer::singleton().call_on_render_thread(&download);
+        }
+        let reading = self.reading.lock().unwrap_or_else(PoisonError::into_inner);
+        let texel = RoofMap::texel_at(observer);
+        let first_byte =
+            (texel.y * SIZE_METRES.x * TEXELS_PER_METRE + texel.x) as usize * BYTES_PER_TEXEL;
+        if reading.frame >= drawn.first
+            && let Some(&[red, green, blue]) =
+                reading.bytes.as_slice().get(first_byte..first_byte + 3)
+        {
+            let height = map.height_of([red, green, blue]);
+            self.is_covered = height.is_some_and(|it| it > observer.y + LEAST_HEADROOM_METRES);
+        }
+    }
+}
+
+/// Its methods run on the render thread. They are called by name, since the engine drops such a
+/// call if the object is gone, and a closure could outlive this library.
+#[derive(GodotClass)]
+#[class(base = RefCounted, init, tool, internal, rename = DayNightWeatherRoofDownload)]
+struct RoofDownload {
+    reading: Arc<Mutex<Reading>>,
+}
+
+#[godot_api]
+impl RoofDownload {
+    #[func(gd_self)]
+    fn start(this: Gd<Self>, texture: Rid, frame: i64) {
+        let server = RenderingServer::singleton();
+        if let Some(mut device) = server.get_rendering_device() {
+            let finish = this.callable("finish").bind(vslice![frame]);
+            device.texture_get_data_async(server.texture_get_rd_texture(texture), 0, &finish);
+        } else if let Some(mut image) = server.texture_2d_get(texture) {
+            image.convert(Format::RGBA8);
+            this.bind().finish(image.get_data(), frame);
+        }
+    }
+
+    #[func]
+    fn finish(&self, bytes: PackedByteArray, frame: i64) {
+        let reading = Reading { frame: frame as u64, bytes };
+        *self.reading.lock().unwrap_or_else(PoisonError::into_inner) = reading;
+    }
+}

@@ -1,0 +1,18 @@
+//! What is seen and heard of the weather at one place.
+
+mod drops;
+mod grid_cells;
+mod lightning;
+mod roof_map;
+mod shown;
+mod sound_levels;
+
+use cycle::Cycle;
+use cycle::weather::{Kind, Settings};
+
+fn running_under(kind: Kind) -> Cycle {
+    let mut cycle = crate::support::running_at(12.0, 0.0);
+    cycle.start_weather(Settings { fixed_kind: Some(kind), ..Settings::example() }, Vec::new());
+    crate::support::drain(&mut cycle);
+    cycle
+}
