@@ -96,7 +96,9 @@ impl Globals {
         // Adding a global twice is an error, and a running game can't list the existing ones.
         static REGISTRATION: Once = Once::new();
         REGISTRATION.call_once(|| {
-            SOURCES[..GLOBALS].iter().for_each(|(name, read)| register(name, read(scenery)))
+            for (name, read) in &SOURCES[..GLOBALS] {
+                register(name, read(scenery));
+            }
         });
         self.0.each_change(scenery, |name, value| {
             RenderingServer::singleton().global_shader_parameter_set(name, value);

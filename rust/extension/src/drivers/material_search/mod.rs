@@ -151,7 +151,9 @@ impl MaterialSearch {
         let (materials, steps) = self.readers.on(&node, holder, on_edit);
         self.steps_left -= steps;
         if !materials.is_empty() && !nodes::is_ignored(&node) {
-            materials.into_iter().for_each(|material| self.note_found(material, &node));
+            for material in materials {
+                self.note_found(material, &node);
+            }
         }
         true
     }
