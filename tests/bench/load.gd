@@ -1,6 +1,6 @@
 extends SceneTree
-## Prints what many switches, many alarms, a long absence and a burst of sync cost. Each is measured
-## at a usual size and at ten times that, so the two figures show how the cost grows.
+## Prints what many switches, schedules and alarms, a long absence and a burst of sync cost. Each is
+## measured at a usual size and at ten times that, so the two figures show how the cost grows.
 
 const DAY_SECONDS = 86400.0
 const ROUNDS = 5
@@ -20,6 +20,12 @@ func _initialize() -> void:
 	await _report(
 		"1,000 schedules, a jump that changes each", _use_schedules.bind("set_time_of_day", 12.0)
 	)
+	await _report("2,000 schedules that change at one instant", _change_schedules_at_once)
+	for kind in ["hours", "phases", "months", "no date"]:
+		await _report("100 periods, an id that never comes: " + kind, _search_in_vain.bind(kind))
+	await _report("Editing each of 50 periods, and a query", _edit_periods)
+	await _report("Renaming each of 100 festivals, and a query", _rename_festivals)
+	await _report("100 frames after reading the lists of 100 periods", _frames_after_reading)
 	await _report("2,000 handlers that each forget past alarms", _forget_in_handlers)
 	await _report("Scheduling 40,000 alarms again after a load", _schedule_after_load)
 	await _report("Saving, loading and listing 10,000 alarms", _save_load_and_list)
@@ -99,6 +105,97 @@ func _use_schedules(factor: int, method: String, argument: Variant) -> int:
 	await process_frame
 	await physics_frame
 	var usec := _usec_of(Callable(cycle, method).bind(argument))
+	cycle.free()
+	return usec
+
+
+func _add_schedule(cycle: DayNightCycle, periods: Array) -> DayNightSchedule:
+	var schedule := DayNightSchedule.new()
+	schedule.periods.assign(periods)
+	cycle.add_child(schedule)
+	return schedule
+
+
+func _period(properties: Dictionary) -> DayNightPeriod:
+	var period := DayNightPeriod.new()
+	for property in properties:
+		period.set(property, properties[property])
+	return period
+
+
+func _change_schedules_at_once(factor: int) -> int:
+	var cycle := _clock()
+	for _index in 2000 * factor:
+		_add_schedule(cycle, [_period({id = "open", from_hour = 8.5, to_hour = 17.0})])
+	await process_frame
+	await physics_frame
+	var usec := _usec_of(cycle.advance.bind(1800.0))
+	cycle.free()
+	return usec
+
+
+## Periods with all kinds of conditions. A few of them hide the wanted one, unless it has no date.
+func _search_in_vain(factor: int, kind: String) -> int:
+	var cycle := _clock()
+	cycle.add_child(DayNightWeather.new())
+	var sky := {phases = 0b1011, moon_phases = 0b10001, weather_kinds = 0b110001}
+	var rows := [sky.merged({id = "wanted", priority = -1})]
+	match kind:
+		"hours":
+			rows += range(24).map(func(it): return {from_hour = it, to_hour = it + 1})
+		"phases":
+			rows += range(4).map(func(it): return {phases = 1 << it})
+		"months":
+			rows += range(12).map(func(it): return {from_month = it + 1})
+		"no date":
+			rows[0].merge({from_month = 1, seasons = DayNightPeriod.SUMMER})
+	for index in 100 * factor - rows.size():
+		var hours := {from_hour = index * 7 % 1440 / 60.0, to_hour = index % 24}
+		var days := {weekdays = index % 128, from_month = index % 13, to_day = index % 28}
+		rows.append(hours.merged(days).merged({phases = index % 15 + 1, moon_phases = index % 256}))
+	var schedule := _add_schedule(cycle, rows.map(_period))
+	var usec := _usec_of(schedule.get_seconds_until.bind("wanted"))
+	cycle.free()
+	return usec
+
+
+func _edit_periods(factor: int) -> int:
+	var cycle := _clock()
+	var periods := range(50 * factor).map(func(it): return _period({id = str(it)}))
+	var schedule := _add_schedule(cycle, periods)
+	var edit_all := func():
+		for period in periods:
+			period.from_hour = 20.0
+		schedule.get_current()
+	var usec := _usec_of(edit_all)
+	cycle.free()
+	return usec
+
+
+func _rename_festivals(factor: int) -> int:
+	var cycle := _clock()
+	var calendar := GameCalendar.new()
+	calendar.festivals = range(100 * factor).map(func(_it): return DayNightFestival.new())
+	cycle.calendar = calendar
+	var rename_all := func():
+		for index in 100 * factor:
+			calendar.festivals[index].name = str(index)
+		cycle.get_festival()
+	var usec := _usec_of(rename_all)
+	cycle.free()
+	return usec
+
+
+func _frames_after_reading(factor: int) -> int:
+	var cycle := _clock()
+	var schedule := _add_schedule(cycle, range(100 * factor).map(func(_it): return _period({})))
+	for period in schedule.periods:
+		period.festivals.size()
+	await process_frame
+	var started_usec := Time.get_ticks_usec()
+	for _frame in 100:
+		await process_frame
+	var usec := Time.get_ticks_usec() - started_usec
 	cycle.free()
 	return usec
 

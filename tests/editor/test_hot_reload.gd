@@ -113,3 +113,22 @@ func test_deleting_the_node_afterwards_gives_the_environment_back():
 	check(shown_environment() != environment, "the preview is on")
 	await delete(cycle)
 	equal(shown_environment(), environment)
+
+
+func test_schedules_and_switches_still_warn_of_their_faults():
+	await open(furnished_scene())
+	var schedule: DayNightSchedule = add_to(root, DayNightSchedule.new(), "Schedule")
+	var switch: DayNightSwitch = add_to(sun, DayNightSwitch.new(), "Switch")
+	var period := DayNightPeriod.new()
+	period.id = "open"
+	period.from_month = 4
+	schedule.periods = [period]
+	switch.never_during = period
+	var warnings := func():
+		return schedule._get_configuration_warnings() + switch._get_configuration_warnings()
+	var before: PackedStringArray = warnings.call()
+	equal(before.size(), 2, "the calendar has three months")
+	await reload()
+	equal(warnings.call(), before)
+	await edit(period, "from_month", 3)
+	equal(warnings.call(), PackedStringArray())

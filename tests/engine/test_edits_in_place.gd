@@ -141,6 +141,26 @@ func test_each_flag_constant_means_its_name():
 		equal([schedule.get_current() == "wet", switch.is_on()], [kind == 4, kind == 4])
 
 
+## A period's own hints come from the library, and the test above ties its constants to them.
+func test_the_hints_and_the_switchs_flags_in_the_scripts_are_the_librarys():
+	var hints := {}
+	for property in period("").get_property_list():
+		hints[property.name] = property.hint_string
+	var scripts: Array[Script] = [DayNightPeriod, DayNightSwitch]
+	var written := []
+	for script in scripts:
+		for property in script.get_script_property_list():
+			if property.hint == PROPERTY_HINT_FLAGS:
+				written.append(property.name)
+				equal(property.hint_string, hints[property.name])
+	equal(written.size(), 5)
+	var expected := {ANY_WEATHER = (1 << hints.weather_kinds.split(",").size()) - 1}
+	for label in hints.phases.split(",") + hints.weather_kinds.split(","):
+		expected[label.to_upper()] = scripts[0].get_script_constant_map()[label.to_upper()]
+	var constants := scripts[1].get_script_constant_map()
+	equal(expected.keys().map(func(it): return constants.get(it)), expected.values())
+
+
 func test_a_plain_number_in_place_of_flags_is_warned_of():
 	# Without a debugger, Godot 4.4 doesn't tell a script who has called it.
 	if Engine.get_version_info().hex >= 0x040500:

@@ -129,7 +129,9 @@ func test_a_fade_turns_back_from_where_it_is():
 	near(light.light_energy, 0.5, 1e-4)
 	await frames(16)
 	equal([light.visible, light.light_energy], [false, 2.0])
-	check(not switch.is_processing_internal(), "and then it rests")
+	light.show()
+	await frames(2)
+	equal([light.visible, light.get_meta_list()], [true, []], "and then it rests")
 
 
 func test_the_signal_comes_once_for_each_change_that_shows():
@@ -239,3 +241,36 @@ func test_a_place_that_changes_on_every_frame_leaves_the_fade_alone():
 		await frames(1)
 	for light in lights:
 		near(light.light_energy, 1.0, 1e-4)
+
+
+func test_a_fade_waits_while_its_switch_is_paused():
+	var light := lamp()
+	cycle.advance_to(23)
+	await frames(15)
+	light.process_mode = PROCESS_MODE_DISABLED
+	await frames(10)
+	light.process_mode = PROCESS_MODE_INHERIT
+	await frames(15)
+	near(light.light_energy, 1.0, 1e-4)
+
+
+func test_a_fade_ends_when_its_cycle_goes():
+	var light := lamp()
+	cycle.advance_to(23)
+	await frames(15)
+	expect_warning("There is no DayNightCycle")
+	cycle.free()
+	await frames(2)
+	equal([light.visible, light.light_energy, light.get_meta_list()], [true, 2.0, []])
+
+
+func test_a_handler_of_the_parent_may_jump_or_remove_the_switch():
+	var light := lamp()
+	light.visibility_changed.connect(go_to.bind("12:00"), CONNECT_ONE_SHOT)
+	cycle.advance_to(23)
+	await frames(2)
+	equal([light.visible, light.light_energy, switch.is_on()], [false, 2.0, false])
+	light.visibility_changed.connect(func(): switch.free(), CONNECT_ONE_SHOT)
+	cycle.advance_to(23)
+	await frames(2)
+	equal([light.visible, light.light_energy, light.get_child_count()], [true, 2.0, 0])

@@ -51,7 +51,7 @@ static func _ends_within_a_code(pattern: String) -> bool:
 func read_time(cycle: DayNightCycle, is_twelve_hour: bool, step_minutes: int) -> void:
 	_day_hours = cycle.get_hours_per_day()
 	_hour_minutes = cycle.get_minutes_per_hour()
-	_season_names = cycle.call(&"_get_season_names")
+	_season_names = DayNightCalendarNames.get_seasons(cycle)
 	season_count = _season_names.size()
 	has_time = true
 	var minute := cycle.minute - cycle.minute % step_minutes

@@ -4,9 +4,6 @@ extends RefCounted
 ## one connection to the tree's signals, and log only one warning when there is no cycle.
 
 signal changed
-## Emitted at the end of a frame in which a finder found no cycle. Each finder that still has none
-## adds its node to [param lacking].
-signal roll_called(lacking: Array[Node])
 
 ## Each cycle has an internal child node in this group.
 const _TICKER_GROUP: StringName = &"_day_night_cycle_tickers"
@@ -16,7 +13,9 @@ static var _shared: WeakRef
 
 var _tree: SceneTree
 var _cycles: Array[DayNightCycle] = []
-var _is_roll_call_due: bool = false
+## The nodes that have no cycle and have not been warned of, by the instance id of their finder.
+var _nodes_without_cycle: Dictionary[int, Node] = {}
+var _warning_timer: SceneTreeTimer
 
 
 static func of(tree: SceneTree) -> RefCounted:
@@ -56,27 +55,30 @@ func find_nearest(from: Node) -> DayNightCycle:
 	return null
 
 
-func call_roll_later() -> void:
-	if not _is_roll_call_due:
-		_is_roll_call_due = true
+## One warning at the end of the frame covers all such nodes.
+func warn_later(finder: RefCounted, node: Node) -> void:
+	if _warning_timer == null:
 		# A timer runs after a scene change, so it sees the new scene's cycle. A deferred call would
 		# run too early.
-		_tree.create_timer(0.0).timeout.connect(_call_roll)
+		_warning_timer = _tree.create_timer(0.0)
+		_warning_timer.timeout.connect(_warn)
+	_nodes_without_cycle[finder.get_instance_id()] = node
 
 
-func _call_roll() -> void:
-	_is_roll_call_due = false
-	var lacking: Array[Node] = []
-	roll_called.emit(lacking)
-	if lacking.is_empty():
-		return
-	var others := " and %d more" % (lacking.size() - 1) if lacking.size() > 1 else ""
-	push_warning(
-		(
-			"There is no DayNightCycle for %s%s to follow. Add one to the scene, or as an autoload."
-			% [lacking[0].get_path(), others]
-		)
-	)
+## Returns whether the warning was still to come.
+func cancel_warning(finder: RefCounted) -> bool:
+	return _nodes_without_cycle.erase(finder.get_instance_id())
+
+
+func _warn() -> void:
+	var finder_ids := _nodes_without_cycle.keys().filter(is_instance_id_valid)
+	if finder_ids:
+		var others := " and %d more" % (finder_ids.size() - 1) if finder_ids.size() > 1 else ""
+		var advice := "Add one to the scene, or as an autoload."
+		var path := _nodes_without_cycle[finder_ids[0]].get_path()
+		push_warning("There is no DayNightCycle for %s%s to follow. %s" % [path, others, advice])
+	_nodes_without_cycle.clear()
+	_warning_timer = null
 
 
 func _comes_before(one: Node, other: Node) -> bool:

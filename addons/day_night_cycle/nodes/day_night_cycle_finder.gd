@@ -32,7 +32,8 @@ var _cycle: DayNightCycle
 var _handlers: Dictionary[StringName, Callable] = {}
 var _cycle_changed := _DayNightStateSignal.new(cycle_changed)
 var _awaits_ready: bool = false
-var _has_warned: bool = false
+## Whether the roster has been asked to warn, since the finder last had a cycle.
+var _is_warning_sent: bool = false
 
 
 func _init(node: Node) -> void:
@@ -79,7 +80,6 @@ func _start() -> void:
 		return
 	_roster = _DayNightRoster.of(_node.get_tree())
 	_roster.changed.connect(_look)
-	_roster.roll_called.connect(_answer_roll_call)
 	_look()
 
 
@@ -87,7 +87,8 @@ func _stop() -> void:
 	_awaits_ready = false
 	if _roster:
 		_roster.changed.disconnect(_look)
-		_roster.roll_called.disconnect(_answer_roll_call)
+		if _is_warning_sent and _roster.cancel_warning(self):
+			_is_warning_sent = false
 		_roster = null
 		_follow(null)
 
@@ -96,10 +97,12 @@ func _look() -> void:
 	if _roster == null:
 		return
 	var found := _choose(_roster)
-	if found:
-		_has_warned = false
-	elif not _has_warned and not Engine.is_editor_hint():
-		_roster.call_roll_later()
+	if found and _is_warning_sent:
+		_is_warning_sent = false
+		_roster.cancel_warning(self)
+	elif not found and not _is_warning_sent and not Engine.is_editor_hint():
+		_is_warning_sent = true
+		_roster.warn_later(self, _node)
 	_follow(found)
 
 
@@ -117,9 +120,3 @@ func _follow(cycle: DayNightCycle) -> void:
 			cycle.connect(signal_name, _handlers[signal_name])
 	_cycle = cycle
 	_cycle_changed.emit(cycle)
-
-
-func _answer_roll_call(lacking: Array[Node]) -> void:
-	if _cycle == null and not _has_warned:
-		_has_warned = true
-		lacking.append(_node)

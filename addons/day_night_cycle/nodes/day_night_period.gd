@@ -74,28 +74,6 @@ const STORM: int = 1 << DayNightWeather.STORM
 const SNOW: int = 1 << DayNightWeather.SNOW
 
 const _DayNightFlagCheck := preload("flag_check.gd")
-const _DayNightListWatch := preload("list_watch.gd")
-
-## The inspector shows no more flags than this.
-const _MOST_FLAGS: int = 32
-## What the cycle is given, with the festivals. Asking [method Object.get_property_list] is slow.
-const _VALUES: Array[String] = [
-	"id",
-	"priority",
-	"from_hour",
-	"to_hour",
-	"phases",
-	"weekdays",
-	"seasons",
-	"from_month",
-	"from_day",
-	"to_month",
-	"to_day",
-	"any_festival",
-	"moon",
-	"moon_phases",
-	"weather_kinds"
-]
 
 ## The name that a [DayNightSchedule] gives while this period applies. Several may have the same.
 @export var id: String = "":
@@ -104,30 +82,30 @@ const _VALUES: Array[String] = [
 		if Engine.is_editor_hint() and resource_name in ["", id]:
 			resource_name = value
 		id = value
-		emit_changed()
+		_send_id_and_priority()
 ## Where periods overlap, the highest applies. Of equals, the first in the list does.
 @export var priority: int = 0:
 	set(value):
 		priority = value
-		emit_changed()
+		_send_id_and_priority()
 @export_group("Time of Day")
 ## When it starts each day, to the minute: 18.5 is 18:30. With equal hours it lasts a whole day.
 @export_range(0.0, 24.0, 0.01, "or_greater", "suffix:h") var from_hour: float = 0.0:
 	set(value):
 		from_hour = value
-		emit_changed()
+		_send_time_of_day()
 ## When it ends. If that is earlier, it ends on the next day. It then keeps the weekday, season,
 ## date and festival of the day on which it started.
 @export_range(0.0, 24.0, 0.01, "or_greater", "suffix:h") var to_hour: float = 0.0:
 	set(value):
 		to_hour = value
-		emit_changed()
+		_send_time_of_day()
 ## The phases of the day, as flags such as [constant NIGHT].
 @export_flags("Night", "Dawn", "Day", "Dusk") var phases: int = 0:
 	set(value):
 		_DayNightFlagCheck.warn_of_number("DayNightPeriod", "phases", value)
 		phases = value
-		emit_changed()
+		_send_time_of_day()
 @export_group("Days")
 ## The weekdays, as flags such as [constant SUNDAY]. In a week of your own, [code]1 << 0[/code] is
 ## its first day. A day outside the week is none of them.
@@ -135,53 +113,56 @@ const _VALUES: Array[String] = [
 	set(value):
 		_DayNightFlagCheck.warn_of_number("DayNightPeriod", "weekdays", value)
 		weekdays = value
-		emit_changed()
+		_send_days()
 ## The seasons, as flags such as [constant WINTER]. If your calendar has other seasons or another
 ## order, [code]1 << 0[/code] is its first.
 @export var seasons: int = 0:
 	set(value):
 		_DayNightFlagCheck.warn_of_number("DayNightPeriod", "seasons", value)
 		seasons = value
-		emit_changed()
+		_send_days()
 ## The month of its first date. If both months are 0, the two days count in every month.
 @export_range(0, 12, 1, "or_greater") var from_month: int = 0:
 	set(value):
 		from_month = value
-		emit_changed()
+		_send_dates()
 ## The day of its first date. 0 is the month's start.
 @export_range(0, 31, 1, "or_greater") var from_day: int = 0:
 	set(value):
 		from_day = value
-		emit_changed()
+		_send_dates()
 ## The month of its last date, which may be in the next year. 0 is [member from_month].
 @export_range(0, 12, 1, "or_greater") var to_month: int = 0:
 	set(value):
 		to_month = value
-		emit_changed()
+		_send_dates()
 ## The day of its last date. 0 is the month's end.
 @export_range(0, 31, 1, "or_greater") var to_day: int = 0:
 	set(value):
 		to_day = value
-		emit_changed()
+		_send_dates()
 ## The day must belong to one of the calendar's festivals with these names.
 @export var festivals := PackedStringArray():
 	get:
-		return _note_read(festivals)
+		# The list is read once to make the core.
+		if _core:
+			_core.note_read()
+		return festivals
 	set(value):
 		festivals = value
-		_list_watch.replace("festivals", value)
+		_core.set_festivals(value)
 		emit_changed()
 ## The day must belong to a festival, whichever it is.
 @export var any_festival: bool = false:
 	set(value):
 		any_festival = value
-		emit_changed()
+		_send_days()
 @export_group("Moon and Weather")
 ## Which of the calendar's moons [member moon_phases] is about, from 0.
 @export_range(0, 11, 1) var moon: int = 0:
 	set(value):
 		moon = value
-		emit_changed()
+		_send_sky()
 ## The moon's phases, as flags such as [constant FULL_MOON]. Each lasts an eighth of its period.
 @export_flags(
 	"New",
@@ -196,7 +177,7 @@ const _VALUES: Array[String] = [
 var moon_phases: int = 0:
 	set(value):
 		moon_phases = value
-		emit_changed()
+		_send_sky()
 ## The kinds of weather, as flags such as [constant RAIN]. A cycle without a [DayNightWeather]
 ## counts as clear.
 @export_flags("Clear", "Cloudy", "Overcast", "Fog", "Rain", "Storm", "Snow")
@@ -204,42 +185,47 @@ var weather_kinds: int = 0:
 	set(value):
 		_DayNightFlagCheck.warn_of_number("DayNightPeriod", "weather_kinds", value)
 		weather_kinds = value
-		emit_changed()
+		_send_sky()
 
-var _flag_names: Dictionary[String, PackedStringArray] = {
-	"weekdays": ["Sunday", "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday"],
-	"seasons": ["Spring", "Summer", "Autumn", "Winter"],
-}
-var _list_watch := _DayNightListWatch.new({"festivals": festivals}, emit_changed)
+var _core := DayNightPeriodCore.create(get_instance_id(), festivals)
 
 
 func _validate_property(property: Dictionary) -> void:
-	if property.name in _flag_names:
-		var names := Array(_flag_names[property.name].slice(0, _MOST_FLAGS))
-		var plain := func(text: String) -> String: return text.replace(",", " ").replace(":", " ")
+	var flag_names := _core.get_flag_hint(property.name)
+	if flag_names:
 		property.hint = PROPERTY_HINT_FLAGS
-		property.hint_string = ",".join(names.map(plain))
+		property.hint_string = flag_names
 
 
-## Makes the inspector show the weekdays and seasons of a cycle's calendar.
-func _take_names_from(cycle: DayNightCycle) -> void:
-	var names: Dictionary[String, PackedStringArray] = {
-		"weekdays": cycle._get_weekday_names(), "seasons": cycle._get_season_names()
-	}
-	if names != _flag_names:
-		_flag_names = names
-		notify_property_list_changed()
+func _refill_core() -> void:
+	_core.set_festivals(festivals)
+	_send_id_and_priority()
+	_send_time_of_day()
+	_send_days()
+	_send_dates()
+	_send_sky()
 
 
-func _copy_values() -> Dictionary:
-	var values := {"festivals": _list_watch.lists.festivals}
-	for property: String in _VALUES:
-		values[property] = get(property)
-	return values
+func _send_id_and_priority() -> void:
+	_core.set_id_and_priority(id, priority)
+	emit_changed()
 
 
-func _note_read(list: PackedStringArray) -> PackedStringArray:
-	# The lists are read once to make the watch.
-	if _list_watch:
-		_list_watch.note_read()
-	return list
+func _send_time_of_day() -> void:
+	_core.set_time_of_day(from_hour, to_hour, phases)
+	emit_changed()
+
+
+func _send_days() -> void:
+	_core.set_days(weekdays, seasons, any_festival)
+	emit_changed()
+
+
+func _send_dates() -> void:
+	_core.set_dates(from_month, from_day, to_month, to_day)
+	emit_changed()
+
+
+func _send_sky() -> void:
+	_core.set_sky(moon, moon_phases, weather_kinds)
+	emit_changed()

@@ -13,7 +13,8 @@ var _signal: Signal
 var _has_emitted: bool = false
 var _is_first_frame: bool = false
 var _state: Variant
-var _informed: Array[Dictionary] = []
+## The connections when it was last emitted.
+var _informed: Array = []
 
 
 func _init(state_signal: Signal) -> void:
@@ -27,23 +28,23 @@ func emit(state: Variant) -> void:
 		_inform_late_listeners.call_deferred()
 	if _is_first_frame:
 		_state = state
-		_informed.assign(_signal.get_connections().filter(_outlasts_signal))
+		_informed = _signal.get_connections()
 	_signal.emit(state)
 
 
 func _inform_late_listeners() -> void:
 	# A handler may free the node, disconnect another handler or cause a newer signal.
 	for connection: Dictionary in _signal.get_connections():
-		var listener: Callable = connection.callable
+		# A one-shot connection that has heard the signal is gone, so this would be a new one.
+		var is_one_shot: bool = connection.flags & CONNECT_ONE_SHOT != 0
+		if not is_one_shot and connection in _informed:
+			continue
 		if typeof(_state) == TYPE_OBJECT and not is_instance_valid(_state):
 			break
-		if (
-			connection in _informed
-			or not _signal.get_object()
-			or not _signal.is_connected(listener)
-		):
+		var listener: Callable = connection.callable
+		if not _signal.get_object() or not _signal.is_connected(listener):
 			continue
-		if not _outlasts_signal(connection):
+		if is_one_shot:
 			_signal.disconnect(listener)
 		if connection.flags & _APPEND_SOURCE_OBJECT and listener.get_argument_count() > 1:
 			listener.call(_state, _signal.get_object())
@@ -52,7 +53,3 @@ func _inform_late_listeners() -> void:
 	_is_first_frame = false
 	_state = null
 	_informed.clear()
-
-
-func _outlasts_signal(connection: Dictionary) -> bool:
-	return connection.flags & CONNECT_ONE_SHOT == 0

@@ -43,6 +43,7 @@ mod save;
 mod season_warnings;
 mod settings;
 
+mod switch;
 mod timers;
 mod when;
 
@@ -61,11 +62,12 @@ pub use event::{Argument, Event, EventKind};
 pub use fingerprint::calendar_fingerprint;
 pub use log::{Action, AlarmEdit, ClosedLog, LogEntry, Motion};
 pub use parts::{AlarmInfo, Stage};
-pub use period::Period;
+pub use period::{Flags, Period};
 pub use phase::Phase;
 pub use reading::{Formatter, Reading};
 pub use real_time::{FixedTime, RealTime};
 pub use settings::{CloudPattern, CloudSettings, Flow, MoonSettings, Place, Wind};
+pub use switch::{Fade, SwitchBy, SwitchChange, SwitchTimes};
 pub use timers::TimerId;
 pub use weather;
 pub use when::When;

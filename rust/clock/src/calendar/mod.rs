@@ -182,6 +182,14 @@ impl Calendar {
         Some(calendar)
     }
 
+    /// Whether one is a clone of the other. That is far quicker to tell than whether they are equal.
+    pub fn is_same(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Invented(one), Self::Invented(other)) => Arc::ptr_eq(one, other),
+            (one, other) => one == other,
+        }
+    }
+
     /// All its festivals.
     pub fn festivals(&self) -> &[Festival] {
         self.invented().map_or(&[], |calendar| &calendar.spec().festivals)

@@ -118,6 +118,7 @@ impl Cycle {
     /// Switches to another almanac, and moves the present instant by `shift`. Waits keep their
     /// length.
     pub(super) fn adopt_almanac(&mut self, almanac: Almanac, shift: Span) {
+        self.note_switch_changes();
         self.log_relocation(&almanac, shift);
         self.position.replace_almanac(almanac);
         self.relocate_weather(shift);

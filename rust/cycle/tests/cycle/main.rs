@@ -22,6 +22,7 @@ mod season_names;
 mod soundness;
 mod sun;
 mod support;
+mod switch_periods;
 mod system_clock;
 mod timeline;
 mod timers;

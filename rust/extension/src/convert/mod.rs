@@ -2,7 +2,6 @@
 
 pub mod dates;
 pub mod materials;
-pub mod periods;
 pub mod plain;
 pub mod state;
 pub mod weather;

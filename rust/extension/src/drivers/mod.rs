@@ -20,6 +20,7 @@ mod scene_driver;
 mod scene_settings;
 pub mod space;
 mod status;
+pub mod switch_target;
 pub mod volume_registry;
 mod world3d;
 mod writer;

@@ -10,7 +10,7 @@
 
 use std::cell::RefCell;
 use std::collections::VecDeque;
-use std::sync::atomic::{AtomicBool, AtomicI64, Ordering};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
 use godot::classes::Engine;
@@ -57,7 +57,8 @@ impl ListWatch {
     ///
     /// It takes a `Variant` since only that shares a packed array with the script.
     pub fn set(&self, property: &'static str, list: &Variant) {
-        let list = List { property, hash: list.hash_u32(), items: list.clone() };
+        let list =
+            List { property, hash: list.hash_u32(), seen: copy_of(list), items: list.clone() };
         let mut state = self.0.state();
         state.item_count = None;
         let index = state.lists.iter().position(|it| it.property == property);
@@ -88,11 +89,12 @@ impl ListWatch {
         }
     }
 
-    /// The owner has taken in the lists as they are now, so edits until now need no report.
-    pub fn mark_seen(&self) {
+    /// The owner takes in the lists as they are now, so edits until now need no report. Returns
+    /// whether there were any.
+    pub fn mark_seen(&self) -> bool {
+        let mut former = Vec::new();
         let mut state = self.0.state();
-        state.take_edit();
-        state.is_unannounced = false;
+        state.take_edit(&mut former) | std::mem::take(&mut state.is_unannounced)
     }
 
     pub fn reporter<T: HasLists + WithBaseField>(&self, owner: &T) -> EditReporter {
@@ -143,7 +145,6 @@ pub fn apply() {
 /// Applies and announces the edits so far. It may run scripts, so no lock may be held.
 #[inline]
 pub fn catch_up() {
-    catch_up_scripts();
     if HAS_WORK.load(Ordering::Relaxed) && is_main_thread() {
         apply_queued();
         announce_queued();
@@ -173,6 +174,10 @@ fn announce_queued() {
         }
     }
     QUEUES.with_borrow(Queues::publish);
+}
+
+fn copy_of(list: &Variant) -> Option<AnyArray> {
+    (list.get_type() == VariantType::ARRAY).then(|| list.to::<AnyArray>().duplicate_shallow())
 }
 
 fn run_on<T: GodotClass>(id: InstanceId, work: fn(Gd<T>)) {
@@ -205,6 +210,9 @@ struct List {
     property: &'static str,
     items: Variant,
     hash: u32,
+    /// The hash of an object is that of its address. This copy keeps the hashed objects alive, so that
+    /// no new one can take such an address.
+    seen: Option<AnyArray>,
 }
 
 #[derive(Clone, Copy)]
@@ -244,8 +252,9 @@ impl Watch {
     }
 
     fn compare(this: &Arc<Self>) {
+        let mut former = Vec::new();
         let mut state = this.state();
-        let Some(owner) = state.owner.filter(|_| state.take_edit()) else { return };
+        let Some(owner) = state.owner.filter(|_| state.take_edit(&mut former)) else { return };
         if !std::mem::replace(&mut state.is_unannounced, true) {
             QUEUES.with_borrow_mut(|it| it.to_announce.push_back(Arc::downgrade(this)));
         }
@@ -255,13 +264,14 @@ impl Watch {
 }
 
 impl WatchState {
-    /// Whether anything was edited since the last call.
-    fn take_edit(&mut self) -> bool {
+    /// Whether anything was edited since the last call. Drop the `former` copies once the lock is free.
+    fn take_edit(&mut self, former: &mut Vec<AnyArray>) -> bool {
         let mut is_edited = std::mem::take(&mut self.has_edited_item);
         for list in &mut self.lists {
             let hash = list.items.hash_u32();
             if std::mem::replace(&mut list.hash, hash) != hash {
                 (is_edited, self.item_count) = (true, None);
+                former.extend(std::mem::replace(&mut list.seen, copy_of(&list.items)));
             }
         }
         is_edited
@@ -348,22 +358,5 @@ impl ListPoller {
         }
         QUEUES.with_borrow_mut(|it| it.overspent_items = (-items_left).max(0));
         announce_queued();
-    }
-}
-
-/// The instance id of `list_poller.gd` while it has lists to look at, and else 0.
-static SCRIPT_POLLER: AtomicI64 = AtomicI64::new(0);
-
-pub fn expect(poller_id: i64) {
-    SCRIPT_POLLER.store(poller_id, Ordering::Relaxed);
-}
-
-fn catch_up_scripts() {
-    if SCRIPT_POLLER.load(Ordering::Relaxed) == 0 || !is_main_thread() {
-        return;
-    }
-    let id = InstanceId::try_from_i64(SCRIPT_POLLER.swap(0, Ordering::Relaxed));
-    if let Some(Ok(mut poller)) = id.map(Gd::<Object>::try_from_instance_id) {
-        poller.call("look_at_read", &[]);
     }
 }

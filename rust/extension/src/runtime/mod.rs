@@ -10,6 +10,7 @@ mod catch_up;
 pub mod host;
 pub mod list_edits;
 mod owner;
+pub mod period_listener;
 mod real_time;
 mod scene_dimension;
 mod scene_origin;

@@ -7,7 +7,6 @@ pub struct SettingsWatch {
     is_in_tree: bool,
     /// None while handlers run, so that a handler that changes a setting can't cause a loop.
     announced: Option<Announced>,
-    almanac_revision: i64,
     is_announcement_queued: bool,
 }
 
@@ -36,33 +35,18 @@ impl SettingsWatch {
     /// Whether to emit the signal. If so, call [`Self::note_announced`] afterwards.
     pub fn take_change(&mut self, cycle: &Cycle) -> bool {
         self.is_announcement_queued = false;
-        let Some(former) = self.announced.take_if(|it| self.is_in_tree && !it.holds(cycle)) else {
-            return false;
-        };
-        self.almanac_revision += i64::from(!former.has_same_almanac(cycle));
-        true
+        self.announced.take_if(|it| self.is_in_tree && !it.holds(cycle)).is_some()
     }
 
     pub fn note_announced(&mut self, cycle: &Cycle) {
         let (place, calendar) = (cycle.place().clone(), cycle.calendar().clone());
         self.announced = Some(Announced { place, calendar, rest: rest(cycle) });
     }
-
-    /// Counts the changes of place or calendar that move the sun or change the time shown.
-    pub fn almanac_revision(&self) -> i64 {
-        self.almanac_revision
-    }
 }
 
 impl Announced {
     fn holds(&self, cycle: &Cycle) -> bool {
         (&self.place, &self.calendar, self.rest) == (cycle.place(), cycle.calendar(), rest(cycle))
-    }
-
-    fn has_same_almanac(self, cycle: &Cycle) -> bool {
-        let Place { north_degrees, day_start_hour, .. } = *cycle.place();
-        let place = Place { north_degrees, day_start_hour, ..self.place };
-        (&place, &self.calendar) == (cycle.place(), cycle.calendar())
     }
 }
 

@@ -1,7 +1,7 @@
 //! The clock and its lock. Events are fetched one at a time, and emitted while it is unlocked.
 
 use std::collections::BTreeMap;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, PoisonError, Weak};
 
 use cycle::{Cycle, Event, EventKind, Instant, Refusal, Stage, TimerId};
 use godot::global::Error;
@@ -10,6 +10,7 @@ use sync::Peer;
 
 use super::catch_up::{CatchUp, TickBudget};
 use super::owner::Owner;
+use super::period_listener::PeriodListener;
 use super::real_time::EngineTime;
 use super::scene_origin::LatestSetter;
 use super::season_watch::SeasonWatch;
@@ -36,6 +37,7 @@ pub struct ClockState {
     /// The `GameCalendar`.
     pub calendar: Option<Gd<Resource>>,
     pub watch: SettingsWatch,
+    pub period_listener: Option<Weak<dyn PeriodListener>>,
     pub run_in_editor: bool,
     /// While the editor saves, the most ticks that the clock still waits.
     saving_ticks: u32,
@@ -191,18 +193,13 @@ impl SharedClock {
         true
     }
 
-    /// Returns whether the object that watches the periods still exists.
+    /// Returns whether anything listened.
     fn announce_period(&self, key: i64, index: Option<usize>) -> bool {
-        let found = InstanceId::try_from_i64(key).map(Gd::<Object>::try_from_instance_id);
-        let mut watcher =
-            found.and_then(Result::ok).filter(|it| it.has_method("_on_period_changed"));
-        match &mut watcher {
-            Some(it) => {
-                _ = it.call("_on_period_changed", vslice![index.map_or(-1, |it| it as i64)])
-            }
-            None => self.with(|state| state.cycle.stop_watching_periods(key)),
+        let listener = self.with(|state| state.period_listener.as_ref()?.upgrade());
+        if let Some(listener) = &listener {
+            listener.follow_period(key, index);
         }
-        watcher.is_some()
+        listener.is_some()
     }
 
     pub fn announce_settings(&self) {

@@ -1,15 +1,13 @@
 //! Dims a level's further directional lights with the daylight, such as a fill or a rim light.
 
-use godot::classes::{DirectionalLight3D, Script};
+use godot::classes::DirectionalLight3D;
 use godot::prelude::*;
 use scenery::baked_light;
 use sky::Lighting;
 
 use super::light::LightDriver;
-use crate::drivers::nodes;
 use crate::drivers::writer::Writer;
-
-const SWITCH_CLASS: &str = "DayNightSwitch";
+use crate::drivers::{nodes, switch_target};
 
 #[derive(Default)]
 pub struct OtherLights {
@@ -75,9 +73,5 @@ fn follows_daylight(light: &Node) -> bool {
 
 /// A switch under a light decides when that light is on.
 fn has_switch(light: &Node) -> bool {
-    nodes::children(light).any(|child| {
-        let mut scripts =
-            std::iter::successors(child.get_script(), |it: &Gd<Script>| it.get_base_script());
-        scripts.any(|script| script.get_global_name() == SWITCH_CLASS)
-    })
+    switch_target::switches_under(light).next().is_some()
 }

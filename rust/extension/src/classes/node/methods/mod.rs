@@ -8,11 +8,9 @@ mod alarms;
 mod canvas;
 mod dates;
 mod passing;
-mod periods;
 mod saving;
 mod sky;
 mod styles;
-mod weather;
 
 use std::sync::Arc;
 

@@ -1,0 +1,206 @@
+//! The periods of a search, cut at midnight and laid out over one day.
+
+use std::cell::Cell;
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+use clock::{Calendar, Span};
+
+use super::piece_set::PieceSet;
+use crate::period::flags;
+use crate::period::rule::{Rule, SkyCondition};
+
+/// The part of a period that lies on one side of midnight.
+pub struct Piece<'a> {
+    /// None for the last piece, which always holds and stands for no period at all.
+    pub rule: Option<&'a Rule>,
+    /// Since midnight.
+    pub time: Range<Span>,
+    /// Its conditions on the day are then about yesterday.
+    pub is_after_midnight: bool,
+    pub is_wanted: bool,
+}
+
+impl Piece<'_> {
+    fn hides(&self, other: &Self) -> bool {
+        let (Some(rule), Some(others)) = (self.rule, other.rule) else { return false };
+        self.time.start <= other.time.start
+            && other.time.end <= self.time.end
+            && (self.is_after_midnight == other.is_after_midnight || rule.is_daily())
+            && rule.is_as_lenient_as(others)
+    }
+}
+
+/// A stretch of the day in which no piece starts or ends.
+pub struct Segment {
+    pub time: Range<Span>,
+    pub pieces: PieceSet,
+}
+
+/// What one condition of the sky does to the pieces.
+pub struct SkyFilter {
+    pub condition: SkyCondition,
+    /// The pieces that hold for each of its values.
+    pub by_value: Vec<PieceSet>,
+    /// The pieces that set this condition.
+    pub conditional: PieceSet,
+    /// The rivals that last all day, and set neither this condition nor a later filter's.
+    pub certain_rivals: PieceSet,
+}
+
+pub struct Pieces<'a> {
+    pub each: Vec<Piece<'a>>,
+    pub wanted: PieceSet,
+    pub rivals: PieceSet,
+    pub sky_rivals: PieceSet,
+    /// The rivals that last all day under any sky.
+    pub certain_rivals: PieceSet,
+    /// From the quickest to work out.
+    pub filters: Vec<SkyFilter>,
+    pub whole_day: Range<Span>,
+    /// Only those that have a wanted piece.
+    segments: Vec<Segment>,
+    steps: Cell<usize>,
+}
+
+impl<'a> Pieces<'a> {
+    pub fn new(
+        rules: &'a [Option<Rule>],
+        calendar: &Calendar,
+        wanted: impl Fn(Option<usize>) -> bool,
+    ) -> Self {
+        let whole_day = Span::ZERO..calendar.day_shape().day();
+        let each = without_plainly_hidden(cut_at_midnight(rules, whole_day.end, wanted));
+        let (wanted, rivals) =
+            (select(&each, |it| it.is_wanted), select(&each, |it| !it.is_wanted));
+        let has_sky = |it: &Piece| it.rule.is_some_and(|it| it.sky_conditions().next().is_some());
+        let sky_rivals = rivals & select(&each, has_sky);
+        let all_day_rivals = rivals & select(&each, |it| it.time == whole_day);
+        Self {
+            wanted,
+            rivals,
+            sky_rivals,
+            certain_rivals: all_day_rivals - sky_rivals,
+            filters: sky_filters(&each, all_day_rivals, calendar),
+            whole_day,
+            segments: segments(&each, &wanted),
+            steps: Cell::new(0),
+            each,
+        }
+    }
+
+    pub fn select(&self, is_member: impl Fn(&Piece) -> bool) -> PieceSet {
+        select(&self.each, is_member)
+    }
+
+    /// The segments within `time` in which the first of `holding` is a wanted piece.
+    pub fn open_segments(
+        &self,
+        holding: &PieceSet,
+        time: Range<Span>,
+    ) -> impl Iterator<Item = &Segment> {
+        let index_at = |time: Span| self.segments.partition_point(|it| it.time.end <= time);
+        let (first_wanted, mut index) = (holding.first_in(&self.wanted), index_at(time.start));
+        std::iter::from_fn(move || {
+            loop {
+                let first_wanted = first_wanted?;
+                let segment = self.segments.get(index).filter(|it| it.time.start < time.end)?;
+                self.count_step();
+                index += 1;
+                match holding.first_in(&segment.pieces) {
+                    Some(first) if self.wanted.contains(first) => return Some(segment),
+                    Some(rival) if rival < first_wanted => {
+                        index = index_at(self.each[rival].time.end)
+                    }
+                    _ => {}
+                }
+            }
+        })
+    }
+
+    pub fn count_step(&self) {
+        self.steps.set(self.steps.get() + 1);
+    }
+
+    /// How many segments and skies have been tried.
+    pub fn steps(&self) -> usize {
+        self.steps.get()
+    }
+}
+
+fn select(pieces: &[Piece], is_member: impl Fn(&Piece) -> bool) -> PieceSet {
+    (0..pieces.len()).filter(|it| is_member(&pieces[*it])).collect()
+}
+
+/// From the highest rank down.
+fn cut_at_midnight(
+    rules: &[Option<Rule>],
+    whole_day: Span,
+    wanted: impl Fn(Option<usize>) -> bool,
+) -> Vec<Piece<'_>> {
+    let fitting = rules.iter().enumerate().filter_map(|(index, it)| Some((index, it.as_ref()?)));
+    let mut ranked: Vec<_> = fitting.collect();
+    ranked.sort_by_key(|(_, rule)| Reverse(rule.priority));
+    let mut pieces = Vec::new();
+    for (index, rule) in ranked {
+        let (is_wanted, end) = (wanted(Some(index)), rule.start + rule.length);
+        for (time, is_after_midnight) in
+            [(rule.start..end.min(whole_day), false), (Span::ZERO..end - whole_day, true)]
+        {
+            if !time.is_empty() {
+                pieces.push(Piece { rule: Some(rule), time, is_after_midnight, is_wanted });
+            }
+        }
+    }
+    let time = Span::ZERO..whole_day;
+    pieces.push(Piece { rule: None, time, is_after_midnight: false, is_wanted: wanted(None) });
+    pieces
+}
+
+/// Drops each wanted piece that one rival hides by itself, and the rivals that then hide nothing.
+fn without_plainly_hidden(pieces: Vec<Piece<'_>>) -> Vec<Piece<'_>> {
+    let (mut kept, mut rivals): (Vec<Piece>, Vec<usize>) = Default::default();
+    for piece in pieces {
+        if !piece.is_wanted {
+            rivals.push(kept.len());
+        } else if rivals.iter().rev().any(|rival| kept[*rival].hides(&piece)) {
+            continue;
+        }
+        kept.push(piece);
+    }
+    kept.truncate(kept.iter().rposition(|it| it.is_wanted).map_or(0, |last| last + 1));
+    kept
+}
+
+fn segments(pieces: &[Piece], wanted: &PieceSet) -> Vec<Segment> {
+    let ends_of = |(index, it): (usize, &Piece)| [(it.time.start, index), (it.time.end, index)];
+    let mut ends: Vec<_> = pieces.iter().enumerate().flat_map(ends_of).collect();
+    ends.sort_unstable_by_key(|(time, _)| *time);
+    let (mut segments, mut holding) = (Vec::new(), PieceSet::default());
+    for (&(start, piece), &(end, _)) in ends.iter().zip(ends.iter().skip(1)) {
+        holding.toggle(piece);
+        if start < end && holding.meets(wanted) {
+            segments.push(Segment { time: start..end, pieces: holding });
+        }
+    }
+    segments
+}
+
+fn sky_filters(pieces: &[Piece], all_day_rivals: PieceSet, calendar: &Calendar) -> Vec<SkyFilter> {
+    let rules = pieces.iter().filter_map(|it| it.rule);
+    let conditions: BTreeSet<_> = rules.flat_map(Rule::sky_conditions).map(|(it, _)| it).collect();
+    let mut certain_rivals = all_day_rivals;
+    let filter_of = |condition: SkyCondition| {
+        let flags_of = |piece: &Piece| piece.rule.map_or(0, |it| it.sky_flags(condition));
+        let values = 0..condition.flags().count(calendar);
+        let by_value =
+            values.map(|value| select(pieces, |it| flags::allow(flags_of(it), value))).collect();
+        let conditional = select(pieces, |it| flags_of(it) != 0);
+        certain_rivals = certain_rivals - conditional;
+        SkyFilter { condition, by_value, conditional, certain_rivals }
+    };
+    let mut filters: Vec<_> = conditions.into_iter().rev().map(filter_of).collect();
+    filters.reverse();
+    filters
+}
