@@ -1,15 +1,23 @@
 //! Interpolates the scenery between two nearby moments, which costs far less than working it out.
 //!
-//! Over one interval the sky turns a thirtieth of a degree at most, so a straight line is exact to
-//! far less than a pixel. Colours are those of the interval's end.
+//! Over one interval the sky turns a seventh of a degree at most, so a straight line is exact to
+//! far less than a pixel. Colours are those of the interval's end, so an interval is shorter while
+//! the light changes.
 
 use cycle::{Cycle, Instant, Span};
+use glam::DVec3;
 
 use crate::pacing::Pacing;
 use crate::scenery::{Needs, Scenery};
 use crate::sky_view::{SceneryKey, SkyView};
 
 const INTERVALS_A_DAY: i64 = 10_800;
+/// While the light is steady, an interval may be this many times as long.
+const STEADY_STRETCH: i64 = 4;
+/// In steady light, no beam and no colour changes by more than this share in one interval.
+const STEADY_SHARE: f64 = 0.01;
+/// A disc that is drawn larger than life changes its speed within this height of the horizon.
+const SETTING_SINE: f64 = 0.02;
 /// Forced weather changes the colours so fast that longer steps would show.
 const MOST_EASING_TICKS: u32 = 3;
 
@@ -97,21 +105,45 @@ impl SceneryInterpolator {
         let now = key.instant;
         let step = self.last_under_same_sky(key).map_or(Span::ZERO, |last| now - last);
         self.last = Some(key);
-        let longest = Span(cycle.calendar().day_shape().day().0 / INTERVALS_A_DAY);
+        let usual = Span(cycle.calendar().day_shape().day().0 / INTERVALS_A_DAY);
         let is_easing = cycle.forecaster().is_some_and(|it| it.is_easing(now));
         let most_ticks = if is_easing { MOST_EASING_TICKS } else { Self::MOST_TICKS };
-        let ticks = longest.0.checked_div(step.abs().0).unwrap_or(0).min(most_ticks.into());
+        let ticks_in =
+            |span: Span| span.0.checked_div(step.abs().0).unwrap_or(0).min(most_ticks.into());
+        let was_steady =
+            self.interval.as_deref().is_some_and(|[(_, start), (_, end)]| is_steady(start, end));
+        let ticks = ticks_in(if was_steady { usual * STEADY_STRETCH } else { usual });
+        let mut after = |ticks: i64| {
+            let instant = now + step * (ticks - 1).max(0);
+            (instant, view.scenery_at(cycle, instant, needs))
+        };
+        let mut end = after(ticks);
         // The last interval's end has just been passed, and serves as the start.
-        let passed = self.interval.as_deref().map(|[_, end]| *end).filter(|_| ticks > 1);
-        let start = passed.unwrap_or_else(|| (now, view.scenery(cycle, needs)));
-        let to = now + step * (ticks - 1);
-        let end = if passed.is_some() { (to, view.scenery_at(cycle, to, needs)) } else { start };
+        let start = match self.interval.as_deref() {
+            Some([_, passed]) if step != Span::ZERO => *passed,
+            _ => end,
+        };
+        if ticks > ticks_in(usual).max(1) && !is_steady(&start.1, &end.1) {
+            end = after(ticks_in(usual));
+        }
         match &mut self.interval {
             Some(interval) => **interval = [start, end],
             None => self.interval = Some(Box::new([start, end])),
         }
-        self.interpolate(key).unwrap_or(start.1)
+        self.interpolate(key).unwrap_or(end.1)
     }
+}
+
+fn is_steady(start: &Scenery, end: &Scenery) -> bool {
+    let lights = |Scenery { lighting: it, .. }: &Scenery| {
+        let [sun, moon] = [it.sun, it.moon].map(|beam| beam.color * beam.energy);
+        [sun, moon, it.palette.ambient, it.palette.horizon, it.palette.glow]
+    };
+    let is_near = |(start, end): (DVec3, DVec3)| {
+        start.distance_squared(end) <= STEADY_SHARE * STEADY_SHARE * end.length_squared()
+    };
+    [end.sun_direction, end.moon_direction].iter().all(|it| it.y.abs() > SETTING_SINE)
+        && lights(start).into_iter().zip(lights(end)).all(is_near)
 }
 
 #[inline]

@@ -9,7 +9,7 @@ use crate::support::{CLOUDS_IN_SIGHT, advance};
 
 const NEEDS: Needs = Needs { frame: true, ..CLOUDS_IN_SIGHT };
 const STARTS: [&str; 3] = ["2025-04-08 12:00", "2025-04-08 18:05", "9000-01-01 06:50"];
-const STEPS_SECONDS: [f64; 5] = [1.0 / 60.0, 0.5, -0.5, 3.9, 40.0];
+const STEPS_SECONDS: [f64; 7] = [1.0 / 60.0, 0.5, -0.5, 1.6, 3.9, 12.0, 40.0];
 const COLORS: &str =
     "SUN_DISC MOON_DISC GROUND CLOUD_LIGHT CLOUD_SHADE CIRRUS SUNLIGHT MOONLIGHT AMBIENT";
 
@@ -139,6 +139,12 @@ fn the_frames_colours_are_within_a_twentieth_even_at_sunset() {
 #[test]
 fn at_the_default_speed_most_ticks_are_interpolated() {
     assert!(follow("2025-04-08 08:00", 0.3, 0.5, |_, _| {}) > 0.93);
+}
+
+#[test]
+fn so_are_they_in_a_day_of_15_minutes_while_the_light_is_steady() {
+    let share = follow("2025-04-08 10:00", 0.0, 1.6, |_, _| {});
+    assert!(share > 0.9, "{share}");
 }
 
 #[test]
