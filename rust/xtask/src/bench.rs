@@ -10,7 +10,9 @@ use crate::engine::{Engine, Screen};
 use crate::process;
 use crate::project::Project;
 
-const HEADLESS_SCRIPTS: [&str; 5] = [
+const HEADLESS_SCRIPTS: &[&str] = &[
+    "res://bench/speeds.gd",
+    "res://bench/game.gd",
     "res://bench/run.gd",
     "res://bench/weather.gd",
     "res://bench/load.gd",
@@ -35,11 +37,11 @@ pub fn run(checkout: &Checkout) -> Result<()> {
     // In a copy, since a test run would put its debug library back into the original.
     let project = Project::scratch_copy(checkout, &checkout.tests())?;
     project.prepare(checkout, &engine, &cargo::build_library(checkout, Profile::Release)?)?;
-    let headless = HEADLESS_SCRIPTS.map(|script| (script, Screen::Headless, None));
+    let headless = HEADLESS_SCRIPTS.iter().map(|script| (*script, Screen::Headless, None));
     let windowed = WINDOWED_SCRIPTS
         .into_iter()
         .flat_map(|script| RENDERERS.map(|renderer| (script, Screen::Window, Some(renderer))));
-    for (script, screen, renderer) in headless.into_iter().chain(windowed) {
+    for (script, screen, renderer) in headless.chain(windowed) {
         let mut command = engine.command(&project.folder, screen)?;
         command.args(renderer.into_iter().flat_map(|renderer| ["--rendering-method", renderer]));
         let run = engine
