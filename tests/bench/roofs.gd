@@ -44,6 +44,8 @@ func _add_weather(label: String) -> void:
 func _time_level(level: Node) -> void:
 	root.add_child(level)
 	_camera.position = Vector3.UP * 2.0
+	# The renderer takes the level in, which the first search would otherwise have to wait for.
+	await _stopwatch.frames_usec(2)
 	await _add_weather("The node is added")
 	_weather.fixed_kind = DayNightWeather.STORM
 	await _report("A storm starts")
@@ -80,9 +82,9 @@ func _floor() -> Node:
 	grid.mesh_library = MeshLibrary.new()
 	grid.mesh_library.create_item(0)
 	grid.mesh_library.set_item_mesh(0, BoxMesh.new())
-	for x in range(-GRID_CELLS >> 1, GRID_CELLS >> 1):
-		for z in range(-GRID_CELLS >> 1, GRID_CELLS >> 1):
-			grid.set_cell_item(Vector3i(x, 0, z), 0)
+	for x in GRID_CELLS:
+		for z in GRID_CELLS:
+			grid.set_cell_item(Vector3i(x - (GRID_CELLS >> 1), 0, z - (GRID_CELLS >> 1)), 0)
 	return grid
 
 

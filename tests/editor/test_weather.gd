@@ -57,3 +57,8 @@ func test_the_weather_outlasts_a_hot_reload():
 	require_equal(GDExtensionManager.reload_extension(EXTENSION), GDExtensionManager.LOAD_STATUS_OK)
 	await ticks(SETTLING_TICKS)
 	equal([weather.get_kind(), save()], [DayNightWeather.SNOW, before])
+	var snow := await view("snow_after_reload")
+	await edit(weather, "drop_amount", 0.0)
+	var bare := await view("no_flakes_after_reload")
+	check(snow.compute_image_metrics(bare, false).max > 30.0, "flakes still fall")
+	equal(bare.get_data() == (await view("no_flakes_after_reload")).get_data(), true, "and stop")

@@ -168,3 +168,57 @@ func test_a_handler_of_lightning_may_remove_the_weather():
 	await frames(2)
 	check(cycle.get_tint_2d().g < 0.5, "no flash is left behind")
 	weather.free()
+
+
+func test_a_pause_leaves_no_flash_on_the_scene():
+	cycle.time_of_day = 0.0
+	var dark := cycle.get_tint_2d()
+	for pause in [
+		func(is_on): get_tree().paused = is_on,
+		func(is_on): weather.process_mode = PROCESS_MODE_DISABLED if is_on else PROCESS_MODE_INHERIT
+	]:
+		await frames(70)
+		weather.strike(Vector3.ZERO)
+		await frames(1)
+		check(cycle.get_tint_2d().g > dark.g + 0.05)
+		pause.call(true)
+		equal(cycle.get_tint_2d(), dark)
+		pause.call(false)
+
+
+func test_the_bus_comes_back_after_a_game_has_replaced_the_layout():
+	cycle.scene_mode = DayNightCycle.SCENE_3D
+	weather.volume_db = -3.0
+	weather.fixed_kind = DayNightWeather.RAIN
+	await frames(40)
+	AudioServer.set_bus_layout(AudioBusLayout.new())
+	require_equal(AudioServer.bus_count, 1)
+	await frames(20)
+	equal(
+		[AudioServer.get_bus_index(playing()[0].bus), AudioServer.get_bus_volume_db(1)], [1, -3.0]
+	)
+
+
+func test_a_script_that_hears_of_the_new_bus_may_remove_the_weather():
+	cycle.scene_mode = DayNightCycle.SCENE_3D
+	weather.volume_db = 0.0
+	weather.fixed_kind = DayNightWeather.RAIN
+	AudioServer.bus_layout_changed.connect(cycle.remove_child.bind(weather), CONNECT_ONE_SHOT)
+	await frames(10)
+	equal([weather.get_parent(), playing(), AudioServer.bus_count], [null, [], 1])
+	weather.free()
+
+
+func test_a_script_in_the_cycles_own_process_group_may_strike():
+	remove_child(cycle)
+	cycle.process_thread_group = PROCESS_THREAD_GROUP_SUB_THREAD
+	add_child(cycle)
+	var strikes := record("lightning_struck")
+	var thunders := record("thunder_heard")
+	var timer := Timer.new()
+	timer.one_shot = true
+	timer.timeout.connect(weather.strike.bind(Vector2(3, 4)))
+	cycle.add_child(timer)
+	timer.start(0.05)
+	await frames(20)
+	equal([strikes, thunders.size()], [[Vector3(3, 4, 0)], 1])

@@ -69,9 +69,9 @@ func test_rain_that_starts_among_many_meshes_draws_a_few_in_each_frame_and_keeps
 		camera.position.x = 0.0
 		scatter_boxes(added)
 		count += added
-		equal(total_of((await boxes_drawn(70)).slice(1)), 0.0, "dry weather draws none")
+		equal(total_of(await boxes_drawn(2)), 0.0, "dry weather draws none")
 		weather.fixed_kind = DayNightWeather.RAIN
-		var counts := await boxes_drawn(count / 400)
+		var counts := await boxes_drawn(count / 250)
 		check(counts.max() < MOST_BOXES_A_FRAME and total_of(counts) >= count, str(counts))
 		equal(total_of(await boxes_drawn(ROUND_FRAMES)), 0.0, "nothing has changed")
 		camera.position.x = 17.0
@@ -79,7 +79,9 @@ func test_rain_that_starts_among_many_meshes_draws_a_few_in_each_frame_and_keeps
 		camera.position.x = -1.0
 		counts = await boxes_drawn(ROUND_FRAMES)
 		check(counts.max() < MOST_BOXES_A_FRAME, str(counts))
-		near(total_of(counts) / count, 0.11, 0.03, "only the strip that had been left")
+		# The strip has a tenth of them, and a box on the edge of a patch may be drawn for each side.
+		var share := total_of(counts) / count
+		check(share > 0.09 and share < 0.16, "only the strip that had been left: %s" % share)
 
 
 # On one renderer.
@@ -105,13 +107,13 @@ func test_no_drop_falls_through_a_roof_while_a_large_level_is_searched():
 	weather.fixed_kind = DayNightWeather.CLEAR
 	scatter_boxes(20000)
 	var roof := add_box(Vector3(99, 0.2, 99), Vector3(0, 60, 0))
-	await frames(70)
+	await frames(2)
 	weather.fixed_kind = DayNightWeather.STORM
 	for frame in 12:
 		equal(drop_share(await shoot("searching")), 0.0, "frame %d" % frame)
 	roof.free()
 	weather.fixed_kind = DayNightWeather.CLEAR
-	await frames(70)
+	await frames(2)
 	weather.fixed_kind = DayNightWeather.STORM
 	await frames(2)
 	check(drop_share(await shoot("nearest_first")) > 0.01, "the nearest rain falls at once")
@@ -121,7 +123,7 @@ func test_no_drop_falls_through_a_roof_while_a_large_level_is_searched():
 func test_the_roofs_are_known_before_the_rain_that_is_forecast():
 	weather.fixed_kind = DayNightWeather.CLEAR
 	scatter_boxes(2000)
-	await frames(70)
+	await frames(2)
 	cycle.paused = false
 	# It starts in 4 real seconds.
 	weather.force(DayNightWeather.RAIN, cycle.total_seconds + 120.0, 60.0)
@@ -186,3 +188,17 @@ func test_wind_is_muffled_under_a_roof_in_dry_weather():
 		camera.position.x = x
 		await frames(70)
 		equal(weather.get_muffling(), float(x > 0.0))
+
+
+# On one renderer.
+func test_a_new_node_draws_its_drops_and_a_bolt_once_unseen_so_that_their_shaders_are_ready():
+	weather.fixed_kind = DayNightWeather.CLEAR
+	cycle.remove_child(weather)
+	cycle.add_child(weather)
+	var drawn := []
+	for _frame in 4:
+		await RenderingServer.frame_post_draw
+		var type := Viewport.RENDER_INFO_TYPE_VISIBLE
+		drawn.append(viewport.get_render_info(type, Viewport.RENDER_INFO_OBJECTS_IN_FRAME))
+		equal(drop_share(viewport.get_texture().get_image()), 0.0)
+	equal([total_of(drawn), drawn.max(), drawn.back()], [2.0, 2, 0])

@@ -231,8 +231,8 @@ func clear_forced() -> Error:
 ## Makes lightning strike a position on this machine, with its thunder and both signals. Within a
 ## second of another strike, it has no bolt or flash.
 func strike(position: Variant) -> void:
-	if _core.can_strike(position):
-		_display.strike(position)
+	if _core.can_strike(position) and is_inside_tree():
+		lightning_struck.emit(_display.strike(position))
 
 
 func _refill_core() -> void:

@@ -29,16 +29,18 @@ const HEIGHT_MARGIN_METRES: i32 = (HEIGHT_PERIOD_METRES - SIZE_METRES.y) / 2;
 const LARGEST_PATCH_METRES: i32 = 16;
 const SMALLEST_PATCH_METRES: i32 = 4;
 /// A patch with more things is split, unless it is of the smallest size.
-pub const MOST_THINGS_PER_PATCH: usize = 192;
+pub const MOST_THINGS_PER_PATCH: usize = 128;
 
 /// A frame starts on no further patch after this many steps.
-pub const STEPS_PER_FRAME: usize = 1000;
+pub const STEPS_PER_FRAME: usize = 1500;
 /// Nothing reports a new or moved roof, so patches are searched again in rounds. Those have this
 /// many steps, on one frame in so many.
 pub const ROUND_STEPS: usize = 300;
 const ROUND_GAP_FRAMES: u64 = 6;
 /// No patch is searched again sooner than this, unless it is known to have changed.
 pub const LEAST_ROUND_FRAMES: u64 = 24;
+/// More changed shelters than this are noted in groups, since each note looks at every patch.
+const MOST_NOTED_CHANGES: usize = 64;
 
 /// A square of land.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -193,14 +195,13 @@ impl RoofMap {
     /// Calls [`Self::note_change`] for each shelter that is in only one of the lists.
     pub fn note_new_shelters(&mut self, former: &[Shelter], latest: &[Shelter]) {
         let key = |it: &Shelter| it.cube_to_world().to_cols_array().map(f32::to_bits);
-        let mut changed: HashMap<_, _> = former.iter().map(|it| (key(it), it)).collect();
-        for shelter in latest {
-            if changed.remove(&key(shelter)).is_none() {
-                self.note_change(&Bounds::of_shelter(shelter));
-            }
-        }
-        for shelter in changed.into_values() {
-            self.note_change(&Bounds::of_shelter(shelter));
+        let mut gone: HashMap<_, _> = former.iter().map(|it| (key(it), it)).collect();
+        let new: Vec<_> = latest.iter().filter(|it| gone.remove(&key(it)).is_none()).collect();
+        let changes: Vec<_> =
+            new.into_iter().chain(gone.into_values()).map(Bounds::of_shelter).collect();
+        let group_size = changes.len().div_ceil(MOST_NOTED_CHANGES).max(1);
+        for group in changes.chunks(group_size) {
+            self.note_change(&group.iter().fold(group[0], |all, it| all.union(it)));
         }
     }
 

@@ -112,11 +112,11 @@ impl INode for WeatherDisplay {
 
 #[godot_api(no_typed_signals)]
 impl WeatherDisplay {
-    /// The weather passes it on.
+    /// The storm has struck, which the weather passes on.
     #[signal]
     fn lightning_struck(position: Vector3);
 
-    /// The weather passes it on.
+    /// A thunder has arrived, which the weather passes on.
     #[signal]
     fn thunder_heard(strength: f64);
 
@@ -157,15 +157,13 @@ impl WeatherDisplay {
         let _former = Self::shared(&this).write(|inbox| inbox.sound.replace(sound));
     }
 
-    /// Makes lightning strike a position that the weather has accepted.
+    /// Makes lightning strike a position that the weather has accepted. Returns it as the weather's
+    /// signal gives it, since this node can't emit on the thread of the weather's process group.
     #[func(gd_self)]
-    fn strike(this: Gd<Self>, position: Variant) {
-        if let Ok(Position { point, .. }) = Position::read(&position)
-            && this.upcast_ref::<Node>().is_inside_tree()
-        {
-            Self::shared(&this).write(|inbox| inbox.strikes.push(point));
-            Self::announce(this.upcast(), Events { strike: Some(point), thunders: Vec::new() });
-        }
+    fn strike(this: Gd<Self>, position: Variant) -> Vector3 {
+        let point = Position::read(&position).map(|it| it.point).ok();
+        Self::shared(&this).write(|inbox| inbox.strikes.extend(point));
+        rendering::vector3(point.unwrap_or_default())
     }
 
     /// Takes a flash off the scene, which would otherwise stay lit while the node is paused.

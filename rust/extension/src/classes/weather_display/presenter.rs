@@ -18,8 +18,6 @@ use crate::classes::internal_nodes::runtime_of;
 use crate::drivers::{SceneMode, volume_registry};
 use crate::runtime::Runtime;
 
-/// A new picture draws all its materials for this many frames, once there is a camera.
-const WARM_UP_FRAMES: u32 = 2;
 /// The weather ahead is looked at on one frame in this many.
 const FORECAST_FRAMES: u32 = 64;
 
@@ -55,7 +53,9 @@ struct View {
     /// `None` in `SCENE_NONE`, and if an export has left the materials out.
     picture: Option<Picture>,
     viewpoint: Viewpoint,
-    warm_up_frames_left: u32,
+    /// Whether the picture has drawn all its materials once, which needs a camera.
+    is_warm: bool,
+    /// Whether the last frame had a storm. A new view assumes so.
     was_storm: bool,
 }
 
@@ -115,9 +115,10 @@ impl Presenter {
 
     #[inline]
     pub fn show_frame(&mut self, delta_seconds: f32) -> Option<Events> {
-        let (runtime, count) = (self.runtime.upgrade()?, self.count.next());
-        self.follow_space(&runtime, count);
-        let View { picture, viewpoint, warm_up_frames_left, was_storm, .. } = self.view.as_mut()?;
+        let runtime = self.runtime.upgrade()?;
+        self.follow_space(&runtime);
+        let count = self.count.next();
+        let View { picture, viewpoint, is_warm, was_storm, .. } = self.view.as_mut()?;
         viewpoint.begin_frame(&self.settings, count);
 
         // Calm weather in a level without volumes needs no position, and so no call to the engine.
@@ -157,6 +158,8 @@ impl Presenter {
         if let Some(picture) = picture {
             let is_heard = self.sounds.as_mut().is_some_and(|it| it.aim_at(&weather, &thunders));
             let sky = runtime.scene.with_view(|view| view.settings());
+            let is_warming_up = !*is_warm && count.is_poll() && viewpoint.is_drawn(&runtime);
+            *is_warm |= is_warming_up;
             let frame = Frame {
                 count,
                 delta_seconds,
@@ -167,14 +170,11 @@ impl Presenter {
                 indoor_share: sky.indoor_blend,
                 is_low_quality: sky.is_low_quality,
                 is_heard,
-                is_warming_up: *warm_up_frames_left > 0,
+                is_warming_up,
             };
             match picture {
                 Picture::World(picture) => picture.show(&frame, viewpoint, &runtime),
                 Picture::Canvas(picture) => picture.show(&frame, viewpoint, &runtime),
-            }
-            if frame.is_warming_up && viewpoint.is_drawn(&runtime) {
-                *warm_up_frames_left -= 1;
             }
             if let Some(sounds) = &mut self.sounds {
                 sounds.play(&frame, real_seconds, || picture.covers(viewpoint));
@@ -200,10 +200,11 @@ impl Presenter {
 
     /// Starts again if the cycle's mode, or the world or the canvas, has changed.
     #[inline]
-    fn follow_space(&mut self, runtime: &Arc<Runtime>, count: FrameCount) {
+    fn follow_space(&mut self, runtime: &Arc<Runtime>) {
         let mode = runtime.scene.settings().mode;
         let is_current = |view: &View| {
-            view.mode == mode && (!count.is_poll() || view.viewpoint.has_same_space(&self.node))
+            view.mode == mode
+                && (!self.count.is_poll() || view.viewpoint.has_same_space(&self.node))
         };
         if !self.view.as_ref().is_some_and(is_current) {
             self.start_view(runtime, mode);
@@ -212,7 +213,7 @@ impl Presenter {
 
     #[cold]
     fn start_view(&mut self, runtime: &Arc<Runtime>, mode: SceneMode) {
-        self.view = None;
+        (self.view, self.count) = (None, FrameCount::default());
         if let Some(sounds) = &mut self.sounds {
             sounds.stop();
         }
@@ -226,7 +227,7 @@ impl Presenter {
                 }
                 SceneMode::None => None,
             };
-            View { mode, picture, viewpoint, warm_up_frames_left: WARM_UP_FRAMES, was_storm: true }
+            View { mode, picture, viewpoint, is_warm: false, was_storm: true }
         });
     }
 }

@@ -103,7 +103,7 @@ impl Sounds {
             && thunder.choose_stream(settings, clips)
         {
             thunder.set_voice(Voice::of_thunder(strength));
-            thunder.player.play();
+            thunder.start();
             output.next_thunder = (output.next_thunder + 1) % THUNDERS.len();
             (self.new_thunder, self.is_thundering) = (None, true);
         } else if self.is_thundering && is_poll {
@@ -225,6 +225,13 @@ impl Player {
         true
     }
 
+    /// A script that has heard of the new bus or players may have removed the weather.
+    fn start(&mut self) {
+        if self.player.is_inside_tree() {
+            self.player.play();
+        }
+    }
+
     fn set_voice(&mut self, voice: Voice) {
         self.voice = Some(voice);
         self.player.set_volume_linear(voice.level);
@@ -243,7 +250,7 @@ impl Player {
             }
             // An author's stream may come to an end.
             if !self.player.is_playing() {
-                self.player.play();
+                self.start();
             }
         }
     }

@@ -18,7 +18,7 @@ use crate::classes::weather_display::rendering::{transform, vector3};
 
 /// What it takes to ask the renderer about a patch, and to look at a node.
 const PATCH_STEPS: usize = 4;
-const NODE_STEPS: usize = 1;
+const NODE_STEPS: usize = 2;
 /// How many things that need no call to the engine are handled in a step, and how many boxes tested.
 const THINGS_PER_STEP: usize = 8;
 const BOXES_PER_STEP: usize = 128;

@@ -10,9 +10,9 @@ use godot::prelude::*;
 const SMALLEST_REPEATED_METRES: f32 = 0.9;
 /// A mesh with more places than this is drawn as one multimesh.
 pub const MOST_SINGLE_PLACES: usize = 3;
-/// What it takes to create, draw and free an instance, and a multimesh.
+/// What it takes to create, draw and free an instance. A multimesh takes about as long as the most
+/// instances that it replaces.
 const INSTANCE_STEPS: usize = 10;
-const MULTIMESH_STEPS: usize = 30;
 
 pub enum Base {
     Mesh(Gd<Mesh>),
@@ -61,11 +61,8 @@ impl Shapes {
     pub fn add(&mut self, roof: Roof) -> usize {
         let Shape { base, places, .. } = &mut self.list[roof.shape];
         places.push(roof.place);
-        match (base, places.len()) {
-            (Base::MultiMesh(_), _) | (_, ..=MOST_SINGLE_PLACES) => INSTANCE_STEPS,
-            (_, count) if count == MOST_SINGLE_PLACES + 1 => MULTIMESH_STEPS,
-            _ => 0,
-        }
+        let is_single = matches!(base, Base::MultiMesh(_)) || places.len() <= MOST_SINGLE_PLACES;
+        if is_single { INSTANCE_STEPS } else { 0 }
     }
 
     fn index_of(&mut self, id: InstanceId, describe: impl FnOnce() -> (Base, Aabb)) -> usize {
