@@ -274,3 +274,24 @@ func test_a_handler_of_the_parent_may_jump_or_remove_the_switch():
 	cycle.advance_to(23)
 	await frames(2)
 	equal([light.visible, light.light_energy, light.get_child_count()], [true, 2.0, 0])
+
+
+func test_a_lamp_that_a_script_sets_in_each_frame_still_fades():
+	var light := lamp()
+	var flicker := Flicker.new()
+	light.add_child(flicker)
+	cycle.advance_to(23)
+	await frames(30)
+	near(light.light_energy, flicker.energy / 2.0, 1e-4)
+	await frames(31)
+	equal(light.light_energy, flicker.energy)
+
+
+class Flicker:
+	extends Node
+
+	var energy := 4.0
+
+	func _process(_delta):
+		energy = 9.0 - energy
+		get_parent().light_energy = energy

@@ -8,6 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
 use cycle::{Calendar, Cycle};
+use godot::classes::node::{InternalMode, ProcessMode};
 use godot::init::is_main_thread;
 use godot::prelude::*;
 
@@ -18,6 +19,9 @@ use crate::runtime::{HasRuntime, Runtime};
 /// Starting a fade costs several times as much as continuing it. When a whole town lights up, the
 /// other parents join in over the next frames, at the level that their switch has reached by then.
 const MOST_FADES_STARTED_PER_FRAME: usize = 250;
+
+/// Later than a game's own nodes, so that a torch that a script makes flicker still fades.
+const STEP_PRIORITY: i32 = 1 << 20;
 
 /// Each method may run scripts.
 pub trait Follower {
@@ -52,6 +56,7 @@ struct State {
     calendar: Calendar,
     /// While there are switches, the tree whose frames they get.
     tree: Option<InstanceId>,
+    stepper: Option<InstanceId>,
     is_log_queued: bool,
 }
 
@@ -72,6 +77,7 @@ impl Followers {
             moving: BTreeSet::new(),
             calendar: runtime.read(|it| it.calendar().clone()),
             tree: None,
+            stepper: None,
             is_log_queued: false,
         };
         let followers = Arc::new_cyclic(|this: &Weak<Self>| Self {
@@ -160,12 +166,26 @@ impl Followers {
 
     fn follow_frame(&self) {
         self.follow_switch_changes();
+        let state = self.state();
+        let has_stepper = state.stepper.is_some_and(InstanceId::lookup_validity);
+        let needs_stepper = !state.moving.is_empty() && !has_stepper;
+        drop(state);
+        if needs_stepper && let Some(cycle) = self.runtime.upgrade().and_then(|it| it.owner.node())
+        {
+            let stepper = Stepper::add_to(cycle, self.this.clone());
+            self.state().stepper = Some(stepper);
+        }
+    }
+
+    /// Returns whether any switch needs the next frame too.
+    fn step(&self) -> bool {
         let moving = std::mem::take(&mut self.state().moving);
-        let mut fade_starts_left = MOST_FADES_STARTED_PER_FRAME;
-        let goes_on =
-            |key: &i64| self.switch(*key).is_some_and(|it| it.step(&mut fade_starts_left));
+        let mut starts_left = MOST_FADES_STARTED_PER_FRAME;
+        let goes_on = |key: &i64| self.switch(*key).is_some_and(|it| it.step(&mut starts_left));
         let mut moving: BTreeSet<i64> = moving.into_iter().filter(goes_on).collect();
-        self.state().moving.append(&mut moving);
+        let mut state = self.state();
+        state.moving.append(&mut moving);
+        !state.moving.is_empty()
     }
 
     fn follow_switch_changes(&self) {
@@ -263,5 +283,49 @@ impl Relay {
         if let Some(followers) = followers {
             work(&followers);
         }
+    }
+}
+
+/// A hidden child of the cycle, which exists only while some switch waits or fades.
+#[derive(GodotClass)]
+#[class(base = Node, init, tool, internal, rename = DayNightSwitchStepper)]
+struct Stepper {
+    followers: Weak<Followers>,
+}
+
+#[godot_api]
+impl INode for Stepper {
+    #[func(gd_self)]
+    fn process(mut this: Gd<Self>, _delta: f64) {
+        // A sub-thread group must not touch the switches' parents, which belong to other groups.
+        if is_main_thread() {
+            Self::step(this);
+        } else {
+            this.call_deferred("step", &[]);
+        }
+    }
+}
+
+#[godot_api]
+impl Stepper {
+    #[func(gd_self)]
+    fn step(mut this: Gd<Self>) {
+        let followers = this.bind().followers.upgrade();
+        // A handler may free the cycle, and this node with it.
+        if !followers.is_some_and(|it| it.step()) && this.is_instance_valid() {
+            this.upcast_mut::<Node>().queue_free();
+        }
+    }
+}
+
+impl Stepper {
+    fn add_to(mut cycle: Gd<Node>, followers: Weak<Followers>) -> InstanceId {
+        let mut stepper = Gd::from_object(Self { followers }).upcast::<Node>();
+        // Each switch decides for itself whether it is paused.
+        stepper.set_process_mode(ProcessMode::ALWAYS);
+        stepper.set_process_priority(STEP_PRIORITY);
+        let id = stepper.instance_id();
+        cycle.add_child_ex(&stepper).internal(InternalMode::BACK).done();
+        id
     }
 }
