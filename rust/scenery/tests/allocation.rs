@@ -5,7 +5,7 @@
 use cycle::weather::{Kind, Settings};
 use cycle::{Cycle, Event, FixedTime, Refusal, Stage, When};
 use scenery::weather_display::{Drops3d, Land, Lightning, WeatherWatch};
-use scenery::{Needs, SceneryInterpolator, SkyView};
+use scenery::{Needs, ProbeLight, ProbeSchedule, SceneryInterpolator, SkyView, plan};
 
 const NEEDS: Needs = Needs {
     draws_clouds: true,
@@ -162,4 +162,20 @@ fn a_frame_of_a_storm_allocates_nothing() {
     };
     show_frames(10_000);
     assert_eq!(allocation_counter::measure(|| show_frames(10_000)).count_total, 0);
+}
+
+#[test]
+fn planning_a_world_allocates_nothing() {
+    fill_earths_tables();
+    let scenery = SkyView::default().scenery(&Cycle::default(), NEEDS);
+    let (world, environment) = (plan::WorldFacts::default(), plan::EnvironmentFacts::default());
+    let (mut probes, light) = (ProbeSchedule::default(), ProbeLight::of(&scenery));
+    let mut plan_frame = |frame| {
+        let lighting = world.view_light(&scenery, &environment).lighting;
+        let planned = plan::EnvironmentPlan::new(&environment, &lighting, Default::default());
+        assert!(planned.fog.sent.is_some());
+        assert_eq!(probes.step(&[(1, Some(5.0)), (2, None)], light, frame, 0.0).len(), 2);
+    };
+    plan_frame(0);
+    assert_eq!(allocation_counter::measure(|| plan_frame(1)).count_total, 0);
 }
