@@ -30,6 +30,8 @@ impl SharedScene {
     /// tree.
     pub(super) fn queue(&self, update: Update) {
         self.with(|state| {
+            // A script that changes one setting has often just edited the level too.
+            let update = if state.tween.is_at_rest() { Update::Full } else { update };
             let pending = &mut state.pending;
             pending.update = pending.update.max(Some(update));
             state.tween.note_change();
