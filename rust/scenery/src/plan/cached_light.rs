@@ -2,7 +2,7 @@
 
 use glam::{Affine3A, Vec3, Vec3A, Vec4};
 
-use super::Precision;
+use super::precision::Precision;
 use crate::baked_light::Fill;
 
 /// Each change copies all light probes, so they change in steps. The engine smooths the steps.

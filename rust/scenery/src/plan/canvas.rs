@@ -2,7 +2,7 @@
 
 use glam::{DVec3, Mat2, Vec2};
 
-use super::Srgba;
+use super::color::Srgba;
 use crate::{CanvasLight, Scenery, aim};
 
 /// A canvas as its author has set it.

@@ -2,7 +2,8 @@
 
 use glam::{FloatExt, Vec3};
 
-use super::{Near, Srgba};
+use super::color::Srgba;
+use super::precision::Near;
 
 /// The values of an environment's `fog_*` properties.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -2,8 +2,9 @@
 
 use sky::Lighting;
 
-use super::sky_source::ShownSky;
-use super::{FogFacts, FogPlan, FogView, SkyMaterial, SkySource, Srgba};
+use super::color::Srgba;
+use super::fog::{FogFacts, FogPlan, FogView};
+use super::sky_source::{ShownSky, SkyMaterial, SkySource};
 use crate::ambient::{self, Mix};
 use crate::kept_sky;
 

@@ -8,8 +8,10 @@ use std::f32::consts::PI;
 use glam::Vec3;
 use sky::{Lighting, Palette, SkyFog};
 
+use super::color::Srgba;
+use super::engine_fog::EngineFog;
+use super::precision::Near;
 use super::sky_source::ShownSky;
-use super::{EngineFog, Near, Srgba};
 use crate::fog::{self, SeenMist};
 use crate::kept_sky;
 

@@ -3,7 +3,7 @@
 use glam::{DMat3, DVec3};
 use sky::Beam;
 
-use super::Srgba;
+use super::color::Srgba;
 use crate::aim;
 
 /// A larger turn in one write is a jump.

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::Srgba;
+use super::color::Srgba;
 
 /// An energy, a density or a linear colour may lag by this share.
 const UNSEEN_SHARE: f32 = 0.003;

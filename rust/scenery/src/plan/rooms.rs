@@ -3,7 +3,9 @@
 use glam::{Affine2, DVec3, UVec2, Vec2, Vec3, Vec3Swizzles};
 use sky::Lighting;
 
-use super::{Ambient, Near, Srgba};
+use super::color::Srgba;
+use super::environment::Ambient;
+use super::precision::Near;
 use crate::{OrientedBox, fade, indoors};
 
 /// Compatibility doesn't fade a probe's light, so a wide edge would darken the ground outside.

@@ -3,7 +3,7 @@
 use glam::DVec3;
 use sky::{Beam, Lighting, Palette};
 
-use super::Srgba;
+use super::color::Srgba;
 use crate::{Scenery, kept_sky};
 
 /// Whose object a driver writes to.

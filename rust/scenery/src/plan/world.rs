@@ -3,7 +3,8 @@
 use glam::{DVec3, Vec3};
 use sky::{Beam, Lighting};
 
-use super::{EnvironmentFacts, LightFacts};
+use super::environment::EnvironmentFacts;
+use super::light::LightFacts;
 use crate::baked_light::{self, Fill};
 use crate::{Scenery, indoors};
 
