@@ -19,8 +19,9 @@ const HEADLESS_SCRIPTS: &[&str] = &[
     "res://bench/lookups.gd",
     "res://bench/places.gd",
 ];
-const WINDOWED_SCRIPTS: [&str; 4] = [
+const WINDOWED_SCRIPTS: [&str; 5] = [
     "res://bench/frames.gd",
+    "res://bench/drivers.gd",
     "res://bench/probes.gd",
     "res://bench/materials.gd",
     "res://bench/roofs.gd",
