@@ -12,8 +12,8 @@ use super::Canvas;
 use super::room_light::RoomLight;
 use crate::drivers::camera_layers::CameraLayers;
 use crate::drivers::node_index::{Kind, NodeIndex};
-use crate::drivers::nodes;
 use crate::drivers::rooms::Rooms;
+use crate::drivers::{nodes, space};
 
 /// The engine draws at most 256 lights in a viewport, and a level's own must fit too.
 const MOST_ROOMS: usize = 64;
@@ -81,14 +81,9 @@ fn lights_before_lamps(host: &Node, canvas: Canvas) -> Vec<RoomLight> {
 /// The middle of the screen, and how far from it rooms matter.
 fn screen_in_canvas(host: &Node, canvas: Canvas) -> Option<(Vec3, f32)> {
     let viewport = host.get_viewport()?;
-    let mut to_screen = match nodes::by_id::<CanvasLayer>(Some(canvas.owner)) {
-        Some(layer) => layer.get_final_transform(),
-        None => viewport.get_canvas_transform(),
-    };
-    if Engine::singleton().is_editor_hint() {
-        to_screen = viewport.get_global_canvas_transform() * to_screen;
-    }
-    let to_canvas = (to_screen.determinant() != 0.0).then(|| to_screen.affine_inverse())?;
+    let (layer, is_editor) =
+        (nodes::by_id::<CanvasLayer>(Some(canvas.owner)), Engine::singleton().is_editor_hint());
+    let to_canvas = space::screen_to_canvas(&viewport, layer.as_deref(), is_editor)?;
     let screen = viewport.get_visible_rect();
     let (middle, diagonal) = (to_canvas * screen.center(), to_canvas.basis_xform(screen.size));
     Some((Vec3::new(middle.x, middle.y, 0.0), REACH_SHARE * diagonal.length()))

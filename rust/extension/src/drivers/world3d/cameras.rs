@@ -13,6 +13,10 @@ use super::node_lookup;
 use crate::drivers::node_index::Kind;
 use crate::drivers::{Claimant, nodes};
 
+/// The size of a pixel only paces the writes, and takes many calls to find. So unless the main
+/// camera zooms or changes, it is found only once in this many gatherings.
+const GATHERINGS_PER_PIXEL_CHECK: u32 = 4;
+
 pub struct Cameras {
     is_editor: bool,
     /// Each with the environment that it had when it was found, unless it is ignored.
@@ -20,9 +24,14 @@ pub struct Cameras {
     /// That of the `WorldEnvironment`, even while the world shows a copy.
     world_environment: Option<Gd<Environment>>,
     pub drivers: Vec<EnvironmentDriver>,
+    /// The smallest angle that a pixel covers, in any camera in use.
+    pub pixel_radians: f64,
+    /// The main camera and its field of view when that was found.
+    measured_for: Option<(InstanceId, f32)>,
+    gatherings_to_pixel_check: u32,
 }
 
-/// What has been gathered about the cameras.
+/// What has been gathered about the main camera.
 #[derive(Default)]
 pub struct MainCamera {
     /// In the editor, it is the editor's own.
@@ -31,14 +40,20 @@ pub struct MainCamera {
     pub orthographic: Option<Gd<Camera3D>>,
     /// The environment that the level's main camera has in place of the world's.
     pub environment: Option<InstanceId>,
-    /// The smallest angle that a pixel covers, in any camera in use.
-    pub pixel_radians: f64,
 }
 
 impl Cameras {
     pub fn new() -> Self {
         let is_editor = Engine::singleton().is_editor_hint();
-        Self { is_editor, found: Vec::new(), world_environment: None, drivers: Vec::new() }
+        Self {
+            is_editor,
+            found: Vec::new(),
+            world_environment: None,
+            drivers: Vec::new(),
+            pixel_radians: 0.0,
+            measured_for: None,
+            gatherings_to_pixel_check: 0,
+        }
     }
 
     pub fn find(
@@ -47,7 +62,7 @@ impl Cameras {
         world: &Gd<World3D>,
         of_world: Option<Gd<Environment>>,
     ) {
-        self.world_environment = of_world;
+        (self.world_environment, self.gatherings_to_pixel_check) = (of_world, 0);
         let cameras = node_lookup::in_world::<Camera3D>(host, world, Kind::Camera);
         self.found = cameras.map(|it| (it.clone(), followed_environment(&it))).collect();
     }
@@ -98,18 +113,24 @@ impl Cameras {
             && self.present().all(|(camera, id)| followed_environment(camera) == *id)
     }
 
-    pub fn gather(&self, host: &Node) -> MainCamera {
+    pub fn gather(&mut self, host: &Node) -> MainCamera {
         let main = self.main(host);
         let is_orthographic =
-            |it: &&Gd<Camera3D>| it.get_projection() == ProjectionType::ORTHOGONAL;
+            main.as_ref().is_some_and(|it| it.get_projection() == ProjectionType::ORTHOGONAL);
+        let lens = main.as_ref().map(|it| (it.instance_id_unchecked(), it.get_fov()));
+        if std::mem::replace(&mut self.measured_for, lens) != lens
+            || self.gatherings_to_pixel_check == 0
+        {
+            self.pixel_radians =
+                plan::pixel_radians(self.in_use().filter_map(|it| fov_and_pixels(it)));
+            self.gatherings_to_pixel_check = GATHERINGS_PER_PIXEL_CHECK;
+        }
+        self.gatherings_to_pixel_check -= 1;
+        // A camera's environment matters only if it has a driver.
+        let may_have_driver = main.as_ref().filter(|_| !self.drivers.is_empty());
         MainCamera {
-            orthographic: main.as_ref().filter(is_orthographic).cloned(),
-            // Only a camera with a driver can show another environment than the world's driver has.
-            environment: main
-                .as_ref()
-                .filter(|_| !self.drivers.is_empty())
-                .and_then(|it| nodes::id_of(it.get_environment())),
-            pixel_radians: plan::pixel_radians(self.in_use().filter_map(|it| fov_and_pixels(it))),
+            environment: nodes::id_of(may_have_driver.and_then(|it| it.get_environment())),
+            orthographic: main.as_ref().filter(|_| is_orthographic).cloned(),
             seen_through: if self.is_editor { editors_camera() } else { main },
         }
     }

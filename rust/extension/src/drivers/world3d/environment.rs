@@ -123,6 +123,14 @@ impl EnvironmentDriver {
         self.holder.is_present() && self.holder.resource_ids() == self.resources
     }
 
+    /// Like [`Self::has_same_resources`], but cheaper where the author's sky is not the one drawn.
+    pub fn shows_same_sky(&self) -> bool {
+        if !self.facts.sky.replaces() {
+            return self.has_same_resources();
+        }
+        self.holder.is_present() && nodes::id_of(self.holder.environment()) == self.source_id()
+    }
+
     /// What the renderer draws this world with.
     pub fn shown(&self) -> Option<Gd<Environment>> {
         let proxy = self.proxy.as_ref().filter(|proxy| proxy.is_shown());

@@ -105,17 +105,18 @@ impl LightDriver {
 
     /// Returns whether the light has been edited.
     pub fn gather(&mut self) -> bool {
-        if !self.is_present() {
+        if !self.follow_source() {
             return false;
         }
-        self.follow_source();
         let light = &self.light;
-        let is_edited = self.basis.notice_edit(light)
-            | self.energy.notice_edit(light)
-            | self.shadow_opacity.notice_edit(light)
-            | self.color.notice_edit(light)
-            | self.sky_mode.notice_edit(light)
-            | self.visible.notice_edit(light);
+        let mut is_edited = self.visible.notice_edit(light) | self.energy.notice_edit(light);
+        // The rest can't show on a hidden light, and a write reads each property first.
+        if self.visible.shown() || self.origin != Origin::Created {
+            is_edited |= self.basis.notice_edit(light)
+                | self.shadow_opacity.notice_edit(light)
+                | self.color.notice_edit(light)
+                | self.sky_mode.notice_edit(light);
+        }
         let has_3d_child = || nodes::children(light).any(|it| it.is_dynamic_class_of::<Node3D>());
         self.facts = LightFacts {
             energy: self.energy.authored(),
@@ -131,10 +132,9 @@ impl LightDriver {
 
     /// Like [`Self::gather`], for a light of which only [`Self::scale_energy`] is asked.
     pub fn gather_energy(&mut self) -> bool {
-        if !self.is_present() {
+        if !self.follow_source() {
             return false;
         }
-        self.follow_source();
         if let Some(basis) = self.proxy.as_ref().map(|proxy| proxy.source.get_global_basis())
             && self.light.get_basis() != basis
         {
@@ -143,14 +143,18 @@ impl LightDriver {
         self.energy.notice_edit(&self.light)
     }
 
-    /// Brings the editor's copy up to date with the author's light.
-    fn follow_source(&mut self) {
-        if self.proxy.as_ref().is_some_and(|proxy| !proxy.is_current()) {
+    /// Brings the editor's copy up to date with the author's light. Returns whether the light can
+    /// still be read.
+    fn follow_source(&mut self) -> bool {
+        let Some(proxy) = &self.proxy else { return self.light.is_instance_valid() };
+        let is_present = self.is_present();
+        if is_present && !proxy.is_current() {
             self.restore();
             if let Some(proxy) = &mut self.proxy {
                 proxy.show(&mut self.light);
             }
         }
+        is_present
     }
 
     /// A light that the cycle created casts shadows if the author's sun does.

@@ -123,7 +123,7 @@ impl WorldDriver {
     }
 
     pub fn pixel_radians(&self) -> f64 {
-        self.main_camera.pixel_radians
+        self.cameras.pixel_radians
     }
 
     /// Whether the nodes that were found are still the right ones.
@@ -140,7 +140,7 @@ impl WorldDriver {
     #[inline]
     pub fn has_same_view(&self) -> bool {
         let is_still_shown = |it: &Gd<Camera3D>| cameras::is_orthographic(it) && it.is_current();
-        self.environments().all(EnvironmentDriver::has_same_resources)
+        self.environments().all(EnvironmentDriver::shows_same_sky)
             && self.main_camera.orthographic.as_ref().is_none_or(is_still_shown)
     }
 
