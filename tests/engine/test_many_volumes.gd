@@ -107,3 +107,28 @@ func test_a_shelter_in_another_world_or_layer_keeps_nothing_dry_here():
 		check(not weather.is_sheltered(volume.position))
 		volume.reparent(self)
 		check(weather.is_sheltered(volume.position))
+
+
+func test_threads_that_make_scenes_at_once_may_share_a_climate():
+	var climate := climate_of(false)
+	var template := make({paused = true})
+	add_weather({climate = climate}, template).owner = template
+	for node: Node in [DayNightVolume3D.new(), DayNightSky2D.new(), DayNightShadows2D.new()]:
+		template.add_child(node)
+		node.owner = template
+	template.get_child(1).climate = climate
+	var scene := PackedScene.new()
+	require_equal(scene.pack(template), OK)
+	template.free()
+	var threads := range(4).map(func(_index): return Thread.new())
+	for thread in threads:
+		thread.start(func(): return range(50).map(func(_index): return scene.instantiate()))
+	var levels := []
+	for thread in threads:
+		levels += thread.wait_to_finish()
+	climate.precipitation_mm = climate_of(true).precipitation_mm
+	climate.wet_day_shares = climate_of(true).wet_day_shares
+	for level in levels:
+		equal(level.get_child(0).climate, climate)
+		check(level.get_child(0).get_precipitation_mm(0.0, 30 * DAY_SECONDS) > 0.0)
+		level.free()

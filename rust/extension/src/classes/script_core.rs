@@ -10,6 +10,7 @@ use std::sync::{Arc, Weak};
 use godot::classes::notify::ObjectNotification;
 use godot::prelude::*;
 
+use super::node::DayNightCycle;
 use crate::runtime::{HasRuntime, Runtime};
 
 /// The script's variable that holds its core.
@@ -77,5 +78,5 @@ pub fn set_connected<T: Inherits<Object>>(
 
 /// `None` if the node is no cycle.
 pub fn runtime_of_cycle(cycle: Gd<Node>) -> Option<Arc<Runtime>> {
-    Some(cycle.try_dynify::<dyn HasRuntime>().ok()?.dyn_bind().runtime())
+    Some(cycle.try_cast::<DayNightCycle>().ok()?.bind().runtime())
 }

@@ -1,7 +1,7 @@
 //! Joins an internal node to its cycle. No internal node stores the runtime, since a hot reload
 //! makes a new one.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use godot::classes::node::InternalMode;
 use godot::obj::NewAlloc;
@@ -20,5 +20,11 @@ pub fn ensure_child<T: NewAlloc + Inherits<Node>>(parent: &mut Gd<Node>, name: &
 }
 
 pub fn runtime_of(child: &Node) -> Option<Arc<Runtime>> {
-    Some(child.get_parent()?.try_dynify::<dyn HasRuntime>().ok()?.dyn_bind().runtime())
+    /// `godot` panics if two threads are in `try_dynify` at once.
+    static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
+    let parent = child.get_parent()?;
+    let turn = ONE_AT_A_TIME.lock().unwrap_or_else(PoisonError::into_inner);
+    let parent = parent.try_dynify::<dyn HasRuntime>().ok()?;
+    drop(turn);
+    Some(parent.dyn_bind().runtime())
 }
