@@ -46,14 +46,21 @@ pub fn write_conditions(it: &Conditions) -> VarDictionary {
     }
 }
 
-pub fn write_forecast((date, it): &(Date, Forecast)) -> VarDictionary {
-    vdict! {
-        "year" => date.year,
-        "month" => date.month,
-        "day" => date.day,
-        "kind" => it.kind as i64,
-        "high_celsius" => it.high_celsius,
-        "low_celsius" => it.low_celsius,
-        "precipitation_mm" => it.precipitation_mm,
-    }
+pub fn write_forecast(days: &[(Date, Forecast)]) -> Array<VarDictionary> {
+    // The days share their keys, since making a string is slow.
+    let [year, month, day, kind, high, low, precipitation] =
+        ["year", "month", "day", "kind", "high_celsius", "low_celsius", "precipitation_mm"]
+            .map(|key| key.to_variant());
+    let write_day = |(date, it): &(Date, Forecast)| {
+        vdict! {
+            &year => date.year,
+            &month => date.month,
+            &day => date.day,
+            &kind => it.kind as i64,
+            &high => it.high_celsius,
+            &low => it.low_celsius,
+            &precipitation => it.precipitation_mm,
+        }
+    };
+    days.iter().map(write_day).collect()
 }

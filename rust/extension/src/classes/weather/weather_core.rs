@@ -77,7 +77,7 @@ impl DayNightWeatherCore {
     #[func]
     fn get_cycles_forecast(cycle: Gd<Node>, days: i64) -> Array<VarDictionary> {
         let days = runtime_of_cycle(cycle).map(|it| it.read(|it| it.forecast(days, &[])));
-        days.map(|it| answer_or(Vec::new(), it)).iter().flatten().map(write_forecast).collect()
+        write_forecast(&days.map(|it| answer_or(Vec::new(), it)).unwrap_or_default())
     }
 
     /// Gives the node's parent its weather, if that is a cycle without any.
@@ -195,7 +195,7 @@ impl DayNightWeatherCore {
     #[func(gd_self)]
     fn get_forecast(this: Gd<Self>, days: i64, position: Variant) -> Array<VarDictionary> {
         let days = Self::ask(&this, &position, |cycle, regions| cycle.forecast(days, regions));
-        days.iter().map(write_forecast).collect()
+        write_forecast(&days)
     }
 
     #[func(gd_self)]
