@@ -222,3 +222,19 @@ func test_a_script_in_the_cycles_own_process_group_may_strike():
 	timer.start(0.05)
 	await frames(20)
 	equal([strikes, thunders.size()], [[Vector3(3, 4, 0)], 1])
+
+
+func test_a_weather_that_a_worker_has_built_is_heard():
+	weather.free()
+	cycle.scene_mode = DayNightCycle.SCENE_3D
+	var build := func():
+		var made := DayNightWeather.new()
+		made.fixed_kind = DayNightWeather.RAIN
+		made.rain_stream = AudioStreamGenerator.new()
+		return made
+	var worker := Thread.new()
+	worker.start(build)
+	weather = worker.wait_to_finish()
+	cycle.add_child(weather)
+	await frames(3)
+	equal(playing()[0].stream, weather.rain_stream)

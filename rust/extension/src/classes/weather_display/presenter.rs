@@ -6,7 +6,7 @@ use cycle::weather::Region;
 use glam::Vec3;
 use godot::classes::Engine;
 use godot::prelude::*;
-use scenery::weather_display::{Lightning, WeatherWatch};
+use scenery::weather_display::{Lightning, ShownWeather, WeatherWatch};
 
 use super::frame::{Frame, FrameCount};
 use super::picture_2d::Picture2d;
@@ -118,14 +118,28 @@ impl Presenter {
         let runtime = self.runtime.upgrade()?;
         self.follow_space(&runtime);
         let count = self.count.next();
-        let View { picture, viewpoint, is_warm, was_storm, .. } = self.view.as_mut()?;
-        viewpoint.begin_frame(&self.settings, count);
+        self.follow_observer(&runtime, count);
+        if !self.lightning.is_at_rest() {
+            self.lightning.pass_time(real_seconds(&self.engine, delta_seconds));
+        }
+        let (weather, strike) = self.read_cycle(&runtime, count)?;
+        let thunders: Vec<f32> = std::iter::from_fn(|| self.lightning.take_thunder()).collect();
+        self.draw_and_play(&runtime, (count, delta_seconds), weather, &thunders);
+        let flash = if self.settings.flashes { self.lightning.flash() } else { Vec3::ZERO };
+        self.show_flash(flash, &runtime);
+        (strike.is_some() || !thunders.is_empty()).then_some(Events { strike, thunders })
+    }
 
+    /// Finds the climates at the observer, and how far off a script's new strikes are.
+    #[inline]
+    fn follow_observer(&mut self, runtime: &Runtime, count: FrameCount) {
+        let Some(View { viewpoint, was_storm, .. }) = &mut self.view else { return };
+        viewpoint.begin_frame(&self.settings, count);
         // Calm weather in a level without volumes needs no position, and so no call to the engine.
         let has_volumes = volume_registry::with(viewpoint.space, |_| ()).is_some();
         let has_lightning = !self.lightning.is_at_rest() || !self.new_strikes.is_empty();
         if has_volumes || has_lightning || *was_storm {
-            viewpoint.locate(&runtime);
+            viewpoint.locate(runtime);
         }
         self.regions.clear();
         if has_volumes {
@@ -135,54 +149,63 @@ impl Presenter {
         for position in self.new_strikes.drain(..) {
             self.lightning.strike(position, viewpoint.land(), viewpoint.position);
         }
-        let engine = &self.engine;
-        let real_seconds = || delta_seconds / (engine.get_time_scale() as f32).max(1e-6);
-        if has_lightning {
-            self.lightning.pass_time(real_seconds());
-        }
+    }
 
+    /// The weather at the observer, and where the storm has struck since the last frame.
+    #[inline]
+    fn read_cycle(
+        &mut self,
+        runtime: &Runtime,
+        count: FrameCount,
+    ) -> Option<(ShownWeather, Option<Vec3>)> {
+        let View { picture, viewpoint, was_storm, .. } = self.view.as_mut()?;
         let has_roofs = matches!(picture, Some(Picture::World(it)) if it.has_roofs());
-        let (weather, strike) = runtime.read(|cycle| {
+        runtime.read(|cycle| {
             let weather = self.watch.follow(cycle, &self.regions);
             if weather.density > 0.0 {
                 self.expects_drops = false;
             } else if has_roofs && count.is_every(FORECAST_FRAMES) {
                 self.expects_drops = self.watch.expects_drops(cycle);
             }
+            let is_storm = std::mem::replace(was_storm, weather.is_storm);
             let place = (viewpoint.land(), viewpoint.position);
-            (weather, self.lightning.follow_storm(cycle, &self.regions, *was_storm, place))
-        });
-        *was_storm = weather.is_storm;
-        let thunders: Vec<f32> = std::iter::from_fn(|| self.lightning.take_thunder()).collect();
+            Some((weather, self.lightning.follow_storm(cycle, &self.regions, is_storm, place)))
+        })
+    }
 
-        if let Some(picture) = picture {
-            let is_heard = self.sounds.as_mut().is_some_and(|it| it.aim_at(&weather, &thunders));
-            let sky = runtime.scene.with_view(|view| view.settings());
-            let is_warming_up = !*is_warm && count.is_poll() && viewpoint.is_drawn(&runtime);
-            *is_warm |= is_warming_up;
-            let frame = Frame {
-                count,
-                delta_seconds,
-                weather,
-                expects_drops: self.expects_drops,
-                bolt: self.lightning.shining_bolt(),
-                drop_amount: self.settings.drop_amount,
-                indoor_share: sky.indoor_blend,
-                is_low_quality: sky.is_low_quality,
-                is_heard,
-                is_warming_up,
-            };
-            match picture {
-                Picture::World(picture) => picture.show(&frame, viewpoint, &runtime),
-                Picture::Canvas(picture) => picture.show(&frame, viewpoint, &runtime),
-            }
-            if let Some(sounds) = &mut self.sounds {
-                sounds.play(&frame, real_seconds, || picture.covers(viewpoint));
-            }
+    #[inline]
+    fn draw_and_play(
+        &mut self,
+        runtime: &Runtime,
+        (count, delta_seconds): (FrameCount, f32),
+        weather: ShownWeather,
+        thunders: &[f32],
+    ) {
+        let Some(View { picture: Some(picture), viewpoint, is_warm, .. }) = &mut self.view else {
+            return;
+        };
+        let sky = runtime.scene.with_view(|view| view.settings());
+        let frame = Frame {
+            count,
+            delta_seconds,
+            weather,
+            expects_drops: self.expects_drops,
+            bolt: self.lightning.shining_bolt(),
+            drop_amount: self.settings.drop_amount,
+            indoor_share: sky.indoor_blend,
+            is_low_quality: sky.is_low_quality,
+            is_heard: self.sounds.as_mut().is_some_and(|it| it.aim_at(&weather, thunders)),
+            is_warming_up: !*is_warm && count.is_poll() && viewpoint.is_drawn(runtime),
+        };
+        *is_warm |= frame.is_warming_up;
+        match picture {
+            Picture::World(picture) => picture.show(&frame, viewpoint, runtime),
+            Picture::Canvas(picture) => picture.show(&frame, viewpoint, runtime),
         }
-        let flash = if self.settings.flashes { self.lightning.flash() } else { Vec3::ZERO };
-        self.show_flash(flash, &runtime);
-        (strike.is_some() || !thunders.is_empty()).then_some(Events { strike, thunders })
+        if let Some(sounds) = &mut self.sounds {
+            let real_seconds = || real_seconds(&self.engine, delta_seconds);
+            sounds.play(&frame, real_seconds, || picture.covers(viewpoint));
+        }
     }
 
     pub fn end_flash(&mut self) {
@@ -249,4 +272,9 @@ impl Picture {
             || volume_registry::with(viewpoint.space, |it| it.is_sheltered(viewpoint.position))
                 == Some(true)
     }
+}
+
+/// The length of a frame without the engine's time scale.
+fn real_seconds(engine: &Engine, delta_seconds: f32) -> f32 {
+    delta_seconds / (engine.get_time_scale() as f32).max(1e-6)
 }

@@ -74,7 +74,7 @@ proptest! {
         let top = vertices.iter().map(|it| it.place.y).fold(0.0, f32::max);
         prop_assert!(vertices[0].place == Vec2::ZERO && (top - 1.0).abs() < 1e-4);
         prop_assert!(vertices.iter().all(|it| it.place.x.abs() < 1.0 && it.place.y > -0.01));
-        prop_assert!(vertices.len() % 6 == 0 && vertices.iter().any(|it| it.strength == 0.0));
+        prop_assert!(vertices.len().is_multiple_of(6) && vertices.iter().any(|it| it.strength == 0.0));
         prop_assert_eq!(&vertices, &Bolt { offset_metres: Vec2::ONE, ..bolt }.triangles());
         prop_assert_ne!(vertices, Bolt { position: bolt.position + 1.0, ..bolt }.triangles());
     }
