@@ -21,7 +21,7 @@ func _initialize() -> void:
 		"1,000 schedules, a jump that changes each", _use_schedules.bind("set_time_of_day", 12.0)
 	)
 	await _report("2,000 schedules that change at one instant", _change_schedules_at_once)
-	for kind in ["hours", "phases", "months", "no date"]:
+	for kind in ["hours", "phases", "noon", "months", "no date"]:
 		await _report("100 periods, an id that never comes: " + kind, _search_in_vain.bind(kind))
 	await _report("Editing each of 50 periods, and a query", _edit_periods)
 	await _report("Renaming each of 100 festivals, and a query", _rename_festivals)
@@ -145,6 +145,9 @@ func _search_in_vain(factor: int, kind: String) -> int:
 			rows += range(24).map(func(it): return {from_hour = it, to_hour = it + 1})
 		"phases":
 			rows += range(4).map(func(it): return {phases = 1 << it})
+		"noon":
+			rows[0].merge({from_hour = 11.0, to_hour = 13.0, phases = 0}, true)
+			rows.append({phases = DayNightPeriod.DAY})
 		"months":
 			rows += range(12).map(func(it): return {from_month = it + 1})
 		"no date":

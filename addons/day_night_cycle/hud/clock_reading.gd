@@ -1,6 +1,6 @@
 @tool
 extends RefCounted
-## All that the clock shows, read from a cycle. A new one is the blank face of a clock without one.
+## All that the clock shows, read from a cycle. A new reading is what it shows without a cycle.
 
 const BLOCK_COUNT: int = 6
 const EARTH_SEASONS: Array[String] = ["spring", "summer", "autumn", "winter"]
@@ -36,13 +36,13 @@ static func accepts_pattern(pattern: String) -> bool:
 	# The inspector sets a text with each key, so a code that is half typed is no mistake.
 	if Engine.is_editor_hint() and _ends_within_a_code(pattern):
 		return false
-	var judge := DayNightCycle.new()
-	var is_good := not judge.format("." + pattern).is_empty()
-	judge.free()
+	var scratch_cycle := DayNightCycle.new()
+	var is_good := not scratch_cycle.format("." + pattern).is_empty()
+	scratch_cycle.free()
 	return is_good
 
 
-## Without RegEx, which a trimmed export template may lack.
+## It avoids RegEx, which a trimmed export template may lack.
 static func _ends_within_a_code(pattern: String) -> bool:
 	var start := pattern.replace("%%", "").rstrip("0123456789")
 	return start.right(1) == "%" or start.right(2) in ["%-", "%_", "%^"]
@@ -70,7 +70,7 @@ func read_day(cycle: DayNightCycle, pattern: String, keeps_waking_day: bool) -> 
 	var day_minutes := _day_hours * _hour_minutes
 	var start_minute := 0
 	if keeps_waking_day:
-		# Less a little, since no float is exactly 6.1, which should still mean 06:06.
+		# A float can't store 6.1 exactly. The margin makes sure that it still means 06:06.
 		start_minute = ceili(fposmod(cycle.day_start_hour, _day_hours) * _hour_minutes - 1e-4)
 	var awake_minutes := cycle.hour * _hour_minutes + cycle.minute - start_minute
 	var day_share := float(posmod(awake_minutes, day_minutes) * BLOCK_COUNT) / day_minutes

@@ -13,7 +13,7 @@ const DAY_WIDTH_EMS: float = 3.4
 var reading := DayNightWeatherReading.new()
 
 var _style: DayNightHudStyle
-## The first is for now.
+## The first shows the present weather, and the others the days to come.
 var _emblems: Array[DayNightEmblem] = []
 
 

@@ -41,6 +41,8 @@ func has(cycle: DayNightCycle) -> bool:
 ## Searches under each ancestor in turn, closest first. If one has several cycles, returns the cycle
 ## that is least deep in the tree, and among those the first.
 func find_nearest(from: Node) -> DayNightCycle:
+	if _cycles.size() == 1 and not Engine.is_editor_hint():
+		return _cycles[0]
 	var ancestor := from
 	while ancestor and not _cycles.is_empty():
 		var nearest: DayNightCycle = null

@@ -15,6 +15,9 @@ const _NUMBER_PREFIXES: Dictionary[String, String] = {
 ## No such number is larger, nor any that is made by joining them with [code]|[/code].
 const _LARGEST_NUMBER: int = 7
 
+## Finding a line in a script's text is slow, so each assignment is looked at only once.
+static var _checked_places: Dictionary[Array, bool] = {}
+
 
 ## Call this straight from the property's setter.
 static func warn_of_number(flags_class: String, property: String, value: int) -> void:
@@ -23,6 +26,10 @@ static func warn_of_number(flags_class: String, property: String, value: int) ->
 	var stack := get_stack()
 	if stack.size() < 3:
 		return
+	var place := [stack[2].source, stack[2].line, property]
+	if place in _checked_places:
+		return
+	_checked_places[place] = true
 	var script := ResourceLoader.get_cached_ref(stack[2].source) as Script
 	var line := script.source_code.get_slice("\n", stack[2].line - 1) if script else ""
 	var code := line.get_slice("#", 0).replace(" ", "").replace("|=", "=")

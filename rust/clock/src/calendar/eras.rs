@@ -4,7 +4,7 @@ use crate::refusal::refuse;
 use crate::{Refusal, YEARS, require_within};
 
 const MOST_ERAS: usize = 100;
-/// A shown year stays under eight digits, which are read as a whole date.
+/// A shown year must have fewer than eight digits, since the parser reads eight as a whole date.
 const HIGHEST_FIRST_NUMBER: i64 = 9_000_000;
 
 /// A run of years that are counted together. It lasts until the next era, and the earliest era
@@ -16,7 +16,7 @@ const HIGHEST_FIRST_NUMBER: i64 = 9_000_000;
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Era {
-    /// It may be empty.
+    /// What text shows after the year, such as "AD". It may be empty.
     pub name: String,
     /// The plain year in which it starts.
     pub first_year: i64,

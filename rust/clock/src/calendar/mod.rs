@@ -34,7 +34,7 @@ pub use years::YEARS;
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Season {
-    /// From 0.
+    /// Its place in the calendar's list of seasons, from 0.
     pub index: i64,
     /// The index of its first day.
     pub first_day: i64,
@@ -175,7 +175,7 @@ impl Calendar {
         }
     }
 
-    /// `None` for Earth's.
+    /// The details of an invented calendar, or `None` for Earth's.
     #[inline]
     pub fn invented(&self) -> Option<&InventedCalendar> {
         let Self::Invented(calendar) = self else { return None };

@@ -16,7 +16,7 @@ pub const MOST_MOONS: usize = 12;
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct MoonSpec {
-    /// Its name.
+    /// Lets an alarm find this moon again when the list of moons has changed.
     pub name: String,
     /// Days from one new moon to the next.
     pub period_days: f64,

@@ -1,4 +1,4 @@
-//! What the names of an invented calendar's seasons promise, and the equinox that keeps it.
+//! Reads the names of an invented calendar's seasons, and finds the equinox that suits them.
 
 use std::f64::consts::TAU;
 
@@ -60,7 +60,7 @@ impl SeasonKind {
     }
 }
 
-/// A season of a year without a leap day, and what its name promises.
+/// A season of a year without a leap day, and the kind that its name suggests.
 ///
 /// ```
 /// let calendar = clock::Calendar::invent(clock::CalendarSpec::default())?;
@@ -70,9 +70,9 @@ impl SeasonKind {
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct NamedSeason {
-    /// From 0.
+    /// Its place in the calendar's list of seasons, from 0.
     pub index: i64,
-    /// `None` if its name promises nothing.
+    /// `None` if its name suggests no kind.
     pub kind: Option<SeasonKind>,
     /// The days of the year before it starts.
     pub first_day: i64,
@@ -131,7 +131,7 @@ impl InventedCalendar {
             let middle = (season.first_day + season.days / 2) as f64;
             Some(TAU * (middle / year_days - quarter as f64 / 4.0))
         });
-        // These are days round a year, so their mean is that of directions.
+        // Days wrap round at the new year, so they are averaged as angles.
         let (x, y) = suggested_radians
             .map(|radians| (libm::cos(radians), libm::sin(radians)))
             .reduce(|sum, it| (sum.0 + it.0, sum.1 + it.1))?;

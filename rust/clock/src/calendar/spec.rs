@@ -47,7 +47,7 @@ impl LeapRule {
         self.terms().map(|(period, sign)| sign * (up_to(year - 1, period) - up_to(0, period))).sum()
     }
 
-    /// Any year if there are no leap years.
+    /// Some year that has the leap day, or any year if none has.
     pub(crate) fn a_leap_year(&self) -> i64 {
         self.every_years - self.year_offset
     }

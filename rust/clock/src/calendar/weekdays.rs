@@ -85,7 +85,7 @@ impl InventedCalendar {
         if leap.every_years > 0
             && self.is_outside_week(leap.month, self.days_in_month(leap.a_leap_year(), leap.month))
         {
-            // That has counted a leap day in every year.
+            // The count so far assumes a leap day in every year, so correct it for common years.
             let year = date.year + i64::from(date.month > leap.month);
             outside -= year - 1 - leap.days_before(year);
         }

@@ -68,7 +68,7 @@ impl<Source: PeriodSource> PeriodList<Source> {
         if wanted(self.applying(around, *within.start()).value) {
             return Some(*within.start());
         }
-        Search::new(around, &self.rules(around.almanac.calendar()), wanted).find(within)
+        Search::new(around, &self.rules(around.almanac.calendar()), within, wanted).find()
     }
 
     fn rules(&self, calendar: &Calendar) -> Ref<'_, [Option<Rule>]> {

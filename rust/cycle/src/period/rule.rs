@@ -16,11 +16,12 @@ pub(crate) struct Surroundings<'a> {
     pub forecaster: Option<&'a Forecaster>,
 }
 
-/// A condition that the clock and the calendar don't decide. Each is slow to work out.
+/// A condition that the clock and the calendar don't decide. Each is slow to work out, and a search
+/// reads them in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum SkyCondition {
-    Moon(usize),
     Phase,
+    Moon(usize),
     Weather,
 }
 
@@ -236,12 +237,11 @@ impl Rule {
         self.sky.iter().find(|(own, _)| *own == condition).map_or(0, |(_, flags)| *flags)
     }
 
-    /// Whether it plainly allows each day and each sky that `other` does. It may miss some that do.
-    pub fn is_as_lenient_as(&self, other: &Self) -> bool {
+    /// Whether it plainly holds on each day on which `other` does. It may miss some that do.
+    pub fn has_each_day_of(&self, other: &Self) -> bool {
         flags::include(self.weekdays, other.weekdays)
             && flags::include(self.seasons, other.seasons)
             && (self.dates.is_none() || self.dates == other.dates)
-            && self.sky_conditions().all(|(it, flags)| flags::include(flags, other.sky_flags(it)))
             && (self.festivals.is_none() || self.festivals == other.festivals)
     }
 }

@@ -127,6 +127,14 @@ fn hopeless_lists(count: usize) -> Vec<(&'static str, Vec<Period>)> {
         ("moon phases", each(8, &|it| Period { moon_phases: 1 << it, ..plain() })),
         ("weather", each(7, &|it| Period { weather_kinds: 1 << it, ..plain() })),
         (
+            "weather by month",
+            each(24, &|it| Period {
+                weather_kinds: [7, 120][it / 12],
+                from_date: [it as i64 % 12 + 1, 0],
+                ..plain()
+            }),
+        ),
+        (
             "phases by month",
             each(24, &|it| Period {
                 phases: [3, 12][it / 12],
@@ -143,6 +151,9 @@ fn hopeless_lists(count: usize) -> Vec<(&'static str, Vec<Period>)> {
         .collect();
     let summer_in_january = Period { seasons: 0b10, from_date: [1, 0], ..wanted };
     lists.push(("no such date", [noise(count - 1), vec![summer_in_january]].concat()));
+    let lunch = Period { priority: -1, from_hour: 12.0, to_hour: 14.0, ..plain() };
+    let daylight = Period { priority: 9, phases: 0b100, ..plain() };
+    lists.push(("noon by day", [noise(count - 2), vec![daylight, lunch]].concat()));
     let first = noise(count / 2);
     let twins = first.iter().map(|it| Period { priority: -1, ..it.clone() }).collect();
     lists.push(("twins", [first, twins].concat()));
@@ -159,11 +170,15 @@ fn a_search_for_what_never_comes_reads_no_sky_and_takes_a_few_steps_a_day() {
                 periods.iter().map(|it| Rule::new(it, almanac.calendar())).collect();
             assert!(rules.iter().all(Option::is_some), "{name}");
             work::SKY_READS.set(0);
-            let search =
-                Search::new(around, &rules, |it| it.is_some_and(|it| periods[it].priority < 0));
-            assert_eq!(search.find(START..=START + almanac.day() * EIGHT_YEARS_DAYS), None);
+            let search = Search::new(
+                around,
+                &rules,
+                START..=START + almanac.day() * EIGHT_YEARS_DAYS,
+                |it| it.is_some_and(|it| periods[it].priority < 0),
+            );
+            assert_eq!(search.find(), None);
             assert_eq!(work::SKY_READS.get(), 0, "{name}, {count}");
-            assert!(search.steps() < 20 * EIGHT_YEARS_DAYS as usize, "{name}: {}", search.steps());
+            assert!(search.steps() < 10 * EIGHT_YEARS_DAYS as usize, "{name}: {}", search.steps());
         }
     }
 }

@@ -14,7 +14,17 @@ pub struct SettingsWatch {
 struct Announced {
     place: Place,
     calendar: Calendar,
-    rest: (Flow, Wind, MoonSettings, [bool; 2]),
+    others: OtherSettings,
+}
+
+/// Those that are cheap to copy.
+#[derive(PartialEq)]
+struct OtherSettings {
+    flow: Flow,
+    wind: Wind,
+    moon: MoonSettings,
+    follows_system_clock: bool,
+    follows_server: bool,
 }
 
 impl SettingsWatch {
@@ -35,22 +45,31 @@ impl SettingsWatch {
     /// Whether to emit the signal. If so, call [`Self::note_announced`] afterwards.
     pub fn take_change(&mut self, cycle: &Cycle) -> bool {
         self.is_announcement_queued = false;
-        self.announced.take_if(|it| self.is_in_tree && !it.holds(cycle)).is_some()
+        self.announced.take_if(|it| self.is_in_tree && !it.matches(cycle)).is_some()
     }
 
     pub fn note_announced(&mut self, cycle: &Cycle) {
         let (place, calendar) = (cycle.place().clone(), cycle.calendar().clone());
-        self.announced = Some(Announced { place, calendar, rest: rest(cycle) });
+        self.announced = Some(Announced { place, calendar, others: OtherSettings::of(cycle) });
     }
 }
 
 impl Announced {
-    fn holds(&self, cycle: &Cycle) -> bool {
-        (&self.place, &self.calendar, self.rest) == (cycle.place(), cycle.calendar(), rest(cycle))
+    fn matches(&self, cycle: &Cycle) -> bool {
+        self.place == *cycle.place()
+            && self.others == OtherSettings::of(cycle)
+            && (self.calendar.is_same(cycle.calendar()) || self.calendar == *cycle.calendar())
     }
 }
 
-fn rest(cycle: &Cycle) -> (Flow, Wind, MoonSettings, [bool; 2]) {
-    let source = [cycle.follows_system_clock(), cycle.is_following()];
-    (cycle.flow(), cycle.cloud_settings().wind, cycle.almanac().moon_settings(), source)
+impl OtherSettings {
+    fn of(cycle: &Cycle) -> Self {
+        Self {
+            flow: cycle.flow(),
+            wind: cycle.cloud_settings().wind,
+            moon: cycle.almanac().moon_settings(),
+            follows_system_clock: cycle.follows_system_clock(),
+            follows_server: cycle.is_following(),
+        }
+    }
 }

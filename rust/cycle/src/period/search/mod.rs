@@ -12,34 +12,42 @@ mod days;
 mod piece_set;
 mod pieces;
 mod proof;
+mod sure_phases;
 
 use std::ops::{Range, RangeInclusive};
 
 use clock::{Held, Instant, Span};
 
-use super::rule::{Day, Rule, Surroundings};
+use super::rule::{Day, Rule, SkyCondition, Surroundings};
 use days::Days;
 use piece_set::PieceSet;
 use pieces::Pieces;
+use sure_phases::SurePhases;
 
 pub(super) struct Search<'a> {
     around: Surroundings<'a>,
     all: Pieces<'a>,
+    within: Range<Instant>,
 }
 
 impl<'a> Search<'a> {
     pub fn new(
         around: Surroundings<'a>,
         rules: &'a [Option<Rule>],
+        within: RangeInclusive<Instant>,
         wanted: impl Fn(Option<usize>) -> bool,
     ) -> Self {
-        Self { around, all: Pieces::new(rules, around.almanac.calendar(), wanted) }
+        let within = *within.start()..*within.end() + Span::MICROSECOND;
+        let has_phases = rules.iter().flatten().any(|it| it.sky_flags(SkyCondition::Phase) != 0);
+        let sure_phases = if has_phases { SurePhases::of(around.almanac, &within) } else { None };
+        let all = Pieces::new(rules, around.almanac.calendar(), sure_phases.as_ref(), wanted);
+        Self { around, all, within }
     }
 
-    pub fn find(&self, within: RangeInclusive<Instant>) -> Option<Instant> {
+    pub fn find(&self) -> Option<Instant> {
         let mut days = Days::new(&self.all)?;
         let (almanac, whole_day) = (self.around.almanac, self.all.whole_day.end);
-        let (mut instant, end) = (*within.start(), *within.end() + Span::MICROSECOND);
+        let (mut instant, end) = (self.within.start, self.within.end);
         while instant < end {
             // The clock's days are even only until the zone's offset changes.
             let offset = almanac.clock().zone().offset_at(instant);

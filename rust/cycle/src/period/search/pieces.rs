@@ -8,6 +8,7 @@ use std::ops::Range;
 use clock::{Calendar, Span};
 
 use super::piece_set::PieceSet;
+use super::sure_phases::SurePhases;
 use crate::period::flags;
 use crate::period::rule::{Rule, SkyCondition};
 
@@ -20,6 +21,8 @@ pub struct Piece<'a> {
     /// Its conditions on the day are then about yesterday.
     pub is_after_midnight: bool,
     pub is_wanted: bool,
+    /// Its rule's flags. For a wanted piece that lies within a sure phase, they are just that one.
+    phases: i64,
 }
 
 impl Piece<'_> {
@@ -28,7 +31,22 @@ impl Piece<'_> {
         self.time.start <= other.time.start
             && other.time.end <= self.time.end
             && (self.is_after_midnight == other.is_after_midnight || rule.is_daily())
-            && rule.is_as_lenient_as(others)
+            && rule.sky_conditions().all(|(it, flags)| flags::include(flags, other.sky_flags(it)))
+            && rule.has_each_day_of(others)
+    }
+
+    fn sky_flags(&self, condition: SkyCondition) -> i64 {
+        match condition {
+            SkyCondition::Phase => self.phases,
+            _ => self.rule.map_or(0, |rule| rule.sky_flags(condition)),
+        }
+    }
+
+    /// None if it can't hold in the one phase that its hours are sure to have.
+    fn within_sure_phase(self, sure_phases: Option<&SurePhases>) -> Option<Self> {
+        let phase = sure_phases.filter(|_| self.is_wanted).and_then(|it| it.throughout(&self.time));
+        let Some(phase) = phase.map(|it| it as i64) else { return Some(self) };
+        flags::allow(self.phases, phase).then_some(Self { phases: 1 << phase, ..self })
     }
 }
 
@@ -47,6 +65,8 @@ pub struct SkyFilter {
     pub conditional: PieceSet,
     /// The rivals that last all day, and set neither this condition nor a later filter's.
     pub certain_rivals: PieceSet,
+    /// The rivals that set another condition of the sky.
+    pub other_rivals: PieceSet,
 }
 
 pub struct Pieces<'a> {
@@ -56,7 +76,7 @@ pub struct Pieces<'a> {
     pub sky_rivals: PieceSet,
     /// The rivals that last all day under any sky.
     pub certain_rivals: PieceSet,
-    /// From the quickest to work out.
+    /// In the order of their conditions.
     pub filters: Vec<SkyFilter>,
     pub whole_day: Range<Span>,
     /// Only those that have a wanted piece.
@@ -68,10 +88,12 @@ impl<'a> Pieces<'a> {
     pub fn new(
         rules: &'a [Option<Rule>],
         calendar: &Calendar,
+        sure_phases: Option<&SurePhases>,
         wanted: impl Fn(Option<usize>) -> bool,
     ) -> Self {
         let whole_day = Span::ZERO..calendar.day_shape().day();
-        let each = without_plainly_hidden(cut_at_midnight(rules, whole_day.end, wanted));
+        let each = cut_at_midnight(rules, whole_day.end, wanted).into_iter();
+        let each = without_plainly_hidden(each.filter_map(|it| it.within_sure_phase(sure_phases)));
         let (wanted, rivals) =
             (select(&each, |it| it.is_wanted), select(&each, |it| !it.is_wanted));
         let has_sky = |it: &Piece| it.rule.is_some_and(|it| it.sky_conditions().next().is_some());
@@ -149,17 +171,24 @@ fn cut_at_midnight(
             [(rule.start..end.min(whole_day), false), (Span::ZERO..end - whole_day, true)]
         {
             if !time.is_empty() {
-                pieces.push(Piece { rule: Some(rule), time, is_after_midnight, is_wanted });
+                let phases = rule.sky_flags(SkyCondition::Phase);
+                pieces.push(Piece { rule: Some(rule), time, is_after_midnight, is_wanted, phases });
             }
         }
     }
     let time = Span::ZERO..whole_day;
-    pieces.push(Piece { rule: None, time, is_after_midnight: false, is_wanted: wanted(None) });
+    pieces.push(Piece {
+        rule: None,
+        time,
+        is_after_midnight: false,
+        is_wanted: wanted(None),
+        phases: 0,
+    });
     pieces
 }
 
 /// Drops each wanted piece that one rival hides by itself, and the rivals that then hide nothing.
-fn without_plainly_hidden(pieces: Vec<Piece<'_>>) -> Vec<Piece<'_>> {
+fn without_plainly_hidden<'a>(pieces: impl Iterator<Item = Piece<'a>>) -> Vec<Piece<'a>> {
     let (mut kept, mut rivals): (Vec<Piece>, Vec<usize>) = Default::default();
     for piece in pieces {
         if !piece.is_wanted {
@@ -192,13 +221,15 @@ fn sky_filters(pieces: &[Piece], all_day_rivals: PieceSet, calendar: &Calendar) 
     let conditions: BTreeSet<_> = rules.flat_map(Rule::sky_conditions).map(|(it, _)| it).collect();
     let mut certain_rivals = all_day_rivals;
     let filter_of = |condition: SkyCondition| {
-        let flags_of = |piece: &Piece| piece.rule.map_or(0, |it| it.sky_flags(condition));
+        let flags_of = |piece: &Piece| piece.sky_flags(condition);
+        let sets_another = |rule: &Rule| rule.sky_conditions().any(|(it, _)| it != condition);
+        let other_rivals = select(pieces, |it| !it.is_wanted && it.rule.is_some_and(sets_another));
         let values = 0..condition.flags().count(calendar);
         let by_value =
             values.map(|value| select(pieces, |it| flags::allow(flags_of(it), value))).collect();
         let conditional = select(pieces, |it| flags_of(it) != 0);
         certain_rivals = certain_rivals - conditional;
-        SkyFilter { condition, by_value, conditional, certain_rivals }
+        SkyFilter { condition, by_value, conditional, certain_rivals, other_rivals }
     };
     let mut filters: Vec<_> = conditions.into_iter().rev().map(filter_of).collect();
     filters.reverse();

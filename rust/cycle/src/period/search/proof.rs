@@ -3,23 +3,27 @@
 use super::piece_set::PieceSet;
 use super::pieces::{Pieces, SkyFilter};
 
-/// Many moons make too many skies to try. After this many steps a proof gives up, and the days are
-/// walked through instead.
-const MOST_STEPS_PER_PROOF: usize = 20_000;
-
 /// The wanted ones among `pieces` that may apply at some time of day, under some sky.
+///
+/// The skies multiply with each condition. So it first tries the rivals that ignore the sky, then
+/// those that set just one of its conditions, and only then all.
 pub fn exposed(all: &Pieces, pieces: PieceSet, extent: Extent) -> PieceSet {
-    let pieces = pieces.before_any(&all.certain_rivals);
-    // Rivals that ignore the sky often suffice, and then no sky has to be tried.
-    let mut proof = Proof::new(all, extent);
-    proof.try_times(pieces - all.sky_rivals);
-    if !proof.has_exposed() || !pieces.meets(&all.sky_rivals) {
-        return proof.exposed;
+    let mut pieces = pieces.before_any(&all.certain_rivals);
+    let singly = all.filters.iter().map(|it| (it.other_rivals, std::slice::from_ref(it)));
+    let attempts = [(all.sky_rivals, &[][..])].into_iter().chain(singly);
+    let mut exposed = PieceSet::default();
+    for (left_out, filters) in attempts.chain([(PieceSet::default(), &all.filters[..])]) {
+        let mut proof = Proof::new(all, extent);
+        proof.try_skies(pieces - left_out, filters);
+        exposed = proof.exposed;
+        if !proof.has_exposed() || !pieces.meets(&left_out) {
+            break;
+        }
+        if extent == Extent::All {
+            pieces = exposed | pieces & all.rivals;
+        }
     }
-    let pieces = if extent == Extent::All { proof.exposed | pieces & all.rivals } else { pieces };
-    let mut proof = Proof::new(all, extent);
-    proof.try_skies(pieces, &all.filters);
-    proof.exposed
+    exposed
 }
 
 /// How many of the exposed pieces a proof has to find.
@@ -27,6 +31,17 @@ pub fn exposed(all: &Pieces, pieces: PieceSet, extent: Extent) -> PieceSet {
 pub enum Extent {
     All,
     Any,
+}
+
+impl Extent {
+    /// After this many steps a proof gives up, and the days are walked through instead. A proof for
+    /// any piece saves the walk through just one date, so it is worth far fewer.
+    fn most_steps(self) -> usize {
+        match self {
+            Self::All => 20_000,
+            Self::Any => 40,
+        }
+    }
 }
 
 /// Tries times and skies, to show that the rivals hide the wanted pieces under each.
@@ -40,7 +55,7 @@ struct Proof<'a> {
 
 impl<'a> Proof<'a> {
     fn new(all: &'a Pieces<'a>, extent: Extent) -> Self {
-        let last_step = all.steps() + MOST_STEPS_PER_PROOF;
+        let last_step = all.steps() + extent.most_steps();
         Self { all, extent, last_step, exposed: PieceSet::default() }
     }
 

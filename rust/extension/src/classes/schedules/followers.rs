@@ -215,8 +215,8 @@ impl Followers {
 
     fn for_all(&self, work: impl Fn(&dyn Follower)) {
         let state = self.state();
-        let schedules = state.schedules.values().map(|it| -> Weak<dyn Follower> { it.clone() });
-        let switches = state.switches.values().map(|it| -> Weak<dyn Follower> { it.clone() });
+        let schedules = state.schedules.values().map(|it| it.clone() as Weak<dyn Follower>);
+        let switches = state.switches.values().map(|it| it.clone() as Weak<dyn Follower>);
         let all: Vec<_> = schedules.chain(switches).collect();
         drop(state);
         for follower in all.iter().filter_map(Weak::upgrade) {
