@@ -5,9 +5,9 @@ use std::ops::RangeInclusive;
 
 use clock::{Calendar, Held, Instant};
 
-use super::Period;
 use super::rule::{Question, Rule, Surroundings};
 use super::search::Search;
+use super::spec::Period;
 
 /// Gives the periods of a list under any calendar.
 pub(crate) trait PeriodSource {

@@ -6,7 +6,7 @@ use clock::{Calendar, Date, Held, Instant, Span};
 use weather::{Forecaster, Kind};
 
 use super::flags::{self, Flags};
-use super::{Period, time_of_hour};
+use super::spec::{Period, time_of_hour};
 use crate::almanac::Almanac;
 
 /// What periods depend on.

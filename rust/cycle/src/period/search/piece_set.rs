@@ -4,7 +4,7 @@ use std::array;
 use std::hash::{Hash, Hasher};
 use std::ops::{BitAnd, BitOr, Sub};
 
-use crate::period::MOST_PERIODS;
+use crate::period::spec::MOST_PERIODS;
 
 /// Midnight may cut each period in two, and one more piece stands for no period at all.
 const WORDS: usize = (2 * MOST_PERIODS + 1).div_ceil(64);
