@@ -16,6 +16,7 @@ const HEADLESS_SCRIPTS: &[&str] = &[
     "res://bench/run.gd",
     "res://bench/weather.gd",
     "res://bench/load.gd",
+    "res://bench/schedules.gd",
     "res://bench/lookups.gd",
     "res://bench/places.gd",
 ];
