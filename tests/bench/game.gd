@@ -1,8 +1,8 @@
 extends SceneTree
 ## Plays a whole game day in a large level, and prints the worst frame.
 ##
-## Nothing is drawn and the level has no scripts, so a frame's time is the addon's. The day is played
-## several times, and each frame counts with its least time, since the machine can only add to it.
+## Nothing is drawn and the level has no scripts, so a frame's time is the addon's. The day is
+## played several times, and each frame counts with its least time, since the machine can only add.
 
 const ROUNDS = 3
 const DAY_FRAMES = 48 * 60 * 60

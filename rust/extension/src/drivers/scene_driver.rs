@@ -126,12 +126,13 @@ impl SceneDriver {
         host: &Gd<Node>,
         settings: SceneSettings,
         listed: Vec<Gd<ShaderMaterial>>,
+        attached: &[Gd<ShaderMaterial>],
         needs_lookup: bool,
     ) {
         let is_new = self.follow_host(host, engine_classes::usable_mode(settings.mode));
         self.settings = settings;
         let claimant = self.ownership.claimant(host);
-        claimant.claim(Claim::Listed, listed.iter().map(Gd::instance_id).collect());
+        claimant.claim(Claim::Listed, listed.iter().chain(attached).map(Gd::instance_id).collect());
         let former_version =
             std::mem::replace(&mut self.ownership_version, self.ownership.version());
         let needs_lookup = needs_lookup || is_new || former_version != self.ownership_version;
@@ -156,7 +157,7 @@ impl SceneDriver {
         let found = self.found_materials.iter().filter_map(|id| nodes::by_id(Some(*id)));
         let world = if let Target::World(driver) = &self.target { Some(driver) } else { None };
         let skies = world.into_iter().flat_map(|driver| driver.sky_shaders());
-        self.feed.choose(skies, listed.into_iter().chain(found));
+        self.feed.choose(skies, attached, listed.into_iter().chain(found));
     }
 
     /// Starts again if the mode, the world or the canvas has changed, and returns whether it did.

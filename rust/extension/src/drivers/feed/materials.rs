@@ -20,7 +20,19 @@ pub struct SkyShader<'a> {
 enum Use {
     OwnSky,
     AuthorsSky,
+    /// That of one of the addon's nodes, such as the weather's drops.
+    Attached,
     Other,
+}
+
+impl Use {
+    fn is_sky(self) -> bool {
+        matches!(self, Self::OwnSky | Self::AuthorsSky)
+    }
+
+    fn is_addons(self) -> bool {
+        matches!(self, Self::OwnSky | Self::Attached)
+    }
 }
 
 struct BoundMaterial {
@@ -66,9 +78,9 @@ impl Materials {
         self.bound.iter().any(|it| it.takes_textures)
     }
 
-    /// Whether any shader but the addon's sky reads the cycle's data.
+    /// Whether any of a game's materials reads the cycle's data.
     pub fn include_a_games_own(&self) -> bool {
-        self.bound.iter().any(|it| it.reads_cycle && it.used_as != Use::OwnSky)
+        self.bound.iter().any(|it| it.reads_cycle && !it.used_as.is_addons())
     }
 
     /// Whether the shader of this sky's material reads any of the cycle's data.
@@ -81,6 +93,7 @@ impl Materials {
     pub fn choose<'a>(
         &mut self,
         skies: impl Iterator<Item = SkyShader<'a>>,
+        attached: &'a [Gd<ShaderMaterial>],
         others: impl Iterator<Item = Gd<ShaderMaterial>>,
     ) -> bool {
         if self.textures.as_mut().is_some_and(Textures::has_lost_a_material) {
@@ -89,7 +102,9 @@ impl Materials {
         let skies = skies.map(|it| {
             (Cow::Borrowed(it.material), if it.is_own { Use::OwnSky } else { Use::AuthorsSky })
         });
-        let mut wanted = skies.chain(others.map(|it| (Cow::Owned(it), Use::Other))).peekable();
+        let attached = attached.iter().map(|it| (Cow::Borrowed(it), Use::Attached));
+        let mut wanted =
+            skies.chain(attached).chain(others.map(|it| (Cow::Owned(it), Use::Other))).peekable();
         let is_next = |bound: &&BoundMaterial| {
             wanted.next_if(|(it, used_as)| bound.is(it, *used_as)).is_some()
         };
@@ -103,7 +118,7 @@ impl Materials {
         for (material, used_as) in wanted {
             let kept =
                 former.remove(&material.instance_id()).filter(|it| it.is(&material, used_as));
-            has_new_sky |= kept.is_none() && used_as != Use::Other;
+            has_new_sky |= kept.is_none() && used_as.is_sky();
             let bound = kept.unwrap_or_else(|| self.bind(material.into_owned(), used_as));
             self.bound.push(bound);
         }
@@ -134,7 +149,7 @@ impl Materials {
     }
 
     fn skies(&self) -> impl Iterator<Item = &BoundMaterial> {
-        self.bound.iter().take_while(|it| it.used_as != Use::Other)
+        self.bound.iter().take_while(|it| it.used_as.is_sky())
     }
 
     fn bind(&mut self, material: Gd<ShaderMaterial>, used_as: Use) -> BoundMaterial {
@@ -145,7 +160,7 @@ impl Materials {
             true => self.textures.get_or_insert_with(Textures::new).bind(&material, &declared),
             false => self.unbind(&material),
         }
-        let code = shader.as_ref().filter(|_| used_as != Use::OwnSky).map(|it| it.get_code());
+        let code = shader.as_ref().filter(|_| !used_as.is_addons()).map(|it| it.get_code());
         let uniforms = Uniforms::among(&declared);
         let names_a_global = code.as_ref().is_some_and(|code| code.contains("day_night_"));
         BoundMaterial {

@@ -55,13 +55,14 @@ impl Feed {
         self.materials.is_read_by_sky(material)
     }
 
-    /// Sets the materials to write to.
+    /// Sets the materials to write to. The `attached` ones belong to the addon's own nodes.
     pub fn choose<'a>(
         &mut self,
         skies: impl Iterator<Item = SkyShader<'a>>,
+        attached: &'a [Gd<ShaderMaterial>],
         others: impl Iterator<Item = Gd<ShaderMaterial>>,
     ) {
-        if self.materials.choose(skies, others) {
+        if self.materials.choose(skies, attached, others) {
             self.baked = None;
         }
     }

@@ -44,7 +44,7 @@ impl CameraView {
         );
         // An author's sky shader has one material for all cameras, which the main feed sets.
         let own_sky = self.environment.iter().filter_map(EnvironmentDriver::sky_shader);
-        self.feed.choose(own_sky.filter(|it| it.is_own), std::iter::empty());
+        self.feed.choose(own_sky.filter(|it| it.is_own), &[], std::iter::empty());
     }
 
     pub fn observe(

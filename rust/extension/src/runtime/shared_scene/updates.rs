@@ -163,9 +163,9 @@ impl SharedScene {
             report::log(&role.freed());
         }
         let attached = attached.into_iter().filter_map(|id| Gd::try_from_instance_id(id).ok());
-        let materials = listed.into_iter().chain(attached).collect();
+        let attached: Vec<_> = attached.collect();
         let was_resending = driver.needs_resending();
-        driver.look_at_scene(host, settings, materials, needs_node_lookup);
+        driver.look_at_scene(host, settings, listed, &attached, needs_node_lookup);
         if driver.needs_resending() != was_resending {
             host::resend_before_drawing(host, !was_resending);
         }
