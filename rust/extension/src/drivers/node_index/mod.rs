@@ -3,15 +3,24 @@
 //! The tree is searched once, when the first cycle needs it. After that the index is told of each
 //! node that enters, so finding a light costs the same however many other nodes there are. It
 //! also runs the search for materials.
+//!
+//! Hearing of a node costs more than the engine takes to add it. So when a large branch enters, the
+//! index walks the rest of it ahead, and doesn't listen until that has entered.
 
-use std::cell::RefCell;
-use std::collections::{BTreeMap, BTreeSet};
+mod interest;
+mod walk;
+
+use std::collections::BTreeSet;
 
 use godot::classes::Engine;
+use godot::classes::object::ConnectFlags;
 use godot::prelude::*;
 
-use super::material_search::{Holder, MaterialSearch};
+use super::material_search::MaterialSearch;
 use super::{Claimant, authored_notes, nodes, renderer};
+use interest::Interest;
+pub use interest::Kind;
+use walk::Walk;
 
 const SIGNAL: &str = "node_listed";
 /// The tree's metadata that holds the index, for all cycles.
@@ -19,96 +28,12 @@ const META: &str = "_day_night_node_index";
 /// Nodes that have left are removed from a list when its length is a power of two, and at least
 /// this.
 const SHORTEST_PRUNED: usize = 64;
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Kind {
-    Light3D,
-    WorldEnvironment,
-    Camera,
-    Probe,
-    Lightmap,
-    VoxelGi,
-    GridMap,
-    PointLight2D,
-    CanvasModulate,
-    Light2D,
-    CanvasLayer,
-}
-
-impl Kind {
-    const BY_CLASS: [(&str, Self); 11] = [
-        ("DirectionalLight3D", Self::Light3D),
-        ("WorldEnvironment", Self::WorldEnvironment),
-        ("Camera3D", Self::Camera),
-        ("ReflectionProbe", Self::Probe),
-        ("LightmapGI", Self::Lightmap),
-        ("VoxelGI", Self::VoxelGi),
-        ("GridMap", Self::GridMap),
-        ("PointLight2D", Self::PointLight2D),
-        ("CanvasModulate", Self::CanvasModulate),
-        ("DirectionalLight2D", Self::Light2D),
-        ("CanvasLayer", Self::CanvasLayer),
-    ];
-
-    /// Whether a driver must look up its nodes again when one of these enters.
-    fn is_driven(self) -> bool {
-        !matches!(self, Self::GridMap | Self::PointLight2D)
-    }
-
-    fn is_2d(self) -> bool {
-        matches!(self, Self::CanvasModulate | Self::Light2D | Self::CanvasLayer)
-    }
-}
-
-/// What the index does with the nodes of a class.
-#[derive(Clone, Copy)]
-struct Interest {
-    kind: Option<Kind>,
-    holder: Option<Holder>,
-}
-
-impl Interest {
-    /// This runs for every node of a game, so the result is kept for each `class`. That can't
-    /// change, and a borrow of the index would cost more than all the rest.
-    fn of(node: &Node, class: &GString) -> Self {
-        thread_local! {
-            static BY_CLASS: RefCell<BTreeMap<Box<[char]>, Interest>> = RefCell::default();
-        }
-        BY_CLASS.with_borrow_mut(|known| match known.get(class.chars()) {
-            Some(interest) => *interest,
-            None => *known.entry(class.chars().into()).or_insert(Self::of_new_class(node)),
-        })
-    }
-
-    fn of_new_class(node: &Node) -> Self {
-        let kind = Kind::BY_CLASS.into_iter().find(|(class, _)| node.is_class(*class));
-        match kind.map(|(_, kind)| kind) {
-            Some(kind) if kind.is_driven() => Self { kind: Some(kind), holder: None },
-            _ if renderer::is_headless() => Self { kind: None, holder: None },
-            kind => Self { kind, holder: Holder::of(node) },
-        }
-    }
-
-    fn exists(self) -> bool {
-        self.kind.is_some() || self.holder.is_some()
-    }
-}
-
-/// Visits the nodes below `parent` in the tree's order. This is several times faster than
-/// `find_children`, which makes an array for each node.
-fn visit_below(parent: &Node, visit: &mut impl FnMut(&Gd<Node>)) {
-    let count = parent.get_child_count_ex().include_internal(true).done();
-    // The nodes that are still to enter the tree will be announced then.
-    if count == 0 || !parent.is_inside_tree() {
-        return;
-    }
-    for index in 0..count {
-        if let Some(child) = parent.get_child_ex(index).include_internal(true).done() {
-            visit(&child);
-            visit_below(&child, visit);
-        }
-    }
-}
+/// A branch may be walked ahead when this many nodes have entered in one frame, and each time that
+/// their number doubles.
+const LEAST_NODES_OF_LARGE_BRANCH: usize = 512;
+/// A script that adds a node meanwhile forces a search of the whole tree. That must not cost more
+/// than the walk has saved, so the tree may be only this many times the size of the branch.
+const MOST_TREE_TO_BRANCH_RATIO: i32 = 10;
 
 #[derive(GodotClass)]
 #[class(base = RefCounted, init, tool, internal, rename = DayNightCycleNodeIndex)]
@@ -118,6 +43,18 @@ pub struct NodeIndex {
     /// False again after a hot reload.
     has_searched: bool,
     materials: MaterialSearch,
+    /// How many nodes that hold materials have entered in this frame.
+    entered_count: usize,
+    /// Set while it doesn't listen.
+    entering: Option<EnteringBranch>,
+}
+
+/// A branch that has been listed ahead.
+struct EnteringBranch {
+    tree: InstanceId,
+    last_node: InstanceId,
+    /// The size of the tree once the branch has entered, if no script adds or removes a node.
+    final_node_count: i32,
 }
 
 #[godot_api(no_typed_signals)]
@@ -128,9 +65,29 @@ impl NodeIndex {
     #[func(gd_self)]
     fn note_node(this: Gd<Self>, node: Gd<Node>) {
         let interest = Interest::of(&node, &node.get_class());
-        if interest.exists() {
-            Self::list(this, &[(node.instance_id(), interest)]);
+        if !interest.exists() {
+            return;
         }
+        let count = Self::list(this.clone(), &[(node.instance_id(), interest)]);
+        let is_due = count >= LEAST_NODES_OF_LARGE_BRANCH && count.is_power_of_two();
+        if is_due && interest.holder.is_some() && walk::has_waiting_siblings(node.clone()) {
+            Self::list_ahead(this, node);
+        }
+    }
+
+    /// Ends [`Self::list_ahead`]. If anything else has happened meanwhile, it searches the tree.
+    #[func(gd_self)]
+    fn listen_again(mut this: Gd<Self>) {
+        let Some(branch) = this.bind_mut().entering.take() else { return };
+        let Some(mut tree) = nodes::by_id::<SceneTree>(Some(branch.tree)) else { return };
+        tree.connect("node_added", &this.callable("note_node"));
+        let last = nodes::by_id::<Node>(Some(branch.last_node)).filter(|it| it.is_inside_tree());
+        let is_as_walked = tree.get_node_count() == branch.final_node_count
+            && last.is_some_and(|last| walk::still_to_enter(last).is_empty());
+        if !is_as_walked {
+            Self::search(this.clone(), &tree);
+        }
+        Self::announce_to_all(this);
     }
 
     #[func(gd_self)]
@@ -191,30 +148,53 @@ impl NodeIndex {
         index.map_or_else(Vec::new, |it| it.bind().materials.materials_for(claimant))
     }
 
+    /// Lists what is not listed yet.
     fn search(this: Gd<Self>, tree: &SceneTree) {
-        let Some(root) = tree.get_root() else { return };
-        let (mut found, mut last) = (Vec::new(), None::<(GString, Interest)>);
-        visit_below(&root, &mut |node| {
-            // Siblings are often of one class.
-            let class = node.get_class();
-            let known = last.take().filter(|(known, _)| *known == class);
-            let interest = known.map_or_else(|| Interest::of(node, &class), |(_, it)| it);
-            if interest.exists() {
-                found.push((node.instance_id_unchecked(), interest));
-            }
-            last = Some((class, interest));
-        });
+        let mut found = Walk::of(tree.get_root().map(Gd::upcast)).found;
+        let index = this.bind();
+        found
+            .retain(|(id, it)| it.kind.is_none_or(|kind| !index.lists[kind as usize].contains(id)));
+        drop(index);
         Self::list(this, &found);
     }
 
-    fn list(mut this: Gd<Self>, found: &[(InstanceId, Interest)]) {
+    /// Lists the nodes that are about to enter after `node`, and stops listening until they have.
+    fn list_ahead(mut this: Gd<Self>, node: Gd<Node>) {
+        let Some(mut tree) = node.get_tree_or_null() else { return };
+        let (walk, tree_count) = (Walk::of(walk::still_to_enter(node)), tree.get_node_count());
+        let is_large = walk.node_count >= tree_count / MOST_TREE_TO_BRANCH_RATIO;
+        let Some(last) = nodes::by_id::<Node>(walk.last_node).filter(|_| is_large) else { return };
+        this.bind_mut().entering = Some(EnteringBranch {
+            tree: tree.instance_id(),
+            last_node: last.instance_id(),
+            final_node_count: tree_count + walk.node_count,
+        });
+        tree.disconnect("node_added", &this.callable("note_node"));
+        // A removal could hide an addition from the count, and the last node may never enter.
+        let resume = this.callable("listen_again");
+        connect_once(last.upcast(), "tree_entered", &resume);
+        connect_once(tree.upcast(), "node_removed", &resume.unbind(1));
+        resume.call_deferred(&[]);
+        Self::list(this, &walk.found);
+    }
+
+    fn announce_to_all(mut this: Gd<Self>) {
+        for is_2d in [false, true] {
+            this.emit_signal(SIGNAL, vslice![is_2d]);
+        }
+    }
+
+    /// Returns the new [`Self::entered_count`].
+    fn list(mut this: Gd<Self>, found: &[(InstanceId, Interest)]) -> usize {
         let (mut index, mut starts_queue) = (this.bind_mut(), false);
         for &(id, Interest { kind, holder }) in found {
             if let Some(kind) = kind {
                 index.insert(kind, id);
             }
             starts_queue |= holder.is_some_and(|holder| index.materials.note_entered(id, holder));
+            index.entered_count += usize::from(holder.is_some());
         }
+        let entered_count = index.entered_count;
         drop(index);
         // It is deferred, since a script often assigns the material just after adding the node.
         if starts_queue {
@@ -228,19 +208,22 @@ impl NodeIndex {
                 this.emit_signal(SIGNAL, vslice![kind.is_2d()]);
             }
         }
+        entered_count
     }
 
     fn search_materials(mut this: Gd<Self>, work: fn(&mut MaterialSearch, &dyn Fn() -> Callable)) {
         // Reading a node's property can run its script, which may add a node. So the index is not
         // borrowed meanwhile.
-        let mut search = std::mem::take(&mut this.bind_mut().materials);
+        let mut search = {
+            let mut index = this.bind_mut();
+            index.entered_count = 0;
+            std::mem::take(&mut index.materials)
+        };
         work(&mut search, &|| this.callable("forget_resource"));
         let has_changed = search.take_change();
         this.bind_mut().materials.resume(search);
         if has_changed {
-            for is_2d in [false, true] {
-                this.emit_signal(SIGNAL, vslice![is_2d]);
-            }
+            Self::announce_to_all(this);
         }
     }
 
@@ -248,12 +231,14 @@ impl NodeIndex {
         tree.has_meta(META).then(|| tree.get_meta(META).try_to().ok())?
     }
 
-    /// Forgets the nodes that have left the tree, and returns the rest.
+    /// Returns the nodes that are in the tree. It forgets the others, unless they may be entering.
     fn prune(&mut self, kind: Kind) -> Vec<Gd<Node>> {
         let mut nodes = Vec::new();
         self.lists[kind as usize].retain(|id| {
             let node = Gd::<Node>::try_from_instance_id(*id).ok().filter(|it| it.is_inside_tree());
-            node.map(|node| nodes.push(node)).is_some()
+            let stays = node.is_some() || self.entering.is_some();
+            nodes.extend(node);
+            stays
         });
         nodes
     }
@@ -264,6 +249,12 @@ impl NodeIndex {
             self.prune(kind);
         }
         self.lists[kind as usize].insert(id);
+    }
+}
+
+fn connect_once(mut source: Gd<Object>, signal: &str, callable: &Callable) {
+    if !source.is_connected(signal, callable) {
+        source.connect_flags(signal, callable, ConnectFlags::ONE_SHOT);
     }
 }
 
