@@ -42,11 +42,12 @@ pub trait Entry: Inherits<Resource> + Bounds<Declarer = bounds::DeclUser> {
     /// The inspector's list shows each entry by its resource's name, so that follows in the editor.
     fn rename(this: impl Receiver<Self>, name: GString, field: fn(&mut Self::Spec) -> &mut String) {
         let this = this.into_gd();
-        let former = GString::from(&*field(&mut this.bind().spec()));
-        let mut resource = this.clone().upcast::<Resource>();
-        Self::edit(this, |spec| *field(spec) = name.to_string());
-        if Engine::singleton().is_editor_hint()
-            && [GString::new(), former].contains(&resource.get_name())
+        let resource =
+            Engine::singleton().is_editor_hint().then(|| this.clone().upcast::<Resource>());
+        let mut former = String::new();
+        Self::edit(this, |spec| former = std::mem::replace(field(spec), name.to_string()));
+        if let Some(mut resource) = resource
+            && [String::new(), former].contains(&resource.get_name().to_string())
         {
             resource.set_name(&name);
         }
