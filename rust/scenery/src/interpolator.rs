@@ -5,7 +5,7 @@
 //! the light changes.
 
 use cycle::{Cycle, Instant, Span};
-use glam::DVec3;
+use glam::{DVec3, Vec3};
 
 use crate::pacing::Pacing;
 use crate::scenery::{Needs, Scenery};
@@ -42,13 +42,16 @@ const MOST_EASING_TICKS: u32 = 3;
 #[derive(Debug, Default)]
 pub struct SceneryInterpolator {
     interval: Option<Box<[(Instant, Scenery); 2]>>,
+    /// How many ticks the interval is expected to last.
+    ticks: i64,
     needs: Needs,
+    flash: Vec3,
     /// The key of the last scenery returned. If `None`, the interval is out of date.
     last: Option<SceneryKey>,
 }
 
 impl SceneryInterpolator {
-    /// Under a slow clock, an interval still ends after this many ticks.
+    /// Under a slow clock, an interval still ends after this many ticks, unless the light is steady.
     pub const MOST_TICKS: u32 = 16;
 
     /// Drops what was worked out, because a setting has changed.
@@ -62,7 +65,9 @@ impl SceneryInterpolator {
         self.move_to(key).then_some(())?;
         let [(from, start), (to, end)] = self.interval.as_deref()?;
         let share = if from == to { 1.0 } else { (key.instant - *from).in_units_of(*to - *from) };
-        Some(between(start, end, share))
+        let mut scenery = between(start, end, share);
+        scenery.add_flash(self.flash);
+        Some(scenery)
     }
 
     /// Like [`Self::interpolate`], for a tick that shows nothing. Returns whether it could.
@@ -80,9 +85,10 @@ impl SceneryInterpolator {
 
     /// The pacing of the rest of the interval, for a screen with pixels of this size.
     pub fn pacing(&self, pixel_radians: f64) -> Pacing {
-        let known = self.interval.as_deref().zip(self.last);
-        known
-            .map_or_else(Pacing::default, |(it, last)| Pacing::new(it, last.instant, pixel_radians))
+        let Some((interval, last)) = self.interval.as_deref().zip(self.last) else {
+            return Pacing::default();
+        };
+        Pacing::new(interval, self.ticks, last.instant, pixel_radians)
     }
 
     #[inline]
@@ -97,6 +103,11 @@ impl SceneryInterpolator {
         if std::mem::replace(&mut self.needs, needs) != needs {
             self.reset();
         }
+        self.flash = view.flash;
+        if let Some([_, (_, end)]) = self.interval.as_deref_mut() {
+            (end.season, end.season_progress) =
+                (cycle.now().season(), cycle.now().season_progress());
+        }
         // Read the key first, so that the next call notices tables that arrive during this one.
         let key = view.key(cycle);
         if let Some(scenery) = self.interpolate(key) {
@@ -108,23 +119,26 @@ impl SceneryInterpolator {
         let usual = Span(cycle.calendar().day_shape().day().0 / INTERVALS_A_DAY);
         let is_easing = cycle.forecaster().is_some_and(|it| it.is_easing(now));
         let most_ticks = if is_easing { MOST_EASING_TICKS } else { Self::MOST_TICKS };
-        let ticks_in =
-            |span: Span| span.0.checked_div(step.abs().0).unwrap_or(0).min(most_ticks.into());
+        let [usual_ticks, steady_ticks] =
+            [1, if is_easing { 1 } else { STEADY_STRETCH }].map(|stretch| {
+                let ticks = (usual * stretch).0.checked_div(step.abs().0).unwrap_or(0);
+                ticks.clamp(1, i64::from(most_ticks) * stretch)
+            });
         let was_steady =
             self.interval.as_deref().is_some_and(|[(_, start), (_, end)]| is_steady(start, end));
-        let ticks = ticks_in(if was_steady { usual * STEADY_STRETCH } else { usual });
+        self.ticks = if was_steady { steady_ticks } else { usual_ticks };
         let mut after = |ticks: i64| {
-            let instant = now + step * (ticks - 1).max(0);
+            let instant = now + step * (ticks - 1);
             (instant, view.scenery_at(cycle, instant, needs))
         };
-        let mut end = after(ticks);
+        let mut end = after(self.ticks);
         // The last interval's end has just been passed, and serves as the start.
         let start = match self.interval.as_deref() {
             Some([_, passed]) if step != Span::ZERO => *passed,
             _ => end,
         };
-        if ticks > ticks_in(usual).max(1) && !is_steady(&start.1, &end.1) {
-            end = after(ticks_in(usual));
+        if self.ticks > usual_ticks && !is_steady(&start.1, &end.1) {
+            (self.ticks, end) = (usual_ticks, after(usual_ticks));
         }
         match &mut self.interval {
             Some(interval) => **interval = [start, end],

@@ -10,8 +10,8 @@ const PIXEL_SHARE: f64 = 0.3;
 const CLOUDS_PIXEL_SHARE: f64 = 0.4;
 /// A light's energy and its shadows' opacity lag by this share at most.
 const LIGHT_SHARE: f64 = 0.003;
-/// While stars twinkle, the sky is shown this often in each interval at least.
-const TWINKLE_STEPS: f64 = 4.0;
+/// While stars twinkle, the sky is shown once in this many ticks at least.
+const TWINKLE_TICKS: f64 = 4.0;
 
 /// What a tick must write. See [`Pacing`] for an example.
 ///
@@ -50,6 +50,7 @@ pub struct Pacing {
 impl Pacing {
     pub(crate) fn new(
         [(from, start), (to, end)]: &[(Instant, Scenery); 2],
+        ticks: i64,
         shown: Instant,
         pixel_radians: f64,
     ) -> Self {
@@ -67,7 +68,7 @@ impl Pacing {
         let steps = [
             (turn / unseen_radians)
                 .max(drift / (pixel_radians * CLOUDS_PIXEL_SHARE))
-                .max(TWINKLE_STEPS * f64::from(twinkles)),
+                .max(f64::from(twinkles) * ticks as f64 / TWINKLE_TICKS),
             (turn / unseen_radians).max(fade.fold(0.0, f64::max) / LIGHT_SHARE),
         ];
         let unseen = |steps: f64| Span(((*to - *from).abs().0 as f64 / steps.max(1.0)) as i64);

@@ -1,6 +1,6 @@
 //! The plain data that the extension's drivers write to lights, environments and shaders.
 
-use glam::{DVec3, Vec2};
+use glam::{DVec3, Vec2, Vec3};
 use sky::{Beam, Frame, Lighting, Viewpoint};
 
 /// Which [`Scenery`] the caller needs, and which of its optional parts.
@@ -51,6 +51,17 @@ pub struct Scenery {
 }
 
 impl Scenery {
+    /// Lightning is added last, so that a flash needs nothing else worked out again.
+    #[inline]
+    pub(crate) fn add_flash(&mut self, flash: Vec3) {
+        if flash != Vec3::ZERO {
+            self.lighting.add_flash(flash.length());
+            if let Some(frame) = &mut self.frame {
+                frame.set_flash(flash);
+            }
+        }
+    }
+
     /// The moon's beam while it shines, and else the sun's, with the direction toward it.
     pub fn main_light(&self) -> (Beam, DVec3) {
         match self.lighting.moon.energy > 0.0 {

@@ -55,6 +55,7 @@ pub struct SkyView {
     layer_ids: Vec<String>,
     /// The climates of each viewpoint's volumes.
     regions: Vec<Vec<Region>>,
+    pub(crate) flash: Vec3,
 }
 
 impl SkyView {
@@ -159,7 +160,7 @@ impl SkyView {
 
     /// Shows a flash of lightning in a direction, whose length is its brightness from 0 to 1.
     pub fn set_flash(&mut self, flash: Vec3) -> Result<(), Refusal> {
-        require_within("the flash", flash.length(), 0.0..=1.01).map(|_| self.sky.view.flash = flash)
+        require_within("the flash", flash.length(), 0.0..=1.01).map(|_| self.flash = flash)
     }
 
     /// The `indoor_color` of a place that may have its `own` style.
@@ -213,10 +214,12 @@ impl SkyView {
 
     /// The scenery at the moment that `cycle` shows.
     pub fn scenery(&mut self, cycle: &Cycle, needs: Needs) -> Scenery {
-        self.scenery_at(cycle, cycle.instant(), needs)
+        let mut scenery = self.scenery_at(cycle, cycle.instant(), needs);
+        scenery.add_flash(self.flash);
+        scenery
     }
 
-    /// The scenery at another instant. The season is still that of the moment that `cycle` shows.
+    /// The scenery at any instant, without lightning. The season is that of the cycle's own moment.
     pub(crate) fn scenery_at(&mut self, cycle: &Cycle, instant: Instant, needs: Needs) -> Scenery {
         let (heavens, to_scene) = (cycle.almanac().view(instant), cycle.place().to_scene());
         let (drift, bodies) = (

@@ -172,6 +172,14 @@ impl Palette {
 }
 
 impl Lighting {
+    /// Adds lightning of a brightness from 0 to 1.
+    pub fn add_flash(&mut self, brightness: f32) {
+        let (palette, light) = (&mut self.palette, FLASH_LIGHT * f64::from(brightness));
+        palette.ambient += light;
+        palette.ambient_fill += light / (1.0 - palette.sky_share);
+        self.is_flashing = brightness > 0.0;
+    }
+
     /// Adjusts `beam` for a renderer that adds lights in sRGB, so that the picture stays the same.
     ///
     /// The result is right for a surface of any colour, if the beam meets it at a typical angle.
@@ -188,7 +196,7 @@ impl Lighting {
     /// `through_clouds` gives the share of a beam from a direction that passes the clouds.
     pub(crate) fn new(
         look: &Look,
-        mut palette: Palette,
+        palette: Palette,
         bodies: &Bodies,
         weather: &Weather,
         view: &ViewSettings,
@@ -210,9 +218,6 @@ impl Lighting {
             }
         };
         let high_sun = smoothstep(0.0, 25.0, sun_degrees);
-        let flash = FLASH_LIGHT * f64::from(view.flash.length());
-        palette.ambient += flash;
-        palette.ambient_fill += flash / (1.0 - palette.sky_share);
         Self {
             sun: beam(look.sunlight, bodies.sun.direction, sun_share(sun_degrees)),
             moon: beam(
@@ -227,7 +232,7 @@ impl Lighting {
             daylight: daylight(bodies.sun.altitude_degrees),
             indoor_blend: view.indoor_blend.into(),
             overcast: weather.overcast().into(),
-            is_flashing: view.flash != Vec3::ZERO,
+            is_flashing: false,
         }
     }
 }

@@ -1,7 +1,5 @@
 //! What a game changes while it runs. Each share is from 0 to 1.
 
-use glam::Vec3;
-
 use crate::color::smoothstep;
 
 /// The clouds, and what they bring. They are part of the game's world, unlike [`ViewSettings`].
@@ -86,8 +84,6 @@ pub struct ViewSettings {
     pub cloud_parallax: f32,
     /// Whether the shaders leave out detail, for a weak graphics card.
     pub is_low_quality: bool,
-    /// Toward a flash of lightning, with its brightness as the length.
-    pub flash: Vec3,
 }
 
 impl Default for ViewSettings {
@@ -98,7 +94,6 @@ impl Default for ViewSettings {
             indoor_blend: 0.0,
             cloud_parallax: 0.0,
             is_low_quality: false,
-            flash: Vec3::ZERO,
         }
     }
 }

@@ -173,3 +173,16 @@ fn new_tables_show_though_a_query_took_them_in_first() {
     assert!(shown.lighting.sun.color.z < 0.8 * earth.lighting.sun.color.z);
     assert_eq!(interpolator.interpolate(view.key(&cycle)), Some(shown), "and then it rests");
 }
+
+#[test]
+fn a_flash_of_lightning_comes_and_goes_without_a_reset() {
+    let (cycle, mut view) = (Cycle::default(), SkyView::default());
+    let mut interpolator = SceneryInterpolator::default();
+    let dark = interpolator.update(&cycle, &mut view, NEEDS);
+    view.set_flash(glam::Vec3::X).unwrap();
+    let lit = interpolator.update(&cycle, &mut view, NEEDS);
+    assert!(lit.lighting.palette.ambient.z > dark.lighting.palette.ambient.z + 0.4);
+    assert_eq!((lit, texels(&lit)[index_of("FLASH")]), (view.scenery(&cycle, NEEDS), Vec4::X));
+    view.set_flash(glam::Vec3::ZERO).unwrap();
+    assert_eq!(interpolator.update(&cycle, &mut view, NEEDS), dark);
+}

@@ -133,8 +133,7 @@ impl Frame {
         );
         let rainbow =
             weather.rainbow * smoothstep(-0.5, 2.0, sun_degrees) * bodies.uncovered_sun as f32;
-        texels[STORM] = Vec4::new(weather.storm, weather.curtains, rainbow, view.flash.length());
-        texels[FLASH] = view.flash.normalize_or_zero().extend(0.0);
+        texels[STORM] = Vec4::new(weather.storm, weather.curtains, rainbow, 0.0);
         let extras = Extras {
             texture_ids: look.textures.ids,
             moon_texture_ids: [None; MOST_DRAWN_MOONS],
@@ -232,6 +231,11 @@ impl Frame {
     pub fn set_sky_fog(&mut self, fog: SkyFog) {
         self.0[FOG_LIGHT] = fog.color.extend(fog.top_sine);
         self.0[FOG_GLOW] = fog.glow.extend(0.0);
+    }
+
+    /// Shows lightning in a direction, whose length is its brightness.
+    pub fn set_flash(&mut self, flash: Vec3) {
+        (self.0[STORM].w, self.0[FLASH]) = (flash.length(), flash.normalize_or_zero().extend(0.0));
     }
 
     /// Gives the shaders the engine's height fog.

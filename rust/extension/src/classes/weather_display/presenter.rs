@@ -217,7 +217,7 @@ impl Presenter {
     #[inline]
     fn show_flash(&mut self, flash: Vec3, runtime: &Runtime) {
         if std::mem::replace(&mut self.flash, flash) != flash {
-            runtime.scene.change_view(|view| view.set_flash(flash));
+            runtime.scene.show_flash(flash);
         }
     }
 

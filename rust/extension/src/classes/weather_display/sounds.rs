@@ -109,8 +109,8 @@ impl Sounds {
         } else if self.is_thundering && is_poll {
             self.is_thundering = output.thunders.iter().any(|it| it.player.is_playing());
         }
-        output.rain.play_as_loop(levels.rain(), settings, clips);
-        output.wind.play_as_loop(levels.wind(), settings, clips);
+        output.rain.play_as_loop(levels.rain(), is_poll, settings, clips);
+        output.wind.play_as_loop(levels.wind(), is_poll, settings, clips);
     }
 }
 
@@ -220,7 +220,9 @@ impl Player {
         let Some(stream) = authors.or(self.built_in.as_ref()) else { return false };
         let id = stream.instance_id_unchecked();
         if self.stream.replace(id) != Some(id) {
+            // That stops the player.
             self.player.set_stream(stream);
+            self.voice = None;
         }
         true
     }
@@ -239,17 +241,25 @@ impl Player {
     }
 
     #[inline]
-    fn play_as_loop(&mut self, voice: Voice, settings: &SoundSettings, clips: &mut Clips) {
+    fn play_as_loop(
+        &mut self,
+        voice: Voice,
+        is_poll: bool,
+        settings: &SoundSettings,
+        clips: &mut Clips,
+    ) {
         if voice.level == 0.0 {
             if self.voice.take().is_some() {
                 self.player.stop();
             }
         } else if self.choose_stream(settings, clips) {
+            // The built-in streams never end, but an author's may.
+            let may_have_stopped =
+                is_poll || self.voice.is_none() || settings.stream_for(self.sound).is_some();
             if !self.voice.is_some_and(|it| it.sounds_like(&voice)) {
                 self.set_voice(voice);
             }
-            // An author's stream may come to an end.
-            if !self.player.is_playing() {
+            if may_have_stopped && !self.player.is_playing() {
                 self.start();
             }
         }

@@ -4,15 +4,29 @@ use std::mem::{replace, take};
 use std::sync::atomic::Ordering;
 
 use cycle::{Instant, RealTime};
+use glam::Vec3;
 use godot::classes::Engine;
 use godot::prelude::*;
 use scenery::{SkyView, Timing, Update};
 
-use super::{OWNERSHIP, SharedScene};
+use super::{OWNERSHIP, SceneState, SharedScene};
 use crate::drivers::{SceneDriver, SceneMode, SceneStatus, WorldRole};
 use crate::report;
 use crate::runtime::host;
 use crate::runtime::shared_clock::SharedClock;
+
+impl SceneState {
+    /// Deferred, since changes come in groups, and at moments when no node can be added to the
+    /// tree.
+    fn refresh_later(&mut self) {
+        if let Some(host) = &self.host
+            && (self.settings.mode != SceneMode::None || self.pending.needs_node_lookup)
+            && !replace(&mut self.pending.is_queued, true)
+        {
+            host.refresh_later();
+        }
+    }
+}
 
 impl SharedScene {
     /// The scene may now hold a better light or environment than those in use.
@@ -26,22 +40,21 @@ impl SharedScene {
         self.queue(Update::Full);
     }
 
-    /// Deferred, since changes come in groups, and at moments when no node can be added to the
-    /// tree.
     pub(super) fn queue(&self, update: Update) {
         self.with(|state| {
             // A script that changes one setting has often just edited the level too.
             let update = if state.tween.is_at_rest() { Update::Full } else { update };
-            let pending = &mut state.pending;
-            pending.update = pending.update.max(Some(update));
+            state.pending.update = state.pending.update.max(Some(update));
             state.tween.note_change();
-            if let Some(host) = &state.host
-                && (state.settings.mode != SceneMode::None || pending.needs_node_lookup)
-                && !replace(&mut pending.is_queued, true)
-            {
-                host.refresh_later();
-            }
+            state.refresh_later();
         });
+    }
+
+    /// `flash` points toward the lightning, and its length is the brightness.
+    pub fn show_flash(&self, flash: Vec3) {
+        report::code(
+            self.with(|state| state.view.set_flash(flash).map(|()| state.refresh_later())),
+        );
     }
 
     pub fn run_queued_refresh(&self, clock: &SharedClock) {
