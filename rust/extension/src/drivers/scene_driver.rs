@@ -148,7 +148,6 @@ impl SceneDriver {
                 if needs_lookup || !driver.is_current() {
                     self.status = driver.find_nodes(host, &settings);
                 }
-                self.has_gathered_edit |= driver.gather(&settings);
             }
         }
         if needs_lookup {
@@ -224,6 +223,8 @@ impl SceneDriver {
                 is_editor.then(|| driver.unfollowed(settings, &self.feed))
             }
             Target::Canvas(driver) => {
+                // A canvas has few values, and an edit to its tint would colour the whole screen.
+                is_edited |= driver.gather(settings);
                 self.feed.upload(scenery, View::default(), settings.shader_globals);
                 is_edited |= driver.apply(host, settings, scenery);
                 is_editor.then(|| driver.unfollowed(settings))
