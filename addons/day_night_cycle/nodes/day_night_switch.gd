@@ -131,6 +131,7 @@ var _finder: DayNightCycleFinder
 
 
 func _init() -> void:
+	tree_entered.connect(_core.mark_parent)
 	# This comes before the finder's own connection, so the parent is released as it is.
 	tree_exiting.connect(_core.release)
 	_finder = DayNightCycleFinder.new(self)
@@ -167,6 +168,7 @@ func _send_times() -> void:
 
 
 func _refill_core() -> void:
+	_core.mark_parent()
 	_send_times()
 	_core.set_periods(only_during, never_during)
 	_core.set_transition(fade_seconds, stagger_seconds)

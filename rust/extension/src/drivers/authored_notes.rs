@@ -29,7 +29,7 @@ impl Note {
         Self { authored: name(AUTHORED_PREFIX), written: name(WRITTEN_PREFIX) }
     }
 
-    /// A switch fades one property of an object, which a cycle may be driving too.
+    /// A switch fades only one property of an object, so its note names none.
     pub fn of_switch() -> Self {
         let [authored, written] = SWITCH_NAMES.map(StringName::from);
         Self { authored, written }

@@ -53,12 +53,29 @@ where
         T: FromGodot,
     {
         let note = Note::of_switch();
+        self.recover(&note, object);
+        Self { note: Some(note), ..self }
+    }
+
+    /// For a property that a cycle takes over. If a switch is fading it, it gets the author's value
+    /// back at once.
+    pub fn taken_from_switch(mut self, object: &mut Gd<O>) -> Self
+    where
+        T: FromGodot,
+    {
+        self.recover(&Note::of_switch(), object);
+        self
+    }
+
+    fn recover(&mut self, note: &Note, object: &mut Gd<O>)
+    where
+        T: FromGodot,
+    {
         let recovered = note.take(object.upcast_mut(), &self.value.shown().to_variant());
         if let Some(authored) = recovered.and_then(|it| it.try_to().ok()) {
             (self.set)(object, authored);
             self.notice_edit(object);
         }
-        Self { note: Some(note), ..self }
     }
 
     /// The author's value, as of the last time that the property was read.

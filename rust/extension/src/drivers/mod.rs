@@ -9,6 +9,7 @@ mod canvas2d;
 pub mod driven;
 pub mod engine_classes;
 mod feed;
+pub mod marks;
 mod material_search;
 pub mod node_index;
 pub mod nodes;

@@ -9,6 +9,7 @@ use super::followers::{Follower, Followers, SwitchFollower};
 use super::period::{PeriodUser, SharedPeriod};
 use super::period_watch::{PeriodWatch, Report, Slots, Update};
 use crate::classes::script_core;
+use crate::drivers::marks::{Mark, SWITCH_PARENTS};
 use crate::drivers::switch_target::SwitchTarget;
 use crate::runtime::list_edits;
 
@@ -37,6 +38,8 @@ struct State {
     fade: Fade,
     /// From when it has found a cycle in a game, until it leaves the tree.
     nodes: Option<Nodes>,
+    /// While it is in a tree, even in the editor or without a cycle.
+    parent_mark: Option<Mark>,
     /// What the parent has yet to be shown.
     write: Option<Write>,
     announced: Option<bool>,
@@ -64,6 +67,7 @@ impl Switch {
                 stagger_seconds: 0.0,
                 fade: Fade::default(),
                 nodes: None,
+                parent_mark: None,
                 write: None,
                 announced: None,
                 has_warned_of_hours: false,
@@ -115,10 +119,18 @@ impl Switch {
         }
     }
 
+    /// Tells cycles and other switches that the parent has a switch, until [`Self::release`].
+    pub fn mark_parent(&self) {
+        let mut state = self.state();
+        let switch = script_core::owner::<Node>(state.watch.node_id);
+        let parent = switch.filter(|it| it.is_inside_tree()).and_then(|it| it.get_parent());
+        state.parent_mark = parent.map(|it| SWITCH_PARENTS.mark(it.instance_id()));
+    }
+
     /// Gives the parent its own values back.
     pub fn release(&self) {
         let mut state = self.state();
-        (state.nodes, state.write) = (None, Some(Write::AtOnce));
+        (state.nodes, state.parent_mark, state.write) = (None, None, Some(Write::AtOnce));
         drop(state);
         self.write_parent(&mut 0);
     }

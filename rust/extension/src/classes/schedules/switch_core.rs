@@ -11,7 +11,8 @@ use super::period_core::DayNightPeriodCore;
 use super::switch::Switch;
 use crate::classes::node::DayNightCycle;
 use crate::classes::script_core;
-use crate::drivers::switch_target::{self, SwitchTarget};
+use crate::drivers::marks::SWITCH_PARENTS;
+use crate::drivers::switch_target::SwitchTarget;
 
 /// The inside of a `DayNightSwitch`, which is not for games.
 #[derive(GodotClass)]
@@ -73,6 +74,11 @@ impl DayNightSwitchCore {
         switch_of(&this).set_followers(cycle.as_ref().map(Followers::of));
     }
 
+    #[func(gd_self)]
+    fn mark_parent(this: Gd<Self>) {
+        switch_of(&this).mark_parent();
+    }
+
     // The node is leaving the tree.
     #[func(gd_self)]
     fn release(this: Gd<Self>) {
@@ -102,7 +108,7 @@ fn switch_of(core: &Gd<DayNightSwitchCore>) -> Arc<Switch> {
 
 fn placing_warning(switch: &Node) -> Option<&'static str> {
     match switch.get_parent().filter(SwitchTarget::can_drive) {
-        Some(parent) => (switch_target::switches_under(&parent).count() > 1)
+        Some(parent) => (SWITCH_PARENTS.count(parent.instance_id()) > 1)
             .then_some("The parent has several switches, which fight over it. Keep one."),
         None => (!switch.has_connections("switched")).then_some(
             "Put this under a light, a sound, particles or something visible, or connect switched.",

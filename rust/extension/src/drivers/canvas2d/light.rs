@@ -7,6 +7,7 @@ use scenery::plan::{self, CanvasPlan, Origin};
 
 use crate::convert::plain::srgba;
 use crate::drivers::driven::Driven;
+use crate::drivers::marks::{DRIVEN_LIGHTS, Mark};
 use crate::drivers::nodes;
 use crate::drivers::proxy::light2d::Light2DProxy;
 use crate::drivers::writer::Writer;
@@ -16,6 +17,7 @@ pub struct LightDriver {
     light: Gd<DirectionalLight2D>,
     proxy: Option<Light2DProxy>,
     origin: Origin,
+    _mark: Mark,
     scale_y: f32,
     /// The direction that it was last turned to.
     direction: DVec3,
@@ -45,19 +47,21 @@ impl LightDriver {
     fn new(source: Gd<DirectionalLight2D>, proxy: Option<Light2DProxy>) -> Self {
         let origin = nodes::origin(&source, proxy.is_some());
         let is_authors = origin == Origin::Authors;
-        let light = proxy.as_ref().map_or(source, |proxy| proxy.copy.clone());
+        let mut light = proxy.as_ref().map_or(source, |proxy| proxy.copy.clone());
         Self {
             rotation: Driven::new(&light, |it| it.get_rotation(), |it, to| it.set_rotation(to))
                 .noted("rotation", is_authors),
             height: Driven::new(&light, |it| it.get_height(), |it, to| it.set_height(to))
                 .noted("height", is_authors),
             energy: Driven::amount(&light, |it| it.get_energy(), |it, to| it.set_energy(to))
+                .taken_from_switch(&mut light)
                 .noted("energy", is_authors),
             color: Driven::new(&light, |it| it.get_color(), |it, to| it.set_color(to))
                 .noted("color", is_authors),
 
             scale_y: 1.0,
             direction: DVec3::ZERO,
+            _mark: DRIVEN_LIGHTS.mark(light.instance_id()),
             light,
             proxy,
             origin,

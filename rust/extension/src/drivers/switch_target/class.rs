@@ -59,6 +59,12 @@ impl Class {
         matches!(self, Self::Sound | Self::Sound2D | Self::Sound3D)
     }
 
+    /// Whether a fade of such a parent reaches the lights and meshes in it and below it.
+    pub fn fades_descendants(self) -> bool {
+        use Class::{CanvasItem, Geometry, Light2D, Light3D, Node3D};
+        matches!(self, Light2D | Light3D | Geometry | CanvasItem | Node3D)
+    }
+
     pub fn is_2d(self) -> bool {
         use Class::{CanvasItem, CpuParticles2D, GpuParticles2D, Light2D, Sound2D};
         matches!(self, Sound2D | GpuParticles2D | CpuParticles2D | Light2D | CanvasItem)

@@ -8,15 +8,13 @@ mod property;
 use godot::classes::{
     AudioStreamPlayer, AudioStreamPlayer2D, AudioStreamPlayer3D, CanvasItem, CpuParticles2D,
     CpuParticles3D, GeometryInstance3D, GpuParticles2D, GpuParticles3D, Light2D, Light3D, Node3D,
-    Script,
 };
 use godot::prelude::*;
 
+use super::marks::SWITCH_PARENTS;
 use super::nodes::children;
 use class::Class;
 use property::{Faded, Flag, faded, flag, with_alpha};
-
-const SWITCH_CLASS: &str = "DayNightSwitch";
 
 pub struct SwitchTarget {
     node: Gd<Node>,
@@ -134,13 +132,17 @@ impl SwitchTarget {
     }
 }
 
-/// A node's children that are a `DayNightSwitch`.
-pub fn switches_under(node: &Node) -> impl Iterator<Item = Gd<Node>> {
-    children(node).filter(|child| {
-        let mut scripts =
-            std::iter::successors(child.get_script(), |it: &Gd<Script>| it.get_base_script());
-        scripts.any(|script| script.get_global_name() == SWITCH_CLASS)
-    })
+/// Whether a switch's fade reaches a 3D light, as [`add_lights_and_meshes`] has it.
+///
+/// Cycles poll this, so it never looks through the children of a node, which may be a whole level.
+pub fn is_faded_by_switch(light: Gd<Node>) -> bool {
+    let parent_3d = |node: &Gd<Node>| node.get_parent().filter(|it| Class::of(it).is_3d());
+    let switched = std::iter::successors(Some(light), parent_3d).find(has_switch);
+    switched.is_some_and(|it| Class::of(&it).fades_descendants())
+}
+
+fn has_switch(node: &Gd<Node>) -> bool {
+    SWITCH_PARENTS.contains(node.instance_id_unchecked())
 }
 
 fn visibility(node: &Gd<Node>, class: Class) -> Option<Box<dyn Flag>> {
@@ -176,8 +178,17 @@ fn emission(node: &Gd<Node>, class: Class) -> Option<Box<dyn Flag>> {
 }
 
 fn faded_properties(node: &Gd<Node>, class: Class) -> Vec<Box<dyn Faded>> {
+    let mut properties = Vec::from_iter(parents_property(node, class));
+    if class.fades_descendants() {
+        add_lights_and_meshes(node, class, &mut properties);
+    }
+    properties
+}
+
+/// What is faded only in the switch's own parent.
+fn parents_property(node: &Gd<Node>, class: Class) -> Option<Box<dyn Faded>> {
     use property::{decibels, linear};
-    let own = match class {
+    Some(match class {
         Class::Sound => faded(
             node,
             AudioStreamPlayer::get_volume_db,
@@ -215,36 +226,32 @@ fn faded_properties(node: &Gd<Node>, class: Class) -> Vec<Box<dyn Faded>> {
             |it, to| it.set_color(with_alpha(it.get_color(), to)),
             linear,
         ),
-        Class::Other => return Vec::new(),
-        _ => {
-            let mut properties = Vec::new();
-            if class == Class::CanvasItem {
-                properties.push(faded::<CanvasItem>(
-                    node,
-                    |it| it.get_modulate().a,
-                    |it, to| it.set_modulate(with_alpha(it.get_modulate(), to)),
-                    linear,
-                ));
-            }
-            add_lights_and_meshes(node, class, &mut properties);
-            return properties;
-        }
-    };
-    vec![own]
+        Class::CanvasItem => faded::<CanvasItem>(
+            node,
+            |it| it.get_modulate().a,
+            |it, to| it.set_modulate(with_alpha(it.get_modulate(), to)),
+            linear,
+        ),
+        _ => return None,
+    })
 }
 
 /// Lights and meshes don't inherit a fade from their parent, so each is faded separately.
 fn add_lights_and_meshes(node: &Gd<Node>, class: Class, properties: &mut Vec<Box<dyn Faded>>) {
     use godot::classes::light_3d::Param;
-    use property::{linear, transparency};
+    use property::{light_energy, linear, transparency};
     properties.extend(match class {
-        Class::Light3D => Some(faded::<Light3D>(
-            node,
-            |it| it.get_param(Param::ENERGY),
-            |it, to| it.set_param(Param::ENERGY, to),
-            linear,
-        )),
-        Class::Light2D => Some(faded(node, Light2D::get_energy, Light2D::set_energy, linear)),
+        Class::Light3D => Some(light_energy(node, |node| {
+            faded::<Light3D>(
+                node,
+                |it| it.get_param(Param::ENERGY),
+                |it, to| it.set_param(Param::ENERGY, to),
+                linear,
+            )
+        })),
+        Class::Light2D => Some(light_energy(node, |node| {
+            faded(node, Light2D::get_energy, Light2D::set_energy, linear)
+        })),
         Class::Geometry | Class::GpuParticles3D | Class::CpuParticles3D => Some(faded(
             node,
             GeometryInstance3D::get_transparency,
@@ -258,7 +265,7 @@ fn add_lights_and_meshes(node: &Gd<Node>, class: Class, properties: &mut Vec<Box
         let childs_class = Class::of(&child);
         let hides_with_node =
             if class.is_3d() { childs_class.is_3d() } else { childs_class.is_2d() };
-        if hides_with_node && switches_under(&child).next().is_none() {
+        if hides_with_node && !has_switch(&child) {
             add_lights_and_meshes(&child, childs_class, properties);
         }
     }

@@ -4,6 +4,7 @@ use godot::obj::{Bounds, bounds};
 use godot::prelude::*;
 
 use crate::drivers::driven::Driven;
+use crate::drivers::marks::DRIVEN_LIGHTS;
 
 pub trait EngineNode:
     Inherits<Node> + Inherits<Object> + Bounds<Declarer = bounds::DeclEngine>
@@ -35,6 +36,13 @@ struct FadedOf<O: GodotClass> {
     curve: Curve,
 }
 
+/// Fades a light only while no cycle drives it. A cycle may take it or let it go during a fade.
+struct LightEnergy {
+    light: Gd<Node>,
+    start: fn(&Gd<Node>) -> Box<dyn Faded>,
+    energy: Option<Box<dyn Faded>>,
+}
+
 struct FlagOf<O: GodotClass> {
     node: Gd<O>,
     value: Driven<O, bool>,
@@ -51,6 +59,13 @@ pub fn faded<O: EngineNode>(
     let mut node = node.clone().cast::<O>();
     let value = Driven::new(&node, get, set).noted_for_switch(&mut node);
     Box::new(FadedOf { node, value, curve })
+}
+
+/// `start` is called whenever the light's energy becomes the switch's to fade.
+pub fn light_energy(light: &Gd<Node>, start: fn(&Gd<Node>) -> Box<dyn Faded>) -> Box<dyn Faded> {
+    let mut faded = LightEnergy { light: light.clone(), start, energy: None };
+    faded.follow_cycles();
+    Box::new(faded)
 }
 
 /// `node` must be an `O`.
@@ -73,6 +88,32 @@ impl<O: EngineNode> Faded for FadedOf<O> {
     fn restore(&mut self) {
         if self.node.is_instance_valid() {
             self.value.restore(&mut self.node);
+        }
+    }
+}
+
+impl LightEnergy {
+    /// A cycle that takes the light restores the author's value itself.
+    fn follow_cycles(&mut self) -> Option<&mut Box<dyn Faded>> {
+        if DRIVEN_LIGHTS.contains(self.light.instance_id_unchecked()) {
+            self.energy = None;
+        } else if self.energy.is_none() && self.light.is_instance_valid() {
+            self.energy = Some((self.start)(&self.light));
+        }
+        self.energy.as_mut()
+    }
+}
+
+impl Faded for LightEnergy {
+    fn scale(&mut self, level: f32) {
+        if let Some(energy) = self.follow_cycles() {
+            energy.scale(level);
+        }
+    }
+
+    fn restore(&mut self) {
+        if let Some(energy) = self.follow_cycles() {
+            energy.restore();
         }
     }
 }

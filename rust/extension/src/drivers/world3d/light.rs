@@ -10,6 +10,7 @@ use sky::Beam;
 use super::node_lookup;
 use crate::convert::plain::{basis, matrix, srgba};
 use crate::drivers::driven::Driven;
+use crate::drivers::marks::{DRIVEN_LIGHTS, Mark};
 use crate::drivers::nodes;
 use crate::drivers::proxy::light3d::Light3DProxy;
 use crate::drivers::writer::Writer;
@@ -19,6 +20,7 @@ pub struct LightDriver {
     light: Gd<DirectionalLight3D>,
     proxy: Option<Light3DProxy>,
     origin: Origin,
+    _mark: Mark,
     pub facts: LightFacts,
     is_lit: bool,
     /// See [`LightPlan::is_withheld`].
@@ -57,7 +59,7 @@ impl LightDriver {
         let origin = nodes::origin(&source, copy.is_some());
         let is_authors = origin == Origin::Authors;
         let proxy = copy.is_some().then(|| Light3DProxy::new(source.clone()));
-        let light = copy.unwrap_or(source);
+        let mut light = copy.unwrap_or(source);
         Self {
             basis: Driven::new(&light, |it| it.get_basis(), |it, to| it.set_basis(to))
                 .noted("basis", is_authors),
@@ -66,6 +68,7 @@ impl LightDriver {
                 |it| it.get_param(Param::ENERGY),
                 |it, to| it.set_param(Param::ENERGY, to),
             )
+            .taken_from_switch(&mut light)
             .noted("light_energy", is_authors),
             shadow_opacity: Driven::amount(
                 &light,
@@ -84,6 +87,7 @@ impl LightDriver {
             is_withheld: false,
             shown_aim: None,
             parent_basis: None,
+            _mark: DRIVEN_LIGHTS.mark(light.instance_id()),
             light,
             proxy,
             origin,

@@ -67,11 +67,7 @@ impl OtherLights {
     }
 }
 
-fn follows_daylight(light: &Node) -> bool {
-    !nodes::is_ignored(light) && !has_switch(light)
-}
-
-/// A switch under a light decides when that light is on.
-fn has_switch(light: &Node) -> bool {
-    switch_target::switches_under(light).next().is_some()
+/// A switch that fades a light decides when that light is on.
+fn follows_daylight(light: &Gd<DirectionalLight3D>) -> bool {
+    !nodes::is_ignored(light) && !switch_target::is_faded_by_switch(light.clone().upcast())
 }
