@@ -40,6 +40,7 @@ func test_the_flags_of_periods_and_switches_are_the_librarys_kinds():
 		for kind in names.size():
 			equal(constants.get(names[kind].to_upper()), 1 << kind, names[kind])
 	switch.free()
+	equal(DayNightSwitch.ANY_WEATHER, (1 << names.size()) - 1)
 
 
 func test_the_hud_has_an_icon_for_each_kind():

@@ -6,6 +6,7 @@
 mod authored_notes;
 mod camera_layers;
 mod canvas2d;
+mod class_cache;
 pub mod driven;
 pub mod engine_classes;
 mod feed;

@@ -169,11 +169,11 @@ impl GameCalendar {
 
     #[func] fn _note_read(&self) { self.lists.note_read(self) }
 
-    #[func] fn get_festivals(&self) -> List<DayNightFestival> { self.lend_list() }
+    #[func] fn get_festivals(&self) -> List<DayNightFestival> { self.list_for_script() }
     #[func(gd_self)] fn set_festivals(this: impl Receiver<Self>, festivals: List<DayNightFestival>) { Self::replace_list(this.into_gd(), festivals) }
-    #[func] fn get_eras(&self) -> List<DayNightEra> { self.lend_list() }
+    #[func] fn get_eras(&self) -> List<DayNightEra> { self.list_for_script() }
     #[func(gd_self)] fn set_eras(this: impl Receiver<Self>, eras: List<DayNightEra>) { Self::replace_list(this.into_gd(), eras) }
-    #[func] fn get_moons(&self) -> List<DayNightMoon> { self.lend_list() }
+    #[func] fn get_moons(&self) -> List<DayNightMoon> { self.list_for_script() }
     #[func(gd_self)] fn set_moons(this: impl Receiver<Self>, moons: List<DayNightMoon>) { Self::replace_list(this.into_gd(), moons) }
     #[func] fn get_week_restarts(&self) -> i64 { self.spec().week_restart as i64 }
     #[func(gd_self)] fn set_week_restarts(this: impl Receiver<Self>, when: i64) { report::code(WeekRestart::from_number(when).map(|when| Self::edit(this, |it| it.week_restart = when))); }
@@ -263,7 +263,7 @@ impl GameCalendar {
     }
 
     /// Godot reads the lists too, as it loads the resource, but no node uses it by then.
-    fn lend_list<T: Entry>(&self) -> List<T> {
+    fn list_for_script<T: Entry>(&self) -> List<T> {
         if !self.subscribers.runtimes().is_empty() {
             self.lists.note_read(self);
         }

@@ -19,12 +19,12 @@ pub struct NamedPeriod {
 
 /// A schedule or a switch.
 pub trait PeriodUser {
-    /// The period at this place in its list has been edited. It may run scripts.
+    /// The period at this index in its list has been edited. It may run scripts.
     fn follow_edit(&self, index: usize);
 }
 
-/// A user's key, and the period's place in that user's list.
-pub type Place = (i64, usize);
+/// A user's key, and the period's index in that user's list.
+pub type UserSlot = (i64, usize);
 
 #[derive(Default)]
 pub struct SharedPeriod(Mutex<State>);
@@ -33,7 +33,7 @@ pub struct SharedPeriod(Mutex<State>);
 struct State {
     values: Arc<NamedPeriod>,
     /// The `changed` signal won't do, since threads that load scenes may share a period.
-    users: BTreeMap<Place, Weak<dyn PeriodUser>>,
+    users: BTreeMap<UserSlot, Weak<dyn PeriodUser>>,
     /// In the editor, the calendar whose weekdays and seasons the inspector shows.
     shown_calendar: Option<Calendar>,
     resource_id: i64,
@@ -61,12 +61,12 @@ impl SharedPeriod {
         }
     }
 
-    pub fn add_user(&self, place: Place, user: Weak<dyn PeriodUser>) {
-        self.state().users.insert(place, user);
+    pub fn add_user(&self, slot: UserSlot, user: Weak<dyn PeriodUser>) {
+        self.state().users.insert(slot, user);
     }
 
-    pub fn remove_user(&self, place: Place) {
-        self.state().users.remove(&place);
+    pub fn remove_user(&self, slot: UserSlot) {
+        self.state().users.remove(&slot);
     }
 
     /// The names of some flags, as the inspector takes them.

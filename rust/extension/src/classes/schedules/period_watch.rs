@@ -28,7 +28,7 @@ pub struct Slots {
 
 /// Which of the accepted periods the cycle has to be given again.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub enum Update {
+pub enum ChangedPeriods {
     #[default]
     None,
     One(usize),
@@ -39,7 +39,7 @@ pub enum Update {
 #[derive(Default)]
 #[must_use]
 pub struct Report {
-    pub update: Update,
+    pub changed: ChangedPeriods,
     error: Option<String>,
     /// In the editor, the node whose warnings may have changed.
     node_id: Option<i64>,
@@ -155,9 +155,9 @@ impl PeriodWatch {
         match &mut link.accepted {
             Some(accepted) if link.faulty.is_empty() && !link.is_refused => {
                 accepted[index] = values;
-                self.report(Update::One(index))
+                self.report(ChangedPeriods::One(index))
             }
-            _ => self.offer(is_faulty),
+            _ => self.accept_if_valid(is_faulty),
         }
     }
 
@@ -167,7 +167,8 @@ impl PeriodWatch {
             return Report::default();
         }
         let is_mended = self.link.as_ref().is_some_and(|it| it.is_refused) && self.is_good();
-        let report = if is_mended { self.offer(false) } else { self.report(Update::None) };
+        let report =
+            if is_mended { self.accept_if_valid(false) } else { self.report(ChangedPeriods::None) };
         self.with_names(report)
     }
 
@@ -201,8 +202,8 @@ impl PeriodWatch {
     }
 
     /// For any edit, since that may change the node's warnings.
-    pub fn report(&self, update: Update) -> Report {
-        Report { update, node_id: self.in_editor.then_some(self.node_id), ..Report::default() }
+    pub fn report(&self, changed: ChangedPeriods) -> Report {
+        Report { changed, node_id: self.in_editor.then_some(self.node_id), ..Report::default() }
     }
 
     fn problem_at(&self, index: usize, calendar: Option<&Calendar>) -> Option<String> {
@@ -217,19 +218,19 @@ impl PeriodWatch {
     }
 
     fn take_new_list(&mut self) -> Report {
-        let Some(calendar) = self.calendar() else { return self.report(Update::None) };
+        let Some(calendar) = self.calendar() else { return self.report(ChangedPeriods::None) };
         for (index, period) in self.periods.iter().enumerate() {
             if let Some(period) = period {
                 period.add_user((self.key, index), self.user.clone());
             }
         }
         self.check_all(calendar);
-        let report = self.offer(true);
+        let report = self.accept_if_valid(true);
         self.with_names(report)
     }
 
     /// Accepts the periods if all are good. If not, it logs why when the fault `is_new`.
-    fn offer(&mut self, is_new: bool) -> Report {
+    fn accept_if_valid(&mut self, is_new: bool) -> Report {
         let accepted = self.is_good().then(|| self.latest());
         let tells = accepted.is_none() && is_new && !self.in_editor;
         let is_being_fitted = tells && self.has_unfit_period();
@@ -237,7 +238,7 @@ impl PeriodWatch {
         link.is_refused = accepted.is_none();
         if accepted.is_some() {
             link.accepted = accepted;
-            return self.report(Update::All);
+            return self.report(ChangedPeriods::All);
         }
         if is_being_fitted {
             link.has_logged_unfit = false;
@@ -245,7 +246,7 @@ impl PeriodWatch {
         }
         let problem = if tells && !is_being_fitted { self.problem() } else { None };
         let error = problem.map(|it| format!("{}: {it}", self.slots.node_class));
-        Report { error, ..self.report(Update::None) }
+        Report { error, ..self.report(ChangedPeriods::None) }
     }
 
     /// Returns whether the calendar is new.

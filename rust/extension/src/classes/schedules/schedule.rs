@@ -7,7 +7,7 @@ use godot::prelude::*;
 
 use super::followers::{Follower, Followers, ScheduleFollower};
 use super::period::{PeriodUser, SharedPeriod};
-use super::period_watch::{PeriodWatch, Report, Slots, Update};
+use super::period_watch::{ChangedPeriods, PeriodWatch, Report, Slots};
 use crate::runtime::list_edits;
 
 const SLOTS: Slots = Slots {
@@ -99,11 +99,11 @@ impl Schedule {
         list_edits::apply();
         let mut state = self.state();
         let report = change(&mut state);
-        let index = state.send(report.update);
-        let news = state.take_news(index);
+        let index = state.send(report.changed);
+        let changed_id = state.take_changed_id(index);
         drop(state);
         report.show();
-        self.announce(news);
+        self.announce(changed_id);
     }
 
     fn announce(&self, id: Option<Variant>) {
@@ -119,15 +119,15 @@ impl Schedule {
 
 impl State {
     /// Gives the cycle what has changed, and returns the index of the period that then applies.
-    fn send(&self, update: Update) -> Option<usize> {
+    fn send(&self, changed: ChangedPeriods) -> Option<usize> {
         let (key, accepted) = (self.watch.key, self.watch.accepted()?);
         let times =
             |index: usize| accepted[index].as_ref().map(|it| it.times.clone()).unwrap_or_default();
         self.watch.with_cycle(|cycle| {
-            match update {
-                Update::None => {}
-                Update::One(index) => cycle.replace_period(key, index, times(index)),
-                Update::All => {
+            match changed {
+                ChangedPeriods::None => {}
+                ChangedPeriods::One(index) => cycle.replace_period(key, index, times(index)),
+                ChangedPeriods::All => {
                     cycle.watch_periods(key, (0..accepted.len()).map(times).collect()).ok()?
                 }
             }
@@ -136,14 +136,14 @@ impl State {
     }
 
     /// The id, if listeners have to be told of it.
-    fn take_news(&mut self, index: Option<usize>) -> Option<Variant> {
+    fn take_changed_id(&mut self, index: Option<usize>) -> Option<Variant> {
         let id = self.id_of(index);
         if !self.is_in_tree || self.watch.in_editor || self.announced_id.as_deref() == Some(id) {
             return None;
         }
-        let news = id.to_variant();
+        let changed_id = id.to_variant();
         self.announced_id = Some(id.to_owned());
-        Some(news)
+        Some(changed_id)
     }
 
     fn id_of(&self, index: Option<usize>) -> &str {
@@ -162,7 +162,7 @@ impl Follower for Schedule {
     fn follow_calendar(&self) {
         let report = self.state().watch.follow_calendar();
         // Unless the list has changed, the clock tells of a new period in the order of its events.
-        if report.update == Update::None { report.show() } else { self.edit(|_| report) }
+        if report.changed == ChangedPeriods::None { report.show() } else { self.edit(|_| report) }
     }
 
     fn log_unfit_periods(&self) {
@@ -173,7 +173,7 @@ impl Follower for Schedule {
 
 impl ScheduleFollower for Schedule {
     fn follow_period(&self, index: Option<usize>) {
-        let news = self.state().take_news(index);
-        self.announce(news);
+        let changed_id = self.state().take_changed_id(index);
+        self.announce(changed_id);
     }
 }

@@ -7,7 +7,7 @@ use godot::prelude::*;
 
 use super::followers::{Follower, Followers, SwitchFollower};
 use super::period::{PeriodUser, SharedPeriod};
-use super::period_watch::{PeriodWatch, Report, Slots, Update};
+use super::period_watch::{ChangedPeriods, PeriodWatch, Report, Slots};
 use crate::classes::script_core;
 use crate::drivers::marks::{Mark, SWITCH_PARENTS};
 use crate::drivers::switch_target::SwitchTarget;
@@ -25,7 +25,7 @@ pub struct Switch {
     announce: Option<Callable>,
     state: Mutex<State>,
     /// Writing to the parent can run scripts, so this is only ever tried. A call that finds it
-    /// locked leaves its wish in the state, for the call that holds it.
+    /// locked sets `State::write`, and the call that holds it then does that write too.
     target: Mutex<Option<SwitchTarget>>,
 }
 
@@ -88,7 +88,7 @@ impl Switch {
         self.edit(|state| {
             state.times = SwitchTimes { by, weather_kinds, ..SwitchTimes::default() };
             state.has_warned_of_hours = false;
-            state.watch.report(Update::All)
+            state.watch.report(ChangedPeriods::All)
         });
     }
 
@@ -154,7 +154,7 @@ impl Switch {
         list_edits::apply();
         let mut state = self.state();
         let report = change(&mut state);
-        let is_due = state.send(report.update);
+        let is_due = state.send(report.changed);
         let warning = state.take_hour_warning();
         drop(state);
         report.show();
@@ -193,9 +193,9 @@ impl Switch {
     fn announce(&self) {
         let mut state = self.state();
         let is_on = state.fade.is_on();
-        let is_news = state.nodes.is_some() && state.announced.replace(is_on) != Some(is_on);
+        let has_changed = state.nodes.is_some() && state.announced.replace(is_on) != Some(is_on);
         drop(state);
-        if let Some(announce) = self.announce.as_ref().filter(|_| is_news) {
+        if let Some(announce) = self.announce.as_ref().filter(|_| has_changed) {
             announce.call(vslice![is_on]);
         }
     }
@@ -220,8 +220,10 @@ impl State {
     }
 
     /// Gives the cycle its times, and returns whether it is due to be on.
-    fn send(&self, update: Update) -> Option<bool> {
-        if self.nodes.is_none() || update == Update::None && self.watch.accepted().is_some() {
+    fn send(&self, changed: ChangedPeriods) -> Option<bool> {
+        if self.nodes.is_none()
+            || changed == ChangedPeriods::None && self.watch.accepted().is_some()
+        {
             return None;
         }
         // Until there are good periods, the cycle gets the faulty ones, which never apply.

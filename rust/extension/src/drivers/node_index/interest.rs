@@ -1,10 +1,8 @@
 //! Which classes of node the index lists.
 
-use std::cell::RefCell;
-use std::collections::BTreeMap;
-
 use godot::prelude::*;
 
+use crate::drivers::class_cache::ClassCache;
 use crate::drivers::material_search::Holder;
 use crate::drivers::renderer;
 
@@ -60,12 +58,9 @@ impl Interest {
     /// change, and a borrow of the index would cost more than all the rest.
     pub fn of(node: &Node, class: &GString) -> Self {
         thread_local! {
-            static BY_CLASS: RefCell<BTreeMap<Box<[char]>, Interest>> = RefCell::default();
+            static BY_CLASS: ClassCache<Interest> = const { ClassCache::new() };
         }
-        BY_CLASS.with_borrow_mut(|known| match known.get(class.chars()) {
-            Some(interest) => *interest,
-            None => *known.entry(class.chars().into()).or_insert(Self::of_new_class(node)),
-        })
+        BY_CLASS.with(|known| known.get(class, || Self::of_new_class(node)))
     }
 
     fn of_new_class(node: &Node) -> Self {

@@ -1,9 +1,8 @@
 //! The classes that a switch tells apart. They are named as text, since a template may lack some.
 
-use std::cell::RefCell;
-use std::collections::BTreeMap;
-
 use godot::prelude::*;
+
+use crate::drivers::class_cache::ClassCache;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Class {
@@ -42,7 +41,7 @@ impl Class {
     /// This runs for each node of each fade, so the result is kept by the class's name.
     pub fn of(node: &Node) -> Self {
         thread_local! {
-            static KNOWN: RefCell<BTreeMap<String, Class>> = RefCell::default();
+            static KNOWN: ClassCache<Class> = const { ClassCache::new() };
         }
         let find = || {
             Self::BY_NAME
@@ -50,9 +49,7 @@ impl Class {
                 .find(|(name, _)| node.is_class(*name))
                 .map_or(Self::Other, |(_, it)| it)
         };
-        KNOWN.with_borrow_mut(|known| {
-            *known.entry(node.get_class().to_string()).or_insert_with(find)
-        })
+        KNOWN.with(|known| known.get(&node.get_class(), find))
     }
 
     pub fn is_sound(self) -> bool {
