@@ -32,9 +32,24 @@ func test_each_shelter_is_found_also_after_it_has_moved():
 	check(not volumes.any(func(it): return weather.is_sheltered(it.position + gap)))
 	for volume in volumes:
 		volume.position += gap
-	await frames(1)
 	check(volumes.all(func(it): return weather.is_sheltered(it.position)))
 	check(not volumes.any(func(it): return weather.is_sheltered(it.position - gap)))
+
+
+func test_a_shelter_moves_at_once_by_itself_and_by_the_next_frame_with_its_parent():
+	for is_2d in [true, false]:
+		var house: Node = Node2D.new() if is_2d else Node3D.new()
+		var volume: Node = DayNightVolume2D.new() if is_2d else DayNightVolume3D.new()
+		var step: Variant = Vector2(1000, 0) if is_2d else Vector3(1000, 0, 0)
+		var find_shelters := func(): return [0, 1, 2].map(func(it): return weather.is_sheltered(step * it))
+		add_child(house)
+		house.add_child(volume)
+		volume.shelter = true
+		volume.position = step
+		equal(find_shelters.call(), [false, true, false])
+		house.position = step
+		await frames(1)
+		equal(find_shelters.call(), [false, false, true])
 
 
 func test_an_edit_reaches_all_without_calling_any():

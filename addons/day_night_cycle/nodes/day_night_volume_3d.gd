@@ -66,10 +66,14 @@ func _notification(what: int) -> void:
 	match what:
 		NOTIFICATION_ENTER_WORLD:
 			set_notify_transform(true)
+			set_notify_local_transform(true)
 			_update()
 			_core.enter_space()
 		NOTIFICATION_EXIT_WORLD:
 			_core.exit_space()
+		NOTIFICATION_LOCAL_TRANSFORM_CHANGED:
+			# This one comes at once, whereas the engine defers the one below.
+			_core.follow_node()
 		NOTIFICATION_TRANSFORM_CHANGED, NOTIFICATION_VISIBILITY_CHANGED:
 			_core.follow_node()
 			_redraw()
