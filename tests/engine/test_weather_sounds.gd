@@ -127,6 +127,28 @@ func test_rain_is_heard_on_the_chosen_bus_and_muffled_in_a_shelter():
 	AudioServer.remove_bus(1)
 
 
+func test_wind_is_muffled_under_a_side_views_roof_in_dry_weather():
+	cycle.scene_mode = DayNightCycle.SCENE_2D
+	weather.side_view = true
+	weather.volume_db = 0.0
+	weather.climate = climate_of(false)
+	weather.climate.wind_metres_per_second = 30.0
+	weather.fixed_kind = DayNightWeather.CLEAR
+	var middle := get_viewport().get_visible_rect().get_center()
+	var roof := StaticBody2D.new()
+	var shape := CollisionShape2D.new()
+	shape.shape = RectangleShape2D.new()
+	shape.shape.size = Vector2(200, 10)
+	roof.add_child(shape)
+	roof.position = middle + Vector2.UP * 20.0
+	add_child(roof)
+	await frames(70)
+	equal(weather.get_muffling(), 1.0)
+	roof.free()
+	await frames(70)
+	equal(weather.get_muffling(), 0.0)
+
+
 func test_indoor_blend_muffles_a_storm_in_proportion():
 	weather.volume_db = 0.0
 	weather.fixed_kind = DayNightWeather.STORM

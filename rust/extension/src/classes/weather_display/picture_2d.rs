@@ -31,7 +31,7 @@ pub struct Picture2d {
     node: Gd<Node>,
     motion: Drops2d,
     shelters: NearShelters,
-    /// They are followed only while drops fall in a side view.
+    /// They are followed only in a side view, while drops fall or the weather is heard.
     roofs: Option<(Box<RoofColumns>, Option<RoofRay>)>,
 }
 
@@ -82,7 +82,7 @@ impl Picture2d {
         self.near_drops.item.set_visible(has_drops || frame.is_warming_up);
         self.far_drops.item.set_visible(has_drops && is_side_view);
         self.fog.item.set_visible(fog_thickness > 0.0 || frame.is_warming_up);
-        self.set_following_roofs(has_drops && is_side_view);
+        self.set_following_roofs((has_drops || frame.is_heard) && is_side_view);
         let has_layers = self.near_drops.item.is_visible || self.fog.item.is_visible;
         if has_layers || frame.bolt.is_some() || frame.is_heard {
             viewpoint.locate(runtime);
