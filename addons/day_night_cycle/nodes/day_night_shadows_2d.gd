@@ -73,8 +73,7 @@ var _core := DayNightShadows2DCore.create(self)
 func _init() -> void:
 	_finder.cycle_changed.connect(_core.set_cycle)
 	_finder.listen(&"time_jumped", _core.follow_light.unbind(2))
-	_core.set_material(_MATERIAL)
-	_update()
+	_fill_core()
 
 
 func _notification(what: int) -> void:
@@ -114,9 +113,14 @@ func _enter() -> void:
 	_core.enter_tree()
 
 
-func _refill_core() -> void:
+func _fill_core() -> void:
+	_core.set_names(NO_SHADOW_GROUP, SHADOW_DEPTH_META)
 	_core.set_material(_MATERIAL)
 	_update()
+
+
+func _refill_core() -> void:
+	_fill_core()
 	if is_inside_tree():
 		_enter()
 		refresh()

@@ -4,6 +4,7 @@ mod calendar;
 mod editor_plugin;
 mod internal_nodes;
 mod node;
+mod own_material;
 mod places;
 mod receiver;
 mod schedules;

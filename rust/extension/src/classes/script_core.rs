@@ -60,23 +60,6 @@ impl<T> SharedByCore<T> {
     }
 }
 
-/// Connects or disconnects a core's method, unless that is so already. A connection outlasts a hot
-/// reload.
-pub fn set_connected<T: Inherits<Object>>(
-    emitter: &Gd<T>,
-    signal: &str,
-    method: &Callable,
-    is_wanted: bool,
-) {
-    let mut emitter = emitter.clone().upcast::<Object>();
-    match (emitter.is_connected(signal, method), is_wanted) {
-        (false, true) => _ = emitter.connect(signal, method),
-        (true, false) => emitter.disconnect(signal, method),
-        _ => {}
-    }
-}
-
-/// `None` if the node is no cycle.
-pub fn runtime_of_cycle(cycle: Gd<Node>) -> Option<Arc<Runtime>> {
-    Some(cycle.try_cast::<DayNightCycle>().ok()?.bind().runtime())
+pub fn runtime_of_cycle(cycle: &Gd<DayNightCycle>) -> Arc<Runtime> {
+    cycle.bind().runtime()
 }

@@ -1,6 +1,7 @@
 //! Plain data to and from Godot's types.
 
 pub mod dates;
+pub mod geometry;
 pub mod materials;
 pub mod plain;
 pub mod state;
@@ -9,20 +10,17 @@ pub mod weather;
 use cycle::{Cause, Refusal};
 use glam::{DVec3, Vec3};
 use godot::prelude::*;
-
-pub fn vector(vector: DVec3) -> Vector3 {
-    Vector3::new(vector.x as real, vector.y as real, vector.z as real)
-}
+use scenery::plan::Srgba;
 
 /// The engine's colour properties hold sRGB.
 pub fn srgb(linear: DVec3) -> Color {
-    Color::from_rgb(linear.x as f32, linear.y as f32, linear.z as f32).linear_to_srgb()
+    plain::color(Srgba::from_linear(linear))
 }
 
 pub fn linear(srgb: Color) -> Vec3 {
-    let Color { r, g, b, .. } = srgb.srgb_to_linear();
-    // The conversion makes white slightly larger than 1.
-    Vec3::new(r, g, b).map(|channel| if (1.0..1.000_01).contains(&channel) { 1.0 } else { channel })
+    let linear = plain::srgba(srgb).to_linear();
+    // Rounding can make white slightly larger than 1.
+    linear.map(|channel| if (1.0..1.000_01).contains(&channel) { 1.0 } else { channel })
 }
 
 /// Checks the type first, since the conversion would turn any value into bytes.

@@ -5,6 +5,8 @@ use cycle::{Cause, Date, Refusal};
 use glam::Vec3;
 use godot::prelude::*;
 
+use super::geometry::{vec3, vector2};
+
 /// A point in a 3D world, or on a 2D canvas.
 #[derive(Clone, Copy)]
 pub struct Position {
@@ -20,9 +22,7 @@ impl Position {
                 let Vector2 { x, y } = value.to();
                 Some(Self { point: Vec3::new(x, y, 0.0), is_2d: true })
             }
-            VariantType::VECTOR3 => {
-                Some(Self { point: value.to::<Vector3>().to_array().into(), is_2d: false })
-            }
+            VariantType::VECTOR3 => Some(Self { point: vec3(value.to()), is_2d: false }),
             _ => None,
         };
         position.filter(|it| it.point.is_finite()).ok_or_else(|| {
@@ -42,7 +42,7 @@ pub fn write_conditions(it: &Conditions) -> VarDictionary {
         "visibility_metres" => it.visibility_metres,
         "wetness" => it.wetness,
         "snow_depth_metres" => it.snow_depth_metres,
-        "wind_metres_per_second" => Vector2::from_array(it.wind_metres_per_second.into()),
+        "wind_metres_per_second" => vector2(it.wind_metres_per_second),
     }
 }
 

@@ -10,6 +10,7 @@ mod class_cache;
 pub mod driven;
 pub mod engine_classes;
 mod feed;
+pub mod kept;
 pub mod marks;
 mod material_search;
 pub mod node_index;

@@ -11,6 +11,8 @@ use scenery::plan::Origin;
 /// Every cycle's host is in this group, so `cycle_roster.gd` needn't search the tree for cycles.
 pub const HOST_GROUP: &str = "_day_night_cycle_tickers";
 const IGNORE_GROUP: &str = "day_night_ignore";
+/// A node with this process priority runs after a game's own nodes.
+pub const LATE_PRIORITY: i32 = 1 << 20;
 
 pub fn id_of<T: GodotClass>(object: Option<Gd<T>>) -> Option<InstanceId> {
     object.map(|object| object.instance_id_unchecked())
@@ -70,6 +72,22 @@ pub fn origin(node: &Node, has_proxy: bool) -> Origin {
         true => Origin::Proxy,
         false if is_made(node) => Origin::Created,
         false => Origin::Authors,
+    }
+}
+
+/// Connects or disconnects a method, unless that is so already. A connection outlasts a hot
+/// reload.
+pub fn set_connected<T: Inherits<Object>>(
+    emitter: &Gd<T>,
+    signal: &str,
+    method: &Callable,
+    is_wanted: bool,
+) {
+    let mut emitter = emitter.clone().upcast::<Object>();
+    match (emitter.is_connected(signal, method), is_wanted) {
+        (false, true) => _ = emitter.connect(signal, method),
+        (true, false) => emitter.disconnect(signal, method),
+        _ => {}
     }
 }
 

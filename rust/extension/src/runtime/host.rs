@@ -8,6 +8,7 @@ use godot::classes::{Engine, RenderingServer};
 use godot::prelude::*;
 
 use crate::drivers::NodeIndex;
+use crate::drivers::nodes::set_connected;
 
 pub const NAME: &str = "_Ticker";
 const REFRESH: &str = "refresh";
@@ -50,7 +51,7 @@ pub fn update_calendar_later(mut host: Gd<Node>) {
 /// Starts or stops calling the scene's `follow_frame`. Frames come in a paused tree too.
 pub fn follow_frames(host: &Gd<Node>, follows: bool) {
     if let Some(tree) = Engine::singleton().get_main_loop() {
-        set_connected(tree.upcast(), "process_frame", &host.callable(FOLLOW_FRAME), follows);
+        set_connected(&tree, "process_frame", &host.callable(FOLLOW_FRAME), follows);
     }
 }
 
@@ -65,8 +66,8 @@ pub fn refresh_before_drawing(host: &Gd<Node>) {
 /// Starts or stops calling the driver's `resend` just before each frame is drawn. What is written
 /// at that moment doesn't make an idle editor or application draw another frame.
 pub fn resend_before_drawing(host: &Gd<Node>, resends: bool) {
-    let server = RenderingServer::singleton().upcast();
-    set_connected(server, "frame_pre_draw", &host.callable(RESEND), resends);
+    let server = RenderingServer::singleton();
+    set_connected(&server, "frame_pre_draw", &host.callable(RESEND), resends);
 }
 
 /// Starts or stops watching for lights, environments and similar nodes that enter the tree.
@@ -77,13 +78,5 @@ pub fn watch_tree(host: &Gd<Node>, watches: bool) {
         NodeIndex::subscribe(tree, &callable)
     } else {
         NodeIndex::unsubscribe(tree, &callable)
-    }
-}
-
-fn set_connected(mut source: Gd<Object>, signal: &str, handler: &Callable, connects: bool) {
-    match (connects, source.is_connected(signal, handler)) {
-        (true, false) => _ = source.connect(signal, handler),
-        (false, true) => source.disconnect(signal, handler),
-        _ => {}
     }
 }

@@ -30,7 +30,7 @@ use cycle::{Calendar, Cycle, Refusal, Stage};
 use godot::global::Error;
 use godot::init::is_main_thread;
 use godot::prelude::*;
-use scenery::SkyView;
+use scenery::{CanvasLight, Needs, SkyView};
 
 use crate::report;
 use owner::Owner;
@@ -72,6 +72,10 @@ impl Runtime {
 
     pub fn read_light<T>(&self, query: impl FnOnce(&mut SkyView, &Cycle) -> T) -> T {
         self.read(|cycle| self.scene.with_view(|view| query(view, cycle)))
+    }
+
+    pub fn canvas_light(&self) -> CanvasLight {
+        CanvasLight::of(&self.read_light(|view, cycle| view.scenery(cycle, Needs::default())))
     }
 
     /// Changes the clock, emits the signals for that change, and queues a refresh of the scene.

@@ -89,7 +89,7 @@ impl Shelter {
     }
 
     /// How far it reaches from its middle along each of the world's axes.
-    pub(super) fn half_extents(&self) -> Vec3 {
+    pub(crate) fn half_extents(&self) -> Vec3 {
         self.cube_to_world.matrix3.abs() * Vec3::splat(0.5)
     }
 }

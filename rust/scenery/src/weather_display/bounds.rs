@@ -19,7 +19,7 @@ impl Bounds {
 
     /// The smallest box that holds a shelter.
     pub fn of_shelter(shelter: &Shelter) -> Self {
-        Self::around(Vec3::ZERO, Vec3::splat(0.5)).transformed(&shelter.cube_to_world())
+        Self::around(shelter.centre(), shelter.half_extents())
     }
 
     /// The box that reaches so far from a point, along each axis.

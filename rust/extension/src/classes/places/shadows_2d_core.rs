@@ -8,19 +8,19 @@ use std::mem::replace;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
 use godot::classes::notify::ObjectNotification;
-use godot::classes::{CanvasLayer, Material, RenderingServer, ShaderMaterial, Viewport};
+use godot::classes::{CanvasLayer, Material, RenderingServer, Viewport};
 use godot::prelude::*;
 use scenery::drop_shadows::ShadowFall;
-use scenery::{CanvasLight, Needs};
 
-use super::own_material::{Uniform, copy_of};
-use super::sprite_shadow::{self, OwnedItem, ShadowSettings};
-use crate::classes::script_core::{
-    self, SharedByCore, core_of, owner, runtime_of_cycle, set_connected,
-};
+use super::sprite_shadow::{self, ShadowSettings};
+use crate::classes::node::DayNightCycle;
+use crate::classes::own_material::{OwnMaterial, Uniform};
+use crate::classes::script_core::{self, SharedByCore, core_of, owner, runtime_of_cycle};
+use crate::convert::geometry::vector2;
+use crate::drivers::nodes::set_connected;
+use crate::drivers::renderer::OwnedRid;
 use crate::runtime::Runtime;
 
-const NO_SHADOW_GROUP: &str = "no_shadow";
 /// The copy of the ground is made before all else at its Z index, however the sprites are sorted.
 const FIRST_DRAW_INDEX: i32 = -(1 << 30);
 /// After a change that affects all shadows, about this many cards are drawn again in a frame.
@@ -52,7 +52,10 @@ struct State {
     settings: ShadowSettings,
     runtime: Weak<Runtime>,
     fall: ShadowFall,
-    materials: Option<Materials>,
+    no_shadow_group: StringName,
+    depth_meta: StringName,
+    /// For flat sprites, and for solid ones.
+    materials: Option<[ShadowMaterial; 2]>,
     in_tree: Option<InTree>,
     /// All that are below the node, so that a refresh needn't search the tree.
     sprites: BTreeMap<InstanceId, Sprite>,
@@ -63,20 +66,19 @@ struct State {
 struct InTree {
     node_id: InstanceId,
     /// Copies the screen once the ground is drawn.
-    ground_copy: OwnedItem,
+    ground_copy: OwnedRid,
 }
 
 #[derive(Default)]
 struct Sprite {
     /// `None` if it casts no shadow.
-    shadow: Option<OwnedItem>,
+    shadow: Option<OwnedRid>,
     is_outdated: bool,
     has_refused_depth: bool,
 }
 
-struct Materials {
-    /// For flat sprites, and for solid ones.
-    both: [Gd<ShaderMaterial>; 2],
+struct ShadowMaterial {
+    _material: OwnMaterial,
     shade: Uniform<Color>,
     direction: Uniform<Vector2>,
     length_per_height: Uniform<f32>,
@@ -101,18 +103,20 @@ impl DayNightShadows2DCore {
     /// The shadows are drawn with copies of it. Call it once, before the node enters the tree.
     #[func]
     fn set_material(&self, material: Gd<Material>) {
-        let Some((flat, mut solid)) = copy_of(&material).zip(copy_of(&material)) else { return };
-        solid.set_shader_parameter("turns_to_light", &false.to_variant());
+        let copy = || OwnMaterial::copy_of(&material);
+        let Some((flat, solid)) = copy().zip(copy()) else { return };
+        solid.set("turns_to_light", false);
         let mut state = self.shared.lock();
-        state.settings.flat_material = flat.get_rid();
-        state.settings.solid_material = solid.get_rid();
-        state.materials = Some(Materials {
-            both: [flat, solid],
-            shade: Uniform::new("shade"),
-            direction: Uniform::new("direction"),
-            length_per_height: Uniform::new("length_per_height"),
-            max_length_pixels: Uniform::new("max_length_pixels"),
-        });
+        state.settings.flat_material = flat.rid();
+        state.settings.solid_material = solid.rid();
+        state.materials = Some([flat, solid].map(ShadowMaterial::new));
+    }
+
+    /// Takes the script's constants. Call it once, before the node enters the tree.
+    #[func]
+    fn set_names(&self, no_shadow_group: StringName, depth_meta: StringName) {
+        let mut state = self.shared.lock();
+        (state.no_shadow_group, state.depth_meta) = (no_shadow_group, depth_meta);
     }
 
     #[func(gd_self)]
@@ -137,8 +141,8 @@ impl DayNightShadows2DCore {
     }
 
     #[func(gd_self)]
-    fn set_cycle(this: Gd<Self>, cycle: Option<Gd<Node>>) {
-        let runtime = cycle.and_then(runtime_of_cycle);
+    fn set_cycle(this: Gd<Self>, cycle: Option<Gd<DayNightCycle>>) {
+        let runtime = cycle.as_ref().map(runtime_of_cycle);
         Self::shared(&this).lock().runtime =
             runtime.as_ref().map(Arc::downgrade).unwrap_or_default();
         Self::follow_light(this);
@@ -149,7 +153,7 @@ impl DayNightShadows2DCore {
     #[func(gd_self)]
     fn enter_tree(this: Gd<Self>) {
         let Some(node) = Self::node(&this) else { return };
-        let ground_copy = OwnedItem::under(node.get_canvas());
+        let ground_copy = sprite_shadow::item_under(node.get_canvas());
         let mut server = RenderingServer::singleton();
         server.canvas_item_set_draw_index(ground_copy.rid(), FIRST_DRAW_INDEX);
         server.canvas_item_set_copy_to_backbuffer(ground_copy.rid(), true, Rect2::default());
@@ -202,7 +206,7 @@ impl DayNightShadows2DCore {
     #[func]
     fn get_shadow_offset(&self, height_pixels: f32) -> Vector2 {
         let State { fall, settings, .. } = &*self.shared.lock();
-        Vector2::from_array(fall.offset(height_pixels, settings.max_length_pixels).into())
+        vector2(fall.offset(height_pixels, settings.max_length_pixels))
     }
 
     /// The work of one frame.
@@ -272,13 +276,14 @@ impl DayNightShadows2DCore {
     fn follow_sprite(this: &Gd<Self>, sprite: &Gd<Node>) {
         let shared = Self::shared(this);
         let Some(root_id) = shared.lock().in_tree.as_ref().map(|it| it.node_id) else { return };
-        let casts = is_caster(sprite, root_id);
+        let no_shadow_group = shared.lock().no_shadow_group.clone();
+        let casts = is_caster(sprite, root_id, &no_shadow_group);
         let mut state = shared.lock();
         let known = state.sprites.entry(sprite.instance_id_unchecked()).or_default();
         known.is_outdated = false;
         if known.shadow.is_some() != casts {
             let caster = sprite.clone().try_cast::<Node2D>().ok().filter(|_| casts);
-            known.shadow = caster.map(|it| OwnedItem::under(it.get_canvas_item()));
+            known.shadow = caster.map(|it| sprite_shadow::item_under(it.get_canvas_item()));
             Self::hear_sprite(this, sprite, casts);
         }
     }
@@ -291,28 +296,26 @@ impl Shared {
 
     fn follow_light(&self) {
         let runtime = self.lock().runtime.upgrade();
-        let scenery =
-            runtime.map(|it| it.read_light(|view, it| view.scenery(it, Needs::default())));
+        let light = runtime.map(|it| it.canvas_light());
         let State { color, max_stretch, settings, fall, materials, .. } = &mut *self.lock();
-        *fall = scenery
-            .map(|it| ShadowFall::under(&CanvasLight::of(&it), *max_stretch))
-            .unwrap_or_default();
-        if let Some(it) = materials {
-            it.shade.set(&mut it.both, color.with_alpha(color.a * fall.strength));
-            it.direction.set(&mut it.both, Vector2::from_array(fall.direction.into()));
-            it.length_per_height.set(&mut it.both, fall.length_per_height);
-            it.max_length_pixels.set(&mut it.both, settings.max_length_pixels);
+        *fall = light.map(|it| ShadowFall::under(&it, *max_stretch)).unwrap_or_default();
+        for material in materials.iter_mut().flatten() {
+            material.shade.set(color.with_alpha(color.a * fall.strength));
+            material.direction.set(vector2(fall.direction));
+            material.length_per_height.set(fall.length_per_height);
+            material.max_length_pixels.set(settings.max_length_pixels);
         }
     }
 
     /// Returns how many cards it has drawn.
     fn draw(&self, sprite_id: InstanceId) -> usize {
         let Ok(sprite) = Gd::try_from_instance_id(sprite_id) else { return 0 };
-        let depth = sprite_shadow::depth_of(&sprite);
+        let depth_meta = self.lock().depth_meta.clone();
+        let depth = sprite_shadow::depth_of(&sprite, &depth_meta);
         let mut state = self.lock();
         let settings = state.settings;
         let Some(known) = state.sprites.get_mut(&sprite_id) else { return 0 };
-        let Some(item) = known.shadow.as_ref().map(OwnedItem::rid) else { return 0 };
+        let Some(item) = known.shadow.as_ref().map(OwnedRid::rid) else { return 0 };
         let had_refused = replace(&mut known.has_refused_depth, depth.is_err());
         drop(state);
         if let Err(problem) = &depth
@@ -335,10 +338,22 @@ impl State {
     }
 }
 
+impl ShadowMaterial {
+    fn new(material: OwnMaterial) -> Self {
+        Self {
+            shade: material.uniform("shade"),
+            direction: material.uniform("direction"),
+            length_per_height: material.uniform("length_per_height"),
+            max_length_pixels: material.uniform("max_length_pixels"),
+            _material: material,
+        }
+    }
+}
+
 /// Whether a sprite casts a shadow for its ancestor with this id.
-fn is_caster(sprite: &Gd<Node>, root_id: InstanceId) -> bool {
+fn is_caster(sprite: &Gd<Node>, root_id: InstanceId, no_shadow_group: &StringName) -> bool {
     let keeps_shadows_away = |node: Gd<Node>| {
-        node.is_in_group(NO_SHADOW_GROUP)
+        node.is_in_group(no_shadow_group)
             || core_of::<DayNightShadows2DCore>(&node).is_some()
             || node.clone().try_cast::<CanvasLayer>().is_ok()
             || node.try_cast::<Viewport>().is_ok()

@@ -7,14 +7,16 @@ use godot::classes::control::MouseFilter;
 use godot::classes::node::InternalMode;
 use godot::classes::notify::ObjectNotification;
 use godot::classes::{
-    CanvasLayer, ColorRect, Engine, Material, ProjectSettings, RenderingServer, ShaderMaterial,
-    Viewport,
+    CanvasLayer, ColorRect, Engine, Material, ProjectSettings, RenderingServer, Viewport,
 };
 use godot::prelude::*;
 use scenery::SideView;
 
-use super::own_material::{Uniform, copy_of};
-use crate::classes::script_core::{self, SharedByCore, owner, runtime_of_cycle, set_connected};
+use crate::classes::node::DayNightCycle;
+use crate::classes::own_material::{OwnMaterial, Uniform};
+use crate::classes::script_core::{self, SharedByCore, owner, runtime_of_cycle};
+use crate::convert::geometry::{vec2, vector2};
+use crate::drivers::nodes::set_connected;
 use crate::drivers::{SceneMode, renderer};
 use crate::runtime::Runtime;
 
@@ -50,13 +52,12 @@ struct Screen {
     layer: Gd<CanvasLayer>,
     viewport: Gd<Viewport>,
     is_editor: bool,
-    is_compatibility: bool,
 }
 
 /// The hidden child that fills the screen.
 struct Picture {
     rectangle: Gd<ColorRect>,
-    material: [Gd<ShaderMaterial>; 1],
+    material: OwnMaterial,
     is_shown: bool,
     size: Vector2,
     size_pixels: Uniform<Vector2>,
@@ -101,18 +102,18 @@ impl DayNightSky2DCore {
         disc_scale: f32,
     ) {
         let mut state = lock(&self.state);
-        state.view = SideView { horizon, parallax: parallax.to_array().into(), pixel_size };
+        state.view = SideView { horizon, parallax: vec2(parallax), pixel_size };
         state.field_of_view_radians = field_of_view_degrees.to_radians();
         state.disc_scale = disc_scale;
     }
 
     #[func(gd_self)]
-    fn set_cycle(this: Gd<Self>, cycle: Option<Gd<Node>>) {
-        let (shared, new) = (this.bind().state.clone(), cycle.and_then(runtime_of_cycle));
+    fn set_cycle(this: Gd<Self>, cycle: Option<Gd<DayNightCycle>>) {
+        let (shared, new) = (this.bind().state.clone(), cycle.as_ref().map(runtime_of_cycle));
         let mut state = lock(&shared);
         let former = state.runtime.upgrade();
         state.runtime = new.as_ref().map(Arc::downgrade).unwrap_or_default();
-        let material = state.picture.as_ref().map(|it| it.material[0].instance_id());
+        let material = state.picture.as_ref().map(|it| it.material.id());
         drop(state);
         for (runtime, is_attached) in [(former, false), (new, true)] {
             if let Some((runtime, material)) = runtime.zip(material) {
@@ -135,9 +136,8 @@ impl DayNightSky2DCore {
             set_connected(&tree, "process_frame", &follow_view, is_in_tree);
         }
         let viewport = layer.get_viewport().filter(|_| is_in_tree);
-        let is_compatibility = renderer::is_compatibility();
         lock(&this.bind().state).screen =
-            viewport.map(|viewport| Screen { layer, viewport, is_editor, is_compatibility });
+            viewport.map(|viewport| Screen { layer, viewport, is_editor });
     }
 
     #[func(gd_self)]
@@ -195,15 +195,15 @@ impl State {
                 picture.size = size;
                 picture.rectangle.set_size(size);
             }
-            let (material, view) = (&mut picture.material, self.view);
-            picture.size_pixels.set(material, size);
-            picture.horizon_pixels.set(material, view.horizon_pixels(size.y, shift));
-            picture.cloud_shift_pixels.set(material, view.cloud_shift_pixels(shift));
-            picture.facing.set(material, Vector2::from_array(facing.into()));
-            picture.pixel_size.set(material, view.pixel_size as f32);
-            picture.field_of_view_radians.set(material, self.field_of_view_radians);
-            picture.disc_scale.set(material, self.disc_scale);
-            picture.is_linear.set(material, screen.is_linear());
+            let view = self.view;
+            picture.size_pixels.set(size);
+            picture.horizon_pixels.set(view.horizon_pixels(size.y, shift));
+            picture.cloud_shift_pixels.set(view.cloud_shift_pixels(shift));
+            picture.facing.set(vector2(facing));
+            picture.pixel_size.set(view.pixel_size as f32);
+            picture.field_of_view_radians.set(self.field_of_view_radians);
+            picture.disc_scale.set(self.disc_scale);
+            picture.is_linear.set(renderer::has_linear_canvas(&screen.viewport));
         }
         has_come_or_gone
     }
@@ -229,18 +229,14 @@ impl Screen {
 
     /// How far the camera has moved the world on the screen.
     fn world_shift(&self) -> Vec2 {
-        self.viewport.get_canvas_transform().origin.to_array().into()
-    }
-
-    fn is_linear(&self) -> bool {
-        !self.is_compatibility && self.viewport.is_using_hdr_2d()
+        vec2(self.viewport.get_canvas_transform().origin)
     }
 }
 
 impl Picture {
     /// After a hot reload, `sky` still has its child.
     fn under(mut sky: Gd<Node>, material: &Gd<Material>) -> Option<Self> {
-        let material = copy_of(material)?;
+        let material = OwnMaterial::copy_of(material)?;
         let mut rectangle = sky.try_get_node_as(PICTURE_NAME).unwrap_or_else(|| {
             let mut made = ColorRect::new_alloc();
             made.set_name(PICTURE_NAME);
@@ -248,21 +244,21 @@ impl Picture {
             sky.add_child_ex(&made).internal(InternalMode::FRONT).done();
             made
         });
-        rectangle.set_material(&material);
+        rectangle.set_material(material.resource());
         rectangle.hide();
         Some(Self {
             rectangle,
-            material: [material],
             is_shown: false,
             size: Vector2::ZERO,
-            size_pixels: Uniform::new("size_pixels"),
-            horizon_pixels: Uniform::new("horizon_pixels"),
-            cloud_shift_pixels: Uniform::new("cloud_shift_pixels"),
-            facing: Uniform::new("facing"),
-            pixel_size: Uniform::new("pixel_size"),
-            field_of_view_radians: Uniform::new("field_of_view_radians"),
-            disc_scale: Uniform::new("disc_scale"),
-            is_linear: Uniform::new("is_linear"),
+            size_pixels: material.uniform("size_pixels"),
+            horizon_pixels: material.uniform("horizon_pixels"),
+            cloud_shift_pixels: material.uniform("cloud_shift_pixels"),
+            facing: material.uniform("facing"),
+            pixel_size: material.uniform("pixel_size"),
+            field_of_view_radians: material.uniform("field_of_view_radians"),
+            disc_scale: material.uniform("disc_scale"),
+            is_linear: material.uniform("is_linear"),
+            material,
         })
     }
 }

@@ -5,7 +5,7 @@
 
 use std::iter::successors;
 
-use glam::{BVec2, Vec2};
+use glam::BVec2;
 use godot::classes::canvas_item::TextureFilter;
 use godot::classes::rendering_server::CanvasItemTextureFilter;
 use godot::classes::{AnimatedSprite2D, CanvasItem, RenderingServer, Sprite2D, Texture2D};
@@ -13,8 +13,10 @@ use godot::global::var_to_str;
 use godot::prelude::*;
 use scenery::drop_shadows::{Card, Caster, Rectangle};
 
+use crate::convert::geometry::{transform_2d, vec2, vector2};
+use crate::drivers::renderer::OwnedRid;
+
 pub const SPRITE_CLASSES: [&str; 2] = ["Sprite2D", "AnimatedSprite2D"];
-const DEPTH_META: &str = "shadow_depth";
 
 /// What the shadows of one node share.
 #[derive(Clone, Copy, PartialEq)]
@@ -38,34 +40,13 @@ impl Default for ShadowSettings {
     }
 }
 
-/// A canvas item that is freed with this.
-pub struct OwnedItem {
-    rid: Rid,
-    /// Asking for the singleton panics while a hot reload drops the cores.
-    server: Gd<RenderingServer>,
-}
-
-impl OwnedItem {
-    /// `parent` is a canvas or a canvas item. The item's Z index is absolute.
-    pub fn under(parent: Rid) -> Self {
-        let mut server = RenderingServer::singleton();
-        let item = server.canvas_item_create();
-        server.canvas_item_set_parent(item, parent);
-        server.canvas_item_set_z_as_relative_to_parent(item, false);
-        Self { rid: item, server }
-    }
-
-    pub fn rid(&self) -> Rid {
-        self.rid
-    }
-}
-
-impl Drop for OwnedItem {
-    fn drop(&mut self) {
-        if self.server.is_instance_valid() {
-            self.server.free_rid(self.rid);
-        }
-    }
+/// `parent` is a canvas or a canvas item. The new item's Z index is absolute.
+pub fn item_under(parent: Rid) -> OwnedRid {
+    let mut server = RenderingServer::singleton();
+    let item = server.canvas_item_create();
+    server.canvas_item_set_parent(item, parent);
+    server.canvas_item_set_z_as_relative_to_parent(item, false);
+    OwnedRid::new(item, &server)
 }
 
 pub fn is_sprite(node: &Gd<Node>) -> bool {
@@ -74,16 +55,15 @@ pub fn is_sprite(node: &Gd<Node>) -> bool {
 }
 
 /// The sprite's depth in its own pixels, or why its metadata is refused.
-pub fn depth_of(sprite: &Gd<Node2D>) -> Result<f32, String> {
-    let name = StringName::from(DEPTH_META);
-    if !sprite.has_meta(&name) {
+pub fn depth_of(sprite: &Gd<Node2D>, depth_meta: &StringName) -> Result<f32, String> {
+    if !sprite.has_meta(depth_meta) {
         return Ok(0.0);
     }
-    let value = sprite.get_meta(&name);
+    let value = sprite.get_meta(depth_meta);
     let number = value.try_to::<f32>().or_else(|_| value.try_to::<i64>().map(|it| it as f32));
     number.ok().filter(|it| it.is_finite() && *it >= 0.0).ok_or_else(|| {
         let (name, value) = (sprite.get_name(), var_to_str(&value));
-        format!("{DEPTH_META} of {name} must be a number of 0 or more, not {value}.")
+        format!("{depth_meta} of {name} must be a number of 0 or more, not {value}.")
     })
 }
 
@@ -95,15 +75,14 @@ pub fn draw(item: Rid, sprite: &Gd<Node2D>, depth: f32, settings: ShadowSettings
         return 0;
     };
     let material = if caster.is_solid() { settings.solid_material } else { settings.flat_material };
-    let bounds = caster.bounds(settings.max_length_pixels, plain(sprite.get_global_scale()));
+    let bounds = caster.bounds(settings.max_length_pixels, vec2(sprite.get_global_scale()));
     server.canvas_item_set_material(item, material);
     server.canvas_item_set_z_index(item, settings.z_index);
     server.canvas_item_set_default_texture_filter(item, filter_of(sprite));
     server.canvas_item_set_custom_rect_ex(item, true).rect(rect(bounds)).done();
     let cards = caster.cards();
     for Card { source, area, place } in &cards {
-        let [a, b, origin] = place.to_cols_array_2d().map(Vector2::from_array);
-        server.canvas_item_add_set_transform(item, Transform2D { a, b, origin });
+        server.canvas_item_add_set_transform(item, transform_2d(place));
         texture.draw_rect_region_ex(item, rect(*area), rect(*source)).clip_uv(false).done();
     }
     cards.len()
@@ -137,8 +116,8 @@ fn read_sprite(
             is_flipped = BVec2::new(it.is_flipped_h(), it.is_flipped_v());
         }
     }
-    let source = Rectangle { position: plain(source.position), size: plain(source.size) };
-    let offset = plain(offset);
+    let source = Rectangle { position: vec2(source.position), size: vec2(source.size) };
+    let offset = vec2(offset);
     Some((texture, Caster { source, offset, is_centred, is_flipped, stands_on_origin, depth }))
 }
 
@@ -152,10 +131,6 @@ fn filter_of(sprite: &Gd<Node2D>) -> CanvasItemTextureFilter {
         .unwrap_or(CanvasItemTextureFilter::DEFAULT)
 }
 
-fn plain(vector: Vector2) -> Vec2 {
-    vector.to_array().into()
-}
-
 fn rect(Rectangle { position, size }: Rectangle) -> Rect2 {
-    Rect2::from_components(position.x, position.y, size.x, size.y)
+    Rect2::new(vector2(position), vector2(size))
 }

@@ -13,6 +13,7 @@ use scenery::{OrientedBox, Shelter, Volume};
 use crate::classes::script_core::{self, owner};
 use crate::classes::style::SkyStyle;
 use crate::classes::weather::ClimateUse;
+use crate::convert::geometry::{affine, affine_of_2d, vec3};
 use crate::drivers::space::space_of;
 use crate::drivers::volume_registry;
 
@@ -76,7 +77,7 @@ impl DayNightVolumeCore {
         shelter: bool,
     ) {
         let properties = Properties {
-            size: size.to_array().into(),
+            size: vec3(size),
             style,
             // A script's float may be too large for 32 bits.
             edge: edge.min(f32::MAX),
@@ -181,18 +182,16 @@ fn id_of<T: GodotClass>(resource: &Gd<T>) -> u64 {
 
 /// A node's global transform, and the size of its box. `None` while it is hidden.
 fn visible_box(node: Gd<Node>, size: Vec3) -> Option<(Affine3A, Vec3)> {
-    let (is_visible, columns, size) = match node.try_cast::<Node2D>() {
-        Ok(flat) => {
-            let Transform2D { a, b, origin } = flat.get_global_transform();
-            let [x, y, origin] = [a, b, origin].map(|it| [it.x, it.y, 0.0]);
-            (flat.is_visible_in_tree(), [x, y, Vec3::Z.to_array(), origin], size.with_z(1.0))
-        }
+    let (is_visible, transform, size) = match node.try_cast::<Node2D>() {
+        Ok(flat) => (
+            flat.is_visible_in_tree(),
+            affine_of_2d(&flat.get_global_transform()),
+            size.with_z(1.0),
+        ),
         Err(node) => {
             let solid = node.try_cast::<Node3D>().ok()?;
-            let Transform3D { basis, origin } = solid.get_global_transform();
-            let [x, y, z] = basis.to_cols();
-            (solid.is_visible_in_tree(), [x, y, z, origin].map(|it| it.to_array()), size)
+            (solid.is_visible_in_tree(), affine(&solid.get_global_transform()), size)
         }
     };
-    is_visible.then(|| (Affine3A::from_cols_array_2d(&columns), size))
+    is_visible.then_some((transform, size))
 }

@@ -9,9 +9,11 @@ use godot::global::Error;
 use godot::prelude::*;
 
 use super::link::{NODE_CLASS, WeatherLink};
+use crate::classes::node::DayNightCycle;
 use crate::classes::receiver::Receiver;
-use crate::classes::script_core::{self, core_of, runtime_of_cycle, set_connected};
+use crate::classes::script_core::{self, core_of, runtime_of_cycle};
 use crate::convert::weather::{Position, write_conditions, write_forecast};
+use crate::drivers::nodes::set_connected;
 use crate::drivers::space::space_of;
 use crate::drivers::volume_registry;
 use crate::report::answer_or;
@@ -67,17 +69,16 @@ impl DayNightWeatherCore {
 
     /// As `DayNightWeather.get_conditions`, or empty if the cycle has no weather.
     #[func]
-    fn get_cycles_conditions(cycle: Gd<Node>) -> VarDictionary {
-        let now =
-            runtime_of_cycle(cycle).and_then(|it| it.read(|it| it.conditions(it.instant(), &[])));
+    fn get_cycles_conditions(cycle: Gd<DayNightCycle>) -> VarDictionary {
+        let now = runtime_of_cycle(&cycle).read(|it| it.conditions(it.instant(), &[]));
         now.as_ref().map(write_conditions).unwrap_or_default()
     }
 
     /// As `DayNightWeather.get_forecast`, for a cycle that has weather.
     #[func]
-    fn get_cycles_forecast(cycle: Gd<Node>, days: i64) -> Array<VarDictionary> {
-        let days = runtime_of_cycle(cycle).map(|it| it.read(|it| it.forecast(days, &[])));
-        write_forecast(&days.map(|it| answer_or(Vec::new(), it)).unwrap_or_default())
+    fn get_cycles_forecast(cycle: Gd<DayNightCycle>, days: i64) -> Array<VarDictionary> {
+        let days = runtime_of_cycle(&cycle).read(|it| it.forecast(days, &[]));
+        write_forecast(&answer_or(Vec::new(), days))
     }
 
     /// Gives the node's parent its weather, if that is a cycle without any.
@@ -86,11 +87,11 @@ impl DayNightWeatherCore {
         let link = Self::link(&this);
         link.set_node(this.bind().owner_id);
         link.attribute_settings();
-        let Some(cycle) = link.node().and_then(|node| node.get_parent()) else { return };
-        let Some(runtime) = runtime_of_cycle(cycle.clone()) else { return };
+        let Some(cycle) = parent_cycle(&link) else { return };
+        let runtime = runtime_of_cycle(&cycle);
         let has_weather = || runtime.read(|it| it.forecaster().is_some());
         if has_weather() {
-            for (node, core) in other_weathers(&this, &cycle) {
+            for (node, core) in other_weathers(&this, &cycle.clone().upcast()) {
                 if node.is_queued_for_deletion() {
                     Self::stop(&core);
                 }
@@ -269,6 +270,10 @@ impl DayNightWeatherCore {
     }
 }
 
+fn parent_cycle(link: &WeatherLink) -> Option<Gd<DayNightCycle>> {
+    link.node()?.get_parent()?.try_cast().ok()
+}
+
 fn other_weathers(
     this: &Gd<DayNightWeatherCore>,
     cycle: &Gd<Node>,
@@ -293,7 +298,7 @@ fn find_problem(link: &WeatherLink) -> Option<&'static str> {
     if link.runtime().is_some() {
         return None;
     }
-    Some(match link.node().and_then(|node| node.get_parent()).and_then(runtime_of_cycle) {
+    Some(match parent_cycle(link) {
         Some(_) => "The cycle has another DayNightWeather, so this one does nothing.",
         None => "It must be a child of a DayNightCycle.",
     })

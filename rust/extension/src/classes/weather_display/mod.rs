@@ -17,27 +17,24 @@ mod settings;
 mod sounds;
 mod viewpoint;
 
-use std::cell::RefCell;
-use std::collections::BTreeMap;
 use std::mem::take;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, TryLockError, Weak};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, TryLockError};
 
 use glam::Vec3;
 use godot::classes::AudioStream;
 use godot::classes::node::ProcessThreadGroup;
 use godot::prelude::*;
 
+use crate::classes::script_core::SharedByCore;
+use crate::convert::geometry::vector3;
 use crate::convert::weather::Position;
+use crate::drivers::nodes::LATE_PRIORITY;
 use presenter::{Events, Presenter};
 use settings::{PictureSettings, SoundSettings};
 
-/// It runs after a game's scripts have moved the camera.
-const LATE_PRIORITY: i32 = 1 << 20;
-
 thread_local! {
-    /// By node. Borrowing a Rust node makes system calls, which are too slow for each frame.
-    static SHARED: RefCell<BTreeMap<InstanceId, Weak<Shared>>> = RefCell::default();
+    static SHARED: SharedByCore<Shared> = const { SharedByCore::new() };
 }
 
 /// The hidden child that draws and plays a `DayNightWeather`, which is not for games.
@@ -75,6 +72,7 @@ struct Inbox {
 impl INode for WeatherDisplay {
     fn init(base: Base<Node>) -> Self {
         let mut node = base.to_init_gd();
+        // It must see where a game's scripts have moved the camera in this frame.
         node.set_process_priority(LATE_PRIORITY);
         node.set_process_thread_group(ProcessThreadGroup::MAIN_THREAD);
         node.set_process_thread_group_order(1);
@@ -84,7 +82,6 @@ impl INode for WeatherDisplay {
     #[func(gd_self)]
     fn exit_tree(this: Gd<Self>) {
         let shared = Self::shared(&this);
-        SHARED.with_borrow_mut(|known| known.remove(&this.instance_id()));
         shared.write(|inbox| inbox.strikes.clear());
         shared.drop_presenter();
     }
@@ -163,7 +160,7 @@ impl WeatherDisplay {
     fn strike(this: Gd<Self>, position: Variant) -> Vector3 {
         let point = Position::read(&position).map(|it| it.point).ok();
         Self::shared(&this).write(|inbox| inbox.strikes.extend(point));
-        rendering::vector3(point.unwrap_or_default())
+        vector3(point.unwrap_or_default())
     }
 
     /// Takes a flash off the scene, which would otherwise stay lit while the node is paused.
@@ -189,18 +186,13 @@ impl WeatherDisplay {
 
     #[inline]
     fn shared_on_main_thread(this: &Gd<Self>) -> Arc<Shared> {
-        let id = this.instance_id_unchecked();
-        SHARED.with_borrow(|known| known.get(&id)?.upgrade()).unwrap_or_else(|| {
-            let shared = Self::shared(this);
-            SHARED.with_borrow_mut(|known| known.insert(id, Arc::downgrade(&shared)));
-            shared
-        })
+        SHARED.with(|it| it.get(this.instance_id_unchecked(), || Self::shared(this)))
     }
 
     /// No lock is held here, since a handler may do anything.
     #[cold]
     fn announce(mut node: Gd<Node>, Events { strike, thunders }: Events) {
-        let strike = strike.map(|it| ("lightning_struck", rendering::vector3(it).to_variant()));
+        let strike = strike.map(|it| ("lightning_struck", vector3(it).to_variant()));
         let thunders = thunders.into_iter().map(|it| ("thunder_heard", it.to_variant()));
         for (signal, argument) in thunders.chain(strike) {
             if node.is_instance_valid() && node.is_inside_tree() {

@@ -6,9 +6,12 @@ use godot::prelude::*;
 use scenery::weather_display::{Drops2d, NearShelters, RoofColumns, Screen};
 
 use super::frame::Frame;
-use super::rendering::{self, BoltMesh, Material, Owned, Uniform, vector2, vector3};
+use super::rendering::{self, BoltMesh};
 use super::roofs_2d::RoofRay;
 use super::viewpoint::Viewpoint;
+use crate::classes::own_material::{OwnMaterial, Uniform};
+use crate::convert::geometry::{vec2, vector2, vector3};
+use crate::drivers::renderer::OwnedRid;
 use crate::drivers::volume_registry;
 use crate::runtime::Runtime;
 
@@ -27,7 +30,7 @@ pub struct Picture2d {
     far_drops: DropLayer,
     fog: Fog,
     bolt: BoltPicture,
-    _drops_mesh: Owned,
+    _drops_mesh: OwnedRid,
     node: Gd<Node>,
     motion: Drops2d,
     shelters: NearShelters,
@@ -38,8 +41,8 @@ pub struct Picture2d {
 impl Picture2d {
     pub fn new(node: &Gd<Node>, viewpoint: &Viewpoint) -> Option<Self> {
         let (canvas, drops_mesh) = (viewpoint.space, rendering::quads(Drops2d::MOST));
-        let item = |name, mesh: &Owned, z_index| {
-            Some(Item::new(canvas, mesh.0, Material::load(node, name)?, z_index))
+        let item = |name, mesh: &OwnedRid, z_index| {
+            Some(Item::new(canvas, mesh.rid(), rendering::load_material(name)?, z_index))
         };
         let (fog_mesh, bolt_mesh) = (rendering::quads(1), BoltMesh::new());
         let far_drops = DropLayer::new(item("drops_2d", &drops_mesh, -FRONT_Z)?);
@@ -127,29 +130,29 @@ impl Picture2d {
 
 /// Something on a canvas whose shader places its vertices.
 struct Item {
-    item: Owned,
-    material: Material,
+    item: OwnedRid,
+    material: OwnMaterial,
     is_visible: bool,
 }
 
 impl Item {
     /// It starts hidden.
-    fn new(canvas: Rid, mesh: Rid, material: Material, z_index: i32) -> Self {
+    fn new(canvas: Rid, mesh: Rid, material: OwnMaterial, z_index: i32) -> Self {
         let mut server = RenderingServer::singleton();
-        let item = Owned(server.canvas_item_create());
-        server.canvas_item_set_parent(item.0, canvas);
-        server.canvas_item_set_visible(item.0, false);
-        server.canvas_item_set_material(item.0, material.rid);
-        server.canvas_item_set_z_index(item.0, z_index);
-        server.canvas_item_set_custom_rect_ex(item.0, true).rect(EVERYWHERE).done();
-        server.canvas_item_add_mesh(item.0, mesh);
+        let item = OwnedRid::new(server.canvas_item_create(), &server);
+        server.canvas_item_set_parent(item.rid(), canvas);
+        server.canvas_item_set_visible(item.rid(), false);
+        server.canvas_item_set_material(item.rid(), material.rid());
+        server.canvas_item_set_z_index(item.rid(), z_index);
+        server.canvas_item_set_custom_rect_ex(item.rid(), true).rect(EVERYWHERE).done();
+        server.canvas_item_add_mesh(item.rid(), mesh);
         Self { item, material, is_visible: false }
     }
 
     #[inline]
     fn set_visible(&mut self, is_visible: bool) {
         if std::mem::replace(&mut self.is_visible, is_visible) != is_visible {
-            RenderingServer::singleton().canvas_item_set_visible(self.item.0, is_visible);
+            RenderingServer::singleton().canvas_item_set_visible(self.item.rid(), is_visible);
         }
     }
 }
@@ -198,13 +201,13 @@ impl DropLayer {
 
 struct Fog {
     item: Item,
-    _mesh: Owned,
+    _mesh: OwnedRid,
     area: Uniform<Rect2>,
     state: Uniform<Vector3>,
 }
 
 impl Fog {
-    fn new(item: Item, mesh: Owned) -> Self {
+    fn new(item: Item, mesh: OwnedRid) -> Self {
         let (area, state) = (item.material.uniform("screen"), item.material.uniform("state"));
         Self { item, _mesh: mesh, area, state }
     }
@@ -222,7 +225,7 @@ struct BoltPicture {
     item: Item,
     mesh: BoltMesh,
     /// The canvas behind the world, which a side view's bolt is on.
-    backdrop: Option<Owned>,
+    backdrop: Option<OwnedRid>,
     state: Uniform<Vector4>,
     opacity: Uniform<f32>,
 }
@@ -243,7 +246,7 @@ impl BoltPicture {
         self.mesh.shape(bolt);
         let (foot, height) = match viewpoint.is_side_view() {
             true => {
-                let window = viewpoint.viewport.get_visible_rect().size.to_array().into();
+                let window = vec2(viewpoint.viewport.get_visible_rect().size);
                 bolt.on_backdrop(&viewpoint.screen, window)
             }
             false => bolt.on_canvas(&viewpoint.screen),
@@ -262,10 +265,10 @@ impl BoltPicture {
                 (server.canvas_create(), viewpoint.viewport.get_viewport_rid());
             server.viewport_attach_canvas(viewport, canvas);
             server.viewport_set_canvas_stacking(viewport, canvas, BACKDROP_LAYER, 0);
-            Owned(canvas)
+            OwnedRid::new(canvas, &server)
         });
-        let canvas = backdrop.as_ref().map_or(viewpoint.space, |it| it.0);
-        server.canvas_item_set_parent(self.item.item.0, canvas);
+        let canvas = backdrop.as_ref().map_or(viewpoint.space, |it| it.rid());
+        server.canvas_item_set_parent(self.item.item.rid(), canvas);
         self.backdrop = backdrop;
     }
 }

@@ -8,10 +8,12 @@ use godot::prelude::*;
 use scenery::weather_display::{Bolt, Drops3d};
 
 use super::frame::Frame;
-use super::rendering::{self, BoltMesh, Material, Owned, Uniform, vector3};
+use super::rendering::{self, BoltMesh};
 use super::roofs_3d::{Need, Roofs3d};
 use super::viewpoint::Viewpoint;
-use crate::drivers::renderer;
+use crate::classes::own_material::{OwnMaterial, Uniform};
+use crate::convert::geometry::vector3;
+use crate::drivers::renderer::{self, OwnedRid};
 use crate::runtime::Runtime;
 
 /// It must match `drops_3d.gdshader`.
@@ -28,8 +30,8 @@ pub struct Picture3d {
 
 impl Picture3d {
     pub fn new(node: &Node, viewpoint: &Viewpoint, runtime: &Arc<Runtime>) -> Option<Self> {
-        let drops = Drops::new(Material::load(node, "drops_3d")?, viewpoint.space, runtime);
-        let bolt = BoltPicture::new(Material::load(node, "bolt_3d")?, viewpoint.space);
+        let drops = Drops::new(rendering::load_material("drops_3d")?, viewpoint.space, runtime);
+        let bolt = BoltPicture::new(rendering::load_material("bolt_3d")?, viewpoint.space);
         let roofs = match renderer::is_headless() {
             true => None,
             false => Some(Roofs3d::new(node, viewpoint, drops.material.id(), runtime)?),
@@ -69,26 +71,26 @@ impl Picture3d {
 
 /// Something whose shader places its vertices.
 struct Instance {
-    instance: Owned,
+    instance: OwnedRid,
     is_visible: bool,
 }
 
 impl Instance {
     /// It starts hidden.
-    fn new(scenario: Rid, base: Rid, material: &Material) -> Self {
+    fn new(scenario: Rid, base: Rid, material: &OwnMaterial) -> Self {
         let mut server = RenderingServer::singleton();
         let instance = rendering::instance(&mut server, scenario, base, material);
-        server.instance_set_visible(instance.0, false);
-        server.instance_set_custom_aabb(instance.0, EVERYWHERE);
-        server.instance_set_ignore_culling(instance.0, true);
-        server.instance_geometry_set_flag(instance.0, InstanceFlags::USE_BAKED_LIGHT, false);
+        server.instance_set_visible(instance.rid(), false);
+        server.instance_set_custom_aabb(instance.rid(), EVERYWHERE);
+        server.instance_set_ignore_culling(instance.rid(), true);
+        server.instance_geometry_set_flag(instance.rid(), InstanceFlags::USE_BAKED_LIGHT, false);
         Self { instance, is_visible: false }
     }
 
     #[inline]
     fn set_visible(&mut self, is_visible: bool) {
         if std::mem::replace(&mut self.is_visible, is_visible) != is_visible {
-            RenderingServer::singleton().instance_set_visible(self.instance.0, is_visible);
+            RenderingServer::singleton().instance_set_visible(self.instance.rid(), is_visible);
         }
     }
 }
@@ -96,9 +98,9 @@ impl Instance {
 /// The fields are dropped in order, so that the renderer never holds what has been freed.
 struct Drops {
     instance: Instance,
-    batches: Owned,
-    _mesh: Owned,
-    material: Material,
+    batches: OwnedRid,
+    _mesh: OwnedRid,
+    material: OwnMaterial,
     runtime: Weak<Runtime>,
     is_fed: bool,
     batch_count: u32,
@@ -109,13 +111,13 @@ struct Drops {
 }
 
 impl Drops {
-    fn new(material: Material, scenario: Rid, runtime: &Arc<Runtime>) -> Self {
+    fn new(material: OwnMaterial, scenario: Rid, runtime: &Arc<Runtime>) -> Self {
         let (mesh, batch_count) =
             (rendering::quads(DROPS_PER_BATCH), Drops3d::MOST.div_ceil(DROPS_PER_BATCH));
         let batches =
-            rendering::multimesh(mesh.0, &vec![Transform3D::IDENTITY; batch_count as usize]);
+            rendering::multimesh(mesh.rid(), &vec![Transform3D::IDENTITY; batch_count as usize]);
         Self {
-            instance: Instance::new(scenario, batches.0, &material),
+            instance: Instance::new(scenario, batches.rid(), &material),
             batches,
             _mesh: mesh,
             runtime: Arc::downgrade(runtime),
@@ -140,7 +142,7 @@ impl Drops {
         let batch_count = (count as u32).min(Drops3d::MOST - 1) / DROPS_PER_BATCH + 1;
         if std::mem::replace(&mut self.batch_count, batch_count) != batch_count {
             RenderingServer::singleton()
-                .multimesh_set_visible_instances(self.batches.0, batch_count as i32);
+                .multimesh_set_visible_instances(self.batches.rid(), batch_count as i32);
         }
         viewpoint.locate(runtime);
         self.motion.advance(&frame.weather, viewpoint.camera_position, frame.delta_seconds);
@@ -169,17 +171,17 @@ impl Drop for Drops {
 struct BoltPicture {
     instance: Instance,
     mesh: BoltMesh,
-    _material: Material,
+    _material: OwnMaterial,
     foot: Uniform<Vector3>,
     brightness: Uniform<f32>,
 }
 
 impl BoltPicture {
-    fn new(material: Material, scenario: Rid) -> Self {
+    fn new(material: OwnMaterial, scenario: Rid) -> Self {
         let mesh = BoltMesh::new();
         material.set("height_metres", Bolt::HEIGHT_METRES);
         Self {
-            instance: Instance::new(scenario, mesh.mesh.0, &material),
+            instance: Instance::new(scenario, mesh.mesh.rid(), &material),
             mesh,
             foot: material.uniform("foot"),
             brightness: material.uniform("brightness"),

@@ -4,7 +4,7 @@ use glam::Vec2;
 use godot::classes::{ClassDb, PhysicsDirectSpaceState2D, PhysicsRayQueryParameters2D};
 use godot::prelude::*;
 
-use super::rendering::vector2;
+use crate::convert::geometry::vector2;
 use crate::drivers::nodes;
 
 /// A ray gives up after passing through this many bodies that are no roofs.

@@ -7,6 +7,7 @@ use scenery::weather_display::{Land, Screen};
 
 use super::frame::FrameCount;
 use super::settings::PictureSettings;
+use crate::convert::geometry::{vec2, vec3};
 use crate::drivers::{nodes, space};
 use crate::runtime::Runtime;
 
@@ -113,8 +114,7 @@ impl Viewpoint {
         if !self.camera.as_ref().is_some_and(|it| nodes::is_present(it) && it.is_current()) {
             self.camera = self.find_camera(runtime);
         }
-        self.camera_position =
-            self.camera.as_ref().map(|it| it.get_global_position().to_array().into());
+        self.camera_position = self.camera.as_ref().map(|it| vec3(it.get_global_position()));
         self.camera_position.unwrap_or_default()
     }
 
@@ -132,7 +132,7 @@ impl Viewpoint {
         let layer = self.layer.as_deref();
         if let Some(to_canvas) = space::screen_to_canvas(&self.viewport, layer, self.is_in_editor) {
             let area = to_canvas * self.viewport.get_visible_rect();
-            (corner, size) = (area.position.to_array().into(), area.size.to_array().into());
+            (corner, size) = (vec2(area.position), vec2(area.size));
         }
         self.screen = Screen::new(corner, size, self.settings.pixels_per_metre);
         self.screen.centre().extend(0.0)
@@ -144,10 +144,8 @@ impl Viewpoint {
         let observer = self.observer.as_ref().filter(|it| nodes::is_present(it))?;
         let position = observer.get(&self.global_position);
         match position.get_type() {
-            VariantType::VECTOR3 => Some(position.to::<Vector3>().to_array().into()),
-            VariantType::VECTOR2 => {
-                Some(Vec2::from(position.to::<Vector2>().to_array()).extend(0.0))
-            }
+            VariantType::VECTOR3 => Some(vec3(position.to())),
+            VariantType::VECTOR2 => Some(vec2(position.to()).extend(0.0)),
             _ => None,
         }
     }

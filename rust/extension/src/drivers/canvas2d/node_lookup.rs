@@ -13,7 +13,7 @@ use crate::drivers::{CanvasRole, renderer, space};
 pub struct Canvas {
     /// Its `CanvasLayer`, or its `World2D`.
     pub owner: InstanceId,
-    /// Under HDR 2D, lights add in linear colour, except on Compatibility.
+    /// Whether lights add in linear colour.
     pub is_linear: bool,
     pub rid: Rid,
     pub layer: i32,
@@ -22,7 +22,7 @@ pub struct Canvas {
 impl Canvas {
     pub fn of(node: &Gd<Node>) -> Option<Self> {
         let viewport = node.get_viewport()?;
-        let is_linear = viewport.is_using_hdr_2d() && !renderer::is_compatibility();
+        let is_linear = renderer::has_linear_canvas(&viewport);
         let (owner, rid, layer) = match space::canvas_layer_of(node) {
             Some(it) => (it.instance_id(), it.get_canvas(), it.get_layer()),
             None => viewport.find_world_2d().map(|it| (it.instance_id(), it.get_canvas(), 0))?,

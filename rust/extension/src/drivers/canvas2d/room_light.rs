@@ -8,13 +8,15 @@ use godot::prelude::*;
 use scenery::plan::{self, Precision, RoomShape};
 
 use super::Canvas;
+use crate::convert::geometry::transform_2d;
 use crate::convert::plain::color;
+use crate::drivers::renderer::OwnedRid;
 
 /// So high that a normal map gets the light from straight above.
 const HEIGHT_PIXELS: f32 = 1e6;
 
 pub struct RoomLight {
-    light: Rid,
+    light: OwnedRid,
     texture: Option<Gd<ImageTexture>>,
     shape: Option<RoomShape>,
     /// Linear. `None` while the light is off.
@@ -35,7 +37,7 @@ impl RoomLight {
         server.canvas_light_set_interpolated(light, false);
         server.canvas_light_set_enabled(light, false);
         server.canvas_light_attach_to_canvas(light, canvas.rid);
-        Self { light, texture: None, shape: None, shown: None }
+        Self { light: OwnedRid::new(light, &server), texture: None, shape: None, shown: None }
     }
 
     pub fn fit(&mut self, shape: RoomShape) {
@@ -47,11 +49,10 @@ impl RoomLight {
         if former.is_none_or(|it| (it.bounds.size, it.edge) != (shape.bounds.size, shape.edge)) {
             let texture = paint(shape);
             let rid = texture.as_ref().map_or(Rid::Invalid, |it| it.get_rid());
-            server.canvas_light_set_texture(self.light, rid);
+            server.canvas_light_set_texture(self.light.rid(), rid);
             self.texture = texture;
         }
-        let [x, y, origin] = shape.light_transform().to_cols_array_2d().map(Vector2::from_array);
-        server.canvas_light_set_transform(self.light, Transform2D::from_cols(x, y, origin));
+        server.canvas_light_set_transform(self.light.rid(), transform_2d(&shape.light_transform()));
     }
 
     /// `is_linear` is the canvas's.
@@ -60,25 +61,19 @@ impl RoomLight {
         if precision.update(&mut self.shown, light) {
             let mut server = RenderingServer::singleton();
             server.canvas_light_set_color(
-                self.light,
+                self.light.rid(),
                 color(plan::room_light_color(light, is_linear)),
             );
             if was_off {
-                server.canvas_light_set_enabled(self.light, true);
+                server.canvas_light_set_enabled(self.light.rid(), true);
             }
         }
     }
 
     pub fn turn_off(&mut self) {
         if self.shown.take().is_some() {
-            RenderingServer::singleton().canvas_light_set_enabled(self.light, false);
+            RenderingServer::singleton().canvas_light_set_enabled(self.light.rid(), false);
         }
-    }
-}
-
-impl Drop for RoomLight {
-    fn drop(&mut self) {
-        RenderingServer::singleton().free_rid(self.light);
     }
 }
 

@@ -2,7 +2,6 @@
 //!
 //! It writes through the `RenderingServer`, so that the values are never saved with a material.
 
-pub mod kept;
 mod live_texture;
 mod materials;
 mod moon_atlas;

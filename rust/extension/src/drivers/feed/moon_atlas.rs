@@ -10,6 +10,7 @@ use sky::{MOST_DRAWN_MOONS, TextureId};
 
 use super::pictures;
 use crate::drivers::nodes;
+use crate::drivers::renderer::OwnedRid;
 
 /// `moon_discs.gdshaderinc` has the same layout. The addon's own craters are in the last cell.
 const CELLS: Vector2i = Vector2i::new(2, 4);
@@ -20,12 +21,13 @@ const BACKGROUND: Color = Color::from_rgb(0.63, 0.63, 0.63);
 
 pub type Ids = [Option<TextureId>; MOST_DRAWN_MOONS];
 
+/// The fields are dropped in order, so that the renderer never holds what has been freed.
 pub struct MoonAtlas {
     pub ids: Ids,
     pub texture: Rid,
-    viewport: Rid,
-    canvas: Rid,
-    item: Rid,
+    item: OwnedRid,
+    viewport: OwnedRid,
+    _canvas: OwnedRid,
     /// Each with its cell. They must live for as long as the canvas names them.
     pictures: Vec<(i32, Gd<Texture2D>)>,
     /// An edit to a picture gives this object the metadata `edit_mark`. That needs only the engine's
@@ -60,7 +62,9 @@ impl MoonAtlas {
         }
         pictures.push((CELLS.x * CELLS.y - 1, pictures::craters().upcast()));
         let texture = server.viewport_get_texture(viewport);
-        let atlas = Self { ids, texture, viewport, canvas, item, pictures, edit_watch, edit_mark };
+        let [item, viewport, _canvas] =
+            [item, viewport, canvas].map(|it| OwnedRid::new(it, &server));
+        let atlas = Self { ids, texture, item, viewport, _canvas, pictures, edit_watch, edit_mark };
         atlas.draw();
         atlas
     }
@@ -75,9 +79,9 @@ impl MoonAtlas {
 
     fn draw(&self) {
         let mut server = RenderingServer::singleton();
-        server.canvas_item_clear(self.item);
+        server.canvas_item_clear(self.item.rid());
         let whole = Rect2::new(Vector2::ZERO, (CELLS * CELL_PIXELS).to_vector2());
-        server.canvas_item_add_rect(self.item, whole, BACKGROUND);
+        server.canvas_item_add_rect(self.item.rid(), whole, BACKGROUND);
         for (cell, picture) in &self.pictures {
             let corner = Vector2i::new(cell % CELLS.x, cell / CELLS.x) * CELL_PIXELS;
             for level in 0..LEVELS {
@@ -87,7 +91,7 @@ impl MoonAtlas {
                 self.draw_shrunk(picture, Rect2i::new(corner + place, Vector2i::splat(side)));
             }
         }
-        server.viewport_set_update_mode(self.viewport, ViewportUpdateMode::ONCE);
+        server.viewport_set_update_mode(self.viewport.rid(), ViewportUpdateMode::ONCE);
     }
 
     /// A picture may have no mipmaps, so each pixel gets the mean of several shifted copies.
@@ -100,15 +104,7 @@ impl MoonAtlas {
             let shifted =
                 Rect2::new(target.position.to_vector2() + shift, target.size.to_vector2());
             let running_mean = Color::WHITE.with_alpha(1.0 / (copy + 1) as f32);
-            picture.draw_rect_ex(self.item, shifted, false).modulate(running_mean).done();
-        }
-    }
-}
-
-impl Drop for MoonAtlas {
-    fn drop(&mut self) {
-        for rid in [self.item, self.viewport, self.canvas] {
-            RenderingServer::singleton().free_rid(rid);
+            picture.draw_rect_ex(self.item.rid(), shifted, false).modulate(running_mean).done();
         }
     }
 }

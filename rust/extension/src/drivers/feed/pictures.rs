@@ -8,7 +8,7 @@ use godot::prelude::*;
 use sky::textures::{self, Texture};
 use sky::{STAR_MAP_SIZE, star_map};
 
-use super::kept;
+use crate::drivers::kept;
 
 pub const MOON_MAP: &str = "dnc_moon_map";
 /// The one picture that the sky doesn't read.

@@ -8,7 +8,7 @@ use godot::classes::{Engine, ProjectSettings, RenderingServer, Shader, ShaderMat
 use godot::prelude::*;
 use scenery::Scenery;
 
-use crate::convert::vector;
+use crate::convert::geometry::vector;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Value {

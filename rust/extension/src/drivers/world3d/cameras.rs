@@ -10,6 +10,7 @@ use sky::Lighting;
 use super::environment::EnvironmentDriver;
 use super::holder::EnvironmentHolder;
 use super::node_lookup;
+use crate::convert::geometry::vec3;
 use crate::drivers::node_index::Kind;
 use crate::drivers::{Claimant, nodes};
 
@@ -192,7 +193,7 @@ fn fov_and_pixels(camera: &Camera3D) -> Option<(f32, f32)> {
 }
 
 pub fn position_of(camera: &Camera3D) -> Vec3 {
-    camera.get_global_position().to_array().into()
+    vec3(camera.get_global_position())
 }
 
 /// `None` if the camera has been freed or has left the tree.

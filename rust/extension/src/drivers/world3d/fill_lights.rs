@@ -9,8 +9,8 @@ use godot::prelude::*;
 use scenery::baked_light::Fill;
 use scenery::plan::{Precision, Srgba};
 
+use crate::convert::geometry::vector;
 use crate::convert::plain::color;
-use crate::convert::vector;
 use crate::drivers::nodes::{self, keep};
 
 #[derive(Default)]

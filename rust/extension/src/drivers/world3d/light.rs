@@ -8,7 +8,8 @@ use scenery::plan::{Aim, LightFacts, LightPlan, Origin};
 use sky::Beam;
 
 use super::node_lookup;
-use crate::convert::plain::{basis, matrix, srgba};
+use crate::convert::geometry::{basis, matrix};
+use crate::convert::plain::srgba;
 use crate::drivers::driven::Driven;
 use crate::drivers::marks::{DRIVEN_LIGHTS, Mark};
 use crate::drivers::nodes;

@@ -1,6 +1,5 @@
 //! Captures reflection probes again as the light changes.
 
-use glam::{Affine3A, Vec3};
 use godot::classes::reflection_probe::{AmbientMode, UpdateMode};
 use godot::classes::{Camera3D, Engine, ReflectionProbe};
 use godot::prelude::*;
@@ -8,7 +7,7 @@ use scenery::plan::{self, Frustum};
 use scenery::{ProbeLight, ProbeOrder, ProbeSchedule, Scenery};
 
 use super::cameras::{Cameras, position_of};
-use crate::convert::plain::matrix;
+use crate::convert::geometry::{affine, vec3};
 use crate::drivers::driven::Driven;
 use crate::drivers::nodes;
 use crate::drivers::writer::Writer;
@@ -174,14 +173,12 @@ fn should_follow(probe: &Gd<ReflectionProbe>) -> bool {
 }
 
 fn metres_to(probe: &ReflectionProbe, frustums: &[Frustum]) -> Option<f64> {
-    let Transform3D { basis, origin } = probe.get_global_transform();
-    let transform = Affine3A::from_mat3_translation(matrix(basis), origin.to_array().into());
-    plan::probe_metres(transform, probe.get_size().to_array().into(), frustums)
+    plan::probe_metres(affine(&probe.get_global_transform()), vec3(probe.get_size()), frustums)
 }
 
 fn frustum_of(camera: &Camera3D) -> Frustum {
     let planes = camera.get_frustum();
-    let plain = |plane: Plane| Vec3::from(plane.normal.to_array()).extend(plane.d);
+    let plain = |plane: Plane| vec3(plane.normal).extend(plane.d);
     let planes = std::array::from_fn(|index| planes.get(index).map(plain).unwrap_or_default());
     Frustum { position: position_of(camera), planes }
 }

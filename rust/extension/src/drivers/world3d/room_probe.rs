@@ -5,11 +5,14 @@ use godot::classes::rendering_server::ReflectionProbeAmbientMode;
 use godot::prelude::*;
 use scenery::plan::{Precision, RoomProbePlan, RoomShape};
 
+use crate::convert::geometry::vector3;
 use crate::convert::plain::color;
+use crate::drivers::renderer::OwnedRid;
 
 pub struct RoomProbe {
-    probe: Rid,
-    instance: Rid,
+    /// It is dropped before the probe that it shows.
+    instance: OwnedRid,
+    probe: OwnedRid,
     shape: Option<RoomShape>,
     light: Option<RoomProbePlan>,
 }
@@ -23,7 +26,8 @@ impl RoomProbe {
         // With nothing to draw, the capture is quick, and never goes out of date.
         server.reflection_probe_set_cull_mask(probe, 0);
         let instance = server.instance_create2(probe, scenario);
-        Self { probe, instance, shape: None, light: None }
+        let [instance, probe] = [instance, probe].map(|it| OwnedRid::new(it, &server));
+        Self { instance, probe, shape: None, light: None }
     }
 
     pub fn fit(&mut self, shape: RoomShape, is_compatibility: bool) {
@@ -32,27 +36,19 @@ impl RoomProbe {
         }
         let (mut server, bounds) = (RenderingServer::singleton(), shape.bounds);
         let (size, edge) = shape.probe_box(is_compatibility);
-        server.reflection_probe_set_size(self.probe, Vector3::from_array(size.into()));
-        server.reflection_probe_set_blend_distance(self.probe, edge);
+        server.reflection_probe_set_size(self.probe.rid(), vector3(size));
+        server.reflection_probe_set_blend_distance(self.probe.rid(), edge);
         let [x, y, z, w] = bounds.rotation.to_array();
         let basis = Basis::from_quaternion(Quaternion::new(x, y, z, w));
-        let origin = Vector3::from_array(bounds.centre.into());
-        server.instance_set_transform(self.instance, Transform3D::new(basis, origin));
+        let origin = vector3(bounds.centre);
+        server.instance_set_transform(self.instance.rid(), Transform3D::new(basis, origin));
     }
 
     pub fn shine(&mut self, plan: RoomProbePlan, precision: Precision) {
         if precision.update(&mut self.light, plan) {
             let mut server = RenderingServer::singleton();
-            server.reflection_probe_set_ambient_color(self.probe, color(plan.color()));
-            server.reflection_probe_set_intensity(self.probe, plan.intensity);
+            server.reflection_probe_set_ambient_color(self.probe.rid(), color(plan.color()));
+            server.reflection_probe_set_intensity(self.probe.rid(), plan.intensity);
         }
-    }
-}
-
-impl Drop for RoomProbe {
-    fn drop(&mut self) {
-        let mut server = RenderingServer::singleton();
-        server.free_rid(self.instance);
-        server.free_rid(self.probe);
     }
 }

@@ -9,7 +9,7 @@ use godot::classes::{Engine, FileAccess, ResourceLoader, Shader};
 use godot::prelude::*;
 
 use crate::addon;
-use crate::drivers::feed::kept;
+use crate::drivers::kept;
 
 const FILE: &str = "sky.gdshader";
 

@@ -2,10 +2,10 @@
 
 use godot::classes::{CanvasModulate, DirectionalLight2D};
 use godot::prelude::*;
-use scenery::{CanvasLight, Needs};
 
 use super::{DayNightCycle, active_nodes};
-use crate::convert::{srgb, vector};
+use crate::convert::geometry::vector;
+use crate::convert::srgb;
 use crate::drivers::CanvasRole;
 
 #[godot_api(secondary)]
@@ -28,28 +28,20 @@ impl DayNightCycle {
     /// `scene_mode`. Use it to tint a `CanvasLayer` that the node doesn't tint.
     #[func]
     fn get_tint_2d(&self) -> Color {
-        srgb(self.canvas_light().lit)
+        srgb(self.runtime.canvas_light().lit)
     }
 
     /// The unit vector toward the light that casts shadows: the moon while it shines, and otherwise
     /// the sun. It includes refraction by the air. In 2D, use its X and Z as the canvas's X and Y.
     #[func]
     fn get_light_direction(&self) -> Vector3 {
-        vector(self.canvas_light().direction)
+        vector(self.runtime.canvas_light().direction)
     }
 
     /// How dark shadows are: 1 at a clear noon, less by moonlight, and 0 under full cloud cover,
     /// indoors, or when neither the sun nor the moon is up.
     #[func]
     fn get_shadow_strength(&self) -> f64 {
-        self.canvas_light().shadow_strength()
-    }
-}
-
-impl DayNightCycle {
-    fn canvas_light(&self) -> CanvasLight {
-        CanvasLight::of(
-            &self.runtime.read_light(|view, cycle| view.scenery(cycle, Needs::default())),
-        )
+        self.runtime.canvas_light().shadow_strength()
     }
 }

@@ -6,7 +6,8 @@ use godot::prelude::*;
 use scenery::SkyView;
 
 use super::{DayNightCycle, active_nodes, runtime};
-use crate::convert::{srgb, vector};
+use crate::convert::geometry::vector;
+use crate::convert::srgb;
 use crate::drivers::WorldRole;
 use crate::report::answer_or;
 

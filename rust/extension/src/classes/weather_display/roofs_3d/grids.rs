@@ -16,7 +16,7 @@ use scenery::weather_display::{Bounds, GridCell, GridCells, StoredCell};
 
 use super::actors::Actors;
 use super::shapes::{Roof, Shapes};
-use crate::classes::weather_display::rendering::{affine, vector3};
+use crate::convert::geometry::{affine, vec3, vector3};
 use crate::drivers::node_index::{Kind, NodeIndex};
 use crate::drivers::nodes;
 
@@ -211,8 +211,8 @@ impl Contents {
         let layout = Layout {
             item_numbers: library.get_item_list(),
             library,
-            first_centre: node.map_to_local(Vector3i::ZERO).to_array().into(),
-            cell_size: node.get_cell_size().to_array().into(),
+            first_centre: vec3(node.map_to_local(Vector3i::ZERO)),
+            cell_size: vec3(node.get_cell_size()),
             cell_scale: node.get_cell_scale(),
         };
         let turned = |index| node.get_basis_with_orthogonal_index(index as i32) * layout.cell_scale;
@@ -275,7 +275,7 @@ impl Layout {
             (library.get_item_mesh(number)?, library.get_item_mesh_transform(number));
         let aabb = transform * mesh.get_aabb();
         let farthest = aabb.position.abs().coord_max(aabb.end().abs());
-        let reach = Vec3::from(farthest.to_array()).max_element() * self.cell_scale.abs();
+        let reach = vec3(farthest).max_element() * self.cell_scale.abs();
         Some(Item { mesh, transform, reach })
     }
 }

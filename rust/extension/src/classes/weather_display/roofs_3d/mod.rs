@@ -70,7 +70,7 @@ impl Roofs3d {
         drops_material: InstanceId,
         runtime: &Arc<Runtime>,
     ) -> Option<Self> {
-        let painter = Painter::new(node, viewpoint.viewport.get_viewport_rid())?;
+        let painter = Painter::new(viewpoint.viewport.get_viewport_rid())?;
         Some(Self {
             surfaces: Surfaces::new(painter.texture, drops_material, runtime),
             painter,

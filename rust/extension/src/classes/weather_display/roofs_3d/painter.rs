@@ -13,7 +13,10 @@ use godot::prelude::*;
 use scenery::weather_display::roof_map::{Patch, SIZE_METRES, TEXELS_PER_METRE};
 
 use super::shapes::{Base, MOST_SINGLE_PLACES, Roof, Shape, Shapes};
-use crate::classes::weather_display::rendering::{self, Material, Owned, vector2, vector3};
+use crate::classes::own_material::OwnMaterial;
+use crate::classes::weather_display::rendering;
+use crate::convert::geometry::{vector2, vector3};
+use crate::drivers::renderer::OwnedRid;
 
 /// The drops' shader knows this colour, which stands for no height.
 const UNKNOWN: Color = Color::from_rgb(0.0, 1.0, 0.0);
@@ -23,15 +26,15 @@ const CAMERA_NEAR_METRES: f32 = 1.0;
 pub struct Painter {
     /// What the renderer has yet to draw.
     batch: Option<Batch>,
-    item: Owned,
-    map: Owned,
-    _spacer: Owned,
-    _canvas: Owned,
-    from_above: Owned,
-    camera: Owned,
-    _environment: Owned,
-    scenario: Owned,
-    material: Material,
+    item: OwnedRid,
+    map: OwnedRid,
+    _spacer: OwnedRid,
+    _canvas: OwnedRid,
+    from_above: OwnedRid,
+    camera: OwnedRid,
+    _environment: OwnedRid,
+    scenario: OwnedRid,
+    material: OwnMaterial,
     server: Gd<RenderingServer>,
     engine: Gd<Engine>,
     from_above_texture: Rid,
@@ -44,47 +47,54 @@ pub struct Painter {
 struct Batch {
     /// How many frames the engine had drawn before it.
     frames_drawn: i32,
-    instances: Vec<Owned>,
-    _multimeshes: Vec<Owned>,
+    instances: Vec<OwnedRid>,
+    _multimeshes: Vec<OwnedRid>,
     /// A game may let go of a mesh before the frame is drawn.
     _shapes: Vec<Shape>,
 }
 
 impl Painter {
     /// The map is drawn before the `parent` viewport.
-    pub fn new(node: &Node, parent: Rid) -> Option<Self> {
+    pub fn new(parent: Rid) -> Option<Self> {
         let (material, mut server) =
-            (Material::load(node, "roof_height")?, RenderingServer::singleton());
-        let (canvas, item) = (Owned(server.canvas_create()), Owned(server.canvas_item_create()));
-        server.canvas_item_set_parent(item.0, canvas.0);
-        server.canvas_item_set_default_texture_filter(item.0, CanvasItemTextureFilter::NEAREST);
+            (rendering::load_material("roof_height")?, RenderingServer::singleton());
+        let (canvas, item) = (
+            OwnedRid::new(server.canvas_create(), &server),
+            OwnedRid::new(server.canvas_item_create(), &server),
+        );
+        server.canvas_item_set_parent(item.rid(), canvas.rid());
+        server.canvas_item_set_default_texture_filter(item.rid(), CanvasItemTextureFilter::NEAREST);
         // Deeper viewports are drawn first, and a split screen's are children of `parent` too.
         let spacer = viewport(&mut server, parent, IVec2::ZERO);
         let texels = SIZE_METRES.xz() * TEXELS_PER_METRE;
-        let map = viewport(&mut server, spacer.0, texels);
-        server.viewport_set_disable_3d(map.0, true);
-        server.viewport_set_clear_mode(map.0, ViewportClearMode::NEVER);
-        server.viewport_attach_canvas(map.0, canvas.0);
+        let map = viewport(&mut server, spacer.rid(), texels);
+        server.viewport_set_disable_3d(map.rid(), true);
+        server.viewport_set_clear_mode(map.rid(), ViewportClearMode::NEVER);
+        server.viewport_attach_canvas(map.rid(), canvas.rid());
 
-        let (camera, environment) =
-            (Owned(server.camera_create()), Owned(server.environment_create()));
-        server.environment_set_background(environment.0, EnvironmentBg::COLOR);
-        server.camera_set_environment(camera.0, environment.0);
+        let (camera, environment) = (
+            OwnedRid::new(server.camera_create(), &server),
+            OwnedRid::new(server.environment_create(), &server),
+        );
+        server.environment_set_background(environment.rid(), EnvironmentBg::COLOR);
+        server.camera_set_environment(camera.rid(), environment.rid());
         let size = SIZE_METRES.as_vec3();
         server.camera_set_orthogonal(
-            camera.0,
+            camera.rid(),
             size.z,
             CAMERA_NEAR_METRES,
             CAMERA_NEAR_METRES + size.y,
         );
-        let (from_above, scenario) =
-            (viewport(&mut server, map.0, texels), Owned(server.scenario_create()));
-        server.viewport_set_disable_2d(from_above.0, true);
-        server.viewport_set_scenario(from_above.0, scenario.0);
-        server.viewport_attach_camera(from_above.0, camera.0);
+        let (from_above, scenario) = (
+            viewport(&mut server, map.rid(), texels),
+            OwnedRid::new(server.scenario_create(), &server),
+        );
+        server.viewport_set_disable_2d(from_above.rid(), true);
+        server.viewport_set_scenario(from_above.rid(), scenario.rid());
+        server.viewport_attach_camera(from_above.rid(), camera.rid());
         Some(Self {
-            from_above_texture: server.viewport_get_texture(from_above.0),
-            texture: server.viewport_get_texture(map.0),
+            from_above_texture: server.viewport_get_texture(from_above.rid()),
+            texture: server.viewport_get_texture(map.rid()),
             batch: None,
             item,
             map,
@@ -132,7 +142,7 @@ impl Painter {
         let batch = self.copy(shapes.list);
         let has_roofs = !batch.instances.is_empty();
         self.batch = Some(batch);
-        let (server, item) = (&mut self.server, self.item.0);
+        let (server, item) = (&mut self.server, self.item.rid());
         server.canvas_item_clear(item);
         for patch in unknown {
             server.canvas_item_add_rect(item, square(patch.first_texel(), patch), UNKNOWN);
@@ -152,13 +162,13 @@ impl Painter {
                 server.canvas_item_add_rect(item, on_map, Color::BLACK);
             }
         }
-        server.viewport_set_update_mode(self.map.0, ViewportUpdateMode::ONCE);
+        server.viewport_set_update_mode(self.map.rid(), ViewportUpdateMode::ONCE);
         if has_roofs {
             let downward = Basis::from_cols(Vector3::RIGHT, Vector3::FORWARD, Vector3::UP);
             let top = origin + SIZE_METRES.as_vec3() * Vec3::new(0.5, 1.0, 0.5);
             let place = Transform3D::new(downward, vector3(top + Vec3::Y * CAMERA_NEAR_METRES));
-            server.camera_set_transform(self.camera.0, place);
-            server.viewport_set_update_mode(self.from_above.0, ViewportUpdateMode::ONCE);
+            server.camera_set_transform(self.camera.rid(), place);
+            server.viewport_set_update_mode(self.from_above.rid(), ViewportUpdateMode::ONCE);
         }
     }
 
@@ -172,16 +182,17 @@ impl Painter {
             };
             if matches!(base, Base::Mesh(_)) && places.len() > MOST_SINGLE_PLACES {
                 let multimesh = rendering::multimesh(rid, places);
-                let instance = rendering::instance(server, scenario.0, multimesh.0, material);
+                let instance =
+                    rendering::instance(server, scenario.rid(), multimesh.rid(), material);
                 // The renderer picks a multimesh's level of detail as if no copy were enlarged.
                 let scales = places.iter().flat_map(|it| it.basis.to_cols()).map(Vector3::length);
-                server.instance_geometry_set_lod_bias(instance.0, scales.fold(1.0, f32::max));
+                server.instance_geometry_set_lod_bias(instance.rid(), scales.fold(1.0, f32::max));
                 instances.push(instance);
                 multimeshes.push(multimesh);
             } else {
                 for place in places {
-                    let instance = rendering::instance(server, scenario.0, rid, material);
-                    server.instance_set_transform(instance.0, *place);
+                    let instance = rendering::instance(server, scenario.rid(), rid, material);
+                    server.instance_set_transform(instance.rid(), *place);
                     instances.push(instance);
                 }
             }
@@ -196,13 +207,13 @@ impl Painter {
 }
 
 /// It is drawn only when it is told to.
-fn viewport(server: &mut RenderingServer, parent: Rid, size: IVec2) -> Owned {
-    let viewport = Owned(server.viewport_create());
-    server.viewport_set_size(viewport.0, size.x, size.y);
-    server.viewport_set_positional_shadow_atlas_size(viewport.0, 0);
-    server.viewport_set_parent_viewport(viewport.0, parent);
-    server.viewport_set_update_mode(viewport.0, ViewportUpdateMode::DISABLED);
-    server.viewport_set_active(viewport.0, true);
+fn viewport(server: &mut Gd<RenderingServer>, parent: Rid, size: IVec2) -> OwnedRid {
+    let viewport = OwnedRid::new(server.viewport_create(), server);
+    server.viewport_set_size(viewport.rid(), size.x, size.y);
+    server.viewport_set_positional_shadow_atlas_size(viewport.rid(), 0);
+    server.viewport_set_parent_viewport(viewport.rid(), parent);
+    server.viewport_set_update_mode(viewport.rid(), ViewportUpdateMode::DISABLED);
+    server.viewport_set_active(viewport.rid(), true);
     viewport
 }
 

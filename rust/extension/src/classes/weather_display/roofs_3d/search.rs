@@ -14,7 +14,7 @@ use scenery::weather_display::roof_map::{Patch, Roofs};
 use super::actors::Actors;
 use super::grids::Grids;
 use super::shapes::{Roof, Shapes};
-use crate::classes::weather_display::rendering::{transform, vector3};
+use crate::convert::geometry::{transform_3d, vector3};
 
 /// What it takes to ask the renderer about a patch, and to look at a node.
 const PATCH_STEPS: usize = 4;
@@ -109,7 +109,7 @@ impl Roofs for Search<'_> {
         let mut box_count = self.shelters.len();
         box_count += self.grids.find_within(bounds, shapes, |roof| found.push((roof, None)));
         for shelter in self.shelters.iter().filter(|it| Bounds::of_shelter(it).intersects(bounds)) {
-            let place = transform(&shelter.cube_to_world());
+            let place = transform_3d(&shelter.cube_to_world());
             found.push((Roof { shape: shapes.of_mesh(self.cube), place }, None));
         }
         let thing_count = ids.len() + found.len();

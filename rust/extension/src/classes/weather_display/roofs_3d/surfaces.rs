@@ -12,7 +12,7 @@ use godot::prelude::*;
 
 use crate::addon;
 use crate::classes::weather_display::frame::FrameCount;
-use crate::classes::weather_display::rendering::vector3;
+use crate::convert::geometry::vector3;
 use crate::drivers::nodes;
 use crate::runtime::Runtime;
 

@@ -1,4 +1,4 @@
-//! Keeps the sky's shader and pictures from one scene to the next, since they are slow to make.
+//! Keeps shaders and pictures from one scene to the next, since they are slow to make.
 //!
 //! The scene tree holds them as metadata. So they are freed when the game quits, while the renderer
 //! still exists.

@@ -1,0 +1,59 @@
+//! A node's own copy of one of the addon's materials.
+
+use godot::classes::{Material, RenderingServer, ShaderMaterial};
+use godot::prelude::*;
+
+/// Its parameters are written through the renderer, so the resource doesn't hold them.
+pub struct OwnMaterial {
+    resource: Gd<ShaderMaterial>,
+    rid: Rid,
+}
+
+impl OwnMaterial {
+    /// `None` in a dedicated server's export that has only a placeholder for the file.
+    pub fn copy_of(material: &Gd<Material>) -> Option<Self> {
+        let resource = material.clone().try_cast::<ShaderMaterial>().ok()?.duplicate_resource();
+        Some(Self { rid: resource.get_rid(), resource })
+    }
+
+    pub fn resource(&self) -> &Gd<ShaderMaterial> {
+        &self.resource
+    }
+
+    pub fn id(&self) -> InstanceId {
+        self.resource.instance_id_unchecked()
+    }
+
+    pub fn rid(&self) -> Rid {
+        self.rid
+    }
+
+    /// For a value that seldom changes.
+    pub fn set(&self, name: &str, value: impl ToGodot) {
+        RenderingServer::singleton().material_set_param(self.rid, name, &value.to_variant());
+    }
+
+    /// The material must outlive the uniform's last write.
+    pub fn uniform<T>(&self, name: &str) -> Uniform<T> {
+        let server = RenderingServer::singleton();
+        Uniform { server, material: self.rid, name: name.into(), written: None }
+    }
+}
+
+/// A parameter that is set on every frame. It is written only when its value has changed, since a
+/// write takes time and makes the editor redraw.
+pub struct Uniform<T> {
+    server: Gd<RenderingServer>,
+    material: Rid,
+    name: StringName,
+    written: Option<T>,
+}
+
+impl<T: Copy + PartialEq + ToGodot> Uniform<T> {
+    #[inline]
+    pub fn set(&mut self, value: T) {
+        if self.written.replace(value) != Some(value) {
+            self.server.material_set_param(self.material, &self.name, &value.to_variant());
+        }
+    }
+}
