@@ -36,7 +36,7 @@ impl CameraLayers {
         self.found.layers.clear();
         self.found.regions.clear();
         volume_registry::with(space, |volumes| {
-            if let Some(position) = volumes.change_the_sky().then(position).flatten() {
+            if let Some(position) = volumes.has_style_or_climate().then(position).flatten() {
                 volumes.layers_at(position, &mut self.found.layers);
                 volumes.regions_at(position, &mut self.found.regions);
             }

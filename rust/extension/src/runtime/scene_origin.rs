@@ -3,7 +3,7 @@
 //! Godot makes the same calls for both, so two questions need their own evidence. Who set the
 //! latest values shows in what happens to the node next: see [`LatestSetter`]. That can't tell who
 //! made the node, since a file may set no value at all, and the editor gives a new node an owner
-//! too. So [`origin_of`] looks for the node in the file itself.
+//! too. So [`source_of`] looks for the node in the file itself.
 
 use std::iter::successors;
 
@@ -11,7 +11,7 @@ use godot::classes::{PackedScene, ResourceLoader, SceneState};
 use godot::prelude::*;
 
 /// What has made a node.
-pub enum Origin {
+pub enum NodeSource {
     /// The file of the scene that it belongs to.
     SceneFile,
     /// It was added to a scene whose file doesn't hold it.
@@ -21,21 +21,21 @@ pub enum Origin {
 }
 
 /// If nothing holds the node's `PackedScene` any more, this loads it again.
-pub fn origin_of(node: &Gd<Node>) -> Origin {
+pub fn source_of(node: &Gd<Node>) -> NodeSource {
     let mut roots = std::iter::once(node.clone()).chain(node.get_owner());
     let Some(root) = roots.find(|it| !it.get_scene_file_path().is_empty()) else {
-        return Origin::Unknown;
+        return NodeSource::Unknown;
     };
     let path = root.get_scene_file_path();
     let scene = ResourceLoader::singleton().exists(&path).then(|| try_load::<PackedScene>(&path));
     // A game may delete a saved scene once it has read it.
-    let Some(Ok(scene)) = scene else { return Origin::SceneFile };
+    let Some(Ok(scene)) = scene else { return NodeSource::SceneFile };
     let base_of = |state: &Gd<SceneState>| state.get_node_instance(0)?.get_state();
     let mut states = successors(scene.get_state(), base_of);
     if states.any(|state| holds(&state, &root, node)) {
-        Origin::SceneFile
+        NodeSource::SceneFile
     } else {
-        Origin::Elsewhere
+        NodeSource::Elsewhere
     }
 }
 

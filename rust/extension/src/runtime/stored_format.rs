@@ -12,7 +12,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use cycle::{Cause, Refusal};
 use godot::prelude::*;
 
-use super::scene_origin::{self, Origin};
+use super::scene_origin::{self, NodeSource};
 use crate::report;
 
 const UNMARKED_VERSION: i64 = 1;
@@ -82,10 +82,10 @@ impl StoredFormat {
             return Changes::new();
         }
         let Some(node) = node() else { return Changes::new() };
-        match scene_origin::origin_of(&node) {
-            Origin::SceneFile => self.take_defaults_of(UNMARKED_VERSION),
-            Origin::Unknown if !node.is_inside_tree() => Changes::new(),
-            Origin::Unknown | Origin::Elsewhere => self.take_defaults_of(CURRENT_VERSION),
+        match scene_origin::source_of(&node) {
+            NodeSource::SceneFile => self.take_defaults_of(UNMARKED_VERSION),
+            NodeSource::Unknown if !node.is_inside_tree() => Changes::new(),
+            NodeSource::Unknown | NodeSource::Elsewhere => self.take_defaults_of(CURRENT_VERSION),
         }
     }
 

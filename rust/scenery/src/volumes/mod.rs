@@ -173,7 +173,7 @@ impl Volumes {
     }
 
     /// Whether any volume has a style or a climate.
-    pub fn change_the_sky(&self) -> bool {
+    pub fn has_style_or_climate(&self) -> bool {
         !(self.styled.is_empty() && self.with_climate.is_empty())
     }
 

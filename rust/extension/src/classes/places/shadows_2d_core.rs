@@ -160,7 +160,7 @@ impl DayNightShadows2DCore {
         Self::shared(&this).lock().in_tree =
             Some(InTree { node_id: node.instance_id(), ground_copy });
         Self::follow_visibility(this.clone());
-        Self::hear_tree(&this, true);
+        Self::set_tree_connected(&this, true);
         for class in sprite_shadow::SPRITE_CLASSES {
             for sprite in node.find_children_ex("*").type_(class).owned(false).done().iter_shared()
             {
@@ -171,7 +171,7 @@ impl DayNightShadows2DCore {
 
     #[func(gd_self)]
     fn exit_tree(this: Gd<Self>) {
-        Self::hear_tree(&this, false);
+        Self::set_tree_connected(&this, false);
         // The sprites have left the tree already, as children do before their parents.
         Self::shared(&this).lock().in_tree = None;
     }
@@ -245,7 +245,7 @@ impl DayNightShadows2DCore {
     fn note_removed(this: Gd<Self>, node: Gd<Node>) {
         let former = Self::shared(&this).lock().sprites.remove(&node.instance_id_unchecked());
         if former.is_some_and(|it| it.shadow.is_some()) {
-            Self::hear_sprite(&this, &node, false);
+            Self::set_sprite_connected(&this, &node, false);
         }
     }
 }
@@ -259,7 +259,7 @@ impl DayNightShadows2DCore {
         owner(this.bind().owner_id)
     }
 
-    fn hear_tree(this: &Gd<Self>, is_wanted: bool) {
+    fn set_tree_connected(this: &Gd<Self>, is_wanted: bool) {
         let Some(tree) = Self::node(this).and_then(|it| it.get_tree_or_null()) else { return };
         set_connected(&tree, "node_added", &this.callable("note_added"), is_wanted);
         set_connected(&tree, "node_removed", &this.callable("note_removed"), is_wanted);
@@ -267,7 +267,7 @@ impl DayNightShadows2DCore {
         set_connected(&tree, "process_frame", &this.callable("process"), is_wanted);
     }
 
-    fn hear_sprite(this: &Gd<Self>, sprite: &Gd<Node>, is_wanted: bool) {
+    fn set_sprite_connected(this: &Gd<Self>, sprite: &Gd<Node>, is_wanted: bool) {
         let draw = this.callable("draw_shadow").bind(vslice![sprite.instance_id().to_i64()]);
         set_connected(sprite, "draw", &draw, is_wanted);
     }
@@ -284,7 +284,7 @@ impl DayNightShadows2DCore {
         if known.shadow.is_some() != casts {
             let caster = sprite.clone().try_cast::<Node2D>().ok().filter(|_| casts);
             known.shadow = caster.map(|it| sprite_shadow::item_under(it.get_canvas_item()));
-            Self::hear_sprite(this, sprite, casts);
+            Self::set_sprite_connected(this, sprite, casts);
         }
     }
 }

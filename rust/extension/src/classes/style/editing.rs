@@ -91,7 +91,8 @@ impl SkyStyle {
             change(&mut changed);
             check_style(&changed.style).map(|()| *values = changed)
         };
-        if outcome.inspect_err(report::log).is_err() {
+        if let Err(refusal) = outcome {
+            report::log(&refusal);
             return false;
         }
         *this.bind().shared.lock().unwrap_or_else(PoisonError::into_inner) = Weak::new();

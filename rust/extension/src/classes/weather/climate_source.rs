@@ -58,7 +58,7 @@ impl Row {
 }
 
 /// Hears of each valid edit. Volumes need none, since the registry gives them the new climate.
-pub trait Follower {
+pub trait ClimateListener {
     /// Makes queries see the edit. It must run no script.
     fn apply_edit(&self, source: &ClimateSource, climate: &Arc<Climate>);
 
@@ -77,7 +77,7 @@ struct State {
     resource_id: i64,
     climate: EditableClimate,
     checks_units: bool,
-    followers: Vec<Weak<dyn Follower>>,
+    listeners: Vec<Weak<dyn ClimateListener>>,
     /// The nodes in the editor that show this climate's warnings.
     warned_node_ids: BTreeSet<i64>,
     has_unapplied_edit: bool,
@@ -137,8 +137,8 @@ impl ClimateSource {
         }
         self.state().has_unannounced_edit = true;
         if let Ok(climate) = built {
-            for follower in self.followers() {
-                follower.apply_edit(self, &climate);
+            for listener in self.listeners() {
+                listener.apply_edit(self, &climate);
             }
         }
     }
@@ -152,8 +152,8 @@ impl ClimateSource {
         self.queue_warnings();
         match self.build() {
             Ok(_) => {
-                for follower in self.followers() {
-                    follower.announce_edit(self);
+                for listener in self.listeners() {
+                    listener.announce_edit(self);
                 }
             }
             Err(_) if is_editor() => {}
@@ -209,11 +209,11 @@ impl ClimateSource {
         if state.checks_units { state.climate.unit_warnings() } else { Vec::new() }
     }
 
-    /// The follower goes on hearing of edits for as long as it lives.
-    pub(super) fn add_follower(&self, follower: Weak<dyn Follower>) {
-        let followers = &mut self.state().followers;
-        followers.retain(|it| it.strong_count() > 0 && !it.ptr_eq(&follower));
-        followers.push(follower);
+    /// The listener goes on hearing of edits for as long as it lives.
+    pub(super) fn add_listener(&self, listener: Weak<dyn ClimateListener>) {
+        let listeners = &mut self.state().listeners;
+        listeners.retain(|it| it.strong_count() > 0 && !it.ptr_eq(&listener));
+        listeners.push(listener);
     }
 
     /// They wait for the end of the frame, since a script may be filling in one row after another.
@@ -252,8 +252,8 @@ impl ClimateSource {
         }
     }
 
-    fn followers(&self) -> Vec<Arc<dyn Follower>> {
-        self.state().followers.iter().filter_map(Weak::upgrade).collect()
+    fn listeners(&self) -> Vec<Arc<dyn ClimateListener>> {
+        self.state().listeners.iter().filter_map(Weak::upgrade).collect()
     }
 
     fn resource(&self) -> Option<Gd<Resource>> {

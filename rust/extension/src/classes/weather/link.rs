@@ -11,7 +11,7 @@ use godot::classes::Engine;
 use godot::global::Error;
 use godot::prelude::*;
 
-use super::climate_source::{ClimateSource, Follower};
+use super::climate_source::{ClimateListener, ClimateSource};
 use super::climate_use::ClimateUse;
 use crate::classes::script_core::owner;
 use crate::report;
@@ -190,7 +190,7 @@ impl WeatherLink {
     }
 
     fn follow(self: &Arc<Self>, resource: ClimateUse, climate: Arc<Climate>) -> Shown {
-        resource.source().add_follower(Arc::<Self>::downgrade(self));
+        resource.source().add_listener(Arc::<Self>::downgrade(self));
         Shown { resource, climate }
     }
 
@@ -199,7 +199,7 @@ impl WeatherLink {
     }
 }
 
-impl Follower for WeatherLink {
+impl ClimateListener for WeatherLink {
     fn apply_edit(&self, source: &ClimateSource, climate: &Arc<Climate>) {
         let mut state = self.state();
         let State { assigned, stand_in, .. } = &mut *state;

@@ -26,7 +26,7 @@ impl FrameCount {
     }
 }
 
-pub struct Frame {
+pub struct DisplayFrame {
     pub count: FrameCount,
     /// It includes the engine's time scale.
     pub delta_seconds: f32,

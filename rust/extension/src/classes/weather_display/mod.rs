@@ -7,6 +7,7 @@
 mod clips;
 mod frame;
 mod mixer_wait;
+mod observer;
 mod picture_2d;
 mod picture_3d;
 mod presenter;
@@ -15,7 +16,6 @@ mod roofs_2d;
 mod roofs_3d;
 mod settings;
 mod sounds;
-mod viewpoint;
 
 use std::mem::take;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};

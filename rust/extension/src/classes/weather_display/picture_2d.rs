@@ -5,10 +5,10 @@ use godot::classes::RenderingServer;
 use godot::prelude::*;
 use scenery::weather_display::{Drops2d, NearShelters, RoofColumns, Screen};
 
-use super::frame::Frame;
+use super::frame::DisplayFrame;
+use super::observer::Observer;
 use super::rendering::{self, BoltMesh};
 use super::roofs_2d::RoofRay;
-use super::viewpoint::Viewpoint;
 use crate::classes::own_material::{OwnMaterial, Uniform};
 use crate::convert::geometry::{vec2, vector2, vector3};
 use crate::drivers::renderer::OwnedRid;
@@ -39,8 +39,8 @@ pub struct Picture2d {
 }
 
 impl Picture2d {
-    pub fn new(node: &Gd<Node>, viewpoint: &Viewpoint) -> Option<Self> {
-        let (canvas, drops_mesh) = (viewpoint.space, rendering::quads(Drops2d::MOST));
+    pub fn new(node: &Gd<Node>, observer: &Observer) -> Option<Self> {
+        let (canvas, drops_mesh) = (observer.space, rendering::quads(Drops2d::MOST));
         let item = |name, mesh: &OwnedRid, z_index| {
             Some(Item::new(canvas, mesh.rid(), rendering::load_material(name)?, z_index))
         };
@@ -65,38 +65,38 @@ impl Picture2d {
     }
 
     /// Returns whether it needs the next step too.
-    pub fn step_physics(&mut self, viewpoint: &Viewpoint) -> bool {
+    pub fn step_physics(&mut self, observer: &Observer) -> bool {
         let Some((columns, ray)) = &mut self.roofs else { return false };
         let mut physics =
-            ray.as_ref().and_then(|_| viewpoint.viewport.find_world_2d()?.get_direct_space_state());
+            ray.as_ref().and_then(|_| observer.viewport.find_world_2d()?.get_direct_space_state());
         let find_roof = |from, to| ray.as_mut()?.find_roof(physics.as_mut()?, from, to);
-        if columns.follow(&viewpoint.screen, find_roof) {
+        if columns.follow(&observer.screen, find_roof) {
             self.near_drops.set_roofs(columns);
         }
         true
     }
 
-    pub fn show(&mut self, frame: &Frame, viewpoint: &mut Viewpoint, runtime: &Runtime) {
+    pub fn show(&mut self, frame: &DisplayFrame, observer: &mut Observer, runtime: &Runtime) {
         let outdoor_share = 1.0 - frame.indoor_share;
         let amount = frame.drop_amount * outdoor_share;
         let has_drops = frame.weather.density * amount > 0.0;
         let fog_thickness = frame.weather.fog_thickness * outdoor_share;
-        let is_side_view = viewpoint.is_side_view();
+        let is_side_view = observer.is_side_view();
         self.near_drops.item.set_visible(has_drops || frame.is_warming_up);
         self.far_drops.item.set_visible(has_drops && is_side_view);
         self.fog.item.set_visible(fog_thickness > 0.0 || frame.is_warming_up);
         self.set_following_roofs((has_drops || frame.is_heard) && is_side_view);
         let has_layers = self.near_drops.item.is_visible || self.fog.item.is_visible;
         if has_layers || frame.bolt.is_some() || frame.is_heard {
-            viewpoint.locate(runtime);
+            observer.locate(runtime);
         }
-        self.bolt.show(frame, viewpoint, outdoor_share);
+        self.bolt.show(frame, observer, outdoor_share);
         if !has_layers {
             return;
         }
 
-        let screen = &viewpoint.screen;
-        self.follow_shelters(viewpoint.space, screen);
+        let screen = &observer.screen;
+        self.follow_shelters(observer.space, screen);
         self.motion.advance(&frame.weather, screen, frame.delta_seconds);
         let count = Drops2d::count(&frame.weather, amount, screen);
         let state = Vector3::new(count, frame.weather.snow_share, screen.pixels_per_metre);
@@ -237,37 +237,36 @@ impl BoltPicture {
     }
 
     /// A side view has it behind the world. From above, it shows only if it strikes near the screen.
-    fn show(&mut self, frame: &Frame, viewpoint: &Viewpoint, outdoor_share: f32) {
+    fn show(&mut self, frame: &DisplayFrame, observer: &Observer, outdoor_share: f32) {
         let shown = frame.bolt.filter(|_| outdoor_share > 0.0);
         let shown = shown.or(frame.is_warming_up.then_some(BoltMesh::UNSEEN));
         self.item.set_visible(shown.is_some());
         let Some((bolt, brightness)) = shown else { return };
-        self.follow_canvas(viewpoint);
+        self.follow_canvas(observer);
         self.mesh.shape(bolt);
-        let (foot, height) = match viewpoint.is_side_view() {
+        let (foot, height) = match observer.is_side_view() {
             true => {
-                let window = vec2(viewpoint.viewport.get_visible_rect().size);
-                bolt.on_backdrop(&viewpoint.screen, window)
+                let window = vec2(observer.viewport.get_visible_rect().size);
+                bolt.on_backdrop(&observer.screen, window)
             }
-            false => bolt.on_canvas(&viewpoint.screen),
+            false => bolt.on_canvas(&observer.screen),
         };
         self.state.set(Vector4::new(foot.x, foot.y, height, brightness));
         self.opacity.set(outdoor_share);
     }
 
-    fn follow_canvas(&mut self, viewpoint: &Viewpoint) {
-        if viewpoint.is_side_view() == self.backdrop.is_some() {
+    fn follow_canvas(&mut self, observer: &Observer) {
+        if observer.is_side_view() == self.backdrop.is_some() {
             return;
         }
         let mut server = RenderingServer::singleton();
-        let backdrop = viewpoint.is_side_view().then(|| {
-            let (canvas, viewport) =
-                (server.canvas_create(), viewpoint.viewport.get_viewport_rid());
+        let backdrop = observer.is_side_view().then(|| {
+            let (canvas, viewport) = (server.canvas_create(), observer.viewport.get_viewport_rid());
             server.viewport_attach_canvas(viewport, canvas);
             server.viewport_set_canvas_stacking(viewport, canvas, BACKDROP_LAYER, 0);
             OwnedRid::new(canvas, &server)
         });
-        let canvas = backdrop.as_ref().map_or(viewpoint.space, |it| it.rid());
+        let canvas = backdrop.as_ref().map_or(observer.space, |it| it.rid());
         server.canvas_item_set_parent(self.item.item.rid(), canvas);
         self.backdrop = backdrop;
     }

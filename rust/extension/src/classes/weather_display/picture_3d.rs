@@ -7,10 +7,10 @@ use godot::classes::rendering_server::InstanceFlags;
 use godot::prelude::*;
 use scenery::weather_display::{Bolt, Drops3d};
 
-use super::frame::Frame;
+use super::frame::DisplayFrame;
+use super::observer::Observer;
 use super::rendering::{self, BoltMesh};
 use super::roofs_3d::{Need, Roofs3d};
-use super::viewpoint::Viewpoint;
 use crate::classes::own_material::{OwnMaterial, Uniform};
 use crate::convert::geometry::vector3;
 use crate::drivers::renderer::{self, OwnedRid};
@@ -29,12 +29,12 @@ pub struct Picture3d {
 }
 
 impl Picture3d {
-    pub fn new(node: &Node, viewpoint: &Viewpoint, runtime: &Arc<Runtime>) -> Option<Self> {
-        let drops = Drops::new(rendering::load_material("drops_3d")?, viewpoint.space, runtime);
-        let bolt = BoltPicture::new(rendering::load_material("bolt_3d")?, viewpoint.space);
+    pub fn new(node: &Node, observer: &Observer, runtime: &Arc<Runtime>) -> Option<Self> {
+        let drops = Drops::new(rendering::load_material("drops_3d")?, observer.space, runtime);
+        let bolt = BoltPicture::new(rendering::load_material("bolt_3d")?, observer.space);
         let roofs = match renderer::is_headless() {
             true => None,
-            false => Some(Roofs3d::new(node, viewpoint, drops.material.id(), runtime)?),
+            false => Some(Roofs3d::new(node, observer, drops.material.id(), runtime)?),
         };
         Some(Self { roofs, drops, bolt })
     }
@@ -49,11 +49,11 @@ impl Picture3d {
     }
 
     #[inline]
-    pub fn show(&mut self, frame: &Frame, viewpoint: &mut Viewpoint, runtime: &Runtime) {
+    pub fn show(&mut self, frame: &DisplayFrame, observer: &mut Observer, runtime: &Runtime) {
         self.bolt.show(frame);
-        self.drops.show(frame, viewpoint, runtime);
+        self.drops.show(frame, observer, runtime);
         if frame.is_heard {
-            viewpoint.locate(runtime);
+            observer.locate(runtime);
         }
         if let Some(roofs) = &mut self.roofs {
             let need = match frame.weather.density > 0.0 || frame.weather.is_ground_covered {
@@ -62,9 +62,9 @@ impl Picture3d {
                 false => frame.is_heard.then_some(Need::OnlyHeard),
             };
             if need.is_some() {
-                viewpoint.locate(runtime);
+                observer.locate(runtime);
             }
-            roofs.follow(need, frame, viewpoint.position, runtime);
+            roofs.follow(need, frame, observer.position, runtime);
         }
     }
 }
@@ -132,7 +132,7 @@ impl Drops {
     }
 
     #[inline]
-    fn show(&mut self, frame: &Frame, viewpoint: &mut Viewpoint, runtime: &Runtime) {
+    fn show(&mut self, frame: &DisplayFrame, observer: &mut Observer, runtime: &Runtime) {
         let count = Drops3d::count(&frame.weather, frame.drop_amount, frame.is_low_quality);
         self.set_fed(count > 0.0, runtime);
         self.instance.set_visible(count > 0.0 || frame.is_warming_up);
@@ -144,8 +144,8 @@ impl Drops {
             RenderingServer::singleton()
                 .multimesh_set_visible_instances(self.batches.rid(), batch_count as i32);
         }
-        viewpoint.locate(runtime);
-        self.motion.advance(&frame.weather, viewpoint.camera_position, frame.delta_seconds);
+        observer.locate(runtime);
+        self.motion.advance(&frame.weather, observer.camera_position, frame.delta_seconds);
         self.amount.set(Vector2::new(count, frame.weather.snow_share));
         self.drift.set(vector3(self.motion.drift()));
         self.air_velocity.set(vector3(self.motion.air_velocity()));
@@ -190,7 +190,7 @@ impl BoltPicture {
     }
 
     #[inline]
-    fn show(&mut self, frame: &Frame) {
+    fn show(&mut self, frame: &DisplayFrame) {
         let shown = frame.bolt.or(frame.is_warming_up.then_some(BoltMesh::UNSEEN));
         if let Some((bolt, brightness)) = shown {
             self.mesh.shape(bolt);

@@ -8,12 +8,12 @@ use godot::classes::Engine;
 use godot::prelude::*;
 use scenery::weather_display::{Lightning, ShownWeather, WeatherWatch};
 
-use super::frame::{Frame, FrameCount};
+use super::frame::{DisplayFrame, FrameCount};
+use super::observer::Observer;
 use super::picture_2d::Picture2d;
 use super::picture_3d::Picture3d;
 use super::settings::{PictureSettings, SoundSettings};
 use super::sounds::Sounds;
-use super::viewpoint::Viewpoint;
 use crate::classes::internal_nodes::runtime_of;
 use crate::drivers::{SceneMode, volume_registry};
 use crate::runtime::Runtime;
@@ -35,7 +35,7 @@ pub struct Presenter {
     settings: PictureSettings,
     count: FrameCount,
     /// `None` before the first frame.
-    view: Option<View>,
+    shown: Option<ShownSpace>,
     regions: Vec<Region>,
     watch: WeatherWatch,
     expects_drops: bool,
@@ -48,14 +48,14 @@ pub struct Presenter {
 }
 
 /// All that belongs to one world or canvas.
-struct View {
+struct ShownSpace {
     mode: SceneMode,
     /// `None` in `SCENE_NONE`, and if an export has left the materials out.
     picture: Option<Picture>,
-    viewpoint: Viewpoint,
+    observer: Observer,
     /// Whether the picture has drawn all its materials once, which needs a camera.
     is_warm: bool,
-    /// Whether the last frame had a storm. A new view assumes so.
+    /// Whether the last frame had a storm. A new space assumes so.
     was_storm: bool,
 }
 
@@ -75,7 +75,7 @@ impl Presenter {
             engine,
             settings: PictureSettings::default(),
             count: FrameCount::default(),
-            view: None,
+            shown: None,
             regions: Vec::new(),
             watch: WeatherWatch::default(),
             expects_drops: false,
@@ -105,9 +105,9 @@ impl Presenter {
 
     /// Returns whether it needs the next physics step too.
     pub fn step_physics(&mut self) -> bool {
-        match &mut self.view {
-            Some(View { picture: Some(Picture::Canvas(picture)), viewpoint, .. }) => {
-                picture.step_physics(viewpoint)
+        match &mut self.shown {
+            Some(ShownSpace { picture: Some(Picture::Canvas(picture)), observer, .. }) => {
+                picture.step_physics(observer)
             }
             _ => false,
         }
@@ -133,21 +133,21 @@ impl Presenter {
     /// Finds the climates at the observer, and how far off a script's new strikes are.
     #[inline]
     fn follow_observer(&mut self, runtime: &Runtime, count: FrameCount) {
-        let Some(View { viewpoint, was_storm, .. }) = &mut self.view else { return };
-        viewpoint.begin_frame(&self.settings, count);
+        let Some(ShownSpace { observer, was_storm, .. }) = &mut self.shown else { return };
+        observer.begin_frame(&self.settings, count);
         // Calm weather in a level without volumes needs no position, and so no call to the engine.
-        let has_volumes = volume_registry::with(viewpoint.space, |_| ()).is_some();
+        let has_volumes = volume_registry::with(observer.space, |_| ()).is_some();
         let has_lightning = !self.lightning.is_at_rest() || !self.new_strikes.is_empty();
         if has_volumes || has_lightning || *was_storm {
-            viewpoint.locate(runtime);
+            observer.locate(runtime);
         }
         self.regions.clear();
         if has_volumes {
-            let position = viewpoint.position;
-            volume_registry::with(viewpoint.space, |it| it.regions_at(position, &mut self.regions));
+            let position = observer.position;
+            volume_registry::with(observer.space, |it| it.regions_at(position, &mut self.regions));
         }
         for position in self.new_strikes.drain(..) {
-            self.lightning.strike(position, viewpoint.land(), viewpoint.position);
+            self.lightning.strike(position, observer.land(), observer.position);
         }
     }
 
@@ -158,7 +158,7 @@ impl Presenter {
         runtime: &Runtime,
         count: FrameCount,
     ) -> Option<(ShownWeather, Option<Vec3>)> {
-        let View { picture, viewpoint, was_storm, .. } = self.view.as_mut()?;
+        let ShownSpace { picture, observer, was_storm, .. } = self.shown.as_mut()?;
         let has_roofs = matches!(picture, Some(Picture::World(it)) if it.has_roofs());
         runtime.read(|cycle| {
             let weather = self.watch.follow(cycle, &self.regions);
@@ -168,7 +168,7 @@ impl Presenter {
                 self.expects_drops = self.watch.expects_drops(cycle);
             }
             let is_storm = std::mem::replace(was_storm, weather.is_storm);
-            let place = (viewpoint.land(), viewpoint.position);
+            let place = (observer.land(), observer.position);
             Some((weather, self.lightning.follow_storm(cycle, &self.regions, is_storm, place)))
         })
     }
@@ -181,11 +181,12 @@ impl Presenter {
         weather: ShownWeather,
         thunders: &[f32],
     ) {
-        let Some(View { picture: Some(picture), viewpoint, is_warm, .. }) = &mut self.view else {
+        let Some(ShownSpace { picture: Some(picture), observer, is_warm, .. }) = &mut self.shown
+        else {
             return;
         };
         let sky = runtime.scene.with_view(|view| view.settings());
-        let frame = Frame {
+        let frame = DisplayFrame {
             count,
             delta_seconds,
             weather,
@@ -195,16 +196,16 @@ impl Presenter {
             indoor_share: sky.indoor_blend,
             is_low_quality: sky.is_low_quality,
             is_heard: self.sounds.as_mut().is_some_and(|it| it.aim_at(&weather, thunders)),
-            is_warming_up: !*is_warm && count.is_poll() && viewpoint.is_drawn(runtime),
+            is_warming_up: !*is_warm && count.is_poll() && observer.is_drawn(runtime),
         };
         *is_warm |= frame.is_warming_up;
         match picture {
-            Picture::World(picture) => picture.show(&frame, viewpoint, runtime),
-            Picture::Canvas(picture) => picture.show(&frame, viewpoint, runtime),
+            Picture::World(picture) => picture.show(&frame, observer, runtime),
+            Picture::Canvas(picture) => picture.show(&frame, observer, runtime),
         }
         if let Some(sounds) = &mut self.sounds {
             let real_seconds = || real_seconds(&self.engine, delta_seconds);
-            sounds.play(&frame, real_seconds, || picture.covers(viewpoint));
+            sounds.play(&frame, real_seconds, || picture.covers(observer));
         }
     }
 
@@ -225,32 +226,32 @@ impl Presenter {
     #[inline]
     fn follow_space(&mut self, runtime: &Arc<Runtime>) {
         let mode = runtime.scene.settings().mode;
-        let is_current = |view: &View| {
-            view.mode == mode
-                && (!self.count.is_poll() || view.viewpoint.has_same_space(&self.node))
+        let is_current = |shown: &ShownSpace| {
+            shown.mode == mode
+                && (!self.count.is_poll() || shown.observer.has_same_space(&self.node))
         };
-        if !self.view.as_ref().is_some_and(is_current) {
-            self.start_view(runtime, mode);
+        if !self.shown.as_ref().is_some_and(is_current) {
+            self.start_showing(runtime, mode);
         }
     }
 
     #[cold]
-    fn start_view(&mut self, runtime: &Arc<Runtime>, mode: SceneMode) {
-        (self.view, self.count) = (None, FrameCount::default());
+    fn start_showing(&mut self, runtime: &Arc<Runtime>, mode: SceneMode) {
+        (self.shown, self.count) = (None, FrameCount::default());
         if let Some(sounds) = &mut self.sounds {
             sounds.stop();
         }
-        self.view = Viewpoint::new(&self.node, mode == SceneMode::Canvas).map(|viewpoint| {
+        self.shown = Observer::new(&self.node, mode == SceneMode::Canvas).map(|observer| {
             let picture = match mode {
-                _ if viewpoint.space.is_invalid() => None,
-                SceneMode::Spatial => Picture3d::new(&self.node, &viewpoint, runtime)
+                _ if observer.space.is_invalid() => None,
+                SceneMode::Spatial => Picture3d::new(&self.node, &observer, runtime)
                     .map(|it| Picture::World(it.into())),
                 SceneMode::Canvas => {
-                    Picture2d::new(&self.node, &viewpoint).map(|it| Picture::Canvas(it.into()))
+                    Picture2d::new(&self.node, &observer).map(|it| Picture::Canvas(it.into()))
                 }
                 SceneMode::None => None,
             };
-            View { mode, picture, viewpoint, is_warm: false, was_storm: true }
+            ShownSpace { mode, picture, observer, is_warm: false, was_storm: true }
         });
     }
 }
@@ -263,13 +264,13 @@ impl Drop for Presenter {
 
 impl Picture {
     /// Whether a roof or a shelter is over the observer.
-    fn covers(&self, viewpoint: &Viewpoint) -> bool {
+    fn covers(&self, observer: &Observer) -> bool {
         let is_under_roof = match self {
             Self::World(picture) => picture.is_observer_under_roof(),
-            Self::Canvas(picture) => picture.has_roof_over(viewpoint.position),
+            Self::Canvas(picture) => picture.has_roof_over(observer.position),
         };
         is_under_roof
-            || volume_registry::with(viewpoint.space, |it| it.is_sheltered(viewpoint.position))
+            || volume_registry::with(observer.space, |it| it.is_sheltered(observer.position))
                 == Some(true)
     }
 }

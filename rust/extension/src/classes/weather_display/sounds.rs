@@ -9,7 +9,7 @@ use scenery::weather_display::{ShownWeather, SoundLevels, Voice};
 use sound::Sound;
 
 use super::clips::{Clips, THUNDERS};
-use super::frame::Frame;
+use super::frame::DisplayFrame;
 use super::mixer_wait;
 use super::settings::SoundSettings;
 
@@ -77,7 +77,7 @@ impl Sounds {
     #[inline]
     pub fn play(
         &mut self,
-        frame: &Frame,
+        frame: &DisplayFrame,
         real_seconds: impl FnOnce() -> f32,
         is_covered: impl FnOnce() -> bool,
     ) {

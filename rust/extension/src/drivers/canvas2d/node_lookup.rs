@@ -4,7 +4,7 @@ use godot::classes::light_2d::BlendMode;
 use godot::classes::{CanvasItem, CanvasModulate, DirectionalLight2D};
 use godot::prelude::*;
 
-use crate::drivers::node_index::{Kind, authored};
+use crate::drivers::node_index::{NodeKind, authored};
 use crate::drivers::nodes::{best, keep};
 use crate::drivers::{CanvasRole, renderer, space};
 
@@ -64,7 +64,7 @@ impl CanvasRole {
 
 /// Prefers a visible node, then a node with "sun" in its name, then the first in the tree.
 fn find(host: &Gd<Node>, canvas: Canvas, role: CanvasRole) -> Option<Gd<Node>> {
-    let kind = [Kind::CanvasModulate, Kind::Light2D][role as usize];
+    let kind = [NodeKind::CanvasModulate, NodeKind::Light2D][role as usize];
     let items = authored::<CanvasItem>(host, kind).filter(|item| item.get_canvas() == canvas.rid);
     let ranked = items.map(|item| {
         let is_sun = item.get_name().to_string().to_lowercase().contains("sun");

@@ -11,7 +11,7 @@ use sky::Viewpoint;
 use super::Canvas;
 use super::room_light::RoomLight;
 use crate::drivers::camera_layers::CameraLayers;
-use crate::drivers::node_index::{Kind, NodeIndex};
+use crate::drivers::node_index::{NodeIndex, NodeKind};
 use crate::drivers::rooms::Rooms;
 use crate::drivers::{nodes, space};
 
@@ -64,7 +64,7 @@ impl Places {
 /// A room's light wipes out the lights that joined the canvas before it. So all that may ever be
 /// needed are made at once, and the level's lamps are taken off the canvas meanwhile.
 fn lights_before_lamps(host: &Node, canvas: Canvas) -> Vec<RoomLight> {
-    let found = host.get_tree_or_null().map(|tree| NodeIndex::nodes(&tree, Kind::PointLight2D));
+    let found = host.get_tree_or_null().map(|tree| NodeIndex::nodes(&tree, NodeKind::PointLight2D));
     let lamps = found.into_iter().flatten().filter_map(|it| it.try_cast::<CanvasItem>().ok());
     let mut lamps: Vec<_> = lamps.filter(|lamp| lamp.get_canvas() == canvas.rid).collect();
     let mut notify = |what| {

@@ -72,6 +72,8 @@ impl Holder {
                 visit(mesh);
             }
         }
-        properties.iter().copied().filter_map(resource).for_each(visit);
+        for held in properties.iter().copied().filter_map(resource) {
+            visit(held);
+        }
     }
 }

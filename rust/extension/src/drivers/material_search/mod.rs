@@ -161,10 +161,10 @@ impl MaterialSearch {
     fn note_found(&mut self, material: InstanceId, node: &Gd<Node>) {
         let former = self.found.get_mut(&material);
         let former_spaces = former.as_ref().map(|it| it.spaces);
-        // Only one node speaks for a material, or two worlds would take it from each other.
-        let is_spoken_for =
+        // A material is noted for only one node, or two worlds would take it from each other.
+        let has_other_node =
             |it: &&mut Finding| it.node != node.instance_id() && present(it.node).is_some();
-        if let Some(finding) = former.filter(is_spoken_for) {
+        if let Some(finding) = former.filter(has_other_node) {
             finding.last_round = self.round;
             return;
         }

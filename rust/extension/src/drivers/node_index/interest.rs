@@ -7,7 +7,7 @@ use crate::drivers::material_search::Holder;
 use crate::drivers::renderer;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Kind {
+pub enum NodeKind {
     Light3D,
     WorldEnvironment,
     Camera,
@@ -21,7 +21,7 @@ pub enum Kind {
     CanvasLayer,
 }
 
-impl Kind {
+impl NodeKind {
     pub const BY_CLASS: [(&str, Self); 11] = [
         ("DirectionalLight3D", Self::Light3D),
         ("WorldEnvironment", Self::WorldEnvironment),
@@ -49,7 +49,7 @@ impl Kind {
 /// What the index does with the nodes of a class.
 #[derive(Clone, Copy)]
 pub struct Interest {
-    pub kind: Option<Kind>,
+    pub kind: Option<NodeKind>,
     pub holder: Option<Holder>,
 }
 
@@ -64,7 +64,7 @@ impl Interest {
     }
 
     fn of_new_class(node: &Node) -> Self {
-        let kind = Kind::BY_CLASS.into_iter().find(|(class, _)| node.is_class(*class));
+        let kind = NodeKind::BY_CLASS.into_iter().find(|(class, _)| node.is_class(*class));
         match kind.map(|(_, kind)| kind) {
             Some(kind) if kind.is_driven() => Self { kind: Some(kind), holder: None },
             _ if renderer::is_headless() => Self { kind: None, holder: None },

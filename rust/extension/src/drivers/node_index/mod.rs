@@ -19,7 +19,7 @@ use godot::prelude::*;
 use super::material_search::MaterialSearch;
 use super::{Claimant, authored_notes, nodes, renderer};
 use interest::Interest;
-pub use interest::Kind;
+pub use interest::NodeKind;
 use walk::Walk;
 
 const SIGNAL: &str = "node_listed";
@@ -38,8 +38,8 @@ const MOST_TREE_TO_BRANCH_RATIO: i32 = 10;
 #[derive(GodotClass)]
 #[class(base = RefCounted, init, tool, internal, rename = DayNightCycleNodeIndex)]
 pub struct NodeIndex {
-    /// By [`Kind`]. Some may have left the tree.
-    lists: [BTreeSet<InstanceId>; Kind::BY_CLASS.len()],
+    /// By [`NodeKind`]. Some may have left the tree.
+    lists: [BTreeSet<InstanceId>; NodeKind::BY_CLASS.len()],
     /// False again after a hot reload.
     has_searched: bool,
     materials: MaterialSearch,
@@ -138,7 +138,7 @@ impl NodeIndex {
     }
 
     /// The nodes of this kind in the tree, oldest first. Empty while there is no subscriber.
-    pub fn nodes(tree: &SceneTree, kind: Kind) -> Vec<Gd<Node>> {
+    pub fn nodes(tree: &SceneTree, kind: NodeKind) -> Vec<Gd<Node>> {
         Self::of(tree).map_or_else(Vec::new, |mut index| index.bind_mut().prune(kind))
     }
 
@@ -232,7 +232,7 @@ impl NodeIndex {
     }
 
     /// Returns the nodes that are in the tree. It forgets the others, unless they may be entering.
-    fn prune(&mut self, kind: Kind) -> Vec<Gd<Node>> {
+    fn prune(&mut self, kind: NodeKind) -> Vec<Gd<Node>> {
         let mut nodes = Vec::new();
         self.lists[kind as usize].retain(|id| {
             let node = Gd::<Node>::try_from_instance_id(*id).ok().filter(|it| it.is_inside_tree());
@@ -243,7 +243,7 @@ impl NodeIndex {
         nodes
     }
 
-    fn insert(&mut self, kind: Kind, id: InstanceId) {
+    fn insert(&mut self, kind: NodeKind, id: InstanceId) {
         let length = self.lists[kind as usize].len();
         if length >= SHORTEST_PRUNED && length.is_power_of_two() {
             self.prune(kind);
@@ -261,7 +261,7 @@ fn connect_once(mut source: Gd<Object>, signal: &str, callable: &Callable) {
 /// The author's nodes of a kind, in the tree or in the scene being edited.
 pub fn authored<T: Inherits<Node>>(
     host: &Gd<Node>,
-    kind: Kind,
+    kind: NodeKind,
 ) -> impl Iterator<Item = Gd<T>> + use<T> {
     let tree = host.get_tree_or_null();
     let mut nodes = tree.as_ref().map_or_else(Vec::new, |it| NodeIndex::nodes(it, kind));

@@ -13,7 +13,7 @@ use super::fill_lights::FillLights;
 use super::lightmaps::Lightmaps;
 use super::node_lookup::in_world;
 use super::probes::Probes;
-use crate::drivers::node_index::Kind;
+use crate::drivers::node_index::NodeKind;
 use crate::drivers::writer::Writer;
 use crate::drivers::{Claimant, SceneSettings, nodes, renderer};
 
@@ -57,11 +57,11 @@ impl CachedLight {
     pub fn retarget(&mut self, host: &Gd<Node>, settings: &SceneSettings, claimant: Claimant) {
         let world = &self.world;
         let probes =
-            (settings.refresh_probes && self.draws).then(|| in_world(host, world, Kind::Probe));
+            (settings.refresh_probes && self.draws).then(|| in_world(host, world, NodeKind::Probe));
         self.probes.retarget(probes.into_iter().flatten());
-        let lightmaps = in_world(host, world, Kind::Lightmap);
+        let lightmaps = in_world(host, world, NodeKind::Lightmap);
         self.lightmaps.retarget(lightmaps, claimant, settings.dim_baked_light);
-        self.voxel_gis = in_world(host, world, Kind::VoxelGi).collect();
+        self.voxel_gis = in_world(host, world, NodeKind::VoxelGi).collect();
     }
 
     /// `seen` is the main camera's environment. Returns whether a probe has been edited.

@@ -11,7 +11,7 @@ use super::environment::EnvironmentDriver;
 use super::holder::EnvironmentHolder;
 use super::node_lookup;
 use crate::convert::geometry::vec3;
-use crate::drivers::node_index::Kind;
+use crate::drivers::node_index::NodeKind;
 use crate::drivers::{Claimant, nodes};
 
 /// The size of a pixel only paces the writes, and takes many calls to find. So unless the main
@@ -64,7 +64,7 @@ impl Cameras {
         of_world: Option<Gd<Environment>>,
     ) {
         (self.world_environment, self.gatherings_to_pixel_check) = (of_world, 0);
-        let cameras = node_lookup::in_world::<Camera3D>(host, world, Kind::Camera);
+        let cameras = node_lookup::in_world::<Camera3D>(host, world, NodeKind::Camera);
         self.found = cameras.map(|it| (it.clone(), followed_environment(&it))).collect();
     }
 

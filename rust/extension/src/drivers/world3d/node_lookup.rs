@@ -7,7 +7,7 @@ use godot::classes::{DirectionalLight3D, Environment, World3D, WorldEnvironment}
 use godot::prelude::*;
 use scenery::plan;
 
-use crate::drivers::node_index::{Kind, authored};
+use crate::drivers::node_index::{NodeKind, authored};
 use crate::drivers::nodes::{self, keep};
 use crate::drivers::{Claimant, SceneSettings, WorldRole};
 
@@ -40,7 +40,7 @@ pub fn find_or_make(
 pub fn in_world<T: Inherits<Node>>(
     host: &Gd<Node>,
     world: &Gd<World3D>,
-    kind: Kind,
+    kind: NodeKind,
 ) -> impl Iterator<Item = Gd<T>> {
     authored::<T>(host, kind).filter(|node| world_of(node.upcast_ref()).as_ref() == Some(world))
 }
@@ -52,7 +52,7 @@ pub fn other_lights(
     sun_and_moon: [Option<InstanceId>; 2],
     claimant: Claimant,
 ) -> impl Iterator<Item = Gd<DirectionalLight3D>> {
-    in_world::<DirectionalLight3D>(host, world, Kind::Light3D).filter(move |light| {
+    in_world::<DirectionalLight3D>(host, world, NodeKind::Light3D).filter(move |light| {
         let id = light.instance_id();
         !sun_and_moon.contains(&Some(id))
             && !claimant.is_reserved(id)
@@ -66,7 +66,8 @@ fn find(
     role: WorldRole,
     claimant: Claimant,
 ) -> Option<Gd<Node>> {
-    let kind = if role == WorldRole::Environment { Kind::WorldEnvironment } else { Kind::Light3D };
+    let kind =
+        if role == WorldRole::Environment { NodeKind::WorldEnvironment } else { NodeKind::Light3D };
     let free =
         in_world::<Node>(host, world, kind).filter(|it| !claimant.is_reserved(it.instance_id()));
     nodes::best(free.filter_map(|node| Some((rank(&node, role)?, node))))

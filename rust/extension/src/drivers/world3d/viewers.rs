@@ -75,7 +75,7 @@ impl Viewers {
 
     #[inline]
     fn finds_places(&self) -> bool {
-        volume_registry::with(self.scenario, |it| it.change_the_sky()) == Some(true)
+        volume_registry::with(self.scenario, |it| it.has_style_or_climate()) == Some(true)
     }
 
     pub fn has_view(&self, camera: &Gd<Camera3D>) -> bool {

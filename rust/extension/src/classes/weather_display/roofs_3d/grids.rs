@@ -17,7 +17,7 @@ use scenery::weather_display::{Bounds, GridCell, GridCells, StoredCell};
 use super::actors::Actors;
 use super::shapes::{Roof, Shapes};
 use crate::convert::geometry::{affine, vec3, vector3};
-use crate::drivers::node_index::{Kind, NodeIndex};
+use crate::drivers::node_index::{NodeIndex, NodeKind};
 use crate::drivers::nodes;
 
 /// What it takes to read a grid without its cells, and one item of its library.
@@ -134,7 +134,7 @@ impl Grids {
         self.grids.retain(|grid| nodes::is_present(&grid.node));
         let known: HashSet<_> =
             self.grids.iter().map(|it| it.node.instance_id_unchecked()).collect();
-        for node in NodeIndex::nodes(tree, Kind::GridMap) {
+        for node in NodeIndex::nodes(tree, NodeKind::GridMap) {
             if !known.contains(&node.instance_id_unchecked())
                 && let Ok(node) = node.try_cast()
             {

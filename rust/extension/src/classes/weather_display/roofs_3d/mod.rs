@@ -20,8 +20,8 @@ use scenery::Shelter;
 use scenery::weather_display::Bounds;
 use scenery::weather_display::roof_map::RoofMap;
 
-use super::frame::Frame;
-use super::viewpoint::Viewpoint;
+use super::frame::DisplayFrame;
+use super::observer::Observer;
 use crate::drivers::volume_registry;
 use crate::runtime::Runtime;
 use grids::Grids;
@@ -66,17 +66,17 @@ struct Knowledge {
 impl Roofs3d {
     pub fn new(
         node: &Node,
-        viewpoint: &Viewpoint,
+        observer: &Observer,
         drops_material: InstanceId,
         runtime: &Arc<Runtime>,
     ) -> Option<Self> {
-        let painter = Painter::new(viewpoint.viewport.get_viewport_rid())?;
+        let painter = Painter::new(observer.viewport.get_viewport_rid())?;
         Some(Self {
             surfaces: Surfaces::new(painter.texture, drops_material, runtime),
             painter,
             knowledge: None,
             tree: node.get_tree_or_null()?,
-            scenario: viewpoint.space,
+            scenario: observer.space,
             has_render_thread: !RenderingServer::singleton().is_on_render_thread(),
         })
     }
@@ -87,10 +87,16 @@ impl Roofs3d {
     }
 
     #[inline]
-    pub fn follow(&mut self, need: Option<Need>, frame: &Frame, observer: Vec3, runtime: &Runtime) {
+    pub fn follow(
+        &mut self,
+        need: Option<Need>,
+        frame: &DisplayFrame,
+        position: Vec3,
+        runtime: &Runtime,
+    ) {
         let can_paint = self.painter.begin_frame();
         match need {
-            Some(need) if can_paint => self.work(need, frame, observer),
+            Some(need) if can_paint => self.work(need, frame, position),
             Some(_) => {}
             None => self.knowledge = None,
         }
@@ -101,7 +107,7 @@ impl Roofs3d {
         self.surfaces.follow(origin.filter(|_| need == Some(Need::Shown)), frame.count, runtime);
     }
 
-    fn work(&mut self, need: Need, frame: &Frame, observer: Vec3) {
+    fn work(&mut self, need: Need, frame: &DisplayFrame, position: Vec3) {
         let known = self.knowledge.get_or_insert_with(|| Knowledge {
             map: RoofMap::default(),
             grids: Grids::default(),
@@ -110,11 +116,11 @@ impl Roofs3d {
             shelters_key: None,
         });
         if frame.is_heard {
-            known.reader.follow(&known.map, observer);
+            known.reader.follow(&known.map, position);
         }
         let reach_metres =
             if need == Need::OnlyHeard { HEARING_REACH_METRES } else { f32::INFINITY };
-        let unknown = known.map.place(observer, reach_metres);
+        let unknown = known.map.place(position, reach_metres);
         known.follow_shelters(self.scenario);
         let steps = known.grids.work(&mut known.map, &self.tree, self.scenario);
         let mut search =

@@ -11,7 +11,7 @@ use crate::convert::geometry::{vec2, vec3};
 use crate::drivers::{nodes, space};
 use crate::runtime::Runtime;
 
-pub struct Viewpoint {
+pub struct Observer {
     pub viewport: Gd<Viewport>,
     /// A world's scenario or a canvas. It is invalid for 3D in a template without that.
     pub space: Rid,
@@ -21,17 +21,18 @@ pub struct Viewpoint {
     is_in_editor: bool,
     layer: Option<Gd<CanvasLayer>>,
     camera: Option<Gd<Camera3D>>,
-    observer: Option<Gd<Node>>,
+    /// The weather's `observer`. Without one, the camera observes.
+    node: Option<Gd<Node>>,
     global_position: StringName,
     settings: PictureSettings,
     is_located: bool,
-    /// The observer's, in metres or in a canvas's pixels. These three are as of [`Self::locate`].
+    /// In metres or in a canvas's pixels. These three are as of [`Self::locate`].
     pub position: Vec3,
     pub camera_position: Option<Vec3>,
     pub screen: Screen,
 }
 
-impl Viewpoint {
+impl Observer {
     /// `None` outside the tree.
     pub fn new(node: &Gd<Node>, is_2d: bool) -> Option<Self> {
         let (viewport, space) = (node.get_viewport()?, space::space_of(node, is_2d));
@@ -47,7 +48,7 @@ impl Viewpoint {
             is_in_editor: Engine::singleton().is_editor_hint(),
             layer: space::canvas_layer_of(node).filter(|_| is_2d),
             camera: None,
-            observer: None,
+            node: None,
             global_position: "global_position".into(),
             settings: PictureSettings::default(),
             is_located: false,
@@ -70,7 +71,7 @@ impl Viewpoint {
     #[inline]
     pub fn begin_frame(&mut self, settings: &PictureSettings, count: FrameCount) {
         if settings.observer != self.settings.observer {
-            self.observer = nodes::by_id(settings.observer);
+            self.node = nodes::by_id(settings.observer);
         }
         (self.settings, self.is_located) = (*settings, false);
         // A camera can stay current in its own viewport while the cycle turns to another one.
@@ -106,7 +107,7 @@ impl Viewpoint {
             return;
         }
         let middle = if self.is_2d { self.locate_screen() } else { self.locate_camera(runtime) };
-        self.position = self.observer_position().unwrap_or(middle);
+        self.position = self.node_position().unwrap_or(middle);
     }
 
     #[inline]
@@ -140,9 +141,9 @@ impl Viewpoint {
 
     /// Any node with a `global_position` will do, whatever its class.
     #[inline]
-    fn observer_position(&self) -> Option<Vec3> {
-        let observer = self.observer.as_ref().filter(|it| nodes::is_present(it))?;
-        let position = observer.get(&self.global_position);
+    fn node_position(&self) -> Option<Vec3> {
+        let node = self.node.as_ref().filter(|it| nodes::is_present(it))?;
+        let position = node.get(&self.global_position);
         match position.get_type() {
             VariantType::VECTOR3 => Some(vec3(position.to())),
             VariantType::VECTOR2 => Some(vec2(position.to()).extend(0.0)),
