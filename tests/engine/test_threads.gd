@@ -256,3 +256,11 @@ func test_many_changes_by_a_worker_are_announced_once():
 	on_worker(func(): range(1000).map(cycle.set_speed))
 	await frames(1)
 	equal([cycle.speed, count], [999.0, [1]])
+
+
+func test_a_2d_sky_and_shadows_can_be_made_on_a_thread_that_the_main_one_waits_for():
+	var made: Array = on_worker(func(): return [DayNightSky2D.new(), DayNightShadows2D.new()])
+	made[1].add_child(Sprite2D.new())
+	for node: Node in made:
+		add_child(node)
+	equal(made[1].get_caster_count(), 1)

@@ -10,9 +10,15 @@ pub struct OwnMaterial {
 }
 
 impl OwnMaterial {
+    /// Copies the shader and the render priority, which are all that the addon's files set.
     /// `None` in a dedicated server's export that has only a placeholder for the file.
     pub fn copy_of(material: &Gd<Material>) -> Option<Self> {
-        let resource = material.clone().try_cast::<ShaderMaterial>().ok()?.duplicate_resource();
+        let file = material.clone().try_cast::<ShaderMaterial>().ok()?;
+        // `duplicate` lists the shader's uniforms. On a worker thread that waits for the main one,
+        // which may itself be waiting for the worker.
+        let mut resource = ShaderMaterial::new_gd();
+        resource.set_shader(file.get_shader().as_ref());
+        resource.set_render_priority(file.get_render_priority());
         Some(Self { rid: resource.get_rid(), resource })
     }
 
