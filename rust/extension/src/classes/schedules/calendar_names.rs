@@ -3,7 +3,7 @@
 use godot::prelude::*;
 
 use crate::classes::node::DayNightCycle;
-use crate::runtime::HasRuntime;
+use crate::classes::script_core::runtime_of_cycle;
 
 /// Tells the addon's scripts the names in the calendar that a cycle uses, and is not for games.
 #[derive(GodotClass)]
@@ -14,7 +14,7 @@ pub struct DayNightCalendarNames;
 impl DayNightCalendarNames {
     #[func]
     fn get_seasons(cycle: Gd<DayNightCycle>) -> PackedStringArray {
-        let names = cycle.bind().runtime().read(|it| it.calendar().season_names());
+        let names = runtime_of_cycle(&cycle).read(|it| it.calendar().season_names());
         names.iter().map(GString::from).collect()
     }
 }

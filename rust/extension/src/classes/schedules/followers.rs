@@ -13,15 +13,14 @@ use godot::init::is_main_thread;
 use godot::prelude::*;
 
 use crate::classes::node::DayNightCycle;
+use crate::classes::script_core::runtime_of_cycle;
+use crate::drivers::nodes::LATE_PRIORITY;
+use crate::runtime::Runtime;
 use crate::runtime::period_listener::PeriodListener;
-use crate::runtime::{HasRuntime, Runtime};
 
 /// Starting a fade costs several times as much as continuing it. When a whole town lights up, the
 /// other parents join in over the next frames, at the level that their switch has reached by then.
 const MOST_FADES_STARTED_PER_FRAME: usize = 250;
-
-/// Later than a game's own nodes, so that a torch that a script makes flicker still fades.
-const STEP_PRIORITY: i32 = 1 << 20;
 
 /// Each method may run scripts.
 pub trait Follower {
@@ -63,7 +62,7 @@ struct State {
 impl Followers {
     /// They last as long as any follower keeps them.
     pub fn of(cycle: &Gd<DayNightCycle>) -> Arc<Self> {
-        let runtime = cycle.bind().runtime();
+        let runtime = runtime_of_cycle(cycle);
         let listener = runtime.clock.with(|state| state.period_listener.as_ref()?.upgrade());
         let known =
             listener.and_then(|it| (&*it as &dyn Any).downcast_ref::<Self>()?.this.upgrade());
@@ -323,7 +322,8 @@ impl Stepper {
         let mut stepper = Gd::from_object(Self { followers }).upcast::<Node>();
         // Each switch decides for itself whether it is paused.
         stepper.set_process_mode(ProcessMode::ALWAYS);
-        stepper.set_process_priority(STEP_PRIORITY);
+        // A torch that a script makes flicker must still fade.
+        stepper.set_process_priority(LATE_PRIORITY);
         let id = stepper.instance_id();
         cycle.add_child_ex(&stepper).internal(InternalMode::BACK).done();
         id
