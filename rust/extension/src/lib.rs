@@ -19,5 +19,6 @@ mod classes;
 mod convert;
 mod drivers;
 mod entry;
+mod lock;
 mod report;
 mod runtime;

@@ -2,15 +2,16 @@
 //!
 //! The `changed` signal can't do this: threads that load scenes would connect to it concurrently.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::sync::{Arc, MutexGuard, Weak};
 
 use godot::obj::{Bounds, bounds};
 use godot::prelude::*;
 
+use crate::lock::Lock;
 use crate::runtime::Runtime;
 
 #[derive(Default)]
-pub struct Subscribers(Mutex<Vec<Weak<Runtime>>>);
+pub struct Subscribers(Lock<Vec<Weak<Runtime>>>);
 
 impl Subscribers {
     /// Moves `runtime` from the subscribers of the `former` resource to those of the `new` one.
@@ -40,6 +41,6 @@ impl Subscribers {
     }
 
     fn list(&self) -> MutexGuard<'_, Vec<Weak<Runtime>>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.0.lock()
     }
 }

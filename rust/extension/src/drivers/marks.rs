@@ -3,9 +3,11 @@
 //! Each takes the other's write for the author's value, so together they would dim it for good.
 
 use std::collections::BTreeMap;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::MutexGuard;
 
 use godot::prelude::*;
+
+use crate::lock::Lock;
 
 /// The lights whose energy a cycle drives.
 pub static DRIVEN_LIGHTS: MarkedNodes = MarkedNodes::new();
@@ -13,7 +15,7 @@ pub static DRIVEN_LIGHTS: MarkedNodes = MarkedNodes::new();
 pub static SWITCH_PARENTS: MarkedNodes = MarkedNodes::new();
 
 /// How many marks each node has.
-pub struct MarkedNodes(Mutex<BTreeMap<InstanceId, usize>>);
+pub struct MarkedNodes(Lock<BTreeMap<InstanceId, usize>>);
 
 /// Keeps a node marked until it is dropped.
 pub struct Mark {
@@ -23,7 +25,7 @@ pub struct Mark {
 
 impl MarkedNodes {
     const fn new() -> Self {
-        Self(Mutex::new(BTreeMap::new()))
+        Self(Lock::new(BTreeMap::new()))
     }
 
     pub fn mark(&'static self, id: InstanceId) -> Mark {
@@ -40,7 +42,7 @@ impl MarkedNodes {
     }
 
     fn counts(&self) -> MutexGuard<'_, BTreeMap<InstanceId, usize>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.0.lock()
     }
 }
 

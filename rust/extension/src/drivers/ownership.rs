@@ -1,14 +1,16 @@
 //! The one thing that the drivers of all cycles share: which cycle drives which object.
 
+use std::sync::MutexGuard;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use godot::prelude::*;
 use scenery::plan::{Claim, Claims};
 
+use crate::lock::Lock;
+
 /// The [`Claims`] of all cycles that are in a tree, by their hosts.
 pub struct Ownership {
-    claims: Mutex<Claims<InstanceId>>,
+    claims: Lock<Claims<InstanceId>>,
     version: AtomicU64,
 }
 
@@ -21,7 +23,7 @@ pub struct Claimant {
 
 impl Ownership {
     pub const fn new() -> Self {
-        Self { claims: Mutex::new(Claims::new()), version: AtomicU64::new(0) }
+        Self { claims: Lock::new(Claims::new()), version: AtomicU64::new(0) }
     }
 
     pub fn claimant(&'static self, host: &Gd<Node>) -> Claimant {
@@ -35,7 +37,7 @@ impl Ownership {
     }
 
     fn claims(&self) -> MutexGuard<'_, Claims<InstanceId>> {
-        self.claims.lock().unwrap_or_else(PoisonError::into_inner)
+        self.claims.lock()
     }
 
     /// `change` returns whether it has changed anything.

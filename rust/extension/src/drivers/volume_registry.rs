@@ -2,15 +2,17 @@
 
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, MutexGuard};
 
 use cycle::weather::Climate;
 use godot::prelude::*;
 use scenery::{Volume, Volumes};
 use sky::Style;
 
+use crate::lock::Lock;
+
 /// By the renderer's id for a world's scenario, or for a canvas.
-static SPACES: Mutex<BTreeMap<Rid, Volumes>> = Mutex::new(BTreeMap::new());
+static SPACES: Lock<BTreeMap<Rid, Volumes>> = Lock::new(BTreeMap::new());
 /// Spares a game without volumes the lock.
 static HAS_ANY: AtomicBool = AtomicBool::new(false);
 
@@ -57,5 +59,5 @@ pub fn replace_climate(resource_id: u64, climate: &Arc<Climate>) {
 }
 
 fn spaces() -> MutexGuard<'static, BTreeMap<Rid, Volumes>> {
-    SPACES.lock().unwrap_or_else(PoisonError::into_inner)
+    SPACES.lock()
 }

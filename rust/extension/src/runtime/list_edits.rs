@@ -11,12 +11,14 @@
 use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::sync::{Arc, MutexGuard, Weak};
 
 use godot::classes::Engine;
 use godot::init::is_main_thread;
 use godot::obj::WithBaseField;
 use godot::prelude::*;
+
+use crate::lock::Lock;
 
 /// How many items of the lists that scripts may have kept are compared in a frame, on average.
 const POLLED_ITEMS_PER_FRAME: i64 = 64;
@@ -187,7 +189,7 @@ fn run_on<T: GodotClass>(id: InstanceId, work: fn(Gd<T>)) {
 }
 
 #[derive(Default)]
-struct Watch(Mutex<WatchState>);
+struct Watch(Lock<WatchState>);
 
 #[derive(Default)]
 struct WatchState {
@@ -224,7 +226,7 @@ struct Owner {
 
 impl Watch {
     fn state(&self) -> MutexGuard<'_, WatchState> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.0.lock()
     }
 
     fn enqueue(this: &Arc<Self>) {

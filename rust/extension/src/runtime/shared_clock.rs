@@ -1,7 +1,7 @@
 //! The clock and its lock. Events are fetched one at a time, and emitted while it is unlocked.
 
 use std::collections::BTreeMap;
-use std::sync::{Mutex, PoisonError, Weak};
+use std::sync::Weak;
 
 use cycle::{Cycle, Event, EventKind, Instant, Refusal, Stage, TimerId};
 use godot::global::Error;
@@ -16,6 +16,7 @@ use super::scene_origin::LatestSetter;
 use super::season_watch::SeasonWatch;
 use super::settings_watch::SettingsWatch;
 use super::signals::{Emitter, SignalNames};
+use crate::lock::Lock;
 use crate::report;
 
 /// A save that fails never reports its end, so `run_in_editor` resumes after this many ticks.
@@ -24,7 +25,7 @@ const LONGEST_SAVE_TICKS: u32 = 60;
 pub struct SharedClock {
     owner: Owner,
     signal_names: SignalNames,
-    state: Mutex<ClockState>,
+    state: Lock<ClockState>,
 }
 
 #[derive(Default)]
@@ -61,13 +62,13 @@ pub enum Ticked {
 
 impl SharedClock {
     pub fn new(owner: Owner) -> Self {
-        Self { owner, signal_names: SignalNames::new(), state: Mutex::default() }
+        Self { owner, signal_names: SignalNames::new(), state: Lock::default() }
     }
 
     /// `work` must run no script.
     #[inline]
     pub fn with<T>(&self, work: impl FnOnce(&mut ClockState) -> T) -> T {
-        work(&mut self.state.lock().unwrap_or_else(PoisonError::into_inner))
+        work(&mut self.state.lock())
     }
 
     /// Call it before a setting of this node is set, so that a saved state can leave out the

@@ -4,7 +4,7 @@ mod updates;
 
 use std::mem::{replace, take};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, TryLockError};
+use std::sync::{Arc, MutexGuard};
 
 use cycle::Refusal;
 use godot::classes::{Environment, ShaderMaterial};
@@ -20,6 +20,7 @@ use super::shared_clock::SharedClock;
 use super::style_sources::StyleSources;
 use super::{host, scene_dimension, threads};
 use crate::drivers::{ActiveNodes, Ownership, SceneDriver, SceneMode, SceneSettings, SceneStatus};
+use crate::lock::Lock;
 use crate::report;
 
 /// All cycles share it, since any two may meet in one world.
@@ -29,7 +30,7 @@ type MaterialList = Array<Option<Gd<ShaderMaterial>>>;
 
 pub struct SharedScene {
     owner: Owner,
-    state: Mutex<SceneState>,
+    state: Lock<SceneState>,
     /// These two follow the state, so that most ticks can skip its lock.
     is_steady: AtomicBool,
     has_scene: AtomicBool,
@@ -38,7 +39,7 @@ pub struct SharedScene {
     /// Whether a tick has refreshed the scene since that last call.
     has_tick_refreshed: AtomicBool,
     /// Held during calls that can run a script, so it is only taken with `try_lock`.
-    driver: Mutex<SceneDriver>,
+    driver: Lock<SceneDriver>,
 }
 
 #[derive(Default)]
@@ -90,19 +91,19 @@ impl SharedScene {
     pub fn new(owner: Owner) -> Self {
         Self {
             owner,
-            state: Mutex::default(),
+            state: Lock::default(),
             is_steady: false.into(),
             has_scene: true.into(),
             follows_frames: false.into(),
             has_tick_refreshed: false.into(),
-            driver: Mutex::new(SceneDriver::new(&OWNERSHIP)),
+            driver: Lock::new(SceneDriver::new(&OWNERSHIP)),
         }
     }
 
     /// `work` must run no script.
     #[inline]
     fn with<T>(&self, work: impl FnOnce(&mut SceneState) -> T) -> T {
-        let mut state = self.state.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut state = self.state.lock();
         let result = work(&mut state);
         // The editor looks at the whole scene on every tick.
         let has_scene = state.settings.mode != SceneMode::None;
@@ -290,10 +291,6 @@ impl SharedScene {
 
     #[inline]
     fn driver(&self) -> Option<MutexGuard<'_, SceneDriver>> {
-        match self.driver.try_lock() {
-            Ok(driver) => Some(driver),
-            Err(TryLockError::Poisoned(poisoned)) => Some(poisoned.into_inner()),
-            Err(TryLockError::WouldBlock) => None,
-        }
+        self.driver.try_lock()
     }
 }

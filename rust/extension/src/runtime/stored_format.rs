@@ -7,12 +7,13 @@
 //! Godot builds a scene's node just as a script would, and tells only the root when it has
 //! finished. So the question of where a node came from waits until a flag is first needed.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::MutexGuard;
 
 use cycle::{Cause, Refusal};
 use godot::prelude::*;
 
 use super::scene_origin::{self, NodeSource};
+use crate::lock::Lock;
 use crate::report;
 
 const UNMARKED_VERSION: i64 = 1;
@@ -33,7 +34,7 @@ impl MigratedFlag {
 }
 
 #[derive(Default)]
-pub struct StoredFormat(Mutex<Known>);
+pub struct StoredFormat(Lock<Known>);
 
 #[derive(Default)]
 struct Known {
@@ -99,6 +100,6 @@ impl StoredFormat {
     }
 
     fn known(&self) -> MutexGuard<'_, Known> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.0.lock()
     }
 }

@@ -1,7 +1,7 @@
 //! A calendar's lists of festivals, eras and moons, whose entries are resources of their own.
 
 use std::marker::PhantomData;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::MutexGuard;
 
 use cycle::{Cause, Refusal};
 use godot::classes::Engine;
@@ -12,6 +12,7 @@ use godot::prelude::*;
 use godot::register::property::SimpleVar;
 
 use crate::classes::receiver::Receiver;
+use crate::lock::Lock;
 use crate::runtime::list_edits::{EditReporter, ListWatch};
 
 /// A resource that holds one entry's plain values.
@@ -23,7 +24,7 @@ pub trait Entry: Inherits<Resource> + Bounds<Declarer = bounds::DeclUser> {
     fn values(&self) -> &Values<Self::Spec>;
 
     fn spec(&self) -> MutexGuard<'_, Self::Spec> {
-        self.values().spec.lock().unwrap_or_else(PoisonError::into_inner)
+        self.values().spec.lock()
     }
 
     fn edit(this: impl Receiver<Self>, change: impl FnOnce(&mut Self::Spec)) {
@@ -56,14 +57,14 @@ pub trait Entry: Inherits<Resource> + Bounds<Declarer = bounds::DeclUser> {
 
 #[derive(Default)]
 pub struct Values<T> {
-    spec: Mutex<T>,
+    spec: Lock<T>,
     /// Those that have read it. The `changed` signal won't do, for the reason that `subscribers` gives.
-    calendars: Mutex<Vec<EditReporter>>,
+    calendars: Lock<Vec<EditReporter>>,
 }
 
 impl<T> Values<T> {
     fn calendars(&self) -> MutexGuard<'_, Vec<EditReporter>> {
-        self.calendars.lock().unwrap_or_else(PoisonError::into_inner)
+        self.calendars.lock()
     }
 }
 

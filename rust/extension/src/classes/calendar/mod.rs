@@ -5,7 +5,7 @@ mod era;
 mod festival;
 mod moon;
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::MutexGuard;
 
 use cycle::{Calendar, CalendarSpec, Date, Refusal, WeekRestart, require_within};
 use godot::global::Error;
@@ -13,6 +13,7 @@ use godot::prelude::*;
 
 use super::receiver::Receiver;
 use crate::classes::subscribers::Subscribers;
+use crate::lock::Lock;
 use crate::report;
 use crate::runtime::list_edits::{self, HasLists, ListWatch};
 use crate::runtime::{Runtime, host};
@@ -129,7 +130,7 @@ pub struct GameCalendar {
     moons: PhantomVar<List<DayNightMoon>>,
 
     /// Its own lists stay empty.
-    spec: Mutex<CalendarSpec>,
+    spec: Lock<CalendarSpec>,
     #[init(val = empty_lists())]
     lists: ListWatch,
     subscribers: Subscribers,
@@ -255,7 +256,7 @@ impl GameCalendar {
     }
 
     fn spec(&self) -> MutexGuard<'_, CalendarSpec> {
-        self.spec.lock().unwrap_or_else(PoisonError::into_inner)
+        self.spec.lock()
     }
 
     fn list<T: Entry>(&self) -> List<T> {

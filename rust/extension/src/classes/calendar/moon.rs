@@ -1,7 +1,6 @@
 //! The resource that describes one moon of an invented planet.
 
 use std::num::NonZeroI64;
-use std::sync::{Mutex, PoisonError};
 
 use cycle::MoonSpec;
 use godot::classes::Texture2D;
@@ -9,6 +8,7 @@ use godot::prelude::*;
 
 use super::entries::{Entry, Values};
 use crate::classes::receiver::Receiver;
+use crate::lock::Lock;
 
 /// A moon, or a giant planet in the sky. Add it to `GameCalendar.moons`.
 ///
@@ -79,7 +79,7 @@ pub struct DayNightMoon {
 
     values: Values<MoonSpec>,
     /// Keeps alive the texture whose id is among the values.
-    held_texture: Mutex<Option<Gd<Texture2D>>>,
+    held_texture: Lock<Option<Gd<Texture2D>>>,
     base: Base<Resource>,
 }
 
@@ -102,7 +102,7 @@ impl DayNightMoon {
     #[func(gd_self)] fn set_color(this: impl Receiver<Self>, color: Color) { Self::edit(this, |it| it.color = channels_of(color)) }
     #[func] fn get_light_energy(&self) -> f64 { self.spec().light_energy }
     #[func(gd_self)] fn set_light_energy(this: impl Receiver<Self>, energy: f64) { Self::edit(this, |it| it.light_energy = energy) }
-    #[func] fn get_texture(&self) -> Option<Gd<Texture2D>> { self.held_texture.lock().unwrap_or_else(PoisonError::into_inner).clone() }
+    #[func] fn get_texture(&self) -> Option<Gd<Texture2D>> { self.held_texture.lock().clone() }
     #[func(gd_self)] fn set_texture(this: impl Receiver<Self>, texture: Option<Gd<Texture2D>>) { Self::replace_texture(this.into_gd(), texture) }
     #[func] fn get_cloud_bands(&self) -> bool { self.spec().has_cloud_bands }
     #[func(gd_self)] fn set_cloud_bands(this: impl Receiver<Self>, is_on: bool) { Self::edit(this, |it| it.has_cloud_bands = is_on) }
@@ -117,7 +117,7 @@ impl DayNightMoon {
 impl DayNightMoon {
     fn replace_texture(this: Gd<Self>, texture: Option<Gd<Texture2D>>) {
         let id = texture.as_ref().and_then(|it| NonZeroI64::new(it.instance_id().to_i64()));
-        *this.bind().held_texture.lock().unwrap_or_else(PoisonError::into_inner) = texture;
+        *this.bind().held_texture.lock() = texture;
         Self::edit(this, |it| it.texture = id);
     }
 }

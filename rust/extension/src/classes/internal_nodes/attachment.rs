@@ -1,12 +1,13 @@
 //! Joins an internal node to its cycle. No internal node stores the runtime, since a hot reload
 //! makes a new one.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use godot::classes::node::InternalMode;
 use godot::obj::NewAlloc;
 use godot::prelude::*;
 
+use crate::lock::Lock;
 use crate::runtime::{HasRuntime, Runtime};
 
 /// Gives `parent` a hidden child of this name, unless it still has one from before a hot reload.
@@ -21,9 +22,9 @@ pub fn ensure_child<T: NewAlloc + Inherits<Node>>(parent: &mut Gd<Node>, name: &
 
 pub fn runtime_of(child: &Node) -> Option<Arc<Runtime>> {
     /// `godot` panics if two threads are in `try_dynify` at once.
-    static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
+    static ONE_AT_A_TIME: Lock<()> = Lock::new(());
     let parent = child.get_parent()?;
-    let turn = ONE_AT_A_TIME.lock().unwrap_or_else(PoisonError::into_inner);
+    let turn = ONE_AT_A_TIME.lock();
     let parent = parent.try_dynify::<dyn HasRuntime>().ok()?;
     drop(turn);
     Some(parent.dyn_bind().runtime())

@@ -6,8 +6,8 @@ mod methods;
 mod replication;
 mod setters;
 
+use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
-use std::sync::{Arc, Mutex};
 
 use cycle::{Cycle, Reading};
 use godot::classes::{DirectionalLight3D, WorldEnvironment};
@@ -20,6 +20,7 @@ use crate::classes::internal_nodes::{EditorWatch, Ticker};
 use crate::classes::style::SkyStyle;
 use crate::convert::materials::Materials;
 use crate::drivers::WorldRole;
+use crate::lock::Lock;
 use crate::runtime::{HasRuntime, Runtime};
 
 /// A game's clock and calendar, with a sun, a moon and a sky that follow them.
@@ -325,7 +326,7 @@ pub struct DayNightCycle {
     #[init(val = set_up(base.to_init_gd()))]
     runtime: Arc<Runtime>,
     is_syncing: AtomicBool,
-    clashes: Mutex<replication::Clashes>,
+    clashes: Lock<replication::Clashes>,
     base: Base<Node>,
 }
 

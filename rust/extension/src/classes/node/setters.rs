@@ -1,7 +1,7 @@
 //! What the property setters do.
 
+use std::sync::Arc;
 use std::sync::atomic::Ordering;
-use std::sync::{Arc, PoisonError};
 
 use cycle::{Cause, CloudSettings, Cycle, Flow, Place, Refusal};
 use godot::global::Error;
@@ -56,7 +56,7 @@ impl Setter {
             refusal.cause == Cause::NotInCharge && self.runtime.read(Cycle::is_following);
         let refusal = if is_clients && is_main_thread() {
             let node = self.node.bind();
-            let mut clashes = node.clashes.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut clashes = node.clashes.lock();
             clashes.explain(&self.node.clone().upcast(), self.property, refusal)
         } else {
             Some(refusal)

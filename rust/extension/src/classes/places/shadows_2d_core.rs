@@ -5,7 +5,7 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::iter::successors;
 use std::mem::replace;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::sync::{Arc, MutexGuard, Weak};
 
 use godot::classes::notify::ObjectNotification;
 use godot::classes::{CanvasLayer, Material, RenderingServer, Viewport};
@@ -19,6 +19,7 @@ use crate::classes::script_core::{self, SharedByCore, core_of, owner, runtime_of
 use crate::convert::geometry::vector2;
 use crate::drivers::nodes::set_connected;
 use crate::drivers::renderer::OwnedRid;
+use crate::lock::Lock;
 use crate::runtime::Runtime;
 
 /// The copy of the ground is made before all else at its Z index, however the sprites are sorted.
@@ -43,7 +44,7 @@ pub struct DayNightShadows2DCore {
 }
 
 #[derive(Default)]
-struct Shared(Mutex<State>);
+struct Shared(Lock<State>);
 
 #[derive(Default)]
 struct State {
@@ -291,7 +292,7 @@ impl DayNightShadows2DCore {
 
 impl Shared {
     fn lock(&self) -> MutexGuard<'_, State> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.0.lock()
     }
 
     fn follow_light(&self) {

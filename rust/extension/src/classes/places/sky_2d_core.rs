@@ -1,6 +1,6 @@
 //! What `DayNightSky2D` forwards to.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::sync::{Arc, Weak};
 
 use glam::Vec2;
 use godot::classes::control::MouseFilter;
@@ -18,12 +18,13 @@ use crate::classes::script_core::{self, SharedByCore, owner, runtime_of_cycle};
 use crate::convert::geometry::{vec2, vector2};
 use crate::drivers::nodes::set_connected;
 use crate::drivers::{SceneMode, renderer};
+use crate::lock::Lock;
 use crate::runtime::Runtime;
 
 const PICTURE_NAME: &str = "DayNightSky2DPicture";
 
 thread_local! {
-    static SKIES: SharedByCore<Mutex<State>> = const { SharedByCore::new() };
+    static SKIES: SharedByCore<Lock<State>> = const { SharedByCore::new() };
 }
 
 /// The inside of a `DayNightSky2D`, which is not for games.
@@ -32,7 +33,7 @@ thread_local! {
 pub struct DayNightSky2DCore {
     #[var(usage_flags = [STORAGE])]
     owner_id: i64,
-    state: Arc<Mutex<State>>,
+    state: Arc<Lock<State>>,
     base: Base<RefCounted>,
 }
 
@@ -89,7 +90,7 @@ impl DayNightSky2DCore {
     #[func]
     fn add_picture(&self, material: Gd<Material>) {
         let picture = owner(self.owner_id).and_then(|sky| Picture::under(sky, &material));
-        lock(&self.state).picture = picture;
+        self.state.lock().picture = picture;
     }
 
     #[func]
@@ -101,7 +102,7 @@ impl DayNightSky2DCore {
         field_of_view_degrees: f32,
         disc_scale: f32,
     ) {
-        let mut state = lock(&self.state);
+        let mut state = self.state.lock();
         state.view = SideView { horizon, parallax: vec2(parallax), pixel_size };
         state.field_of_view_radians = field_of_view_degrees.to_radians();
         state.disc_scale = disc_scale;
@@ -110,7 +111,7 @@ impl DayNightSky2DCore {
     #[func(gd_self)]
     fn set_cycle(this: Gd<Self>, cycle: Option<Gd<DayNightCycle>>) {
         let (shared, new) = (this.bind().state.clone(), cycle.as_ref().map(runtime_of_cycle));
-        let mut state = lock(&shared);
+        let mut state = shared.lock();
         let former = state.runtime.upgrade();
         state.runtime = new.as_ref().map(Arc::downgrade).unwrap_or_default();
         let material = state.picture.as_ref().map(|it| it.material.id());
@@ -136,7 +137,7 @@ impl DayNightSky2DCore {
             set_connected(&tree, "process_frame", &follow_view, is_in_tree);
         }
         let viewport = layer.get_viewport().filter(|_| is_in_tree);
-        lock(&this.bind().state).screen =
+        this.bind().state.lock().screen =
             viewport.map(|viewport| Screen { layer, viewport, is_editor });
     }
 
@@ -144,11 +145,11 @@ impl DayNightSky2DCore {
     fn follow_view(this: Gd<Self>) {
         let core_id = this.instance_id_unchecked();
         let shared = SKIES.with(|it| it.get(core_id, || this.bind().state.clone()));
-        let runtime = lock(&shared).runtime.upgrade();
+        let runtime = shared.lock().runtime.upgrade();
         let facing = runtime.filter(|it| it.scene.settings().mode != SceneMode::None).map(|it| {
             it.read(|cycle| SideView::facing(cycle.place().latitude, cycle.place().north_degrees))
         });
-        let has_come_or_gone = lock(&shared).show(facing);
+        let has_come_or_gone = shared.lock().show(facing);
         if has_come_or_gone {
             Self::update_warnings(&this);
         }
@@ -156,13 +157,13 @@ impl DayNightSky2DCore {
 
     #[func]
     fn get_horizon_pixels(&self) -> f32 {
-        let State { view, screen, .. } = &*lock(&self.state);
+        let State { view, screen, .. } = &*self.state.lock();
         screen.as_ref().map_or(0.0, |it| view.horizon_pixels(it.size().y, it.world_shift()))
     }
 
     #[func]
     fn get_warnings(&self) -> PackedStringArray {
-        let runtime = lock(&self.state).runtime.upgrade();
+        let runtime = self.state.lock().runtime.upgrade();
         if runtime.is_some_and(|it| it.scene.settings().mode == SceneMode::None) {
             return [GString::from("The cycle draws no sky. Set its Scene Mode to 2D.")].into();
         }
@@ -261,8 +262,4 @@ impl Picture {
             material,
         })
     }
-}
-
-fn lock(state: &Mutex<State>) -> MutexGuard<'_, State> {
-    state.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -3,7 +3,7 @@
 //! It keeps the volume's entry in the registry current. Cycles search that, so a volume has no tick.
 
 use std::mem::replace;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::MutexGuard;
 
 use glam::{Affine3A, Vec3};
 use godot::classes::notify::ObjectNotification;
@@ -16,6 +16,7 @@ use crate::classes::weather::ClimateUse;
 use crate::convert::geometry::{affine, affine_of_2d, vec3};
 use crate::drivers::space::space_of;
 use crate::drivers::volume_registry;
+use crate::lock::Lock;
 
 const NO_EFFECT: &str =
     "This volume does nothing. Give it a Style or a Climate, or turn on Indoors or Shelter.";
@@ -26,7 +27,7 @@ const NO_EFFECT: &str =
 pub struct DayNightVolumeCore {
     #[var(usage_flags = [STORAGE])]
     owner_id: i64,
-    state: Mutex<State>,
+    state: Lock<State>,
     base: Base<RefCounted>,
 }
 
@@ -60,7 +61,7 @@ impl DayNightVolumeCore {
     #[func]
     fn create(volume: Gd<Node>) -> Gd<Self> {
         let owner_id = volume.instance_id().to_i64();
-        Gd::from_init_fn(|base| Self { owner_id, state: Mutex::default(), base })
+        Gd::from_init_fn(|base| Self { owner_id, state: Lock::default(), base })
     }
 
     /// Lengths are in metres or in pixels. A 2D volume's depth is not used.
@@ -148,7 +149,7 @@ impl DayNightVolumeCore {
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+        self.state.lock()
     }
 }
 

@@ -5,7 +5,7 @@
 
 use std::any::Any;
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::sync::{Arc, MutexGuard, Weak};
 
 use cycle::{Calendar, Cycle};
 use godot::classes::node::{InternalMode, ProcessMode};
@@ -15,6 +15,7 @@ use godot::prelude::*;
 use crate::classes::node::DayNightCycle;
 use crate::classes::script_core::runtime_of_cycle;
 use crate::drivers::nodes::LATE_PRIORITY;
+use crate::lock::Lock;
 use crate::runtime::Runtime;
 use crate::runtime::period_listener::PeriodListener;
 
@@ -43,7 +44,7 @@ pub struct Followers {
     this: Weak<Self>,
     runtime: Weak<Runtime>,
     relay: Gd<Relay>,
-    state: Mutex<State>,
+    state: Lock<State>,
 }
 
 struct State {
@@ -83,7 +84,7 @@ impl Followers {
             this: this.clone(),
             runtime: Arc::downgrade(runtime),
             relay: Gd::from_object(Relay { followers: this.clone() }),
-            state: state.into(),
+            state: Lock::new(state),
         });
         cycle.connect("settings_changed", &followers.relay.callable("follow_settings"));
         cycle.connect("time_jumped", &followers.relay.callable("follow_jump").unbind(2));
@@ -224,7 +225,7 @@ impl Followers {
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+        self.state.lock()
     }
 }
 

@@ -1,12 +1,13 @@
 //! The values of one `DayNightPeriod`, and the nodes that use them.
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::sync::{Arc, MutexGuard, Weak};
 
 use cycle::{Calendar, Flags, Period};
 use godot::prelude::*;
 
 use crate::classes::script_core;
+use crate::lock::Lock;
 
 /// The inspector shows no more flags than this.
 const MOST_SHOWN_FLAGS: usize = 32;
@@ -27,7 +28,7 @@ pub trait PeriodUser {
 pub type UserSlot = (i64, usize);
 
 #[derive(Default)]
-pub struct SharedPeriod(Mutex<State>);
+pub struct SharedPeriod(Lock<State>);
 
 #[derive(Default)]
 struct State {
@@ -91,6 +92,6 @@ impl SharedPeriod {
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.0.lock()
     }
 }

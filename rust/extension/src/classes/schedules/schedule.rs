@@ -1,6 +1,6 @@
 //! Which id of a `DayNightSchedule` applies, and when the node tells of it.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::sync::{Arc, MutexGuard, Weak};
 
 use cycle::{Refusal, Span};
 use godot::prelude::*;
@@ -8,6 +8,7 @@ use godot::prelude::*;
 use super::followers::{Follower, Followers, ScheduleFollower};
 use super::period::{PeriodUser, SharedPeriod};
 use super::period_watch::{ChangedPeriods, PeriodWatch, Report, Slots};
+use crate::lock::Lock;
 use crate::runtime::list_edits;
 
 const SLOTS: Slots = Slots {
@@ -20,7 +21,7 @@ pub struct Schedule {
     this: Weak<Self>,
     /// It emits `current_changed`. A hot reload loses it, but the editor emits nothing.
     announce: Option<Callable>,
-    state: Mutex<State>,
+    state: Lock<State>,
 }
 
 struct State {
@@ -37,7 +38,7 @@ impl Schedule {
             let watch = PeriodWatch::new(&SLOTS, this.clone());
             let state =
                 State { watch, default_id: String::new(), is_in_tree: false, announced_id: None };
-            Self { this: this.clone(), announce, state: state.into() }
+            Self { this: this.clone(), announce, state: Lock::new(state) }
         })
     }
 
@@ -113,7 +114,7 @@ impl Schedule {
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+        self.state.lock()
     }
 }
 

@@ -1,6 +1,6 @@
 //! The state of a `DayNightSwitch`, and how that reaches its parent and its listeners.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, TryLockError, Weak};
+use std::sync::{Arc, MutexGuard, Weak};
 
 use cycle::{Fade, SwitchBy, SwitchTimes};
 use godot::prelude::*;
@@ -11,6 +11,7 @@ use super::period_watch::{ChangedPeriods, PeriodWatch, Report, Slots};
 use crate::classes::script_core;
 use crate::drivers::marks::{Mark, SWITCH_PARENTS};
 use crate::drivers::switch_target::SwitchTarget;
+use crate::lock::Lock;
 use crate::runtime::list_edits;
 
 const SLOTS: Slots = Slots {
@@ -23,10 +24,10 @@ pub struct Switch {
     this: Weak<Self>,
     /// It emits `switched`. A hot reload loses it, but the editor emits nothing.
     announce: Option<Callable>,
-    state: Mutex<State>,
+    state: Lock<State>,
     /// Writing to the parent can run scripts, so this is only ever tried. A call that finds it
     /// locked sets `State::write`, and the call that holds it then does that write too.
-    target: Mutex<Option<SwitchTarget>>,
+    target: Lock<Option<SwitchTarget>>,
 }
 
 struct State {
@@ -72,7 +73,7 @@ impl Switch {
                 announced: None,
                 has_warned_of_hours: false,
             };
-            Self { this: this.clone(), announce, state: state.into(), target: Mutex::default() }
+            Self { this: this.clone(), announce, state: Lock::new(state), target: Lock::default() }
         })
     }
 
@@ -165,11 +166,7 @@ impl Switch {
     }
 
     fn write_parent(&self, fade_starts_left: &mut usize) {
-        let mut target = match self.target.try_lock() {
-            Ok(target) => target,
-            Err(TryLockError::Poisoned(poisoned)) => poisoned.into_inner(),
-            Err(TryLockError::WouldBlock) => return,
-        };
+        let Some(mut target) = self.target.try_lock() else { return };
         loop {
             let mut state = self.state();
             let Some(write) = state.write.take() else { return };
@@ -201,7 +198,7 @@ impl Switch {
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+        self.state.lock()
     }
 }
 

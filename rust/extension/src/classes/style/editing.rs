@@ -1,6 +1,6 @@
 //! Checks each change to a style, and passes it on to the nodes that use it.
 
-use std::sync::{Arc, MutexGuard, PoisonError, Weak};
+use std::sync::{Arc, MutexGuard, Weak};
 
 use glam::Vec3;
 use godot::classes::object::ConnectFlags;
@@ -17,12 +17,12 @@ use crate::report;
 
 impl SkyStyle {
     pub(super) fn values(&self) -> MutexGuard<'_, Values> {
-        self.values.lock().unwrap_or_else(PoisonError::into_inner)
+        self.values.lock()
     }
 
     /// One copy for all the layers and volumes that use this style, until it is edited.
     pub fn shared(&self) -> Arc<Style> {
-        let mut shared = self.shared.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut shared = self.shared.lock();
         let style = shared.upgrade().unwrap_or_else(|| self.style().into());
         *shared = Arc::downgrade(&style);
         style
@@ -95,7 +95,7 @@ impl SkyStyle {
             report::log(&refusal);
             return false;
         }
-        *this.bind().shared.lock().unwrap_or_else(PoisonError::into_inner) = Weak::new();
+        *this.bind().shared.lock() = Weak::new();
         let runtimes = this.bind().subscribers.runtimes();
         for runtime in runtimes {
             let style = this.bind().shared();

@@ -5,13 +5,14 @@ mod editing;
 mod resets;
 mod values;
 
-use std::sync::{Mutex, Weak};
+use std::sync::Weak;
 
 use godot::classes::{Curve, Gradient, Texture2D};
 use godot::prelude::*;
 use sky::Style;
 
 use crate::classes::subscribers::Subscribers;
+use crate::lock::Lock;
 
 /// The look of a sky: its air, fog, light, sun, moon, stars and clouds. Assign it to
 /// `DayNightCycle.sky_style`.
@@ -219,8 +220,8 @@ pub struct SkyStyle {
     #[export]
     reset_properties: PhantomVar<PackedStringArray>,
 
-    values: Mutex<values::Values>,
-    shared: Mutex<Weak<Style>>,
+    values: Lock<values::Values>,
+    shared: Lock<Weak<Style>>,
     subscribers: Subscribers,
     base: Base<Resource>,
 }

@@ -6,7 +6,7 @@
 
 use std::collections::BTreeSet;
 use std::mem::{replace, take};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::sync::{Arc, MutexGuard, Weak};
 
 use cycle::Refusal;
 use cycle::weather::{Climate, ClimateSpec, EditableClimate};
@@ -15,6 +15,7 @@ use godot::prelude::*;
 
 use crate::classes::script_core::{core_of, owner};
 use crate::drivers::volume_registry;
+use crate::lock::Lock;
 use crate::runtime::list_edits::ListWatch;
 
 /// A list of twelve months.
@@ -69,7 +70,7 @@ pub trait ClimateListener {
 #[derive(Default)]
 pub struct ClimateSource {
     pub(super) rows: ListWatch,
-    state: Mutex<State>,
+    state: Lock<State>,
 }
 
 #[derive(Default)]
@@ -267,7 +268,7 @@ impl ClimateSource {
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+        self.state.lock()
     }
 }
 

@@ -3,7 +3,7 @@
 //! The link's lock is never held while a cycle's is taken, or while a script may run.
 
 use std::mem::replace;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::sync::{Arc, MutexGuard, Weak};
 
 use cycle::Cycle;
 use cycle::weather::{Climate, NodeSettings, Setting, Settings};
@@ -14,13 +14,14 @@ use godot::prelude::*;
 use super::climate_source::{ClimateListener, ClimateSource};
 use super::climate_use::ClimateUse;
 use crate::classes::script_core::owner;
+use crate::lock::Lock;
 use crate::report;
 use crate::runtime::{Runtime, list_edits};
 
 pub const NODE_CLASS: &str = "DayNightWeather";
 
 #[derive(Default)]
-pub struct WeatherLink(Mutex<State>);
+pub struct WeatherLink(Lock<State>);
 
 #[derive(Default)]
 struct State {
@@ -195,7 +196,7 @@ impl WeatherLink {
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.0.lock()
     }
 }
 

@@ -1,11 +1,13 @@
 //! The built-in sounds, which are made once for a whole game, a little in each frame.
 
-use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+use std::sync::{LazyLock, MutexGuard};
 
 use godot::classes::audio_stream_wav::{Format, LoopMode};
 use godot::classes::{AudioStream, AudioStreamWav};
 use godot::prelude::*;
 use sound::{Sound, Synthesis};
+
+use crate::lock::Lock;
 
 pub const THUNDERS: [Sound; 3] =
     [Sound::Thunder { seed: 2 }, Sound::Thunder { seed: 3 }, Sound::Thunder { seed: 4 }];
@@ -57,7 +59,7 @@ impl Clips {
 }
 
 fn syntheses() -> MutexGuard<'static, [Synthesis; SOUNDS.len()]> {
-    static ALL: LazyLock<Mutex<[Synthesis; SOUNDS.len()]>> =
-        LazyLock::new(|| SOUNDS.map(Synthesis::new).into());
-    ALL.lock().unwrap_or_else(PoisonError::into_inner)
+    static ALL: LazyLock<Lock<[Synthesis; SOUNDS.len()]>> =
+        LazyLock::new(|| Lock::new(SOUNDS.map(Synthesis::new)));
+    ALL.lock()
 }

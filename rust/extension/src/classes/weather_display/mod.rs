@@ -19,7 +19,7 @@ mod sounds;
 
 use std::mem::take;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, TryLockError};
+use std::sync::{Arc, MutexGuard};
 
 use glam::Vec3;
 use godot::classes::AudioStream;
@@ -30,6 +30,7 @@ use crate::classes::script_core::SharedByCore;
 use crate::convert::geometry::vector3;
 use crate::convert::weather::Position;
 use crate::drivers::nodes::LATE_PRIORITY;
+use crate::lock::Lock;
 use presenter::{Events, Presenter};
 use settings::{PictureSettings, SoundSettings};
 
@@ -48,13 +49,13 @@ pub struct WeatherDisplay {
 #[derive(Default)]
 struct Shared {
     /// Any thread may write to it.
-    inbox: Mutex<Inbox>,
+    inbox: Lock<Inbox>,
     is_inbox_new: AtomicBool,
     /// The bits of an `f32`.
     muffling: AtomicU32,
     /// It exists while the node is in the tree and its weather is the cycle's. It is held during
     /// calls that can run a script, so it is only taken with `try_lock`.
-    presenter: Mutex<Option<Box<Presenter>>>,
+    presenter: Lock<Option<Box<Presenter>>>,
     /// The node has left the tree while the presenter was in use.
     has_left: AtomicBool,
 }
@@ -205,13 +206,13 @@ impl WeatherDisplay {
 impl Shared {
     /// `change` must run no script.
     fn write<T>(&self, change: impl FnOnce(&mut Inbox) -> T) -> T {
-        let mut inbox = self.inbox.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut inbox = self.inbox.lock();
         self.is_inbox_new.store(true, Relaxed);
         change(&mut inbox)
     }
 
     fn read_inbox(&self) -> Inbox {
-        let mut inbox = self.inbox.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut inbox = self.inbox.lock();
         self.is_inbox_new.store(false, Relaxed);
         Inbox { strikes: take(&mut inbox.strikes), ..inbox.clone() }
     }
@@ -219,11 +220,7 @@ impl Shared {
     /// `None` in a script that the presenter has caused to run.
     #[inline]
     fn presenter(&self) -> Option<MutexGuard<'_, Option<Box<Presenter>>>> {
-        match self.presenter.try_lock() {
-            Ok(presenter) => Some(presenter),
-            Err(TryLockError::Poisoned(poisoned)) => Some(poisoned.into_inner()),
-            Err(TryLockError::WouldBlock) => None,
-        }
+        self.presenter.try_lock()
     }
 
     fn drop_presenter(&self) {

@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::atomic::{AtomicU32, Ordering};
-use std::sync::{Mutex, PoisonError};
 
 use godot::classes::image::Format;
 use godot::classes::{ImageTexture, RenderingServer, ShaderMaterial, Texture2D};
@@ -13,6 +12,7 @@ use super::live_texture::LiveTexture;
 use super::moon_atlas::{self, MoonAtlas};
 use super::pictures::{MOON_MAP, PICTURES, shared};
 use crate::drivers::{nodes, renderer};
+use crate::lock::Lock;
 
 pub const FRAME: &str = "dnc_frame";
 const DOME: &str = "dnc_dome";
@@ -21,7 +21,7 @@ const REPLACEABLE: [&str; 2] = [MOON_MAP, "dnc_milky_way"];
 
 /// For each material, the frame texture of the feed that bound it last. A new scene may bind a
 /// material before the old scene unbinds it.
-static BINDERS: Mutex<BTreeMap<InstanceId, InstanceId>> = Mutex::new(BTreeMap::new());
+static BINDERS: Lock<BTreeMap<InstanceId, InstanceId>> = Lock::new(BTreeMap::new());
 /// Counts the materials that were unbound, since another feed may still need one of them.
 static UNBINDINGS: AtomicU32 = AtomicU32::new(0);
 
@@ -74,7 +74,7 @@ impl Textures {
         {
             self.shared.entry(name).or_insert_with(|| shared(name, paint));
         }
-        let mut binders = BINDERS.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut binders = BINDERS.lock();
         binders.insert(material.instance_id(), self.frame.texture.instance_id());
         self.bound.insert(material.instance_id());
         self.set_each(material, |rid| rid.to_variant());
@@ -105,7 +105,7 @@ impl Textures {
         }
         self.authors_ids = ids;
         let mut own = self.bound.clone();
-        let binders = BINDERS.lock().unwrap_or_else(PoisonError::into_inner);
+        let binders = BINDERS.lock();
         own.retain(|it| binders.get(it) == Some(&self.frame.texture.instance_id()));
         drop(binders);
         for material in own.into_iter().filter_map(|id| nodes::by_id(Some(id))) {
@@ -117,14 +117,14 @@ impl Textures {
     pub fn has_lost_a_material(&mut self) -> bool {
         let unbindings = UNBINDINGS.load(Ordering::Relaxed);
         std::mem::replace(&mut self.unbindings_seen, unbindings) != unbindings && {
-            let binders = BINDERS.lock().unwrap_or_else(PoisonError::into_inner);
+            let binders = BINDERS.lock();
             self.bound.iter().any(|material| !binders.contains_key(material))
         }
     }
 
     pub fn unbind(&mut self, material: &Gd<ShaderMaterial>) {
         self.bound.remove(&material.instance_id());
-        let mut binders = BINDERS.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut binders = BINDERS.lock();
         if binders.get(&material.instance_id()) == Some(&self.frame.texture.instance_id()) {
             binders.remove(&material.instance_id());
             UNBINDINGS.fetch_add(1, Ordering::Relaxed);

@@ -1,12 +1,14 @@
 //! Reads the map of roofs back from the graphics card, to tell whether one is over the observer.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use glam::Vec3;
 use godot::classes::RenderingServer;
 use godot::classes::image::Format;
 use godot::prelude::*;
 use scenery::weather_display::roof_map::{RoofMap, SIZE_METRES, TEXELS_PER_METRE};
+
+use crate::lock::Lock;
 
 /// A roof that keeps changing is read again at most this often, since a reading can stall the card.
 const LEAST_FRAMES_PER_READING: u64 = 30;
@@ -28,13 +30,13 @@ pub struct Reader {
     pub is_covered: bool,
     texture: Rid,
     download: Gd<RoofDownload>,
-    reading: Arc<Mutex<Reading>>,
+    reading: Arc<Lock<Reading>>,
     requested_frame: u64,
 }
 
 impl Reader {
     pub fn new(texture: Rid) -> Self {
-        let reading = Arc::<Mutex<Reading>>::default();
+        let reading = Arc::<Lock<Reading>>::default();
         let download = Gd::from_object(RoofDownload { reading: reading.clone() });
         Self { is_covered: false, texture, download, reading, requested_frame: 0 }
     }
@@ -52,7 +54,7 @@ impl Reader {
                 self.download.callable("start").bind(vslice![self.texture, map.frame() as i64]);
             RenderingServer::singleton().call_on_render_thread(&download);
         }
-        let reading = self.reading.lock().unwrap_or_else(PoisonError::into_inner);
+        let reading = self.reading.lock();
         let texel = RoofMap::texel_at(observer);
         let first_byte =
             (texel.y * SIZE_METRES.x * TEXELS_PER_METRE + texel.x) as usize * BYTES_PER_TEXEL;
@@ -71,7 +73,7 @@ impl Reader {
 #[derive(GodotClass)]
 #[class(base = RefCounted, init, tool, internal, rename = DayNightWeatherRoofDownload)]
 struct RoofDownload {
-    reading: Arc<Mutex<Reading>>,
+    reading: Arc<Lock<Reading>>,
 }
 
 #[godot_api]
@@ -91,6 +93,6 @@ impl RoofDownload {
     #[func]
     fn finish(&self, bytes: PackedByteArray, frame: i64) {
         let reading = Reading { frame: frame as u64, bytes };
-        *self.reading.lock().unwrap_or_else(PoisonError::into_inner) = reading;
+        *self.reading.lock() = reading;
     }
 }
