@@ -41,7 +41,7 @@ func test_a_shelter_moves_at_once_by_itself_and_by_the_next_frame_with_its_paren
 		var house: Node = Node2D.new() if is_2d else Node3D.new()
 		var volume: Node = DayNightVolume2D.new() if is_2d else DayNightVolume3D.new()
 		var step: Variant = Vector2(1000, 0) if is_2d else Vector3(1000, 0, 0)
-		var find_shelters := func(): return [0, 1, 2].map(func(it): return weather.is_sheltered(step * it))
+		var find_shelters := func(): return [step * 0, step, step * 2].map(weather.is_sheltered)
 		add_child(house)
 		house.add_child(volume)
 		volume.shelter = true

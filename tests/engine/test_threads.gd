@@ -261,6 +261,7 @@ func test_many_changes_by_a_worker_are_announced_once():
 func test_a_2d_sky_and_shadows_can_be_made_on_a_thread_that_the_main_one_waits_for():
 	var made: Array = on_worker(func(): return [DayNightSky2D.new(), DayNightShadows2D.new()])
 	made[1].add_child(Sprite2D.new())
+	add_child(DayNightCycle.new())
 	for node: Node in made:
 		add_child(node)
 	equal(made[1].get_caster_count(), 1)
