@@ -1,5 +1,7 @@
 //! A designer's hours of sunrise and sunset, as instants.
 
+use std::ops::Range;
+
 use astro::FixedArc;
 use clock::{Clock, Instant, Span};
 
@@ -32,6 +34,10 @@ impl FixedHours {
             sunrise,
             sunset: sunrise + length.clamp(shortest, shape.day() - shortest),
         }
+    }
+
+    pub fn day(&self) -> Range<Span> {
+        self.sunrise..self.sunset
     }
 
     /// The sunrise (an even index) or the sunset (an odd one) within a half day.

@@ -11,6 +11,7 @@ mod pace;
 pub(crate) mod sun_events;
 
 use std::cell::{Cell, RefCell};
+use std::ops::Range;
 
 use astro::{CircularOrbit, Direction, Heavens, Observer, Orbit, View};
 use clock::{Calendar, Clock, Date, Held, Instant, MOST_MOONS, Refusal, Season, Span};
@@ -98,6 +99,11 @@ impl Almanac {
     /// The settings of the moon.
     pub fn moon_settings(&self) -> MoonSettings {
         self.moon
+    }
+
+    /// Under fixed daylight, sunrise and sunset, both counted from the midnight before sunrise.
+    pub(crate) fn fixed_day(&self) -> Option<Range<Span>> {
+        self.fixed_hours.as_ref().map(FixedHours::day)
     }
 
     pub(crate) fn is_southern(&self) -> bool {

@@ -20,6 +20,11 @@ fn berlin(calendar: Calendar) -> Almanac {
     Almanac::new(calendar, place, MoonSettings::default()).expect("a valid place")
 }
 
+fn fixed_berlin() -> Almanac {
+    let place = Place { fixed_daylight: true, ..berlin(Calendar::Gregorian).place().clone() };
+    Almanac::new(Calendar::Gregorian, place, MoonSettings::default()).expect("a valid place")
+}
+
 fn short_year() -> Calendar {
     let festival = |name: &str, day, outside_week| Festival {
         name: name.into(),
@@ -63,10 +68,10 @@ fn any_period(rng: &mut Rng, rarity: u32, calendar: &Calendar) -> Period {
 #[test]
 fn a_search_finds_what_visiting_each_change_does() {
     let (mut rng, forecaster) = (Rng::with_seed(1), Forecaster::example());
-    let almanacs = [Calendar::Gregorian, short_year()].map(berlin);
+    let almanacs = [berlin(Calendar::Gregorian), berlin(short_year()), fixed_berlin()];
     let mut outcomes = [0; 3];
     for case in 0..3000 {
-        let almanac = &almanacs[case % 2];
+        let almanac = &almanacs[case % 3];
         let around = Surroundings { almanac, forecaster: (case % 5 > 0).then_some(&forecaster) };
         let (count, rarity) = (rng.usize(0..if case % 10 == 0 { 150 } else { 12 }), rng.u32(1..7));
         let periods: Vec<_> =
@@ -180,6 +185,20 @@ fn a_search_for_what_never_comes_reads_no_sky_and_takes_a_few_steps_a_day() {
             assert_eq!(work::SKY_READS.get(), 0, "{name}, {count}");
             assert!(search.steps() < 10 * EIGHT_YEARS_DAYS as usize, "{name}: {}", search.steps());
         }
+    }
+}
+
+#[test]
+fn a_search_through_hours_that_daylight_always_hides_works_out_few_sunrises() {
+    let office_hours = Period { from_hour: 9.0, to_hour: 15.0, ..Period::default() };
+    let periods = vec![Period { phases: 0b100, ..Period::default() }, office_hours];
+    for (almanac, most_reads) in [(fixed_berlin(), 10), (berlin(Calendar::Gregorian), 700)] {
+        let around = Surroundings { almanac: &almanac, forecaster: None };
+        let list = PeriodList::new(periods.clone(), almanac.calendar());
+        work::SKY_READS.set(0);
+        let within = START..=START + almanac.day() * EIGHT_YEARS_DAYS;
+        assert_eq!(list.find(around, within, |it| it == Some(1)), None);
+        assert!(work::SKY_READS.get() < most_reads, "{}", work::SKY_READS.get());
     }
 }
 

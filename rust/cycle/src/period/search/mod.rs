@@ -12,6 +12,7 @@ mod days;
 mod piece_set;
 mod pieces;
 mod proof;
+mod sun_bounds;
 mod sure_phases;
 
 use std::ops::{Range, RangeInclusive};
@@ -22,12 +23,14 @@ use super::rule::{Day, Rule, SkyCondition, Surroundings};
 use days::Days;
 use piece_set::PieceSet;
 use pieces::Pieces;
+use sun_bounds::SunBounds;
 use sure_phases::SurePhases;
 
 pub(super) struct Search<'a> {
     around: Surroundings<'a>,
     all: Pieces<'a>,
     within: Range<Instant>,
+    sun_bounds: Option<SunBounds<'a>>,
 }
 
 impl<'a> Search<'a> {
@@ -41,7 +44,7 @@ impl<'a> Search<'a> {
         let has_phases = rules.iter().flatten().any(|it| it.sky_flags(SkyCondition::Phase) != 0);
         let sure_phases = if has_phases { SurePhases::of(around.almanac, &within) } else { None };
         let all = Pieces::new(rules, around.almanac.calendar(), sure_phases.as_ref(), wanted);
-        Self { around, all, within }
+        Self { around, all, within, sun_bounds: SunBounds::of(around.almanac) }
     }
 
     pub fn find(&self) -> Option<Instant> {
@@ -99,7 +102,7 @@ impl<'a> Search<'a> {
         for filter in &self.all.filters {
             holding.value = holding.value.before_any(&filter.certain_rivals);
             if holding.value.meets(&self.all.wanted) && holding.value.meets(&filter.conditional) {
-                let sky = filter.condition.value_at(self.around, instant);
+                let sky = self.read_sky(filter.condition, instant);
                 holding = holding.during(&sky);
                 holding.value = match filter.by_value.get(sky.value as usize) {
                     Some(allowed) => holding.value & *allowed,
@@ -108,6 +111,14 @@ impl<'a> Search<'a> {
             }
         }
         holding
+    }
+
+    fn read_sky(&self, condition: SkyCondition, instant: Instant) -> Held<i64> {
+        let bounds = self.sun_bounds.as_ref().filter(|_| condition == SkyCondition::Phase);
+        match bounds.and_then(|it| it.phase_at(instant)) {
+            Some(phase) => phase.with(phase.value as i64),
+            None => condition.value_at(self.around, instant),
+        }
     }
 
     #[cfg(test)]

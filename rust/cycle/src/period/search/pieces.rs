@@ -21,7 +21,7 @@ pub struct Piece<'a> {
     /// Its conditions on the day are then about yesterday.
     pub is_after_midnight: bool,
     pub is_wanted: bool,
-    /// Its rule's flags. For a wanted piece that lies within a sure phase, they are just that one.
+    /// Its rule's flags. For a wanted piece, without the phases that its hours can't have.
     phases: i64,
 }
 
@@ -42,11 +42,12 @@ impl Piece<'_> {
         }
     }
 
-    /// None if it can't hold in the one phase that its hours are sure to have.
+    /// None if it can't hold in any phase that its hours can have.
     fn within_sure_phase(self, sure_phases: Option<&SurePhases>) -> Option<Self> {
-        let phase = sure_phases.filter(|_| self.is_wanted).and_then(|it| it.throughout(&self.time));
-        let Some(phase) = phase.map(|it| it as i64) else { return Some(self) };
-        flags::allow(self.phases, phase).then_some(Self { phases: 1 << phase, ..self })
+        let sure = sure_phases.filter(|_| self.is_wanted).and_then(|it| it.throughout(&self.time));
+        let Some(sure) = sure else { return Some(self) };
+        let phases = if self.phases == 0 { sure } else { self.phases & sure };
+        (phases != 0).then_some(Self { phases, ..self })
     }
 }
 

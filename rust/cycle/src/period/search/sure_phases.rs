@@ -1,116 +1,154 @@
-//! The hours round noon that are day in every season, and those round midnight that are night.
+//! The hours round noon that are day in every season, and those round midnight that are not.
 //!
 //! A search needs no sunrise to know the phase in those hours, and sunrises are slow to work out.
 
 use std::ops::Range;
 
-use astro::{CIVIL_DEGREES, SUNRISE_DEGREES};
 use clock::{Instant, Span};
 
+use super::sun_bounds::{SunBounds, SureSpans};
 use crate::almanac::Almanac;
 use crate::phase::Phase;
 
-/// More than Earth's tilt in any of the calendar's years.
-const EARTH_TILT_DEGREES: f64 = 25.0;
-/// With more tilt than this, the sun strays too far from the clock.
-const MOST_TILT_DEGREES: f64 = 30.0;
-/// More than the true sun is ever ahead of the mean sun, or behind it.
-const MOST_STRAY_DEGREES: f64 = 8.0;
-/// Allows for parallax and for rounding.
-const ALTITUDE_MARGIN_DEGREES: f64 = 0.5;
+const DAY: i64 = 1 << Phase::Day as i64;
+const NIGHT: i64 = 1 << Phase::Night as i64;
+const NOT_DAY: i64 = NIGHT | 1 << Phase::Dawn as i64 | 1 << Phase::Dusk as i64;
 
 pub struct SurePhases {
     whole_day: Span,
-    /// How far mean solar time is ahead of the clock, which daylight saving changes.
-    least_lead: Span,
-    most_lead: Span,
-    /// How long the day is sure to last on each side of noon, and the night of midnight.
-    half_day: Span,
-    half_night: Span,
+    /// Hours of the clock, which may be empty or cross midnight, with the flags of their phases.
+    hours: [(Range<Span>, i64); 2],
 }
 
 impl SurePhases {
     pub fn of(almanac: &Almanac, within: &Range<Instant>) -> Option<Self> {
-        let (place, whole_day) = (almanac.place(), almanac.day());
-        let (tilt_degrees, longitude) = match almanac.calendar().invented() {
-            Some(calendar) => (calendar.spec().axial_tilt_degrees, 0.0),
-            None => (EARTH_TILT_DEGREES, place.sun_longitude()),
-        };
-        if place.fixed_daylight || tilt_degrees > MOST_TILT_DEGREES {
-            return None;
-        }
-        let (tilt, latitude) = (tilt_degrees.to_radians(), place.latitude.abs().to_radians());
-        // How long after its highest point the sun stays above an altitude, in the worst season.
-        let stays_above = |degrees: f64| {
-            let height = (degrees + ALTITUDE_MARGIN_DEGREES).max(0.0).to_radians().sin();
-            let cosine = (height + latitude.sin() * tilt.sin()) / (latitude.cos() * tilt.cos());
-            let hour_angle_degrees = cosine.min(1.0).acos().to_degrees() - MOST_STRAY_DEGREES;
-            whole_day.scaled(hour_angle_degrees.max(0.0) / 360.0)
-        };
-        let zone = almanac.clock().zone();
-        let offsets = std::iter::successors(Some(zone.offset_at(within.start)), |it| {
-            (it.until < within.end).then(|| zone.offset_at(it.until))
+        let (zone, whole_day) = (almanac.clock().zone(), almanac.day());
+        // A change of offset just outside the search may still move a fixed sunrise within it.
+        let offsets = std::iter::successors(Some(zone.offset_at(within.start - whole_day)), |it| {
+            (it.until < within.end + whole_day).then(|| zone.offset_at(it.until))
         });
-        let leads: Vec<_> =
-            offsets.map(|it| whole_day.scaled(longitude / 360.0) - it.value).collect();
-        Some(Self {
-            whole_day,
-            least_lead: *leads.iter().min()?,
-            most_lead: *leads.iter().max()?,
-            half_day: stays_above(SUNRISE_DEGREES),
-            // The night is the day of the point opposite the sun.
-            half_night: stays_above(-CIVIL_DEGREES),
-        })
+        let offsets: Vec<_> = offsets.map(|it| it.value).collect();
+        let (least, most) = (*offsets.iter().min()?, *offsets.iter().max()?);
+        let hours = if let Some(day) = almanac.fixed_day() {
+            // A sunrise in an hour that the clock skips or repeats is off by up to that hour.
+            let inner = |start: Span, end: Span| start + (most - least)..end - (most - least);
+            [(inner(day.start, day.end), DAY), (inner(day.end, day.start + whole_day), NOT_DAY)]
+        } else {
+            let bounds = SunBounds::of(almanac)?;
+            let SureSpans { half_day, half_night } = bounds.all_year();
+            let around = |middle: Span, half: Span| {
+                middle - half - bounds.lead + most..middle + half - bounds.lead + least
+            };
+            [
+                (around(Span(whole_day.0 / 2), half_day), DAY),
+                (around(Span::ZERO, half_night), NIGHT),
+            ]
+        };
+        Some(Self { whole_day, hours })
     }
 
-    /// The phase that some hours of the clock have on every day, if there is one.
-    pub fn throughout(&self, time: &Range<Span>) -> Option<Phase> {
-        let (start, end) = (time.start + self.least_lead, time.end + self.most_lead);
-        let noon = Span(self.whole_day.0 / 2);
-        let is_around = |middle: Span, half: Span| {
-            let since_first = Span((start - (middle - half)).0.rem_euclid(self.whole_day.0));
-            since_first + (end - start) <= half * 2
+    /// The flags of the phases that some hours of the clock can have, unless they can have any.
+    pub fn throughout(&self, time: &Range<Span>) -> Option<i64> {
+        let is_within = |hours: &Range<Span>| {
+            let since_start = Span((time.start - hours.start).0.rem_euclid(self.whole_day.0));
+            since_start + (time.end - time.start) <= hours.end - hours.start
         };
-        if is_around(noon, self.half_day) {
-            return Some(Phase::Day);
-        }
-        is_around(Span::ZERO, self.half_night).then_some(Phase::Night)
+        self.hours.iter().find(|(hours, _)| is_within(hours)).map(|(_, flags)| *flags)
     }
 }
 
 #[cfg(test)]
 mod tests {
     use clock::{Calendar, CalendarSpec};
+    use fastrand::Rng;
 
     use super::*;
+    use crate::period::flags;
     use crate::settings::{MoonSettings, Place};
+
+    fn any_world_and_instant(rng: &mut Rng, fixed_daylight: bool) -> (Almanac, Instant) {
+        let spec = CalendarSpec {
+            axial_tilt_degrees: rng.f64() * 35.0,
+            month_lengths: vec![rng.i64(1..40); 12],
+            ..CalendarSpec::default()
+        };
+        let calendar = if rng.bool() { Ok(Calendar::Gregorian) } else { Calendar::invent(spec) };
+        let place = Place {
+            latitude: rng.f64() * 180.0 - 90.0,
+            longitude: rng.f64() * 360.0 - 180.0,
+            time_zone: ["", "Europe/Berlin", "Pacific/Apia"][rng.usize(..3)].into(),
+            fixed_daylight,
+            fixed_sunrise_hour: rng.f64() * 24.0,
+            fixed_sunset_hour: rng.f64() * 24.0,
+            ..Place::default()
+        };
+        let almanac = calendar.and_then(|it| Almanac::new(it, place, MoonSettings::default()));
+        let almanac = almanac.expect("a valid world");
+        let day = almanac.day() * rng.i64(almanac.calendar().day_range());
+        let instant = Instant::EPOCH + day + almanac.day().scaled(rng.f64());
+        (almanac, instant)
+    }
+
+    /// Returns whether the phase was sure.
+    fn check_sure_phase(almanac: &Almanac, within: Range<Instant>, instant: Instant) -> bool {
+        let time = almanac.clock().read(instant).1;
+        let sure = SurePhases::of(almanac, &within)
+            .and_then(|it| it.throughout(&(time..time + Span::MICROSECOND)));
+        let Some(sure) = sure else { return false };
+        let phase = almanac.phase_at(instant).value;
+        assert!(flags::allow(sure, phase as i64), "{:?} {instant:?}", almanac.place());
+        true
+    }
 
     #[test]
     fn a_sure_phase_is_the_true_one_in_any_place_and_year() {
-        let (mut rng, mut sure_count) = (fastrand::Rng::with_seed(1), 0);
-        for case in 0..20_000 {
-            let spec =
-                CalendarSpec { axial_tilt_degrees: rng.f64() * 35.0, ..CalendarSpec::default() };
-            let calendar =
-                if case % 2 == 0 { Ok(Calendar::Gregorian) } else { Calendar::invent(spec) };
-            let (latitude, longitude) = (rng.f64() * 180.0 - 90.0, rng.f64() * 360.0 - 180.0);
-            let time_zone = ["", "Europe/Berlin", "Pacific/Apia"][case % 3].into();
-            let place = Place { latitude, longitude, time_zone, ..Place::default() };
-            let almanac = calendar.and_then(|it| Almanac::new(it, place, MoonSettings::default()));
-            let almanac = almanac.expect("a valid world");
-            let day = almanac.day() * rng.i64(almanac.calendar().day_range());
-            let instant = Instant::EPOCH + day + almanac.day().scaled(rng.f64());
-            let time = almanac.clock().read(instant).1;
-            let sure_phases =
-                SurePhases::of(&almanac, &(instant - almanac.day() * 400..instant + Span::SECOND));
-            let Some(phase) =
-                sure_phases.and_then(|it| it.throughout(&(time..time + Span::MICROSECOND)))
-            else {
-                continue;
-            };
-            assert_eq!(almanac.phase_at(instant).value, phase, "{latitude} {instant:?}");
-            sure_count += 1;
+        let mut rng = Rng::with_seed(1);
+        for (fixed_daylight, cases) in [(false, 20_000), (true, 4000)] {
+            let mut sure_count = 0;
+            for _ in 0..cases {
+                let (almanac, instant) = any_world_and_instant(&mut rng, fixed_daylight);
+                let within = instant - almanac.day() * 400..instant + Span::SECOND;
+                sure_count += usize::from(check_sure_phase(&almanac, within, instant));
+            }
+            assert!(sure_count > 1500, "{sure_count}");
         }
-        assert!(sure_count > 1500, "{sure_count}");
+    }
+
+    #[test]
+    fn a_fixed_sunrise_in_a_skipped_or_repeated_hour_is_not_sure() {
+        let time_zone = "Europe/Berlin".into();
+        let place =
+            Place { time_zone, fixed_daylight: true, fixed_sunrise_hour: 2.5, ..Place::default() };
+        let almanac = Almanac::new(Calendar::Gregorian, place, MoonSettings::default());
+        let (almanac, mut sure_count) = (almanac.expect("a valid place"), 0);
+        // The two changes of 2025.
+        for change in [1_743_296_400, 1_761_440_400].map(|it| Instant::EPOCH + Span::SECOND * it) {
+            for minutes in -180..180 {
+                let instant = change + Span::SECOND * (60 * minutes);
+                let within = instant..instant + Span::SECOND;
+                sure_count += usize::from(check_sure_phase(&almanac, within, instant));
+            }
+        }
+        assert!(sure_count > 300, "{sure_count}");
+    }
+
+    #[test]
+    fn the_phase_from_the_suns_bounds_is_true_from_its_first_instant_to_its_last() {
+        let (mut rng, mut sure_count) = (Rng::with_seed(2), 0);
+        for _ in 0..5000 {
+            let (almanac, start) = any_world_and_instant(&mut rng, false);
+            let Some(bounds) = SunBounds::of(&almanac) else { continue };
+            let year_days = almanac.calendar().invented().map_or(365.24, |it| it.mean_year_days());
+            for days in [0.0, 1.17, year_days, 15.0 * year_days] {
+                let instant = almanac.clock().clamp(start + almanac.day().scaled(days));
+                let Some(sure) = bounds.phase_at(instant) else { continue };
+                for end in [sure.from, sure.until - Span::MICROSECOND] {
+                    let phase = almanac.phase_at(end).value;
+                    assert_eq!(phase, sure.value, "{:?} {end:?}", almanac.place());
+                }
+                sure_count += 1;
+            }
+        }
+        assert!(sure_count > 10_000, "{sure_count}");
     }
 }
