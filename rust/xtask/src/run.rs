@@ -26,11 +26,11 @@ impl Run {
     pub fn within(timeout: Duration, command: &mut Command) -> Result<Self> {
         // Not a pipe: a child process that outlives Godot would hold that open.
         let log = NamedTempFile::new()?;
-        let mut child = command
+        command
             .stdin(Stdio::null())
             .stdout(log.as_file().try_clone()?)
-            .stderr(log.as_file().try_clone()?)
-            .spawn()
+            .stderr(log.as_file().try_clone()?);
+        let mut child = spawn_once_written(command)
             .with_context(|| format!("starting {}", command.get_program().display()))?;
         let bad_ending = match wait_or_kill(&mut child, timeout)? {
             Some(status) if status.success() => None,
@@ -62,6 +62,19 @@ fn wait_or_kill(child: &mut Child, timeout: Duration) -> Result<Option<ExitStatu
     Ok(None)
 }
 
+/// A program that was just written can't start while a process that another thread is starting
+/// still has the file open.
+fn spawn_once_written(command: &mut Command) -> std::io::Result<Child> {
+    for _attempt in 0..50 {
+        match command.spawn() {
+            Err(error) if error.kind() == std::io::ErrorKind::ExecutableFileBusy => {
+                std::thread::sleep(Duration::from_millis(20));
+            }
+            outcome => return outcome,
+        }
+    }
+    command.spawn()
+}
 #[cfg(test)]
 mod tests {
     use super::*;
