@@ -88,6 +88,9 @@ func test_a_paused_sky_stands_still_and_writes_nothing():
 
 
 func test_its_textures_take_less_than_16_megabytes():
+	# The tree keeps the pictures that earlier skies have made.
+	for key in get_tree().get_meta_list():
+		get_tree().remove_meta(key)
 	var sun := DirectionalLight3D.new()
 	add_child(sun)
 	await shoot("memory_before")

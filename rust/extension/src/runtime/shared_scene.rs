@@ -65,7 +65,9 @@ struct SceneState {
 /// What the next refresh has to do.
 #[derive(Default)]
 struct Pending {
-    is_queued: bool,
+    /// What a deferred refresh will do. It still does so if a query has refreshed the scene
+    /// meanwhile, since the script may then have edited a light.
+    queued: Option<Update>,
     needs_node_lookup: bool,
     /// Another thread has changed the settings, and can't watch the tree for them.
     has_new_settings: bool,

@@ -18,12 +18,14 @@ use crate::runtime::shared_clock::SharedClock;
 impl SceneState {
     /// Deferred, since changes come in groups, and at moments when no node can be added to the
     /// tree.
-    fn refresh_later(&mut self) {
+    fn refresh_later(&mut self, update: Update) {
         if let Some(host) = &self.host
             && (self.settings.mode != SceneMode::None || self.pending.needs_node_lookup)
-            && !replace(&mut self.pending.is_queued, true)
         {
-            host.refresh_later();
+            if self.pending.queued.is_none() {
+                host.refresh_later();
+            }
+            self.pending.queued = self.pending.queued.max(Some(update));
         }
     }
 }
@@ -46,26 +48,25 @@ impl SharedScene {
             let update = if state.tween.is_at_rest() { Update::Full } else { update };
             state.pending.update = state.pending.update.max(Some(update));
             state.tween.note_change();
-            state.refresh_later();
+            state.refresh_later(update);
         });
     }
 
     /// `flash` points toward the lightning, and its length is the brightness.
     pub fn show_flash(&self, flash: Vec3) {
-        report::code(
-            self.with(|state| state.view.set_flash(flash).map(|()| state.refresh_later())),
-        );
+        report::code(self.with(|state| {
+            state.view.set_flash(flash).map(|()| state.refresh_later(Update::Light))
+        }));
     }
 
     pub fn run_queued_refresh(&self, clock: &SharedClock) {
-        let has_new_settings = self.with(|state| {
-            state.pending.is_queued = false;
-            take(&mut state.pending.has_new_settings)
+        let (queued, has_new_settings) = self.with(|SceneState { pending, .. }| {
+            (pending.queued.take(), take(&mut pending.has_new_settings))
         });
         if has_new_settings {
             self.follow_settings();
         }
-        self.refresh(Update::Light, clock);
+        self.refresh(queued.unwrap_or(Update::Light), clock);
         // No tick will come to show the worker thread's tables when they are ready, so wait for
         // them.
         let awaits_thread = self.with_view(|view| view.revision().is_none() && view.has_threads());
@@ -108,7 +109,7 @@ impl SharedScene {
             true => self.driver().and_then(|mut driver| driver.interpolate(instant).err()),
             // The refresh that a change brings shows the new time too.
             false => self
-                .with(|state| !state.pending.is_queued && !state.tween.is_running())
+                .with(|state| state.pending.queued.is_none() && !state.tween.is_running())
                 .then_some(Update::Light),
         };
         if let Some(update) = update {
