@@ -91,6 +91,8 @@ func test_its_textures_take_less_than_16_megabytes():
 	# The tree keeps the pictures that earlier skies have made.
 	for key in get_tree().get_meta_list():
 		get_tree().remove_meta(key)
+	# The renderer frees a texture only after the frames that may still use it.
+	await frames(4)
 	var sun := DirectionalLight3D.new()
 	add_child(sun)
 	await shoot("memory_before")
