@@ -9,7 +9,7 @@ const PIXEL_SHARE: f64 = 0.3;
 /// Clouds have softer edges.
 const CLOUDS_PIXEL_SHARE: f64 = 0.4;
 /// A light's energy and its shadows' opacity lag by this share at most.
-const LIGHT_SHARE: f64 = 0.003;
+pub(crate) const LIGHT_SHARE: f64 = 0.003;
 /// While stars twinkle, the sky is shown once in this many ticks at least.
 const TWINKLE_TICKS: f64 = 4.0;
 

@@ -75,6 +75,7 @@ fn spawn_once_written(command: &mut Command) -> std::io::Result<Child> {
     }
     command.spawn()
 }
+
 #[cfg(test)]
 mod tests {
     use super::*;

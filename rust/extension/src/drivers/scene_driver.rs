@@ -102,8 +102,9 @@ impl SceneDriver {
 
     /// Returns the update to make, which may be more thorough than `least`.
     pub fn begin_update(&mut self, least: Update) -> Update {
-        let needs_full = self.is_following_edits() || !self.has_same_scene();
-        self.timer.begin_update(if needs_full { Update::Full } else { least })
+        let needs_full =
+            least == Update::Full || self.is_following_edits() || !self.has_same_scene();
+        self.timer.begin_update(if needs_full { Update::Full } else { Update::Light })
     }
 
     /// The cheap checks that can't wait for the next full update.

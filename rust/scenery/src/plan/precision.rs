@@ -5,7 +5,7 @@ use glam::DVec3;
 use super::color::Srgba;
 
 /// An energy, a density or a linear colour may lag by this share.
-const UNSEEN_SHARE: f32 = 0.003;
+const UNSEEN_SHARE: f32 = crate::pacing::LIGHT_SHARE as f32;
 /// An sRGB channel may lag by a quarter of an 8-bit step.
 const UNSEEN_SRGB: f32 = 0.001;
 /// A light may lag by a seventh of a pixel at 1080p.

@@ -74,7 +74,7 @@ pub struct Materials {
 }
 
 impl Materials {
-    pub fn take_textures(&self) -> bool {
+    pub fn any_takes_textures(&self) -> bool {
         self.bound.iter().any(|it| it.takes_textures)
     }
 

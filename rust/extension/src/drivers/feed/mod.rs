@@ -78,7 +78,7 @@ impl Feed {
             self.interpolator.reset();
         }
         self.note_time(cycle.instant());
-        let frame = self.materials.take_textures();
+        let frame = self.materials.any_takes_textures();
         let scenery = self.interpolator.update(
             cycle,
             view,

@@ -9,7 +9,6 @@ use godot::prelude::*;
 use sky::{MOST_DRAWN_MOONS, TextureId};
 
 use super::pictures;
-use crate::drivers::nodes;
 use crate::drivers::renderer::OwnedRid;
 
 /// `moon_discs.gdshaderinc` has the same layout. The addon's own craters are in the last cell.
@@ -50,8 +49,8 @@ impl MoonAtlas {
         let filter = CanvasItemTextureFilter::LINEAR_WITH_MIPMAPS;
         server.canvas_item_set_default_texture_filter(item, filter);
 
-        let picture = |id: Option<TextureId>| nodes::by_id(InstanceId::try_from_i64(id?.get()));
-        let own = (0..).zip(ids).filter_map(|(cell, id)| Some((cell, picture(id)?)));
+        let own =
+            (0..).zip(ids).filter_map(|(cell, id)| Some((cell, pictures::authors_texture(id)?)));
         let mut pictures: Vec<(i32, Gd<Texture2D>)> = own.collect();
         let (edit_watch, edit_mark) = (RefCounted::new_gd(), StringName::from("edited"));
         let note_edit = edit_watch.callable("set_meta").bind(vslice![edit_mark, true]);

@@ -3,12 +3,12 @@
 use std::thread;
 
 use godot::classes::image::Format;
-use godot::classes::{Image, ImageTexture};
+use godot::classes::{Image, ImageTexture, Texture2D};
 use godot::prelude::*;
 use sky::textures::{self, Texture};
-use sky::{STAR_MAP_SIZE, star_map};
+use sky::{STAR_MAP_SIZE, TextureId, star_map};
 
-use crate::drivers::kept;
+use crate::drivers::{kept, nodes};
 
 pub const MOON_MAP: &str = "dnc_moon_map";
 /// The one picture that the sky doesn't read.
@@ -29,6 +29,11 @@ pub const PICTURES: [(&str, Painter); 7] = [
 
 pub fn shared(name: &str, paint: impl FnOnce() -> Gd<Image>) -> Gd<ImageTexture> {
     kept::get_or_make(name, || texture_of(&paint()))
+}
+
+/// An author's texture, unless it has been freed.
+pub fn authors_texture(id: Option<TextureId>) -> Option<Gd<Texture2D>> {
+    nodes::by_id(InstanceId::try_from_i64(id?.get()))
 }
 
 pub fn craters() -> Gd<ImageTexture> {

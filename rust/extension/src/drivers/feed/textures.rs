@@ -10,7 +10,7 @@ use sky::{Dome, Frame, TextureId};
 
 use super::live_texture::LiveTexture;
 use super::moon_atlas::{self, MoonAtlas};
-use super::pictures::{MOON_MAP, PICTURES, shared};
+use super::pictures::{MOON_MAP, PICTURES, authors_texture, shared};
 use crate::drivers::{nodes, renderer};
 use crate::lock::Lock;
 
@@ -96,9 +96,8 @@ impl Textures {
 
     #[cold]
     fn swap_authors(&mut self, ids: [Option<TextureId>; 2], moon_ids: moon_atlas::Ids) {
-        let find = |id: Option<TextureId>| nodes::by_id(InstanceId::try_from_i64(id?.get()));
         // The former textures must live until no material names them.
-        let _former = std::mem::replace(&mut self.authors, ids.map(find));
+        let _former = std::mem::replace(&mut self.authors, ids.map(authors_texture));
         let _former_atlas = self.moon_atlas.take_if(|it| it.ids != moon_ids);
         if self.moon_atlas.is_none() && moon_ids.iter().any(Option::is_some) {
             self.moon_atlas = Some(MoonAtlas::new(moon_ids));
