@@ -73,9 +73,10 @@ impl<'a> View<'a> {
         (self.sun - self.moon).normalize()
     }
 
-    /// The north pole of the ecliptic, which lies within 2 degrees of the moon's own axis.
-    pub fn ecliptic_pole(&self) -> DVec3 {
-        self.stars() * DVec3::Z.rotate_x(self.orbit.tilt_radians())
+    /// The north pole of the ecliptic, which lies within 2 degrees of the moon's own axis. It is in
+    /// J2000 coordinates, which [`Self::stars`] converts to the observer's frame.
+    pub fn ecliptic_pole_among_stars(&self) -> DVec3 {
+        DVec3::Z.rotate_x(self.orbit.tilt_radians())
     }
 
     /// Converts J2000 coordinates, which star catalogues use, to the observer's frame.

@@ -35,11 +35,13 @@ pub fn body(direction: Direction, radius_radians: f64, to_scene: DMat3) -> Body 
     }
 }
 
-pub fn backdrop(view: &View, to_scene: DMat3) -> Backdrop {
+/// The planets take long to place, so they are left out unless the sky `shows_stars`.
+pub fn backdrop(view: &View, to_scene: DMat3, shows_stars: bool) -> Backdrop {
     let in_scene = |planet: astro::Planet| (to_scene * planet.direction.0, planet.magnitude);
+    let stars = to_scene * view.stars();
     Backdrop {
-        stars: to_scene * view.stars(),
-        moon_pole: to_scene * view.ecliptic_pole(),
-        planets: view.planets().map(|planets| planets.map(in_scene)),
+        stars,
+        moon_pole: stars * view.ecliptic_pole_among_stars(),
+        planets: shows_stars.then(|| view.planets()).flatten().map(|planets| planets.map(in_scene)),
     }
 }

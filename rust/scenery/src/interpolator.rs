@@ -1,25 +1,22 @@
 //! Interpolates the scenery between two nearby moments, which costs far less than working it out.
 //!
-//! Over one interval the sky turns a seventh of a degree at most, so a straight line is exact to
-//! far less than a pixel. Colours are those of the interval's end, so an interval is shorter while
-//! the light changes.
+//! It chooses the length of each [`Interval`], which is shorter while the light changes.
 
 use cycle::{Cycle, Instant, Span};
-use glam::{DVec3, Vec3};
+use sky::Frame;
 
+use crate::interval::{Interval, MOST_PARTS};
 use crate::pacing::Pacing;
 use crate::scenery::{Needs, Scenery};
 use crate::sky_view::{SceneryKey, SkyView};
 
+/// That is while the light changes fast. In steady light, an interval is several times as long.
 const INTERVALS_A_DAY: i64 = 10_800;
-/// While the light is steady, an interval may be this many times as long.
-const STEADY_STRETCH: i64 = 4;
-/// In steady light, no beam and no colour changes by more than this share in one interval.
-const STEADY_SHARE: f64 = 0.01;
-/// A disc that is drawn larger than life changes its speed within this height of the horizon.
-const SETTING_SINE: f64 = 0.02;
+/// An interval that turns out not to be steady is wasted work, so the next is planned this much
+/// shorter than it could be.
+const STEADY_MARGIN: f64 = 0.8;
 /// Forced weather changes the colours so fast that longer steps would show.
-const MOST_EASING_TICKS: u32 = 3;
+const MOST_EASING_TICKS: i64 = 3;
 
 /// Gives one view's scenery on each tick, by interpolation where it can.
 ///
@@ -28,12 +25,16 @@ const MOST_EASING_TICKS: u32 = 3;
 ///
 /// let (mut cycle, mut view) = (cycle::Cycle::default(), SkyView::default());
 /// let (mut interpolator, mut cheap_ticks) = (SceneryInterpolator::default(), 0);
+/// let mut scenery = interpolator.update(&cycle, &mut view, Needs::default());
 /// for _tick in 0..100 {
 ///     cycle.advance(0.5)?;
 ///     while cycle.next_event(false).is_some() {}
-///     match interpolator.interpolate(view.key(&cycle)) {
-///         Some(_scenery) => cheap_ticks += 1,
-///         None => _ = interpolator.update(&cycle, &mut view, Needs::default()),
+///     match interpolator.move_to(view.key(&cycle)) {
+///         true => {
+///             interpolator.place(&mut scenery);
+///             cheap_ticks += 1;
+///         }
+///         false => scenery = interpolator.update(&cycle, &mut view, Needs::default()),
 ///     }
 /// }
 /// assert!(cheap_ticks > 90);
@@ -41,11 +42,12 @@ const MOST_EASING_TICKS: u32 = 3;
 /// ```
 #[derive(Debug, Default)]
 pub struct SceneryInterpolator {
-    interval: Option<Box<[(Instant, Scenery); 2]>>,
+    interval: Option<Box<Interval>>,
     /// How many ticks the interval is expected to last.
     ticks: i64,
+    /// How many parts the next interval can have, if the light goes on changing as it does.
+    next_part_count: usize,
     needs: Needs,
-    flash: Vec3,
     /// The key of the last scenery returned. If `None`, the interval is out of date.
     last: Option<SceneryKey>,
 }
@@ -59,36 +61,51 @@ impl SceneryInterpolator {
         self.last = None;
     }
 
-    /// The scenery for a key, if that lies within the interval.
-    #[inline]
-    pub fn interpolate(&mut self, key: SceneryKey) -> Option<Scenery> {
-        self.move_to(key).then_some(())?;
-        let [(from, start), (to, end)] = self.interval.as_deref()?;
-        let share = if from == to { 1.0 } else { (key.instant - *from).in_units_of(*to - *from) };
-        let mut scenery = between(start, end, share);
-        scenery.add_flash(self.flash);
-        Some(scenery)
-    }
-
-    /// Like [`Self::interpolate`], for a tick that shows nothing. Returns whether it could.
+    /// Goes on to a key, and returns true, if that lies within the interval.
     #[inline]
     pub fn move_to(&mut self, key: SceneryKey) -> bool {
         let is_within = self.last_under_same_sky(key).is_some()
-            && self.interval.as_deref().is_some_and(|[(from, _), (to, _)]| {
-                (*from.min(to)..=*from.max(to)).contains(&key.instant)
-            });
+            && self.interval.as_ref().is_some_and(|it| it.contains(key.instant));
         if is_within {
             self.last = Some(key);
         }
         is_within
     }
 
+    /// Brings the scenery of the last [`Self::update`] to the moment of the last [`Self::move_to`].
+    #[inline]
+    pub fn place(&self, scenery: &mut Scenery) {
+        self.place_lights(scenery);
+        if let Some(frame) = &mut scenery.frame {
+            self.place_frame(frame);
+        }
+    }
+
+    /// Like [`Self::place`], but it leaves the shaders' data as it is.
+    #[inline]
+    pub fn place_lights(&self, scenery: &mut Scenery) {
+        if let Some((interval, now)) = self.present() {
+            interval.place_lights(scenery, interval.share_at(now));
+        }
+    }
+
+    /// Like [`Self::place`], for the shaders' data alone.
+    #[inline]
+    pub fn place_frame(&self, frame: &mut Frame) {
+        if let Some((interval, now)) = self.present() {
+            interval.place_frame(frame, interval.share_at(now));
+        }
+    }
+
     /// The pacing of the rest of the interval, for a screen with pixels of this size.
     pub fn pacing(&self, pixel_radians: f64) -> Pacing {
-        let Some((interval, last)) = self.interval.as_deref().zip(self.last) else {
-            return Pacing::default();
-        };
-        Pacing::new(interval, self.ticks, last.instant, pixel_radians)
+        let pacing = |(interval, now)| Pacing::new(interval, self.ticks, now, pixel_radians);
+        self.present().map(pacing).unwrap_or_default()
+    }
+
+    #[inline]
+    fn present(&self) -> Option<(&Interval, Instant)> {
+        Some((self.interval.as_deref()?, self.last?.instant))
     }
 
     #[inline]
@@ -99,76 +116,64 @@ impl SceneryInterpolator {
 
     /// The scenery now. If a new interval is needed, its length is based on how far time moved in
     /// the last tick.
+    #[inline]
     pub fn update(&mut self, cycle: &Cycle, view: &mut SkyView, needs: Needs) -> Scenery {
+        let mut scenery = self.follow(cycle, view, needs).end().scenery;
+        self.place(&mut scenery);
+        (scenery.season, scenery.season_progress) =
+            (cycle.now().season(), cycle.now().season_progress());
+        scenery.add_flash(view.flash);
+        scenery
+    }
+
+    /// The interval that the cycle's moment lies in.
+    fn follow(&mut self, cycle: &Cycle, view: &mut SkyView, needs: Needs) -> &Interval {
         if std::mem::replace(&mut self.needs, needs) != needs {
             self.reset();
         }
-        self.flash = view.flash;
-        if let Some([_, (_, end)]) = self.interval.as_deref_mut() {
-            (end.season, end.season_progress) =
-                (cycle.now().season(), cycle.now().season_progress());
-        }
         // Read the key first, so that the next call notices tables that arrive during this one.
         let key = view.key(cycle);
-        if let Some(scenery) = self.interpolate(key) {
-            return scenery;
-        }
-        let now = key.instant;
-        let step = self.last_under_same_sky(key).map_or(Span::ZERO, |last| now - last);
+        let is_within = self.move_to(key);
+        let step = self.last_under_same_sky(key).map_or(Span::ZERO, |last| key.instant - last);
         self.last = Some(key);
-        let usual = Span(cycle.calendar().day_shape().day().0 / INTERVALS_A_DAY);
-        let is_easing = cycle.forecaster().is_some_and(|it| it.is_easing(now));
-        let most_ticks = if is_easing { MOST_EASING_TICKS } else { Self::MOST_TICKS };
-        let [usual_ticks, steady_ticks] =
-            [1, if is_easing { 1 } else { STEADY_STRETCH }].map(|stretch| {
-                let ticks = (usual * stretch).0.checked_div(step.abs().0).unwrap_or(0);
-                ticks.clamp(1, i64::from(most_ticks) * stretch)
-            });
-        let was_steady =
-            self.interval.as_deref().is_some_and(|[(_, start), (_, end)]| is_steady(start, end));
-        self.ticks = if was_steady { steady_ticks } else { usual_ticks };
-        let mut after = |ticks: i64| {
-            let instant = now + step * (ticks - 1);
-            (instant, view.scenery_at(cycle, instant, needs))
+        let mut sample_after =
+            |ticks: i64| view.sample(cycle, key.instant + step * (ticks - 1), needs);
+        let Some(interval) = self.interval.take() else {
+            self.ticks = 1;
+            return self.interval.insert(Box::new(Interval::at(sample_after(1))));
         };
-        let mut end = after(self.ticks);
+        let interval = self.interval.insert(interval);
+        if is_within {
+            return interval;
+        }
+        if step == Span::ZERO {
+            interval.end_at(sample_after(1));
+            interval.shrink_to_end();
+            (self.ticks, self.next_part_count) = (1, 1);
+            return interval;
+        }
+
+        let part = Span(cycle.calendar().day_shape().day().0 / INTERVALS_A_DAY);
+        let is_easing = cycle.forecaster().is_some_and(|it| it.is_easing(key.instant));
+        let (most_ticks, most_parts) =
+            if is_easing { (MOST_EASING_TICKS, 1) } else { (Self::MOST_TICKS.into(), MOST_PARTS) };
+        let ticks_of = |parts: usize| {
+            let ticks = (part * parts as i64).0 / step.abs().0;
+            let ticks = ticks.clamp(1, most_ticks * parts as i64);
+            // An interval then ends on a tick that polls the level, and one update serves both.
+            if ticks > most_ticks { ticks - ticks % most_ticks } else { ticks }
+        };
         // The last interval's end has just been passed, and serves as the start.
-        let start = match self.interval.as_deref() {
-            Some([_, passed]) if step != Span::ZERO => *passed,
-            _ => end,
-        };
-        if self.ticks > usual_ticks && !is_steady(&start.1, &end.1) {
-            (self.ticks, end) = (usual_ticks, after(usual_ticks));
+        interval.start_at_end();
+        let mut parts = self.next_part_count.clamp(1, most_parts);
+        interval.end_at(sample_after(ticks_of(parts)));
+        if ticks_of(parts) > ticks_of(1) && interval.steady_lengths() < 1.0 {
+            parts = 1;
+            interval.end_at(sample_after(ticks_of(parts)));
         }
-        match &mut self.interval {
-            Some(interval) => **interval = [start, end],
-            None => self.interval = Some(Box::new([start, end])),
-        }
-        self.interpolate(key).unwrap_or(end.1)
+        self.ticks = ticks_of(parts);
+        interval.divide(parts.min(self.ticks as usize));
+        self.next_part_count = (parts as f64 * interval.steady_lengths() * STEADY_MARGIN) as usize;
+        interval
     }
-}
-
-fn is_steady(start: &Scenery, end: &Scenery) -> bool {
-    let lights = |Scenery { lighting: it, .. }: &Scenery| {
-        let [sun, moon] = [it.sun, it.moon].map(|beam| beam.color * beam.energy);
-        [sun, moon, it.palette.ambient, it.palette.horizon, it.palette.glow]
-    };
-    let is_near = |(start, end): (DVec3, DVec3)| {
-        start.distance_squared(end) <= STEADY_SHARE * STEADY_SHARE * end.length_squared()
-    };
-    [end.sun_direction, end.moon_direction].iter().all(|it| it.y.abs() > SETTING_SINE)
-        && lights(start).into_iter().zip(lights(end)).all(is_near)
-}
-
-#[inline]
-fn between(start: &Scenery, end: &Scenery, share: f64) -> Scenery {
-    let mut between = *end;
-    between.sun_direction = start.sun_direction.lerp(end.sun_direction, share);
-    between.moon_direction = start.moon_direction.lerp(end.moon_direction, share);
-    between.lighting.sun = start.lighting.sun.toward(end.lighting.sun, share);
-    between.lighting.moon = start.lighting.moon.toward(end.lighting.moon, share);
-    if let (Some(frame), Some(start)) = (&mut between.frame, &start.frame) {
-        frame.move_back_toward(start, 1.0 - share as f32);
-    }
-    between
 }

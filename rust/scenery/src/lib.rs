@@ -25,6 +25,7 @@ mod flashes;
 pub mod fog;
 pub mod indoors;
 mod interpolator;
+mod interval;
 pub mod kept_sky;
 mod maths;
 mod moons;

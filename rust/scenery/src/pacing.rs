@@ -2,7 +2,7 @@
 
 use cycle::{Instant, Span};
 
-use crate::Scenery;
+use crate::interval::Interval;
 
 /// Neither disc lags by more than this share of a pixel.
 const PIXEL_SHARE: f64 = 0.3;
@@ -48,30 +48,22 @@ pub struct Pacing {
 }
 
 impl Pacing {
-    pub(crate) fn new(
-        [(from, start), (to, end)]: &[(Instant, Scenery); 2],
-        ticks: i64,
-        shown: Instant,
-        pixel_radians: f64,
-    ) -> Self {
+    pub(crate) fn new(interval: &Interval, ticks: i64, shown: Instant, pixel_radians: f64) -> Self {
+        let (start, end) = (&interval.start().scenery, &interval.end().scenery);
+        let length = (interval.end().instant - interval.start().instant).abs();
         let turn = (start.sun_direction.distance(end.sun_direction))
             .max(start.moon_direction.distance(end.moon_direction));
         let frames = start.frame.as_ref().zip(end.frame.as_ref());
         let drift = frames.map_or(0.0, |(start, end)| end.drift_radians_from(start).into());
         let twinkles = frames.is_some_and(|(_, end)| end.shows_night());
-        let beams = |it: &Scenery| [it.lighting.sun, it.lighting.moon];
-        let fade = beams(start).into_iter().zip(beams(end)).map(|(start, end)| {
-            let energy = (start.energy - end.energy).abs() / start.energy.max(end.energy).max(1e-9);
-            energy.max((start.shadow_opacity - end.shadow_opacity).abs())
-        });
         let unseen_radians = pixel_radians * PIXEL_SHARE;
         let steps = [
             (turn / unseen_radians)
                 .max(drift / (pixel_radians * CLOUDS_PIXEL_SHARE))
                 .max(f64::from(twinkles) * ticks as f64 / TWINKLE_TICKS),
-            (turn / unseen_radians).max(fade.fold(0.0, f64::max) / LIGHT_SHARE),
+            (turn / unseen_radians).max(fastest_fade(interval) / LIGHT_SHARE),
         ];
-        let unseen = |steps: f64| Span(((*to - *from).abs().0 as f64 / steps.max(1.0)) as i64);
+        let unseen = |steps: f64| Span((length.0 as f64 / steps.max(1.0)) as i64);
         Self { parts: steps.map(|steps| (unseen(steps), Some(shown))), last: Some(shown) }
     }
 
@@ -93,4 +85,18 @@ impl Pacing {
         });
         Due { sky, lights }
     }
+}
+
+/// The share by which a light would change in the whole interval, at the pace of its fastest part.
+fn fastest_fade(interval: &Interval) -> f64 {
+    let mut edges = interval.beams_at_edges();
+    let Some(mut former) = edges.next() else { return 0.0 };
+    let (part_count, mut fastest) = (edges.len(), 0.0_f64);
+    for beams in edges {
+        for (start, end) in std::mem::replace(&mut former, beams).into_iter().zip(beams) {
+            let energy = (start.energy - end.energy).abs() / start.energy.max(end.energy).max(1e-9);
+            fastest = fastest.max(energy).max((start.shadow_opacity - end.shadow_opacity).abs());
+        }
+    }
+    fastest * part_count as f64
 }

@@ -7,6 +7,7 @@ use cycle::{Cycle, Instant, Refusal, Wind, require_within};
 use glam::{DVec3, Vec3};
 use sky::{Bodies, Dome, Drift, Sky, Style, StyleLayer, ViewSettings, Viewpoint, Weather};
 
+use crate::interval::Sample;
 use crate::scenery::{Needs, Scenery};
 use crate::{bodies, moons, weather};
 
@@ -214,30 +215,32 @@ impl SkyView {
 
     /// The scenery at the moment that `cycle` shows.
     pub fn scenery(&mut self, cycle: &Cycle, needs: Needs) -> Scenery {
-        let mut scenery = self.scenery_at(cycle, cycle.instant(), needs);
+        let mut scenery = self.sample(cycle, cycle.instant(), needs).scenery;
         scenery.add_flash(self.flash);
         scenery
     }
 
     /// The scenery at any instant, without lightning. The season is that of the cycle's own moment.
-    pub(crate) fn scenery_at(&mut self, cycle: &Cycle, instant: Instant, needs: Needs) -> Scenery {
+    pub(crate) fn sample(&mut self, cycle: &Cycle, instant: Instant, needs: Needs) -> Sample {
         let (heavens, to_scene) = (cycle.almanac().view(instant), cycle.place().to_scene());
         let (drift, bodies) = (
             self.take_weather(cycle, instant, needs.viewpoint),
             self.bodies(cycle, &heavens, needs.viewpoint),
         );
-        let backdrop = || bodies::backdrop(&heavens, to_scene);
         let Needs { draws_clouds, frame, viewpoint, eye_km } = needs;
         let sky = self.sky.seen_from(viewpoint, &bodies, drift);
-        Scenery {
+        let backdrop = || bodies::backdrop(&heavens, to_scene, sky.shows_stars());
+        let (lighting, shade) = sky.lighting_and_shade(draws_clouds.then_some(eye_km));
+        let scenery = Scenery {
             sun_direction: bodies.sun.direction,
             moon_direction: bodies.moon.direction,
             pole: to_scene * cycle.almanac().pole().0,
-            lighting: sky.lighting(draws_clouds.then_some(eye_km)),
+            lighting,
             frame: frame.then(|| sky.frame(&backdrop())),
             season: cycle.now().season(),
             season_progress: cycle.now().season_progress(),
-        }
+        };
+        Sample { instant, scenery, shade }
     }
 
     /// The clear sky of the latest [`Self::scenery`], and a number that changes when it does.

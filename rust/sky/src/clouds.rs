@@ -5,7 +5,7 @@
 
 use std::f64::consts::FRAC_PI_2;
 
-use glam::{DVec2, Vec2, Vec3, Vec3Swizzles, Vec4};
+use glam::{DVec2, FloatExt, Vec2, Vec3, Vec3Swizzles, Vec4, Vec4Swizzles};
 
 use crate::color::smoothstep;
 use crate::textures::{CLOUD_BILLOWS, CLOUD_FIELD};
@@ -102,6 +102,20 @@ impl Clouds {
         }
     }
 
+    /// The clouds a `share` of the way to a `later` moment that is near. The cirrus stays.
+    pub fn toward(&self, later: &Self, share: f32) -> Self {
+        let pack = |it: &Self| Vec4::from((it.field_offset, it.billows_offset));
+        let offsets = wrapping_lerp(pack(self), pack(later), share);
+        Self {
+            field_offset: offsets.xy(),
+            billows_offset: offsets.zw(),
+            mix: self.mix.lerp(later.mix, share),
+            threshold: self.threshold.lerp(later.threshold, share),
+            density: self.density.lerp(later.density, share),
+            ..*later
+        }
+    }
+
     /// The share of a beam from a direction that gets through.
     pub fn transmittance(&self, direction: Vec3) -> f32 {
         if self.density == 0.0 {
@@ -147,6 +161,13 @@ impl Clouds {
 pub(crate) fn offsets_for_eye(eye_km: Vec2, repeats_per_km: f32) -> [Vec2; 3] {
     [repeats_per_km, 1.0 / BILLOWS_KM as f32, 1.0 / CIRRUS_KM as f32]
         .map(|it| (eye_km * it).fract())
+}
+
+/// Mixes offsets that wrap round at 1, by the shorter way. A `share` of 1 gives exactly `to`.
+#[inline]
+pub(crate) fn wrapping_lerp(from: Vec4, to: Vec4, share: f32) -> Vec4 {
+    let apart = from - to;
+    to + (apart - apart.round()) * (1.0 - share)
 }
 
 /// The mean of `max(x, 0)` as `x` goes in a straight line from `from` to `to`.

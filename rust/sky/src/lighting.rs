@@ -2,12 +2,13 @@
 
 use glam::{DVec3, FloatExt, Vec3};
 
+use crate::clouds::Clouds;
 use crate::color::{hue, shoulder, smoothstep};
 use crate::dome::Dome;
 use crate::dome_grid::{ROWS, row_sine};
 use crate::fog::{self, DIFFUSED_SHARE, Mist};
 use crate::look::{Look, moon_share, sun_share};
-use crate::{Bodies, ViewSettings, Weather};
+use crate::{Bodies, CloudShade, ViewSettings, Weather};
 
 /// The share of the ambient light that comes from the sky's own picture, and so has a direction.
 const SKY_SHARE: f32 = 0.5;
@@ -193,23 +194,26 @@ impl Lighting {
         Beam { color: hue(light).into(), energy: light.max_element().into(), ..beam }
     }
 
-    /// `through_clouds` gives the share of a beam from a direction that passes the clouds.
+    /// Single `clouds` dim the light only if they are given.
     pub(crate) fn new(
         look: &Look,
-        palette: Palette,
+        palette: &Palette,
         bodies: &Bodies,
         weather: &Weather,
         view: &ViewSettings,
-        through_clouds: impl Fn(Vec3) -> f32,
-    ) -> Self {
+        clouds: Option<Clouds>,
+    ) -> (Self, Option<CloudShade>) {
         let sun_degrees = bodies.sun.altitude_degrees as f32;
-        let beam = |light: Vec3, direction: DVec3, share: f32| {
+        let mut shade = None;
+        let mut beam = |light: Vec3, direction: DVec3, share: f32| {
             let energy = light.max_element() * share * (1.0 - view.indoor_blend);
-            let mut direct = 1.0 - weather.overcast();
-            if energy > 0.0 && view.cloud_dimming > 0.0 {
-                direct += (through_clouds(direction.as_vec3()) - direct) * view.cloud_dimming;
+            let through_fog = fog::transmittance(look.fog_top_sine, direction.y as f32);
+            let (clear, weight) = (1.0 - weather.overcast(), view.cloud_dimming * through_fog);
+            let mut direct = clear * through_fog;
+            if let Some(clouds) = clouds.filter(|_| energy > 0.0 && weight > 0.0) {
+                let shade = shade.insert(CloudShade::new(clouds, direction.as_vec3(), weight));
+                direct += (shade.transmittance - clear) * weight;
             }
-            direct *= fog::transmittance(look.fog_top_sine, direction.y as f32);
             let arriving = fog::arriving_share(direct);
             Beam {
                 color: hue(light).into(),
@@ -218,14 +222,14 @@ impl Lighting {
             }
         };
         let high_sun = smoothstep(0.0, 25.0, sun_degrees);
-        Self {
+        let lighting = Self {
             sun: beam(look.sunlight, bodies.sun.direction, sun_share(sun_degrees)),
             moon: beam(
                 look.moonlight,
                 bodies.moon.direction,
                 moon_share(sun_degrees) * bodies.moon.risen(),
             ),
-            palette,
+            palette: *palette,
             day_share: f64::from(high_sun * (1.0 - weather.overcast()))
                 * bodies.uncovered_sun.sqrt(),
             high_sun_share: high_sun.into(),
@@ -233,6 +237,7 @@ impl Lighting {
             indoor_blend: view.indoor_blend.into(),
             overcast: weather.overcast().into(),
             is_flashing: false,
-        }
+        };
+        (lighting, shade)
     }
 }

@@ -10,7 +10,8 @@ use crate::look::{self, Look};
 use crate::settings::{ViewSettings, Weather};
 use crate::style_stack::StyleStack;
 use crate::{
-    Backdrop, Bodies, Body, Dome, Drift, Frame, Lighting, Palette, Style, StyleLayer, Viewpoint,
+    Backdrop, Bodies, Body, CloudShade, Dome, Drift, Frame, Lighting, Palette, Style, StyleLayer,
+    Viewpoint,
 };
 
 /// Sunlight above the air.
@@ -65,12 +66,19 @@ pub struct SeenSky<'a> {
 impl SeenSky<'_> {
     /// Its light. If clouds are drawn, `eye_km` is the X and Z under them at which they dim it.
     pub fn lighting(&self, eye_km: Option<Vec2>) -> Lighting {
+        self.lighting_and_shade(eye_km).0
+    }
+
+    /// Like [`Self::lighting`]. There is a shade while single clouds can dim a light that shines.
+    pub fn lighting_and_shade(&self, eye_km: Option<Vec2>) -> (Lighting, Option<CloudShade>) {
         let Self { exposed, bodies, clouds, weather, view } = self;
-        let through_clouds = |direction| match eye_km {
-            Some(eye_km) => clouds.seen_from(eye_km).transmittance(direction),
-            None => 1.0 - weather.overcast(),
-        };
-        Lighting::new(&exposed.look, exposed.palette, bodies, weather, view, through_clouds)
+        let clouds = eye_km.map(|eye_km| clouds.seen_from(eye_km));
+        Lighting::new(&exposed.look, &exposed.palette, bodies, weather, view, clouds)
+    }
+
+    /// Whether stars and planets show.
+    pub fn shows_stars(&self) -> bool {
+        self.exposed.look.stars > 0.0
     }
 
     /// The shaders' data.

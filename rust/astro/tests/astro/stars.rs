@@ -46,7 +46,8 @@ fn the_sun_stays_on_the_ecliptic_among_the_stars_of_any_sky() {
     for heavens in [earth(50.0, 10.0), planet(120.0, 40.0, -20.0)] {
         for step in 0..200 {
             let view = heavens.view(20_000.0 + f64::from(step) * 1.83);
-            assert_near(view.sun().0.dot(view.ecliptic_pole()), 0.0, 2e-4);
+            let pole = view.stars() * view.ecliptic_pole_among_stars();
+            assert_near(view.sun().0.dot(pole), 0.0, 2e-4);
         }
     }
 }

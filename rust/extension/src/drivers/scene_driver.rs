@@ -7,7 +7,7 @@ use scenery::plan::Claim;
 use scenery::{FlashGuard, Pacing, Scenery, SceneryKey, SkyView, Timing, Update, UpdateTimer};
 
 use super::canvas2d::{Canvas, CanvasDriver};
-use super::feed::{Feed, View};
+use super::feed::{Feed, ShaderView};
 use super::node_index::NodeIndex;
 use super::scene_settings::{SceneMode, SceneSettings};
 use super::status::SceneStatus;
@@ -226,7 +226,7 @@ impl SceneDriver {
             Target::Canvas(driver) => {
                 // A canvas has few values, and an edit to its tint would colour the whole screen.
                 is_edited |= driver.gather(settings);
-                self.feed.upload(scenery, View::default(), settings.shader_globals);
+                self.feed.upload(scenery, ShaderView::default(), settings.shader_globals);
                 is_edited |= driver.apply(host, settings, scenery);
                 is_editor.then(|| driver.unfollowed(settings))
             }
@@ -256,11 +256,10 @@ impl SceneDriver {
             return Err(Update::Full);
         }
         let key = SceneryKey { instant, sky_revision: self.sky_revision };
-        let Target::World(driver) = &mut self.target else { return Err(Update::Light) };
-        if self.scenery.is_none()
-            || !self.flash_guard.is_at_rest()
-            || !driver.interpolate_places(key)
-        {
+        let (Target::World(driver), Some(scenery)) = (&mut self.target, &mut self.scenery) else {
+            return Err(Update::Light);
+        };
+        if !self.flash_guard.is_at_rest() || !driver.interpolate_places(key) {
             return Err(Update::Light);
         }
         let mut due = self.pacing.due(instant);
@@ -268,13 +267,12 @@ impl SceneDriver {
         if !self.feed.move_to(key) {
             return Err(Update::Light);
         }
-        if due.any()
-            && let Some(scenery) = self.feed.interpolate(key)
-        {
+        if due.any() {
+            self.feed.place_lights(scenery);
             if due.sky {
-                self.feed.write(&scenery, self.settings.shader_globals);
+                self.feed.write_motion(scenery, self.settings.shader_globals);
             }
-            if due.lights && !driver.interpolate(&self.settings, &scenery) {
+            if due.lights && !driver.interpolate(&self.settings, scenery) {
                 return Err(Update::Full);
             }
         }

@@ -5,7 +5,7 @@ use glam::{DVec3, Vec4};
 use scenery::{Needs, Scenery, SceneryInterpolator, SkyView};
 use sky::{Frame, Style};
 
-use crate::support::{CLOUDS_IN_SIGHT, advance};
+use crate::support::{CLOUDS_IN_SIGHT, advance, interpolated};
 
 const NEEDS: Needs = Needs { frame: true, ..CLOUDS_IN_SIGHT };
 const STARTS: [&str; 3] = ["2025-04-08 12:00", "2025-04-08 18:05", "9000-01-01 06:50"];
@@ -33,14 +33,16 @@ fn follow(
     cycle.set_datetime_text(start).unwrap();
     cycle.change_clouds(|clouds| clouds.cloud_cover = cloud_cover).unwrap();
     let [mut view, mut exact_view] = [(); 2].map(|()| SkyView::default());
-    let (mut interpolator, mut interpolated) = (SceneryInterpolator::default(), 0);
+    let (mut interpolator, mut cheap_steps) = (SceneryInterpolator::default(), 0);
+    let mut shown = interpolator.update(&cycle, &mut view, NEEDS);
     for _ in 0..STEPS {
         advance(&mut cycle, step_seconds);
-        let cheap = interpolator.interpolate(view.key(&cycle)).inspect(|_| interpolated += 1);
-        let shown = cheap.unwrap_or_else(|| interpolator.update(&cycle, &mut view, NEEDS));
+        let cheap = interpolated(&mut interpolator, view.key(&cycle), shown);
+        cheap_steps += u32::from(cheap.is_some());
+        shown = cheap.unwrap_or_else(|| interpolator.update(&cycle, &mut view, NEEDS));
         compare(&shown, &exact_view.scenery(&cycle, NEEDS));
     }
-    f64::from(interpolated) / f64::from(STEPS)
+    f64::from(cheap_steps) / f64::from(STEPS)
 }
 
 /// The largest `error` at any start and speed.
@@ -148,13 +150,19 @@ fn so_are_they_in_a_day_of_15_minutes_while_the_light_is_steady() {
 }
 
 #[test]
+fn clouds_that_cross_the_sun_leave_the_intervals_long() {
+    let share = follow("2025-04-08 11:00", 0.5, 0.5, |_, _| {});
+    assert!(share > 0.98, "{share}");
+}
+
+#[test]
 fn a_new_setting_shows_after_a_reset() {
     let (mut cycle, mut view) = (Cycle::default(), SkyView::default());
     let mut interpolator = SceneryInterpolator::default();
     interpolator.update(&cycle, &mut view, NEEDS);
     cycle.change_place(|place| place.latitude = -50.0).unwrap();
     interpolator.reset();
-    assert_eq!(interpolator.interpolate(view.key(&cycle)), None);
+    assert!(!interpolator.move_to(view.key(&cycle)));
     assert_eq!(interpolator.update(&cycle, &mut view, NEEDS), view.scenery(&cycle, NEEDS));
 }
 
@@ -171,7 +179,8 @@ fn new_tables_show_though_a_query_took_them_in_first() {
     let shown = interpolator.update(&cycle, &mut view, Needs::default());
     assert_eq!(shown, view.scenery(&cycle, Needs::default()));
     assert!(shown.lighting.sun.color.z < 0.8 * earth.lighting.sun.color.z);
-    assert_eq!(interpolator.interpolate(view.key(&cycle)), Some(shown), "and then it rests");
+    let later = interpolated(&mut interpolator, view.key(&cycle), shown);
+    assert_eq!(later, Some(shown), "and then it rests");
 }
 
 #[test]

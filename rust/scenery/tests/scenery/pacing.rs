@@ -4,7 +4,7 @@ use cycle::Cycle;
 use scenery::{Needs, Scenery, SceneryInterpolator, SkyView};
 use sky::Style;
 
-use crate::support::{CLOUDS_IN_SIGHT, advance};
+use crate::support::{CLOUDS_IN_SIGHT, advance, interpolated};
 
 const NEEDS: Needs = Needs { frame: true, ..CLOUDS_IN_SIGHT };
 const TICKS: u32 = 3000;
@@ -27,7 +27,7 @@ fn follow(
     let (mut lights, mut pacing, mut writes) = (sky, interpolator.pacing(pixel_radians), 0);
     for _ in 0..TICKS {
         advance(&mut cycle, 0.5);
-        let Some(now) = interpolator.interpolate(view.key(&cycle)) else {
+        let Some(now) = interpolated(&mut interpolator, view.key(&cycle), sky) else {
             sky = interpolator.update(&cycle, &mut view, NEEDS);
             (lights, pacing, writes) = (sky, interpolator.pacing(pixel_radians), writes + 1);
             continue;

@@ -3,7 +3,7 @@
 use cycle::{Cycle, FixedTime, Stage};
 use glam::DVec3;
 use proptest::test_runner::{Config, RngSeed};
-use scenery::{Needs, Scenery, SkyView};
+use scenery::{Needs, Scenery, SceneryInterpolator, SceneryKey, SkyView};
 
 pub const TICK_SECONDS: f64 = 1.0 / 60.0;
 pub const CLOUDS_IN_SIGHT: Needs = Needs {
@@ -55,6 +55,18 @@ pub fn jump(cycle: &mut Cycle, datetime: &str) {
 
 pub fn scenery(cycle: &Cycle) -> Scenery {
     SkyView::default().scenery(cycle, CLOUDS_IN_SIGHT)
+}
+
+/// The `former` scenery moved on to the cycle's moment, unless that needs an update.
+pub fn interpolated(
+    interpolator: &mut SceneryInterpolator,
+    key: SceneryKey,
+    mut former: Scenery,
+) -> Option<Scenery> {
+    interpolator.move_to(key).then(|| {
+        interpolator.place(&mut former);
+        former
+    })
 }
 
 pub fn sun_visibility(cycle: &Cycle) -> f64 {

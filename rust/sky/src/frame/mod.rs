@@ -9,7 +9,7 @@ use glam::{DQuat, Vec2, Vec3, Vec4};
 use half::f16;
 use half::slice::HalfFloatSliceExt;
 
-use crate::clouds::{Clouds, offsets_for_eye};
+use crate::clouds::{Clouds, offsets_for_eye, wrapping_lerp};
 use crate::color::{hue, smoothstep};
 use crate::look::Look;
 use crate::stars::GALACTIC;
@@ -171,25 +171,27 @@ impl Frame {
         self.moon_places().map(|index| self.0[index].distance(earlier.0[index])).fold(0.0, f32::max)
     }
 
-    /// Moves the sun, the moon, the stars and the clouds a share of the way to an earlier frame.
+    /// Puts the sun, the moons, the stars and the clouds a `share` of the way from one frame to
+    /// another. That undoes [`Self::move_eye`].
     #[inline]
-    pub fn move_back_toward(&mut self, earlier: &Self, share: f32) {
-        let (moon_places, own, earlier) = (self.moon_places(), &mut self.0, &earlier.0);
-        for index in
-            [SUN, MOON, CLOUD_MIX, CLOUD_SHAPE, GROUND_WEATHER].into_iter().chain(moon_places)
-        {
-            own[index] += (earlier[index] - own[index]) * share;
+    pub fn place_between(&mut self, [start, end]: [&Self; 2], share: f32) {
+        let (moon_places, own, start, end) = (end.moon_places(), &mut self.0, &start.0, &end.0);
+        let lerp = |from: Vec4, to: Vec4| to + (from - to) * (1.0 - share);
+        for index in [SUN, MOON, CLOUD_MIX, CLOUD_SHAPE, GROUND_WEATHER] {
+            own[index] = lerp(start[index], end[index]);
         }
-        // `q` and `-q` are the same rotation, and offsets wrap round, so take the shorter way.
-        let turn = earlier[TO_GALAXY] * own[TO_GALAXY].dot(earlier[TO_GALAXY]).signum();
-        own[TO_GALAXY] += (turn - own[TO_GALAXY]) * share;
-        let short_way = |apart: Vec4| (apart - apart.round()) * share;
+        for index in moon_places {
+            own[index] = lerp(start[index], end[index]);
+        }
+        // `q` and `-q` are the same rotation, so take the shorter way.
+        let turn = start[TO_GALAXY] * start[TO_GALAXY].dot(end[TO_GALAXY]).signum();
+        own[TO_GALAXY] = lerp(turn, end[TO_GALAXY]);
         for index in [CLOUD_DRIFT, CIRRUS_DRIFT] {
-            own[index] += short_way(earlier[index] - own[index]);
+            own[index] = wrapping_lerp(start[index], end[index], share);
         }
     }
 
-    /// Shows the clouds from another X and Z than the origin. Call it only once for a frame.
+    /// Shows the clouds from another X and Z than the origin. A second call adds to the first.
     pub fn move_eye(&mut self, eye_km: Vec2) {
         let texels = &mut self.0;
         let [field, billows, cirrus] = offsets_for_eye(eye_km, texels[CLOUD_SHAPE].z);
@@ -203,11 +205,10 @@ impl Frame {
     pub fn set_animation_seconds(&mut self, seconds: f64) {
         self.0[STARS].w = (seconds - 60.0 * f64::from((seconds / 60.0) as u32)) as f32;
         let per_minute = self.1.shooting_stars_per_minute;
-        if per_minute > 0.0
-            && let Some(streak) = shooting_stars::at(seconds, per_minute)
-        {
-            self.0[SHOOTING_STAR] = streak.head.extend(streak.tail.x).extend(streak.tail.y);
-            self.0[NIGHT].y = streak.brightness;
+        if per_minute > 0.0 {
+            let streak = shooting_stars::at(seconds, per_minute);
+            (self.0[SHOOTING_STAR], self.0[NIGHT].y) =
+                streak.map_or((Vec4::ZERO, 0.0), |it| ((it.head, it.tail).into(), it.brightness));
         }
     }
 

@@ -6,9 +6,9 @@ mod live_texture;
 mod materials;
 mod moon_atlas;
 mod pictures;
+mod shader_view;
 mod textures;
 mod uniforms;
-mod view;
 
 use cycle::{Cycle, Instant};
 use glam::Vec2;
@@ -20,8 +20,8 @@ use sky::{Change, Frame, Viewpoint};
 use materials::Materials;
 pub use materials::{SkyShader, has_data_for};
 pub use pictures::paint_sky_during;
+pub use shader_view::ShaderView;
 use uniforms::Globals;
-pub use view::View;
 
 /// Twinkling and the like count updates, not game time, because game time may run at any speed.
 const ANIMATION_STEPS_A_SECOND: f64 = 60.0;
@@ -35,7 +35,9 @@ pub struct Feed {
     /// What the reflections were last baked from.
     baked: Option<Frame>,
     interpolator: SceneryInterpolator,
-    view: View,
+    view: ShaderView,
+    /// Whether the shaders have the present moment and eye.
+    is_written: bool,
     instant: Option<Instant>,
     animation_steps: u32,
     /// Where the eye is under the clouds, and where it was when the light was last worked out.
@@ -92,18 +94,18 @@ impl Feed {
         scenery
     }
 
-    /// The scenery for a key, if it can be interpolated from the last [`Self::observe`].
-    #[inline]
-    pub fn interpolate(&mut self, key: SceneryKey) -> Option<Scenery> {
-        self.note_time(key.instant);
-        self.interpolator.interpolate(key)
-    }
-
-    /// Like [`Self::interpolate`], for a tick that shows nothing.
+    /// Goes on to a key, and returns true, if that can be interpolated from the last
+    /// [`Self::observe`].
     #[inline]
     pub fn move_to(&mut self, key: SceneryKey) -> bool {
         self.note_time(key.instant);
         self.interpolator.move_to(key)
+    }
+
+    /// Brings the observed scenery's lights to the moment of [`Self::move_to`].
+    #[inline]
+    pub fn place_lights(&self, scenery: &mut Scenery) {
+        self.interpolator.place_lights(scenery);
     }
 
     pub fn pacing(&self, pixel_radians: f64) -> Pacing {
@@ -122,57 +124,75 @@ impl Feed {
             self.lit_eye_km = eye_km;
             self.interpolator.reset();
         }
-        std::mem::replace(&mut self.eye_km, eye_km) != eye_km
+        let has_moved = std::mem::replace(&mut self.eye_km, eye_km) != eye_km;
+        self.is_written &= !has_moved;
+        has_moved
     }
 
     #[inline]
-    fn frame_of(&self, scenery: &Scenery) -> Option<Frame> {
-        let mut frame = self.view.frame_of(scenery)?;
-        if self.eye_km != Vec2::ZERO {
-            frame.move_eye(self.eye_km);
-        }
-        Some(frame)
-    }
-
     fn note_time(&mut self, instant: Instant) {
         if self.instant.replace(instant) != Some(instant) {
-            self.animation_steps = self.animation_steps.wrapping_add(1);
+            (self.animation_steps, self.is_written) = (self.animation_steps.wrapping_add(1), false);
         }
     }
 
-    /// Writes what has changed.
-    pub fn write(&mut self, scenery: &Scenery, wants_globals: bool) {
-        self.write_frame(scenery, self.frame_of(scenery).as_mut(), wants_globals);
-    }
-
-    #[inline]
-    fn write_frame(&mut self, scenery: &Scenery, frame: Option<&mut Frame>, wants_globals: bool) {
-        self.materials.write_uniforms(scenery);
-        if wants_globals {
-            self.globals.get_or_insert_with(Globals::new).write(scenery);
+    /// Writes what has moved since the last [`Self::upload`]. [`Self::place_lights`] comes first.
+    pub fn write_motion(&mut self, scenery: &Scenery, wants_globals: bool) {
+        if std::mem::replace(&mut self.is_written, true) {
+            return;
         }
-        if let (Some(frame), Some(textures)) = (frame, &mut self.materials.textures) {
-            frame.set_animation_seconds(f64::from(self.animation_steps) / ANIMATION_STEPS_A_SECOND);
-            frame.set_textures_bound(textures.show_authors(frame));
-            textures.upload(frame);
+        self.write_uniforms(scenery, wants_globals);
+        let motion = self.motion();
+        if let Some(textures) = &mut self.materials.textures {
+            textures.edit_frame(|frame| {
+                self.interpolator.place_frame(frame);
+                self.view.follow_light(scenery, frame);
+                motion(frame);
+            });
         }
     }
 
-    /// Calls [`Self::write`], and returns how far the reflections of this feed's sky are out of
+    /// Writes what has changed, and returns how far the reflections of this feed's sky are out of
     /// date.
-    pub fn upload(&mut self, scenery: &Scenery, view: View, wants_globals: bool) -> Change {
+    pub fn upload(&mut self, scenery: &Scenery, view: ShaderView, wants_globals: bool) -> Change {
         // Compatibility bakes reflections through the tonemapper.
         self.baked.take_if(|_| view.uses_agx != self.view.uses_agx);
-        self.view = view;
-        let mut frame = self.frame_of(scenery);
-        self.write_frame(scenery, frame.as_mut(), wants_globals);
-        let Some(frame) = &frame else { return Change::Unseen };
+        (self.view, self.is_written) = (view, true);
+        self.write_uniforms(scenery, wants_globals);
+        let motion = self.motion();
+        let (Some(mut frame), Some(textures)) = (scenery.frame, &mut self.materials.textures)
+        else {
+            return Change::Unseen;
+        };
+        view.set_up(scenery, &mut frame);
+        motion(&mut frame);
+        textures.upload(&mut frame);
         let change = self.baked.as_ref().map_or(Change::Jump, |baked| frame.change_from(baked));
         if change == Change::Unseen || !self.draws_sky() {
             return Change::Unseen;
         }
-        self.baked = Some(*frame);
+        self.baked = Some(frame);
         change
+    }
+
+    /// Adds what moves apart from the game's time to a frame.
+    #[inline]
+    fn motion(&self) -> impl Fn(&mut Frame) + use<> {
+        let (eye_km, steps) = (self.eye_km, self.animation_steps);
+        move |frame| {
+            if eye_km != Vec2::ZERO {
+                frame.move_eye(eye_km);
+            }
+            frame.set_animation_seconds(f64::from(steps) / ANIMATION_STEPS_A_SECOND);
+        }
+    }
+
+    #[inline]
+    fn write_uniforms(&mut self, scenery: &Scenery, wants_globals: bool) {
+        self.materials.write_uniforms(scenery);
+        if wants_globals {
+            self.globals.get_or_insert_with(Globals::new).write(scenery);
+        }
     }
 
     pub fn release(&mut self) {

@@ -82,7 +82,7 @@ impl Textures {
 
     /// Binds the author's textures in place of the addon's, and returns which of them exist.
     #[inline]
-    pub fn show_authors(&mut self, frame: &Frame) -> [bool; 2] {
+    fn show_authors(&mut self, frame: &Frame) -> [bool; 2] {
         let (ids, moon_ids) = (frame.texture_ids(), frame.moon_texture_ids());
         let shown_moon_ids = self.moon_atlas.as_ref().map(|it| it.ids).unwrap_or_default();
         if self.authors_ids != ids || shown_moon_ids != *moon_ids {
@@ -151,12 +151,23 @@ impl Textures {
         }
     }
 
-    pub fn upload(&mut self, frame: &Frame) {
+    /// It also tells the `frame` which of the author's textures the shaders have.
+    pub fn upload(&mut self, frame: &mut Frame) {
+        frame.set_textures_bound(self.show_authors(frame));
         if self.uploaded_frame.as_ref() != Some(frame) {
             self.uploaded_frame = Some(*frame);
-            self.frame.paint(|bytes| (self.write_frame)(frame, bytes));
+            self.edit_frame(|_| {});
         }
-        self.frame.upload();
         self.dome.upload();
+    }
+
+    /// Changes the frame that was last uploaded, and uploads it again.
+    #[inline]
+    pub fn edit_frame(&mut self, edit: impl FnOnce(&mut Frame)) {
+        if let Some(frame) = &mut self.uploaded_frame {
+            edit(frame);
+            self.frame.paint(|bytes| (self.write_frame)(frame, bytes));
+            self.frame.upload();
+        }
     }
 }

@@ -13,7 +13,7 @@ use super::eye::Eye;
 use super::holder::EnvironmentHolder;
 use crate::drivers::Claimant;
 use crate::drivers::camera_layers::CameraLayers;
-use crate::drivers::feed::{Feed, View};
+use crate::drivers::feed::{Feed, ShaderView};
 use crate::drivers::writer::Writer;
 
 pub struct CameraView {
@@ -77,7 +77,7 @@ impl CameraView {
         let lighting = world.view_light(scenery, &driver.facts).lighting;
         let eye_metres = cameras::metres_in_mist(Some(&self.camera), &lighting);
         let plan = driver.apply(&lighting, FogView { eye_metres, light_gain }, main_feed, writer);
-        let view = View::new(&lighting, plan.fog.shown, driver.facts.tonemapper);
+        let view = ShaderView::new(&lighting, plan.fog.shown, driver.facts.tonemapper);
         driver.bake(self.feed.upload(scenery, view, false));
     }
 
@@ -87,8 +87,11 @@ impl CameraView {
         if !self.layers.are_current(scenario, || cameras::present_position(&self.camera)) {
             return false;
         }
-        let Some(scenery) = self.feed.interpolate(key) else { return false };
-        self.feed.write(&scenery, false);
+        let Some(scenery) = self.scenery.as_mut().filter(|_| self.feed.move_to(key)) else {
+            return false;
+        };
+        self.feed.place_lights(scenery);
+        self.feed.write_motion(scenery, false);
         true
     }
 

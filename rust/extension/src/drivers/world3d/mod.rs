@@ -34,7 +34,7 @@ use scenery::plan::{Aim, Claim, FogView, Precision, Unfollowed, WorldFacts};
 use scenery::{Scenery, SceneryKey, SkyView, Timing};
 use sky::{Beam, Viewpoint};
 
-use super::feed::{Feed, SkyShader, View};
+use super::feed::{Feed, ShaderView, SkyShader};
 use super::writer::{Writer, write_plan};
 use super::{ActiveNodes, Claimant, SceneSettings, SceneStatus, nodes, renderer};
 use cached_light::CachedLight;
@@ -287,7 +287,7 @@ impl WorldDriver {
     ) {
         let Some(seen) = self.environments().nth(self.seen_index) else {
             self.indoors.clear();
-            let view = View::new(&scenery.lighting, Default::default(), Default::default());
+            let view = ShaderView::new(&scenery.lighting, Default::default(), Default::default());
             feed.upload(scenery, view, settings.shader_globals);
             return;
         };
@@ -298,7 +298,7 @@ impl WorldDriver {
             cached_light.apply(host, &light, writer);
         }
         let eye_metres = cameras::metres_in_mist(self.main_camera.seen_through.as_ref(), lighting);
-        let mut view = View::default();
+        let mut view = ShaderView::default();
         for (index, driver) in
             self.environment.iter_mut().chain(&mut self.cameras.drivers).enumerate()
         {
@@ -307,7 +307,7 @@ impl WorldDriver {
             }
             let plan = driver.apply(lighting, FogView { eye_metres, light_gain }, feed, writer);
             if index == self.seen_index {
-                view = View::new(lighting, plan.fog.shown, driver.facts.tonemapper);
+                view = ShaderView::new(lighting, plan.fog.shown, driver.facts.tonemapper);
                 self.indoors.apply(lighting, driver, plan.ambient, writer);
             }
         }

@@ -6,32 +6,37 @@ use scenery::plan::{FogOnSky, ShownFog, Tonemapper};
 use sky::{Frame, Lighting, SkyFog};
 
 #[derive(Clone, Copy, Default)]
-pub struct View {
+pub struct ShaderView {
     pub fog: ShownFog,
     pub uses_agx: bool,
     night_glow: Vec3,
 }
 
-impl View {
+impl ShaderView {
     /// `lighting` is as the environment gets it.
     pub fn new(lighting: &Lighting, fog: ShownFog, tonemapper: Tonemapper) -> Self {
         let night_glow = lighting.palette.night_glow.as_vec3();
         Self { fog, uses_agx: tonemapper == Tonemapper::Agx, night_glow }
     }
 
-    /// The scenery's frame, as seen through this view.
+    /// Makes the scenery's `frame` the one that is seen through this view.
     #[inline]
-    pub(super) fn frame_of(&self, scenery: &Scenery) -> Option<Frame> {
-        let (mut frame, fog) = (scenery.frame?, &self.fog);
+    pub(super) fn set_up(&self, scenery: &Scenery, frame: &mut Frame) {
+        let fog = &self.fog;
         frame.set_fog(fog.extinction_per_metre, fog.color, fog.share_of_sky);
         frame.set_height_fog(fog.height_metres, fog.height_density);
-        if let Some(FogOnSky { color, glow_gain, top_sine }) = fog.on_sky {
+        frame.set_agx(self.uses_agx);
+        frame.set_night_glow(self.night_glow);
+        self.follow_light(scenery, frame);
+    }
+
+    /// The fog's glow follows the beam of the sun or the moon.
+    #[inline]
+    pub(super) fn follow_light(&self, scenery: &Scenery, frame: &mut Frame) {
+        if let Some(FogOnSky { color, glow_gain, top_sine }) = self.fog.on_sky {
             let (beam, _) = scenery.main_light();
             let glow = (beam.color * beam.energy).as_vec3() * glow_gain;
             frame.set_sky_fog(SkyFog { color, glow, top_sine });
         }
-        frame.set_agx(self.uses_agx);
-        frame.set_night_glow(self.night_glow);
-        Some(frame)
     }
 }
