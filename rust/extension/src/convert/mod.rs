@@ -1,8 +1,8 @@
 //! Plain data to and from Godot's types.
 
+pub mod any_list;
 pub mod dates;
 pub mod geometry;
-pub mod materials;
 pub mod plain;
 pub mod state;
 pub mod weather;

@@ -1,17 +1,14 @@
 //! A calendar's lists of festivals, eras and moons, whose entries are resources of their own.
 
-use std::marker::PhantomData;
 use std::sync::MutexGuard;
 
 use cycle::{Cause, Refusal};
 use godot::classes::Engine;
-use godot::meta::conv::ByValue;
-use godot::meta::shape::GodotShape;
 use godot::obj::{Bounds, bounds};
 use godot::prelude::*;
-use godot::register::property::SimpleVar;
 
 use crate::classes::receiver::Receiver;
+use crate::convert::any_list::AnyList;
 use crate::lock::Lock;
 use crate::runtime::list_edits::{EditReporter, ListWatch};
 
@@ -68,31 +65,13 @@ impl<T> Values<T> {
     }
 }
 
-/// Declared as an array of `T`, but it accepts any array, as a script's typed property does.
-pub struct List<T>(AnyArray, PhantomData<T>);
-
-impl<T: Entry> List<T> {
-    /// If the array already has the type, it stays shared with the caller.
-    pub fn typed(self) -> Result<Self, Refusal> {
-        let convert = |item: Variant| {
-            let message = || format!("{} can hold only {}s", T::PROPERTY, T::class_id());
-            item.try_to().map_err(|_| Refusal::new(Cause::Argument, message()))
-        };
-        let typed: Array<Option<Gd<T>>> = self
-            .0
-            .to_variant()
-            .try_to()
-            .or_else(|_| self.0.iter_shared().map(convert).collect())?;
-        Ok(Self(typed.upcast_any_array(), PhantomData))
-    }
-
+impl<T: Entry> AnyList<T> {
     pub fn stored_in(lists: &ListWatch) -> Self {
-        let array = lists.get(T::PROPERTY).and_then(|it| it.try_to().ok());
-        array.map_or_else(Self::default, |array| Self(array, PhantomData))
+        lists.get(T::PROPERTY).and_then(|it| it.try_to().ok()).unwrap_or_default()
     }
 
     pub fn store_in(&self, lists: &ListWatch) {
-        lists.set(T::PROPERTY, &self.0.to_variant());
+        lists.set(T::PROPERTY, &self.items().to_variant());
     }
 
     /// From now on, the entries report their edits to `calendar`.
@@ -105,54 +84,10 @@ impl<T: Entry> List<T> {
             calendar.join(&mut entry.values().calendars());
             Ok(entry.spec().clone())
         };
-        self.0.iter_shared().enumerate().map(read).collect()
+        self.items().iter_shared().enumerate().map(read).collect()
     }
 
     pub fn get(&self, index: i64) -> Option<Gd<T>> {
-        self.0.get(index.try_into().ok()?)?.try_to().ok()
+        self.items().get(index.try_into().ok()?)?.try_to().ok()
     }
 }
-
-impl<T: Entry> Default for List<T> {
-    fn default() -> Self {
-        Self(Array::<Option<Gd<T>>>::new().upcast_any_array(), PhantomData)
-    }
-}
-
-impl<T> Clone for List<T> {
-    fn clone(&self) -> Self {
-        Self(self.0.clone(), PhantomData)
-    }
-}
-
-impl<T> std::fmt::Debug for List<T> {
-    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
-        self.0.fmt(out)
-    }
-}
-
-impl<T: Entry> GodotConvert for List<T> {
-    type Via = AnyArray;
-
-    fn godot_shape() -> GodotShape {
-        Array::<Option<Gd<T>>>::godot_shape()
-    }
-}
-
-impl<T: Entry> ToGodot for List<T> {
-    type Pass = ByValue;
-
-    fn to_godot(&self) -> AnyArray {
-        self.0.clone()
-    }
-}
-
-impl<T: Entry> FromGodot for List<T> {
-    fn try_from_godot(array: AnyArray) -> Result<Self, ConvertError> {
-        Ok(Self(array, PhantomData))
-    }
-}
-
-impl<T: Entry> SimpleVar for List<T> {}
-
-impl<T: Entry> Export for List<T> {}

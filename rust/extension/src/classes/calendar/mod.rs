@@ -13,11 +13,12 @@ use godot::prelude::*;
 
 use super::receiver::Receiver;
 use crate::classes::subscribers::Subscribers;
+use crate::convert::any_list::AnyList;
 use crate::lock::Lock;
 use crate::report;
 use crate::runtime::list_edits::{self, HasLists, ListWatch};
 use crate::runtime::{Runtime, host};
-use entries::{Entry, List};
+use entries::Entry;
 use era::DayNightEra;
 use festival::DayNightFestival;
 use moon::DayNightMoon;
@@ -65,11 +66,11 @@ pub struct GameCalendar {
     /// Up to 1,000 named days.
     #[var(get, set)]
     #[export]
-    festivals: PhantomVar<List<DayNightFestival>>,
+    festivals: PhantomVar<AnyList<DayNightFestival>>,
     /// Up to 100 eras, in any order. If empty, text shows the plain year.
     #[var(get, set)]
     #[export]
-    eras: PhantomVar<List<DayNightEra>>,
+    eras: PhantomVar<AnyList<DayNightEra>>,
 
     /// Years divisible by this have an extra day. 0 for no leap years.
     #[export_group(name = "Leap Years", prefix = "leap_")]
@@ -127,9 +128,9 @@ pub struct GameCalendar {
     /// is one moon, which is full as year 1 begins.
     #[var(get, set)]
     #[export]
-    moons: PhantomVar<List<DayNightMoon>>,
+    moons: PhantomVar<AnyList<DayNightMoon>>,
 
-    /// Its own lists stay empty.
+    /// The festivals, eras and moons are in `lists`, so they stay empty here.
     spec: Lock<CalendarSpec>,
     #[init(val = empty_lists())]
     lists: ListWatch,
@@ -139,9 +140,9 @@ pub struct GameCalendar {
 
 fn empty_lists() -> ListWatch {
     let lists = ListWatch::default();
-    List::<DayNightFestival>::default().store_in(&lists);
-    List::<DayNightEra>::default().store_in(&lists);
-    List::<DayNightMoon>::default().store_in(&lists);
+    AnyList::<DayNightFestival>::default().store_in(&lists);
+    AnyList::<DayNightEra>::default().store_in(&lists);
+    AnyList::<DayNightMoon>::default().store_in(&lists);
     lists
 }
 
@@ -170,12 +171,12 @@ impl GameCalendar {
 
     #[func] fn _note_read(&self) { self.lists.note_read(self) }
 
-    #[func] fn get_festivals(&self) -> List<DayNightFestival> { self.list_for_script() }
-    #[func(gd_self)] fn set_festivals(this: impl Receiver<Self>, festivals: List<DayNightFestival>) { Self::replace_list(this.into_gd(), festivals) }
-    #[func] fn get_eras(&self) -> List<DayNightEra> { self.list_for_script() }
-    #[func(gd_self)] fn set_eras(this: impl Receiver<Self>, eras: List<DayNightEra>) { Self::replace_list(this.into_gd(), eras) }
-    #[func] fn get_moons(&self) -> List<DayNightMoon> { self.list_for_script() }
-    #[func(gd_self)] fn set_moons(this: impl Receiver<Self>, moons: List<DayNightMoon>) { Self::replace_list(this.into_gd(), moons) }
+    #[func] fn get_festivals(&self) -> AnyList<DayNightFestival> { self.list_for_script() }
+    #[func(gd_self)] fn set_festivals(this: impl Receiver<Self>, festivals: AnyList<DayNightFestival>) { Self::replace_list(this.into_gd(), festivals) }
+    #[func] fn get_eras(&self) -> AnyList<DayNightEra> { self.list_for_script() }
+    #[func(gd_self)] fn set_eras(this: impl Receiver<Self>, eras: AnyList<DayNightEra>) { Self::replace_list(this.into_gd(), eras) }
+    #[func] fn get_moons(&self) -> AnyList<DayNightMoon> { self.list_for_script() }
+    #[func(gd_self)] fn set_moons(this: impl Receiver<Self>, moons: AnyList<DayNightMoon>) { Self::replace_list(this.into_gd(), moons) }
     #[func] fn get_week_restarts(&self) -> i64 { self.spec().week_restart as i64 }
     #[func(gd_self)] fn set_week_restarts(this: impl Receiver<Self>, when: i64) { report::code(WeekRestart::from_number(when).map(|when| Self::edit(this, |it| it.week_restart = when))); }
     #[func] fn get_leap_year_offset(&self) -> i64 { self.spec().leap.year_offset }
@@ -259,21 +260,21 @@ impl GameCalendar {
         self.spec.lock()
     }
 
-    fn list<T: Entry>(&self) -> List<T> {
-        List::stored_in(&self.lists)
+    fn list<T: Entry>(&self) -> AnyList<T> {
+        AnyList::stored_in(&self.lists)
     }
 
     /// Godot reads the lists too, as it loads the resource, but no node uses it by then.
-    fn list_for_script<T: Entry>(&self) -> List<T> {
+    fn list_for_script<T: Entry>(&self) -> AnyList<T> {
         if !self.subscribers.runtimes().is_empty() {
             self.lists.note_read(self);
         }
         self.list()
     }
 
-    fn replace_list<T: Entry>(this: Gd<Self>, list: List<T>) {
-        report::code(list.typed().map(|list| {
-            list.store_in(&this.bind().lists);
+    fn replace_list<T: Entry>(this: Gd<Self>, list: AnyList<T>) {
+        report::code(list.typed(T::PROPERTY).map(|typed| {
+            AnyList::from(typed).store_in(&this.bind().lists);
             Self::edit(this, |_| ());
         }));
     }

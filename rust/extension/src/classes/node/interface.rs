@@ -3,7 +3,7 @@
 use std::sync::atomic::Ordering;
 
 use cycle::{Cycle, Phase};
-use godot::classes::{DirectionalLight3D, WorldEnvironment};
+use godot::classes::{DirectionalLight3D, ShaderMaterial, WorldEnvironment};
 use godot::prelude::*;
 
 use super::setters::{self, set};
@@ -11,8 +11,8 @@ use super::{__godot_DayNightCycle_Funcs, DayNightCycle};
 use crate::classes::calendar::GameCalendar;
 use crate::classes::receiver::Receiver;
 use crate::classes::style::SkyStyle;
+use crate::convert::any_list::AnyList;
 use crate::convert::decimal;
-use crate::convert::materials::Materials;
 use crate::drivers::{SceneMode, WorldRole};
 use crate::runtime::MigratedFlag;
 
@@ -196,8 +196,8 @@ impl DayNightCycle {
     #[func(gd_self)] pub(super) fn set_moon_every_night(this: impl Receiver<Self>, is_on: bool) { set(this, "moon_every_night").change(|it| it.change_moon(|moon| moon.is_full_every_night = is_on)) }
     #[func] pub(super) fn get_sky_style(&self) -> Option<Gd<SkyStyle>> { self.runtime.scene.style()?.try_cast().ok() }
     #[func(gd_self)] pub(super) fn set_sky_style(this: impl Receiver<Self>, style: Option<Gd<SkyStyle>>) { setters::blend_to_style(&set(this, "sky_style").runtime, style, 0.0); }
-    #[func] pub(super) fn get_sky_materials(&self) -> Materials { Materials(self.runtime.scene.sky_materials().upcast_any_array()) }
-    #[func(gd_self)] pub(super) fn set_sky_materials(this: impl Receiver<Self>, materials: Materials) { set(this, "sky_materials").change_sky_materials(&materials) }
+    #[func] pub(super) fn get_sky_materials(&self) -> AnyList<ShaderMaterial> { self.runtime.scene.sky_materials().into() }
+    #[func(gd_self)] pub(super) fn set_sky_materials(this: impl Receiver<Self>, materials: AnyList<ShaderMaterial>) { set(this, "sky_materials").change_sky_materials(&materials) }
     #[func] pub(super) fn get_shader_globals(&self) -> bool { self.runtime.scene.settings().shader_globals }
     #[func(gd_self)] pub(super) fn set_shader_globals(this: impl Receiver<Self>, is_on: bool) { set(this, "shader_globals").switch_scene(|it| it.shader_globals = is_on) }
 

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use cycle::{Cycle, Reading};
-use godot::classes::{DirectionalLight3D, WorldEnvironment};
+use godot::classes::{DirectionalLight3D, ShaderMaterial, WorldEnvironment};
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 use sky::ViewSettings;
@@ -18,7 +18,7 @@ use sky::ViewSettings;
 use crate::classes::calendar::GameCalendar;
 use crate::classes::internal_nodes::{EditorWatch, Ticker};
 use crate::classes::style::SkyStyle;
-use crate::convert::materials::Materials;
+use crate::convert::any_list::AnyList;
 use crate::drivers::WorldRole;
 use crate::lock::Lock;
 use crate::runtime::{HasRuntime, Runtime};
@@ -278,7 +278,7 @@ pub struct DayNightCycle {
     /// `RenderingServer`.
     #[var(get, set)]
     #[export]
-    sky_materials: PhantomVar<Materials>,
+    sky_materials: PhantomVar<AnyList<ShaderMaterial>>,
     /// Updates the global shader uniforms `day_night_sun_direction`, `day_night_daylight`,
     /// `day_night_season` and `day_night_season_progress`. In the editor, turning it on adds them
     /// to the project's settings.

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
 use cycle::{Cause, CloudSettings, Cycle, Flow, Place, Refusal};
+use godot::classes::ShaderMaterial;
 use godot::global::Error;
 use godot::init::is_main_thread;
 use godot::prelude::*;
@@ -15,7 +16,7 @@ use crate::classes::internal_nodes::SyncLink;
 use crate::classes::receiver::Receiver;
 use crate::classes::style::SkyStyle;
 use crate::classes::subscribers::Subscribers;
-use crate::convert::materials::Materials;
+use crate::convert::any_list::AnyList;
 use crate::drivers::{SceneSettings, WorldRole};
 use crate::report;
 use crate::runtime::{Runtime, threads};
@@ -92,8 +93,8 @@ impl Setter {
         }
     }
 
-    pub fn change_sky_materials(&self, materials: &Materials) {
-        match materials.typed() {
+    pub fn change_sky_materials(&self, materials: &AnyList<ShaderMaterial>) {
+        match materials.typed("sky_materials") {
             Ok(materials) => self.runtime.scene.set_sky_materials(materials),
             Err(refusal) => report::log(&refusal),
         }
