@@ -1,4 +1,4 @@
-//! Puts the parts of a stream back in order, and reads the entries from them.
+//! Puts the parts of a journal back in order, and reads the entries from them.
 
 use std::collections::BTreeMap;
 

@@ -21,7 +21,7 @@ pub(crate) struct Session {
     sequence: u64,
     joined_offset: u64,
     inbox: Inbox,
-    /// The stream can't be read any further.
+    /// The journal can't be read any further.
     is_damaged: bool,
     /// The report of the latest snapshot. The entries up to it may not all have arrived.
     newest: Report,
@@ -127,7 +127,7 @@ impl Session {
         snapshot.sequence.saturating_sub(self.sequence) > 1
     }
 
-    /// Takes in a snapshot. If a newer one has come already, only its parts of the stream are used.
+    /// Takes in a snapshot. If a newer one has come already, only its parts of the journal are used.
     pub fn receive(
         &mut self,
         Snapshot { sequence, instant, kept, settings, parts, .. }: Snapshot,

@@ -1,9 +1,9 @@
 //! What a server and its clients tell each other. [`wire`](crate::wire) turns it into bytes.
 //!
-//! The log of the server's cycle is sent as one stream of bytes, the journal, and
-//! an "offset" counts bytes
-//! from that stream's start. Each [`Snapshot`] carries some parts of the stream, so no message has
-//! to be large, however much happens at once.
+//! The log of the server's cycle is sent as one sequence of bytes, the journal, and an "offset"
+//! counts bytes from its start. Each [`Snapshot`] carries some parts of the journal, so no message
+//! has to be large, however much happens at once. A "session" is one run of numbered snapshots, and
+//! has a journal of its own.
 
 mod check;
 mod receipt;
@@ -15,7 +15,7 @@ pub(crate) use check::check_entry;
 pub(crate) use receipt::{Progress, Receipt};
 pub(crate) use snapshot::{Part, ServerSettings, Snapshot, Status, WeatherExcerpt};
 
-/// A number for a new stream or a new client.
+/// A number for a new session or a new client.
 pub(crate) fn random_id() -> u32 {
     RandomState::new().hash_one(0) as u32
 }

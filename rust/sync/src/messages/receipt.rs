@@ -1,6 +1,6 @@
 //! What a client tells its server, where the transport goes both ways.
 
-/// Asks for snapshots, and says how much of the stream has arrived.
+/// Asks for snapshots, and says how much of the journal has arrived.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Receipt {
     /// A random number for each time that a client starts to follow.
@@ -17,7 +17,7 @@ pub(crate) struct Receipt {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Progress {
     pub session: u32,
-    /// The client reads the stream from here.
+    /// The client reads the journal from here.
     pub joined_offset: u64,
     pub received_offset: u64,
 }

@@ -12,20 +12,20 @@ use cycle::{CloudPattern, MoonSettings, Motion, Place};
 /// A server's clock at one moment. A client can join from any snapshot that has the settings.
 #[derive(Clone, Debug)]
 pub(crate) struct Snapshot {
-    /// A random number for each stream, since its counters start from 0.
+    /// A random number for each session, since its counters start from 0.
     pub session: u32,
     /// Goes up by one with each snapshot, so that a late or a lost one is noticed.
     pub sequence: u64,
-    /// Where the clock is after every entry of the stream so far.
+    /// Where the clock is after every entry of the journal so far.
     pub instant: Instant,
-    /// The offsets that the server can still send. The end of this range is the end of the stream.
+    /// The offsets that the server can still send. The end of this range is the end of the journal.
     pub kept: Range<u64>,
     /// On a reliable transport, the settings are left out while they stay the same.
     pub settings: Option<ServerSettings>,
     pub parts: Vec<Part>,
 }
 
-/// Some bytes of the stream.
+/// Some bytes of the journal.
 #[derive(Clone, Debug)]
 pub(crate) struct Part {
     pub offset: u64,

@@ -1,4 +1,4 @@
-//! The bytes of a stream that a client may still need.
+//! The bytes of a journal that a client may still need.
 
 use std::collections::VecDeque;
 use std::ops::Range;
@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use crate::limits::MOST_BACKLOG_BYTES;
 
-/// All streams share a batch's bytes, so 32 clients need no more memory than one.
+/// All sessions share a batch's bytes, so 32 clients need no more memory than one.
 #[derive(Debug, Default)]
 pub(super) struct Backlog {
     /// Each batch, with the offset at which it starts.

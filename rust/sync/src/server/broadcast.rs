@@ -7,8 +7,8 @@ use clock::Instant;
 
 use super::repeats::Repeats;
 use super::send_timer::{SendTimer, has_waited};
+use super::session::ServerSession;
 use super::state::ServerState;
-use super::stream::Stream;
 use crate::messages::Status;
 use crate::wire::PART_OVERHEAD_BYTES;
 
@@ -24,12 +24,12 @@ const SHORTEST_WEATHER_GAP_SECONDS: f64 = 60.0;
 const WEATHER_BYTES_A_SECOND: f64 = 32.0;
 
 /// What decides a snapshot's contents: the steady seconds, the instant, the status and the end of
-/// the stream.
+/// the journal.
 type SnapshotInputs = (f64, Instant, Status, u64);
 
 #[derive(Debug, Default)]
 pub(super) struct Broadcast {
-    pub stream: Stream,
+    pub session: ServerSession,
     repeats: Repeats,
     /// `None` until the game polls.
     send_timer: Option<SendTimer>,
@@ -50,7 +50,7 @@ pub(super) struct Broadcast {
 
 impl Broadcast {
     pub fn is_due(&self, state: &ServerState, has_entries: bool) -> bool {
-        let end_offset = self.stream.backlog.kept().end;
+        let end_offset = self.session.backlog.kept().end;
         self.has_more
             || self.are_lists_due(state)
             || self.is_weather_due(state)
@@ -60,7 +60,7 @@ impl Broadcast {
     /// A snapshot for every client.
     pub fn next_snapshot(&mut self, state: &ServerState) -> Vec<u8> {
         let snapshot = self.send_due(state, SMALL_BACKLOG_BYTES);
-        let end_offset = self.stream.backlog.kept().end;
+        let end_offset = self.session.backlog.kept().end;
         match &mut self.send_timer {
             Some(send_timer) if send_timer.is_due(state, end_offset, false) => {
                 send_timer.note_sent(state, end_offset);
@@ -79,9 +79,9 @@ impl Broadcast {
         let snapshot = if self.send_timer.is_none() {
             self.send_without_polls(state)
         } else {
-            let kept = self.stream.backlog.kept();
+            let kept = self.session.backlog.kept();
             let pick = |room| if fits(&kept, room) { vec![kept] } else { Vec::new() };
-            self.stream.snapshot(state, Some(state.settings(false)), pick)
+            self.session.snapshot(state, Some(state.settings(false)), pick)
         };
         self.needs_lists = true;
         snapshot
@@ -90,7 +90,7 @@ impl Broadcast {
     /// Ends the broadcast with snapshots that carry each byte that has never been sent, one time
     /// only.
     pub fn last_snapshots(mut self, state: &ServerState) -> Vec<Vec<u8>> {
-        self.repeats.follow(&self.stream.backlog.kept());
+        self.repeats.follow(&self.session.backlog.kept());
         self.repeats.forget_sent();
         let status = Status { shares_alarms: false, ..state.status };
         let state = ServerState { status, ..*state };
@@ -104,22 +104,22 @@ impl Broadcast {
     /// A game may never poll, and ask for each client's snapshots one by one instead. All that it
     /// asks for at one moment must then have the same parts.
     fn send_without_polls(&mut self, state: &ServerState) -> Vec<u8> {
-        let inputs = |stream: &Stream| {
-            (state.steady_seconds, state.at.instant(), state.status, stream.backlog.kept().end)
+        let inputs = |session: &ServerSession| {
+            (state.steady_seconds, state.at.instant(), state.status, session.backlog.kept().end)
         };
         if let Some((_, snapshot)) =
-            self.unpolled.as_ref().filter(|it| it.0 == inputs(&self.stream))
+            self.unpolled.as_ref().filter(|it| it.0 == inputs(&self.session))
         {
             return snapshot.clone();
         }
         let snapshot = self.send_due(state, usize::MAX);
-        self.unpolled = Some((inputs(&self.stream), snapshot.clone()));
+        self.unpolled = Some((inputs(&self.session), snapshot.clone()));
         snapshot
     }
 
     fn are_lists_due(&self, state: &ServerState) -> bool {
         let is_old = |seconds| has_waited(seconds, state.steady_seconds, RELIST_SECONDS);
-        self.stream.has_lists(state)
+        self.session.has_lists(state)
             && self.has_room_for_lists()
             && (self.needs_lists || self.listed_seconds.is_some_and(is_old))
     }
@@ -133,13 +133,13 @@ impl Broadcast {
     /// In a game that never polls, any snapshot may be for a new client. New lists then wait until
     /// the last ones have been sent, or they would pile up.
     fn has_room_for_lists(&self) -> bool {
-        self.send_timer.is_some() || self.stream.backlog.kept().start >= self.list_end_offset
+        self.send_timer.is_some() || self.session.backlog.kept().start >= self.list_end_offset
     }
 
     fn add_lists(&mut self, state: &ServerState, lists_alarms: bool) {
-        let start_offset = self.stream.backlog.kept().end;
-        self.stream.add_lists(state, lists_alarms);
-        self.list_end_offset = self.stream.backlog.kept().end;
+        let start_offset = self.session.backlog.kept().end;
+        self.session.add_lists(state, lists_alarms);
+        self.list_end_offset = self.session.backlog.kept().end;
         let gap_seconds = (self.list_end_offset - start_offset) as f64 / WEATHER_BYTES_A_SECOND;
         self.weather_listed_seconds = state.steady_seconds;
         self.weather_gap_seconds = gap_seconds.max(SHORTEST_WEATHER_GAP_SECONDS);
@@ -154,16 +154,16 @@ impl Broadcast {
             self.add_lists(state, false);
         }
         self.needs_lists = false;
-        let (kept, now_seconds) = (self.stream.backlog.kept(), state.steady_seconds);
+        let (kept, now_seconds) = (self.session.backlog.kept(), state.steady_seconds);
         self.repeats.follow(&kept);
-        let snapshot = self.stream.snapshot(state, Some(state.settings(false)), |room| {
+        let snapshot = self.session.snapshot(state, Some(state.settings(false)), |room| {
             let sends_whole = fits(&kept, room.min(whole_bytes));
             let due =
                 self.repeats.take_due(now_seconds, if sends_whole { usize::MAX } else { room });
             if sends_whole { vec![kept] } else { due }
         });
         self.has_more = self.repeats.has_due(now_seconds);
-        self.stream.backlog.drop_before(self.repeats.first_offset());
+        self.session.backlog.drop_before(self.repeats.first_offset());
         snapshot
     }
 }

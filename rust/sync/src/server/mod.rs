@@ -1,11 +1,11 @@
-//! The server's side: encodes the cycle's log, and hands it to each stream.
+//! The server's side: encodes the cycle's log, and hands it to each session.
 
 mod backlog;
 mod broadcast;
 mod repeats;
 mod send_timer;
+mod session;
 mod state;
-mod stream;
 mod subscription;
 
 use std::collections::{BTreeMap, VecDeque};
@@ -15,9 +15,9 @@ use cycle::{Action, Cycle, LogEntry};
 use crate::messages::Receipt;
 use crate::options::Options;
 use broadcast::Broadcast;
+use session::{BATCH_ENTRIES, encode_batches};
 pub(crate) use state::PollContext;
 use state::ServerState;
-use stream::{BATCH_ENTRIES, encode_batches};
 use subscription::Subscription;
 
 /// Entries stay in the cycle's log until some client is due to get a snapshot. That way they are
@@ -37,15 +37,15 @@ impl Server {
     /// it before any other method.
     pub fn keep_up_with(&mut self, cycle: &mut Cycle, options: Options) {
         for mut closed in cycle.take_closed_logs() {
-            self.add_to_streams(std::mem::take(&mut closed.entries));
+            self.add_to_journals(std::mem::take(&mut closed.entries));
             self.restart(&ServerState::at_end_of(&closed, options));
         }
         if cycle.log().len() >= BATCH_ENTRIES {
-            self.add_to_streams(cycle.take_log());
+            self.add_to_journals(cycle.take_log());
         }
     }
 
-    /// Whether a subscriber has not been sent some entry, be that in its stream or still in the
+    /// Whether a subscriber has not been sent some entry, be that in its journal or still in the
     /// `log`. Firings in the log count only if `counts_firings`.
     pub fn has_unsent(&self, log: &[LogEntry], counts_firings: bool) -> bool {
         let counts = |entry: &LogEntry| counts_firings || !matches!(entry.action, Action::Emit(_));
@@ -59,7 +59,7 @@ impl Server {
 
     /// A snapshot of the broadcast for one client.
     pub fn snapshot_for_one(&mut self, cycle: &mut Cycle, context: PollContext) -> Vec<u8> {
-        self.add_to_streams(cycle.take_log());
+        self.add_to_journals(cycle.take_log());
         self.broadcast.get_or_insert_default().snapshot_for_one(&ServerState::of(cycle, context))
     }
 
@@ -73,7 +73,7 @@ impl Server {
         {
             return None;
         }
-        self.add_to_streams(cycle.take_log());
+        self.add_to_journals(cycle.take_log());
         Some(self.broadcast.get_or_insert_default().next_snapshot(&ServerState::of(cycle, context)))
     }
 
@@ -103,11 +103,11 @@ impl Server {
         if !subscription.is_due(&ServerState::of(cycle, context), !cycle.log().is_empty()) {
             return None;
         }
-        self.add_to_streams(cycle.take_log());
+        self.add_to_journals(cycle.take_log());
         Some(self.subscriptions.get_mut(&id)?.next_snapshot(&ServerState::of(cycle, context)))
     }
 
-    /// Starts every stream again, so that each client joins anew. The old streams' last entries are
+    /// Starts every session again, so that each client joins anew. The old sessions' last entries are
     /// sent first. If they don't all fit, their snapshots tell a client that it has missed some.
     fn restart(&mut self, state: &ServerState) {
         if let Some(broadcast) = self.broadcast.take() {
@@ -118,13 +118,13 @@ impl Server {
         }
     }
 
-    /// Encodes the entries once, for all streams.
-    fn add_to_streams(&mut self, entries: Vec<LogEntry>) {
+    /// Encodes the entries once, for all sessions.
+    fn add_to_journals(&mut self, entries: Vec<LogEntry>) {
         for batch in encode_batches(entries) {
-            let broadcast = self.broadcast.iter_mut().map(|it| &mut it.stream);
-            let subscriptions = self.subscriptions.values_mut().map(|it| &mut it.stream);
-            for stream in broadcast.chain(subscriptions) {
-                stream.backlog.push(batch.clone());
+            let broadcast = self.broadcast.iter_mut().map(|it| &mut it.session);
+            let subscriptions = self.subscriptions.values_mut().map(|it| &mut it.session);
+            for session in broadcast.chain(subscriptions) {
+                session.backlog.push(batch.clone());
             }
         }
     }

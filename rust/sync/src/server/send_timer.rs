@@ -28,7 +28,7 @@ pub(super) struct SendTimer {
 }
 
 impl SendTimer {
-    /// Starts the timer once a snapshot with news has been sent. The stream then ended at
+    /// Starts the timer once a snapshot with news has been sent. The journal then ended at
     /// `end_offset`.
     pub fn new(is_reliable: bool, state: &ServerState, end_offset: u64) -> Self {
         let ServerState { at, status, steady_seconds, .. } = *state;
@@ -56,7 +56,7 @@ impl SendTimer {
     }
 
     /// Whether to send a snapshot now. `has_entries` says that the cycle's log has entries which
-    /// are not in the stream yet.
+    /// are not in the journal yet.
     pub fn is_due(&self, state: &ServerState, end_offset: u64, has_entries: bool) -> bool {
         // Clients would run on at the old speed, so this news can't wait.
         let has_slowed_sharply =

@@ -20,8 +20,8 @@ pub(crate) struct PollContext {
 pub(super) struct ServerState<'a> {
     pub at: Reading<'a>,
     pub status: Status,
-    /// Has the alarms and the weather. It is `None` for a stream that is ending, whose clients get
-    /// those from the next stream.
+    /// Has the alarms and the weather. It is `None` for a session that is ending, whose clients get
+    /// those from the next session.
     pub cycle: Option<&'a Cycle>,
     pub message_bytes: usize,
     pub steady_seconds: f64,

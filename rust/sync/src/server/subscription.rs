@@ -5,8 +5,8 @@ use std::collections::VecDeque;
 use std::ops::Range;
 
 use super::send_timer::{SendTimer, has_waited};
+use super::session::ServerSession;
 use super::state::ServerState;
-use super::stream::Stream;
 use crate::limits::WINDOW_BYTES;
 use crate::messages::Receipt;
 use crate::wire::PART_OVERHEAD_BYTES;
@@ -18,9 +18,9 @@ const SMALLEST_PART_BYTES: u64 = 256;
 
 #[derive(Debug)]
 pub(super) struct Subscription {
-    pub stream: Stream,
+    pub session: ServerSession,
     client_id: u32,
-    /// The snapshots that end the stream from before the last restart.
+    /// The snapshots that end the session from before the last restart.
     last_snapshots: VecDeque<Vec<u8>>,
     /// `None` if the client needs the settings.
     send_timer: Option<SendTimer>,
@@ -38,7 +38,7 @@ pub(super) struct Subscription {
 impl Subscription {
     pub fn new(client_id: u32) -> Self {
         Self {
-            stream: Stream::default(),
+            session: ServerSession::default(),
             client_id,
             last_snapshots: VecDeque::new(),
             send_timer: None,
@@ -65,7 +65,7 @@ impl Subscription {
     }
 
     pub fn has_unsent(&self) -> bool {
-        self.sendable().start < self.stream.backlog.kept().end
+        self.sendable().start < self.session.backlog.kept().end
     }
 
     /// False if the peer has started to follow anew, as after a change of scene.
@@ -74,12 +74,12 @@ impl Subscription {
     }
 
     pub fn take_receipt(&mut self, Receipt { progress, needs_resend, reports_loss, .. }: Receipt) {
-        if let Some(progress) = progress.filter(|it| it.session == self.stream.session()) {
-            let end_offset = self.stream.backlog.kept().end;
+        if let Some(progress) = progress.filter(|it| it.session == self.session.id()) {
+            let end_offset = self.session.backlog.kept().end;
             self.joined_offset = Some(progress.joined_offset.min(end_offset));
             self.received_offset =
                 self.received_offset.max(progress.received_offset.min(end_offset));
-            self.stream.backlog.drop_before(self.received_offset);
+            self.session.backlog.drop_before(self.received_offset);
         }
         self.is_resending |= needs_resend;
         // The game may have set buffers that are too small for a whole message.
@@ -92,7 +92,7 @@ impl Subscription {
         if self.is_resending {
             return has_waited(self.last_sent_seconds, state.steady_seconds, RESEND_GAP_SECONDS);
         }
-        let end_offset = self.stream.backlog.kept().end;
+        let end_offset = self.session.backlog.kept().end;
         !self.sendable().is_empty()
             || self.needs_lists(state)
             || self.send_timer.as_ref().is_none_or(|it| it.is_due(state, end_offset, has_entries))
@@ -106,20 +106,20 @@ impl Subscription {
             (self.sent_offset, self.send_timer) = (0, None);
         }
         if self.needs_lists(state) {
-            self.lists_offset = Some(self.stream.backlog.kept().end);
-            self.stream.add_lists(state, state.status.shares_alarms);
+            self.lists_offset = Some(self.session.backlog.kept().end);
+            self.session.add_lists(state, state.status.shares_alarms);
         }
         let has_settings = self.send_timer.as_ref().is_some_and(|it| it.status() == state.status);
         let settings = if has_settings { None } else { Some(state.settings(true)) };
         let mut range = self.sendable();
-        let snapshot = self.stream.snapshot(state, settings, |room| {
+        let snapshot = self.session.snapshot(state, settings, |room| {
             let room = room.saturating_sub(PART_OVERHEAD_BYTES).max(1) as u64;
             range.end = range.end.min(range.start + room.min(self.largest_part_bytes));
             vec![range.clone()]
         });
         (self.sent_offset, self.last_sent_seconds) = (range.end, state.steady_seconds);
         let send_timer =
-            self.send_timer.insert(SendTimer::new(true, state, self.stream.backlog.kept().end));
+            self.send_timer.insert(SendTimer::new(true, state, self.session.backlog.kept().end));
         // A client notices a lost snapshot only when the next one comes.
         if !(has_settings && range.is_empty()) {
             send_timer.repeat_after(LOSS_CHECK_SECONDS);
@@ -129,13 +129,13 @@ impl Subscription {
 
     /// What has not been sent, as far as the window allows.
     fn sendable(&self) -> Range<u64> {
-        let kept = self.stream.backlog.kept();
+        let kept = self.session.backlog.kept();
         let window_start = self.received_offset.max(kept.start);
         let start = self.sent_offset.max(window_start);
         start..kept.end.min(window_start + WINDOW_BYTES).max(start)
     }
 
     fn needs_lists(&self, state: &ServerState) -> bool {
-        self.stream.has_lists(state) && self.lists_offset < self.joined_offset
+        self.session.has_lists(state) && self.lists_offset < self.joined_offset
     }
 }

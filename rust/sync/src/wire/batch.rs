@@ -1,4 +1,4 @@
-//! The stream's bytes: one batch of entries after another, each with its length before it.
+//! The journal's bytes: one batch of entries after another, each with its length before it.
 //!
 //! A batch names each alarm and each climate once, and gives each entry's time from the entry
 //! before it. So a firing takes five or six bytes.
@@ -83,10 +83,10 @@ pub(crate) fn encode_batch(entries: impl IntoIterator<Item = LogEntry>) -> Vec<u
     postcard::to_stdvec(&bytes).unwrap_or_default()
 }
 
-/// The entries of the batch that `stream` starts with, and that batch's size. `Ok(None)` until the
+/// The entries of the batch that `journal` starts with, and that batch's size. `Ok(None)` until the
 /// whole batch has arrived.
-pub(crate) fn decode_batch(stream: &[u8]) -> postcard::Result<Option<(Vec<LogEntry>, usize)>> {
-    let (bytes, rest) = match postcard::take_from_bytes::<&[u8]>(stream) {
+pub(crate) fn decode_batch(journal: &[u8]) -> postcard::Result<Option<(Vec<LogEntry>, usize)>> {
+    let (bytes, rest) = match postcard::take_from_bytes::<&[u8]>(journal) {
         Err(postcard::Error::DeserializeUnexpectedEnd) => return Ok(None),
         taken => taken?,
     };
@@ -99,7 +99,7 @@ pub(crate) fn decode_batch(stream: &[u8]) -> postcard::Result<Option<(Vec<LogEnt
         Some(LogEntry { at, backwards, action: action.into_action(&ids, &climates)? })
     });
     let entries = entries.collect::<Option<_>>().ok_or(postcard::Error::DeserializeBadEncoding)?;
-    Ok(Some((entries, stream.len() - rest.len())))
+    Ok(Some((entries, journal.len() - rest.len())))
 }
 
 impl WireAction {

@@ -49,7 +49,7 @@ impl From<Snapshot> for WireSnapshot {
 }
 
 impl WireSnapshot {
-    /// `None` if a part lies outside the stream, or the weather is faulty.
+    /// `None` if a part lies outside the journal, or the weather is faulty.
     pub fn into_snapshot(self) -> Option<Snapshot> {
         let part = |WirePart { bytes_before_end, bytes }| {
             let offset = self.end_offset.checked_sub(bytes_before_end)?;

@@ -23,7 +23,7 @@ pub(crate) use batch::{decode_batch, encode_batch};
 use message::{WireReceipt, WireSnapshot};
 
 const VERSION: u8 = 5;
-/// The most bytes that a part of the stream adds to a snapshot, besides its own: two numbers, and
+/// The most bytes that a part of the journal adds to a snapshot, besides its own: two numbers, and
 /// its share of the count of parts.
 pub(crate) const PART_OVERHEAD_BYTES: usize = 10;
 

@@ -124,7 +124,7 @@ impl From<Status> for WireStatus {
 
 impl From<WireStatus> for Status {
     fn from(status: WireStatus) -> Self {
-        let [x, lead_x, z, lead_z] = status.wind.map(f64::from);
+        let [x, offset_x_km, z, offset_z_km] = status.wind.map(f64::from);
         let [backwards, fast_forwarding, paused, shares_alarms] = status.flags.unpack();
         let motion = Motion {
             rate: status.rate.into(),
@@ -137,7 +137,10 @@ impl From<WireStatus> for Status {
                 twilight_speed: status.twilight_speed.into(),
                 paused,
             },
-            wind: Wind { velocity: DVec2::new(x, z), offset_km: DVec2::new(lead_x, lead_z) },
+            wind: Wind {
+                velocity: DVec2::new(x, z),
+                offset_km: DVec2::new(offset_x_km, offset_z_km),
+            },
             clouds: status.clouds.map(|(cover, seed)| CloudPattern { cover, seed }),
         };
         Self { motion, shares_alarms }

@@ -1,6 +1,6 @@
 //! Writes a float exactly, and a round one in few bytes.
 //!
-//! ServerSettings are mostly round, so their low bytes are zero. With the bytes reversed they are
+//! Settings are mostly round, so their low bytes are zero. With the bytes reversed they are
 //! small integers, which postcard shortens.
 
 use serde::{Deserialize, Serialize};

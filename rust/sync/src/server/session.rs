@@ -17,20 +17,20 @@ pub(super) const BATCH_ENTRIES: usize = 1 << 15;
 const LEAST_ROOM_BYTES: usize = 128;
 
 #[derive(Debug)]
-pub(super) struct Stream {
+pub(super) struct ServerSession {
     pub backlog: Backlog,
-    session: u32,
+    id: u32,
     sequence: u64,
     /// Whether a client may have joined without all the alarms, or without the whole weather.
     has_left_out_alarms: bool,
     has_left_out_weather: bool,
 }
 
-impl Default for Stream {
+impl Default for ServerSession {
     fn default() -> Self {
         Self {
             backlog: Backlog::default(),
-            session: random_id(),
+            id: random_id(),
             sequence: 0,
             has_left_out_alarms: false,
             has_left_out_weather: false,
@@ -38,9 +38,9 @@ impl Default for Stream {
     }
 }
 
-impl Stream {
-    pub fn session(&self) -> u32 {
-        self.session
+impl ServerSession {
+    pub fn id(&self) -> u32 {
+        self.id
     }
 
     /// Whether a client that has joined needs more than it had from the settings.
@@ -83,7 +83,7 @@ impl Stream {
             self.has_left_out_weather |= weather.as_ref().is_some_and(|it| !it.is_whole);
         }
         let mut snapshot = Snapshot {
-            session: self.session,
+            session: self.id,
             sequence: self.sequence,
             instant: state.at.instant(),
             kept: self.backlog.kept(),
