@@ -44,6 +44,21 @@ func test_a_pan_of_100_pixels_shifts_the_drops_by_100():
 			check(most <= 3.0, "%s levels for kind %d" % [most, kind])
 
 
+func test_each_step_of_drop_amount_adds_as_many_drops_up_to_4():
+	# At this size, the drops repeat after more than five screens.
+	viewport.size = Vector2i(440, 440)
+	Engine.time_scale = 0.0
+	var densities := []
+	for amount in [1.0, 2.0, 4.0]:
+		weather.drop_amount = amount
+		await frames(2)
+		var image := await picture("amount_2d_%d" % amount, viewport)
+		# Drops overlap at random, so the share that they leave bare falls exponentially.
+		densities.append(-log(1.0 - drop_share(image, Rect2i(Vector2i.ZERO, viewport.size))))
+	near(densities[1] / densities[0], 2.0, 0.2)
+	near(densities[2] / densities[0], 4.0, 0.4)
+
+
 func test_a_shelter_keeps_out_rain_snow_and_fog():
 	var shelter := DayNightVolume2D.new()
 	shelter.size = Vector2(160, 100)

@@ -4,18 +4,19 @@ render_mode unshaded, blend_add;
 
 #include "bolt.gdshaderinc"
 
-/** The X and Y of its foot; its height in pixels; its brightness. */
-uniform vec4 state;
+uniform vec2 foot;
+uniform float height_pixels;
+uniform float brightness;
 uniform float opacity = 1.0;
 
 varying float height;
 
 void vertex() {
 	height = VERTEX.y;
-	VERTEX = state.xy + vec2(VERTEX.x + 0.022 * UV.x, -VERTEX.y) * state.z;
+	VERTEX = foot + vec2(VERTEX.x + 0.022 * UV.x, -VERTEX.y) * height_pixels;
 }
 
 void fragment() {
-	COLOR = bolt_color(UV, height, state.w);
+	COLOR = bolt_color(UV, height, brightness);
 	COLOR.a *= opacity;
 }

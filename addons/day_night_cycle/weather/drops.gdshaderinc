@@ -5,6 +5,12 @@ const float STREAK = 0.0;
 const float FLAKE = 1.0;
 const float CROWN = 2.0;
 const float RING = 3.0;
+const int DROPS_PER_BATCH = 256;
+
+// Each instance of the mesh is one batch of quads.
+int drop_number(int batch, float quad) {
+	return batch * DROPS_PER_BATCH + int(quad);
+}
 
 // From -1 to 1 along each axis, for a corner from 0 to 3.
 vec2 corner_place(float corner) {

@@ -5,8 +5,10 @@ shader_type canvas_item;
 #include "drops.gdshaderinc"
 #include "cover_2d.gdshaderinc"
 
-/** How many fall; the share that is snow; pixels in a metre. */
-uniform vec3 state;
+/** How many fall. A fraction is one faint drop. */
+uniform float drop_count;
+uniform float snow_share;
+uniform float pixels_per_metre;
 /** From 0 to 600. */
 uniform float seconds;
 /** The corner and the size of the part of the canvas that has drops. */
@@ -35,13 +37,13 @@ float roof_at(float x) {
 }
 
 void vertex() {
-	int number = int(VERTEX.x);
+	int number = drop_number(INSTANCE_ID, VERTEX.x);
 	vec2 corner = corner_place(VERTEX.y);
 	vec4 luck = dnc_random(ivec2(number, is_far ? -1 : 1));
 	vec4 character = dnc_random(ivec2(number, 2));
-	float metre = state.z;
-	float alpha = clamp(state.x - float(number), 0.0, 1.0);
-	float shape = luck.w < state.y ? FLAKE : STREAK;
+	float metre = pixels_per_metre;
+	float alpha = clamp(drop_count - float(number), 0.0, 1.0);
+	float shape = luck.w < snow_share ? FLAKE : STREAK;
 	// Nearer ones are larger and faster.
 	float nearness = is_far ? 0.0 : floor(character.x * character.x * 3.0);
 	float age = 0.0;
@@ -86,5 +88,5 @@ void vertex() {
 }
 
 void fragment() {
-	COLOR.a *= coverage(look.z, look.xy, look.w) * openness(place, 0.1 * state.z);
+	COLOR.a *= coverage(look.z, look.xy, look.w) * openness(place, 0.1 * pixels_per_metre);
 }

@@ -16,7 +16,6 @@ uniform vec3 air_velocity;
 // At these speeds, each drop is back in its place when the seconds start again.
 const float RAIN_METRES_PER_SECOND = 9.0;
 const float SNOW_METRES_PER_SECOND = 1.2;
-const int DROPS_PER_BATCH = 256;
 const float EXPOSURE_SECONDS = 0.036;
 const float SPLASHES_A_SECOND = 3.5;
 
@@ -36,7 +35,7 @@ float landing_height(vec2 place) {
 }
 
 void vertex() {
-	int number = INSTANCE_ID * DROPS_PER_BATCH + int(VERTEX.x);
+	int number = drop_number(INSTANCE_ID, VERTEX.x);
 	vec2 corner = corner_place(VERTEX.y);
 	vec4 luck = dnc_random(ivec2(number, 1));
 	vec4 character = dnc_random(ivec2(number, 2));

@@ -6,8 +6,11 @@ shader_type canvas_item;
 
 /** Its corner and its size. */
 uniform vec4 screen;
-/** The thickness, from 0 to 1; seconds, from 0 to 600; pixels in a metre. */
-uniform vec3 state;
+/** From 0 to 1. */
+uniform float thickness;
+/** From 0 to 600. */
+uniform float seconds;
+uniform float pixels_per_metre;
 
 varying vec2 place;
 
@@ -17,10 +20,10 @@ void vertex() {
 }
 
 void fragment() {
-	vec2 metres = place / state.z * vec2(1.0, 2.0);
+	vec2 metres = place / pixels_per_metre * vec2(1.0, 2.0);
 	// Round a circle, so that nothing jumps when the seconds start again.
-	vec2 drift = vec2(cos(state.y * TAU / 600.0), sin(state.y * TAU / 600.0));
+	vec2 drift = vec2(cos(seconds * TAU / 600.0), sin(seconds * TAU / 600.0));
 	vec4 broad = dnc_noise(metres * 0.13 + 4.0 * drift);
 	float banks = 0.65 * broad.x + 0.35 * dnc_noise(metres * 0.37 + broad.yz - 7.0 * drift.yx).x;
-	COLOR = vec4(0.88, 0.91, 0.94, state.x * (0.25 + 0.7 * smoothstep(0.15, 0.85, banks)) * openness(place, 0.6 * state.z));
+	COLOR = vec4(0.88, 0.91, 0.94, thickness * (0.25 + 0.7 * smoothstep(0.15, 0.85, banks)) * openness(place, 0.6 * pixels_per_metre));
 }

@@ -1,4 +1,4 @@
-//! A box along the axes.
+//! The bounds of roofs and shelters, which tell what part of the map of roofs each one touches.
 
 use glam::{Affine3A, Vec3};
 

@@ -9,6 +9,8 @@ use crate::volumes::{Shelter, Volumes};
 /// A canvas without a scale of its own shows this height.
 const SCREEN_HEIGHT_METRES: f32 = 12.0;
 const HEAVY_DROPS_ON_SCREEN: f32 = 1300.0;
+/// The area that repeats is at most this many screens, if the screen shows 2 m or more each way.
+const MOST_REPEAT_SCREENS: u32 = 16;
 const RAIN_METRES_PER_SECOND: f32 = 14.0;
 const SNOW_METRES_PER_SECOND: f32 = 1.3;
 /// Every drop of `drops_2d.gdshader` is back in its place after so many repeats, and seconds.
@@ -38,7 +40,7 @@ impl Screen {
         Self { corner, size, pixels_per_metre }
     }
 
-    /// Its middle.
+    #[expect(missing_docs, reason = "the name says it all")]
     pub fn centre(&self) -> Vec2 {
         self.corner + self.size / 2.0
     }
@@ -64,14 +66,14 @@ pub struct Drops2d {
 }
 
 impl Drops2d {
-    /// The most that are drawn.
-    pub const MOST: u32 = 8192;
+    /// The largest [`Self::count`]. It has room for an `amount` of 4.
+    pub const MOST: u32 = 4 * HEAVY_DROPS_ON_SCREEN as u32 * MOST_REPEAT_SCREENS;
 
     /// How many fall in the area that repeats. A fraction is one faint drop.
     pub fn count(weather: &ShownWeather, amount: f32, screen: &Screen) -> f32 {
         let screens =
             screen.repeat_size().element_product() / screen.size.element_product().max(1.0);
-        weather.density * amount * HEAVY_DROPS_ON_SCREEN * screens
+        (weather.density * amount * HEAVY_DROPS_ON_SCREEN * screens).min(Self::MOST as f32)
     }
 
     /// Moves them on by one frame.

@@ -4,19 +4,14 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 
 /// How a scene shows the land. A position on a canvas has a Z of 0.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[expect(missing_docs, reason = "the fields' names give their meaning and their unit")]
 pub enum Land {
     /// A 3D world.
     World,
     /// A canvas that is seen from above.
-    FromAbove {
-        /// Its scale.
-        pixels_per_metre: f32,
-    },
+    FromAbove { pixels_per_metre: f32 },
     /// A canvas that is seen from the side.
-    FromTheSide {
-        /// Its scale.
-        pixels_per_metre: f32,
-    },
+    FromTheSide { pixels_per_metre: f32 },
 }
 
 impl Land {

@@ -2,12 +2,13 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use godot::classes::RenderingServer;
+use godot::classes::rendering_server::MultimeshTransformFormat;
 use godot::prelude::*;
 use scenery::weather_display::{Drops2d, NearShelters, RoofColumns, Screen};
 
 use super::frame::DisplayFrame;
 use super::observer::Observer;
-use super::rendering::{self, BoltMesh};
+use super::rendering::{self, BoltMesh, DROPS_PER_BATCH};
 use super::roofs_2d::RoofRay;
 use crate::classes::own_material::{OwnMaterial, Uniform};
 use crate::convert::geometry::{vec2, vector2, vector3};
@@ -30,7 +31,7 @@ pub struct Picture2d {
     far_drops: DropLayer,
     fog: Fog,
     bolt: BoltPicture,
-    _drops_mesh: OwnedRid,
+    batches: DropBatches,
     node: Gd<Node>,
     motion: Drops2d,
     shelters: NearShelters,
@@ -40,19 +41,18 @@ pub struct Picture2d {
 
 impl Picture2d {
     pub fn new(node: &Gd<Node>, observer: &Observer) -> Option<Self> {
-        let (canvas, drops_mesh) = (observer.space, rendering::quads(Drops2d::MOST));
-        let item = |name, mesh: &OwnedRid, z_index| {
-            Some(Item::new(canvas, mesh.rid(), rendering::load_material(name)?, z_index))
+        let item = |name, z_index| {
+            Some(Item::new(observer.space, rendering::load_material(name)?, z_index))
         };
-        let (fog_mesh, bolt_mesh) = (rendering::quads(1), BoltMesh::new());
-        let far_drops = DropLayer::new(item("drops_2d", &drops_mesh, -FRONT_Z)?);
+        let batches = DropBatches::new();
+        let far_drops = DropLayer::new(item("drops_2d", -FRONT_Z)?, &batches);
         far_drops.item.material.set("is_far", true);
         Some(Self {
-            near_drops: DropLayer::new(item("drops_2d", &drops_mesh, FRONT_Z)?),
+            near_drops: DropLayer::new(item("drops_2d", FRONT_Z)?, &batches),
             far_drops,
-            fog: Fog::new(item("fog_2d", &fog_mesh, FRONT_Z - 1)?, fog_mesh),
-            bolt: BoltPicture::new(item("bolt_2d", &bolt_mesh.mesh, FRONT_Z + 1)?, bolt_mesh),
-            _drops_mesh: drops_mesh,
+            fog: Fog::new(item("fog_2d", FRONT_Z - 1)?),
+            bolt: BoltPicture::new(item("bolt_2d", FRONT_Z + 1)?),
+            batches,
             node: node.clone(),
             motion: Drops2d::default(),
             shelters: NearShelters::default(),
@@ -99,9 +99,9 @@ impl Picture2d {
         self.follow_shelters(observer.space, screen);
         self.motion.advance(&frame.weather, screen, frame.delta_seconds);
         let count = Drops2d::count(&frame.weather, amount, screen);
-        let state = Vector3::new(count, frame.weather.snow_share, screen.pixels_per_metre);
+        self.batches.make_room_for(count);
         for layer in [&mut self.near_drops, &mut self.far_drops] {
-            layer.show(state, &self.motion, screen, is_side_view);
+            layer.show(count, frame.weather.snow_share, &self.motion, screen, is_side_view);
         }
         self.fog.show(fog_thickness, &self.motion, screen);
     }
@@ -136,8 +136,8 @@ struct Item {
 }
 
 impl Item {
-    /// It starts hidden.
-    fn new(canvas: Rid, mesh: Rid, material: OwnMaterial, z_index: i32) -> Self {
+    /// It starts hidden and empty.
+    fn new(canvas: Rid, material: OwnMaterial, z_index: i32) -> Self {
         let mut server = RenderingServer::singleton();
         let item = OwnedRid::new(server.canvas_item_create(), &server);
         server.canvas_item_set_parent(item.rid(), canvas);
@@ -145,8 +145,11 @@ impl Item {
         server.canvas_item_set_material(item.rid(), material.rid());
         server.canvas_item_set_z_index(item.rid(), z_index);
         server.canvas_item_set_custom_rect_ex(item.rid(), true).rect(EVERYWHERE).done();
-        server.canvas_item_add_mesh(item.rid(), mesh);
         Self { item, material, is_visible: false }
+    }
+
+    fn add_mesh(&self, mesh: &OwnedRid) {
+        RenderingServer::singleton().canvas_item_add_mesh(self.item.rid(), mesh.rid());
     }
 
     #[inline]
@@ -157,9 +160,40 @@ impl Item {
     }
 }
 
+/// The quads of both layers of drops. Only the batches that have a drop are drawn.
+struct DropBatches {
+    multimesh: OwnedRid,
+    _mesh: OwnedRid,
+    drawn_count: Option<u32>,
+}
+
+impl DropBatches {
+    fn new() -> Self {
+        let (mut server, mesh) = (RenderingServer::singleton(), rendering::quads(DROPS_PER_BATCH));
+        let multimesh = OwnedRid::new(server.multimesh_create(), &server);
+        let count = Drops2d::MOST.div_ceil(DROPS_PER_BATCH);
+        let identities = [1.0, 0.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0].repeat(count as usize);
+        let format = MultimeshTransformFormat::TRANSFORM_2D;
+        server.multimesh_allocate_data(multimesh.rid(), count as i32, format);
+        server.multimesh_set_mesh(multimesh.rid(), mesh.rid());
+        server.multimesh_set_buffer(multimesh.rid(), &identities.as_slice().into());
+        Self { multimesh, _mesh: mesh, drawn_count: None }
+    }
+
+    fn make_room_for(&mut self, drop_count: f32) {
+        let count = rendering::batches_for(drop_count);
+        if self.drawn_count.replace(count) != Some(count) {
+            RenderingServer::singleton()
+                .multimesh_set_visible_instances(self.multimesh.rid(), count as i32);
+        }
+    }
+}
+
 struct DropLayer {
     item: Item,
-    state: Uniform<Vector3>,
+    drop_count: Uniform<f32>,
+    snow_share: Uniform<f32>,
+    pixels_per_metre: Uniform<f32>,
     seconds: Uniform<f32>,
     area: Uniform<Rect2>,
     travel: Uniform<Vector4>,
@@ -168,10 +202,14 @@ struct DropLayer {
 }
 
 impl DropLayer {
-    fn new(item: Item) -> Self {
+    fn new(item: Item, batches: &DropBatches) -> Self {
+        RenderingServer::singleton()
+            .canvas_item_add_multimesh(item.item.rid(), batches.multimesh.rid());
         let material = &item.material;
         Self {
-            state: material.uniform("state"),
+            drop_count: material.uniform("drop_count"),
+            snow_share: material.uniform("snow_share"),
+            pixels_per_metre: material.uniform("pixels_per_metre"),
             seconds: material.uniform("seconds"),
             area: material.uniform("box"),
             travel: material.uniform("travel"),
@@ -181,12 +219,21 @@ impl DropLayer {
         }
     }
 
-    fn show(&mut self, state: Vector3, motion: &Drops2d, screen: &Screen, is_side_view: bool) {
+    fn show(
+        &mut self,
+        drop_count: f32,
+        snow_share: f32,
+        motion: &Drops2d,
+        screen: &Screen,
+        is_side_view: bool,
+    ) {
         if !self.item.is_visible {
             return;
         }
         let (size, rain, snow) = (screen.repeat_size(), motion.rain_travel, motion.snow_travel);
-        self.state.set(state);
+        self.drop_count.set(drop_count);
+        self.snow_share.set(snow_share);
+        self.pixels_per_metre.set(screen.pixels_per_metre);
         self.seconds.set(motion.seconds());
         self.area.set(rectangle(screen.centre() - size / 2.0, size));
         self.travel.set(Vector4::new(rain.x, rain.y, snow.x, snow.y));
@@ -203,20 +250,32 @@ struct Fog {
     item: Item,
     _mesh: OwnedRid,
     area: Uniform<Rect2>,
-    state: Uniform<Vector3>,
+    thickness: Uniform<f32>,
+    seconds: Uniform<f32>,
+    pixels_per_metre: Uniform<f32>,
 }
 
 impl Fog {
-    fn new(item: Item, mesh: OwnedRid) -> Self {
-        let (area, state) = (item.material.uniform("screen"), item.material.uniform("state"));
-        Self { item, _mesh: mesh, area, state }
+    fn new(item: Item) -> Self {
+        let (material, mesh) = (&item.material, rendering::quads(1));
+        item.add_mesh(&mesh);
+        Self {
+            area: material.uniform("screen"),
+            thickness: material.uniform("thickness"),
+            seconds: material.uniform("seconds"),
+            pixels_per_metre: material.uniform("pixels_per_metre"),
+            item,
+            _mesh: mesh,
+        }
     }
 
     fn show(&mut self, thickness: f32, motion: &Drops2d, screen: &Screen) {
         if self.item.is_visible {
             let margin = FOG_MARGIN_METRES * screen.pixels_per_metre;
             self.area.set(rectangle(screen.corner, screen.size).grow(margin));
-            self.state.set(Vector3::new(thickness, motion.seconds(), screen.pixels_per_metre));
+            self.thickness.set(thickness);
+            self.seconds.set(motion.seconds());
+            self.pixels_per_metre.set(screen.pixels_per_metre);
         }
     }
 }
@@ -226,14 +285,25 @@ struct BoltPicture {
     mesh: BoltMesh,
     /// The canvas behind the world, which a side view's bolt is on.
     backdrop: Option<OwnedRid>,
-    state: Uniform<Vector4>,
+    foot: Uniform<Vector2>,
+    height_pixels: Uniform<f32>,
+    brightness: Uniform<f32>,
     opacity: Uniform<f32>,
 }
 
 impl BoltPicture {
-    fn new(item: Item, mesh: BoltMesh) -> Self {
-        let (state, opacity) = (item.material.uniform("state"), item.material.uniform("opacity"));
-        Self { item, mesh, backdrop: None, state, opacity }
+    fn new(item: Item) -> Self {
+        let (material, mesh) = (&item.material, BoltMesh::new());
+        item.add_mesh(&mesh.mesh);
+        Self {
+            foot: material.uniform("foot"),
+            height_pixels: material.uniform("height_pixels"),
+            brightness: material.uniform("brightness"),
+            opacity: material.uniform("opacity"),
+            item,
+            mesh,
+            backdrop: None,
+        }
     }
 
     /// A side view has it behind the world. From above, it shows only if it strikes near the screen.
@@ -251,7 +321,9 @@ impl BoltPicture {
             }
             false => bolt.on_canvas(&observer.screen),
         };
-        self.state.set(Vector4::new(foot.x, foot.y, height, brightness));
+        self.foot.set(vector2(foot));
+        self.height_pixels.set(height);
+        self.brightness.set(brightness);
         self.opacity.set(outdoor_share);
     }
 

@@ -9,7 +9,7 @@ use scenery::weather_display::{Bolt, Drops3d};
 
 use super::frame::DisplayFrame;
 use super::observer::Observer;
-use super::rendering::{self, BoltMesh};
+use super::rendering::{self, BoltMesh, DROPS_PER_BATCH};
 use super::roofs_3d::{Need, Roofs3d};
 use crate::classes::own_material::{OwnMaterial, Uniform};
 use crate::convert::geometry::vector3;
@@ -17,7 +17,6 @@ use crate::drivers::renderer::{self, OwnedRid};
 use crate::runtime::Runtime;
 
 /// It must match `drops_3d.gdshader`.
-const DROPS_PER_BATCH: u32 = 256;
 /// Large enough for a shader to place the vertices anywhere.
 const EVERYWHERE: Aabb = Aabb::new(Vector3::splat(-1e6), Vector3::splat(2e6));
 
@@ -139,7 +138,7 @@ impl Drops {
         if !self.instance.is_visible {
             return self.motion.stop();
         }
-        let batch_count = (count as u32).min(Drops3d::MOST - 1) / DROPS_PER_BATCH + 1;
+        let batch_count = rendering::batches_for(count);
         if std::mem::replace(&mut self.batch_count, batch_count) != batch_count {
             RenderingServer::singleton()
                 .multimesh_set_visible_instances(self.batches.rid(), batch_count as i32);

@@ -17,6 +17,14 @@ use crate::convert::geometry::vector2;
 use crate::drivers::kept;
 use crate::drivers::renderer::OwnedRid;
 
+/// As in `drops.gdshaderinc`.
+pub const DROPS_PER_BATCH: u32 = 256;
+
+/// How many batches draw so many drops. There is always one, so that its shader can warm up.
+pub fn batches_for(drop_count: f32) -> u32 {
+    (drop_count.ceil() as u32).div_ceil(DROPS_PER_BATCH).max(1)
+}
+
 /// Copies a material of the addon's `weather` folder. `None` if an export has left the file out,
 /// or has put a placeholder there.
 pub fn load_material(name: &str) -> Option<OwnMaterial> {

@@ -58,6 +58,18 @@ fn a_canvas_has_as_many_drops_on_the_screen_at_any_zoom() {
 }
 
 #[test]
+fn the_largest_amount_gives_a_canvas_four_times_the_drops() {
+    let sizes = [(1920.0, 1080.0, 0.0), (1080.0, 1920.0, 0.0), (257.0, 257.0, 128.0)];
+    for (width, height, pixels_per_metre) in sizes {
+        let screen = Screen::new(Vec2::ZERO, Vec2::new(width, height), pixels_per_metre);
+        let [usual, largest] = [1.0, 4.0].map(|amount| Drops2d::count(&windy(), amount, &screen));
+        assert_eq!(largest, 4.0 * usual, "{screen:?}");
+    }
+    let close_up = Screen::new(Vec2::ZERO, Vec2::splat(100.0), 1000.0);
+    assert_eq!(Drops2d::count(&windy(), 4.0, &close_up), Drops2d::MOST as f32);
+}
+
+#[test]
 fn a_side_view_looks_again_only_at_new_columns_and_a_few_others() {
     let (mut columns, mut ray_counts) = (RoofColumns::default(), Vec::new());
     assert!(columns.heights().iter().all(|it| *it < -1e6), "no drop falls before the first step");
