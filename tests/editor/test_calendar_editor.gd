@@ -27,7 +27,7 @@ func part(part_name: String, month := 1) -> Node:
 	return editor.find_children(part_name, "", true, false)[month - 1]
 
 
-func choose(day: int, item: String) -> void:
+func open_menu(day: int) -> Array:
 	var click := InputEventMouseButton.new()
 	click.button_index = MOUSE_BUTTON_LEFT
 	click.pressed = true
@@ -35,7 +35,11 @@ func choose(day: int, item: String) -> void:
 	part("Grid")._gui_input(click)
 	var menu: PopupMenu = part("Menu")
 	menu.hide()
-	menu.index_pressed.emit(range(menu.item_count).map(menu.get_item_text).find(item))
+	return range(menu.item_count).map(menu.get_item_text)
+
+
+func choose(day: int, item: String) -> void:
+	part("Menu").index_pressed.emit(open_menu(day).find(item))
 	await frames(2)
 
 
@@ -88,6 +92,31 @@ func test_each_edit_is_one_step_that_can_be_undone():
 		check(save() != before, str(step[2]))
 		await undo()
 		equal(save(), before, str(step[2]))
+
+
+func test_a_days_menu_offers_exactly_the_festivals_that_cover_it():
+	var festivals: Array[DayNightFestival] = []
+	for values in [["Fair", 5, 1, 2], ["Thaw", 8, 30, 5], ["Fair", 1, 2, 1]]:
+		var festival := DayNightFestival.new()
+		festival.name = values[0]
+		festival.month = values[1]
+		festival.day = values[2]
+		festival.length_days = values[3]
+		festivals.append(festival)
+	await edit(calendar, "festivals", festivals.duplicate())
+	await frames(2)
+	var removals := func(day): return open_menu(day).filter(func(it): return "Remove" in it)
+	equal([2, 3, 4].map(removals), [["Remove Thaw", "Remove Fair"], ["Remove Thaw"], []])
+	await choose(2, "Remove Fair")
+	equal(calendar.festivals, festivals.slice(0, 2))
+
+
+func test_a_moon_is_new_at_noon_of_the_chosen_day_in_the_shown_year_and_month():
+	part("Show", 2).pressed.emit()
+	part("Year").value = 2
+	await frames(2)
+	await choose(7, "New on this day")
+	equal(calendar.moons[0].new_moon_day, 244 + 30 + 6.5)
 
 
 func test_a_calendars_own_file_is_saved_when_only_a_moon_has_changed():

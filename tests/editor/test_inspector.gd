@@ -60,6 +60,11 @@ func test_it_shows_the_time_the_date_the_sun_and_the_moon():
 	check("The sun stays up all day" in await shown_text())
 
 
+func test_it_names_a_full_moon():
+	await edit(cycle, "day", 13)
+	check("Full moon, 100% lit" in await shown_text())
+
+
 func test_the_buttons_set_the_time_and_can_be_undone():
 	var altitudes := {Dawn = [0, 4], Noon = [67, 68], Dusk = [0, 4], Midnight = [-54, -52]}
 	for label in altitudes:

@@ -28,6 +28,21 @@ func test_the_editors_camera_sees_a_volume_that_it_is_in_and_nothing_of_it_is_sa
 	equal(save(), before)
 
 
+func test_the_edge_is_drawn_for_a_climate_as_for_a_style():
+	var volume := await open_with_volume()
+	volume.size = Vector3.ONE
+	volume.edge_metres = 0.3
+	var pictures := []
+	for values in [[SkyStyle.new(), null], [null, DayNightClimate.new()], [null, null]]:
+		volume.style = values[0]
+		volume.climate = values[1]
+		await ticks(SETTLING_TICKS)
+		var view := EditorInterface.get_editor_viewport_3d()
+		pictures.append((await picture("editor_volume_%d" % pictures.size(), view)).get_data())
+	check(pictures[1] == pictures[0], "a climate has a style's edge")
+	check(pictures[1] != pictures[2], "an empty volume has no edge")
+
+
 func test_dragging_a_handle_moves_one_face_and_can_be_undone():
 	var volume := await open_with_volume()
 	var gizmos: Array = volume.get_gizmos().filter(

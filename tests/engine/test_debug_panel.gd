@@ -45,6 +45,20 @@ func test_it_scrubs_the_time_the_day_and_the_speed():
 	equal([cycle.day, cycle.paused, heard_of("sun_rose").size()], [2, false, 1])
 
 
+func test_an_hour_is_that_of_the_last_valid_calendar():
+	var calendar := GameCalendar.new()
+	calendar.seconds_per_minute = 10
+	cycle.calendar = calendar
+	cycle.set_datetime(1, 1, 1, 8, 0, 0)
+	cycle.schedule_daily("shop", 11, 0)
+	expect_error("seconds_per_minute")
+	calendar.seconds_per_minute = 0
+	panel.refresh()
+	part("+1 hour").pressed.emit()
+	equal([cycle.hour, cycle.minute], [9, 0])
+	check("in 2.0 hours" in shown_text(), shown_text())
+
+
 func test_it_lists_alarms_and_holds_and_passes_to_the_next_alarm():
 	cycle.schedule_daily("shop", 9, 30)
 	cycle.hold("dialogue")

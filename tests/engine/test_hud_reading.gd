@@ -149,6 +149,34 @@ func test_another_planets_day_week_and_seasons():
 	equal(shown(), ["07:050", "Reap, Winter", 5], "a faulty edit changes nothing")
 
 
+func test_a_seasons_icon_follows_any_word_of_its_name_in_many_languages():
+	var calendar := GameCalendar.new()
+	calendar.month_lengths = [10, 10, 10, 10]
+	cycle.calendar = calendar
+	add_hud()
+	for case in [
+		[["Herbst", "Winter", "Frühling", "Sommer"], [LEAF, SNOWFLAKE, BLOSSOM, SUNFLOWER]],
+		[["Late Fall", "Snowfall"], [LEAF, LEAF, YEAR_WHEEL, YEAR_WHEEL]],
+		[["Thaw", "Dry", "Harvest", "Frost"], [BLOSSOM, SUNFLOWER, LEAF, SNOWFLAKE]],
+	]:
+		calendar.season_names = case[0]
+		var shapes := []
+		for month in range(1, 5):
+			cycle.set_datetime(1, month, 5)
+			shapes.append(uniform("Season", "shape"))
+		equal(shapes, case[1], str(case[0]))
+
+
+func test_a_waking_day_starts_with_its_first_whole_minute():
+	add_hud({keep_waking_day = true})
+	for case in [[6.1, "06:05", "06:06"], [6.3, "06:17", "06:18"], [6.005, "06:00", "06:01"]]:
+		cycle.day_start_hour = case[0]
+		go_to(case[1])
+		equal(hud.get_lit_block_count(), 6, case[1])
+		go_to(case[2])
+		equal(hud.get_lit_block_count(), 1, case[2])
+
+
 func test_an_idle_clock_draws_nothing_and_runs_nothing():
 	add_hud()
 	await pass_to(9)

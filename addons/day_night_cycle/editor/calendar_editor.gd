@@ -6,6 +6,8 @@ const _Edits := preload("calendar_edits.gd")
 const _MonthGrid := preload("month_grid.gd")
 const _MonthList := preload("month_list.gd")
 
+## A chosen new moon comes this far through its day.
+const _NOON_SHARE: float = 0.5
 ## A chosen full moon comes this far through its day, so that it shines on that evening.
 const _EVENING_SHARE: float = 0.95
 const _PRESET_NOTE: String = "An update of the addon replaces this preset. Use Make Unique first."
@@ -33,8 +35,8 @@ func _init() -> void:
 	_title.size_flags_horizontal = SIZE_EXPAND_FILL
 	_title.clip_text = true
 	_year.name = "Year"
-	_year.min_value = -9998
-	_year.max_value = 9998
+	_year.min_value = DayNightCalendarFacts.FIRST_YEAR
+	_year.max_value = DayNightCalendarFacts.LAST_YEAR
 	_year.value = 1
 	_year.prefix = "Year"
 	_year.custom_minimum_size.x = 120.0 * editor_scale
@@ -106,30 +108,22 @@ func _refresh() -> void:
 
 func _open_menu(day: Dictionary) -> void:
 	_menu.clear()
-	for festival: DayNightFestival in _edits.calendar.festivals:
-		if _is_on(festival, day):
-			_add_item("Edit " + festival.name, EditorInterface.inspect_object.bind(festival))
-			_add_item("Remove " + festival.name, _edits.remove_festival.bind(festival))
+	for festival: DayNightFestival in day.festivals:
+		_add_item("Edit " + festival.name, EditorInterface.inspect_object.bind(festival))
+		_add_item("Remove " + festival.name, _edits.remove_festival.bind(festival))
 	_add_item("Add a festival", _add_and_inspect.bind(_edits.add_festival.bind(_month, day.day)))
 	var add_day := _edits.add_festival_after.bind(_month)
 	_add_item("Add a festival day after this month", _add_and_inspect.bind(add_day))
-	for moon: DayNightMoon in _edits.calendar.moons:
-		_menu.add_separator(moon.name)
+	var date := {year = int(_year.value), month = _month, day = day.day}
+	for index: int in _edits.calendar.moons.size():
+		_menu.add_separator(_edits.calendar.moons[index].name)
+		_add_item("New on this day", _edits.set_moon_phase.bind(index, 0.0, date, _NOON_SHARE))
 		_add_item(
-			"New on this day", _edits.set_moon_phase.bind(moon, 0.0, day.days_since_start + 0.5)
+			"Full on this night", _edits.set_moon_phase.bind(index, 0.5, date, _EVENING_SHARE)
 		)
-		var evening: float = day.days_since_start + _EVENING_SHARE
-		_add_item("Full on this night", _edits.set_moon_phase.bind(moon, 0.5, evening))
 	_menu.popup(
 		Rect2i(_grid.get_screen_position() + _grid.get_cell(day).get_center(), Vector2i.ZERO)
 	)
-
-
-## A festival that began in an earlier month has no date in this one, so its name is compared.
-func _is_on(festival: DayNightFestival, day: Dictionary) -> bool:
-	if festival.month != _month:
-		return festival.name == day.festival and festival.length_days > 1
-	return day.day >= festival.day and day.day < festival.day + festival.length_days
 
 
 func _add_item(text: String, handler: Callable) -> void:

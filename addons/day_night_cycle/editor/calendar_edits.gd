@@ -88,9 +88,16 @@ func remove_festival(festival: DayNightFestival) -> void:
 	_commit("Remove a festival", [[calendar, &"festivals", kept]])
 
 
-## [param days] counts from the start of year 1.
-func set_moon_phase(moon: DayNightMoon, phase: float, days: float) -> void:
-	_commit("Set a moon's phase", [[moon, &"new_moon_day", days - phase * moon.period_days]])
+## [param day_share] is the time of day, from 0 to 1.
+func set_moon_phase(index: int, phase: float, date: Dictionary, day_share: float) -> void:
+	var moon := calendar.moons[index]
+	var former_day := moon.new_moon_day
+	var hour := day_share * calendar.hours_per_day
+	calendar.set_moon_phase(index, phase, date.year, date.month, date.day, hour)
+	var change := [moon, &"new_moon_day", moon.new_moon_day]
+	# The history must find the former value in place, to be able to return to it.
+	moon.new_moon_day = former_day
+	_commit("Set a moon's phase", [change])
 
 
 func _make_festival(month: int, day: int) -> DayNightFestival:

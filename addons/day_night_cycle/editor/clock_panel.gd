@@ -2,16 +2,6 @@
 extends MarginContainer
 ## Shows a cycle's time, sun and moon in words, with buttons for four times of day.
 
-const _MOON_PHASES: Array[String] = [
-	"New moon",
-	"Waxing crescent",
-	"First quarter",
-	"Waxing gibbous",
-	"Full moon",
-	"Waning gibbous",
-	"Last quarter",
-	"Waning crescent",
-]
 const _BUTTON_NAMES: Array[String] = ["Dawn", "Noon", "Dusk", "Midnight"]
 ## Dawn and dusk look best with the sun just above the horizon. This is their distance from sunrise
 ## and sunset, as a fraction of the time between the two.
@@ -65,9 +55,9 @@ func _refresh() -> void:
 	_time.text = _cycle.format("%H:%M")
 	_date.text = _cycle.format("%A %-d %B %-Y %E").strip_edges()
 	_sun.text = _describe_sun()
-	var phase := roundi(_cycle.get_moon_phase() * _MOON_PHASES.size()) % _MOON_PHASES.size()
+	var phase := DayNightCalendarFacts.get_moon_phase_name(_cycle)
 	var lit_percent := roundi(100.0 * _cycle.get_moon_illumination())
-	_moon.text = "%s, %d%% lit" % [_MOON_PHASES[phase], lit_percent]
+	_moon.text = "%s moon, %d%% lit" % [phase, lit_percent]
 
 
 func _describe_sun() -> String:

@@ -10,7 +10,8 @@ const _NARROWEST_CELL: float = 40.0
 const _MOON_RADIUS: float = 5.5
 const _FESTIVAL_COLOR := Color(1.0, 0.79, 0.37)
 
-## Each has its `day`, `weekday`, `festival`, `moons`, `row` and `days_since_start`.
+## Each has its `day`, `weekday`, `moons` and `row`, all its `festivals`, and the name of the one
+## that it shows as `festival`.
 var days: Array[Dictionary] = []
 
 var _weekday_names := PackedStringArray()
@@ -35,9 +36,10 @@ func show_month(cycle: DayNightCycle, year: int, month: int) -> void:
 		var facts := {
 			day = day, weekday = cycle.weekday, festival = cycle.get_festival(), row = row
 		}
-		days.append(
-			facts.merged({moons = cycle.get_moons(), days_since_start = cycle.day_number - 1})
-		)
+		var festivals: Array[DayNightFestival] = []
+		for index: int in DayNightCalendarFacts.get_festival_indices(cycle):
+			festivals.append(calendar.festivals[index])
+		days.append(facts.merged({moons = cycle.get_moons(), festivals = festivals}))
 	var least := Vector2(_weekday_names.size() * _NARROWEST_CELL, (row + 1) * _CELL_HEIGHT)
 	custom_minimum_size = (least + Vector2(0.0, _HEADING_HEIGHT)) * _scale
 	queue_redraw()

@@ -34,7 +34,8 @@ func _redraw(gizmo: EditorNode3DGizmo) -> void:
 	gizmo.clear()
 	gizmo.add_lines(_outline(volume.size), get_material("box", gizmo))
 	gizmo.add_collision_segments(_outline(volume.size))
-	if volume.style:
+	# `volume.climate` has a script class as its type, so it would fail when a project is first opened.
+	if volume.style or volume.get(&"climate"):
 		var scale := volume.global_basis.get_scale().abs().maxf(1e-6)
 		var outer := volume.size + Vector3.ONE * 2.0 * volume.edge_metres / scale
 		gizmo.add_lines(_outline(outer), get_material("edge", gizmo))

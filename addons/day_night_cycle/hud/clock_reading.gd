@@ -3,8 +3,7 @@ extends RefCounted
 ## All that the clock shows, read from a cycle. A new reading is what it shows without a cycle.
 
 const BLOCK_COUNT: int = 6
-const EARTH_SEASONS: Array[String] = ["spring", "summer", "autumn", "winter"]
-const FIRST_YEAR: int = -9998
+const EARTH_SEASON_COUNT: int = 4
 ## Far enough beyond 1 that the dial shows no more than a glow at noon.
 const POLAR_COSINE: float = 1.22
 
@@ -20,15 +19,14 @@ var dial_degrees: float = 180.0
 var noon_degrees: float = 180.0
 var sunset_cosine: float = 0.0
 var season: int = 0
-var season_count: int = 4
-## An index into [constant EARTH_SEASONS], or -1 for a season like none of them.
+var season_count: int = EARTH_SEASON_COUNT
+## From 0 for spring to 3 for winter, or -1 for a season like none of them.
 var earth_season: int = 0
 var moon_phase: float = 0.5
 var is_southern: bool = false
 
 var _day_hours: int = 24
 var _hour_minutes: int = 60
-var _season_names := PackedStringArray(EARTH_SEASONS)
 
 
 ## Only a cycle can say whether a pattern is good. It logs what is wrong with a bad one.
@@ -51,8 +49,6 @@ static func _ends_within_a_code(pattern: String) -> bool:
 func read_time(cycle: DayNightCycle, is_twelve_hour: bool, step_minutes: int) -> void:
 	_day_hours = cycle.get_hours_per_day()
 	_hour_minutes = cycle.get_minutes_per_hour()
-	_season_names = DayNightCalendarNames.get_seasons(cycle)
-	season_count = _season_names.size()
 	has_time = true
 	var minute := cycle.minute - cycle.minute % step_minutes
 	var minute_digits := maxi(2, str(_hour_minutes - 1).length())
@@ -68,21 +64,19 @@ func read_time(cycle: DayNightCycle, is_twelve_hour: bool, step_minutes: int) ->
 ## Call it after [method read_time].
 func read_day(cycle: DayNightCycle, pattern: String, keeps_waking_day: bool) -> void:
 	var day_minutes := _day_hours * _hour_minutes
-	var start_minute := 0
-	if keeps_waking_day:
-		# A float can't store 6.1 exactly. The margin makes sure that it still means 06:06.
-		start_minute = ceili(fposmod(cycle.day_start_hour, _day_hours) * _hour_minutes - 1e-4)
+	var start_minute := DayNightCalendarFacts.get_day_start_minute(cycle) if keeps_waking_day else 0
 	var awake_minutes := cycle.hour * _hour_minutes + cycle.minute - start_minute
 	var day_share := float(posmod(awake_minutes, day_minutes) * BLOCK_COUNT) / day_minutes
 	lit_block_count = floori(day_share) + 1
 
 	var date := cycle.get_datetime_dict()
 	var write: Callable = cycle.format
-	if awake_minutes < 0 and not (cycle.year == FIRST_YEAR and cycle.day_of_year == 1):
+	var is_first_day := cycle.year == DayNightCalendarFacts.FIRST_YEAR and cycle.day_of_year == 1
+	if awake_minutes < 0 and not is_first_day:
 		date = cycle.get_date_after(date, -1)
 		write = cycle.format_date.bind(date)
 	date_text = write.call(pattern)
-	_read_season(cycle.get_season_of(date))
+	_read_season(cycle, date)
 	festival_text = write.call("%f")
 	is_outside_week = date.weekday < 0
 	var has_own_year := "%x" in pattern or "%E" in pattern or "%F" in pattern
@@ -103,12 +97,13 @@ func add_to_date(shows_festival: bool, shows_era: bool) -> void:
 		date_text += "\n" + ", ".join(second_line)
 
 
-func _read_season(index: int) -> void:
-	season = index
-	var title := _season_names[index].to_lower()
-	earth_season = EARTH_SEASONS.find("autumn" if title == "fall" else title)
-	if earth_season < 0 and season_count == EARTH_SEASONS.size():
-		earth_season = index
+func _read_season(cycle: DayNightCycle, date: Dictionary) -> void:
+	var quarters := DayNightCalendarFacts.get_season_quarters(cycle)
+	season = cycle.get_season_of(date)
+	season_count = quarters.size()
+	earth_season = quarters[season]
+	if earth_season < 0 and season_count == EARTH_SEASON_COUNT:
+		earth_season = season
 
 
 func _read_sun(times: Dictionary) -> void:

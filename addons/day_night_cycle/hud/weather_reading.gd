@@ -2,8 +2,6 @@
 extends RefCounted
 ## The weather and the forecast, as the clock shows them. A new one is for a game without weather.
 
-const LAST_YEAR: int = 9998
-
 var kind: int = DayNightWeather.NONE
 var is_night: bool = false
 var text: String = ""
@@ -19,8 +17,8 @@ func read(cycle: DayNightCycle, day_count: int, is_fahrenheit: bool) -> void:
 	is_night = not cycle.is_day()
 	var kind_name := DayNightWeatherCore.get_kind_names()[kind]
 	text = "%s %s" % [tr(kind_name), _write(now.temperature_celsius, is_fahrenheit)]
-	if cycle.year == LAST_YEAR:
-		day_count = mini(day_count, cycle.get_days_in_year(LAST_YEAR) - cycle.day_of_year)
+	if cycle.year == DayNightCalendarFacts.LAST_YEAR:
+		day_count = mini(day_count, cycle.get_days_in_year(cycle.year) - cycle.day_of_year)
 	if day_count == 0:
 		return
 	for day: Dictionary in DayNightWeatherCore.get_cycles_forecast(cycle, day_count + 1).slice(1):

@@ -54,7 +54,8 @@ pub use almanac::sun_events::SunTimes;
 pub use astro::{Direction, Moon};
 pub use clock::{
     AlarmId, Calendar, CalendarSpec, Cause, Date, Era, Festival, Instant, LeapRule, MOST_MOONS,
-    MachineZone, MoonSpec, Refusal, Span, SunEvent, Time, TimeZone, WeekRestart, require_within,
+    MachineZone, MoonSpec, Refusal, SeasonKind, Span, SunEvent, Time, TimeZone, WeekRestart, YEARS,
+    require_within,
 };
 pub use cycle::Cycle;
 pub use cycle::following::{ExternalSource, Following};
@@ -62,7 +63,7 @@ pub use event::{Argument, Event, EventKind};
 pub use fingerprint::calendar_fingerprint;
 pub use log::{Action, AlarmEdit, ClosedLog, LogEntry, Motion};
 pub use parts::{AlarmInfo, Stage};
-pub use period::{Flags, Period};
+pub use period::{Flags, Period, time_of_hour};
 pub use phase::Phase;
 pub use reading::{Formatter, Reading};
 pub use real_time::{FixedTime, RealTime};

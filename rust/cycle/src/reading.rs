@@ -186,6 +186,11 @@ impl<'a> Reading<'a> {
         self.almanac.moon_phase(0, self.instant())
     }
 
+    /// The nearest of the moon's eight named phases, from 0 (new) through 4 (full).
+    pub fn named_moon_phase(self) -> Option<i64> {
+        self.almanac.named_moon_phase(0, self.instant()).map(|it| it.value)
+    }
+
     /// The times of moonrise and moonset on the local date.
     pub fn moon_times(self) -> MoonTimes {
         self.almanac.moon_times(self.moment.day_index)

@@ -54,8 +54,9 @@ impl SeasonKind {
         name.split(|it: char| !it.is_alphabetic()).find_map(kind_of).map(|(kind, _)| *kind)
     }
 
-    /// The quarters of a year from the middle of spring to its own middle.
-    fn quarter(self) -> Option<i64> {
+    /// The quarters of a year from the middle of spring to its own middle. A wet or a dry season
+    /// has none.
+    pub fn quarter(self) -> Option<i64> {
         (!matches!(self, Self::Wet | Self::Dry)).then_some(self as i64)
     }
 }

@@ -12,4 +12,4 @@ pub use flags::Flags;
 pub(crate) use list::{PeriodList, PeriodSource};
 pub(crate) use rule::Surroundings;
 pub use spec::Period;
-pub(crate) use spec::time_of_hour;
+pub use spec::time_of_hour;

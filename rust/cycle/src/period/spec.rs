@@ -106,7 +106,7 @@ impl Period {
 }
 
 /// The start of the first minute that is not before `hour`, or the day's end.
-pub(crate) fn time_of_hour(shape: DayShape, hour: f64) -> Span {
+pub fn time_of_hour(shape: DayShape, hour: f64) -> Span {
     let minutes = (hour - ROUNDING_HOURS) * shape.minutes_per_hour() as f64;
     (shape.minute() * minutes.ceil() as i64).min(shape.day())
 }

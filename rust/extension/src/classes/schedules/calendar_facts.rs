@@ -1,0 +1,67 @@
+//! What the HUD, the debug panel and the editor's tools need to know of a cycle's calendar.
+
+use cycle::{Cycle, Flags, SeasonKind, YEARS, time_of_hour};
+use godot::prelude::*;
+
+use crate::classes::node::DayNightCycle;
+use crate::classes::script_core::runtime_of_cycle;
+
+/// Tells the addon's scripts about the calendar that a cycle uses, and is not for games.
+#[derive(GodotClass)]
+#[class(base = Object, no_init, tool)]
+pub struct DayNightCalendarFacts;
+
+#[godot_api]
+impl DayNightCalendarFacts {
+    #[constant]
+    const FIRST_YEAR: i64 = *YEARS.start();
+    #[constant]
+    const LAST_YEAR: i64 = *YEARS.end();
+
+    /// What each season's name suggests: from 0 for spring to 3 for winter, or -1 for none of those.
+    #[func]
+    fn get_season_quarters(cycle: Gd<DayNightCycle>) -> PackedInt64Array {
+        let quarter = |name: &String| SeasonKind::of_name(name).and_then(SeasonKind::quarter);
+        let names = read(&cycle, |it| it.calendar().season_names());
+        names.iter().map(|name| quarter(name).unwrap_or(-1)).collect()
+    }
+
+    /// The places of today's festivals in the calendar's `festivals`.
+    #[func]
+    fn get_festival_indices(cycle: Gd<DayNightCycle>) -> PackedInt64Array {
+        read(&cycle, |it| {
+            let todays: Vec<_> = it.calendar().festivals_on(it.now().date()).collect();
+            let numbered = (0..).zip(it.calendar().festivals());
+            numbered.filter(|(_, festival)| todays.contains(festival)).map(|it| it.0).collect()
+        })
+    }
+
+    /// The first moon's phase, as a period's `moon_phases` names it.
+    #[func]
+    fn get_moon_phase_name(cycle: Gd<DayNightCycle>) -> GString {
+        read(&cycle, |it| {
+            let names = Flags::MoonPhases.names(it.calendar());
+            let name = it.now().named_moon_phase().and_then(|phase| names.get(phase as usize));
+            name.map(GString::from).unwrap_or_default()
+        })
+    }
+
+    /// The minutes from midnight to the first whole minute from `day_start_hour` on.
+    #[func]
+    fn get_day_start_minute(cycle: Gd<DayNightCycle>) -> i64 {
+        read(&cycle, |it| {
+            let shape = it.calendar().day_shape();
+            let hour = shape.wrap_hours(it.place().day_start_hour).in_units_of(shape.hour());
+            time_of_hour(shape, hour).in_units_of(shape.minute()).round() as i64
+        })
+    }
+
+    #[func]
+    fn get_seconds_per_minute(cycle: Gd<DayNightCycle>) -> i64 {
+        read(&cycle, |it| it.calendar().day_shape().seconds_per_minute())
+    }
+}
+
+fn read<T>(cycle: &Gd<DayNightCycle>, query: impl FnOnce(&Cycle) -> T) -> T {
+    runtime_of_cycle(cycle).read(query)
+}
