@@ -22,12 +22,6 @@ fn chosen_color(authored: DVec3, lighting: &Lighting) -> DVec3 {
 }
 
 /// An environment's ambient light: a share from its sky, and the rest from one flat colour.
-///
-/// ```
-/// let noon = scenery::SkyView::default().scenery(&cycle::Cycle::default(), Default::default());
-/// let mix = scenery::ambient::Mix::new(glam::DVec3::ONE, 0.0, true, &noon.lighting);
-/// assert_eq!(mix.sky_share, 0.0, "an author who takes no light from the sky gets none");
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Mix {
     /// From 0 to 1.

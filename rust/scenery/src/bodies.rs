@@ -2,16 +2,14 @@
 
 use astro::{Direction, View};
 use glam::{DMat3, Vec3};
-use sky::{Backdrop, Bodies, Body, LunarEclipse, Moons};
-
-use crate::maths::smoothstep;
+use sky::{Backdrop, Bodies, Body, LunarEclipse, Moons, smoothstep};
 
 pub fn of(view: &View, to_scene: DMat3) -> Bodies {
     let ([sun_radius, moon_radius], moon) = (view.radii_radians(), view.moon());
     Bodies {
         sun: body(view.sun(), sun_radius, to_scene),
         moon: body(moon.direction, moon_radius, to_scene),
-        morning_share: smoothstep(-0.15, 0.15, view.sun().0.x),
+        morning_share: smoothstep(-0.15, 0.15, view.sun().0.x as f32).into(),
         sun_from_moon: to_scene * view.sun_from_moon(),
         moon_illumination: moon.illumination,
         has_eclipses: view.has_eclipses(),

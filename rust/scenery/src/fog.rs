@@ -1,39 +1,30 @@
 //! Fits a style's mist to the engine's fog, and a level's own fog to the time of day.
 
 use glam::{DVec3, FloatExt};
-use sky::{Lighting, Mist, SkyFog};
-
-use crate::maths::smoothstep;
+use sky::{Lighting, Mist, SkyFog, smoothstep};
 
 /// The horizon's strongest channel under Earth's clear, high sun.
 const NOON_HORIZON: f64 = 0.7;
 /// Up to this density, a fog is only a haze.
-const HAZE_PER_METRE: f64 = 0.001;
+const HAZE_PER_METRE: f32 = 0.001;
 /// The engine's default density, which leaves the sky clear, and one that hides it.
-const THIN_PER_METRE: f64 = 0.01;
-const THICK_PER_METRE: f64 = 0.04;
+const THIN_PER_METRE: f32 = 0.01;
+const THICK_PER_METRE: f32 = 0.04;
 /// As the author's share goes from this value to 1 (the engine's default), the fog's density
 /// decides more and more how much of the sky is hidden.
-const HIGHEST_PLAIN_SKY_SHARE: f64 = 0.8;
+const HIGHEST_PLAIN_SKY_SHARE: f32 = 0.8;
 
 /// A level's own fog hides the sky up to this sine at least, so that fogged land has no edge.
 const HORIZON_SINE: f32 = 0.025;
 /// From above, low ground is typically seen at a slant with this sine.
 const SLANT_SINE: f32 = 0.15;
 /// An eye is wholly inside the mist at this depth.
-const MIST_EDGE_METRES: f64 = 5.0;
+const MIST_EDGE_METRES: f32 = 5.0;
 
 /// A mist as the engine can draw it for one eye.
 ///
 /// The engine's height fog ignores distance, so from inside it would hide the player's own feet.
 /// It gives way to plain fog as the eye sinks in.
-///
-/// ```
-/// let mist = sky::Mist { top_metres: 10.0, density_per_metre: 0.01 };
-/// let [above, inside] = [50.0, 2.0].map(|eye| scenery::fog::SeenMist::new(mist, eye));
-/// assert!(above.per_metre_of_depth > 0.0 && above.per_metre_of_distance == 0.0);
-/// assert!(inside.per_metre_of_depth == 0.0 && inside.per_metre_of_distance == 0.01);
-/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct SeenMist {
     /// The top of the height fog.
@@ -47,7 +38,7 @@ pub struct SeenMist {
 impl SeenMist {
     /// `eye_metres` is the camera's Y.
     pub fn new(Mist { top_metres, density_per_metre }: Mist, eye_metres: f32) -> Self {
-        let inside = smoothstep(0.0, MIST_EDGE_METRES, (top_metres - eye_metres).into()) as f32;
+        let inside = smoothstep(0.0, MIST_EDGE_METRES, top_metres - eye_metres);
         if density_per_metre == 0.0 || inside == 1.0 {
             return Self { per_metre_of_distance: density_per_metre, ..Self::default() };
         }
@@ -70,9 +61,9 @@ pub fn share_of_kept_sky(added_per_metre: f32) -> f32 {
 }
 
 /// The colour for a level's own fog whose author has chosen none. A thin one is a blue haze.
-pub fn unchosen_color(extinction_per_metre: f64, lighting: &Lighting) -> DVec3 {
+pub fn unchosen_color(extinction_per_metre: f32, lighting: &Lighting) -> DVec3 {
     let thickness = smoothstep(HAZE_PER_METRE, THIN_PER_METRE, extinction_per_metre);
-    lighting.palette.fog.lerp(lighting.palette.thick_fog, thickness)
+    lighting.palette.fog.lerp(lighting.palette.thick_fog, thickness.into())
 }
 
 /// What a fog that has the `authored` colour by day looks like now.
@@ -84,7 +75,7 @@ pub fn color(authored: DVec3, lighting: &Lighting) -> DVec3 {
 
 /// How far a fog hides the addon's sky. The engine would cover the sky with one colour, even in
 /// thin fog.
-pub fn share_of_sky(authored_share: f64, extinction_per_metre: f64) -> f64 {
+pub fn share_of_sky(authored_share: f32, extinction_per_metre: f32) -> f32 {
     let thickness = smoothstep(THIN_PER_METRE, THICK_PER_METRE, extinction_per_metre);
     authored_share * 1.0.lerp(thickness, smoothstep(HIGHEST_PLAIN_SKY_SHARE, 1.0, authored_share))
 }

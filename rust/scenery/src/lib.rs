@@ -14,19 +14,21 @@
 //! # Ok::<(), cycle::Refusal>(())
 //! ```
 
-pub mod aim;
-pub mod ambient;
-pub mod backdrop;
+mod aim;
+mod ambient;
+mod backdrop;
 pub mod baked_light;
 mod bodies;
 mod canvas_light;
 pub mod drop_shadows;
 mod flashes;
-pub mod fog;
+mod fog;
 pub mod indoors;
 mod interpolator;
 mod interval;
 pub mod kept_sky;
+#[cfg(test)]
+mod level_tests;
 mod maths;
 mod moons;
 mod pacing;

@@ -3,13 +3,7 @@
 use glam::{DVec3, Vec3};
 
 pub fn luminance(color: DVec3) -> f64 {
-    color.dot(DVec3::new(0.2126, 0.7152, 0.0722))
-}
-
-/// Rises smoothly from 0 at `from` to 1 at `to`.
-pub fn smoothstep(from: f64, to: f64, value: f64) -> f64 {
-    let t = ((value - from) / (to - from)).clamp(0.0, 1.0);
-    t * t * (3.0 - 2.0 * t)
+    color.dot(sky::LUMINANCE_WEIGHTS)
 }
 
 pub fn to_srgb(linear: DVec3) -> DVec3 {

@@ -75,7 +75,8 @@ pub struct Backdrop {
 }
 
 impl Bodies {
-    /// A sun at this altitude in the west, and a full moon opposite it. For examples and previews.
+    /// A sun at this altitude in the west, and a full moon opposite it. It spares examples,
+    /// tests and benchmarks the astronomy.
     pub fn under_sun(altitude_degrees: f64) -> Self {
         let direction = DVec3::NEG_X.rotate_z(-altitude_degrees.to_radians());
         let sun = Body { direction, altitude_degrees, radius_radians: 0.0046 };

@@ -1,12 +1,14 @@
 //! Small tools for linear RGB.
 
-use glam::{Vec3, Vec3A};
+use glam::{DVec3, Vec3, Vec3A};
 
 /// Brighter values bend toward 1 instead of clipping. The shader has the same curve.
 const KNEE: f32 = 0.55;
+/// What red, green and blue each add to a colour's luminance.
+pub const LUMINANCE_WEIGHTS: DVec3 = DVec3::new(0.2126, 0.7152, 0.0722);
 
 pub(crate) fn luminance(color: impl Into<Vec3A>) -> f32 {
-    color.into().dot(Vec3A::new(0.2126, 0.7152, 0.0722))
+    color.into().dot(LUMINANCE_WEIGHTS.as_vec3a())
 }
 
 /// 0 gives grey, and 1 no change.
@@ -29,7 +31,8 @@ pub(crate) fn shoulder(color: Vec3) -> Vec3 {
 }
 
 /// Rises smoothly from 0 at `from` to 1 at `to`.
-pub(crate) fn smoothstep(from: f32, to: f32, value: f32) -> f32 {
+#[inline]
+pub fn smoothstep(from: f32, to: f32, value: f32) -> f32 {
     let t = ((value - from) / (to - from)).clamp(0.0, 1.0);
     t * t * (3.0 - 2.0 * t)
 }

@@ -41,6 +41,7 @@ pub use bodies::{Backdrop, Bodies, LunarEclipse};
 pub use body::Body;
 pub use cloud_shade::CloudShade;
 pub use clouds::{Drift, REPEAT_KM};
+pub use color::{LUMINANCE_WEIGHTS, smoothstep};
 pub use dome::Dome;
 pub use fog::{Mist, SkyFog};
 pub use frame::Frame;

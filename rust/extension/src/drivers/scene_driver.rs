@@ -6,10 +6,11 @@ use godot::prelude::*;
 use scenery::plan::Claim;
 use scenery::{FlashGuard, Pacing, Scenery, SceneryKey, SkyView, Timing, Update, UpdateTimer};
 
-use super::canvas2d::{Canvas, CanvasDriver};
+use super::canvas2d::CanvasDriver;
 use super::feed::{Feed, ShaderView};
 use super::node_index::NodeIndex;
 use super::scene_settings::{SceneMode, SceneSettings};
+use super::space::Canvas;
 use super::status::SceneStatus;
 use super::world3d::{self, WorldDriver};
 use super::{Ownership, engine_classes, nodes};

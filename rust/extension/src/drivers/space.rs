@@ -8,15 +8,37 @@ use std::sync::OnceLock;
 use godot::classes::{CanvasLayer, ClassDb, Viewport};
 use godot::prelude::*;
 
+use super::renderer;
+
+/// Where a node's 2D children are drawn.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Canvas {
+    /// Its `CanvasLayer`, or its `World2D`.
+    pub owner: InstanceId,
+    /// Whether lights add in linear colour.
+    pub is_linear: bool,
+    pub rid: Rid,
+    pub layer: i32,
+}
+
+impl Canvas {
+    pub fn of(node: &Gd<Node>) -> Option<Self> {
+        let viewport = node.get_viewport()?;
+        let is_linear = renderer::has_linear_canvas(&viewport);
+        let (owner, rid, layer) = match canvas_layer_of(node) {
+            Some(it) => (it.instance_id(), it.get_canvas(), it.get_layer()),
+            None => viewport.find_world_2d().map(|it| (it.instance_id(), it.get_canvas(), 0))?,
+        };
+        Some(Self { owner, is_linear, rid, layer })
+    }
+}
+
 /// `None` outside the tree, and for 3D in an export template that was built without it.
 pub fn space_of(node: &Gd<Node>, is_2d: bool) -> Option<Rid> {
-    let viewport = node.get_viewport()?;
-    if !is_2d {
-        return if has_3d() { Some(viewport.find_world_3d()?.get_scenario()) } else { None };
-    }
-    match canvas_layer_of(node) {
-        Some(layer) => Some(layer.get_canvas()),
-        None => Some(viewport.find_world_2d()?.get_canvas()),
+    match is_2d {
+        true => Some(Canvas::of(node)?.rid),
+        false if has_3d() => Some(node.get_viewport()?.find_world_3d()?.get_scenario()),
+        false => None,
     }
 }
 

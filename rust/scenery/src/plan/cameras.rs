@@ -11,7 +11,7 @@ const MOST_OTHER_CAMERAS: usize = 8;
 /// A camera that is in use in a world whose volumes change the sky.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct CameraFacts<Id> {
-    /// The camera.
+    /// A [`ViewerPlan`] refers to the camera by this.
     pub id: Id,
     /// The environment that it has in place of the world's.
     pub environment: Option<Id>,

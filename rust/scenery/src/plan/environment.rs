@@ -27,7 +27,7 @@ pub enum Background {
 pub enum Tonemapper {
     /// AgX, which the sky's shader allows for.
     Agx,
-    /// ACES.
+    /// ACES, which darkens dim colours more than AgX does.
     Aces,
     /// One that doesn't darken dim colours.
     #[default]
@@ -51,6 +51,7 @@ impl Default for Ambient {
 
 /// An environment as its author has set it.
 #[derive(Clone, Copy, Debug, Default)]
+#[expect(missing_docs, reason = "the types of the other fields describe them")]
 pub struct EnvironmentFacts {
     /// Whose sky it shows.
     pub sky: SkySource,
@@ -62,13 +63,10 @@ pub struct EnvironmentFacts {
     pub background_color: Srgba,
     /// It matters only under an author's sky shader.
     pub background_energy: f32,
-    /// Its ambient light.
     pub ambient: Ambient,
     /// Whether the ambient light's source is the colour alone, whatever the sky's share.
     pub has_flat_ambient: bool,
-    /// Its tonemapper.
     pub tonemapper: Tonemapper,
-    /// Its fog.
     pub fog: FogFacts,
     /// Whether its node is in the group `day_night_ignore`. That matters only for an author's sky.
     pub is_ignored: bool,
@@ -78,6 +76,7 @@ pub struct EnvironmentFacts {
 
 /// The values that an environment is to have.
 #[derive(Clone, Copy, Debug)]
+#[expect(missing_docs, reason = "the types of the other fields describe them")]
 pub struct EnvironmentPlan {
     /// Whether the background is to be the sky, in place of the author's choice.
     pub turns_on_sky: bool,
@@ -89,9 +88,7 @@ pub struct EnvironmentPlan {
     pub background_share: f32,
     /// The values of an author's sky material.
     pub material: SkyMaterial,
-    /// Its ambient light.
     pub ambient: Ambient,
-    /// Its fog.
     pub fog: FogPlan,
 }
 

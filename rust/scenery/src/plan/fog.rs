@@ -148,9 +148,7 @@ impl Planner<'_> {
             density: haze.unwrap_or(authored.density),
             color: self.color(),
             share_of_sky: match (self.sky, authored.is_on) {
-                (ShownSky::Addons, true) => {
-                    fog::share_of_sky(share.into(), extinction.into()) as f32
-                }
+                (ShownSky::Addons, true) => fog::share_of_sky(share, extinction),
                 (ShownSky::Addons, false) => 0.0,
                 (ShownSky::Picture, true) => share.max(kept_sky::veil(self.lighting).1 as f32),
                 _ => share,
@@ -168,7 +166,7 @@ impl Planner<'_> {
         let Palette { horizon, indoor_ambient, .. } = lighting.palette;
         let (outdoors, extinction) = (1.0 - lighting.indoor_blend, authored.extinction_per_metre());
         let (color, day_share) = match self.sky {
-            ShownSky::Addons => (fog::unchosen_color(extinction.into(), lighting), 0.0),
+            ShownSky::Addons => (fog::unchosen_color(extinction, lighting), 0.0),
             _ => (horizon, lighting.day_share),
         };
         let color = indoor_ambient.lerp(color, outdoors);

@@ -113,6 +113,10 @@ pub fn may_smooth(turn_degrees: f64, step_degrees: f64) -> bool {
 
 /// How well a light with this name suits as the moon or as the sun, if at all. Lower is better.
 pub fn light_rank(name: &str, as_moon: bool) -> Option<u8> {
-    let name = name.to_lowercase();
-    (name.contains("moon") == as_moon).then_some((!name.contains("sun")).into())
+    (name.to_lowercase().contains("moon") == as_moon).then_some((!is_named_sun(name)).into())
+}
+
+/// A node with such a name is preferred to the others of its class.
+pub fn is_named_sun(name: &str) -> bool {
+    name.to_lowercase().contains("sun")
 }

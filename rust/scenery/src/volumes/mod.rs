@@ -12,14 +12,13 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use cycle::weather::{Climate, Region};
 use glam::Vec3;
-use sky::{Style, StyleLayer};
+use sky::{Style, StyleLayer, smoothstep};
 
-use crate::maths::smoothstep;
 pub use boxes::{OrientedBox, Shelter};
 use index::{Envelope, Index, envelope};
 
 /// Weights move in steps that can't be seen, so that a swaying camera seldom repaints the sky.
-const WEIGHT_STEPS: f64 = 1024.0;
+const WEIGHT_STEPS: f32 = 1024.0;
 
 /// A place. Its effects are whole inside its box, and fade out over an edge round that.
 ///
@@ -88,8 +87,8 @@ pub fn fade(distance: f32, edge: f32) -> f32 {
     if distance == 0.0 {
         return 1.0;
     }
-    let weight = 1.0 - smoothstep(0.0, edge.into(), distance.into());
-    ((weight * WEIGHT_STEPS).round() / WEIGHT_STEPS) as f32
+    let weight = 1.0 - smoothstep(0.0, edge, distance);
+    (weight * WEIGHT_STEPS).round() / WEIGHT_STEPS
 }
 
 /// The volumes of one world, by id. A search or a move takes time in the logarithm of their number.

@@ -2,13 +2,11 @@
 
 #![expect(clippy::unwrap_used, reason = "a helper that fails should fail its test")]
 
-mod aim;
 mod canvas_light;
 mod extremes;
 mod flashes;
 mod interpolator;
 mod kept_sky;
-mod levels;
 mod moonlight;
 mod moons;
 mod pacing;

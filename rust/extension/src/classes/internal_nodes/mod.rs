@@ -7,7 +7,7 @@ mod editor_watch;
 mod sync_link;
 mod ticker;
 
-pub use attachment::runtime_of;
+pub use attachment::{ensure_child, runtime_of};
 pub use editor_watch::EditorWatch;
 pub use sync_link::SyncLink;
 pub use ticker::Ticker;

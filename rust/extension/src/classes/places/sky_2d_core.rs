@@ -4,7 +4,6 @@ use std::sync::{Arc, Weak};
 
 use glam::Vec2;
 use godot::classes::control::MouseFilter;
-use godot::classes::node::InternalMode;
 use godot::classes::notify::ObjectNotification;
 use godot::classes::{
     CanvasLayer, ColorRect, Engine, Material, ProjectSettings, RenderingServer, Viewport,
@@ -12,6 +11,7 @@ use godot::classes::{
 use godot::prelude::*;
 use scenery::SideView;
 
+use crate::classes::internal_nodes::ensure_child;
 use crate::classes::node::DayNightCycle;
 use crate::classes::own_material::{OwnMaterial, Uniform};
 use crate::classes::script_core::{self, SharedByCore, owner, runtime_of_cycle};
@@ -44,19 +44,19 @@ struct State {
     disc_scale: f32,
     /// Of the cycle that feeds the picture's material.
     runtime: Weak<Runtime>,
-    screen: Option<Screen>,
-    picture: Option<Picture>,
+    placement: Option<Placement>,
+    picture: Option<SkyRect>,
 }
 
 /// Where the node is drawn, while it is in the tree.
-struct Screen {
+struct Placement {
     layer: Gd<CanvasLayer>,
     viewport: Gd<Viewport>,
     is_editor: bool,
 }
 
 /// The hidden child that fills the screen.
-struct Picture {
+struct SkyRect {
     rectangle: Gd<ColorRect>,
     material: OwnMaterial,
     is_shown: bool,
@@ -89,7 +89,7 @@ impl DayNightSky2DCore {
     /// Gives the node its picture, with a copy of this material. Call it once.
     #[func]
     fn add_picture(&self, material: Gd<Material>) {
-        let picture = owner(self.owner_id).and_then(|sky| Picture::under(sky, &material));
+        let picture = owner(self.owner_id).and_then(|sky| SkyRect::under(sky, &material));
         self.state.lock().picture = picture;
     }
 
@@ -137,8 +137,8 @@ impl DayNightSky2DCore {
             set_connected(&tree, "process_frame", &follow_view, is_in_tree);
         }
         let viewport = layer.get_viewport().filter(|_| is_in_tree);
-        this.bind().state.lock().screen =
-            viewport.map(|viewport| Screen { layer, viewport, is_editor });
+        this.bind().state.lock().placement =
+            viewport.map(|viewport| Placement { layer, viewport, is_editor });
     }
 
     #[func(gd_self)]
@@ -157,8 +157,8 @@ impl DayNightSky2DCore {
 
     #[func]
     fn get_horizon_pixels(&self) -> f32 {
-        let State { view, screen, .. } = &*self.state.lock();
-        screen.as_ref().map_or(0.0, |it| view.horizon_pixels(it.size().y, it.world_shift()))
+        let State { view, placement, .. } = &*self.state.lock();
+        placement.as_ref().map_or(0.0, |it| view.horizon_pixels(it.size().y, it.world_shift()))
     }
 
     #[func]
@@ -189,9 +189,9 @@ impl State {
             picture.is_shown = facing.is_some();
             picture.rectangle.set_visible(picture.is_shown);
         }
-        let screen = self.screen.as_ref().filter(|it| it.layer.is_visible());
-        if let Some((screen, facing)) = screen.zip(facing) {
-            let (size, shift) = (screen.size(), screen.world_shift());
+        let placement = self.placement.as_ref().filter(|it| it.layer.is_visible());
+        if let Some((placement, facing)) = placement.zip(facing) {
+            let (size, shift) = (placement.size(), placement.world_shift());
             if size != picture.size && picture.rectangle.is_instance_valid() {
                 picture.size = size;
                 picture.rectangle.set_size(size);
@@ -204,13 +204,13 @@ impl State {
             picture.pixel_size.set(view.pixel_size as f32);
             picture.field_of_view_radians.set(self.field_of_view_radians);
             picture.disc_scale.set(self.disc_scale);
-            picture.is_linear.set(renderer::has_linear_canvas(&screen.viewport));
+            picture.is_linear.set(renderer::has_linear_canvas(&placement.viewport));
         }
         has_come_or_gone
     }
 }
 
-impl Screen {
+impl Placement {
     /// In the editor's 2D view, that of the game's window.
     fn size(&self) -> Vector2 {
         if !self.is_editors_view() {
@@ -234,17 +234,12 @@ impl Screen {
     }
 }
 
-impl Picture {
-    /// After a hot reload, `sky` still has its child.
+impl SkyRect {
     fn under(mut sky: Gd<Node>, material: &Gd<Material>) -> Option<Self> {
         let material = OwnMaterial::copy_of(material)?;
-        let mut rectangle = sky.try_get_node_as(PICTURE_NAME).unwrap_or_else(|| {
-            let mut made = ColorRect::new_alloc();
-            made.set_name(PICTURE_NAME);
-            made.set_mouse_filter(MouseFilter::IGNORE);
-            sky.add_child_ex(&made).internal(InternalMode::FRONT).done();
-            made
-        });
+        let child = ensure_child::<ColorRect>(&mut sky, PICTURE_NAME);
+        let mut rectangle = child.try_cast::<ColorRect>().ok()?;
+        rectangle.set_mouse_filter(MouseFilter::IGNORE);
         rectangle.set_material(material.resource());
         rectangle.hide();
         Some(Self {

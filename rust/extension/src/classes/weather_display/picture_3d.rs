@@ -16,7 +16,6 @@ use crate::convert::geometry::vector3;
 use crate::drivers::renderer::{self, OwnedRid};
 use crate::runtime::Runtime;
 
-/// It must match `drops_3d.gdshader`.
 /// Large enough for a shader to place the vertices anywhere.
 const EVERYWHERE: Aabb = Aabb::new(Vector3::splat(-1e6), Vector3::splat(2e6));
 

@@ -4,11 +4,11 @@ use godot::classes::{CanvasLayer, CanvasModulate, Engine, RenderingServer};
 use godot::prelude::*;
 use scenery::plan::{Claim, Srgba};
 
-use super::node_lookup::Canvas;
 use super::tint::TintDriver;
 use crate::convert::plain::{color, srgba};
 use crate::drivers::driven::Driven;
 use crate::drivers::node_index::{NodeKind, authored};
+use crate::drivers::space::Canvas;
 use crate::drivers::writer::Writer;
 use crate::drivers::{Claimant, nodes};
 

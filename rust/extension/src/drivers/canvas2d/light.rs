@@ -34,7 +34,7 @@ impl LightDriver {
         light: Option<Gd<DirectionalLight2D>>,
         host: &Gd<Node>,
     ) {
-        let proxy = Light2DProxy::keep(host, light.as_ref());
+        let proxy = Light2DProxy::for_source(host, light.as_ref());
         if nodes::is_same(driver.as_ref().map(Self::source), light.as_ref()) {
             return;
         }

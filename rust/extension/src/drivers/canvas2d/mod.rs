@@ -12,11 +12,11 @@ use godot::prelude::*;
 use scenery::Scenery;
 use scenery::plan::{CanvasFacts, CanvasPlan, Claim, Precision, Unfollowed};
 
+use super::space::Canvas;
 use super::writer::write_plan;
 use super::{ActiveNodes, Claimant, SceneSettings, SceneStatus, nodes};
 use backdrops::Backdrops;
 use light::LightDriver;
-pub use node_lookup::Canvas;
 use places::Places;
 use tint::TintDriver;
 

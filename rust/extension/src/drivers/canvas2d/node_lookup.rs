@@ -3,33 +3,12 @@
 use godot::classes::light_2d::BlendMode;
 use godot::classes::{CanvasItem, CanvasModulate, DirectionalLight2D};
 use godot::prelude::*;
+use scenery::plan::is_named_sun;
 
+use crate::drivers::CanvasRole;
 use crate::drivers::node_index::{NodeKind, authored};
 use crate::drivers::nodes::{best, keep};
-use crate::drivers::{CanvasRole, renderer, space};
-
-/// Where a node's 2D children are drawn.
-#[derive(Clone, Copy, PartialEq)]
-pub struct Canvas {
-    /// Its `CanvasLayer`, or its `World2D`.
-    pub owner: InstanceId,
-    /// Whether lights add in linear colour.
-    pub is_linear: bool,
-    pub rid: Rid,
-    pub layer: i32,
-}
-
-impl Canvas {
-    pub fn of(node: &Gd<Node>) -> Option<Self> {
-        let viewport = node.get_viewport()?;
-        let is_linear = renderer::has_linear_canvas(&viewport);
-        let (owner, rid, layer) = match space::canvas_layer_of(node) {
-            Some(it) => (it.instance_id(), it.get_canvas(), it.get_layer()),
-            None => viewport.find_world_2d().map(|it| (it.instance_id(), it.get_canvas(), 0))?,
-        };
-        Some(Self { owner, is_linear, rid, layer })
-    }
-}
+use crate::drivers::space::Canvas;
 
 /// By [`CanvasRole`]. Only the first cycle in a canvas, which `is_first_cycle`, finds and creates nodes.
 pub fn find_or_make(
@@ -67,7 +46,7 @@ fn find(host: &Gd<Node>, canvas: Canvas, role: CanvasRole) -> Option<Gd<Node>> {
     let kind = [NodeKind::CanvasModulate, NodeKind::Light2D][role as usize];
     let items = authored::<CanvasItem>(host, kind).filter(|item| item.get_canvas() == canvas.rid);
     let ranked = items.map(|item| {
-        let is_sun = item.get_name().to_string().to_lowercase().contains("sun");
+        let is_sun = is_named_sun(&item.get_name().to_string());
         ((!item.is_visible_in_tree(), !is_sun), item.upcast())
     });
     best(ranked.filter(|(_, node)| !darkens(node)))

@@ -8,12 +8,12 @@ use scenery::plan::Precision;
 use scenery::{SkyView, indoors};
 use sky::Viewpoint;
 
-use super::Canvas;
 use super::room_light::RoomLight;
 use crate::drivers::camera_layers::CameraLayers;
 use crate::drivers::node_index::{NodeIndex, NodeKind};
+use crate::drivers::nodes;
 use crate::drivers::rooms::Rooms;
-use crate::drivers::{nodes, space};
+use crate::drivers::space::{self, Canvas};
 
 /// The engine draws at most 256 lights in a viewport, and a level's own must fit too.
 const MOST_ROOMS: usize = 64;

@@ -7,10 +7,10 @@ use godot::classes::{Image, ImageTexture, RenderingServer};
 use godot::prelude::*;
 use scenery::plan::{self, Precision, RoomShape};
 
-use super::Canvas;
 use crate::convert::geometry::transform_2d;
 use crate::convert::plain::color;
 use crate::drivers::renderer::OwnedRid;
+use crate::drivers::space::Canvas;
 
 /// So high that a normal map gets the light from straight above.
 const HEIGHT_PIXELS: f32 = 1e6;

@@ -3,4 +3,5 @@
 pub mod environment;
 pub mod light2d;
 pub mod light3d;
+mod light_look;
 mod stored;

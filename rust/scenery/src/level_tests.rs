@@ -1,26 +1,30 @@
 //! Baked light, fog, kept skies and ambient light through a day.
 
+use cycle::{Cycle, FixedTime, Stage};
 use glam::DVec3;
-use scenery::baked_light::Fill;
-use scenery::{ambient, backdrop, baked_light, fog, kept_sky};
-use sky::Lighting;
+use sky::{Lighting, Mist};
 
-use crate::support::{luminance, running_at, scenery};
+use crate::baked_light::Fill;
+use crate::maths::luminance;
+use crate::{Needs, SkyView, ambient, backdrop, baked_light, fog, kept_sky};
 
 const GREEN: DVec3 = DVec3::new(0.1, 0.6, 0.1);
 
+fn lighting_under(cloud_cover: f32, hours: f64) -> Lighting {
+    let mut cycle = Cycle::default();
+    cycle.set_time_of_day(hours).unwrap();
+    cycle.change_clouds(|clouds| clouds.cloud_cover = cloud_cover).unwrap();
+    cycle.start(Stage::Running, &FixedTime::EPOCH);
+    SkyView::default().scenery(&cycle, Needs { draws_clouds: true, ..Needs::default() }).lighting
+}
+
 fn lighting_at(hours: f64) -> Lighting {
-    scenery(&running_at(hours, 0.0)).lighting
+    lighting_under(0.0, hours)
 }
 
 /// From noon to midnight, minute by minute.
 fn evening(cloud_cover: f32) -> Vec<Lighting> {
-    let mut cycle = running_at(12.0, cloud_cover);
-    let minutes = (0..720).map(|minute| {
-        cycle.set_time_of_day(12.0 + f64::from(minute) / 60.0).unwrap();
-        scenery(&cycle).lighting
-    });
-    minutes.collect()
+    (0..720).map(|minute| lighting_under(cloud_cover, 12.0 + f64::from(minute) / 60.0)).collect()
 }
 
 #[test]
@@ -131,4 +135,17 @@ fn a_night_follows_bright_shade_but_is_never_darker_than_usual() {
     assert_eq!((lifted.palette.ambient, noon), (2.0 * night.palette.ambient, lighting_at(12.0)));
     assert!(of(0.0).abs_diff_eq(night.palette.ambient, 1e-12));
     assert!(of(1.0).abs_diff_eq(2.0 * night.palette.ambient, 1e-12));
+}
+
+#[test]
+fn an_author_who_takes_no_light_from_the_sky_gets_none() {
+    assert_eq!(ambient::Mix::new(DVec3::ONE, 0.0, true, &lighting_at(12.0)).sky_share, 0.0);
+}
+
+#[test]
+fn a_mist_is_height_fog_from_above_and_plain_fog_from_inside() {
+    let mist = Mist { top_metres: 10.0, density_per_metre: 0.01 };
+    let [above, inside] = [50.0, 2.0].map(|eye| fog::SeenMist::new(mist, eye));
+    assert!(above.per_metre_of_depth > 0.0 && above.per_metre_of_distance == 0.0);
+    assert!(inside.per_metre_of_depth == 0.0 && inside.per_metre_of_distance == 0.01);
 }
