@@ -14,21 +14,33 @@ const DEDICATED_SERVER: &str = r#"dedicated_server=true
 export_filter="customized"
 customized_files={"res://": "strip"}"#;
 
+/// Which of a project's resources go into its game.
+#[derive(Clone, Copy)]
+pub enum Resources {
+    All,
+    /// Every visual resource is stripped, as Godot does by default for a dedicated server.
+    ForDedicatedServer,
+    /// Only those that the filters name.
+    Selected,
+}
+
 /// A preset as the editor makes it, but for these choices.
+#[derive(Clone)]
 pub struct Preset {
     pub target: Target,
     pub template: PathBuf,
-    /// Whether to strip every visual resource, as Godot does by default for a dedicated server.
-    pub is_dedicated_server: bool,
-    /// Files to take along that are no resources.
+    pub resources: Resources,
+    /// Files to take along besides those.
     pub include_filter: &'static str,
+    pub exclude_filter: &'static str,
     /// For the web, the page to use in place of Godot's.
     pub html_shell: &'static str,
 }
 
 impl Preset {
     pub fn new(target: Target, template: PathBuf) -> Self {
-        Self { target, template, is_dedicated_server: false, include_filter: "", html_shell: "" }
+        let resources = Resources::All;
+        Self { target, template, resources, include_filter: "", exclude_filter: "", html_shell: "" }
     }
 
     /// `folder` names its templates as Godot's own folder of export templates does.
@@ -66,7 +78,7 @@ impl Preset {
     }
 
     fn text(&self) -> Result<String> {
-        let Self { target, include_filter, html_shell, .. } = self;
+        let Self { target, include_filter, exclude_filter, html_shell, .. } = self;
         let architecture = format!("binary_format/architecture=\"{}\"", target.architecture_tag());
         let (platform, options) = match target.system() {
             System::Linux => ("Linux", architecture),
@@ -81,9 +93,10 @@ impl Preset {
             }
             _ => bail!("xtask can't export for {target}"),
         };
-        let resources = match self.is_dedicated_server {
-            true => DEDICATED_SERVER,
-            false => "export_filter=\"all_resources\"",
+        let resources = match self.resources {
+            Resources::All => "export_filter=\"all_resources\"",
+            Resources::ForDedicatedServer => DEDICATED_SERVER,
+            Resources::Selected => "export_filter=\"scenes\"\nexport_files=PackedStringArray()",
         };
         let template = serde_json::to_string(&self.template)?;
         Ok(format!(
@@ -94,7 +107,7 @@ runnable=true
 custom_features=""
 {resources}
 include_filter="{include_filter}"
-exclude_filter=""
+exclude_filter="{exclude_filter}"
 
 [preset.0.options]
 custom_template/release={template}

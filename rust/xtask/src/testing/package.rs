@@ -12,7 +12,7 @@ use super::tally::Tally;
 use super::workers::Job;
 use crate::checkout::ADDON;
 use crate::engine::Screen;
-use crate::export::Preset;
+use crate::export::{Preset, Resources};
 use crate::package::archive::{self, Library};
 use crate::project::{self, Project};
 use crate::target::Target;
@@ -96,6 +96,14 @@ impl Trial<'_> {
         }
         let elsewhere = tempfile::tempdir()?;
         let preset = Preset::new(Target::host()?, tools::godot::release_template(&engine.program)?);
+        // These are the filters of `docs/platforms.md`, and the tests' own folders.
+        let selected = Preset {
+            resources: Resources::Selected,
+            include_filter: "addons/day_night_cycle/*, harness/*, package/*",
+            exclude_filter: "addons/day_night_cycle/bin/*",
+            ..preset.clone()
+        };
+        let preset = if self.folder == ADDON { selected } else { preset };
         let game = preset.export(engine, &self.project, elsewhere.path())?;
         for suite in suites {
             for (stage, mut command) in [
@@ -118,7 +126,7 @@ impl Trial<'_> {
     fn serve(&self, suite: &Suite, tally: &mut Tally) -> Result<()> {
         let (engine, elsewhere) = (self.launcher.engine, tempfile::tempdir()?);
         let preset = Preset::new(Target::host()?, tools::godot::release_template(&engine.program)?);
-        let preset = Preset { is_dedicated_server: true, ..preset };
+        let preset = Preset { resources: Resources::ForDedicatedServer, ..preset };
         let server = preset.export(engine, &self.project, elsewhere.path())?;
         let (program, [name, other_name]) = (files::read(&server)?, RENAMED_METHOD);
         fs::write(&server, Regex::new(name)?.replace_all(&program, other_name.as_bytes()))?;
