@@ -127,6 +127,18 @@ func test_rain_is_heard_on_the_chosen_bus_and_muffled_in_a_shelter():
 	AudioServer.remove_bus(1)
 
 
+func test_a_weather_that_has_left_the_tree_is_not_muffled():
+	cycle.scene_mode = DayNightCycle.SCENE_3D
+	weather.volume_db = 0.0
+	weather.fixed_kind = DayNightWeather.RAIN
+	cycle.indoor_blend = 1.0
+	await frames(70)
+	equal(weather.get_muffling(), 1.0)
+	cycle.remove_child(weather)
+	equal(weather.get_muffling(), 0.0)
+	weather.free()
+
+
 func test_wind_is_muffled_under_a_side_views_roof_in_dry_weather():
 	cycle.scene_mode = DayNightCycle.SCENE_2D
 	weather.side_view = true

@@ -9,6 +9,7 @@ mod places;
 mod receiver;
 mod schedules;
 mod script_core;
+mod shared_cache;
 mod style;
 mod subscribers;
 mod timer;

@@ -3,9 +3,7 @@
 //! A hot reload makes each core anew, and restores only its stored properties. So a core stores its
 //! script's object as `owner_id`, and asks that object for everything else again.
 
-use std::cell::RefCell;
-use std::collections::BTreeMap;
-use std::sync::{Arc, Weak};
+use std::sync::Arc;
 
 use godot::classes::notify::ObjectNotification;
 use godot::prelude::*;
@@ -34,29 +32,6 @@ pub fn refill_after_reload(what: ObjectNotification, owner_id: i64) {
         && let Some(mut owner) = owner::<Object>(owner_id)
     {
         owner.call_deferred(REFILL_METHOD, &[]);
-    }
-}
-
-/// Finds what a core shares without borrowing the core, which is too slow for each frame.
-///
-/// Keep one in a `thread_local` for each class.
-pub struct SharedByCore<T>(RefCell<BTreeMap<InstanceId, Weak<T>>>);
-
-impl<T> SharedByCore<T> {
-    pub const fn new() -> Self {
-        Self(RefCell::new(BTreeMap::new()))
-    }
-
-    /// `borrow` is called only at the first use of a core on this thread.
-    #[inline]
-    pub fn get(&self, core_id: InstanceId, borrow: impl FnOnce() -> Arc<T>) -> Arc<T> {
-        let mut known = self.0.borrow_mut();
-        known.get(&core_id).and_then(Weak::upgrade).unwrap_or_else(|| {
-            let shared = borrow();
-            known.retain(|_, it| it.strong_count() > 0);
-            known.insert(core_id, Arc::downgrade(&shared));
-            shared
-        })
     }
 }
 

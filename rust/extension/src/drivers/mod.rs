@@ -12,6 +12,7 @@ pub mod engine_classes;
 mod feed;
 pub mod kept;
 pub mod marks;
+pub mod material_bindings;
 mod material_search;
 pub mod node_index;
 pub mod nodes;

@@ -18,8 +18,8 @@ pub fn id_of<T: GodotClass>(object: Option<Gd<T>>) -> Option<InstanceId> {
     object.map(|object| object.instance_id_unchecked())
 }
 
-pub fn by_id<T: GodotClass>(id: Option<InstanceId>) -> Option<Gd<T>> {
-    Gd::try_from_instance_id(id?).ok()
+pub fn by_id<T: GodotClass>(id: impl Into<Option<InstanceId>>) -> Option<Gd<T>> {
+    Gd::try_from_instance_id(id.into()?).ok()
 }
 
 /// Safe even if either object has been freed.
@@ -102,7 +102,7 @@ pub fn needs_proxy(node: &Node) -> bool {
 }
 
 /// Creates or removes `host`'s child of this name. The child has no owner, so it is never saved.
-pub fn keep(
+pub fn child_if_wanted(
     host: &Gd<Node>,
     name: &str,
     is_wanted: bool,

@@ -27,7 +27,7 @@ impl Ownership {
     }
 
     pub fn claimant(&'static self, host: &Gd<Node>) -> Claimant {
-        Claimant { ownership: self, host: host.instance_id() }
+        Claimant { ownership: self, host: host.instance_id_unchecked() }
     }
 
     /// Goes up with each change. Every cycle should then look up its nodes again.

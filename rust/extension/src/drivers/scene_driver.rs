@@ -155,7 +155,7 @@ impl SceneDriver {
         if needs_lookup {
             self.found_materials = NodeIndex::materials_for(host, claimant);
         }
-        let found = self.found_materials.iter().filter_map(|id| nodes::by_id(Some(*id)));
+        let found = self.found_materials.iter().filter_map(|id| nodes::by_id(*id));
         let world = if let Target::World(driver) = &self.target { Some(driver) } else { None };
         let skies = world.into_iter().flat_map(|driver| driver.sky_shaders());
         self.feed.choose(skies, attached, listed.into_iter().chain(found));

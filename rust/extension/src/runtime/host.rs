@@ -20,14 +20,14 @@ const UPDATE_CALENDAR: &str = "update_calendar";
 
 /// A host that is in the tree.
 pub struct Host {
-    pub id: InstanceId,
+    pub node: Gd<Node>,
     /// Kept, since a tween asks for a refresh in every frame, and looking a name up is slow.
     refresh: Callable,
 }
 
 impl Host {
-    pub fn new(id: InstanceId) -> Option<Self> {
-        Some(Self { id, refresh: Gd::<Node>::try_from_instance_id(id).ok()?.callable(REFRESH) })
+    pub fn new(node: Gd<Node>) -> Self {
+        Self { refresh: node.callable(REFRESH), node }
     }
 
     /// It runs no script now.

@@ -11,6 +11,7 @@ pub mod host;
 pub mod list_edits;
 mod owner;
 pub mod period_listener;
+mod physics_settings;
 mod real_time;
 mod scene_dimension;
 mod scene_origin;
@@ -34,6 +35,7 @@ use scenery::{CanvasLight, Needs, SkyView};
 
 use crate::report;
 use owner::Owner;
+use physics_settings::PhysicsSettings;
 use real_time::EngineTime;
 use shared_clock::{ClockState, SharedClock, Ticked};
 use shared_scene::SharedScene;
@@ -49,14 +51,15 @@ pub struct Runtime {
     pub owner: Owner,
     pub clock: SharedClock,
     pub scene: SharedScene,
+    pub physics: PhysicsSettings,
     format: StoredFormat,
 }
 
 impl Runtime {
-    pub fn new(node: InstanceId) -> Self {
-        let owner = Owner::new(node);
+    pub fn new(node: &Gd<Node>) -> Self {
+        let (owner, physics) = (Owner::new(node.instance_id()), PhysicsSettings::of(node.clone()));
         let (clock, scene) = (SharedClock::new(owner), SharedScene::new(owner));
-        Self { owner, clock, scene, format: StoredFormat::default() }
+        Self { owner, clock, scene, physics, format: StoredFormat::default() }
     }
 
     pub fn read<T>(&self, query: impl FnOnce(&Cycle) -> T) -> T {
@@ -198,9 +201,13 @@ impl Runtime {
     fn write_migrated_flags(&self, values: impl IntoIterator<Item = (MigratedFlag, bool)>) {
         for (flag, is_on) in values {
             match flag {
-                MigratedFlag::ReplaceSky => self.scene.switch(|it| it.replace_sky = is_on),
-                MigratedFlag::DimBakedLight => self.scene.switch(|it| it.dim_baked_light = is_on),
-                MigratedFlag::TintBackdrops => self.scene.switch(|it| it.tint_backdrops = is_on),
+                MigratedFlag::ReplaceSky => self.scene.edit_settings(|it| it.replace_sky = is_on),
+                MigratedFlag::DimBakedLight => {
+                    self.scene.edit_settings(|it| it.dim_baked_light = is_on)
+                }
+                MigratedFlag::TintBackdrops => {
+                    self.scene.edit_settings(|it| it.tint_backdrops = is_on)
+                }
                 MigratedFlag::SaveAndSyncClouds => {
                     report::code(self.try_adjust(|cycle| {
                         cycle.set_shares_clouds(is_on);
@@ -211,7 +218,7 @@ impl Runtime {
         }
     }
 
-    pub fn enter_tree(&self, host: InstanceId) {
+    pub fn enter_tree(&self, host: Gd<Node>) {
         self.migrate();
         self.clock.enter_tree(if self.owner.in_editor() { Stage::Editing } else { Stage::Running });
         self.scene.enter_tree(host);

@@ -12,7 +12,7 @@ use godot::init::is_main_thread;
 use godot::prelude::*;
 use scenery::plan::Claim;
 use scenery::{SkyView, TweenWatch, Update};
-use sky::Style;
+use sky::{Style, ViewSettings};
 
 use super::host::Host;
 use super::owner::Owner;
@@ -116,7 +116,7 @@ impl SharedScene {
     }
 
     pub fn settings(&self) -> SceneSettings {
-        self.with(|state| state.settings)
+        self.state.lock().settings
     }
 
     pub fn change_settings(&self, change: impl FnOnce(&mut SceneSettings) -> Result<(), Refusal>) {
@@ -128,7 +128,7 @@ impl SharedScene {
     }
 
     /// A change of the settings that can't be refused.
-    pub fn switch(&self, change: impl FnOnce(&mut SceneSettings)) {
+    pub fn edit_settings(&self, change: impl FnOnce(&mut SceneSettings)) {
         self.with(|state| change(&mut state.settings));
         self.follow_settings();
     }
@@ -149,6 +149,10 @@ impl SharedScene {
     /// The author has just made the node in the editor.
     pub fn pick_scene_mode_on_entry(&self) {
         self.with(|state| state.picks_scene_mode = self.owner.in_editor());
+    }
+
+    pub fn view_settings(&self) -> ViewSettings {
+        self.state.lock().view.settings()
     }
 
     pub fn with_view<T>(&self, work: impl FnOnce(&mut SkyView) -> T) -> T {
@@ -244,13 +248,13 @@ impl SharedScene {
         self.queue_refresh();
     }
 
-    pub fn enter_tree(&self, host: InstanceId) {
+    pub fn enter_tree(&self, host: Gd<Node>) {
         let picks = self.with(|state| take(&mut state.picks_scene_mode));
         if picks && self.owner.node().is_some_and(|node| scene_dimension::is_in_2d_scene(&node)) {
             self.with(|state| state.settings.mode = SceneMode::Canvas);
         }
         let host = Host::new(host);
-        self.with(|state| state.host = host);
+        self.with(|state| state.host = Some(host));
         self.follow_settings();
     }
 
@@ -261,7 +265,7 @@ impl SharedScene {
 
     /// As of the last refresh.
     pub fn status(&self) -> SceneStatus {
-        self.with(|state| state.status)
+        self.state.lock().status
     }
 
     /// The nodes in use right now. On the main thread, it finds or creates them if necessary.
@@ -288,7 +292,7 @@ impl SharedScene {
 
     /// `None` outside the tree.
     pub fn host(&self) -> Option<Gd<Node>> {
-        Gd::try_from_instance_id(self.with(|state| Some(state.host.as_ref()?.id))?).ok()
+        self.state.lock().host.as_ref().map(|it| it.node.clone())
     }
 
     #[inline]

@@ -54,7 +54,7 @@ impl EditorWatch {
         if let (Some(ticker), Some(runtime)) = (ticker, runtime_of(&this))
             && ticker.is_inside_tree()
         {
-            runtime.enter_tree(ticker.instance_id());
+            runtime.enter_tree(ticker);
         }
     }
 }

@@ -144,7 +144,7 @@ impl SyncLink {
 
 impl SyncLink {
     /// The link is never removed, so that calls that are still on their way find it.
-    pub fn switch(parent: &mut Gd<Node>, is_on: bool) {
+    pub fn set_enabled(parent: &mut Gd<Node>, is_on: bool) {
         if !is_on && !parent.has_node(NAME) {
             return;
         }

@@ -1,30 +1,19 @@
 //! Ticks the clock, and is the parent of the lights and the environment that the node creates.
 
-use std::cell::RefCell;
-use std::collections::BTreeMap;
-use std::sync::{Arc, Weak};
+use std::sync::Arc;
 
 use godot::init::is_main_thread;
 use godot::prelude::*;
 
 use super::attachment::{ensure_child, runtime_of};
 use crate::classes::calendar::GameCalendar;
+use crate::classes::shared_cache::SharedCache;
 use crate::drivers::{HOST_GROUP, SceneMode};
 use crate::runtime::{Runtime, host, threads};
 
-/// No signal reports a new `process_physics_priority`, and reading it costs a sixth of a tick.
-const PRIORITY_POLL_TICKS: u32 = 32;
-
-/// What a tick needs of the ticker's parent.
-struct Parent {
-    node: Gd<Node>,
-    runtime: Weak<Runtime>,
-    tick_count: u32,
-}
-
 thread_local! {
-    /// By ticker id. Borrowing a Rust node makes system calls, which are too slow for a tick.
-    static PARENTS: RefCell<BTreeMap<InstanceId, Parent>> = RefCell::default();
+    /// Only the main thread's has any.
+    static RUNTIMES: SharedCache<Runtime> = const { SharedCache::new() };
 }
 
 #[derive(GodotClass)]
@@ -37,15 +26,13 @@ impl INode for Ticker {
     fn enter_tree(this: Gd<Self>) {
         let mut this = this.upcast::<Node>();
         let Some(runtime) = runtime_of(&this) else { return };
-        let priority = this.get_parent().map_or(0, |parent| parent.get_physics_process_priority());
-        this.set_physics_process_priority(priority);
-        runtime.enter_tree(this.instance_id());
+        runtime.physics.copy_priority_to(&mut this);
+        runtime.enter_tree(this);
     }
 
     #[func(gd_self)]
     fn exit_tree(this: Gd<Self>) {
         let this = this.upcast::<Node>();
-        PARENTS.with_borrow_mut(|parents| parents.remove(&this.instance_id()));
         host::watch_tree(&this, false);
         if let Some(runtime) = runtime_of(&this) {
             runtime.exit_tree();
@@ -60,55 +47,31 @@ impl INode for Ticker {
 
 #[inline]
 fn tick(mut ticker: Gd<Ticker>, delta_seconds: f64) {
-    let due = PARENTS.with_borrow_mut(|parents| due_runtime(&mut ticker, parents, delta_seconds));
-    if let Some(runtime) = due {
+    let known = RUNTIMES.with(|it| it.get(ticker.instance_id_unchecked()));
+    // A sub-thread group must not touch lights and environments, which belong to other groups.
+    if known.is_none() && !is_main_thread() {
+        ticker.call_deferred("tick_on_main_thread", &[delta_seconds.to_variant()]);
+    } else if let Some(runtime) = known.or_else(|| find_runtime(&ticker))
+        && runtime.physics.begin_tick(&mut ticker)
+    {
         runtime.tick(delta_seconds);
     }
 }
 
-/// The runtime to tick, if the parent's physics processing is on.
-#[inline]
-fn due_runtime(
-    ticker: &mut Gd<Ticker>,
-    parents: &mut BTreeMap<InstanceId, Parent>,
-    delta_seconds: f64,
-) -> Option<Arc<Runtime>> {
-    let id = ticker.instance_id_unchecked();
-    if let Some(parent) = parents.get_mut(&id)
-        && let Some(runtime) = parent.runtime.upgrade()
-    {
-        return parent.is_due(ticker).then_some(runtime);
-    }
-    // A sub-thread group must not touch lights and environments, which belong to other groups.
-    if !is_main_thread() {
-        ticker.call_deferred("tick_on_main_thread", &[delta_seconds.to_variant()]);
-        return None;
-    }
-    parents.retain(|_, parent| parent.runtime.strong_count() > 0);
-    let (node, runtime) = (ticker.get_parent()?, runtime_of(ticker)?);
-    let parent = Parent { node, runtime: Arc::downgrade(&runtime), tick_count: 0 };
-    parents.entry(id).or_insert(parent).is_due(ticker).then_some(runtime)
-}
-
-/// A ticker that has not ticked yet must ask its parent, which is much slower.
 fn with_runtime(ticker: &Gd<Ticker>, work: impl FnOnce(&Runtime)) {
-    let id = ticker.instance_id_unchecked();
-    let known = PARENTS.with_borrow(|parents| parents.get(&id)?.runtime.upgrade());
-    if let Some(runtime) = known.or_else(|| runtime_of(ticker)) {
+    let known = RUNTIMES.with(|it| it.get(ticker.instance_id_unchecked()));
+    if let Some(runtime) = known.or_else(|| find_runtime(ticker)) {
         work(&runtime);
     }
 }
 
-impl Parent {
-    #[inline]
-    fn is_due(&mut self, ticker: &mut Gd<Ticker>) -> bool {
-        if self.tick_count.is_multiple_of(PRIORITY_POLL_TICKS) {
-            let priority = self.node.get_physics_process_priority();
-            ticker.set_physics_process_priority(priority);
-        }
-        self.tick_count = self.tick_count.wrapping_add(1);
-        self.node.is_physics_processing()
-    }
+#[cold]
+fn find_runtime(ticker: &Gd<Ticker>) -> Option<Arc<Runtime>> {
+    let runtime = runtime_of(ticker)?;
+    Some(match is_main_thread() {
+        true => RUNTIMES.with(|it| it.insert(ticker.instance_id_unchecked(), runtime)),
+        false => runtime,
+    })
 }
 
 #[godot_api]

@@ -128,11 +128,11 @@ impl DayNightCycle {
     #[func] pub(super) fn get_timeline_hours(&self) -> f64 { self.read(Cycle::timeline_hours) }
     #[func(gd_self)] pub(super) fn set_timeline_hours(this: impl Receiver<Self>, hours: f64) { set(this, "timeline_hours").change(|it| it.set_timeline_hours(hours)) }
     #[func] pub(super) fn get_follow_system_clock(&self) -> bool { self.read(Cycle::follows_system_clock) }
-    #[func(gd_self)] pub(super) fn set_follow_system_clock(this: impl Receiver<Self>, follows: bool) { set(this, "follow_system_clock").switch_system_clock(follows) }
+    #[func(gd_self)] pub(super) fn set_follow_system_clock(this: impl Receiver<Self>, follows: bool) { set(this, "follow_system_clock").change_follow_system_clock(follows) }
     #[func] pub(super) fn get_run_in_editor(&self) -> bool { self.runtime.clock.with(|it| it.run_in_editor) }
-    #[func(gd_self)] pub(super) fn set_run_in_editor(this: impl Receiver<Self>, runs: bool) { set(this, "run_in_editor").switch_editor_run(runs) }
+    #[func(gd_self)] pub(super) fn set_run_in_editor(this: impl Receiver<Self>, runs: bool) { set(this, "run_in_editor").change_run_in_editor(runs) }
     #[func] pub(super) fn get_multiplayer_sync(&self) -> bool { self.is_syncing.load(Ordering::Relaxed) }
-    #[func(gd_self)] pub(super) fn set_multiplayer_sync(this: impl Receiver<Self>, syncs: bool) { set(this, "multiplayer_sync").switch_sync(syncs) }
+    #[func(gd_self)] pub(super) fn set_multiplayer_sync(this: impl Receiver<Self>, syncs: bool) { set(this, "multiplayer_sync").change_multiplayer_sync(syncs) }
     #[func] pub(super) fn get_sync_alarms(&self) -> bool { self.runtime.with_peer(|peer, _| peer.options()).shares_alarms }
     #[func(gd_self)] pub(super) fn set_sync_alarms(this: impl Receiver<Self>, is_on: bool) { set(this, "sync_alarms").change_sync_options(|it| it.shares_alarms = is_on) }
     #[func] pub(super) fn get_sync_message_bytes(&self) -> i64 { self.runtime.with_peer(|peer, _| peer.options()).message_bytes }
@@ -162,7 +162,7 @@ impl DayNightCycle {
     #[func] pub(super) fn get_dim_baked_light(&self) -> bool { self.runtime.migrated_flag(MigratedFlag::DimBakedLight) }
     #[func(gd_self)] pub(super) fn set_dim_baked_light(this: impl Receiver<Self>, is_on: bool) { set(this, "dim_baked_light").runtime.set_migrated_flag(MigratedFlag::DimBakedLight, is_on) }
     #[func] pub(super) fn get_refresh_probes(&self) -> bool { self.runtime.scene.settings().refresh_probes }
-    #[func(gd_self)] pub(super) fn set_refresh_probes(this: impl Receiver<Self>, is_on: bool) { set(this, "refresh_probes").switch_scene(|it| it.refresh_probes = is_on) }
+    #[func(gd_self)] pub(super) fn set_refresh_probes(this: impl Receiver<Self>, is_on: bool) { set(this, "refresh_probes").edit_scene(|it| it.refresh_probes = is_on) }
     #[func] pub(super) fn get_tint_backdrops(&self) -> bool { self.runtime.migrated_flag(MigratedFlag::TintBackdrops) }
     #[func(gd_self)] pub(super) fn set_tint_backdrops(this: impl Receiver<Self>, is_on: bool) { set(this, "tint_backdrops").runtime.set_migrated_flag(MigratedFlag::TintBackdrops, is_on) }
     #[func] pub(super) fn get_sun_light(&self) -> Option<Gd<DirectionalLight3D>> { self.assigned(WorldRole::Sun) }
@@ -199,7 +199,7 @@ impl DayNightCycle {
     #[func] pub(super) fn get_sky_materials(&self) -> AnyList<ShaderMaterial> { self.runtime.scene.sky_materials().into() }
     #[func(gd_self)] pub(super) fn set_sky_materials(this: impl Receiver<Self>, materials: AnyList<ShaderMaterial>) { set(this, "sky_materials").change_sky_materials(&materials) }
     #[func] pub(super) fn get_shader_globals(&self) -> bool { self.runtime.scene.settings().shader_globals }
-    #[func(gd_self)] pub(super) fn set_shader_globals(this: impl Receiver<Self>, is_on: bool) { set(this, "shader_globals").switch_scene(|it| it.shader_globals = is_on) }
+    #[func(gd_self)] pub(super) fn set_shader_globals(this: impl Receiver<Self>, is_on: bool) { set(this, "shader_globals").edit_scene(|it| it.shader_globals = is_on) }
 
     #[func] pub(super) fn _get_format_version(&self) -> i64 { self.runtime.format_version() }
     #[func(gd_self)] pub(super) fn _set_format_version(this: impl Receiver<Self>, version: i64) { set(this, "_format_version").runtime.set_format_version(version) }

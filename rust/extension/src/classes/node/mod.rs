@@ -331,7 +331,7 @@ pub struct DayNightCycle {
 }
 
 fn set_up(mut node: Gd<Node>) -> Arc<Runtime> {
-    let runtime = Arc::new(Runtime::new(node.instance_id()));
+    let runtime = Arc::new(Runtime::new(&node));
     node.set_physics_process(true);
     Ticker::attach(&mut node);
     if runtime.owner.in_editor() {
@@ -379,6 +379,6 @@ impl DayNightCycle {
     }
 
     fn view_settings(&self) -> ViewSettings {
-        self.runtime.scene.with_view(|view| view.settings())
+        self.runtime.scene.view_settings()
     }
 }

@@ -104,8 +104,8 @@ impl Setter {
         self.runtime.scene.change_settings(change);
     }
 
-    pub fn switch_scene(&self, change: impl FnOnce(&mut SceneSettings)) {
-        self.runtime.scene.switch(change);
+    pub fn edit_scene(&self, change: impl FnOnce(&mut SceneSettings)) {
+        self.runtime.scene.edit_settings(change);
     }
 
     pub fn assign<T: GodotClass>(&self, role: WorldRole, node: Option<Gd<T>>) {
@@ -113,13 +113,13 @@ impl Setter {
         self.change_scene(|settings| settings.assign(role, id));
     }
 
-    pub fn switch_system_clock(&self, follows: bool) {
+    pub fn change_follow_system_clock(&self, follows: bool) {
         self.report(
             self.runtime.try_request(|it, time| it.set_follows_system_clock(follows, time)),
         );
     }
 
-    pub fn switch_editor_run(&self, runs: bool) {
+    pub fn change_run_in_editor(&self, runs: bool) {
         let has_run =
             self.runtime.clock.with(|state| std::mem::replace(&mut state.run_in_editor, runs));
         if has_run && !runs && self.runtime.owner.in_editor() {
@@ -127,13 +127,13 @@ impl Setter {
         }
     }
 
-    pub fn switch_sync(&self, is_on: bool) {
+    pub fn change_multiplayer_sync(&self, is_on: bool) {
         if self.node.is_inside_tree() && !threads::require_main("multiplayer_sync can't be set") {
             return;
         }
         self.node.bind().is_syncing.store(is_on, Ordering::Relaxed);
         if !self.runtime.owner.in_editor() {
-            SyncLink::switch(&mut self.node.clone().upcast(), is_on);
+            SyncLink::set_enabled(&mut self.node.clone().upcast(), is_on);
         }
     }
 

@@ -15,7 +15,8 @@ use scenery::drop_shadows::ShadowFall;
 use super::sprite_shadow::{self, ShadowSettings};
 use crate::classes::node::DayNightCycle;
 use crate::classes::own_material::{OwnMaterial, Uniform};
-use crate::classes::script_core::{self, SharedByCore, core_of, owner, runtime_of_cycle};
+use crate::classes::script_core::{self, core_of, owner, runtime_of_cycle};
+use crate::classes::shared_cache::SharedCache;
 use crate::convert::geometry::vector2;
 use crate::drivers::nodes::set_connected;
 use crate::drivers::renderer::OwnedRid;
@@ -30,7 +31,7 @@ const REDRAWN_CARDS_PER_FRAME: usize = 2000;
 const CARDS_PER_SPRITE_READ: usize = 11;
 
 thread_local! {
-    static STATES: SharedByCore<Shared> = const { SharedByCore::new() };
+    static STATES: SharedCache<Shared> = const { SharedCache::new() };
 }
 
 /// The inside of a `DayNightShadows2D`, which is not for games.
@@ -253,7 +254,9 @@ impl DayNightShadows2DCore {
 
 impl DayNightShadows2DCore {
     fn shared(this: &Gd<Self>) -> Arc<Shared> {
-        STATES.with(|it| it.get(this.instance_id_unchecked(), || this.bind().shared.clone()))
+        STATES.with(|it| {
+            it.get_or_insert(this.instance_id_unchecked(), || this.bind().shared.clone())
+        })
     }
 
     fn node(this: &Gd<Self>) -> Option<Gd<Node2D>> {

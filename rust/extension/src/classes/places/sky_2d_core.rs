@@ -14,7 +14,8 @@ use scenery::SideView;
 use crate::classes::internal_nodes::ensure_child;
 use crate::classes::node::DayNightCycle;
 use crate::classes::own_material::{OwnMaterial, Uniform};
-use crate::classes::script_core::{self, SharedByCore, owner, runtime_of_cycle};
+use crate::classes::script_core::{self, owner, runtime_of_cycle};
+use crate::classes::shared_cache::SharedCache;
 use crate::convert::geometry::{vec2, vector2};
 use crate::drivers::nodes::set_connected;
 use crate::drivers::{SceneMode, renderer};
@@ -24,7 +25,7 @@ use crate::runtime::Runtime;
 const PICTURE_NAME: &str = "DayNightSky2DPicture";
 
 thread_local! {
-    static SKIES: SharedByCore<Lock<State>> = const { SharedByCore::new() };
+    static SKIES: SharedCache<Lock<State>> = const { SharedCache::new() };
 }
 
 /// The inside of a `DayNightSky2D`, which is not for games.
@@ -144,7 +145,7 @@ impl DayNightSky2DCore {
     #[func(gd_self)]
     fn follow_view(this: Gd<Self>) {
         let core_id = this.instance_id_unchecked();
-        let shared = SKIES.with(|it| it.get(core_id, || this.bind().state.clone()));
+        let shared = SKIES.with(|it| it.get_or_insert(core_id, || this.bind().state.clone()));
         let runtime = shared.lock().runtime.upgrade();
         let facing = runtime.filter(|it| it.scene.settings().mode != SceneMode::None).map(|it| {
             it.read(|cycle| SideView::facing(cycle.place().latitude, cycle.place().north_degrees))

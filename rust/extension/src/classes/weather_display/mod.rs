@@ -26,7 +26,7 @@ use godot::classes::AudioStream;
 use godot::classes::node::ProcessThreadGroup;
 use godot::prelude::*;
 
-use crate::classes::script_core::SharedByCore;
+use crate::classes::shared_cache::SharedCache;
 use crate::convert::geometry::vector3;
 use crate::convert::weather::Position;
 use crate::drivers::nodes::LATE_PRIORITY;
@@ -35,7 +35,7 @@ use presenter::{Events, Presenter};
 use settings::{PictureSettings, SoundSettings};
 
 thread_local! {
-    static SHARED: SharedByCore<Shared> = const { SharedByCore::new() };
+    static SHARED: SharedCache<Shared> = const { SharedCache::new() };
 }
 
 /// The hidden child that draws and plays a `DayNightWeather`, which is not for games.
@@ -49,8 +49,8 @@ pub struct WeatherDisplay {
 #[derive(Default)]
 struct Shared {
     /// Any thread may write to it.
-    inbox: Lock<Inbox>,
-    is_inbox_new: AtomicBool,
+    requests: Lock<Requests>,
+    has_new_requests: AtomicBool,
     /// The bits of an `f32`.
     muffling: AtomicU32,
     /// It exists while the node is in the tree and its weather is the cycle's. It is held during
@@ -62,7 +62,7 @@ struct Shared {
 
 /// What the weather's script has said. A hot reload empties it.
 #[derive(Clone, Default)]
-struct Inbox {
+struct Requests {
     has_cycle: bool,
     picture: Option<PictureSettings>,
     sound: Option<SoundSettings>,
@@ -83,7 +83,7 @@ impl INode for WeatherDisplay {
     #[func(gd_self)]
     fn exit_tree(this: Gd<Self>) {
         let shared = Self::shared(&this);
-        shared.write(|inbox| inbox.strikes.clear());
+        shared.write(|requests| requests.strikes.clear());
         shared.drop_presenter();
     }
 
@@ -121,7 +121,7 @@ impl WeatherDisplay {
     /// Whether its parent's weather is the one that a cycle has.
     #[func(gd_self)]
     fn set_has_cycle(this: Gd<Self>, has_cycle: bool) {
-        Self::shared(&this).write(|inbox| inbox.has_cycle = has_cycle);
+        Self::shared(&this).write(|requests| requests.has_cycle = has_cycle);
     }
 
     /// Takes the weather's Picture properties.
@@ -137,7 +137,7 @@ impl WeatherDisplay {
         let observer = observer.map(|it| it.instance_id());
         let picture =
             PictureSettings { flashes, drop_amount, observer, side_view, pixels_per_metre };
-        Self::shared(&this).write(|inbox| inbox.picture = Some(picture));
+        Self::shared(&this).write(|requests| requests.picture = Some(picture));
     }
 
     /// Takes the weather's Sound properties.
@@ -152,7 +152,7 @@ impl WeatherDisplay {
     ) {
         let sound = SoundSettings { bus, volume_db, rain_stream, wind_stream, thunder_stream };
         // Freeing a stream can run its script, so that waits until the lock is free.
-        let _former = Self::shared(&this).write(|inbox| inbox.sound.replace(sound));
+        let _former = Self::shared(&this).write(|requests| requests.sound.replace(sound));
     }
 
     /// Makes lightning strike a position that the weather has accepted. Returns it as the weather's
@@ -160,7 +160,7 @@ impl WeatherDisplay {
     #[func(gd_self)]
     fn strike(this: Gd<Self>, position: Variant) -> Vector3 {
         let point = Position::read(&position).map(|it| it.point).ok();
-        Self::shared(&this).write(|inbox| inbox.strikes.extend(point));
+        Self::shared(&this).write(|requests| requests.strikes.extend(point));
         vector3(point.unwrap_or_default())
     }
 
@@ -187,7 +187,7 @@ impl WeatherDisplay {
 
     #[inline]
     fn shared_on_main_thread(this: &Gd<Self>) -> Arc<Shared> {
-        SHARED.with(|it| it.get(this.instance_id_unchecked(), || Self::shared(this)))
+        SHARED.with(|it| it.get_or_insert(this.instance_id_unchecked(), || Self::shared(this)))
     }
 
     /// No lock is held here, since a handler may do anything.
@@ -205,16 +205,16 @@ impl WeatherDisplay {
 
 impl Shared {
     /// `change` must run no script.
-    fn write<T>(&self, change: impl FnOnce(&mut Inbox) -> T) -> T {
-        let mut inbox = self.inbox.lock();
-        self.is_inbox_new.store(true, Relaxed);
-        change(&mut inbox)
+    fn write<T>(&self, change: impl FnOnce(&mut Requests) -> T) -> T {
+        let mut requests = self.requests.lock();
+        self.has_new_requests.store(true, Relaxed);
+        change(&mut requests)
     }
 
-    fn read_inbox(&self) -> Inbox {
-        let mut inbox = self.inbox.lock();
-        self.is_inbox_new.store(false, Relaxed);
-        Inbox { strikes: take(&mut inbox.strikes), ..inbox.clone() }
+    fn take_requests(&self) -> Requests {
+        let mut requests = self.requests.lock();
+        self.has_new_requests.store(false, Relaxed);
+        Requests { strikes: take(&mut requests.strikes), ..requests.clone() }
     }
 
     /// `None` in a script that the presenter has caused to run.
@@ -225,27 +225,27 @@ impl Shared {
 
     fn drop_presenter(&self) {
         let former = self.presenter().map(|mut it| it.take());
+        self.muffling.store(0.0_f32.to_bits(), Relaxed);
         self.has_left.store(former.is_none(), Relaxed);
-        self.is_inbox_new.store(true, Relaxed);
+        self.has_new_requests.store(true, Relaxed);
     }
 
     #[inline]
     fn show_frame(&self, node: InstanceId, delta_seconds: f32) -> Option<Events> {
         let mut slot = self.presenter()?;
-        if self.is_inbox_new.load(Relaxed) {
-            self.follow_inbox(node, &mut slot);
+        if self.has_new_requests.load(Relaxed) {
+            self.follow_requests(node, &mut slot);
         }
-        let presenter = slot.as_mut()?;
-        let events = presenter.show_frame(delta_seconds);
-        self.muffling.store(presenter.muffling().to_bits(), Relaxed);
+        let events = slot.as_mut().and_then(|it| it.show_frame(delta_seconds));
+        self.muffling.store(slot.as_ref().map_or(0.0, |it| it.muffling()).to_bits(), Relaxed);
         events
     }
 
     #[cold]
-    fn follow_inbox(&self, node: InstanceId, slot: &mut Option<Box<Presenter>>) {
+    fn follow_requests(&self, node: InstanceId, slot: &mut Option<Box<Presenter>>) {
         let former = slot.take();
-        if let Inbox { has_cycle: true, picture: Some(picture), sound: Some(sound), strikes } =
-            self.read_inbox()
+        if let Requests { has_cycle: true, picture: Some(picture), sound: Some(sound), strikes } =
+            self.take_requests()
         {
             *slot = former
                 .or_else(|| Presenter::new(Gd::try_from_instance_id(node).ok()?).map(Box::new));

@@ -185,7 +185,7 @@ impl Presenter {
         else {
             return;
         };
-        let sky = runtime.scene.with_view(|view| view.settings());
+        let sky = runtime.scene.view_settings();
         let frame = DisplayFrame {
             count,
             delta_seconds,

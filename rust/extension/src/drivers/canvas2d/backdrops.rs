@@ -108,7 +108,7 @@ impl Backdrops {
             let color = Driven::new(&server, get, |it, to| it.set_default_clear_color(to));
             self.clear_color = Some((server, color));
         }
-        let layers = ids.into_iter().filter_map(|id| nodes::by_id(Some(id)));
+        let layers = ids.into_iter().filter_map(nodes::by_id);
         let make = |layer| BackdropDriver { layer, modulate: None, sent: None };
         let (drivers, restore) = (&mut self.drivers, BackdropDriver::restore);
         nodes::retarget_each(drivers, layers, |driver| &driver.layer, make, restore);

@@ -7,7 +7,7 @@ use scenery::plan::is_named_sun;
 
 use crate::drivers::CanvasRole;
 use crate::drivers::node_index::{NodeKind, authored};
-use crate::drivers::nodes::{best, keep};
+use crate::drivers::nodes::{best, child_if_wanted};
 use crate::drivers::space::Canvas;
 
 /// By [`CanvasRole`]. Only the first cycle in a canvas, which `is_first_cycle`, finds and creates nodes.
@@ -18,7 +18,8 @@ pub fn find_or_make(
 ) -> [Option<InstanceId>; 2] {
     [CanvasRole::Tint, CanvasRole::Light].map(|role| {
         let own = is_first_cycle.then(|| find(host, canvas, role)).flatten();
-        let made = keep(host, role.class(), is_first_cycle && own.is_none(), || role.make());
+        let made =
+            child_if_wanted(host, role.class(), is_first_cycle && own.is_none(), || role.make());
         // A directional light reaches every layer in its range, whichever canvas it is in.
         if let Some(Ok(mut light)) = made.clone().map(Gd::try_cast::<DirectionalLight2D>) {
             light.set_layer_range_min(canvas.layer);

@@ -82,7 +82,7 @@ fn lights_before_lamps(host: &Node, canvas: Canvas) -> Vec<RoomLight> {
 fn screen_in_canvas(host: &Node, canvas: Canvas) -> Option<(Vec3, f32)> {
     let viewport = host.get_viewport()?;
     let (layer, is_editor) =
-        (nodes::by_id::<CanvasLayer>(Some(canvas.owner)), Engine::singleton().is_editor_hint());
+        (nodes::by_id::<CanvasLayer>(canvas.owner), Engine::singleton().is_editor_hint());
     let to_canvas = space::screen_to_canvas(&viewport, layer.as_deref(), is_editor)?;
     let screen = viewport.get_visible_rect();
     let (middle, diagonal) = (to_canvas * screen.center(), to_canvas.basis_xform(screen.size));

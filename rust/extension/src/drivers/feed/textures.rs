@@ -1,7 +1,6 @@
 //! Binds the textures that the addon's shaders read to materials, and keeps them current.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::sync::atomic::{AtomicU32, Ordering};
+use std::collections::BTreeMap;
 
 use godot::classes::image::Format;
 use godot::classes::{ImageTexture, RenderingServer, ShaderMaterial, Texture2D};
@@ -11,23 +10,18 @@ use sky::{Dome, Frame, TextureId};
 use super::live_texture::LiveTexture;
 use super::moon_atlas::{self, MoonAtlas};
 use super::pictures::{MOON_MAP, PICTURES, authors_texture, shared};
+use crate::drivers::material_bindings::{Binders, Bindings};
 use crate::drivers::{nodes, renderer};
-use crate::lock::Lock;
 
 pub const FRAME: &str = "dnc_frame";
 const DOME: &str = "dnc_dome";
 /// The pictures that a style can replace, in the order of [`Frame::texture_ids`].
 const REPLACEABLE: [&str; 2] = [MOON_MAP, "dnc_milky_way"];
 
-/// For each material, the frame texture of the feed that bound it last. A new scene may bind a
-/// material before the old scene unbinds it.
-static BINDERS: Lock<BTreeMap<InstanceId, InstanceId>> = Lock::new(BTreeMap::new());
-/// Counts the materials that were unbound, since another feed may still need one of them.
-static UNBINDINGS: AtomicU32 = AtomicU32::new(0);
+static BINDERS: Binders = Binders::new();
 
 pub struct Textures {
-    bound: BTreeSet<InstanceId>,
-    unbindings_seen: u32,
+    bindings: Bindings,
     frame: LiveTexture,
     write_frame: fn(&Frame, &mut [u8]),
     dome: LiveTexture,
@@ -54,8 +48,7 @@ impl Textures {
             (LiveTexture::new(Frame::SIZE, Format::RGBAF, 16), Frame::write_texels)
         };
         Self {
-            bound: BTreeSet::new(),
-            unbindings_seen: 0,
+            bindings: BINDERS.join(),
             frame,
             write_frame,
             dome: LiveTexture::new(Dome::SIZE, Format::RGBAH, 8),
@@ -74,9 +67,7 @@ impl Textures {
         {
             self.shared.entry(name).or_insert_with(|| shared(name, paint));
         }
-        let mut binders = BINDERS.lock();
-        binders.insert(material.instance_id(), self.frame.texture.instance_id());
-        self.bound.insert(material.instance_id());
+        self.bindings.bind(material.instance_id());
         self.set_each(material, |rid| rid.to_variant());
     }
 
@@ -103,30 +94,18 @@ impl Textures {
             self.moon_atlas = Some(MoonAtlas::new(moon_ids));
         }
         self.authors_ids = ids;
-        let mut own = self.bound.clone();
-        let binders = BINDERS.lock();
-        own.retain(|it| binders.get(it) == Some(&self.frame.texture.instance_id()));
-        drop(binders);
-        for material in own.into_iter().filter_map(|id| nodes::by_id(Some(id))) {
+        for material in self.bindings.own_materials().into_iter().filter_map(nodes::by_id) {
             self.set_each(&material, |rid| rid.to_variant());
         }
     }
 
     /// Whether another feed has bound one of this feed's materials, and then unbound it.
     pub fn has_lost_a_material(&mut self) -> bool {
-        let unbindings = UNBINDINGS.load(Ordering::Relaxed);
-        std::mem::replace(&mut self.unbindings_seen, unbindings) != unbindings && {
-            let binders = BINDERS.lock();
-            self.bound.iter().any(|material| !binders.contains_key(material))
-        }
+        self.bindings.has_lost_any()
     }
 
     pub fn unbind(&mut self, material: &Gd<ShaderMaterial>) {
-        self.bound.remove(&material.instance_id());
-        let mut binders = BINDERS.lock();
-        if binders.get(&material.instance_id()) == Some(&self.frame.texture.instance_id()) {
-            binders.remove(&material.instance_id());
-            UNBINDINGS.fetch_add(1, Ordering::Relaxed);
+        if self.bindings.unbind(material.instance_id()) {
             self.set_each(material, |_| Variant::nil());
         }
     }

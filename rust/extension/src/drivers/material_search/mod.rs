@@ -188,7 +188,7 @@ impl MaterialSearch {
 }
 
 fn present(id: InstanceId) -> Option<Gd<Node>> {
-    nodes::by_id::<Node>(Some(id)).filter(|node| node.is_inside_tree())
+    nodes::by_id::<Node>(id).filter(|node| node.is_inside_tree())
 }
 
 /// False for the nodes that the editor itself is made of.

@@ -75,7 +75,7 @@ impl Look<'_> {
         } else {
             materials_in(&resource)
         };
-        for material in materials.into_iter().filter_map(|id| nodes::by_id(Some(id))) {
+        for material in materials.into_iter().filter_map(nodes::by_id) {
             self.at_material(material);
         }
     }

@@ -79,9 +79,9 @@ impl NodeIndex {
     #[func(gd_self)]
     fn listen_again(mut this: Gd<Self>) {
         let Some(branch) = this.bind_mut().entering.take() else { return };
-        let Some(mut tree) = nodes::by_id::<SceneTree>(Some(branch.tree)) else { return };
+        let Some(mut tree) = nodes::by_id::<SceneTree>(branch.tree) else { return };
         tree.connect("node_added", &this.callable("note_node"));
-        let last = nodes::by_id::<Node>(Some(branch.last_node)).filter(|it| it.is_inside_tree());
+        let last = nodes::by_id::<Node>(branch.last_node).filter(|it| it.is_inside_tree());
         let is_as_walked = tree.get_node_count() == branch.final_node_count
             && last.is_some_and(|last| walk::still_to_enter(last).is_empty());
         if !is_as_walked {
@@ -202,7 +202,7 @@ impl NodeIndex {
         }
         for &(id, Interest { kind, .. }) in found {
             if let Some(kind) = kind.filter(|kind| kind.is_driven())
-                && let Some(node) = nodes::by_id(Some(id))
+                && let Some(node) = nodes::by_id(id)
             {
                 authored_notes::recover_node(&node);
                 this.emit_signal(SIGNAL, vslice![kind.is_2d()]);

@@ -8,7 +8,7 @@ use godot::classes::light_2d::BlendMode;
 use godot::prelude::*;
 
 use super::light_look::LightLook;
-use crate::drivers::nodes::{keep, needs_proxy};
+use crate::drivers::nodes::{child_if_wanted, needs_proxy};
 
 pub struct Light2DProxy {
     pub source: Gd<DirectionalLight2D>,
@@ -24,7 +24,7 @@ impl Light2DProxy {
         let source = source.filter(|it| needs_proxy(it));
         let [copy, eraser] = ["light_2d_proxy", "light_2d_eraser"].map(|name| {
             let make = || DirectionalLight2D::new_alloc().upcast();
-            keep(host, name, source.is_some(), make)?.try_cast().ok()
+            child_if_wanted(host, name, source.is_some(), make)?.try_cast().ok()
         });
         Some(Self {
             source: source?.clone(),

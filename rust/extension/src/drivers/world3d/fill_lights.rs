@@ -11,7 +11,7 @@ use scenery::plan::{Precision, Srgba};
 
 use crate::convert::geometry::vector;
 use crate::convert::plain::color;
-use crate::drivers::nodes::{self, keep};
+use crate::drivers::nodes::{self, child_if_wanted};
 
 #[derive(Default)]
 pub struct FillLights {
@@ -34,7 +34,7 @@ impl FillLights {
                 return;
             }
             let each = fill.directions().enumerate().filter_map(|(index, direction)| {
-                keep(host, &format!("fill_{fill:?}_{index}"), true, || make(direction))?
+                child_if_wanted(host, &format!("fill_{fill:?}_{index}"), true, || make(direction))?
                     .try_cast()
                     .ok()
             });

@@ -32,7 +32,7 @@ impl Lightmaps {
         ids.retain(|id| dims && !claimant.is_used_by_other(*id));
         ids.sort();
         ids.dedup();
-        let data = ids.into_iter().filter_map(|id| nodes::by_id(Some(id)));
+        let data = ids.into_iter().filter_map(nodes::by_id);
         let restore = |driver: &mut DataDriver| driver.restore(&self.found);
         nodes::retarget_each(
             &mut self.drivers,

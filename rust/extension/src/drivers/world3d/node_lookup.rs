@@ -8,7 +8,7 @@ use godot::prelude::*;
 use scenery::plan;
 
 use crate::drivers::node_index::{NodeKind, authored};
-use crate::drivers::nodes::{self, keep};
+use crate::drivers::nodes::{self, child_if_wanted};
 use crate::drivers::{Claimant, SceneSettings, WorldRole};
 
 /// `ProceduralSkyMaterial` uses this as the radius of the sun's disc.
@@ -31,7 +31,8 @@ pub fn find_or_make(
     WorldRole::ALL.map(|role| {
         let assigned = nodes::by_id(settings.assigned[role as usize]).filter(is_free);
         let own = assigned.or_else(|| is_first_cycle.then(|| find(host, world, role, claimant))?);
-        let made = keep(host, role.property(), is_first_cycle && own.is_none(), || make(role));
+        let made =
+            child_if_wanted(host, role.property(), is_first_cycle && own.is_none(), || make(role));
         own.or(made).map(|node| node.instance_id())
     })
 }
@@ -108,7 +109,7 @@ pub fn sky_light(host: &Gd<Node>, is_wanted: bool) -> Option<Gd<DirectionalLight
         light.set_param(Param::SIZE, DRAWN_SUN_DEGREES);
         light.upcast()
     };
-    keep(host, "sky_light", is_wanted, make)?.try_cast().ok()
+    child_if_wanted(host, "sky_light", is_wanted, make)?.try_cast().ok()
 }
 
 /// The light that shines in place of an author's `light`, in the editor.
@@ -119,5 +120,5 @@ pub fn proxy(
 ) -> Option<Gd<DirectionalLight3D>> {
     let is_wanted = light.is_some_and(|it| nodes::needs_proxy(it));
     let make = || DirectionalLight3D::new_alloc().upcast();
-    keep(host, &format!("{name}_proxy"), is_wanted, make)?.try_cast().ok()
+    child_if_wanted(host, &format!("{name}_proxy"), is_wanted, make)?.try_cast().ok()
 }

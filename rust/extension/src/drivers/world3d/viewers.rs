@@ -45,7 +45,7 @@ impl Viewers {
         self.has_places = self.plan(host, cameras);
         if self.wanted.others != self.chosen.others {
             self.restore();
-            let others = self.wanted.others.iter().filter_map(|(id, _)| nodes::by_id(Some(*id)));
+            let others = self.wanted.others.iter().filter_map(|(id, _)| nodes::by_id(*id));
             self.views.extend(others.zip(1..).map(|(it, index)| CameraView::new(it, index)));
         }
         (self.main, self.chosen) = (nodes::by_id(self.wanted.main), self.wanted.clone());

@@ -3,7 +3,6 @@
 //! It writes through the `RenderingServer`, so that the values are never saved with a material.
 
 use std::collections::BTreeSet;
-use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Weak};
 
 use glam::Vec3;
@@ -13,11 +12,11 @@ use godot::prelude::*;
 use crate::addon;
 use crate::classes::weather_display::frame::FrameCount;
 use crate::convert::geometry::vector3;
+use crate::drivers::material_bindings::{Binders, Bindings};
 use crate::drivers::nodes;
 use crate::runtime::Runtime;
 
-/// Counts the times that any map was taken from materials, which another map may have shared.
-static WITHDRAWALS: AtomicU32 = AtomicU32::new(0);
+static BINDERS: Binders = Binders::new();
 
 pub struct Surfaces {
     texture: Rid,
@@ -26,9 +25,8 @@ pub struct Surfaces {
     overlay_path: GString,
     /// The addon's overlay, which is fed wherever a game uses it, once the game has loaded it.
     overlay: Option<InstanceId>,
-    given: BTreeSet<InstanceId>,
+    bindings: Bindings,
     origin: Option<Vec3>,
-    withdrawals_seen: u32,
 }
 
 impl Surfaces {
@@ -39,9 +37,8 @@ impl Surfaces {
             runtime: Arc::downgrade(runtime),
             overlay_path: addon::path("materials/weather_overlay.tres"),
             overlay: None,
-            given: BTreeSet::new(),
+            bindings: BINDERS.join(),
             origin: None,
-            withdrawals_seen: 0,
         }
     }
 
@@ -63,12 +60,9 @@ impl Surfaces {
         );
         let own = [Some(self.drops_material), self.overlay].into_iter().flatten();
         let wanted: BTreeSet<_> = runtime.scene.fed_materials().into_iter().chain(own).collect();
-        take_map_from(self.given.extract_if(.., |id| !wanted.contains(id)));
+        self.take_map_from(self.bindings.materials() - &wanted);
 
-        let withdrawals = WITHDRAWALS.load(Ordering::Relaxed);
-        if std::mem::replace(&mut self.withdrawals_seen, withdrawals) != withdrawals || has_moved {
-            self.given.clear();
-        }
+        let gives_all = self.bindings.has_lost_any() || has_moved;
         let mut server = RenderingServer::singleton();
         let values = [
             ("dnc_roofs", self.texture.to_variant()),
@@ -76,11 +70,11 @@ impl Surfaces {
         ]
         .map(|(name, value)| (StringName::from(name), value));
         for id in wanted {
-            if !self.given.contains(&id)
-                && let Some(material) = nodes::by_id::<ShaderMaterial>(Some(id))
+            if (gives_all || !self.bindings.materials().contains(&id))
+                && let Some(material) = nodes::by_id::<ShaderMaterial>(id)
                 && let Some(shader) = material.get_shader()
             {
-                self.given.insert(id);
+                self.bindings.bind(id);
                 // A sky would bake its reflections again for any new value.
                 for (name, value) in
                     values.iter().filter(|_| shader.get_mode() == shader::Mode::SPATIAL)
@@ -102,8 +96,18 @@ impl Surfaces {
         }
     }
 
+    fn take_map_from(&mut self, materials: BTreeSet<InstanceId>) {
+        let own = materials.into_iter().filter(|id| self.bindings.unbind(*id));
+        for material in own.filter_map(nodes::by_id::<ShaderMaterial>) {
+            if material.get_shader().is_some_and(|it| it.get_mode() == shader::Mode::SPATIAL) {
+                let mut server = RenderingServer::singleton();
+                server.material_set_param(material.get_rid(), "dnc_roofs", &Variant::nil());
+            }
+        }
+    }
+
     fn withdraw(&mut self) {
-        take_map_from(std::mem::take(&mut self.given).into_iter());
+        self.take_map_from(self.bindings.materials().clone());
         if let Some(runtime) = self.runtime.upgrade() {
             self.feed_overlay(None, &runtime);
         }
@@ -113,18 +117,5 @@ impl Surfaces {
 impl Drop for Surfaces {
     fn drop(&mut self) {
         self.withdraw();
-    }
-}
-
-fn take_map_from(materials: impl Iterator<Item = InstanceId>) {
-    for material in materials.filter_map(|id| nodes::by_id::<ShaderMaterial>(Some(id))) {
-        if material.get_shader().is_some_and(|it| it.get_mode() == shader::Mode::SPATIAL) {
-            RenderingServer::singleton().material_set_param(
-                material.get_rid(),
-                "dnc_roofs",
-                &Variant::nil(),
-            );
-            WITHDRAWALS.fetch_add(1, Ordering::Relaxed);
-        }
     }
 }
