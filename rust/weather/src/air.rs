@@ -7,6 +7,8 @@ use crate::temperature::snow_share;
 const LEAST_MM_PER_HOUR: f32 = 0.05;
 /// The [`Air::fog`] in which one can see a kilometre.
 const LEAST_FOG: f32 = 0.6;
+/// Sleet with this share of snow counts as snow.
+pub const LEAST_SNOW_SHARE: f32 = 0.5;
 const LEAST_STORM: f32 = 0.9;
 const LEAST_OVERCAST: f32 = 0.8;
 const LEAST_CLOUDY: f32 = 0.35;
@@ -28,7 +30,7 @@ impl Air {
     pub fn kind(&self) -> Kind {
         let is_wet = self.mm_per_hour >= LEAST_MM_PER_HOUR;
         match () {
-            _ if is_wet && snow_share(self.celsius) >= 0.5 => Kind::Snow,
+            _ if is_wet && snow_share(self.celsius) >= LEAST_SNOW_SHARE => Kind::Snow,
             _ if is_wet && self.storm >= LEAST_STORM => Kind::Storm,
             _ if is_wet => Kind::Rain,
             _ if self.fog >= LEAST_FOG => Kind::Fog,

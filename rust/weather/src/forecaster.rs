@@ -19,6 +19,7 @@ use crate::kind::Kind;
 use crate::lightning::{self, Strike};
 use crate::model::Model;
 use crate::plan::{Edit, Plan};
+use crate::possible_kinds;
 use crate::settings::Settings;
 use crate::temperature::snow_share;
 use crate::wind::{self, CLOUD_KM_PER_HOUR_PER_METRE_PER_SECOND};
@@ -102,6 +103,17 @@ impl Forecaster {
     /// The kind under its own climate, and a stretch of time through which that stays.
     pub fn kind(&self, instant: Instant) -> Held<Kind> {
         self.with_day(None, instant, |_, cached| cached.kind(instant))
+    }
+
+    /// Each day of a span, with flags that have the bit of every kind that [`Self::kind`] gives in
+    /// it, and maybe of others.
+    pub fn possible_kinds(&self, span: Range<Instant>) -> impl Iterator<Item = Held<i64>> {
+        let model = self.model(None);
+        model.day_parts(span).map(move |part| Held {
+            value: possible_kinds::of(&model, &part),
+            from: part.span.start,
+            until: part.span.end,
+        })
     }
 
     /// The weather at an instant.

@@ -39,6 +39,7 @@ mod normals;
 mod outline;
 mod piece;
 mod plan;
+mod possible_kinds;
 mod random;
 mod settings;
 mod spell;

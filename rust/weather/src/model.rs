@@ -57,8 +57,13 @@ impl<'a> Model<'a> {
 
     /// False if it is certain that no kind that `matters` is fixed or forced in this part.
     pub fn may_force(&self, part: &DayPart, matters: impl Fn(Kind) -> bool) -> bool {
-        self.fixed_kind(part.change).is_some()
-            || self.plan.spells().near(&part.span).any(|(_, spell)| matters(spell.kind))
+        self.fixed_kind(part.change).is_some() || self.forced_kinds(part).any(matters)
+    }
+
+    /// The fixed kind, and the kind of each spell that may act in this part.
+    pub fn forced_kinds(&self, part: &DayPart) -> impl Iterator<Item = Kind> {
+        let spells = self.plan.spells().near(&part.span).map(|(_, spell)| spell.kind);
+        self.fixed_kind(part.change).into_iter().chain(spells)
     }
 
     pub fn span_of(&self, day_index: i64) -> Range<Instant> {
@@ -72,7 +77,7 @@ impl<'a> Model<'a> {
     }
 
     /// Like [`Self::days`], for a caller that can skip most days after a look at their outlines.
-    pub fn day_parts(&self, span: Range<Instant>) -> impl Iterator<Item = DayPart<'a>> {
+    pub fn day_parts(self, span: Range<Instant>) -> impl Iterator<Item = DayPart<'a>> {
         let (mut from, mut change) = (span.start, self.plan.change_at(span.start));
         // Days are much quicker to draw in a run than one by one.
         let (mut outlines, mut drawn) = ([Outline::default(); MOST_DAYS], 0..0);

@@ -1,10 +1,12 @@
 //! A designer's hours of sunrise and sunset, as instants.
 
+use std::cell::RefCell;
 use std::ops::Range;
 
 use astro::FixedArc;
 use clock::{Clock, Instant, Span};
 
+use super::cache::remembered;
 use crate::settings::Place;
 
 /// Equal hours would leave no day or no night, so each lasts this share of a day at least.
@@ -17,6 +19,8 @@ pub(super) struct FixedHours {
     clock: Clock,
     sunrise: Span,
     sunset: Span,
+    /// The latest few, by half day, since a named zone is slow to look up.
+    crossings: RefCell<[Option<(i64, Instant)>; 4]>,
 }
 
 impl FixedHours {
@@ -33,6 +37,7 @@ impl FixedHours {
             clock: Clock::new(clock.calendar().clone(), clock.zone().without_date_line_moves()),
             sunrise,
             sunset: sunrise + length.clamp(shortest, shape.day() - shortest),
+            crossings: RefCell::default(),
         }
     }
 
@@ -43,7 +48,9 @@ impl FixedHours {
     /// The sunrise (an even index) or the sunset (an odd one) within a half day.
     pub fn horizon_crossing(&self, half_day: i64) -> Instant {
         let time = if half_day % 2 == 0 { self.sunrise } else { self.sunset };
-        self.clock.instant_on(half_day.div_euclid(2), time)
+        let crossings = &mut *self.crossings.borrow_mut();
+        let slot = &mut crossings[half_day.rem_euclid(crossings.len() as i64) as usize];
+        remembered(slot, half_day, || self.clock.instant_on(half_day.div_euclid(2), time))
     }
 
     /// The middle of the night (an even index) or of the day (an odd one).

@@ -21,8 +21,8 @@ pub(crate) struct Surroundings<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum SkyCondition {
     Phase,
-    Moon(usize),
     Weather,
+    Moon(usize),
 }
 
 impl SkyCondition {
@@ -102,10 +102,10 @@ impl<'a> Question<'a> {
 
 /// The first and last date of a period, as numbers that sort like dates.
 #[derive(Clone, Copy, Debug, PartialEq)]
-struct DateRange {
-    first: i64,
-    last: i64,
-    is_monthly: bool,
+pub(super) struct DateRange {
+    pub first: i64,
+    pub last: i64,
+    pub is_monthly: bool,
 }
 
 impl DateRange {
@@ -121,8 +121,12 @@ impl DateRange {
         month << 32 | day
     }
 
+    pub fn number_of(date: Date, is_monthly: bool) -> i64 {
+        Self::number(if is_monthly { 0 } else { date.month }, date.day)
+    }
+
     fn includes(self, date: Date) -> bool {
-        let today = Self::number(if self.is_monthly { 0 } else { date.month }, date.day);
+        let today = Self::number_of(date, self.is_monthly);
         // Unsigned differences make one comparison serve a range that wraps round the year too.
         (today - self.first) as u64 <= (self.last - self.first) as u64
     }
@@ -137,7 +141,7 @@ pub(super) struct Rule {
     pub length: Span,
     weekdays: i64,
     seasons: i64,
-    dates: Option<DateRange>,
+    pub dates: Option<DateRange>,
     /// If it is there but empty, any festival will do.
     festivals: Option<Vec<String>>,
     /// Each with its flags, which may be none.
@@ -199,7 +203,9 @@ impl Rule {
         let holds_on_day = || {
             let day = question.days[(day_index & 1) as usize]
                 .get_or_init(|| Day::new(almanac, day_index));
-            self.allows_weekday_and_season(day) && self.allows_date(day)
+            self.allows_weekday_and_season(day)
+                && self.dates.is_none_or(|dates| dates.includes(day.date))
+                && self.allows_festivals(day)
         };
         let value = is_within && (self.is_daily() || holds_on_day());
         Held { value, from: start + from, until: start + until }.during(offset)
@@ -207,12 +213,20 @@ impl Rule {
 
     /// Whether it has no condition on the day.
     pub fn is_daily(&self) -> bool {
-        self.weekdays == 0 && self.seasons == 0 && !self.is_dated()
+        !self.has_weekdays() && self.seasons == 0 && !self.is_dated()
     }
 
     /// Whether it has a condition on the month and its day.
     pub fn is_dated(&self) -> bool {
-        self.dates.is_some() || self.festivals.is_some()
+        self.dates.is_some() || self.has_festivals()
+    }
+
+    pub fn has_weekdays(&self) -> bool {
+        self.weekdays != 0
+    }
+
+    pub fn has_festivals(&self) -> bool {
+        self.festivals.is_some()
     }
 
     pub fn allows_weekday_and_season(&self, day: &Day) -> bool {
@@ -220,12 +234,11 @@ impl Rule {
     }
 
     #[inline]
-    pub fn allows_date(&self, day: &Day) -> bool {
-        self.dates.is_none_or(|dates| dates.includes(day.date))
-            && self.festivals.as_ref().is_none_or(|names| {
-                let is_listed = |festival: &&str| names.iter().any(|name| name == festival);
-                day.festivals().iter().any(|it| names.is_empty() || is_listed(it))
-            })
+    pub fn allows_festivals(&self, day: &Day) -> bool {
+        self.festivals.as_ref().is_none_or(|names| {
+            let is_listed = |festival: &&str| names.iter().any(|name| name == festival);
+            day.festivals().iter().any(|it| names.is_empty() || is_listed(it))
+        })
     }
 
     /// Those that it sets, with their flags.

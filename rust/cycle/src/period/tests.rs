@@ -1,8 +1,11 @@
 //! The search and the edits against the plain way to each answer, and the work that they take.
 
+use std::iter::successors;
+use std::ops::RangeInclusive;
+
 use clock::{Calendar, CalendarSpec, Festival, Instant, MoonSpec, Span};
 use fastrand::Rng;
-use weather::Forecaster;
+use weather::{Edit, Forecaster, Kind, Spell};
 
 use super::rule::{Rule, work};
 use super::search::Search;
@@ -65,6 +68,16 @@ fn any_period(rng: &mut Rng, rarity: u32, calendar: &Calendar) -> Period {
     }
 }
 
+fn find_plainly(
+    list: &PeriodList<Vec<Period>>,
+    around: Surroundings,
+    within: RangeInclusive<Instant>,
+    wanted: impl Fn(Option<usize>) -> bool,
+) -> Option<Instant> {
+    let changes = successors(Some(*within.start()), |it| Some(list.applying(around, *it).until));
+    changes.take_while(|it| within.contains(it)).find(|it| wanted(list.applying(around, *it).value))
+}
+
 #[test]
 fn a_search_finds_what_visiting_each_change_does() {
     let (mut rng, forecaster) = (Rng::with_seed(1), Forecaster::example());
@@ -81,10 +94,7 @@ fn a_search_finds_what_visiting_each_change_does() {
         let wanted = |index: Option<usize>| ids[index.unwrap_or(count)] == 0;
         let start = START + Span::SECOND * rng.i64(0..300 * 86_400);
         let end = start + almanac.day() * 40;
-        let changes =
-            std::iter::successors(Some(start), |it| Some(list.applying(around, *it).until));
-        let expected =
-            changes.take_while(|it| *it <= end).find(|it| wanted(list.applying(around, *it).value));
+        let expected = find_plainly(&list, around, start..=end, wanted);
         assert_eq!(
             list.find(around, start..=end, wanted),
             expected,
@@ -93,6 +103,47 @@ fn a_search_finds_what_visiting_each_change_does() {
         outcomes[expected.map_or(0, |it| 1 + usize::from(it > start))] += 1;
     }
     assert!(outcomes.iter().all(|count| *count > 300), "never, now and later: {outcomes:?}");
+}
+
+#[test]
+fn a_search_for_one_phase_or_kind_finds_the_same_at_any_latitude_and_under_spells() {
+    let (mut rng, mut forecaster) = (Rng::with_seed(4), Forecaster::example());
+    for _ in 0..40 {
+        let (kind, from) = (Kind::ALL[rng.usize(..7)], START + Span::SECOND * rng.i64(0..1 << 26));
+        let length = Span::SECOND * rng.i64(60..200_000);
+        forecaster.edit(Edit::Force(Spell::new(kind, from, length, START, forecaster.year())));
+    }
+    let mut found_later_count = 0;
+    for _ in 0..1500 {
+        let place = Place {
+            latitude: rng.f64() * 180.0 - 90.0,
+            time_zone: ["", "Europe/Berlin"][rng.usize(..2)].into(),
+            fixed_daylight: rng.bool(),
+            fixed_sunrise_hour: rng.f64() * 24.0,
+            fixed_sunset_hour: rng.f64() * 24.0,
+            ..Place::default()
+        };
+        let almanac = Almanac::new(Calendar::Gregorian, place, MoonSettings::default());
+        let almanac = almanac.expect("a valid place");
+        let around = Surroundings { almanac: &almanac, forecaster: Some(&forecaster) };
+        let from_hour = rng.f64() * 23.0;
+        let wanted = Period {
+            from_hour,
+            to_hour: from_hour + rng.f64(),
+            phases: 1 << rng.u32(..5) & 15,
+            weather_kinds: 1 << rng.u32(..12) & 127,
+            ..Period::default()
+        };
+        let periods = vec![any_period(&mut rng, 3, almanac.calendar()), wanted];
+        let list = PeriodList::new(periods.clone(), almanac.calendar());
+        let start = START + Span::SECOND * rng.i64(0..1 << 25);
+        let (within, is_wanted) = (start..=start + almanac.day() * 400, |it| it == Some(1));
+        let expected = find_plainly(&list, around, within.clone(), is_wanted);
+        let found = list.find(around, within, is_wanted);
+        assert_eq!(found, expected, "{periods:#?} {:?} {start:?}", almanac.place());
+        found_later_count += usize::from(found.is_some_and(|it| it > start + almanac.day() * 7));
+    }
+    assert!(found_later_count > 100, "{found_later_count}");
 }
 
 /// Lists in which the period with the lowest priority never applies.
@@ -199,6 +250,24 @@ fn a_search_through_hours_that_daylight_always_hides_works_out_few_sunrises() {
         let within = START..=START + almanac.day() * EIGHT_YEARS_DAYS;
         assert_eq!(list.find(around, within, |it| it == Some(1)), None);
         assert!(work::SKY_READS.get() < most_reads, "{}", work::SKY_READS.get());
+    }
+}
+
+#[test]
+fn a_search_for_a_dawn_at_noon_or_for_snow_in_summer_reads_no_sky() {
+    let forecaster = Forecaster::example();
+    let morning = Period { from_hour: 2.0, to_hour: 11.0, ..Period::default() };
+    let dawn = Period { phases: 0b10, ..Period::default() };
+    let snow = Period { weather_kinds: 1 << Kind::Snow as i64, seasons: 0b10, ..Period::default() };
+    for almanac in [fixed_berlin(), berlin(Calendar::Gregorian)] {
+        for wanted in [&dawn, &snow] {
+            let around = Surroundings { almanac: &almanac, forecaster: Some(&forecaster) };
+            let list = PeriodList::new(vec![morning.clone(), wanted.clone()], almanac.calendar());
+            work::SKY_READS.set(0);
+            let within = START..=START + almanac.day() * EIGHT_YEARS_DAYS;
+            assert_eq!(list.find(around, within, |it| it == Some(1)), None);
+            assert_eq!(work::SKY_READS.get(), 0, "{wanted:?}");
+        }
     }
 }
 

@@ -31,6 +31,34 @@ fn a_seed_keeps_its_weather_to_the_bit() {
 }
 
 #[test]
+fn spells_and_forecasts_keep_their_weather_to_the_bit() {
+    let (mut forecaster, start) = (forecaster("New York", 2025), midnight(2025, 1, 1));
+    // They last from a minute to a day, and come in crowds with free days between.
+    for index in 0..3000_i64 {
+        let from =
+            start + DAY * (index / 100 * 7) + Span::SECOND * (index * 7919 % 9000 * (index / 100));
+        let length = Span::SECOND * (60 << (index * index % 11));
+        force(&mut forecaster, Kind::ALL[(index * 5 % 7) as usize], from, length);
+    }
+    let bits = (0..400).flat_map(|index| {
+        let from = start + (DAY - Span::SECOND * 1009) * index;
+        let (day, now) =
+            (forecaster.forecast(from..from + DAY, &[]), forecaster.conditions(from, &[]));
+        let kind = day.kind as u8 as f32;
+        [
+            kind,
+            day.high_celsius,
+            day.low_celsius,
+            day.precipitation_mm,
+            now.wetness,
+            now.snow_depth_metres,
+        ]
+        .map(f32::to_bits)
+    });
+    assert_eq!(bits.fold(0_u32, |sum, bits| sum.wrapping_mul(31) ^ bits), 509_119_932);
+}
+
+#[test]
 fn regions_blend_over_the_climate_below() {
     let (wet, dry) = (forecaster("Rainforest", 0), forecaster("Desert", 0));
     let desert =
@@ -69,6 +97,30 @@ proptest! {
         prop_assert!((celsius.clone().fold(f32::MIN, f32::max) - forecast.high_celsius).abs() < 0.1);
         prop_assert!((celsius.fold(f32::MAX, f32::min) - forecast.low_celsius).abs() < 0.1);
         prop_assert!(all.iter().any(|it| it.kind == forecast.kind));
+    }
+
+    #[test]
+    fn a_day_has_only_its_possible_kinds(
+        seed: i64,
+        place in prop::sample::select(&["Polar", "Steppe", "New York", "Rainforest"]),
+        fixed_kind in prop::option::weighted(0.2, prop::sample::select(&Kind::ALL)),
+        spells in prop::collection::vec((0..7_usize, 0..400 * 24_i64, 600..200_000_i64), 0..400),
+    ) {
+        let (mut forecaster, start) = (forecaster(place, seed), midnight(2025, 1, 1));
+        let from = start + DAY.scaled(200.3);
+        forecaster.edit(Edit::Change(Change { from, fixed_kind: Some(fixed_kind), ..Change::NONE }));
+        for (kind, hours, length) in spells {
+            force(&mut forecaster, Kind::ALL[kind], start + HOUR * hours, Span::SECOND * length);
+        }
+        let mut instant = start;
+        for possible in forecaster.possible_kinds(start..start + DAY * 400) {
+            prop_assert!(possible.from <= instant);
+            while instant < possible.until {
+                let kind = forecaster.kind(instant);
+                prop_assert!(possible.value >> kind.value as i64 & 1 == 1, "{kind:?}");
+                instant = kind.until;
+            }
+        }
     }
 
     /// What a forecaster remembers of the ground outlasts edits, and must never change an answer.

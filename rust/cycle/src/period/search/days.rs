@@ -6,16 +6,17 @@ use std::rc::Rc;
 
 use clock::Span;
 
+use super::dates::Dates;
 use super::piece_set::PieceSet;
 use super::pieces::Pieces;
 use super::proof::{Extent, exposed};
 use crate::period::rule::{Day, Rule};
 
 /// What a day's weekday and season leave open, before its date counts.
-struct Opening {
+pub struct Opening {
     wanted: PieceSet,
     /// The times of day at which one of those may apply.
-    times: Vec<Range<Span>>,
+    pub times: Vec<Range<Span>>,
 }
 
 pub struct Days<'a> {
@@ -24,13 +25,12 @@ pub struct Days<'a> {
     candidates: PieceSet,
     after_midnight: PieceSet,
     dated: PieceSet,
-    dated_rules: Vec<(usize, &'a Rule)>,
+    weekday_rivals: PieceSet,
+    dates: Dates<'a>,
     /// By today's weekday and season, and yesterday's.
     by_weekday: HashMap<[i64; 4], (PieceSet, Rc<Opening>)>,
     /// By the pieces that they were worked out from.
     openings: HashMap<PieceSet, Rc<Opening>>,
-    /// The pieces that a month and day rule out.
-    by_date: HashMap<[i64; 2], PieceSet>,
     is_exposed: HashMap<PieceSet, bool>,
 }
 
@@ -39,17 +39,15 @@ impl<'a> Days<'a> {
     pub fn new(all: &'a Pieces<'a>) -> Option<Self> {
         let daily = all.select(|it| it.rule.is_none_or(Rule::is_daily));
         let candidates = exposed(all, all.wanted | daily, Extent::All) | all.rivals;
-        let rules = all.each.iter().enumerate().filter_map(|(index, it)| Some((index, it.rule?)));
-        let dated_rules: Vec<_> = rules.filter(|(_, rule)| rule.is_dated()).collect();
         candidates.meets(&all.wanted).then(|| Self {
             all,
             candidates,
             after_midnight: all.select(|it| it.is_after_midnight),
-            dated: dated_rules.iter().map(|(index, _)| *index).collect(),
-            dated_rules,
+            dated: all.select(|it| it.rule.is_some_and(Rule::is_dated)),
+            weekday_rivals: all.rivals & all.select(|it| it.rule.is_some_and(Rule::has_weekdays)),
+            dates: Dates::new(all),
             by_weekday: HashMap::new(),
             openings: HashMap::new(),
-            by_date: HashMap::new(),
             is_exposed: HashMap::new(),
         })
     }
@@ -59,7 +57,7 @@ impl<'a> Days<'a> {
         &mut self,
         today: &Day<'a>,
         yesterday: &Day<'a>,
-    ) -> Option<(PieceSet, &[Range<Span>])> {
+    ) -> Option<(PieceSet, Rc<Opening>)> {
         let all = self.all;
         let key = [today.weekday, today.season, yesterday.weekday, yesterday.season];
         let (pieces, opening) = self.by_weekday.entry(key).or_insert_with(|| {
@@ -69,31 +67,26 @@ impl<'a> Days<'a> {
                 self.openings.entry(sure).or_insert_with(|| Opening::new(all, sure).into());
             (opening.wanted | pieces & all.rivals, opening.clone())
         });
-        let mut pieces = *pieces;
         if opening.times.is_empty() {
             return None;
         }
+        let (mut pieces, opening) = (*pieces, opening.clone());
         if pieces.meets(&self.dated) {
-            let [today, yesterday] = [today, yesterday].map(|day| {
-                let ruled_out = || {
-                    let mut pieces = PieceSet::default();
-                    for (piece, rule) in &self.dated_rules {
-                        pieces.insert_if(*piece, !rule.allows_date(day));
-                    }
-                    pieces
-                };
-                *self.by_date.entry([day.date.month, day.date.day]).or_insert_with(ruled_out)
-            });
+            let [today, yesterday] = [today, yesterday].map(|day| self.dates.ruled_out(day));
             pieces = pieces - (today - self.after_midnight) - (yesterday & self.after_midnight);
-            pieces = pieces.before_any(&all.certain_rivals);
-            let is_exposed = || exposed(all, pieces, Extent::Any).meets(&all.wanted);
-            if !pieces.meets(&all.wanted)
-                || !*self.is_exposed.entry(pieces).or_insert_with(is_exposed)
-            {
+            // Without the weekdays, one proof serves a date in every year.
+            if !pieces.meets(&all.wanted) || !self.is_exposed(&(pieces - self.weekday_rivals)) {
                 return None;
             }
         }
-        Some((pieces, &opening.times))
+        Some((pieces.before_any(&all.certain_rivals), opening))
+    }
+
+    /// False if the rivals among a day's pieces are shown to hide the wanted ones under every sky.
+    pub fn is_exposed(&mut self, pieces: &PieceSet) -> bool {
+        let (all, pieces) = (self.all, pieces.before_any(&self.all.certain_rivals));
+        let prove = || exposed(all, pieces, Extent::Any).meets(&all.wanted);
+        *self.is_exposed.entry(pieces).or_insert_with(prove)
     }
 }
 

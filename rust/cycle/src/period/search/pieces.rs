@@ -1,6 +1,6 @@
 //! The periods of a search, cut at midnight and laid out over one day.
 
-use std::cell::Cell;
+use std::cell::{Cell, OnceCell};
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -68,6 +68,25 @@ pub struct SkyFilter {
     pub certain_rivals: PieceSet,
     /// The rivals that set another condition of the sky.
     pub other_rivals: PieceSet,
+    /// By the flags of some values.
+    at_best: Vec<OnceCell<Box<PieceSet>>>,
+}
+
+impl SkyFilter {
+    /// The flags of all its values.
+    pub fn all_values(&self) -> i64 {
+        (1 << self.by_value.len()) - 1
+    }
+
+    /// The wanted pieces that hold for any of some values, and the rivals that hold for each.
+    pub fn at_best(&self, value_flags: i64, wanted: &PieceSet) -> &PieceSet {
+        self.at_best[value_flags as usize].get_or_init(|| {
+            let values = (0..self.by_value.len()).filter(|it| value_flags >> it & 1 == 1);
+            let holding = values.map(|it| self.by_value[it]);
+            let best = holding.reduce(|one, other| one & other | (one | other) & *wanted);
+            best.unwrap_or(self.by_value[0] - self.conditional).into()
+        })
+    }
 }
 
 pub struct Pieces<'a> {
@@ -226,11 +245,12 @@ fn sky_filters(pieces: &[Piece], all_day_rivals: PieceSet, calendar: &Calendar) 
         let sets_another = |rule: &Rule| rule.sky_conditions().any(|(it, _)| it != condition);
         let other_rivals = select(pieces, |it| !it.is_wanted && it.rule.is_some_and(sets_another));
         let values = 0..condition.flags().count(calendar);
+        let at_best = vec![OnceCell::new(); 1 << values.end];
         let by_value =
             values.map(|value| select(pieces, |it| flags::allow(flags_of(it), value))).collect();
         let conditional = select(pieces, |it| flags_of(it) != 0);
         certain_rivals = certain_rivals - conditional;
-        SkyFilter { condition, by_value, conditional, certain_rivals, other_rivals }
+        SkyFilter { condition, by_value, conditional, certain_rivals, other_rivals, at_best }
     };
     let mut filters: Vec<_> = conditions.into_iter().rev().map(filter_of).collect();
     filters.reverse();

@@ -9,6 +9,11 @@ use clock::{Held, Instant, Span};
 use crate::almanac::Almanac;
 use crate::phase::Phase;
 
+pub const NIGHT: i64 = 1 << Phase::Night as i64;
+pub const DAWN: i64 = 1 << Phase::Dawn as i64;
+pub const DAY: i64 = 1 << Phase::Day as i64;
+pub const DUSK: i64 = 1 << Phase::Dusk as i64;
+
 /// More than Earth's tilt in any of the calendar's years.
 const EARTH_TILT_DEGREES: f64 = 25.0;
 const EARTH_YEAR_DAYS: f64 = 365.2422;
@@ -71,19 +76,24 @@ impl<'a> SunBounds<'a> {
         }
     }
 
-    /// None near twilight. The phase may last longer than the answer says.
-    pub fn phase_at(&self, instant: Instant) -> Option<Held<Phase>> {
+    /// The flags of the phases that it may be. There is only one, except near twilight.
+    pub fn phases_at(&self, instant: Instant) -> Held<i64> {
         let (spans, whole_day) = (self.spans_at(instant), self.almanac.day());
-        let midnight = instant - instant.to_local(self.lead).split(whole_day).1;
-        let SureSpans { half_day, half_night } = spans.value;
-        let around =
-            |value, middle, half| Held { value, from: middle - half, until: middle + half };
-        let each = [
-            around(Phase::Night, midnight, half_night),
-            around(Phase::Day, midnight + Span(whole_day.0 / 2), half_day),
-            around(Phase::Night, midnight + whole_day, half_night),
-        ];
-        each.into_iter().find(|it| it.covers(instant)).map(|it| it.during(&spans))
+        let since_midnight = instant.to_local(self.lead).split(whole_day).1;
+        let (SureSpans { half_day, half_night }, noon) = (spans.value, Span(whole_day.0 / 2));
+        // Without a sure day and night, or with hasty seasons, the sun may turn during twilight.
+        let is_steady = half_day.min(half_night) > Span::ZERO && self.stretch >= whole_day;
+        let [morning, evening] =
+            [DAWN, DUSK].map(|own| NIGHT | DAY | if is_steady { own } else { DAWN | DUSK });
+        let (value, from, until) = match since_midnight {
+            it if it < half_night => (NIGHT, Span::ZERO, half_night),
+            it if it < noon - half_day => (morning, half_night, noon - half_day),
+            it if it < noon + half_day => (DAY, noon - half_day, noon + half_day),
+            it if it < whole_day - half_night => (evening, noon + half_day, whole_day - half_night),
+            _ => (NIGHT, whole_day - half_night, whole_day + half_night),
+        };
+        let midnight = instant - since_midnight;
+        Held { value, from: midnight + from, until: midnight + until }.during(&spans)
     }
 
     fn spans_at(&self, instant: Instant) -> Held<SureSpans> {

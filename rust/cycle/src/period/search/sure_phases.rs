@@ -1,23 +1,24 @@
-//! The hours round noon that are day in every season, and those round midnight that are not.
+//! The phases that each hour of the clock can have, in any season.
 //!
-//! A search needs no sunrise to know the phase in those hours, and sunrises are slow to work out.
+//! A search needs no sunrise to rule out the others, and sunrises are slow to work out.
 
 use std::ops::Range;
 
-use clock::{Instant, Span};
+use clock::{Held, Instant, Span};
 
-use super::sun_bounds::{SunBounds, SureSpans};
+use super::sun_bounds::{DAWN, DAY, DUSK, NIGHT, SunBounds, SureSpans};
 use crate::almanac::Almanac;
-use crate::phase::Phase;
 
-const DAY: i64 = 1 << Phase::Day as i64;
-const NIGHT: i64 = 1 << Phase::Night as i64;
-const NOT_DAY: i64 = NIGHT | 1 << Phase::Dawn as i64 | 1 << Phase::Dusk as i64;
+const ANY_PHASE: i64 = NIGHT | DAWN | DAY | DUSK;
+/// Under fixed daylight the sun sinks at least 19 degrees, at an even pace round its circle. So a
+/// twilight is shorter than this share of the night, at any latitude and with any tilt.
+const MOST_FIXED_TWILIGHT_SHARE: f64 = 0.19;
 
 pub struct SurePhases {
     whole_day: Span,
     /// Hours of the clock, which may be empty or cross midnight, with the flags of their phases.
-    hours: [(Range<Span>, i64); 2],
+    /// Where they overlap, a phase must be in each.
+    hours: Vec<(Range<Span>, i64)>,
 }
 
 impl SurePhases {
@@ -32,14 +33,22 @@ impl SurePhases {
         let hours = if let Some(day) = almanac.fixed_day() {
             // A sunrise in an hour that the clock skips or repeats is off by up to that hour.
             let inner = |start: Span, end: Span| start + (most - least)..end - (most - least);
-            [(inner(day.start, day.end), DAY), (inner(day.end, day.start + whole_day), NOT_DAY)]
+            let next_sunrise = day.start + whole_day;
+            let longest_night = next_sunrise - day.end + (most - least);
+            let twilight = longest_night.scaled(MOST_FIXED_TWILIGHT_SHARE);
+            vec![
+                (inner(day.start, day.end), DAY),
+                (inner(day.end, next_sunrise), ANY_PHASE - DAY),
+                (inner(day.start, next_sunrise - twilight), ANY_PHASE - DAWN),
+                (inner(day.end + twilight, day.end + whole_day), ANY_PHASE - DUSK),
+            ]
         } else {
             let bounds = SunBounds::of(almanac)?;
             let SureSpans { half_day, half_night } = bounds.all_year();
             let around = |middle: Span, half: Span| {
                 middle - half - bounds.lead + most..middle + half - bounds.lead + least
             };
-            [
+            vec![
                 (around(Span(whole_day.0 / 2), half_day), DAY),
                 (around(Span::ZERO, half_night), NIGHT),
             ]
@@ -50,10 +59,30 @@ impl SurePhases {
     /// The flags of the phases that some hours of the clock can have, unless they can have any.
     pub fn throughout(&self, time: &Range<Span>) -> Option<i64> {
         let is_within = |hours: &Range<Span>| {
-            let since_start = Span((time.start - hours.start).0.rem_euclid(self.whole_day.0));
-            since_start + (time.end - time.start) <= hours.end - hours.start
+            self.since_start_of(hours, time.start) + (time.end - time.start)
+                <= hours.end - hours.start
         };
-        self.hours.iter().find(|(hours, _)| is_within(hours)).map(|(_, flags)| *flags)
+        let flags = self.hours.iter().filter(|(hours, _)| is_within(hours)).map(|(_, it)| *it);
+        flags.reduce(|one, other| one & other)
+    }
+
+    /// The flags of the phases that it may be, on the day with this `midnight`.
+    pub fn phases_at(&self, midnight: Instant, instant: Instant) -> Held<i64> {
+        let mut phases = Held::always(ANY_PHASE);
+        for (hours, flags) in self.hours.iter().filter(|(hours, _)| !hours.is_empty()) {
+            let start = instant - self.since_start_of(hours, instant - midnight);
+            let end = start + (hours.end - hours.start);
+            let own = match instant < end {
+                true => Held { value: *flags, from: start, until: end },
+                false => Held { value: ANY_PHASE, from: end, until: start + self.whole_day },
+            };
+            phases = phases.during(&own).with(phases.value & own.value);
+        }
+        phases
+    }
+
+    fn since_start_of(&self, hours: &Range<Span>, time: Span) -> Span {
+        Span((time - hours.start).0.rem_euclid(self.whole_day.0))
     }
 }
 
@@ -92,9 +121,12 @@ mod tests {
     /// Returns whether the phase was sure.
     fn check_sure_phase(almanac: &Almanac, within: Range<Instant>, instant: Instant) -> bool {
         let time = almanac.clock().read(instant).1;
-        let sure = SurePhases::of(almanac, &within)
-            .and_then(|it| it.throughout(&(time..time + Span::MICROSECOND)));
+        let Some(all) = SurePhases::of(almanac, &within) else { return false };
+        let sure = all.throughout(&(time..time + Span::MICROSECOND));
+        let held = all.phases_at(instant - time, instant);
+        assert!(held.covers(instant) && held.value == sure.unwrap_or(ANY_PHASE));
         let Some(sure) = sure else { return false };
+        assert_ne!(sure, 0);
         let phase = almanac.phase_at(instant).value;
         assert!(flags::allow(sure, phase as i64), "{:?} {instant:?}", almanac.place());
         true
@@ -103,7 +135,7 @@ mod tests {
     #[test]
     fn a_sure_phase_is_the_true_one_in_any_place_and_year() {
         let mut rng = Rng::with_seed(1);
-        for (fixed_daylight, cases) in [(false, 20_000), (true, 4000)] {
+        for (fixed_daylight, cases) in [(false, 20_000), (true, 20_000)] {
             let mut sure_count = 0;
             for _ in 0..cases {
                 let (almanac, instant) = any_world_and_instant(&mut rng, fixed_daylight);
@@ -141,12 +173,16 @@ mod tests {
             let year_days = almanac.calendar().invented().map_or(365.24, |it| it.mean_year_days());
             for days in [0.0, 1.17, year_days, 15.0 * year_days] {
                 let instant = almanac.clock().clamp(start + almanac.day().scaled(days));
-                let Some(sure) = bounds.phase_at(instant) else { continue };
-                for end in [sure.from, sure.until - Span::MICROSECOND] {
-                    let phase = almanac.phase_at(end).value;
-                    assert_eq!(phase, sure.value, "{:?} {end:?}", almanac.place());
+                let phases = bounds.phases_at(instant);
+                for at in [phases.from, instant, phases.until - Span::MICROSECOND] {
+                    let phase = almanac.phase_at(at).value;
+                    assert!(
+                        flags::allow(phases.value, phase as i64),
+                        "{:?} {at:?}",
+                        almanac.place()
+                    );
                 }
-                sure_count += 1;
+                sure_count += usize::from(phases.value.count_ones() == 1);
             }
         }
         assert!(sure_count > 10_000, "{sure_count}");
