@@ -41,7 +41,7 @@ pub struct Forecaster {
     year: Year,
     plan: Plan,
     cached: RefCell<VecDeque<CachedDay>>,
-    /// Each has its region's climate. Unlike the days, they outlast an edit of the plan.
+    /// Each has its region's climate.
     histories: RefCell<VecDeque<(Option<Arc<Climate>>, History)>>,
 }
 
@@ -89,8 +89,8 @@ impl Forecaster {
         for (_, history) in self.histories.get_mut() {
             history.forget_from(edit.date(), &self.year);
         }
+        self.cached.get_mut().retain(|it| it.day.span.end < edit.date());
         self.plan.edit(edit);
-        self.cached.get_mut().clear();
     }
 
     /// Gives it the year of another place or calendar.

@@ -15,7 +15,7 @@ pub(crate) struct Present<'a> {
     pub revisions: Revisions,
 }
 
-/// No answer holds any longer once one of these has changed.
+/// An answer may no longer hold once one of these has changed.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Revisions {
     pub almanac: u32,
@@ -106,7 +106,7 @@ impl<Source: PeriodSource> Watches<Source> {
     /// Returns the index of the period that applies.
     pub fn insert(&mut self, key: i64, source: Source, now: Present) -> Option<usize> {
         self.remove(key);
-        self.follow(now.revisions);
+        self.follow(now);
         let periods = PeriodList::new(source, now.around.almanac.calendar());
         let current = periods.applying(now.around, now.instant);
         self.by_key.insert(key, Watch { periods, current });
@@ -135,7 +135,7 @@ impl<Source: PeriodSource> Watches<Source> {
 
     /// One list in which another period applies than its listener has heard of.
     pub fn take_change(&mut self, now: Present) -> Option<Change> {
-        self.follow(now.revisions);
+        self.follow(now);
         loop {
             let ended = self.ends.first().filter(|(until, _)| *until <= now.instant);
             let &(_, key) = ended.or(self.starts.last().filter(|(from, _)| *from > now.instant))?;
@@ -159,14 +159,24 @@ impl<Source: PeriodSource> Watches<Source> {
         Some(Change { key, from: former.value, to: current.value })
     }
 
-    fn follow(&mut self, revisions: Revisions) {
-        if std::mem::replace(&mut self.revisions, revisions) == revisions {
+    /// Ends each answer that a new almanac or an edit of the weather may have changed.
+    #[inline]
+    fn follow(&mut self, now: Present) {
+        let former = std::mem::replace(&mut self.revisions, now.revisions);
+        if former == now.revisions {
             return;
         }
-        for watch in self.by_key.values_mut() {
-            watch.current.until = Instant::DISTANT_PAST;
+        for (key, Watch { periods, current }) in &mut self.by_key {
+            // One that is due anyway is among them, so that all come in the order of their keys.
+            if former.almanac != now.revisions.almanac
+                || !current.covers(now.instant)
+                || periods.depends_on_weather(now.around.almanac.calendar())
+            {
+                let until = std::mem::replace(&mut current.until, Instant::DISTANT_PAST);
+                self.ends.remove(&(until, *key));
+                self.ends.insert((current.until, *key));
+            }
         }
-        self.ends = self.by_key.keys().map(|key| (Instant::DISTANT_PAST, *key)).collect();
     }
 
     fn index(&mut self, key: i64, current: Held<Option<usize>>) {
@@ -182,7 +192,7 @@ impl<Source: PeriodSource> Watches<Source> {
 
 impl Watches<Vec<Period>> {
     pub fn replace_period(&mut self, key: i64, index: usize, period: Period, now: Present) {
-        self.follow(now.revisions);
+        self.follow(now);
         self.update(key, |it| {
             it.periods.replace(index, period, it.current, now.around, now.instant)
         });

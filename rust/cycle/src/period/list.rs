@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use clock::{Calendar, Held, Instant};
 
-use super::rule::{Question, Rule, Surroundings};
+use super::rule::{Question, Rule, SkyCondition, Surroundings};
 use super::search::Search;
 use super::spec::Period;
 
@@ -51,11 +51,15 @@ impl<Source: PeriodSource> PeriodList<Source> {
         self.rules(calendar).iter().all(Option::is_some)
     }
 
+    pub fn depends_on_weather(&self, calendar: &Calendar) -> bool {
+        self.rules(calendar).iter().flatten().any(|it| it.sky_flags(SkyCondition::Weather) != 0)
+    }
+
     /// The index of the period that applies.
     pub fn applying(&self, around: Surroundings, instant: Instant) -> Held<Option<usize>> {
         let (rules, question) =
             (self.rules(around.almanac.calendar()), Question::new(around, instant));
-        (0..rules.len()).fold(Held::always(None), |best, it| challenge(&rules, best, it, &question))
+        (0..rules.len()).fold(Held::always(None), |best, it| better_of(&rules, best, it, &question))
     }
 
     /// The first instant `within` at which the index of the period that applies is `wanted`.
@@ -100,7 +104,7 @@ impl PeriodList<Vec<Period>> {
             let (rules, question) =
                 (self.rules(around.almanac.calendar()), Question::new(around, now));
             if before.value != Some(index) {
-                return challenge(&rules, before, index, &question);
+                return better_of(&rules, before, index, &question);
             }
             let holds = rules[index].as_ref().map(|rule| rule.holds(&question));
             if let Some(holds) = holds.filter(|holds| holds.value && keeps_rank) {
@@ -111,8 +115,8 @@ impl PeriodList<Vec<Period>> {
     }
 }
 
-/// Lets the period at `index` take the place of the `best` so far, if it outranks that and holds.
-fn challenge(
+/// The period at `index` if it holds and outranks the `best` so far, and otherwise that one.
+fn better_of(
     rules: &[Option<Rule>],
     best: Held<Option<usize>>,
     index: usize,

@@ -123,12 +123,12 @@ proptest! {
         }
     }
 
-    /// What a forecaster remembers of the ground outlasts edits, and must never change an answer.
+    /// What a forecaster remembers of the days and the ground outlasts edits, and must never change an answer.
     #[test]
     fn a_forecaster_that_has_seen_every_edit_answers_as_a_new_one(
         seed: i64,
         steps in prop::collection::vec(
-            (0..10_usize, prop_oneof![Just(0), 1..900_i64, 1..90_000_i64], -4000..4000_i64, 1..20_000_i64),
+            (0..10_usize, prop_oneof![Just(0), 1..900_i64, 1..90_000_i64], prop_oneof![3 => -4000..4000_i64, 1 => -4000..200_000_i64], 1..20_000_i64),
             60,
         ),
     ) {
@@ -142,9 +142,10 @@ proptest! {
                 9 => Edit::Change(Change { from, fixed_kind: Some(Some(Kind::Snow)), ..Change::NONE }),
                 _ => Edit::Force(Spell::new(Kind::ALL[choice], from, length, now, used.year())),
             });
-            for instant in [now, now + length, now + length * (offset / 200), now + Span::SECOND] {
+            for instant in [now, now + length, now + length * (offset / 200), now - DAY, now + Span::SECOND] {
                 let new = Forecaster::new(*used.year(), used.plan().clone());
                 prop_assert_eq!(used.conditions(instant, &[]), new.conditions(instant, &[]));
+                prop_assert_eq!(used.kind(instant), new.kind(instant));
             }
         }
     }
