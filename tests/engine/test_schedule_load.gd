@@ -60,6 +60,19 @@ func test_an_edit_checks_only_its_own_period_and_the_next_query_sees_it():
 	equal(changes.slice(2), ["tile 160"])
 
 
+func test_a_list_that_is_filled_in_between_edits_is_taken_in_once():
+	var schedule := add_schedule([period("first")])
+	for index in 100:
+		schedule.periods.append(period(""))
+		schedule.periods[-1].priority = index + 1
+		schedule.periods[-1].id = str(index)
+	await frames(1)
+	equal(changes, ["first", "99"])
+	schedule.periods.pop_back()
+	schedule.periods[0].id = "last"
+	equal([schedule.get_current(), changes], ["98", ["first", "99", "98"]])
+
+
 func test_a_new_entry_is_noticed_even_at_the_address_of_a_freed_one():
 	cycle.calendar = calendar_of({festivals = [festival("First", 4, 8)]})
 	var schedule := add_schedule([period("First")])

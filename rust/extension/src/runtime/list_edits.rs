@@ -39,6 +39,10 @@ pub trait HasLists: GodotClass + Inherits<Object> {
     /// thread defers it to the main one.
     const NOTE_READ: &'static str;
 
+    /// False if it has no `apply_edit`. [`apply`] then doesn't compare its lists, so that a script
+    /// which fills a list and edits each item doesn't pay for a comparison at each item.
+    const APPLIES_EDITS: bool = true;
+
     /// Makes queries see an edit. It must run no script.
     fn apply_edit(_this: Gd<Self>) {}
 
@@ -108,6 +112,7 @@ impl ListWatch {
     fn learn_owner<T: HasLists + WithBaseField>(&self, owner: &T) -> InstanceId {
         let of = || Owner {
             id: owner.base().instance_id(),
+            applies_edits: T::APPLIES_EDITS,
             apply: |id| run_on(id, T::apply_edit),
             announce: |id| run_on(id, T::announce_edit),
         };
@@ -154,8 +159,11 @@ pub fn catch_up() {
 }
 
 fn apply_queued() {
-    while let Some(watch) = QUEUES.with_borrow_mut(|it| it.to_compare.pop_front()) {
-        if let Some(watch) = watch.upgrade() {
+    while let Some(next) = QUEUES.with_borrow_mut(|it| it.to_compare.pop_front()) {
+        let Some(watch) = next.upgrade() else { continue };
+        if watch.state().is_compared_late() {
+            QUEUES.with_borrow_mut(|it| it.to_announce.push_back(next));
+        } else {
             watch.state().is_queued = false;
             Watch::compare(&watch);
         }
@@ -168,7 +176,11 @@ fn announce_queued() {
     for _ in 0..QUEUES.with_borrow(|it| it.to_announce.len()) {
         let next = QUEUES.with_borrow_mut(|it| it.to_announce.pop_front());
         let Some(watch) = next.as_ref().and_then(Weak::upgrade) else { continue };
+        let mut former = Vec::new();
         let mut state = watch.state();
+        if state.is_compared_late() && std::mem::take(&mut state.is_queued) {
+            state.is_unannounced |= state.take_edit(&mut former);
+        }
         let owner = state.owner.filter(|_| std::mem::take(&mut state.is_unannounced));
         drop(state);
         if let Some(owner) = owner {
@@ -201,7 +213,7 @@ struct WatchState {
     poller: Option<Gd<RefCounted>>,
     has_edited_item: bool,
     is_unannounced: bool,
-    /// Whether it is in [`Queues::to_compare`].
+    /// Whether it waits in the [`Queues`] for a comparison.
     is_queued: bool,
     /// Whether it is in [`Queues::read_in_frame`].
     is_read_in_frame: bool,
@@ -220,6 +232,7 @@ struct List {
 #[derive(Clone, Copy)]
 struct Owner {
     id: InstanceId,
+    applies_edits: bool,
     apply: fn(InstanceId),
     announce: fn(InstanceId),
 }
@@ -266,6 +279,11 @@ impl Watch {
 }
 
 impl WatchState {
+    /// Whether its lists are compared only when edits are announced.
+    fn is_compared_late(&self) -> bool {
+        self.owner.is_some_and(|it| !it.applies_edits)
+    }
+
     /// Whether anything was edited since the last call. Drop the `former` copies once the lock is free.
     fn take_edit(&mut self, former: &mut Vec<AnyArray>) -> bool {
         let mut is_edited = std::mem::take(&mut self.has_edited_item);
@@ -293,8 +311,8 @@ struct Queues {
     read_in_frame: Vec<Weak<Watch>>,
     /// All that were ever read, in the order of their next turns.
     polled: VecDeque<Weak<Watch>>,
-    /// Items compared beyond the budget. The frames after a long list's turn make up for it.
-    overspent_items: i64,
+    /// How many items were compared beyond the budget. The next frames compare that many fewer.
+    excess_items: i64,
     poller: Option<InstanceId>,
 }
 
@@ -309,7 +327,7 @@ impl Queues {
             // All watches of the former poller are gone, and its deferred call went with it.
             self.read_in_frame.clear();
             self.polled.clear();
-            self.overspent_items = 0;
+            self.excess_items = 0;
             let poller = ListPoller::new_gd();
             self.poller = Some(poller.instance_id());
             poller.upcast()
@@ -347,7 +365,7 @@ impl ListPoller {
 
     #[func(gd_self)]
     fn take_turns(_this: Gd<Self>) {
-        let mut items_left = POLLED_ITEMS_PER_FRAME - QUEUES.with_borrow(|it| it.overspent_items);
+        let mut items_left = POLLED_ITEMS_PER_FRAME - QUEUES.with_borrow(|it| it.excess_items);
         for _ in 0..QUEUES.with_borrow(|it| it.polled.len()) {
             if items_left <= 0 {
                 break;
@@ -358,7 +376,7 @@ impl ListPoller {
             items_left -= watch.state().item_count().max(LEAST_ITEMS_PER_TURN);
             Watch::compare(&watch);
         }
-        QUEUES.with_borrow_mut(|it| it.overspent_items = (-items_left).max(0));
+        QUEUES.with_borrow_mut(|it| it.excess_items = (-items_left).max(0));
         announce_queued();
     }
 }

@@ -113,6 +113,7 @@ impl DayNightPeriodCore {
 
 impl HasLists for DayNightPeriodCore {
     const NOTE_READ: &'static str = "note_read";
+    const APPLIES_EDITS: bool = false;
 
     fn announce_edit(this: Gd<Self>) {
         Self::read_festivals(&this);

@@ -124,6 +124,7 @@ impl DayNightScheduleCore {
 
 impl HasLists for DayNightScheduleCore {
     const NOTE_READ: &'static str = "note_read";
+    const APPLIES_EDITS: bool = false;
 
     fn announce_edit(this: Gd<Self>) {
         let core = this.bind();
