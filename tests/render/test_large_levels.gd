@@ -1,6 +1,5 @@
 extends "res://support/cycle_suite.gd"
-## The lights of a level with many meshes are found, however they enter. It needs a renderer, since
-## a headless cycle takes no notice of meshes.
+## The lights of a level with many meshes are found, however they enter.
 
 const MESHES = 1500
 

@@ -10,6 +10,7 @@
 mod interest;
 mod walk;
 
+use std::cell::Cell;
 use std::collections::BTreeSet;
 
 use godot::classes::Engine;
@@ -43,8 +44,6 @@ pub struct NodeIndex {
     /// False again after a hot reload.
     has_searched: bool,
     materials: MaterialSearch,
-    /// How many nodes that hold materials have entered in this frame.
-    entered_count: usize,
     /// Set while it doesn't listen.
     entering: Option<EnteringBranch>,
 }
@@ -65,12 +64,12 @@ impl NodeIndex {
     #[func(gd_self)]
     fn note_node(this: Gd<Self>, node: Gd<Node>) {
         let interest = Interest::of(&node, &node.get_class());
-        if !interest.exists() {
-            return;
+        if interest.exists() {
+            Self::list(this.clone(), &[(node.instance_id(), interest)]);
         }
-        let count = Self::list(this.clone(), &[(node.instance_id(), interest)]);
+        let count = count_entered_node();
         let is_due = count >= LEAST_NODES_OF_LARGE_BRANCH && count.is_power_of_two();
-        if is_due && interest.holder.is_some() && walk::has_waiting_siblings(node.clone()) {
+        if is_due && walk::has_waiting_siblings(node.clone()) {
             Self::list_ahead(this, node);
         }
     }
@@ -83,7 +82,7 @@ impl NodeIndex {
         tree.connect("node_added", &this.callable("note_node"));
         let last = nodes::by_id::<Node>(branch.last_node).filter(|it| it.is_inside_tree());
         let is_as_walked = tree.get_node_count() == branch.final_node_count
-            && last.is_some_and(|last| walk::still_to_enter(last).is_empty());
+            && last.is_some_and(|last| Walk::of_still_to_enter(last).node_count == 0);
         if !is_as_walked {
             Self::search(this.clone(), &tree);
         }
@@ -150,7 +149,7 @@ impl NodeIndex {
 
     /// Lists what is not listed yet.
     fn search(this: Gd<Self>, tree: &SceneTree) {
-        let mut found = Walk::of(tree.get_root().map(Gd::upcast)).found;
+        let mut found = Walk::of_tree(tree).found;
         let index = this.bind();
         found
             .retain(|(id, it)| it.kind.is_none_or(|kind| !index.lists[kind as usize].contains(id)));
@@ -161,7 +160,7 @@ impl NodeIndex {
     /// Lists the nodes that are about to enter after `node`, and stops listening until they have.
     fn list_ahead(mut this: Gd<Self>, node: Gd<Node>) {
         let Some(mut tree) = node.get_tree_or_null() else { return };
-        let (walk, tree_count) = (Walk::of(walk::still_to_enter(node)), tree.get_node_count());
+        let (walk, tree_count) = (Walk::of_still_to_enter(node), tree.get_node_count());
         let is_large = walk.node_count >= tree_count / MOST_TREE_TO_BRANCH_RATIO;
         let Some(last) = nodes::by_id::<Node>(walk.last_node).filter(|_| is_large) else { return };
         this.bind_mut().entering = Some(EnteringBranch {
@@ -184,18 +183,16 @@ impl NodeIndex {
         }
     }
 
-    /// Returns the new [`Self::entered_count`].
-    fn list(mut this: Gd<Self>, found: &[(InstanceId, Interest)]) -> usize {
-        let (mut index, mut starts_queue) = (this.bind_mut(), false);
+    fn list(mut this: Gd<Self>, found: &[(InstanceId, Interest)]) {
+        let (mut guard, mut starts_queue) = (this.bind_mut(), false);
+        let index = &mut *guard;
         for &(id, Interest { kind, holder }) in found {
             if let Some(kind) = kind {
                 index.insert(kind, id);
             }
             starts_queue |= holder.is_some_and(|holder| index.materials.note_entered(id, holder));
-            index.entered_count += usize::from(holder.is_some());
         }
-        let entered_count = index.entered_count;
-        drop(index);
+        drop(guard);
         // It is deferred, since a script often assigns the material just after adding the node.
         if starts_queue {
             this.call_deferred("look_at_entered", &[]);
@@ -208,17 +205,12 @@ impl NodeIndex {
                 this.emit_signal(SIGNAL, vslice![kind.is_2d()]);
             }
         }
-        entered_count
     }
 
     fn search_materials(mut this: Gd<Self>, work: fn(&mut MaterialSearch, &dyn Fn() -> Callable)) {
         // Reading a node's property can run its script, which may add a node. So the index is not
         // borrowed meanwhile.
-        let mut search = {
-            let mut index = this.bind_mut();
-            index.entered_count = 0;
-            std::mem::take(&mut index.materials)
-        };
+        let mut search = std::mem::take(&mut this.bind_mut().materials);
         work(&mut search, &|| this.callable("forget_resource"));
         let has_changed = search.take_change();
         this.bind_mut().materials.resume(search);
@@ -250,6 +242,19 @@ impl NodeIndex {
         }
         self.lists[kind as usize].insert(id);
     }
+}
+
+/// Returns how many nodes have entered in this frame, with this one. The index doesn't keep the
+/// count, since borrowing it is slow.
+fn count_entered_node() -> usize {
+    thread_local! {
+        static FRAME_AND_COUNT: Cell<(u64, usize)> = const { Cell::new((0, 0)) };
+    }
+    let (frame, (counted_frame, count)) =
+        (Engine::singleton().get_process_frames(), FRAME_AND_COUNT.get());
+    let count = if frame == counted_frame { count + 1 } else { 1 };
+    FRAME_AND_COUNT.set((frame, count));
+    count
 }
 
 fn connect_once(mut source: Gd<Object>, signal: &str, callable: &Callable) {

@@ -19,17 +19,30 @@ pub struct Walk {
 }
 
 impl Walk {
-    /// Visits these nodes and all below them, in the tree's order.
-    pub fn of(tops: impl IntoIterator<Item = Gd<Node>>) -> Self {
+    /// Visits every node, in the tree's order.
+    pub fn of_tree(tree: &SceneTree) -> Self {
         let mut walk = Self::default();
-        for top in tops {
-            walk.visit(&top);
+        if let Some(root) = tree.get_root() {
+            walk.visit(&root.upcast());
+        }
+        walk
+    }
+
+    /// While `node` enters the tree as part of a larger branch, it visits the rest of that branch.
+    pub fn of_still_to_enter(node: Gd<Node>) -> Self {
+        let mut walk = Self::default();
+        for parent in successors(Some(node), |it| it.get_parent()) {
+            for child in all_children(&parent).filter(|child| !child.is_inside_tree()) {
+                walk.visit(&child);
+            }
         }
         walk
     }
 
     fn visit(&mut self, node: &Gd<Node>) {
-        let (id, class) = (node.instance_id_unchecked(), node.get_class());
+        // Each use of a `Gd` checks that its object is alive, so it is used only once.
+        let (id, node): (_, &Node) = (node.instance_id_unchecked(), node);
+        let class = node.get_class();
         let known = self.last_class.take().filter(|(known, _)| *known == class);
         let interest = known.map_or_else(|| Interest::of(node, &class), |(_, it)| it);
         if interest.exists() {
@@ -41,15 +54,6 @@ impl Walk {
             self.visit(&child);
         }
     }
-}
-
-/// While `node` enters the tree as part of a larger branch: the tops of what is still to enter.
-pub fn still_to_enter(node: Gd<Node>) -> Vec<Gd<Node>> {
-    let mut tops = Vec::new();
-    for parent in successors(Some(node), |it| it.get_parent()) {
-        tops.extend(all_children(&parent).filter(|child| !child.is_inside_tree()));
-    }
-    tops
 }
 
 /// Whether a sibling of `node`, or of a node above it, is waiting to enter. It looks only at the
