@@ -31,8 +31,9 @@ const SMALLEST_PATCH_METRES: i32 = 4;
 /// A patch with more things is split, unless it is of the smallest size.
 pub const MOST_THINGS_PER_PATCH: usize = 128;
 
-/// A frame starts on no further patch after this many steps.
-pub const STEPS_PER_FRAME: usize = 1500;
+/// A frame starts on no further patch after this many steps. In a new level, the search for materials
+/// and the making of sounds fall in the same frames.
+pub const STEPS_PER_FRAME: usize = 900;
 /// Nothing reports a new or moved roof, so patches are searched again in rounds. Those have this
 /// many steps, on one frame in so many.
 pub const ROUND_STEPS: usize = 300;

@@ -52,15 +52,20 @@ impl Holder {
         {
             visit_material(item.get_material());
         }
-        if matches!(family, Family::Mesh | Family::Particles | Family::Geometry)
-            && let Ok(geometry) = node.clone().try_cast::<GeometryInstance3D>()
-        {
+        let mut visit_geometry = |geometry: &GeometryInstance3D| {
             visit_material(geometry.get_material_override());
             visit_material(geometry.get_material_overlay());
+        };
+        if matches!(family, Family::Particles | Family::Geometry)
+            && let Ok(geometry) = node.clone().try_cast::<GeometryInstance3D>()
+        {
+            visit_geometry(&geometry);
         }
         if family == Family::Mesh
             && let Ok(mesh) = node.clone().try_cast::<MeshInstance3D>()
         {
+            let mesh: &MeshInstance3D = &mesh;
+            visit_geometry(mesh);
             for surface in 0..mesh.get_surface_override_material_count() {
                 visit_material(mesh.get_active_material(surface));
             }

@@ -18,7 +18,8 @@ use crate::addon;
 pub use holders::Holder;
 use readers::Readers;
 
-/// The most that a frame does, as it does while a large level is new.
+/// A frame takes at most this many steps, which is about a millisecond. It takes them all while a large
+/// level is new, and the map of roofs may then be at work too.
 const STEPS_PER_FRAME: i64 = 2000;
 /// The most nodes that a frame looks at again.
 const REVISITS_PER_FRAME: usize = 32;
@@ -110,7 +111,7 @@ impl MaterialSearch {
         }
     }
 
-    /// Takes the place of `self`, which has only noted the nodes that entered while it was away.
+    /// Puts back a `search` that was taken out of `self`, and keeps the nodes that entered meanwhile.
     pub fn resume(&mut self, mut search: Self) {
         search.entered.append(&mut self.entered);
         *self = search;

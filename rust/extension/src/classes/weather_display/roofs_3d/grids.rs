@@ -23,7 +23,7 @@ use crate::drivers::nodes;
 /// What it takes to read a grid without its cells, and one item of its library.
 const GRID_STEPS: usize = 10;
 const ITEM_STEPS: usize = 2;
-const READ_CELLS_PER_STEP: usize = 128;
+const READ_CELLS_PER_STEP: usize = 48;
 const SORTED_CELLS_PER_STEP: usize = 16;
 /// A large grid is read again after one frame for each so many cells.
 const CELLS_PER_WAITED_FRAME: usize = 2048;

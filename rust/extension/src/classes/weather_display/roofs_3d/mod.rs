@@ -115,14 +115,13 @@ impl Roofs3d {
             shelters: Vec::new(),
             shelters_key: None,
         });
-        if frame.is_heard {
-            known.reader.follow(&known.map, position);
-        }
+        let reading_steps =
+            if frame.is_heard { known.reader.follow(&known.map, position) } else { 0 };
         let reach_metres =
             if need == Need::OnlyHeard { HEARING_REACH_METRES } else { f32::INFINITY };
         let unknown = known.map.place(position, reach_metres);
         known.follow_shelters(self.scenario);
-        let steps = known.grids.work(&mut known.map, &self.tree, self.scenario);
+        let steps = reading_steps + known.grids.work(&mut known.map, &self.tree, self.scenario);
         let mut search =
             Search::new(self.scenario, &known.grids, &known.shelters, &self.painter.cube, steps);
         // Each search waits for a separate render thread, and Godot warns if that is on every frame.

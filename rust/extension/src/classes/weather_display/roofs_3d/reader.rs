@@ -12,6 +12,8 @@ use crate::lock::Lock;
 
 /// A roof that keeps changing is read again at most this often, since a reading can stall the card.
 const LEAST_FRAMES_PER_READING: u64 = 30;
+/// What it takes to start a reading. On Compatibility, that waits for the card.
+const READING_STEPS: usize = 600;
 /// The observer's place is looked up on one frame in this many.
 const LOOKUP_FRAMES: u64 = 2;
 /// The ground that an observer stands on is no roof.
@@ -41,14 +43,15 @@ impl Reader {
         Self { is_covered: false, texture, download, reading, requested_frame: 0 }
     }
 
-    /// Call it when all of the map's frames so far have been drawn.
-    pub fn follow(&mut self, map: &RoofMap, observer: Vec3) {
+    /// Call it when all of the map's frames so far have been drawn. Returns the steps that it took.
+    pub fn follow(&mut self, map: &RoofMap, observer: Vec3) -> usize {
         if !map.frame().is_multiple_of(LOOKUP_FRAMES) {
-            return;
+            return 0;
         }
-        let Some(drawn) = map.drawn_frames_at(observer) else { return };
+        let Some(drawn) = map.drawn_frames_at(observer) else { return 0 };
         let may_read_again = map.frame() >= self.requested_frame + LEAST_FRAMES_PER_READING;
-        if self.requested_frame < if may_read_again { drawn.last } else { drawn.first } {
+        let is_due = self.requested_frame < if may_read_again { drawn.last } else { drawn.first };
+        if is_due {
             self.requested_frame = map.frame();
             let download =
                 self.download.callable("start").bind(vslice![self.texture, map.frame() as i64]);
@@ -65,6 +68,7 @@ impl Reader {
             let height = map.height_of([red, green, blue]);
             self.is_covered = height.is_some_and(|it| it > observer.y + LEAST_HEADROOM_METRES);
         }
+        if is_due { READING_STEPS } else { 0 }
     }
 }
 
