@@ -1,7 +1,7 @@
 @tool
 extends RefCounted
 ## The cycles in the scene tree. All finders share one roster, so that a thousand lamps need only
-## one connection to the tree's signals, and log only one warning when there is no cycle.
+## one connection to the tree, and log only one warning when there is no cycle.
 
 signal changed
 
@@ -29,9 +29,8 @@ static func of(tree: SceneTree) -> RefCounted:
 func _init(tree: SceneTree) -> void:
 	_tree = tree
 	for ticker: Node in tree.get_nodes_in_group(_TICKER_GROUP):
-		_cycles.append(ticker.get_parent())
+		_add(ticker.get_parent())
 	tree.node_added.connect(_on_node_added)
-	tree.node_removed.connect(_on_node_removed)
 
 
 func has(cycle: DayNightCycle) -> bool:
@@ -91,7 +90,7 @@ func _comes_before(one: Node, other: Node) -> bool:
 func _on_node_added(node: Node) -> void:
 	if node is not DayNightCycle or node in _cycles:
 		return
-	_cycles.append(node)
+	_add(node)
 	if node.is_node_ready():
 		changed.emit()
 	elif not node.ready.is_connected(_announce):
@@ -100,10 +99,15 @@ func _on_node_added(node: Node) -> void:
 		node.ready.connect(_announce, CONNECT_ONE_SHOT)
 
 
-func _on_node_removed(node: Node) -> void:
-	if node is DayNightCycle:
-		_cycles.erase(node)
-		changed.emit()
+## The tree's [code]node_removed[/code] would run a script for each node of a level that leaves.
+func _add(cycle: DayNightCycle) -> void:
+	_cycles.append(cycle)
+	cycle.tree_exiting.connect(_remove.bind(cycle), CONNECT_ONE_SHOT)
+
+
+func _remove(cycle: DayNightCycle) -> void:
+	_cycles.erase(cycle)
+	changed.emit()
 
 
 func _announce() -> void:

@@ -30,7 +30,7 @@ var _node: Node
 var _roster: _DayNightRoster
 var _cycle: DayNightCycle
 var _handlers: Dictionary[StringName, Callable] = {}
-var _cycle_changed := _DayNightStateSignal.new(cycle_changed)
+var _cycle_changed: _DayNightStateSignal
 var _awaits_ready: bool = false
 ## Whether the roster has been asked to warn, since the finder last had a cycle.
 var _is_warning_sent: bool = false
@@ -119,4 +119,10 @@ func _follow(cycle: DayNightCycle) -> void:
 		if cycle:
 			cycle.connect(signal_name, _handlers[signal_name])
 	_cycle = cycle
+	_emit_cycle_changed(cycle)
+
+
+func _emit_cycle_changed(cycle: DayNightCycle) -> void:
+	if _cycle_changed == null:
+		_cycle_changed = _DayNightStateSignal.new(cycle_changed)
 	_cycle_changed.emit(cycle)

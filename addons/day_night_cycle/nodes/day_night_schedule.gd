@@ -12,6 +12,7 @@ extends Node
 ## finds its cycle, and you get it if you connect in the same frame.
 signal current_changed(id: String)
 
+const _DayNightPrivateFinder := preload("private_finder.gd")
 const _DayNightStateSignal := preload("state_signal.gd")
 
 ## The cycle to follow. If empty, the nearest cycle in the tree is used. Outside the tree, a
@@ -39,7 +40,7 @@ const _DayNightStateSignal := preload("state_signal.gd")
 		default_id = value
 		_core.set_default_id(value)
 
-var _finder := DayNightCycleFinder.new(self)
+var _finder := _DayNightPrivateFinder.new(self)
 var _current_changed := _DayNightStateSignal.new(current_changed)
 ## Whether it is in the tree with a cycle.
 var _has_cycle: bool = false

@@ -49,6 +49,7 @@ const ANY_WEATHER: int = 0b1111111
 
 const _DayNightFlagCheck := preload("flag_check.gd")
 const _DayNightGuard := preload("setter_guard.gd")
+const _DayNightPrivateFinder := preload("private_finder.gd")
 const _DayNightStateSignal := preload("state_signal.gd")
 
 ## The cycle to follow. If empty, the nearest cycle in the tree is used.
@@ -134,7 +135,7 @@ func _init() -> void:
 	tree_entered.connect(_core.mark_parent)
 	# This comes before the finder's own connection, so the parent is released as it is.
 	tree_exiting.connect(_core.release)
-	_finder = DayNightCycleFinder.new(self)
+	_finder = _DayNightPrivateFinder.new(self)
 	_finder.cycle_changed.connect(_core.set_cycle)
 	_send_times()
 	_core.set_transition(fade_seconds, stagger_seconds)
