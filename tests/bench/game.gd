@@ -1,8 +1,9 @@
 extends SceneTree
 ## Plays a whole game day in a large level, and prints the worst frame.
 ##
-## Nothing is drawn and the level has no scripts, so a frame's time is the addon's. The day is
-## played several times, and each frame counts with its least time, since the machine can only add.
+## Nothing is drawn and the level has no scripts, so after the first frame all the time is the
+## addon's. The day is played several times, and each frame counts with its least time, since other
+## work on the machine can only make it longer.
 
 const ROUNDS = 3
 const DAY_FRAMES = 48 * 60 * 60
@@ -35,6 +36,8 @@ func _initialize() -> void:
 			for frame in DAY_FRAMES:
 				least_usec[frame] = mini(least_usec[frame], frames_usec[frame])
 		_report(scale, Array(least_usec))
+		var bare_msec := await _time_bare_first_frame_usec(scale) / 1000.0
+		print("    A first frame of the meshes alone, with no addon: %.2f ms" % bare_msec)
 	quit()
 
 
@@ -73,19 +76,26 @@ func _play_day(scale: int) -> PackedInt32Array:
 	return frames_usec
 
 
+func _time_bare_first_frame_usec(scale: int) -> float:
+	var least_usec := INF
+	for _round in ROUNDS:
+		var level := Node3D.new()
+		_add_meshes(level, scale)
+		root.add_child(level)
+		var started_usec := Time.get_ticks_usec()
+		await process_frame
+		least_usec = minf(least_usec, Time.get_ticks_usec() - started_usec)
+		level.free()
+	return least_usec
+
+
 func _make_level(scale: int) -> Node3D:
 	var level := Node3D.new()
 	var cycle := DayNightCycle.new()
 	cycle.add_child(DayNightWeather.new())
 	level.add_child(cycle)
 	level.add_child(DirectionalLight3D.new())
-	var box := BoxMesh.new()
-	box.material = StandardMaterial3D.new()
-	for _mesh in MESH_COUNT * scale:
-		var mesh := MeshInstance3D.new()
-		mesh.mesh = box
-		mesh.position = _random_place()
-		level.add_child(mesh)
+	_add_meshes(level, scale)
 	var mist := SkyStyle.new()
 	mist.fog_distance = 90.0
 	for index in VOLUME_COUNT * scale:
@@ -93,6 +103,16 @@ func _make_level(scale: int) -> Node3D:
 	for _schedule in SCHEDULE_COUNT * scale:
 		level.add_child(_make_schedule())
 	return level
+
+
+func _add_meshes(level: Node3D, scale: int) -> void:
+	var box := BoxMesh.new()
+	box.material = StandardMaterial3D.new()
+	for _mesh in MESH_COUNT * scale:
+		var mesh := MeshInstance3D.new()
+		mesh.mesh = box
+		mesh.position = _random_place()
+		level.add_child(mesh)
 
 
 ## By turns, it is a room, a shelter, a misty place and a desert.

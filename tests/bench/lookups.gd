@@ -9,6 +9,7 @@ func _initialize() -> void:
 	await process_frame
 	for node_count in [1000, 100000]:
 		_report_tree(node_count)
+	await _report_levels()
 	print("Appending to sky_materials, until it is fed:")
 	for material_count in [1, 1000]:
 		_report_materials(material_count)
@@ -38,6 +39,34 @@ func _report_tree(node_count: int) -> void:
 		cycle.light_step_degrees += 0.01
 		cycle.get_active_sun_light()
 	_report("A change of light_step_degrees", step)
+	level.free()
+
+
+func _report_levels() -> void:
+	var level := Node3D.new()
+	var box := BoxMesh.new()
+	for _index in 50000:
+		var mesh := MeshInstance3D.new()
+		mesh.mesh = box
+		level.add_child(mesh)
+	print("A level of 50,000 meshes enters and leaves:")
+	var game := Node.new()
+	root.add_child(game)
+	for row in [
+		["Without the addon", Node.new()],
+		["With a cycle", DayNightCycle.new()],
+		["With a schedule too", DayNightSchedule.new()],
+	]:
+		game.add_child(row[1])
+		var least_usec := [INF, INF]
+		for _round in ROUNDS:
+			await process_frame
+			for index in 2:
+				var started_usec := Time.get_ticks_usec()
+				[root.add_child, root.remove_child][index].call(level)
+				least_usec[index] = minf(least_usec[index], Time.get_ticks_usec() - started_usec)
+		print("  %-48s %8.3f %8.3f ms" % [row[0], least_usec[0] / 1000.0, least_usec[1] / 1000.0])
+	game.free()
 	level.free()
 
 

@@ -17,9 +17,11 @@ func _initialize() -> void:
 		"1,000 schedules, a jump that changes each", _use_schedules.bind("set_time_of_day", 12.0)
 	)
 	await _report("2,000 schedules that change at one instant", _change_schedules_at_once)
-	for kind in ["hours", "phases", "noon", "months", "no date"]:
+	await _report("1,000 schedules, and 10 forced spells", _force_among_schedules)
+	for kind in ["hours", "phases", "noon", "daylight", "dawn", "snow", "months", "no date"]:
 		await _report("100 periods, an id that never comes: " + kind, _search_in_vain.bind(kind))
 	await _report("Editing each of 50 periods, and a query", _edit_periods)
+	await _report("Appending 100 periods and filling each in, and a query", _fill_schedule)
 	await _report("Renaming each of 100 festivals, and a query", _rename_festivals)
 	await _report("100 frames after reading the lists of 100 periods", _frames_after_reading)
 	quit()
@@ -100,6 +102,21 @@ func _change_schedules_at_once(factor: int) -> int:
 	return usec
 
 
+func _force_among_schedules(factor: int) -> int:
+	var cycle := _clock()
+	var weather := DayNightWeather.new()
+	cycle.add_child(weather)
+	_add_shops(cycle, 1000 * factor)
+	await process_frame
+	await physics_frame
+	var force_all := func():
+		for day in 10:
+			weather.force(DayNightWeather.RAIN, cycle.total_seconds + day * DAY_SECONDS, 3600.0)
+	var usec := _usec_of(force_all)
+	cycle.free()
+	return usec
+
+
 ## Periods with all kinds of conditions. A few of them hide the wanted one, unless it has no date.
 func _search_in_vain(factor: int, kind: String) -> int:
 	var cycle := _clock()
@@ -114,6 +131,15 @@ func _search_in_vain(factor: int, kind: String) -> int:
 		"noon":
 			rows[0].merge({from_hour = 11.0, to_hour = 13.0, phases = 0}, true)
 			rows.append({phases = DayNightPeriod.DAY})
+		"daylight":
+			rows[0] = {id = "wanted", priority = -1, from_hour = 7.5, to_hour = 16.5}
+			rows.append({phases = DayNightPeriod.DAY})
+		"dawn":
+			rows[0] = {id = "wanted", priority = -1, phases = DayNightPeriod.DAWN}
+			rows.append({from_hour = 2.0, to_hour = 11.0})
+		"snow":
+			rows[0] = {id = "wanted", priority = -1, weather_kinds = DayNightPeriod.SNOW}
+			rows[0].seasons = DayNightPeriod.SUMMER
 		"months":
 			rows += range(12).map(func(it): return {from_month = it + 1})
 		"no date":
@@ -124,6 +150,8 @@ func _search_in_vain(factor: int, kind: String) -> int:
 		rows.append(hours.merged(days).merged({phases = index % 15 + 1, moon_phases = index % 256}))
 	var schedule := _add_schedule(cycle, rows.map(_period))
 	var usec := _usec_of(schedule.get_seconds_until.bind("wanted"))
+	if is_finite(schedule.get_seconds_until("wanted")):
+		push_error("The wanted id comes: " + kind)
 	cycle.free()
 	return usec
 
@@ -137,6 +165,21 @@ func _edit_periods(factor: int) -> int:
 			period.from_hour = 20.0
 		schedule.get_current()
 	var usec := _usec_of(edit_all)
+	cycle.free()
+	return usec
+
+
+func _fill_schedule(factor: int) -> int:
+	var cycle := _clock()
+	var schedule := _add_schedule(cycle, [])
+	var periods := range(100 * factor).map(func(_it): return DayNightPeriod.new())
+	var fill := func():
+		for period in periods:
+			schedule.periods.append(period)
+			period.id = "open"
+			period.from_hour = 20.0
+		schedule.get_current()
+	var usec := _usec_of(fill)
 	cycle.free()
 	return usec
 

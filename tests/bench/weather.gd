@@ -18,6 +18,7 @@ func _initialize() -> void:
 	_report_calls("get_conditions()", func(_index): weather.get_conditions())
 	_report_calls("get_conditions_at(), each on another date", on_any_date)
 	_report_calls("get_forecast(7)", func(_index): weather.get_forecast(7))
+	_report_calls("get_forecast(1000)", func(_index): weather.get_forecast(1000), 5)
 	weather.climate = load("res://addons/day_night_cycle/climates/arctic.tres")
 	_report_calls("get_conditions_at(), the same in the arctic", on_any_date)
 	cycle.free()
