@@ -27,6 +27,17 @@ func press(key: Key) -> void:
 	get_viewport().push_input(event)
 
 
+func test_a_saved_layer_and_process_mode_are_kept():
+	equal([panel.layer, panel.process_mode], [128, PROCESS_MODE_ALWAYS])
+	panel.layer = 7
+	panel.process_mode = PROCESS_MODE_PAUSABLE
+	var scene := PackedScene.new()
+	scene.pack(panel)
+	var loaded := scene.instantiate()
+	equal([loaded.layer, loaded.process_mode], [7, PROCESS_MODE_PAUSABLE])
+	loaded.free()
+
+
 func test_looking_changes_nothing():
 	cycle.speed = 3.0
 	cycle.calendar = preset("french_republican")

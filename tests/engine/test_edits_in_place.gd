@@ -147,13 +147,12 @@ func test_the_hints_and_the_switchs_flags_in_the_scripts_are_the_librarys():
 	for property in period("").get_property_list():
 		hints[property.name] = property.hint_string
 	var scripts: Array[Script] = [DayNightPeriod, DayNightSwitch]
-	var written := []
-	for script in scripts:
-		for property in script.get_script_property_list():
-			if property.hint == PROPERTY_HINT_FLAGS:
-				written.append(property.name)
-				equal(property.hint_string, hints[property.name])
-	equal(written.size(), 5)
+	var switch: Node = DayNightSwitch.new()
+	var is_flags := func(it): return it.hint == PROPERTY_HINT_FLAGS and it.name in hints
+	var shown := switch.get_property_list().filter(is_flags).map(func(it): return it.hint_string)
+	switch.free()
+	equal(shown, [hints.phases, hints.weather_kinds])
+	equal(shown, ["Night,Dawn,Day,Dusk", "Clear,Cloudy,Overcast,Fog,Rain,Storm,Snow"])
 	var expected := {ANY_WEATHER = (1 << hints.weather_kinds.split(",").size()) - 1}
 	for label in hints.phases.split(",") + hints.weather_kinds.split(","):
 		expected[label.to_upper()] = scripts[0].get_script_constant_map()[label.to_upper()]

@@ -121,7 +121,7 @@ func test_rain_is_heard_on_the_chosen_bus_and_muffled_in_a_shelter():
 	check(filter.cutoff_hz < 1000.0 and weather.get_muffling() == 1.0)
 	weather.fixed_kind = DayNightWeather.SNOW
 	await frames(40)
-	equal(playing(), [], "snow is silent")
+	equal([playing(), weather.get_muffling()], [[], 0.0], "snow is silent")
 	weather.free()
 	equal(AudioServer.bus_count, 2)
 	AudioServer.remove_bus(1)
@@ -218,6 +218,33 @@ func test_a_pause_leaves_no_flash_on_the_scene():
 		pause.call(true)
 		equal(cycle.get_tint_2d(), dark)
 		pause.call(false)
+
+
+func test_a_time_scale_of_zero_leaves_no_flash_on_the_scene():
+	cycle.time_of_day = 0.0
+	await frames(2)
+	var dark := cycle.get_tint_2d()
+	weather.strike(Vector3.ZERO)
+	await frames(1)
+	check(cycle.get_tint_2d().g > dark.g + 0.05)
+	Engine.time_scale = 0.0
+	await frames(3)
+	equal(cycle.get_tint_2d(), dark)
+
+
+func test_a_bus_that_is_added_after_the_first_sound_gets_that_sound():
+	cycle.scene_mode = DayNightCycle.SCENE_3D
+	weather.volume_db = -3.0
+	weather.fixed_kind = DayNightWeather.RAIN
+	await frames(40)
+	AudioServer.add_bus()
+	AudioServer.set_bus_name(2, "Outdoors")
+	weather.bus = &"Outdoors"
+	await frames(2)
+	var own := AudioServer.get_bus_index(playing()[0].bus)
+	equal([own, AudioServer.get_bus_send(own)], [2, &"Outdoors"], "a bus feeds only earlier ones")
+	equal([AudioServer.get_bus_volume_db(1), AudioServer.get_bus_volume_db(2)], [0.0, -3.0])
+	AudioServer.remove_bus(1)
 
 
 func test_the_bus_comes_back_after_a_game_has_replaced_the_layout():

@@ -230,6 +230,17 @@ func test_globals_follow_the_node_while_they_are_on():
 	near(await read_card(), at_night, 0.03)
 
 
+func test_globals_that_are_turned_on_again_replace_what_was_written_meanwhile():
+	show_sky("12:00", {shader_globals = true})
+	card_showing("global uniform float day_night_daylight", "vec3(day_night_daylight)")
+	near(await read_card(), Vector3.ONE, 0.03)
+	cycle.shader_globals = false
+	await frames(2)
+	RenderingServer.global_shader_parameter_set("day_night_daylight", 0.0)
+	cycle.shader_globals = true
+	near(await read_card(), Vector3.ONE, 0.03)
+
+
 func add_own_sky(code: String) -> void:
 	var node := WorldEnvironment.new()
 	node.environment = Environment.new()

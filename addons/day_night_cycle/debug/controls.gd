@@ -103,7 +103,7 @@ func _set_day_of_year(index: float) -> void:
 
 
 func _get_day_seconds() -> float:
-	var minute_seconds := DayNightCalendarFacts.get_seconds_per_minute(_cycle)
+	var minute_seconds := DayNightFacts.get_seconds_per_minute(_cycle)
 	return _cycle.get_hours_per_day() * _cycle.get_minutes_per_hour() * minute_seconds
 
 

@@ -11,6 +11,7 @@ const _DayNightReadout := preload("readout.gd")
 
 const _REFRESH_MSEC: int = 100
 const _TOP_LAYER: int = 128
+const _ENGINE_DEFAULT_LAYER: int = 1
 const _MARGIN_PIXELS: int = 8
 
 ## The cycle to control. If empty, the nearest cycle in the tree is used.
@@ -32,8 +33,11 @@ var _refreshed_msec: int = 0
 
 
 func _init() -> void:
-	layer = _TOP_LAYER
-	process_mode = PROCESS_MODE_ALWAYS
+	# When a scene loads, Godot sets the saved values before it attaches this script.
+	if layer == _ENGINE_DEFAULT_LAYER:
+		layer = _TOP_LAYER
+	if process_mode == PROCESS_MODE_INHERIT:
+		process_mode = PROCESS_MODE_ALWAYS
 	visibility_changed.connect(_follow_visibility)
 
 

@@ -57,7 +57,7 @@ func _describe_alarms(cycle: DayNightCycle) -> PackedStringArray:
 func _describe_wait(cycle: DayNightCycle, game_seconds: float) -> String:
 	if is_inf(game_seconds):
 		return "never"
-	var minutes := game_seconds / DayNightCalendarFacts.get_seconds_per_minute(cycle)
+	var minutes := game_seconds / DayNightFacts.get_seconds_per_minute(cycle)
 	var hours := minutes / cycle.get_minutes_per_hour()
 	if hours >= cycle.get_hours_per_day():
 		return "in %.1f days" % (hours / cycle.get_hours_per_day())

@@ -35,8 +35,8 @@ func _init() -> void:
 	_title.size_flags_horizontal = SIZE_EXPAND_FILL
 	_title.clip_text = true
 	_year.name = "Year"
-	_year.min_value = DayNightCalendarFacts.FIRST_YEAR
-	_year.max_value = DayNightCalendarFacts.LAST_YEAR
+	_year.min_value = DayNightFacts.FIRST_YEAR
+	_year.max_value = DayNightFacts.LAST_YEAR
 	_year.value = 1
 	_year.prefix = "Year"
 	_year.custom_minimum_size.x = 120.0 * editor_scale

@@ -55,7 +55,7 @@ func _refresh() -> void:
 	_time.text = _cycle.format("%H:%M")
 	_date.text = _cycle.format("%A %-d %B %-Y %E").strip_edges()
 	_sun.text = _describe_sun()
-	var phase := DayNightCalendarFacts.get_moon_phase_name(_cycle)
+	var phase := DayNightFacts.get_moon_phase_name(_cycle)
 	var lit_percent := roundi(100.0 * _cycle.get_moon_illumination())
 	_moon.text = "%s moon, %d%% lit" % [phase, lit_percent]
 

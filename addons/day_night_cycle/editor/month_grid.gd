@@ -37,7 +37,7 @@ func show_month(cycle: DayNightCycle, year: int, month: int) -> void:
 			day = day, weekday = cycle.weekday, festival = cycle.get_festival(), row = row
 		}
 		var festivals: Array[DayNightFestival] = []
-		for index: int in DayNightCalendarFacts.get_festival_indices(cycle):
+		for index: int in DayNightFacts.get_festival_indices(cycle):
 			festivals.append(calendar.festivals[index])
 		days.append(facts.merged({moons = cycle.get_moons(), festivals = festivals}))
 	var least := Vector2(_weekday_names.size() * _NARROWEST_CELL, (row + 1) * _CELL_HEIGHT)

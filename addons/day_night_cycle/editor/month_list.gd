@@ -75,7 +75,7 @@ func _add_row(index: int) -> void:
 	var days := SpinBox.new()
 	days.name = "Days"
 	days.min_value = 1
-	days.max_value = 10_000
+	days.max_value = DayNightFacts.MOST_DAYS_PER_YEAR
 	days.tooltip_text = "Its days, in a year that is not a leap year"
 	days.value_changed.connect(func(value: float) -> void: _edits.resize_month(index, int(value)))
 	row.add_child(days)

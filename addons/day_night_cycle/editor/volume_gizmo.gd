@@ -4,7 +4,7 @@ extends EditorNode3DGizmoPlugin
 
 # When a project is first opened, this loads before the names of script classes are known.
 const _Volume := preload("../nodes/day_night_volume_3d.gd")
-const _COLOR := Color("ffca5f")
+const _COLOR := preload("../nodes/day_night_volume_2d.gd")._OUTLINE_COLOR
 const _LEAST_METRES: float = 0.01
 const _RAY_METRES: float = 4096.0
 

@@ -64,14 +64,14 @@ func read_time(cycle: DayNightCycle, is_twelve_hour: bool, step_minutes: int) ->
 ## Call it after [method read_time].
 func read_day(cycle: DayNightCycle, pattern: String, keeps_waking_day: bool) -> void:
 	var day_minutes := _day_hours * _hour_minutes
-	var start_minute := DayNightCalendarFacts.get_day_start_minute(cycle) if keeps_waking_day else 0
+	var start_minute := DayNightFacts.get_day_start_minute(cycle) if keeps_waking_day else 0
 	var awake_minutes := cycle.hour * _hour_minutes + cycle.minute - start_minute
 	var day_share := float(posmod(awake_minutes, day_minutes) * BLOCK_COUNT) / day_minutes
 	lit_block_count = floori(day_share) + 1
 
 	var date := cycle.get_datetime_dict()
 	var write: Callable = cycle.format
-	var is_first_day := cycle.year == DayNightCalendarFacts.FIRST_YEAR and cycle.day_of_year == 1
+	var is_first_day := cycle.year == DayNightFacts.FIRST_YEAR and cycle.day_of_year == 1
 	if awake_minutes < 0 and not is_first_day:
 		date = cycle.get_date_after(date, -1)
 		write = cycle.format_date.bind(date)
@@ -98,7 +98,7 @@ func add_to_date(shows_festival: bool, shows_era: bool) -> void:
 
 
 func _read_season(cycle: DayNightCycle, date: Dictionary) -> void:
-	var quarters := DayNightCalendarFacts.get_season_quarters(cycle)
+	var quarters := DayNightFacts.get_season_quarters(cycle)
 	season = cycle.get_season_of(date)
 	season_count = quarters.size()
 	earth_season = quarters[season]

@@ -17,7 +17,7 @@ func read(cycle: DayNightCycle, day_count: int, is_fahrenheit: bool) -> void:
 	is_night = not cycle.is_day()
 	var kind_name := DayNightWeatherCore.get_kind_names()[kind]
 	text = "%s %s" % [tr(kind_name), _write(now.temperature_celsius, is_fahrenheit)]
-	if cycle.year == DayNightCalendarFacts.LAST_YEAR:
+	if cycle.year == DayNightFacts.LAST_YEAR:
 		day_count = mini(day_count, cycle.get_days_in_year(cycle.year) - cycle.day_of_year)
 	if day_count == 0:
 		return

@@ -5,9 +5,6 @@ extends RefCounted
 
 signal changed
 
-## Each cycle has an internal child node in this group.
-const _TICKER_GROUP: StringName = &"_day_night_cycle_tickers"
-
 ## A weak reference, so that the tree is watched only while some finder needs it.
 static var _shared: WeakRef
 
@@ -28,7 +25,7 @@ static func of(tree: SceneTree) -> RefCounted:
 
 func _init(tree: SceneTree) -> void:
 	_tree = tree
-	for ticker: Node in tree.get_nodes_in_group(_TICKER_GROUP):
+	for ticker: Node in tree.get_nodes_in_group(DayNightFacts.get_ticker_group()):
 		_add(ticker.get_parent())
 	tree.node_added.connect(_on_node_added)
 

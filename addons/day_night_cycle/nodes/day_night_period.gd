@@ -101,7 +101,7 @@ const _DayNightFlagCheck := preload("flag_check.gd")
 		to_hour = value
 		_send_time_of_day()
 ## The phases of the day, as flags such as [constant NIGHT].
-@export_flags("Night", "Dawn", "Day", "Dusk") var phases: int = 0:
+@export var phases: int = 0:
 	set(value):
 		_DayNightFlagCheck.warn_of_number("DayNightPeriod", "phases", value)
 		phases = value
@@ -164,24 +164,13 @@ const _DayNightFlagCheck := preload("flag_check.gd")
 		moon = value
 		_send_sky()
 ## The moon's phases, as flags such as [constant FULL_MOON]. Each lasts an eighth of its period.
-@export_flags(
-	"New",
-	"Waxing crescent",
-	"First quarter",
-	"Waxing gibbous",
-	"Full",
-	"Waning gibbous",
-	"Last quarter",
-	"Waning crescent"
-)
-var moon_phases: int = 0:
+@export var moon_phases: int = 0:
 	set(value):
 		moon_phases = value
 		_send_sky()
 ## The kinds of weather, as flags such as [constant RAIN]. A cycle without a [DayNightWeather]
 ## counts as clear.
-@export_flags("Clear", "Cloudy", "Overcast", "Fog", "Rain", "Storm", "Snow")
-var weather_kinds: int = 0:
+@export var weather_kinds: int = 0:
 	set(value):
 		_DayNightFlagCheck.warn_of_number("DayNightPeriod", "weather_kinds", value)
 		weather_kinds = value

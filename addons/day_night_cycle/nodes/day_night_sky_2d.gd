@@ -9,7 +9,6 @@ extends CanvasLayer
 
 const _DayNightGuard := preload("setter_guard.gd")
 const _MATERIAL: Material = preload("../materials/sky_2d.tres")
-const _BACKMOST_LAYER: int = -128
 const _ENGINE_DEFAULT_LAYER: int = 1
 
 ## The cycle to follow. If empty, the nearest cycle in the tree is used.
@@ -70,9 +69,9 @@ var _core := DayNightSky2DCore.create(self)
 func _init() -> void:
 	# When a scene loads, Godot sets the saved layer before it attaches this script.
 	if layer == _ENGINE_DEFAULT_LAYER:
-		layer = _BACKMOST_LAYER
+		layer = DayNightFacts.SKY_2D_LAYER
 	# The sky already shows the time of day, so tint_backdrops must not tint it again.
-	add_to_group(&"day_night_ignore")
+	add_to_group(DayNightFacts.get_ignore_group())
 	_finder.cycle_changed.connect(_core.set_cycle)
 	_core.add_picture(_MATERIAL)
 	_update()

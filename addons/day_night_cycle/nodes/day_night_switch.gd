@@ -45,7 +45,7 @@ const STORM: int = 1 << DayNightWeather.STORM
 ## A bit flag for [member weather_kinds].
 const SNOW: int = 1 << DayNightWeather.SNOW
 ## The value of [member weather_kinds] with every kind.
-const ANY_WEATHER: int = 0b1111111
+const ANY_WEATHER: int = CLEAR | CLOUDY | OVERCAST | FOG | RAIN | STORM | SNOW
 
 const _DayNightFlagCheck := preload("flag_check.gd")
 const _DayNightGuard := preload("setter_guard.gd")
@@ -68,7 +68,7 @@ const _DayNightStateSignal := preload("state_signal.gd")
 			notify_property_list_changed()
 			_send_times()
 ## The phases in which the parent is on. The default is from sunset to sunrise.
-@export_flags("Night", "Dawn", "Day", "Dusk") var phases: int = NIGHT | DAWN | DUSK:
+@export var phases: int = NIGHT | DAWN | DUSK:
 	set(value):
 		_DayNightFlagCheck.warn_of_number("DayNightSwitch", "phases", value)
 		var is_known := value & ~(NIGHT | DAWN | DAY | DUSK) == 0
@@ -91,11 +91,11 @@ const _DayNightStateSignal := preload("state_signal.gd")
 
 ## The kinds of weather in which the parent may be on, as flags such as [constant RAIN]. A cycle
 ## without a [DayNightWeather] counts as clear.
-@export_flags("Clear", "Cloudy", "Overcast", "Fog", "Rain", "Storm", "Snow")
-var weather_kinds: int = ANY_WEATHER:
+@export var weather_kinds: int = ANY_WEATHER:
 	set(value):
 		_DayNightFlagCheck.warn_of_number("DayNightSwitch", "weather_kinds", value)
-		if _guard.accepts("weather_kinds", value, value & ~ANY_WEATHER == 0, "from 0 to 127"):
+		var is_known := value & ~ANY_WEATHER == 0
+		if _guard.accepts("weather_kinds", value, is_known, "from 0 to %d" % ANY_WEATHER):
 			weather_kinds = value
 			_send_times()
 
@@ -145,6 +145,10 @@ func _validate_property(property: Dictionary) -> void:
 	var unused: Array = ["phases"] if switch_by == SwitchBy.HOURS else ["on_hour", "off_hour"]
 	if property.name in unused:
 		property.usage &= ~PROPERTY_USAGE_EDITOR
+	var flag_names := DayNightFacts.get_flag_hint(property.name)
+	if flag_names:
+		property.hint = PROPERTY_HINT_FLAGS
+		property.hint_string = flag_names
 
 
 func _get_configuration_warnings() -> PackedStringArray:

@@ -74,9 +74,12 @@ var fixed_kind: int = NONE:
 		_send_picture()
 
 ## Multiplies the number of drops and flakes. At 0 there are none, so that you can draw your own.
-@export_range(0.0, 4.0, 0.05, "suffix:×") var drop_amount: float = 1.0:
+@export_range(0.0, DayNightFacts.MOST_DROP_AMOUNT, 0.05, "suffix:×") var drop_amount: float = 1.0:
 	set(value):
-		if _guard.accepts("drop_amount", value, value >= 0.0 and value <= 4.0, "from 0 to 4"):
+		var most := DayNightFacts.MOST_DROP_AMOUNT
+		if _guard.accepts(
+			"drop_amount", value, value >= 0 and value <= most, "from 0 to %d" % most
+		):
 			drop_amount = value
 			_send_picture()
 
@@ -211,7 +214,7 @@ func is_sheltered(position: Variant) -> bool:
 
 
 ## How far the sound is muffled, from 0 in the open to 1 under a roof, in a shelter or at an
-## [code]indoor_blend[/code] of 1.
+## [code]indoor_blend[/code] of 1. It is 0 while nothing is heard.
 func get_muffling() -> float:
 	return _display.get_muffling()
 

@@ -25,8 +25,8 @@ mod wall_clock;
 
 pub use alarm::{AlarmBook, AlarmId, AlarmRule, SkyEvent, SunEvent, Ticket};
 pub use calendar::{
-    Calendar, CalendarSpec, Era, Festival, InventedCalendar, LeapRule, MOST_MOONS, MoonSpec,
-    NamedSeason, Season, SeasonKind, WeekRestart, YEARS,
+    Calendar, CalendarSpec, Era, Festival, InventedCalendar, LeapRule, MOST_DAYS_PER_YEAR,
+    MOST_MOONS, MoonSpec, NamedSeason, Season, SeasonKind, WeekRestart, YEARS,
 };
 pub use date::Date;
 pub use day_shape::{DayShape, Time};

@@ -53,9 +53,9 @@ pub use almanac::moon_times::MoonTimes;
 pub use almanac::sun_events::SunTimes;
 pub use astro::{Direction, Moon};
 pub use clock::{
-    AlarmId, Calendar, CalendarSpec, Cause, Date, Era, Festival, Instant, LeapRule, MOST_MOONS,
-    MachineZone, MoonSpec, Refusal, SeasonKind, Span, SunEvent, Time, TimeZone, WeekRestart, YEARS,
-    require_within,
+    AlarmId, Calendar, CalendarSpec, Cause, Date, Era, Festival, Instant, LeapRule,
+    MOST_DAYS_PER_YEAR, MOST_MOONS, MachineZone, MoonSpec, Refusal, SeasonKind, Span, SunEvent,
+    Time, TimeZone, WeekRestart, YEARS, require_within,
 };
 pub use cycle::Cycle;
 pub use cycle::following::{ExternalSource, Following};

@@ -2,8 +2,8 @@
 //!
 //! These modules import only from later ones: `classes`, `runtime`, `drivers`, `convert`.
 //!
-//! Any call into the engine may run a game's script, which may call back into this crate. So no
-//! lock on the clock or the scene, and no borrow of a node, is held during such a call.
+//! Any call into the engine may run a game's script, which may call back into this crate. So the
+//! clock's lock is never held during such a call, and no class that a script holds is borrowed mutably.
 
 #![expect(
     clippy::arc_with_non_send_sync,
@@ -22,3 +22,4 @@ mod entry;
 mod lock;
 mod report;
 mod runtime;
+mod weak_list;

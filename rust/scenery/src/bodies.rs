@@ -2,7 +2,7 @@
 
 use astro::{Direction, View};
 use glam::{DMat3, Vec3};
-use sky::{Backdrop, Bodies, Body, LunarEclipse, Moons, smoothstep};
+use sky::{Bodies, Body, LunarEclipse, Moons, StarField, smoothstep};
 
 pub fn of(view: &View, to_scene: DMat3) -> Bodies {
     let ([sun_radius, moon_radius], moon) = (view.radii_radians(), view.moon());
@@ -34,10 +34,10 @@ pub fn body(direction: Direction, radius_radians: f64, to_scene: DMat3) -> Body 
 }
 
 /// The planets take long to place, so they are left out unless the sky `shows_stars`.
-pub fn backdrop(view: &View, to_scene: DMat3, shows_stars: bool) -> Backdrop {
+pub fn star_field(view: &View, to_scene: DMat3, shows_stars: bool) -> StarField {
     let in_scene = |planet: astro::Planet| (to_scene * planet.direction.0, planet.magnitude);
     let stars = to_scene * view.stars();
-    Backdrop {
+    StarField {
         stars,
         moon_pole: stars * view.ecliptic_pole_among_stars(),
         planets: shows_stars.then(|| view.planets()).flatten().map(|planets| planets.map(in_scene)),

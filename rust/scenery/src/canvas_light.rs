@@ -46,7 +46,7 @@ pub struct CanvasLight {
 }
 
 impl CanvasLight {
-    /// The light of a moment.
+    /// Turns a scenery's 3D light into the tints of a flat picture.
     pub fn of(scenery: &Scenery) -> Self {
         let (lighting, palette) = (&scenery.lighting, &scenery.lighting.palette);
         let (beam, direction) = scenery.main_light();

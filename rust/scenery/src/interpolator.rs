@@ -10,7 +10,7 @@ use crate::pacing::Pacing;
 use crate::scenery::{Needs, Scenery};
 use crate::sky_view::{SceneryKey, SkyView};
 
-/// That is while the light changes fast. In steady light, an interval is several times as long.
+/// The number of intervals in a day at their shortest length, which is for fast-changing light.
 const INTERVALS_A_DAY: i64 = 10_800;
 /// An interval that turns out not to be steady is wasted work, so the next is planned this much
 /// shorter than it could be.

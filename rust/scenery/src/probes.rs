@@ -51,7 +51,7 @@ pub struct ProbeLight {
 }
 
 impl ProbeLight {
-    /// The light of a moment.
+    /// What a probe would capture if it were refreshed under this scenery.
     pub fn of(scenery: &Scenery) -> Self {
         let (lighting, palette) = (&scenery.lighting, &scenery.lighting.palette);
         let (beam, direction) = scenery.main_light();

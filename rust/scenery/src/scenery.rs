@@ -64,9 +64,15 @@ impl Scenery {
 
     /// The moon's beam while it shines, and else the sun's, with the direction toward it.
     pub fn main_light(&self) -> (Beam, DVec3) {
-        match self.lighting.moon.energy > 0.0 {
+        match self.is_moonlit() {
             true => (self.lighting.moon, self.moon_direction),
             false => (self.lighting.sun, self.sun_direction),
         }
+    }
+
+    /// Whether the main light is the moon's.
+    #[inline]
+    pub fn is_moonlit(&self) -> bool {
+        self.lighting.moon.energy > 0.0
     }
 }

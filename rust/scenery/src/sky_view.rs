@@ -229,14 +229,14 @@ impl SkyView {
         );
         let Needs { draws_clouds, frame, viewpoint, eye_km } = needs;
         let sky = self.sky.seen_from(viewpoint, &bodies, drift);
-        let backdrop = || bodies::backdrop(&heavens, to_scene, sky.shows_stars());
+        let star_field = || bodies::star_field(&heavens, to_scene, sky.shows_stars());
         let (lighting, shade) = sky.lighting_and_shade(draws_clouds.then_some(eye_km));
         let scenery = Scenery {
             sun_direction: bodies.sun.direction,
             moon_direction: bodies.moon.direction,
             pole: to_scene * cycle.almanac().pole().0,
             lighting,
-            frame: frame.then(|| sky.frame(&backdrop())),
+            frame: frame.then(|| sky.frame(&star_field())),
             season: cycle.now().season(),
             season_progress: cycle.now().season_progress(),
         };

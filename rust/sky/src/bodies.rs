@@ -65,7 +65,7 @@ pub struct Bodies {
 /// The stars, the planets and the moon's axis. They are needed to draw a sky, but not for its
 /// light. See [`Frame`](crate::Frame) for an example.
 #[derive(Clone, Copy, Debug)]
-pub struct Backdrop {
+pub struct StarField {
     /// Converts J2000 coordinates, which star catalogues use, to the scene's.
     pub stars: DMat3,
     /// The direction of the moon's north pole.

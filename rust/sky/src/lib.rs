@@ -37,7 +37,7 @@ mod worker;
 
 pub use air_tables::prepare_earths_air;
 pub use atmosphere::Air;
-pub use bodies::{Backdrop, Bodies, LunarEclipse};
+pub use bodies::{Bodies, LunarEclipse, StarField};
 pub use body::Body;
 pub use cloud_shade::CloudShade;
 pub use clouds::{Drift, REPEAT_KM};

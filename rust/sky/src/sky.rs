@@ -10,7 +10,7 @@ use crate::look::{self, Look};
 use crate::settings::{ViewSettings, Weather};
 use crate::style_stack::StyleStack;
 use crate::{
-    Backdrop, Bodies, Body, CloudShade, Dome, Drift, Frame, Lighting, Palette, Style, StyleLayer,
+    Bodies, Body, CloudShade, Dome, Drift, Frame, Lighting, Palette, StarField, Style, StyleLayer,
     Viewpoint,
 };
 
@@ -82,9 +82,9 @@ impl SeenSky<'_> {
     }
 
     /// The shaders' data.
-    pub fn frame(&self, backdrop: &Backdrop) -> Frame {
+    pub fn frame(&self, star_field: &StarField) -> Frame {
         let Self { exposed, bodies, clouds, weather, view } = self;
-        Frame::new(&exposed.look, clouds, bodies, backdrop, weather, view)
+        Frame::new(&exposed.look, clouds, bodies, star_field, weather, view)
     }
 }
 
@@ -201,8 +201,8 @@ impl Sky {
     }
 
     /// The shaders' data for a moment.
-    pub fn frame(&mut self, bodies: &Bodies, backdrop: &Backdrop, drift: Drift) -> Frame {
-        self.seen_from(Viewpoint::OPEN, bodies, drift).frame(backdrop)
+    pub fn frame(&mut self, bodies: &Bodies, star_field: &StarField, drift: Drift) -> Frame {
+        self.seen_from(Viewpoint::OPEN, bodies, drift).frame(star_field)
     }
 
     /// The sky of a moment from any viewpoint.

@@ -23,7 +23,6 @@ use crate::settings::{Setting, Settings};
 #[derive(Debug)]
 pub struct NodeSettings {
     scene: Settings,
-    has_scene: bool,
     chosen: Vec<Setting>,
     /// What the game had changed when the node left its last cycle, and that cycle's id.
     left_with: Vec<Setting>,
@@ -34,7 +33,6 @@ impl Default for NodeSettings {
     fn default() -> Self {
         Self {
             scene: Settings { seed: 0, fixed_kind: None, climate: Climate::temperate() },
-            has_scene: false,
             chosen: Vec::new(),
             left_with: Vec::new(),
             former_cycle: None,
@@ -49,9 +47,9 @@ impl NodeSettings {
         self.chosen.push(setting);
     }
 
-    /// All that was chosen so far came from the scene's file. Only the first call counts.
+    /// All that was chosen so far came from a scene's file, unless the node has had a cycle since.
     pub fn attribute_to_scene(&mut self) {
-        if !std::mem::replace(&mut self.has_scene, true) {
+        if self.former_cycle.is_none() {
             self.scene = with(self.scene.clone(), take(&mut self.chosen));
         }
     }
@@ -83,7 +81,6 @@ impl NodeSettings {
         let (of_scene, latest) = (plan.scene.each(), plan.latest_settings().each());
         *self = Self {
             scene: plan.scene.clone(),
-            has_scene: true,
             chosen: Vec::new(),
             left_with: latest.into_iter().filter(|it| !of_scene.contains(it)).collect(),
             former_cycle: Some(cycle_id),

@@ -22,7 +22,7 @@ pub use festivals::Festival;
 pub use invented::InventedCalendar;
 pub use moons::{MOST_MOONS, MoonSpec};
 pub use season_names::{NamedSeason, SeasonKind};
-pub use spec::{CalendarSpec, LeapRule};
+pub use spec::{CalendarSpec, LeapRule, MOST_DAYS_PER_YEAR};
 pub use week::WeekRestart;
 pub use years::YEARS;
 

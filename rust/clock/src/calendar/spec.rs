@@ -4,7 +4,8 @@ use super::{Era, Festival, MoonSpec, WeekRestart, eras, festivals, moons};
 use crate::refusal::refuse;
 use crate::{DayShape, Refusal, Span, gregorian, require_within};
 
-const MOST_DAYS_PER_YEAR: i64 = 10_000;
+/// The most days that an invented year, and so any of its months, may have.
+pub const MOST_DAYS_PER_YEAR: i64 = 10_000;
 /// Keeps twenty thousand years of microseconds within an `i64`.
 const MOST_SECONDS_PER_YEAR: i64 = 400_000_000;
 const LONGEST_LEAP_CYCLE_YEARS: i64 = 10_000;

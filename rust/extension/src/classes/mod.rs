@@ -1,7 +1,8 @@
-//! The classes that Godot sees. They check and convert arguments, and pass the work to a `Runtime`.
+//! The classes that Godot sees: the node, its resources and hidden children, and the scripts' cores.
 
 mod calendar;
 mod editor_plugin;
+mod facts;
 mod internal_nodes;
 mod node;
 mod own_material;

@@ -3,13 +3,8 @@
 //! A hot reload makes each core anew, and restores only its stored properties. So a core stores its
 //! script's object as `owner_id`, and asks that object for everything else again.
 
-use std::sync::Arc;
-
 use godot::classes::notify::ObjectNotification;
 use godot::prelude::*;
-
-use super::node::DayNightCycle;
-use crate::runtime::{HasRuntime, Runtime};
 
 /// The script's variable that holds its core.
 const CORE_VARIABLE: &str = "_core";
@@ -33,8 +28,4 @@ pub fn refill_after_reload(what: ObjectNotification, owner_id: i64) {
     {
         owner.call_deferred(REFILL_METHOD, &[]);
     }
-}
-
-pub fn runtime_of_cycle(cycle: &Gd<DayNightCycle>) -> Arc<Runtime> {
-    cycle.bind().runtime()
 }

@@ -2,16 +2,16 @@
 //!
 //! The `changed` signal can't do this: threads that load scenes would connect to it concurrently.
 
-use std::sync::{Arc, MutexGuard, Weak};
+use std::sync::Arc;
 
 use godot::obj::{Bounds, bounds};
 use godot::prelude::*;
 
-use crate::lock::Lock;
 use crate::runtime::Runtime;
+use crate::weak_list::WeakList;
 
 #[derive(Default)]
-pub struct Subscribers(Lock<Vec<Weak<Runtime>>>);
+pub struct Subscribers(WeakList<Runtime>);
 
 impl Subscribers {
     /// Moves `runtime` from the subscribers of the `former` resource to those of the `new` one.
@@ -20,27 +20,14 @@ impl Subscribers {
         T: AsRef<Self> + Inherits<Resource> + Bounds<Declarer = bounds::DeclUser>,
     {
         if let Some(former) = former.and_then(|former| former.try_cast::<T>().ok()) {
-            (*former.bind()).as_ref().remove(runtime);
+            (*former.bind()).as_ref().0.remove(&Arc::downgrade(runtime));
         }
         if let Some(new) = new {
-            (*new.bind()).as_ref().add(runtime);
+            (*new.bind()).as_ref().0.add(Arc::downgrade(runtime));
         }
     }
 
     pub fn runtimes(&self) -> Vec<Arc<Runtime>> {
-        self.list().iter().filter_map(Weak::upgrade).collect()
-    }
-
-    fn add(&self, runtime: &Arc<Runtime>) {
-        self.remove(runtime);
-        self.list().push(Arc::downgrade(runtime));
-    }
-
-    fn remove(&self, runtime: &Arc<Runtime>) {
-        self.list().retain(|it| it.strong_count() > 0 && it.as_ptr() != Arc::as_ptr(runtime));
-    }
-
-    fn list(&self) -> MutexGuard<'_, Vec<Weak<Runtime>>> {
-        self.0.lock()
+        self.0.living()
     }
 }

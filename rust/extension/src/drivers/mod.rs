@@ -30,7 +30,7 @@ mod world3d;
 mod writer;
 
 pub use node_index::NodeIndex;
-pub use nodes::HOST_GROUP;
+pub use nodes::TICKER_GROUP;
 pub use ownership::{Claimant, Ownership};
 pub use scene_driver::SceneDriver;
 pub use scene_settings::{CanvasRole, SceneMode, SceneSettings, WorldRole};

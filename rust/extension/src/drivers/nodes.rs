@@ -1,5 +1,5 @@
 //! The nodes that a driver works with, in 2D and 3D: the author's, and those created under the
-//! host.
+//! ticker.
 
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
@@ -8,9 +8,11 @@ use godot::classes::{CanvasItem, Engine};
 use godot::prelude::*;
 use scenery::plan::Origin;
 
-/// Every cycle's host is in this group, so `cycle_roster.gd` needn't search the tree for cycles.
-pub const HOST_GROUP: &str = "_day_night_cycle_tickers";
-const IGNORE_GROUP: &str = "day_night_ignore";
+/// Every cycle's ticker is in this group, so scripts needn't search the tree for cycles.
+pub const TICKER_GROUP: &str = "_day_night_cycle_tickers";
+pub const IGNORE_GROUP: &str = "day_night_ignore";
+/// The default layer of a `DayNightSky2D`, behind any backdrop.
+pub const SKY_2D_LAYER: i32 = -128;
 /// A node with this process priority runs after a game's own nodes.
 pub const LATE_PRIORITY: i32 = 1 << 20;
 
@@ -64,7 +66,7 @@ pub fn is_ignored(node: &Node) -> bool {
 }
 
 pub fn is_made(node: &Node) -> bool {
-    node.get_parent().is_some_and(|parent| parent.is_in_group(HOST_GROUP))
+    node.get_parent().is_some_and(|parent| parent.is_in_group(TICKER_GROUP))
 }
 
 pub fn origin(node: &Node, has_proxy: bool) -> Origin {
@@ -101,14 +103,14 @@ pub fn needs_proxy(node: &Node) -> bool {
     Engine::singleton().is_editor_hint() && !is_made(node)
 }
 
-/// Creates or removes `host`'s child of this name. The child has no owner, so it is never saved.
+/// Creates or removes `ticker`'s child of this name. The child has no owner, so it is never saved.
 pub fn child_if_wanted(
-    host: &Gd<Node>,
+    ticker: &Gd<Node>,
     name: &str,
     is_wanted: bool,
     make: impl FnOnce() -> Gd<Node>,
 ) -> Option<Gd<Node>> {
-    let present = host.get_node_or_null(name);
+    let present = ticker.get_node_or_null(name);
     if !is_wanted {
         if let Some(made) = present {
             discard(made);
@@ -118,28 +120,28 @@ pub fn child_if_wanted(
     present.or_else(|| {
         let mut node = make();
         node.set_name(name);
-        host.clone().add_child(&node);
+        ticker.clone().add_child(&node);
         Some(node)
     })
 }
 
-pub fn discard_all(host: &Gd<Node>) {
-    for made in host.get_children().iter_shared() {
+pub fn discard_all(ticker: &Gd<Node>) {
+    for made in ticker.get_children().iter_shared() {
         discard(made);
     }
 }
 
 /// Removes the nodes created for 3D if `is_2d`, and otherwise those created for 2D.
-pub fn discard_other_dimension(host: &Gd<Node>, is_2d: bool) {
+pub fn discard_other_dimension(ticker: &Gd<Node>, is_2d: bool) {
     let is_other = |node: &Gd<Node>| node.clone().try_cast::<CanvasItem>().is_ok() != is_2d;
-    for made in host.get_children().iter_shared().filter(is_other) {
+    for made in ticker.get_children().iter_shared().filter(is_other) {
         discard(made);
     }
 }
 
 fn discard(mut made: Gd<Node>) {
     made.queue_free();
-    if let Some(mut host) = made.get_parent() {
-        host.remove_child(&made);
+    if let Some(mut ticker) = made.get_parent() {
+        ticker.remove_child(&made);
     }
 }

@@ -1,4 +1,4 @@
-//! The one thing that the drivers of all cycles share: which cycle drives which object.
+//! Which cycle drives which object.
 
 use std::sync::MutexGuard;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -8,7 +8,7 @@ use scenery::plan::{Claim, Claims};
 
 use crate::lock::Lock;
 
-/// The [`Claims`] of all cycles that are in a tree, by their hosts.
+/// The [`Claims`] of all cycles that are in a tree, by their tickers.
 pub struct Ownership {
     claims: Lock<Claims<InstanceId>>,
     version: AtomicU64,
@@ -18,7 +18,7 @@ pub struct Ownership {
 #[derive(Clone, Copy)]
 pub struct Claimant {
     ownership: &'static Ownership,
-    host: InstanceId,
+    ticker: InstanceId,
 }
 
 impl Ownership {
@@ -26,8 +26,8 @@ impl Ownership {
         Self { claims: Lock::new(Claims::new()), version: AtomicU64::new(0) }
     }
 
-    pub fn claimant(&'static self, host: &Gd<Node>) -> Claimant {
-        Claimant { ownership: self, host: host.instance_id_unchecked() }
+    pub fn claimant(&'static self, ticker: &Gd<Node>) -> Claimant {
+        Claimant { ownership: self, ticker: ticker.instance_id_unchecked() }
     }
 
     /// Goes up with each change. Every cycle should then look up its nodes again.
@@ -51,11 +51,11 @@ impl Ownership {
 impl Claimant {
     /// Replaces this cycle's claims of one kind.
     pub fn claim(self, claim: Claim, objects: Vec<InstanceId>) {
-        self.ownership.change(|claims| claims.set(self.host, claim, objects));
+        self.ownership.change(|claims| claims.set(self.ticker, claim, objects));
     }
 
     pub fn withdraw(self) {
-        self.ownership.change(|claims| claims.withdraw(self.host));
+        self.ownership.change(|claims| claims.withdraw(self.ticker));
     }
 
     pub fn is_reserved(self, node: InstanceId) -> bool {
@@ -63,15 +63,15 @@ impl Claimant {
     }
 
     pub fn is_used_by_other(self, object: InstanceId) -> bool {
-        self.ownership.claims().is_of_other(self.host, Claim::Used, object)
+        self.ownership.claims().is_of_other(self.ticker, Claim::Used, object)
     }
 
     pub fn is_tinted_by_other(self, backdrop: InstanceId) -> bool {
-        self.ownership.claims().is_of_other(self.host, Claim::Tinted, backdrop)
+        self.ownership.claims().is_of_other(self.ticker, Claim::Tinted, backdrop)
     }
 
     /// See [`Claims::feeder_of`].
     pub fn should_feed(self, material: InstanceId, spaces: [Option<InstanceId>; 2]) -> bool {
-        self.ownership.claims().feeder_of(material, spaces) == Some(self.host)
+        self.ownership.claims().feeder_of(material, spaces) == Some(self.ticker)
     }
 }

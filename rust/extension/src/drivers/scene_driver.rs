@@ -80,9 +80,9 @@ impl SceneDriver {
     }
 
     /// The camera that a 3D world is seen through, which may be in another viewport.
-    pub fn camera(&self, host: &Node) -> Option<InstanceId> {
+    pub fn camera(&self, ticker: &Node) -> Option<InstanceId> {
         let Target::World(driver) = &self.target else { return None };
-        nodes::id_of(driver.camera(host))
+        nodes::id_of(driver.camera(ticker))
     }
 
     pub fn found_materials(&self) -> &[InstanceId] {
@@ -122,18 +122,18 @@ impl SceneDriver {
             }
     }
 
-    /// The first step of a full update. It finds the nodes to drive, or creates them under `host`.
+    /// The first step of a full update. It finds the nodes to drive, or creates them under `ticker`.
     pub fn look_at_scene(
         &mut self,
-        host: &Gd<Node>,
+        ticker: &Gd<Node>,
         settings: SceneSettings,
         listed: Vec<Gd<ShaderMaterial>>,
         attached: &[Gd<ShaderMaterial>],
         needs_lookup: bool,
     ) {
-        let is_new = self.follow_host(host, engine_classes::usable_mode(settings.mode));
+        let is_new = self.follow_ticker(ticker, engine_classes::usable_mode(settings.mode));
         self.settings = settings;
-        let claimant = self.ownership.claimant(host);
+        let claimant = self.ownership.claimant(ticker);
         claimant.claim(Claim::Listed, listed.iter().chain(attached).map(Gd::instance_id).collect());
         let former_version =
             std::mem::replace(&mut self.ownership_version, self.ownership.version());
@@ -141,19 +141,19 @@ impl SceneDriver {
         match &mut self.target {
             Target::None => return,
             Target::World(driver) => {
-                if needs_lookup || !driver.is_current(host) {
-                    self.status = driver.find_nodes(host, &settings);
+                if needs_lookup || !driver.is_current(ticker) {
+                    self.status = driver.find_nodes(ticker, &settings);
                 }
-                self.has_gathered_edit |= driver.gather(host);
+                self.has_gathered_edit |= driver.gather(ticker);
             }
             Target::Canvas(driver) => {
                 if needs_lookup || !driver.is_current() {
-                    self.status = driver.find_nodes(host, &settings);
+                    self.status = driver.find_nodes(ticker, &settings);
                 }
             }
         }
         if needs_lookup {
-            self.found_materials = NodeIndex::materials_for(host, claimant);
+            self.found_materials = NodeIndex::materials_for(ticker, claimant);
         }
         let found = self.found_materials.iter().filter_map(|id| nodes::by_id(*id));
         let world = if let Target::World(driver) = &self.target { Some(driver) } else { None };
@@ -162,20 +162,20 @@ impl SceneDriver {
     }
 
     /// Starts again if the mode, the world or the canvas has changed, and returns whether it did.
-    fn follow_host(&mut self, host: &Gd<Node>, mode: SceneMode) -> bool {
-        let world = (mode == SceneMode::Spatial).then(|| world3d::world_of(host)).flatten();
-        let canvas = (mode == SceneMode::Canvas).then(|| Canvas::of(host)).flatten();
+    fn follow_ticker(&mut self, ticker: &Gd<Node>, mode: SceneMode) -> bool {
+        let world = (mode == SceneMode::Spatial).then(|| world3d::world_of(ticker)).flatten();
+        let canvas = (mode == SceneMode::Canvas).then(|| Canvas::of(ticker)).flatten();
         match (&self.target, &world, canvas) {
             (Target::World(driver), Some(world), _) if driver.is_of(world) => return false,
             (Target::Canvas(driver), _, Some(canvas)) if driver.is_of(canvas) => return false,
-            // Nodes created before the host last left the tree, or before a hot reload, may be
+            // Nodes created before the ticker last left the tree, or before a hot reload, may be
             // reused.
             (Target::None, Some(_), _) | (Target::None, _, Some(_)) => {
-                nodes::discard_other_dimension(host, canvas.is_some());
+                nodes::discard_other_dimension(ticker, canvas.is_some());
             }
-            _ => self.release_and_remove(host),
+            _ => self.release_and_remove(ticker),
         }
-        let claimant = self.ownership.claimant(host);
+        let claimant = self.ownership.claimant(ticker);
         let world = world.map(|it| Target::World(Box::new(WorldDriver::new(it, claimant))));
         let canvas = canvas.map(|it| Target::Canvas(Box::new(CanvasDriver::new(it, claimant))));
         self.target = world.or(canvas).unwrap_or_default();
@@ -186,7 +186,7 @@ impl SceneDriver {
     /// clock may be locked.
     pub fn observe(
         &mut self,
-        host: &Gd<Node>,
+        ticker: &Gd<Node>,
         cycle: &Cycle,
         view: &mut SkyView,
         has_changed: bool,
@@ -200,11 +200,11 @@ impl SceneDriver {
         let viewpoint = match &mut self.target {
             Target::None => return false,
             Target::World(driver) => {
-                let viewpoint = driver.observe(host, (cycle, now), view, has_changed);
+                let viewpoint = driver.observe(ticker, (cycle, now), view, has_changed);
                 self.feed.move_eye(driver.eye.position_km());
                 viewpoint
             }
-            Target::Canvas(driver) => driver.places.observe(host, view),
+            Target::Canvas(driver) => driver.places.observe(ticker, view),
         };
         let scenery = self.scenery.insert(self.feed.observe(cycle, view, viewpoint, has_changed));
         self.flash_guard.smooth(scenery, now);
@@ -213,14 +213,14 @@ impl SceneDriver {
     }
 
     /// Writes the scenery that [`Self::observe`] has worked out.
-    pub fn apply(&mut self, host: &Gd<Node>, now: Timing) {
+    pub fn apply(&mut self, ticker: &Gd<Node>, now: Timing) {
         let Some(scenery) = &self.scenery else { return };
         let (settings, is_editor) = (&self.settings, self.is_editor);
         let mut is_edited = std::mem::take(&mut self.has_gathered_edit);
         let unfollowed = match &mut self.target {
             Target::None => None,
             Target::World(driver) => {
-                is_edited |= driver.apply(host, settings, scenery, now.days(), &mut self.feed);
+                is_edited |= driver.apply(ticker, settings, scenery, now.days(), &mut self.feed);
                 self.pacing = self.feed.pacing(driver.pixel_radians());
                 is_editor.then(|| driver.unfollowed(settings, &self.feed))
             }
@@ -228,7 +228,7 @@ impl SceneDriver {
                 // A canvas has few values, and an edit to its tint would colour the whole screen.
                 is_edited |= driver.gather(settings);
                 self.feed.upload(scenery, ShaderView::default(), settings.shader_globals);
-                is_edited |= driver.apply(host, settings, scenery);
+                is_edited |= driver.apply(ticker, settings, scenery);
                 is_editor.then(|| driver.unfollowed(settings))
             }
         };
@@ -293,11 +293,11 @@ impl SceneDriver {
     }
 
     /// Like `release`, but also removes the nodes that were created.
-    fn release_and_remove(&mut self, host: &Gd<Node>) {
+    fn release_and_remove(&mut self, ticker: &Gd<Node>) {
         self.release();
-        let claimant = self.ownership.claimant(host);
+        let claimant = self.ownership.claimant(ticker);
         claimant.claim(Claim::Used, Vec::new());
         claimant.claim(Claim::Tinted, Vec::new());
-        nodes::discard_all(host);
+        nodes::discard_all(ticker);
     }
 }

@@ -6,7 +6,7 @@
 //! fixed budget. A list that no script reads costs nothing.
 //!
 //! However many edits there were, their owner hears of them once, in two steps: [`apply`] runs no
-//! script, so any query may call it, and [`catch_up`] then emits the signals.
+//! script, so any query may call it, and [`apply_and_announce`] then emits the signals.
 
 use std::cell::RefCell;
 use std::collections::VecDeque;
@@ -19,13 +19,14 @@ use godot::obj::WithBaseField;
 use godot::prelude::*;
 
 use crate::lock::Lock;
+use crate::weak_list::WeakList;
 
 /// How many items of the lists that scripts may have kept are compared in a frame, on average.
 const POLLED_ITEMS_PER_FRAME: i64 = 64;
 /// Comparing an owner's lists costs about as much as this many items, however short they are.
 const LEAST_ITEMS_PER_TURN: i64 = 32;
 
-/// Whether a watch waits for [`apply`] or [`catch_up`]. Every query reads this, so it takes no lock.
+/// Whether a watch waits for [`apply`] or [`apply_and_announce`]. Every query reads this, so it takes no lock.
 static HAS_WORK: AtomicBool = AtomicBool::new(false);
 
 thread_local! {
@@ -55,8 +56,11 @@ pub trait HasLists: GodotClass + Inherits<Object> {
 pub struct ListWatch(Arc<Watch>);
 
 /// Lets an item of a list report an edit to itself, which no comparison of the list would show.
-#[derive(Clone)]
 pub struct EditReporter(Weak<Watch>);
+
+/// The lists that an item reports its edits to.
+#[derive(Default)]
+pub struct HoldingLists(WeakList<Watch>);
 
 impl ListWatch {
     /// Watches `list` in place of the property's former one. The caller announces that change.
@@ -110,7 +114,7 @@ impl ListWatch {
 
     /// A `RefCounted` can't safely ask for its own id during `init`.
     fn learn_owner<T: HasLists + WithBaseField>(&self, owner: &T) -> InstanceId {
-        let of = || Owner {
+        let of = || ListOwner {
             id: owner.base().instance_id(),
             applies_edits: T::APPLIES_EDITS,
             apply: |id| run_on(id, T::apply_edit),
@@ -121,23 +125,18 @@ impl ListWatch {
 }
 
 impl EditReporter {
-    /// On the main thread the edit joins a batch. On any other, the owner hears of it at once.
     pub fn report(&self) {
-        let Some(watch) = self.0.upgrade() else { return };
-        let owner = watch.state().owner;
-        if is_main_thread() {
-            watch.state().has_edited_item = true;
-            Watch::enqueue(&watch);
-        } else if let Some(owner) = owner {
-            (owner.apply)(owner.id);
-            (owner.announce)(owner.id);
-        }
+        self.0.upgrade().inspect(Watch::note_edited_item);
+    }
+}
+
+impl HoldingLists {
+    pub fn add(&self, reporter: &EditReporter) {
+        self.0.add(reporter.0.clone());
     }
 
-    /// Adds this to an item's reporters, and drops those whose owner is gone.
-    pub fn join(&self, reporters: &mut Vec<Self>) {
-        reporters.retain(|it| it.0.strong_count() > 0 && !it.0.ptr_eq(&self.0));
-        reporters.push(self.clone());
+    pub fn report_edit(&self) {
+        self.0.living().iter().for_each(Watch::note_edited_item);
     }
 }
 
@@ -151,7 +150,7 @@ pub fn apply() {
 
 /// Applies and announces the edits so far. It may run scripts, so no lock may be held.
 #[inline]
-pub fn catch_up() {
+pub fn apply_and_announce() {
     if HAS_WORK.load(Ordering::Relaxed) && is_main_thread() {
         apply_queued();
         announce_queued();
@@ -208,7 +207,7 @@ struct WatchState {
     lists: Vec<List>,
     /// Of all its lists. None until a turn needs it.
     item_count: Option<i64>,
-    owner: Option<Owner>,
+    owner: Option<ListOwner>,
     /// From the first read on. The poller lives as long as any watch that it serves.
     poller: Option<Gd<RefCounted>>,
     has_edited_item: bool,
@@ -230,7 +229,7 @@ struct List {
 }
 
 #[derive(Clone, Copy)]
-struct Owner {
+struct ListOwner {
     id: InstanceId,
     applies_edits: bool,
     apply: fn(InstanceId),
@@ -240,6 +239,18 @@ struct Owner {
 impl Watch {
     fn state(&self) -> MutexGuard<'_, WatchState> {
         self.0.lock()
+    }
+
+    /// On the main thread the edit joins a batch. On any other, the owner hears of it at once.
+    fn note_edited_item(this: &Arc<Self>) {
+        let owner = this.state().owner;
+        if is_main_thread() {
+            this.state().has_edited_item = true;
+            Self::enqueue(this);
+        } else if let Some(owner) = owner {
+            (owner.apply)(owner.id);
+            (owner.announce)(owner.id);
+        }
     }
 
     fn enqueue(this: &Arc<Self>) {

@@ -7,7 +7,6 @@
 //! Where both are needed, the clock's is taken first.
 
 mod catch_up;
-pub mod host;
 pub mod list_edits;
 mod owner;
 pub mod period_listener;
@@ -24,6 +23,7 @@ mod stored_format;
 mod style_sources;
 mod syncing;
 pub mod threads;
+pub mod ticker;
 
 use std::sync::Arc;
 
@@ -37,6 +37,7 @@ use crate::report;
 use owner::Owner;
 use physics_settings::PhysicsSettings;
 use real_time::EngineTime;
+pub use scene_origin::LatestSetter;
 use shared_clock::{ClockState, SharedClock, Ticked};
 use shared_scene::SharedScene;
 pub use stored_format::MigratedFlag;
@@ -113,7 +114,7 @@ impl Runtime {
         if let Err(code) = self.require_signals() {
             return Ok(code);
         }
-        list_edits::catch_up();
+        list_edits::apply_and_announce();
         self.clock.with(change)?;
         Ok(self.follow_change())
     }
@@ -128,17 +129,17 @@ impl Runtime {
         self.scene.queue_refresh();
         if is_main_thread() {
             self.clock.announce_settings();
-        } else if let Some(host) = self.scene.host()
+        } else if let Some(ticker) = self.scene.ticker()
             && self.clock.with(|state| state.watch.queue_announcement())
         {
-            host::announce_settings_later(host);
+            ticker::announce_settings_later(ticker);
         }
         Ok(())
     }
 
     /// Whether this thread may emit the node's signals.
     pub fn may_emit(&self) -> bool {
-        is_main_thread() || self.scene.host().is_none_or(threads::may_emit_beside)
+        is_main_thread() || self.scene.ticker().is_none_or(threads::may_emit_beside)
     }
 
     /// Logs a refusal if signals would be lost on this thread.
@@ -218,10 +219,10 @@ impl Runtime {
         }
     }
 
-    pub fn enter_tree(&self, host: Gd<Node>) {
+    pub fn enter_tree(&self, ticker: Gd<Node>) {
         self.migrate();
         self.clock.enter_tree(if self.owner.in_editor() { Stage::Editing } else { Stage::Running });
-        self.scene.enter_tree(host);
+        self.scene.enter_tree(ticker);
     }
 
     pub fn exit_tree(&self) {

@@ -14,11 +14,11 @@ use scenery::plan::Claim;
 use scenery::{SkyView, TweenWatch, Update};
 use sky::{Style, ViewSettings};
 
-use super::host::Host;
 use super::owner::Owner;
 use super::shared_clock::SharedClock;
 use super::style_sources::StyleSources;
-use super::{host, scene_dimension, threads};
+use super::ticker::TickerInTree;
+use super::{scene_dimension, threads, ticker};
 use crate::drivers::{ActiveNodes, Ownership, SceneDriver, SceneMode, SceneSettings, SceneStatus};
 use crate::lock::Lock;
 use crate::report;
@@ -54,7 +54,7 @@ struct SceneState {
     /// The materials of the addon's own nodes. They get the sky's data too, but are never saved.
     attached_materials: Vec<InstanceId>,
     /// The ticker, while the node is in the tree.
-    host: Option<Host>,
+    ticker: Option<TickerInTree>,
     pending: Pending,
     tween: TweenWatch,
     /// That of the view, when the scene was last written.
@@ -138,11 +138,11 @@ impl SharedScene {
             self.with(|state| state.pending.has_new_settings = true);
             return self.queue_node_lookup();
         }
-        let (settings, Some(host)) = (self.settings(), self.host()) else { return };
+        let (settings, Some(ticker)) = (self.settings(), self.ticker()) else { return };
         let is_spatial = settings.mode == SceneMode::Spatial;
         let assigned = settings.assigned.into_iter().flatten().filter(|_| is_spatial);
-        OWNERSHIP.claimant(&host).claim(Claim::Reserved, assigned.collect());
-        host::watch_tree(&host, settings.mode != SceneMode::None);
+        OWNERSHIP.claimant(&ticker).claim(Claim::Reserved, assigned.collect());
+        ticker::watch_tree(&ticker, settings.mode != SceneMode::None);
         self.queue_node_lookup();
     }
 
@@ -248,18 +248,18 @@ impl SharedScene {
         self.queue_refresh();
     }
 
-    pub fn enter_tree(&self, host: Gd<Node>) {
+    pub fn enter_tree(&self, ticker: Gd<Node>) {
         let picks = self.with(|state| take(&mut state.picks_scene_mode));
         if picks && self.owner.node().is_some_and(|node| scene_dimension::is_in_2d_scene(&node)) {
             self.with(|state| state.settings.mode = SceneMode::Canvas);
         }
-        let host = Host::new(host);
-        self.with(|state| state.host = Some(host));
+        let ticker = TickerInTree::new(ticker);
+        self.with(|state| state.ticker = Some(ticker));
         self.follow_settings();
     }
 
     pub fn exit_tree(&self) {
-        self.with(|state| state.host = None);
+        self.with(|state| state.ticker = None);
         self.release();
     }
 
@@ -277,7 +277,8 @@ impl SharedScene {
     }
 
     pub fn active_environment(&self, clock: &SharedClock) -> Option<Gd<Environment>> {
-        if self.host().is_none() || !threads::require_main("get_active_environment can't be called")
+        if self.ticker().is_none()
+            || !threads::require_main("get_active_environment can't be called")
         {
             return None;
         }
@@ -286,13 +287,13 @@ impl SharedScene {
     }
 
     pub fn camera(&self) -> Option<Gd<Node>> {
-        let host = self.host()?;
-        Gd::try_from_instance_id(self.driver()?.camera(&host)?).ok()
+        let ticker = self.ticker()?;
+        Gd::try_from_instance_id(self.driver()?.camera(&ticker)?).ok()
     }
 
     /// `None` outside the tree.
-    pub fn host(&self) -> Option<Gd<Node>> {
-        self.state.lock().host.as_ref().map(|it| it.node.clone())
+    pub fn ticker(&self) -> Option<Gd<Node>> {
+        self.state.lock().ticker.as_ref().map(|it| it.node.clone())
     }
 
     #[inline]

@@ -17,9 +17,9 @@ thread_local! {
 }
 
 /// `call_thread_safe` runs a method at once on exactly those threads, and defers it on others.
-pub fn may_emit_beside(mut host: Gd<Node>) -> bool {
+pub fn may_emit_beside(mut ticker: Gd<Node>) -> bool {
     WAS_PROBED.set(false);
-    host.call_thread_safe(PROBE, &[]);
+    ticker.call_thread_safe(PROBE, &[]);
     WAS_PROBED.get()
 }
 

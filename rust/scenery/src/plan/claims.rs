@@ -32,7 +32,7 @@ pub struct Claims<Id> {
 }
 
 impl<Id: Copy + Ord> Claims<Id> {
-    /// No claims.
+    /// It is `const`, unlike `default`, so that a static can hold the claims.
     pub const fn new() -> Self {
         Self { by_cycle: BTreeMap::new() }
     }

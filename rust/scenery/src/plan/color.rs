@@ -19,7 +19,7 @@ impl Srgba {
         Self(Vec4::new(channels.x, channels.y, channels.z, 1.0))
     }
 
-    /// An opaque colour.
+    /// Encodes linear light as sRGB, with an alpha of 1.
     pub fn from_linear(linear: DVec3) -> Self {
         Self::opaque(to_srgb(linear).as_vec3())
     }

@@ -57,7 +57,7 @@ impl WorldFacts {
         let (beam, lighting) = (scenery.main_light().0, &scenery.lighting);
         let given = self.for_renderer(beam, lighting);
         let gain = given.color * given.energy / (beam.color * beam.energy).max(DVec3::splat(1e-9));
-        gain.as_vec3() * self.authored_gains[usize::from(lighting.moon.energy > 0.0)]
+        gain.as_vec3() * self.authored_gains[usize::from(scenery.is_moonlit())]
     }
 
     /// The light for a camera that sees `scenery` through `environment`.

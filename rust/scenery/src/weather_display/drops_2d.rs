@@ -66,8 +66,9 @@ pub struct Drops2d {
 }
 
 impl Drops2d {
-    /// The largest [`Self::count`]. It has room for an `amount` of 4.
-    pub const MOST: u32 = 4 * HEAVY_DROPS_ON_SCREEN as u32 * MOST_REPEAT_SCREENS;
+    /// The largest [`Self::count`].
+    pub const MOST: u32 =
+        super::MOST_DROP_AMOUNT * HEAVY_DROPS_ON_SCREEN as u32 * MOST_REPEAT_SCREENS;
 
     /// How many fall in the area that repeats. A fraction is one faint drop.
     pub fn count(weather: &ShownWeather, amount: f32, screen: &Screen) -> f32 {

@@ -27,8 +27,8 @@ pub struct Drops3d {
 }
 
 impl Drops3d {
-    /// The largest [`Self::count`], which is at an `amount` of 4.
-    pub const MOST: u32 = 4 * HEAVY_DROP_COUNT as u32;
+    /// The largest [`Self::count`].
+    pub const MOST: u32 = super::MOST_DROP_AMOUNT * HEAVY_DROP_COUNT as u32;
 
     /// How many fall. A fraction is one faint drop.
     #[inline]

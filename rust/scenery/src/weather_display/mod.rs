@@ -22,5 +22,5 @@ pub use grid_cells::{GridCell, GridCells, StoredCell};
 pub use land::Land;
 pub use lightning::Lightning;
 pub use roof_columns::RoofColumns;
-pub use shown::{ShownWeather, WeatherWatch};
+pub use shown::{MOST_DROP_AMOUNT, ShownWeather, WeatherWatch};
 pub use sound_levels::{SoundLevels, Voice};

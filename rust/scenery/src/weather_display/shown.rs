@@ -13,7 +13,9 @@ const HEAVY_SNOW_MM_PER_HOUR: f32 = 2.5;
 /// A canvas's fog starts at the first visibility, and is at its thickest at the second.
 const THINNEST_FOG_METRES: f32 = 2500.0;
 const THICKEST_FOG_METRES: f32 = 100.0;
-/// Gusts change fastest of all, and each then takes 90 steps.
+/// The largest factor that an author may put on the number of drops.
+pub const MOST_DROP_AMOUNT: u32 = 4;
+/// The weather is read anew this often. A gust, which changes fastest, then lasts 90 readings.
 const STEPS_A_DAY: i64 = 43_200;
 /// How early rain and snow are announced. A fast clock looks a 24th of a day ahead at most.
 const NOTICE_REAL_SECONDS: f64 = 4.0;

@@ -10,9 +10,9 @@ use crate::clouds::BASE_KM;
 ///
 /// ```
 /// # use glam::{DMat3, DVec3};
-/// let backdrop = sky::Backdrop { stars: DMat3::IDENTITY, moon_pole: DVec3::Z, planets: None };
+/// let star_field = sky::StarField { stars: DMat3::IDENTITY, moon_pole: DVec3::Z, planets: None };
 /// let [noon, night] = [60.0, -40.0].map(sky::Bodies::under_sun);
-/// let frame = |bodies| sky::Sky::default().frame(bodies, &backdrop, sky::Drift::default());
+/// let frame = |bodies| sky::Sky::default().frame(bodies, &star_field, sky::Drift::default());
 /// assert_eq!(frame(&noon).change_from(&frame(&noon)), sky::Change::Unseen);
 /// assert_eq!(frame(&night).change_from(&frame(&noon)), sky::Change::Jump);
 /// ```

@@ -14,7 +14,7 @@ use crate::color::{hue, smoothstep};
 use crate::look::Look;
 use crate::stars::GALACTIC;
 use crate::{
-    Backdrop, Bodies, MOST_DRAWN_MOONS, SkyFog, TextureId, ViewSettings, Weather, discs,
+    Bodies, MOST_DRAWN_MOONS, SkyFog, StarField, TextureId, ViewSettings, Weather, discs,
     shooting_stars,
 };
 use layout::*;
@@ -29,10 +29,10 @@ const _: () = assert!(FIRST_MOON + MOON_TEXELS * MOST_DRAWN_MOONS == MOONS);
 ///
 /// ```
 /// # use glam::{DMat3, DVec3};
-/// let backdrop = sky::Backdrop { stars: DMat3::IDENTITY, moon_pole: DVec3::Z, planets: None };
+/// let star_field = sky::StarField { stars: DMat3::IDENTITY, moon_pole: DVec3::Z, planets: None };
 /// let (sunset, drift) = (sky::Bodies::under_sun(0.0), sky::Drift::default());
 /// let mut bytes = [0; sky::Frame::SIZE[0] * 16];
-/// sky::Sky::default().frame(&sunset, &backdrop, drift).write_texels(&mut bytes);
+/// sky::Sky::default().frame(&sunset, &star_field, drift).write_texels(&mut bytes);
 /// assert_eq!(bytes[..4], (-1.0_f32).to_ne_bytes(), "the first float is the sun's X: west");
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -56,13 +56,13 @@ impl Frame {
         look: &Look,
         clouds: &Clouds,
         bodies: &Bodies,
-        backdrop: &Backdrop,
+        star_field: &StarField,
         weather: &Weather,
         view: &ViewSettings,
     ) -> Self {
         let [sun, moon] = discs::place(bodies, look.sun_size, look.moon_size);
-        let to_galactic = GALACTIC * backdrop.stars.transpose();
-        let moon_north = backdrop.moon_pole.as_vec3().reject_from_normalized(moon.direction);
+        let to_galactic = GALACTIC * star_field.stars.transpose();
+        let moon_north = star_field.moon_pole.as_vec3().reject_from_normalized(moon.direction);
         let moon_north = moon_north.normalize_or(moon.direction.any_orthonormal_vector());
         let shadow = bodies.lunar_eclipse.map_or(Vec3::new(100.0, 0.0, 0.0), |eclipse| {
             let centre = eclipse.centre.as_vec3();
@@ -101,7 +101,8 @@ impl Frame {
         texels[MOONLIGHT] = (look.moonlight * bodies.moon.risen()).extend(0.0);
         texels[AMBIENT] = look.ambient.extend(0.0);
         texels[INDOORS] = look.indoor_ambient.extend(view.indoor_blend);
-        for (index, (direction, magnitude)) in backdrop.planets.into_iter().flatten().enumerate() {
+        for (index, (direction, magnitude)) in star_field.planets.into_iter().flatten().enumerate()
+        {
             texels[FIRST_PLANET + index] =
                 (to_galactic * direction).extend(7.0 - magnitude).as_vec4();
         }
@@ -114,7 +115,7 @@ impl Frame {
         let shafts = look.light_shafts * low_sun * smoothstep(0.02, 0.25, weather.cloud_cover);
         if look.aurora != Vec3::ZERO {
             texels[NIGHT].x = look.aurora.max_element();
-            let pole = backdrop.stars.z_axis.as_vec3();
+            let pole = star_field.stars.z_axis.as_vec3();
             let pole = if pole.y < -0.01 { -pole } else { pole };
             texels[AURORA] = hue(look.aurora).extend(pole.z.atan2(pole.x));
         }
@@ -142,12 +143,12 @@ impl Frame {
         let mut frame = Self(texels, extras);
         frame.set_sky_fog(look.sky_fog());
         if bodies.moons[0].is_some() {
-            frame.set_moons(look, bodies, backdrop);
+            frame.set_moons(look, bodies, star_field);
         }
         frame
     }
 
-    fn set_moons(&mut self, look: &Look, bodies: &Bodies, backdrop: &Backdrop) {
+    fn set_moons(&mut self, look: &Look, bodies: &Bodies, star_field: &StarField) {
         let Self(texels, extras) = self;
         texels[MOON] = bodies.moon.direction.as_vec3().extend(0.0);
         (texels[MOON_DISC], texels[EFFECTS].w, extras.texture_ids[0]) = (Vec4::W, 0.0, None);
@@ -156,7 +157,7 @@ impl Frame {
             let place = direction.extend(moon.drawn_radius_radians(look.moon_size));
             let own = moon.texels(slot, &bodies.moons, place, look.high_moon_disc);
             texels[FIRST_MOON + MOON_TEXELS * slot..][..MOON_TEXELS].copy_from_slice(&own);
-            texels[MOONS] = backdrop.moon_pole.as_vec3().extend(slot as f32 + 1.0);
+            texels[MOONS] = star_field.moon_pole.as_vec3().extend(slot as f32 + 1.0);
             extras.moon_texture_ids[slot] = moon.texture;
         }
     }

@@ -1,7 +1,7 @@
 //! Helpers that the tests share.
 
 use glam::{DMat3, DVec3};
-use sky::{Backdrop, Bodies, Body, Drift, Frame, Lighting, Sky};
+use sky::{Bodies, Body, Drift, Frame, Lighting, Sky, StarField};
 
 pub const CALM: Drift = Drift { hours: 0.0, kilometres: glam::DVec2::ZERO };
 
@@ -39,8 +39,8 @@ pub fn covered(cloud_cover: f32) -> Sky {
 }
 
 pub fn frame(sky: &mut Sky, bodies: &Bodies, drift: Drift) -> Frame {
-    let backdrop = Backdrop { stars: DMat3::IDENTITY, moon_pole: DVec3::Y, planets: None };
-    sky.frame(bodies, &backdrop, drift)
+    let star_field = StarField { stars: DMat3::IDENTITY, moon_pole: DVec3::Y, planets: None };
+    sky.frame(bodies, &star_field, drift)
 }
 
 pub fn floats(frame: &Frame) -> Vec<f32> {

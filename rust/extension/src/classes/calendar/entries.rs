@@ -1,6 +1,6 @@
 //! A calendar's lists of festivals, eras and moons, whose entries are resources of their own.
 
-use std::sync::MutexGuard;
+use std::sync::{Arc, MutexGuard};
 
 use cycle::{Cause, Refusal};
 use godot::classes::Engine;
@@ -10,7 +10,7 @@ use godot::prelude::*;
 use crate::classes::receiver::Receiver;
 use crate::convert::any_list::AnyList;
 use crate::lock::Lock;
-use crate::runtime::list_edits::{EditReporter, ListWatch};
+use crate::runtime::list_edits::{EditReporter, HoldingLists, ListWatch};
 
 /// A resource that holds one entry's plain values.
 pub trait Entry: Inherits<Resource> + Bounds<Declarer = bounds::DeclUser> {
@@ -18,7 +18,7 @@ pub trait Entry: Inherits<Resource> + Bounds<Declarer = bounds::DeclUser> {
     /// The calendar's property that lists such entries.
     const PROPERTY: &'static str;
 
-    fn values(&self) -> &Values<Self::Spec>;
+    fn values(&self) -> &EntryValues<Self::Spec>;
 
     fn spec(&self) -> MutexGuard<'_, Self::Spec> {
         self.values().spec.lock()
@@ -29,11 +29,9 @@ pub trait Entry: Inherits<Resource> + Bounds<Declarer = bounds::DeclUser> {
         let calendars = {
             let entry = this.bind();
             change(&mut entry.spec());
-            entry.values().calendars().clone()
+            entry.values().calendars.clone()
         };
-        for calendar in calendars {
-            calendar.report();
-        }
+        calendars.report_edit();
         this.upcast().emit_changed();
     }
 
@@ -53,16 +51,10 @@ pub trait Entry: Inherits<Resource> + Bounds<Declarer = bounds::DeclUser> {
 }
 
 #[derive(Default)]
-pub struct Values<T> {
+pub struct EntryValues<T> {
     spec: Lock<T>,
     /// Those that have read it. The `changed` signal won't do, for the reason that `subscribers` gives.
-    calendars: Lock<Vec<EditReporter>>,
-}
-
-impl<T> Values<T> {
-    fn calendars(&self) -> MutexGuard<'_, Vec<EditReporter>> {
-        self.calendars.lock()
-    }
+    calendars: Arc<HoldingLists>,
 }
 
 impl<T: Entry> AnyList<T> {
@@ -81,7 +73,7 @@ impl<T: Entry> AnyList<T> {
             let entry: Gd<T> =
                 item.try_to().map_err(|it| Refusal::new(Cause::Argument, empty(it)))?;
             let entry = entry.bind();
-            calendar.join(&mut entry.values().calendars());
+            entry.values().calendars.add(calendar);
             Ok(entry.spec().clone())
         };
         self.items().iter_shared().enumerate().map(read).collect()

@@ -3,7 +3,7 @@
 use cycle::Era;
 use godot::prelude::*;
 
-use super::entries::{Entry, Values};
+use super::entries::{Entry, EntryValues};
 use crate::classes::receiver::Receiver;
 
 /// A run of years that are counted together. Add it to `GameCalendar.eras`.
@@ -30,7 +30,7 @@ pub struct DayNightEra {
     #[export]
     counts_down: PhantomVar<bool>,
 
-    values: Values<Era>,
+    values: EntryValues<Era>,
     base: Base<Resource>,
 }
 
@@ -51,7 +51,7 @@ impl Entry for DayNightEra {
     type Spec = Era;
     const PROPERTY: &'static str = "eras";
 
-    fn values(&self) -> &Values<Era> {
+    fn values(&self) -> &EntryValues<Era> {
         &self.values
     }
 }

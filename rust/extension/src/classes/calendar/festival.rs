@@ -3,7 +3,7 @@
 use cycle::Festival;
 use godot::prelude::*;
 
-use super::entries::{Entry, Values};
+use super::entries::{Entry, EntryValues};
 use crate::classes::receiver::Receiver;
 
 /// One or more named days of each year. Add it to `GameCalendar.festivals`.
@@ -35,7 +35,7 @@ pub struct DayNightFestival {
     #[export]
     outside_week: PhantomVar<bool>,
 
-    values: Values<Festival>,
+    values: EntryValues<Festival>,
     base: Base<Resource>,
 }
 
@@ -58,7 +58,7 @@ impl Entry for DayNightFestival {
     type Spec = Festival;
     const PROPERTY: &'static str = "festivals";
 
-    fn values(&self) -> &Values<Festival> {
+    fn values(&self) -> &EntryValues<Festival> {
         &self.values
     }
 }

@@ -17,7 +17,7 @@ use crate::convert::any_list::AnyList;
 use crate::lock::Lock;
 use crate::report;
 use crate::runtime::list_edits::{self, HasLists, ListWatch};
-use crate::runtime::{Runtime, host};
+use crate::runtime::{Runtime, ticker};
 use entries::Entry;
 use era::DayNightEra;
 use festival::DayNightFestival;
@@ -316,8 +316,8 @@ impl HasLists for GameCalendar {
                 let built = built.get_or_insert_with(|| calendar.build().map_err(unusable));
                 let resource = Some(this.clone().upcast());
                 report::code(runtime.swap_calendar(resource, built.clone()).map(drop));
-            } else if let Some(host) = runtime.scene.host() {
-                host::update_calendar_later(host);
+            } else if let Some(ticker) = runtime.scene.ticker() {
+                ticker::update_calendar_later(ticker);
             }
         }
     }

@@ -6,7 +6,7 @@ use cycle::MoonSpec;
 use godot::classes::Texture2D;
 use godot::prelude::*;
 
-use super::entries::{Entry, Values};
+use super::entries::{Entry, EntryValues};
 use crate::classes::receiver::Receiver;
 use crate::lock::Lock;
 
@@ -77,7 +77,7 @@ pub struct DayNightMoon {
     #[export]
     ring_color: PhantomVar<Color>,
 
-    values: Values<MoonSpec>,
+    values: EntryValues<MoonSpec>,
     /// Keeps alive the texture whose id is among the values.
     held_texture: Lock<Option<Gd<Texture2D>>>,
     base: Base<Resource>,
@@ -126,7 +126,7 @@ impl Entry for DayNightMoon {
     type Spec = MoonSpec;
     const PROPERTY: &'static str = "moons";
 
-    fn values(&self) -> &Values<MoonSpec> {
+    fn values(&self) -> &EntryValues<MoonSpec> {
         &self.values
     }
 }

@@ -6,7 +6,7 @@ use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 
 use super::attachment::{ensure_child, runtime_of};
-use crate::runtime::host;
+use crate::runtime::ticker;
 
 /// Separate from the ticker, because a class that receives notifications is borrowed for each tick.
 #[derive(GodotClass)]
@@ -50,7 +50,7 @@ impl EditorWatch {
     /// A hot reload makes a new runtime for a node that is already in the tree.
     #[func(gd_self)]
     fn resume(this: Gd<Self>) {
-        let ticker = this.get_parent().and_then(|parent| host::of(&parent));
+        let ticker = this.get_parent().and_then(|parent| ticker::of(&parent));
         if let (Some(ticker), Some(runtime)) = (ticker, runtime_of(&this))
             && ticker.is_inside_tree()
         {

@@ -8,11 +8,11 @@ use godot::prelude::*;
 use super::attachment::{ensure_child, runtime_of};
 use crate::classes::calendar::GameCalendar;
 use crate::classes::shared_cache::SharedCache;
-use crate::drivers::{HOST_GROUP, SceneMode};
-use crate::runtime::{Runtime, host, threads};
+use crate::drivers::{SceneMode, TICKER_GROUP};
+use crate::runtime::{Runtime, threads, ticker};
 
 thread_local! {
-    /// Only the main thread's has any.
+    /// Each ticker's runtime. Only the main thread fills this cache.
     static RUNTIMES: SharedCache<Runtime> = const { SharedCache::new() };
 }
 
@@ -33,7 +33,7 @@ impl INode for Ticker {
     #[func(gd_self)]
     fn exit_tree(this: Gd<Self>) {
         let this = this.upcast::<Node>();
-        host::watch_tree(&this, false);
+        ticker::watch_tree(&this, false);
         if let Some(runtime) = runtime_of(&this) {
             runtime.exit_tree();
         }
@@ -125,6 +125,6 @@ impl Ticker {
 
 impl Ticker {
     pub fn attach(parent: &mut Gd<Node>) {
-        ensure_child::<Self>(parent, host::NAME).add_to_group(HOST_GROUP);
+        ensure_child::<Self>(parent, ticker::NAME).add_to_group(TICKER_GROUP);
     }
 }

@@ -29,9 +29,9 @@ impl DayNightCycle {
     #[constant] const SCENE_NONE: i64 = SceneMode::None as i64;
 
     /// A `sky_quality`: plainer clouds and hills, for phones and browsers.
-    #[constant] const QUALITY_LOW: i64 = 0;
+    #[constant] pub(super) const QUALITY_LOW: i64 = 0;
     /// A `sky_quality`: all detail.
-    #[constant] const QUALITY_HIGH: i64 = 1;
+    #[constant] pub(super) const QUALITY_HIGH: i64 = 1;
 
     /// A day phase: the sun is more than 6 degrees below the horizon.
     #[constant] const PHASE_NIGHT: i64 = Phase::Night as i64;
@@ -184,7 +184,7 @@ impl DayNightCycle {
     #[func(gd_self)] pub(super) fn set_cloud_seed(this: impl Receiver<Self>, seed: i64) { set(this, "cloud_seed").change_clouds(|it| it.cloud_seed = seed) }
     #[func] pub(super) fn get_save_and_sync_clouds(&self) -> bool { self.runtime.migrated_flag(MigratedFlag::SaveAndSyncClouds) }
     #[func(gd_self)] pub(super) fn set_save_and_sync_clouds(this: impl Receiver<Self>, is_on: bool) { set(this, "save_and_sync_clouds").runtime.set_migrated_flag(MigratedFlag::SaveAndSyncClouds, is_on) }
-    #[func] pub(super) fn get_sky_quality(&self) -> i64 { (!self.view_settings().is_low_quality).into() }
+    #[func] pub(super) fn get_sky_quality(&self) -> i64 { if self.view_settings().is_low_quality { Self::QUALITY_LOW } else { Self::QUALITY_HIGH } }
     #[func(gd_self)] pub(super) fn set_sky_quality(this: impl Receiver<Self>, quality: i64) { set(this, "sky_quality").change_sky_quality(quality) }
     #[func] pub(super) fn get_cloud_parallax(&self) -> f64 { decimal(self.view_settings().cloud_parallax) }
     #[func(gd_self)] pub(super) fn set_cloud_parallax(this: impl Receiver<Self>, factor: f64) { set(this, "cloud_parallax").change_view(|it| it.cloud_parallax = factor as f32) }

@@ -32,11 +32,11 @@ use crate::runtime::{HasRuntime, Runtime};
 /// When time passes, every signal and alarm between the old time and the new time fires. When you
 /// set the time, the clock jumps, and skips the events in between. Use the display signals, such as
 /// `minute_changed` and `date_changed`, to keep a label up to date: they are also emitted after a
-/// jump, and on the first tick. The passage signals (`day_started`, `sun_rose`, `sun_set` and
-/// `alarm_fired`) are emitted exactly once each time that time passes forward through their moment,
-/// and never for a jump. Inside a signal handler, every property has its value for the moment of
-/// that event. A handler may call anything, but to free this node or its parents it must use
-/// `queue_free()`, not `free()`.
+/// jump, and on the first tick. The passage signals (`day_started`, `sun_rose`, `sun_set`,
+/// `festival_started` and `alarm_fired`) are emitted exactly once each time that time passes forward
+/// through their moment, and never for a jump. Inside a signal handler, every property has its value
+/// for the moment of that event. A handler may call anything, but to free this node or its parents it
+/// must use `queue_free()`, not `free()`.
 ///
 /// Angles are in degrees. North is -Z and east is +X. A bad value logs one error and changes
 /// nothing.
@@ -381,4 +381,8 @@ impl DayNightCycle {
     fn view_settings(&self) -> ViewSettings {
         self.runtime.scene.view_settings()
     }
+}
+
+pub fn runtime_of_cycle(cycle: &Gd<DayNightCycle>) -> Arc<Runtime> {
+    cycle.bind().runtime.clone()
 }

@@ -88,7 +88,9 @@ impl Setter {
     pub fn change_sky_quality(&self, quality: i64) {
         let allowed = "QUALITY_LOW (0) or QUALITY_HIGH (1)";
         match quality {
-            0 | 1 => self.change_view(|view| view.is_low_quality = quality == 0),
+            DayNightCycle::QUALITY_LOW | DayNightCycle::QUALITY_HIGH => {
+                self.change_view(|view| view.is_low_quality = quality == DayNightCycle::QUALITY_LOW)
+            }
             _ => report::log(&cycle::Refusal::argument("sky_quality", allowed, quality)),
         }
     }

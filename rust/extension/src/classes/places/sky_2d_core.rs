@@ -12,9 +12,9 @@ use godot::prelude::*;
 use scenery::SideView;
 
 use crate::classes::internal_nodes::ensure_child;
-use crate::classes::node::DayNightCycle;
+use crate::classes::node::{DayNightCycle, runtime_of_cycle};
 use crate::classes::own_material::{OwnMaterial, Uniform};
-use crate::classes::script_core::{self, owner, runtime_of_cycle};
+use crate::classes::script_core::{self, owner};
 use crate::classes::shared_cache::SharedCache;
 use crate::convert::geometry::{vec2, vector2};
 use crate::drivers::nodes::set_connected;

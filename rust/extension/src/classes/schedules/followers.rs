@@ -12,8 +12,7 @@ use godot::classes::node::{InternalMode, ProcessMode};
 use godot::init::is_main_thread;
 use godot::prelude::*;
 
-use crate::classes::node::DayNightCycle;
-use crate::classes::script_core::runtime_of_cycle;
+use crate::classes::node::{DayNightCycle, runtime_of_cycle};
 use crate::drivers::nodes::LATE_PRIORITY;
 use crate::lock::Lock;
 use crate::runtime::Runtime;
@@ -52,7 +51,7 @@ struct State {
     switches: BTreeMap<i64, Weak<dyn SwitchFollower>>,
     /// The switches that wait or fade.
     moving: BTreeSet<i64>,
-    /// The one that they were last told of.
+    /// The calendar that the followers were last told of.
     calendar: Calendar,
     /// While there are switches, the tree whose frames they get.
     tree: Option<InstanceId>,

@@ -3,7 +3,6 @@
 //! A core hands all its work to a plain struct behind an `Arc`, so that the clock and the frames
 //! reach that without borrowing a class.
 
-mod calendar_facts;
 mod followers;
 mod period;
 mod period_core;

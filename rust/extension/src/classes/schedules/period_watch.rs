@@ -77,7 +77,7 @@ pub struct PeriodWatch {
 
 struct Link {
     followers: Arc<Followers>,
-    /// The one that `faulty` is about.
+    /// The calendar that the periods were checked against, and the places of those that failed.
     calendar: Calendar,
     faulty: BTreeSet<usize>,
     /// None until a list has been good.

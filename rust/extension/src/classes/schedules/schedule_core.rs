@@ -72,17 +72,17 @@ impl DayNightScheduleCore {
 
     #[func(gd_self)]
     fn get_current(this: Gd<Self>) -> String {
-        Self::catch_up(&this).id_at(None)
+        Self::edited_schedule(&this).id_at(None)
     }
 
     #[func(gd_self)]
     fn get_at(this: Gd<Self>, total_seconds: f64) -> String {
-        Self::catch_up(&this).id_at(Some(total_seconds))
+        Self::edited_schedule(&this).id_at(Some(total_seconds))
     }
 
     #[func(gd_self)]
     fn get_seconds_until(this: Gd<Self>, id: String) -> f64 {
-        Self::catch_up(&this).seconds_until(&id)
+        Self::edited_schedule(&this).seconds_until(&id)
     }
 
     #[func(gd_self)]
@@ -96,8 +96,8 @@ impl DayNightScheduleCore {
 
 impl DayNightScheduleCore {
     /// Follows every edit so far, for a query.
-    fn catch_up(this: &Gd<Self>) -> Arc<Schedule> {
-        list_edits::catch_up();
+    fn edited_schedule(this: &Gd<Self>) -> Arc<Schedule> {
+        list_edits::apply_and_announce();
         let schedule = Self::follow_list(this);
         // A cycle outside the tree doesn't tell of a new calendar.
         schedule.follow_calendar();

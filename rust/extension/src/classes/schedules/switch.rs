@@ -42,7 +42,7 @@ struct State {
     /// While it is in a tree, even in the editor or without a cycle.
     parent_mark: Option<Mark>,
     /// What the parent has yet to be shown.
-    write: Option<Write>,
+    write: Option<PendingWrite>,
     announced: Option<bool>,
     has_warned_of_hours: bool,
 }
@@ -53,7 +53,7 @@ struct Nodes {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Write {
+enum PendingWrite {
     Step,
     AtOnce,
 }
@@ -131,7 +131,7 @@ impl Switch {
     /// Gives the parent its own values back.
     pub fn release(&self) {
         let mut state = self.state();
-        (state.nodes, state.parent_mark, state.write) = (None, None, Some(Write::AtOnce));
+        (state.nodes, state.parent_mark, state.write) = (None, None, Some(PendingWrite::AtOnce));
         drop(state);
         self.write_parent(&mut 0);
     }
@@ -182,7 +182,7 @@ impl Switch {
             let starts_fade = target.would_start_fade(level);
             if !starts_fade || *fade_starts_left > 0 {
                 *fade_starts_left -= usize::from(starts_fade);
-                target.show(level, write == Write::AtOnce);
+                target.show(level, write == PendingWrite::AtOnce);
             }
         }
     }
@@ -285,7 +285,7 @@ impl SwitchFollower for Switch {
     fn set_at_once(&self, is_on: bool) {
         let mut state = self.state();
         state.fade.set_at_once(is_on);
-        state.write = Some(Write::AtOnce);
+        state.write = Some(PendingWrite::AtOnce);
         drop(state);
         self.write_parent(&mut 0);
         self.announce();
@@ -299,7 +299,7 @@ impl SwitchFollower for Switch {
         }
         let (delta_seconds, fade_seconds) = (switch.get_process_delta_time(), state.fade_seconds);
         state.fade.step(delta_seconds, fade_seconds);
-        state.write = state.write.max(Some(Write::Step));
+        state.write = state.write.max(Some(PendingWrite::Step));
         let goes_on = !state.fade.is_at_rest();
         drop(state);
         self.write_parent(fade_starts_left);

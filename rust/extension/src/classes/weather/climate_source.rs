@@ -6,7 +6,7 @@
 
 use std::collections::BTreeSet;
 use std::mem::{replace, take};
-use std::sync::{Arc, MutexGuard, Weak};
+use std::sync::{Arc, MutexGuard};
 
 use cycle::Refusal;
 use cycle::weather::{Climate, ClimateSpec, EditableClimate};
@@ -17,6 +17,7 @@ use crate::classes::script_core::{core_of, owner};
 use crate::drivers::volume_registry;
 use crate::lock::Lock;
 use crate::runtime::list_edits::ListWatch;
+use crate::weak_list::WeakList;
 
 /// A list of twelve months.
 #[derive(Clone, Copy)]
@@ -70,6 +71,7 @@ pub trait ClimateListener {
 #[derive(Default)]
 pub struct ClimateSource {
     pub(super) rows: ListWatch,
+    pub(super) listeners: WeakList<dyn ClimateListener>,
     state: Lock<State>,
 }
 
@@ -78,7 +80,6 @@ struct State {
     resource_id: i64,
     climate: EditableClimate,
     checks_units: bool,
-    listeners: Vec<Weak<dyn ClimateListener>>,
     /// The nodes in the editor that show this climate's warnings.
     warned_node_ids: BTreeSet<i64>,
     has_unapplied_edit: bool,
@@ -138,7 +139,7 @@ impl ClimateSource {
         }
         self.state().has_unannounced_edit = true;
         if let Ok(climate) = built {
-            for listener in self.listeners() {
+            for listener in self.listeners.living() {
                 listener.apply_edit(self, &climate);
             }
         }
@@ -153,7 +154,7 @@ impl ClimateSource {
         self.queue_warnings();
         match self.build() {
             Ok(_) => {
-                for listener in self.listeners() {
+                for listener in self.listeners.living() {
                     listener.announce_edit(self);
                 }
             }
@@ -210,13 +211,6 @@ impl ClimateSource {
         if state.checks_units { state.climate.unit_warnings() } else { Vec::new() }
     }
 
-    /// The listener goes on hearing of edits for as long as it lives.
-    pub(super) fn add_listener(&self, listener: Weak<dyn ClimateListener>) {
-        let listeners = &mut self.state().listeners;
-        listeners.retain(|it| it.strong_count() > 0 && !it.ptr_eq(&listener));
-        listeners.push(listener);
-    }
-
     /// They wait for the end of the frame, since a script may be filling in one row after another.
     fn queue_warnings(&self) {
         if is_editor() {
@@ -251,10 +245,6 @@ impl ClimateSource {
                 state.has_edit_in_place = true;
             }
         }
-    }
-
-    fn listeners(&self) -> Vec<Arc<dyn ClimateListener>> {
-        self.state().listeners.iter().filter_map(Weak::upgrade).collect()
     }
 
     fn resource(&self) -> Option<Gd<Resource>> {

@@ -16,7 +16,7 @@ use super::climate_use::ClimateUse;
 use crate::classes::script_core::owner;
 use crate::lock::Lock;
 use crate::report;
-use crate::runtime::{Runtime, list_edits};
+use crate::runtime::{LatestSetter, Runtime, list_edits};
 
 pub const NODE_CLASS: &str = "DayNightWeather";
 
@@ -29,6 +29,7 @@ struct State {
     /// The cycle that has this node's weather.
     cycle: Option<(InstanceId, Weak<Runtime>)>,
     settings: NodeSettings,
+    latest_setter: Option<LatestSetter>,
     assigned: Option<Shown>,
     /// Stands in for the assigned climate while the cycle holds other figures.
     stand_in: Option<Shown>,
@@ -89,11 +90,10 @@ impl WeatherLink {
         runtime.scene.queue_refresh();
     }
 
-    /// A scene sets a node's properties before it gives that node an owner or a path.
+    /// Call it before anything that depends on which settings are the scene's.
     pub(super) fn attribute_settings(&self) {
-        let is_from_file =
-            |node: Gd<Node>| node.get_owner().is_some() || !node.get_scene_file_path().is_empty();
-        if self.node().is_some_and(is_from_file) {
+        let latest_setter = self.state().latest_setter.take();
+        if latest_setter.is_some_and(|it| it.was_scene_file()) {
             self.state().settings.attribute_to_scene();
         }
     }
@@ -120,13 +120,17 @@ impl WeatherLink {
             }
         }
         self.attribute_settings();
-        self.state().settings.choose(setting);
+        let latest_setter = self.node().filter(|it| !it.is_inside_tree());
+        let latest_setter = latest_setter.as_ref().map(LatestSetter::of);
+        let mut state = self.state();
+        state.settings.choose(setting);
+        state.latest_setter = latest_setter;
         true
     }
 
     /// No resource is the temperate climate.
     pub(super) fn assign_climate(self: &Arc<Self>, resource: Option<Gd<Resource>>) {
-        list_edits::catch_up();
+        list_edits::apply_and_announce();
         let (resource, node_id) =
             (resource.as_ref().and_then(ClimateUse::of), self.state().node_id);
         if resource.as_ref().is_some_and(|it| !it.is_accepted_by(NODE_CLASS, node_id)) {
@@ -191,7 +195,7 @@ impl WeatherLink {
     }
 
     fn follow(self: &Arc<Self>, resource: ClimateUse, climate: Arc<Climate>) -> Shown {
-        resource.source().add_listener(Arc::<Self>::downgrade(self));
+        resource.source().listeners.add(Arc::<Self>::downgrade(self));
         Shown { resource, climate }
     }
 

@@ -9,9 +9,9 @@ use godot::global::Error;
 use godot::prelude::*;
 
 use super::link::{NODE_CLASS, WeatherLink};
-use crate::classes::node::DayNightCycle;
+use crate::classes::node::{DayNightCycle, runtime_of_cycle};
 use crate::classes::receiver::Receiver;
-use crate::classes::script_core::{self, core_of, runtime_of_cycle};
+use crate::classes::script_core::{self, core_of};
 use crate::convert::weather::{Position, write_conditions, write_forecast};
 use crate::drivers::nodes::set_connected;
 use crate::drivers::space::space_of;
@@ -206,7 +206,7 @@ impl DayNightWeatherCore {
 
     #[func(gd_self)]
     fn get_kind(this: Gd<Self>) -> i64 {
-        list_edits::catch_up();
+        list_edits::apply_and_announce();
         let kind = |cycle: &Cycle| Some(cycle.forecaster()?.kind(cycle.instant()).value);
         Kind::number_of(Self::link(&this).runtime().and_then(|runtime| runtime.read(kind)))
     }
@@ -255,7 +255,7 @@ impl DayNightWeatherCore {
         position: &Variant,
         query: impl FnOnce(&Cycle, &[Region]) -> Result<T, Refusal>,
     ) -> T {
-        list_edits::catch_up();
+        list_edits::apply_and_announce();
         let (link, mut regions) = (Self::link(this), Vec::new());
         let Some(runtime) = require_runtime(&link) else { return T::default() };
         if !position.is_nil() {

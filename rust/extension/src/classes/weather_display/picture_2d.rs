@@ -17,8 +17,7 @@ use crate::drivers::volume_registry;
 use crate::runtime::Runtime;
 
 const FRONT_Z: i32 = 4000;
-/// Just in front of a `DayNightSky2D`.
-const BACKDROP_LAYER: i32 = -127;
+const BACKDROP_LAYER: i32 = crate::drivers::nodes::SKY_2D_LAYER + 1;
 /// The fog reaches this far beyond the screen, since a camera may move after the weather has.
 const FOG_MARGIN_METRES: f32 = 2.0;
 /// Large enough for a shader to place the vertices anywhere.

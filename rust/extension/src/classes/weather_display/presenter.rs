@@ -125,7 +125,9 @@ impl Presenter {
         let (weather, strike) = self.read_cycle(&runtime, count)?;
         let thunders: Vec<f32> = std::iter::from_fn(|| self.lightning.take_thunder()).collect();
         self.draw_and_play(&runtime, (count, delta_seconds), weather, &thunders);
-        let flash = if self.settings.flashes { self.lightning.flash() } else { Vec3::ZERO };
+        // At a time scale of 0, a flash would never end.
+        let flashes = self.settings.flashes && delta_seconds > 0.0;
+        let flash = if flashes { self.lightning.flash() } else { Vec3::ZERO };
         self.show_flash(flash, &runtime);
         (strike.is_some() || !thunders.is_empty()).then_some(Events { strike, thunders })
     }
@@ -167,9 +169,9 @@ impl Presenter {
             } else if has_roofs && count.is_every(FORECAST_FRAMES) {
                 self.expects_drops = self.watch.expects_drops(cycle);
             }
-            let is_storm = std::mem::replace(was_storm, weather.is_storm);
+            let had_storm = std::mem::replace(was_storm, weather.is_storm);
             let place = (observer.land(), observer.position);
-            Some((weather, self.lightning.follow_storm(cycle, &self.regions, is_storm, place)))
+            Some((weather, self.lightning.follow_storm(cycle, &self.regions, had_storm, place)))
         })
     }
 

@@ -87,6 +87,8 @@ impl Sounds {
             let is_covered = *self.is_covered.get_or_insert_with(is_covered);
             self.levels.fade(if is_covered { 1.0 } else { frame.indoor_share }, real_seconds());
             self.write(frame.count.is_poll(), &mut clips);
+        } else {
+            self.levels = SoundLevels::default();
         }
         if !self.are_clips_ready && self.settings.is_on() {
             self.are_clips_ready =
@@ -172,6 +174,11 @@ impl Bus {
             self.server.set_bus_count(index + 1);
             self.server.set_bus_name(index, &GString::from(&self.name));
             self.server.add_bus_effect(index, &self.filter);
+        }
+        // Godot skips a send to a later bus, and a game may add its bus at any time.
+        if self.server.get_bus_index(&settings.bus) > index {
+            self.server.move_bus(index, -1);
+            index = self.server.get_bus_index(&self.name);
         }
         if self.server.get_bus_send(index) != settings.bus {
             self.server.set_bus_send(index, &settings.bus);

@@ -48,16 +48,16 @@ impl Backdrops {
         }
     }
 
-    pub fn find(&mut self, host: &Gd<Node>) {
-        let viewport = host.get_viewport();
-        self.layers = authored(host, NodeKind::CanvasLayer).collect();
+    pub fn find(&mut self, ticker: &Gd<Node>) {
+        let viewport = ticker.get_viewport();
+        self.layers = authored(ticker, NodeKind::CanvasLayer).collect();
         // A split screen shows one world in several viewports, each with backdrops of its own.
         self.layers.retain(|layer| {
             let own = layer.get_viewport();
             own == viewport
                 || nodes::id_of(own.and_then(|it| it.find_world_2d())) == Some(self.canvas.owner)
         });
-        self.modulates = authored(host, NodeKind::CanvasModulate).collect();
+        self.modulates = authored(ticker, NodeKind::CanvasModulate).collect();
         self.chosen = None;
         // The clear colour is global, so changing it in the editor would change the editor too.
         let is_window = viewport.is_some_and(|it| it.get_parent().is_none());

@@ -32,9 +32,9 @@ impl LightDriver {
     pub fn retarget(
         driver: &mut Option<Self>,
         light: Option<Gd<DirectionalLight2D>>,
-        host: &Gd<Node>,
+        ticker: &Gd<Node>,
     ) {
-        let proxy = Light2DProxy::for_source(host, light.as_ref());
+        let proxy = Light2DProxy::for_source(ticker, light.as_ref());
         if nodes::is_same(driver.as_ref().map(Self::source), light.as_ref()) {
             return;
         }
@@ -130,7 +130,7 @@ impl LightDriver {
         }
     }
 
-    /// `None` if no parent turns or scales the light. The host never does.
+    /// `None` if no parent turns or scales the light. The ticker never does.
     fn parent_basis(&self) -> Option<Mat2> {
         if self.origin != Origin::Authors || self.light.is_set_as_top_level() {
             return None;

@@ -62,15 +62,15 @@ impl CanvasDriver {
         (tint.is_visible(), light.is_visible()) != (self.facts.shows_tint, self.facts.shows_light)
     }
 
-    /// Finds the nodes to drive, or creates them under `host`.
-    pub fn find_nodes(&mut self, host: &Gd<Node>, settings: &SceneSettings) -> SceneStatus {
+    /// Finds the nodes to drive, or creates them under `ticker`.
+    pub fn find_nodes(&mut self, ticker: &Gd<Node>, settings: &SceneSettings) -> SceneStatus {
         let (claimant, canvas) = (self.claimant, self.canvas);
         let is_first_cycle = !claimant.is_used_by_other(canvas.owner);
-        let canvas_nodes = node_lookup::find_or_make(host, canvas, is_first_cycle);
+        let canvas_nodes = node_lookup::find_or_make(ticker, canvas, is_first_cycle);
 
         let [tint, light] = canvas_nodes;
         TintDriver::retarget(&mut self.tint, nodes::by_id(tint));
-        LightDriver::retarget(&mut self.light, nodes::by_id(light), host);
+        LightDriver::retarget(&mut self.light, nodes::by_id(light), ticker);
         let tints_backdrops = is_first_cycle && settings.tint_backdrops;
         if !tints_backdrops {
             std::mem::replace(&mut self.backdrops, Backdrops::new(canvas, claimant)).restore();
@@ -78,7 +78,7 @@ impl CanvasDriver {
         }
         // The editor warns about backdrops that are not tinted.
         if tints_backdrops || is_first_cycle && Engine::singleton().is_editor_hint() {
-            self.backdrops.find(host);
+            self.backdrops.find(ticker);
         }
         claimant.claim(Claim::Used, Vec::from_iter(is_first_cycle.then_some(canvas.owner)));
         self.precision = None;
@@ -103,7 +103,12 @@ impl CanvasDriver {
 
     /// Writes `scenery` with the facts that it has. Returns whether the next frame needs new ones,
     /// because of an edit or a node that has gone.
-    pub fn apply(&mut self, host: &Gd<Node>, settings: &SceneSettings, scenery: &Scenery) -> bool {
+    pub fn apply(
+        &mut self,
+        ticker: &Gd<Node>,
+        settings: &SceneSettings,
+        scenery: &Scenery,
+    ) -> bool {
         let gather = |it: &mut Self| it.gather(settings);
         write_plan(
             self,
@@ -114,7 +119,7 @@ impl CanvasDriver {
                 let plan = CanvasPlan::new(it.facts, scenery);
                 light.apply(&plan, settings.light_step_degrees, writer);
                 tint.apply(plan.tint, writer);
-                it.places.apply(host, plan.shade, writer.precision);
+                it.places.apply(ticker, plan.shade, writer.precision);
                 it.backdrops.apply(plan.backdrop, writer);
             },
         )

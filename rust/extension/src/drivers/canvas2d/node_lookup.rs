@@ -12,14 +12,14 @@ use crate::drivers::space::Canvas;
 
 /// By [`CanvasRole`]. Only the first cycle in a canvas, which `is_first_cycle`, finds and creates nodes.
 pub fn find_or_make(
-    host: &Gd<Node>,
+    ticker: &Gd<Node>,
     canvas: Canvas,
     is_first_cycle: bool,
 ) -> [Option<InstanceId>; 2] {
     [CanvasRole::Tint, CanvasRole::Light].map(|role| {
-        let own = is_first_cycle.then(|| find(host, canvas, role)).flatten();
+        let own = is_first_cycle.then(|| find(ticker, canvas, role)).flatten();
         let made =
-            child_if_wanted(host, role.class(), is_first_cycle && own.is_none(), || role.make());
+            child_if_wanted(ticker, role.class(), is_first_cycle && own.is_none(), || role.make());
         // A directional light reaches every layer in its range, whichever canvas it is in.
         if let Some(Ok(mut light)) = made.clone().map(Gd::try_cast::<DirectionalLight2D>) {
             light.set_layer_range_min(canvas.layer);
@@ -43,9 +43,9 @@ impl CanvasRole {
 }
 
 /// Prefers a visible node, then a node with "sun" in its name, then the first in the tree.
-fn find(host: &Gd<Node>, canvas: Canvas, role: CanvasRole) -> Option<Gd<Node>> {
+fn find(ticker: &Gd<Node>, canvas: Canvas, role: CanvasRole) -> Option<Gd<Node>> {
     let kind = [NodeKind::CanvasModulate, NodeKind::Light2D][role as usize];
-    let items = authored::<CanvasItem>(host, kind).filter(|item| item.get_canvas() == canvas.rid);
+    let items = authored::<CanvasItem>(ticker, kind).filter(|item| item.get_canvas() == canvas.rid);
     let ranked = items.map(|item| {
         let is_sun = is_named_sun(&item.get_name().to_string());
         ((!item.is_visible_in_tree(), !is_sun), item.upcast())

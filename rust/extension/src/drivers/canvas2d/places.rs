@@ -34,21 +34,21 @@ impl Places {
         Self { canvas, layers, rooms, lights: Vec::new(), spare_lights: Vec::new() }
     }
 
-    pub fn observe(&mut self, host: &Node, view: &mut SkyView) -> Viewpoint {
+    pub fn observe(&mut self, ticker: &Node, view: &mut SkyView) -> Viewpoint {
         let (canvas, screen) = (self.canvas, std::cell::OnceCell::new());
-        let screen = || *screen.get_or_init(|| screen_in_canvas(host, canvas));
+        let screen = || *screen.get_or_init(|| screen_in_canvas(ticker, canvas));
         self.rooms.find(MOST_ROOMS, view, screen);
         self.layers.show(canvas.rid, || Some(screen()?.0), view)
     }
 
     /// `shade` is the light in the shadows outside, or `None` if the canvas isn't lit.
-    pub fn apply(&mut self, host: &Node, shade: Option<DVec3>, precision: Precision) {
+    pub fn apply(&mut self, ticker: &Node, shade: Option<DVec3>, precision: Precision) {
         let (Some(shade), canvas) = (shade.filter(|_| self.rooms.exist()), self.canvas) else {
             self.spare_lights.clear();
             return self.lights.clear();
         };
         if self.lights.is_empty() && self.spare_lights.is_empty() {
-            self.spare_lights = lights_before_lamps(host, canvas);
+            self.spare_lights = lights_before_lamps(ticker, canvas);
         }
         let (lights, spares) = (&mut self.lights, &mut self.spare_lights);
         for (room, light) in self.rooms.pair_with(lights, spares, || RoomLight::new(canvas)) {
@@ -63,8 +63,9 @@ impl Places {
 
 /// A room's light wipes out the lights that joined the canvas before it. So all that may ever be
 /// needed are made at once, and the level's lamps are taken off the canvas meanwhile.
-fn lights_before_lamps(host: &Node, canvas: Canvas) -> Vec<RoomLight> {
-    let found = host.get_tree_or_null().map(|tree| NodeIndex::nodes(&tree, NodeKind::PointLight2D));
+fn lights_before_lamps(ticker: &Node, canvas: Canvas) -> Vec<RoomLight> {
+    let found =
+        ticker.get_tree_or_null().map(|tree| NodeIndex::nodes(&tree, NodeKind::PointLight2D));
     let lamps = found.into_iter().flatten().filter_map(|it| it.try_cast::<CanvasItem>().ok());
     let mut lamps: Vec<_> = lamps.filter(|lamp| lamp.get_canvas() == canvas.rid).collect();
     let mut notify = |what| {
@@ -79,8 +80,8 @@ fn lights_before_lamps(host: &Node, canvas: Canvas) -> Vec<RoomLight> {
 }
 
 /// The middle of the screen, and how far from it rooms matter.
-fn screen_in_canvas(host: &Node, canvas: Canvas) -> Option<(Vec3, f32)> {
-    let viewport = host.get_viewport()?;
+fn screen_in_canvas(ticker: &Node, canvas: Canvas) -> Option<(Vec3, f32)> {
+    let viewport = ticker.get_viewport()?;
     let (layer, is_editor) =
         (nodes::by_id::<CanvasLayer>(canvas.owner), Engine::singleton().is_editor_hint());
     let to_canvas = space::screen_to_canvas(&viewport, layer.as_deref(), is_editor)?;

@@ -50,7 +50,11 @@ struct BoundMaterial {
 /// Whether a feed would write anything to a material with this shader.
 pub fn has_data_for(shader: &Gd<Shader>) -> bool {
     let declared = uniforms::declared(shader);
-    declared.iter().any(|name| name == textures::FRAME) || !Uniforms::among(&declared).is_empty()
+    reads_textures(&declared) || !Uniforms::among(&declared).is_empty()
+}
+
+fn reads_textures(declared: &[String]) -> bool {
+    declared.iter().any(|name| name == textures::FRAME)
 }
 
 impl BoundMaterial {
@@ -155,7 +159,7 @@ impl Materials {
     fn bind(&mut self, material: Gd<ShaderMaterial>, used_as: Use) -> BoundMaterial {
         let shader = material.get_shader();
         let declared = shader.as_ref().map(uniforms::declared).unwrap_or_default();
-        let takes_textures = declared.iter().any(|name| name == textures::FRAME);
+        let takes_textures = reads_textures(&declared);
         match takes_textures {
             true => self.textures.get_or_insert_with(Textures::new).bind(&material, &declared),
             false => self.unbind(&material),

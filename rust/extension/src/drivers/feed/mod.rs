@@ -192,11 +192,14 @@ impl Feed {
         self.materials.write_uniforms(scenery);
         if wants_globals {
             self.globals.get_or_insert_with(Globals::new).write(scenery);
+        } else {
+            // Another cycle may write them meanwhile, so the last values must be forgotten.
+            self.globals = None;
         }
     }
 
     pub fn release(&mut self) {
-        self.baked = None;
+        (self.baked, self.globals) = (None, None);
         self.materials.release();
     }
 }

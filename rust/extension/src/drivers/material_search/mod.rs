@@ -4,7 +4,7 @@
 //! the nodes are also gone through in rounds, a few in each frame. Work is counted in steps, and a
 //! step is about one material.
 
-mod holders;
+mod classes;
 mod readers;
 
 use std::cell::OnceCell;
@@ -15,7 +15,7 @@ use godot::prelude::*;
 
 use super::{Claimant, nodes};
 use crate::addon;
-pub use holders::Holder;
+pub use classes::DrawingClass;
 use readers::Readers;
 
 /// A frame takes at most this many steps, which is about a millisecond. It takes them all while a large
@@ -32,9 +32,9 @@ const BINDING_STEPS: i64 = 50;
 
 pub struct MaterialSearch {
     /// The nodes that have entered the tree, and have not been looked at since.
-    entered: VecDeque<(InstanceId, Holder)>,
+    entered: VecDeque<(InstanceId, DrawingClass)>,
     /// The nodes of the rounds, with the next one first.
-    watched: VecDeque<(InstanceId, Holder)>,
+    watched: VecDeque<(InstanceId, DrawingClass)>,
     watched_ids: HashSet<InstanceId>,
     round: u64,
     nodes_left_in_round: usize,
@@ -75,8 +75,8 @@ struct Finding {
 
 impl MaterialSearch {
     /// Returns whether it is the only node that waits for [`Self::look_at_entered`].
-    pub fn note_entered(&mut self, node: InstanceId, holder: Holder) -> bool {
-        self.entered.push_back((node, holder));
+    pub fn note_entered(&mut self, node: InstanceId, drawing_class: DrawingClass) -> bool {
+        self.entered.push_back((node, drawing_class));
         self.entered.len() == 1
     }
 
@@ -86,10 +86,10 @@ impl MaterialSearch {
         self.look_at_entered(on_edit);
         let mut revisits = self.revisits_per_frame();
         while revisits > 0 && self.steps_left > 0 && self.nodes_left_in_round > 0 {
-            let Some((id, holder)) = self.watched.pop_front() else { break };
+            let Some((id, drawing_class)) = self.watched.pop_front() else { break };
             self.nodes_left_in_round -= 1;
-            if self.look_at(id, holder, on_edit) {
-                self.watched.push_back((id, holder));
+            if self.look_at(id, drawing_class, on_edit) {
+                self.watched.push_back((id, drawing_class));
                 revisits -= 1;
             } else {
                 self.watched_ids.remove(&id);
@@ -102,11 +102,14 @@ impl MaterialSearch {
 
     pub fn look_at_entered(&mut self, on_edit: &dyn Fn() -> Callable) {
         while self.steps_left > 0
-            && let Some((id, holder)) = self.entered.pop_front()
+            && let Some((id, drawing_class)) = self.entered.pop_front()
         {
             self.steps_left -= 1;
-            if is_in_game(id) && self.look_at(id, holder, on_edit) && self.watched_ids.insert(id) {
-                self.watched.push_back((id, holder));
+            if is_in_game(id)
+                && self.look_at(id, drawing_class, on_edit)
+                && self.watched_ids.insert(id)
+            {
+                self.watched.push_back((id, drawing_class));
             }
         }
     }
@@ -129,10 +132,10 @@ impl MaterialSearch {
 
     /// The materials that a cycle should feed, besides those that it lists.
     pub fn materials_for(&self, claimant: Claimant) -> Vec<InstanceId> {
-        let is_hosts = |(material, finding): &(&InstanceId, &Finding)| {
+        let is_tickers = |(material, finding): &(&InstanceId, &Finding)| {
             claimant.should_feed(**material, finding.spaces)
         };
-        self.found.iter().filter(is_hosts).map(|(material, _)| *material).collect()
+        self.found.iter().filter(is_tickers).map(|(material, _)| *material).collect()
     }
 
     fn revisits_per_frame(&self) -> usize {
@@ -146,10 +149,15 @@ impl MaterialSearch {
     }
 
     /// Returns false if the node has left the tree.
-    fn look_at(&mut self, id: InstanceId, holder: Holder, on_edit: &dyn Fn() -> Callable) -> bool {
+    fn look_at(
+        &mut self,
+        id: InstanceId,
+        drawing_class: DrawingClass,
+        on_edit: &dyn Fn() -> Callable,
+    ) -> bool {
         self.steps_left -= 1;
         let Some(node) = present(id) else { return false };
-        let (materials, steps) = self.readers.on(&node, holder, on_edit);
+        let (materials, steps) = self.readers.on(&node, drawing_class, on_edit);
         self.steps_left -= steps;
         if !materials.is_empty() && !nodes::is_ignored(&node) {
             for material in materials {

@@ -8,7 +8,7 @@ use godot::classes::{
 };
 use godot::prelude::*;
 
-use super::holders::Holder;
+use super::classes::DrawingClass;
 use crate::drivers::{feed, nodes};
 
 /// What it takes to list a shader's uniforms.
@@ -36,11 +36,11 @@ impl Readers {
     pub fn on(
         &mut self,
         node: &Gd<Node>,
-        holder: Holder,
+        drawing_class: DrawingClass,
         on_edit: &dyn Fn() -> Callable,
     ) -> (Vec<InstanceId>, i64) {
         let mut look = Look { known: self, on_edit, found: Vec::new(), steps: 0 };
-        holder.each_resource(node, |resource| look.at_resource(resource));
+        drawing_class.each_resource(node, |resource| look.at_resource(resource));
         (look.found, look.steps)
     }
 

@@ -3,7 +3,7 @@
 use godot::prelude::*;
 
 use crate::drivers::class_cache::ClassCache;
-use crate::drivers::material_search::Holder;
+use crate::drivers::material_search::DrawingClass;
 use crate::drivers::renderer;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -50,7 +50,7 @@ impl NodeKind {
 #[derive(Clone, Copy)]
 pub struct Interest {
     pub kind: Option<NodeKind>,
-    pub holder: Option<Holder>,
+    pub drawing_class: Option<DrawingClass>,
 }
 
 impl Interest {
@@ -66,13 +66,13 @@ impl Interest {
     fn of_new_class(node: &Node) -> Self {
         let kind = NodeKind::BY_CLASS.into_iter().find(|(class, _)| node.is_class(*class));
         match kind.map(|(_, kind)| kind) {
-            Some(kind) if kind.is_driven() => Self { kind: Some(kind), holder: None },
-            _ if renderer::is_headless() => Self { kind: None, holder: None },
-            kind => Self { kind, holder: Holder::of(node) },
+            Some(kind) if kind.is_driven() => Self { kind: Some(kind), drawing_class: None },
+            _ if renderer::is_headless() => Self { kind: None, drawing_class: None },
+            kind => Self { kind, drawing_class: DrawingClass::of(node) },
         }
     }
 
     pub fn exists(self) -> bool {
-        self.kind.is_some() || self.holder.is_some()
+        self.kind.is_some() || self.drawing_class.is_some()
     }
 }

@@ -141,9 +141,9 @@ impl NodeIndex {
         Self::of(tree).map_or_else(Vec::new, |mut index| index.bind_mut().prune(kind))
     }
 
-    /// The materials in the tree that the cycle of `host` should feed, though it doesn't list them.
-    pub fn materials_for(host: &Gd<Node>, claimant: Claimant) -> Vec<InstanceId> {
-        let index = host.get_tree_or_null().and_then(|tree| Self::of(&tree));
+    /// The materials in the tree that the cycle of `ticker` should feed, though it doesn't list them.
+    pub fn materials_for(ticker: &Gd<Node>, claimant: Claimant) -> Vec<InstanceId> {
+        let index = ticker.get_tree_or_null().and_then(|tree| Self::of(&tree));
         index.map_or_else(Vec::new, |it| it.bind().materials.materials_for(claimant))
     }
 
@@ -186,11 +186,12 @@ impl NodeIndex {
     fn list(mut this: Gd<Self>, found: &[(InstanceId, Interest)]) {
         let (mut guard, mut starts_queue) = (this.bind_mut(), false);
         let index = &mut *guard;
-        for &(id, Interest { kind, holder }) in found {
+        for &(id, Interest { kind, drawing_class }) in found {
             if let Some(kind) = kind {
                 index.insert(kind, id);
             }
-            starts_queue |= holder.is_some_and(|holder| index.materials.note_entered(id, holder));
+            starts_queue |= drawing_class
+                .is_some_and(|drawing_class| index.materials.note_entered(id, drawing_class));
         }
         drop(guard);
         // It is deferred, since a script often assigns the material just after adding the node.
@@ -265,10 +266,10 @@ fn connect_once(mut source: Gd<Object>, signal: &str, callable: &Callable) {
 
 /// The author's nodes of a kind, in the tree or in the scene being edited.
 pub fn authored<T: Inherits<Node>>(
-    host: &Gd<Node>,
+    ticker: &Gd<Node>,
     kind: NodeKind,
 ) -> impl Iterator<Item = Gd<T>> + use<T> {
-    let tree = host.get_tree_or_null();
+    let tree = ticker.get_tree_or_null();
     let mut nodes = tree.as_ref().map_or_else(Vec::new, |it| NodeIndex::nodes(it, kind));
     if Engine::singleton().is_editor_hint() {
         let root = tree.and_then(|tree| tree.get_edited_scene_root());

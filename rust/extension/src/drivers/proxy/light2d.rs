@@ -19,12 +19,12 @@ pub struct Light2DProxy {
 }
 
 impl Light2DProxy {
-    /// Makes or removes the copies under `host`, as `source` needs them.
-    pub fn for_source(host: &Gd<Node>, source: Option<&Gd<DirectionalLight2D>>) -> Option<Self> {
+    /// Makes or removes the copies under `ticker`, as `source` needs them.
+    pub fn for_source(ticker: &Gd<Node>, source: Option<&Gd<DirectionalLight2D>>) -> Option<Self> {
         let source = source.filter(|it| needs_proxy(it));
         let [copy, eraser] = ["light_2d_proxy", "light_2d_eraser"].map(|name| {
             let make = || DirectionalLight2D::new_alloc().upcast();
-            child_if_wanted(host, name, source.is_some(), make)?.try_cast().ok()
+            child_if_wanted(ticker, name, source.is_some(), make)?.try_cast().ok()
         });
         Some(Self {
             source: source?.clone(),

@@ -54,14 +54,14 @@ impl CachedLight {
         }
     }
 
-    pub fn retarget(&mut self, host: &Gd<Node>, settings: &SceneSettings, claimant: Claimant) {
+    pub fn retarget(&mut self, ticker: &Gd<Node>, settings: &SceneSettings, claimant: Claimant) {
         let world = &self.world;
-        let probes =
-            (settings.refresh_probes && self.draws).then(|| in_world(host, world, NodeKind::Probe));
+        let probes = (settings.refresh_probes && self.draws)
+            .then(|| in_world(ticker, world, NodeKind::Probe));
         self.probes.retarget(probes.into_iter().flatten());
-        let lightmaps = in_world(host, world, NodeKind::Lightmap);
+        let lightmaps = in_world(ticker, world, NodeKind::Lightmap);
         self.lightmaps.retarget(lightmaps, claimant, settings.dim_baked_light);
-        self.voxel_gis = in_world(host, world, NodeKind::VoxelGi).collect();
+        self.voxel_gis = in_world(ticker, world, NodeKind::VoxelGi).collect();
     }
 
     /// `seen` is the main camera's environment. Returns whether a probe has been edited.
@@ -84,13 +84,13 @@ impl CachedLight {
     }
 
     /// Writes everything except the probes.
-    pub fn apply(&mut self, host: &Gd<Node>, light: &ViewLight, writer: &Writer) {
+    pub fn apply(&mut self, ticker: &Gd<Node>, light: &ViewLight, writer: &Writer) {
         if writer.has_new_facts() {
             self.lend_camera_attributes();
         }
         self.lightmaps.apply(light.lightmap_share, self.ignores_baked_exposure, writer.precision);
         match self.fill {
-            Some(fill) => self.fill_lights.apply(host, fill, light.fill_light, writer.precision),
+            Some(fill) => self.fill_lights.apply(ticker, fill, light.fill_light, writer.precision),
             None => self.fill_lights.hide(),
         }
     }

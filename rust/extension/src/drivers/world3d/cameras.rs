@@ -59,12 +59,12 @@ impl Cameras {
 
     pub fn find(
         &mut self,
-        host: &Gd<Node>,
+        ticker: &Gd<Node>,
         world: &Gd<World3D>,
         of_world: Option<Gd<Environment>>,
     ) {
         (self.world_environment, self.gatherings_to_pixel_check) = (of_world, 0);
-        let cameras = node_lookup::in_world::<Camera3D>(host, world, NodeKind::Camera);
+        let cameras = node_lookup::in_world::<Camera3D>(ticker, world, NodeKind::Camera);
         self.found = cameras.map(|it| (it.clone(), followed_environment(&it))).collect();
     }
 
@@ -114,10 +114,8 @@ impl Cameras {
             && self.present().all(|(camera, id)| followed_environment(camera) == *id)
     }
 
-    pub fn gather(&mut self, host: &Node) -> MainCamera {
-        let main = self.main(host);
-        let is_orthographic =
-            main.as_ref().is_some_and(|it| it.get_projection() == ProjectionType::ORTHOGONAL);
+    pub fn gather(&mut self, ticker: &Node) -> MainCamera {
+        let main = self.main(ticker);
         let lens = main.as_ref().map(|it| (it.instance_id_unchecked(), it.get_fov()));
         if std::mem::replace(&mut self.measured_for, lens) != lens
             || self.gatherings_to_pixel_check == 0
@@ -131,7 +129,7 @@ impl Cameras {
         let may_have_driver = main.as_ref().filter(|_| !self.drivers.is_empty());
         MainCamera {
             environment: nodes::id_of(may_have_driver.and_then(|it| it.get_environment())),
-            orthographic: main.as_ref().filter(|_| is_orthographic).cloned(),
+            orthographic: main.as_ref().filter(|it| has_no_perspective(it)).cloned(),
             seen_through: if self.is_editor { editors_camera() } else { main },
         }
     }
@@ -156,15 +154,15 @@ impl Cameras {
             || self.present().any(|(other, _)| has_it(other))
     }
 
-    /// The camera of the host's own viewport, or otherwise any camera in use, as in a split screen.
-    fn main(&self, host: &Node) -> Option<Gd<Camera3D>> {
-        let own = host.get_viewport().and_then(|viewport| viewport.get_camera_3d());
+    /// The camera of the ticker's own viewport, or otherwise any camera in use, as in a split screen.
+    fn main(&self, ticker: &Node) -> Option<Gd<Camera3D>> {
+        let own = ticker.get_viewport().and_then(|viewport| viewport.get_camera_3d());
         own.or_else(|| self.in_use().next().cloned())
     }
 
     /// Like [`Self::main`], but in the editor it is the editor's own camera.
-    pub fn seen_through(&self, host: &Node) -> Option<Gd<Camera3D>> {
-        if self.is_editor { editors_camera() } else { self.main(host) }
+    pub fn seen_through(&self, ticker: &Node) -> Option<Gd<Camera3D>> {
+        if self.is_editor { editors_camera() } else { self.main(ticker) }
     }
 
     fn present(&self) -> impl Iterator<Item = &(Gd<Camera3D>, Option<InstanceId>)> {
@@ -181,8 +179,8 @@ fn followed_environment(camera: &Camera3D) -> Option<InstanceId> {
 }
 
 fn fov_and_pixels(camera: &Camera3D) -> Option<(f32, f32)> {
-    let is_orthographic = camera.get_projection() == ProjectionType::ORTHOGONAL;
-    let fov_degrees = if is_orthographic { ORTHOGRAPHIC_FOV_DEGREES } else { camera.get_fov() };
+    let fov_degrees =
+        if has_no_perspective(camera) { ORTHOGRAPHIC_FOV_DEGREES } else { camera.get_fov() };
     // A window's visible area is its size before any stretching, so its own size is used.
     let size = match camera.get_viewport()?.try_cast::<Window>() {
         Ok(window) => window.get_size().to_vector2(),
@@ -209,5 +207,9 @@ pub fn metres_in_mist(camera: Option<&Gd<Camera3D>>, lighting: &Lighting) -> Opt
 }
 
 pub fn is_orthographic(camera: &Gd<Camera3D>) -> bool {
-    nodes::is_present(camera) && camera.get_projection() == ProjectionType::ORTHOGONAL
+    nodes::is_present(camera) && has_no_perspective(camera)
+}
+
+fn has_no_perspective(camera: &Camera3D) -> bool {
+    camera.get_projection() == ProjectionType::ORTHOGONAL
 }

@@ -21,7 +21,7 @@ pub struct FillLights {
 
 impl FillLights {
     /// Each fill light gets `light`. They are created when first needed, and hidden while black.
-    pub fn apply(&mut self, host: &Gd<Node>, fill: Fill, light: DVec3, precision: Precision) {
+    pub fn apply(&mut self, ticker: &Gd<Node>, fill: Fill, light: DVec3, precision: Precision) {
         let stays = |shown: DVec3| shown == light || precision.keeps(&shown, &light);
         if self.shown.is_some_and(|(shown_fill, shown)| shown_fill == fill && stays(shown)) {
             return;
@@ -34,9 +34,11 @@ impl FillLights {
                 return;
             }
             let each = fill.directions().enumerate().filter_map(|(index, direction)| {
-                child_if_wanted(host, &format!("fill_{fill:?}_{index}"), true, || make(direction))?
-                    .try_cast()
-                    .ok()
+                child_if_wanted(ticker, &format!("fill_{fill:?}_{index}"), true, || {
+                    make(direction)
+                })?
+                .try_cast()
+                .ok()
             });
             self.lights = each.collect();
         }
@@ -50,7 +52,7 @@ impl FillLights {
         }
     }
 
-    /// The lights are hidden, not removed, since the tree may be busy removing the host.
+    /// The lights are hidden, not removed, since the tree may be busy removing the ticker.
     pub fn hide(&mut self) {
         self.shown = None;
         for mut fill in self.lights.drain(..).filter(Gd::is_instance_valid) {

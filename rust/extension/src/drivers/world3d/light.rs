@@ -43,10 +43,10 @@ impl LightDriver {
     pub fn retarget(
         driver: &mut Option<Self>,
         light: Option<Gd<DirectionalLight3D>>,
-        host: &Gd<Node>,
+        ticker: &Gd<Node>,
         name: &str,
     ) {
-        let copy = node_lookup::proxy(host, name, light.as_ref());
+        let copy = node_lookup::proxy(ticker, name, light.as_ref());
         if nodes::is_same(driver.as_ref().map(Self::source), light.as_ref()) {
             return;
         }
@@ -216,7 +216,7 @@ impl LightDriver {
     #[inline]
     fn turn(&mut self, aim: Aim, writer: &mut Writer) {
         let (aim, may_smooth) = aim.after(self.shown_aim);
-        // Any other light's parent is the host, which is not a `Node3D`.
+        // Any other light's parent is the ticker, which is not a `Node3D`.
         let parent =
             if self.origin == Origin::Authors { self.light.get_parent_node_3d() } else { None };
         let parent = parent.map(|it| it.get_global_basis());

@@ -103,8 +103,8 @@ impl WorldDriver {
         self.environment.as_ref()?.shown()
     }
 
-    pub fn camera(&self, host: &Node) -> Option<Gd<Camera3D>> {
-        self.cameras.seen_through(host)
+    pub fn camera(&self, ticker: &Node) -> Option<Gd<Camera3D>> {
+        self.cameras.seen_through(ticker)
     }
 
     pub fn sky_shaders(&self) -> impl Iterator<Item = SkyShader<'_>> {
@@ -127,13 +127,13 @@ impl WorldDriver {
     }
 
     /// Whether the nodes that were found are still the right ones.
-    pub fn is_current(&mut self, host: &Node) -> bool {
+    pub fn is_current(&mut self, ticker: &Node) -> bool {
         [&self.sun, &self.moon, &self.sky_light].into_iter().flatten().all(LightDriver::is_present)
             && self.environment.as_mut().is_none_or(|driver| driver.is_current(false))
             && self.other_lights.are_current()
             && self.cameras.have_same_environments()
             && self.cached_light.as_ref().is_none_or(|it| it.lightmaps.is_current())
-            && self.viewers.are_current(host, &self.cameras)
+            && self.viewers.are_current(ticker, &self.cameras)
     }
 
     /// A cheap check for changes that would show the wrong time of day, or a badly projected sky.
@@ -151,25 +151,25 @@ impl WorldDriver {
         self.precision.is_none() || !self.viewers.have_same_main()
     }
 
-    /// Finds the nodes to drive, or creates them under `host`.
-    pub fn find_nodes(&mut self, host: &Gd<Node>, settings: &SceneSettings) -> SceneStatus {
+    /// Finds the nodes to drive, or creates them under `ticker`.
+    pub fn find_nodes(&mut self, ticker: &Gd<Node>, settings: &SceneSettings) -> SceneStatus {
         let (claimant, world) = (self.claimant, &self.world.clone());
         let is_first_cycle = !claimant.is_used_by_other(world.instance_id());
-        let nodes = node_lookup::find_or_make(host, world, settings, is_first_cycle, claimant);
+        let nodes = node_lookup::find_or_make(ticker, world, settings, is_first_cycle, claimant);
         let [sun, moon, environment] = nodes;
         // The other lights come first, since one of them may be the new sun.
         let lights =
-            is_first_cycle.then(|| node_lookup::other_lights(host, world, [sun, moon], claimant));
-        self.other_lights.retarget(host, lights.into_iter().flatten());
-        LightDriver::retarget(&mut self.sun, nodes::by_id(sun), host, "sun");
-        LightDriver::retarget(&mut self.moon, nodes::by_id(moon), host, "moon");
-        self.retarget_environments(host, nodes::by_id(environment), settings.replace_sky);
+            is_first_cycle.then(|| node_lookup::other_lights(ticker, world, [sun, moon], claimant));
+        self.other_lights.retarget(ticker, lights.into_iter().flatten());
+        LightDriver::retarget(&mut self.sun, nodes::by_id(sun), ticker, "sun");
+        LightDriver::retarget(&mut self.moon, nodes::by_id(moon), ticker, "moon");
+        self.retarget_environments(ticker, nodes::by_id(environment), settings.replace_sky);
         let wants_light = self.all_environments().any(|it| it.facts.material.draws_lights());
-        let sky_light = node_lookup::sky_light(host, wants_light);
-        LightDriver::retarget(&mut self.sky_light, sky_light, host, "sky");
+        let sky_light = node_lookup::sky_light(ticker, wants_light);
+        LightDriver::retarget(&mut self.sky_light, sky_light, ticker, "sky");
         if self.environment.is_some() {
             let make = || CachedLight::new(world.clone());
-            self.cached_light.get_or_insert_with(make).retarget(host, settings, claimant);
+            self.cached_light.get_or_insert_with(make).retarget(ticker, settings, claimant);
         } else if let Some(mut cached_light) = self.cached_light.take() {
             cached_light.restore();
         }
@@ -186,12 +186,12 @@ impl WorldDriver {
 
     fn retarget_environments(
         &mut self,
-        host: &Gd<Node>,
+        ticker: &Gd<Node>,
         node: Option<Gd<WorldEnvironment>>,
         replaces_sky: bool,
     ) {
-        self.cameras.find(host, &self.world, node.as_ref().and_then(|it| it.get_environment()));
-        self.viewers.choose(host, &self.cameras);
+        self.cameras.find(ticker, &self.world, node.as_ref().and_then(|it| it.get_environment()));
+        self.viewers.choose(ticker, &self.cameras);
         let (claimant, holder) = (self.claimant, node.clone().map(EnvironmentHolder::World));
         let is_copied = self.viewers.chosen.copies_world_environment();
         EnvironmentDriver::retarget(
@@ -215,7 +215,7 @@ impl WorldDriver {
     }
 
     /// Polls the nodes and resources, and returns whether a driven property has been edited.
-    pub fn gather(&mut self, host: &Node) -> bool {
+    pub fn gather(&mut self, ticker: &Node) -> bool {
         let mut is_edited = self.other_lights.gather();
         for light in [&mut self.sun, &mut self.moon, &mut self.sky_light].into_iter().flatten() {
             is_edited |= light.gather();
@@ -223,7 +223,7 @@ impl WorldDriver {
         for environment in self.all_environments_mut() {
             is_edited |= environment.gather();
         }
-        self.main_camera = self.cameras.gather(host);
+        self.main_camera = self.cameras.gather(ticker);
         let of_camera = self.main_camera.environment;
         let seen_index =
             self.environments().position(|it| of_camera.is_some() && it.source_id() == of_camera);
@@ -242,13 +242,13 @@ impl WorldDriver {
     /// Finds the cameras' places, and returns the main camera's viewpoint. It runs no script.
     pub fn observe(
         &mut self,
-        host: &Node,
+        ticker: &Node,
         moment: (&Cycle, Timing),
         view: &mut SkyView,
         has_changed: bool,
     ) -> Viewpoint {
         self.indoors.find(view, &self.cameras);
-        self.eye = Eye::new(view, || self.cameras.seen_through(host));
+        self.eye = Eye::new(view, || self.cameras.seen_through(ticker));
         self.viewers.observe(moment, view, has_changed)
     }
 
@@ -256,21 +256,21 @@ impl WorldDriver {
     /// because of an edit, a node that has gone, or a camera that passes through the top of a mist.
     pub fn apply(
         &mut self,
-        host: &Gd<Node>,
+        ticker: &Gd<Node>,
         settings: &SceneSettings,
         scenery: &Scenery,
         game_days: f64,
         feed: &mut Feed,
     ) -> bool {
-        // A script that the first pass runs may free the host.
-        let gather = |it: &mut Self| nodes::is_present(host) && it.gather(host);
+        // A script that the first pass runs may free the ticker.
+        let gather = |it: &mut Self| nodes::is_present(ticker) && it.gather(ticker);
         let is_stale = write_plan(
             self,
             |it| &mut it.precision,
             gather,
             |it, writer| {
                 it.facts.has_rooms = it.indoors.rooms.exist();
-                it.write_environments(host, settings, (scenery, game_days), feed, writer);
+                it.write_environments(ticker, settings, (scenery, game_days), feed, writer);
                 it.write_lights(settings, scenery, feed, writer);
             },
         );
@@ -279,7 +279,7 @@ impl WorldDriver {
 
     fn write_environments(
         &mut self,
-        host: &Gd<Node>,
+        ticker: &Gd<Node>,
         settings: &SceneSettings,
         (scenery, game_days): (&Scenery, f64),
         feed: &mut Feed,
@@ -295,7 +295,7 @@ impl WorldDriver {
         let (lighting, light_gain) = (&light.lighting, self.facts.light_gain(scenery));
         if let Some(cached_light) = &mut self.cached_light {
             cached_light.probes.apply(scenery, game_days, writer);
-            cached_light.apply(host, &light, writer);
+            cached_light.apply(ticker, &light, writer);
         }
         let eye_metres = cameras::metres_in_mist(self.main_camera.seen_through.as_ref(), lighting);
         let mut view = ShaderView::default();

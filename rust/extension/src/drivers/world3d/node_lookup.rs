@@ -20,7 +20,7 @@ pub fn world_of(node: &Node) -> Option<Gd<World3D>> {
 
 /// Only the first cycle in a world, which `is_first_cycle`, finds and creates nodes in it.
 pub fn find_or_make(
-    host: &Gd<Node>,
+    ticker: &Gd<Node>,
     world: &Gd<World3D>,
     settings: &SceneSettings,
     is_first_cycle: bool,
@@ -30,30 +30,33 @@ pub fn find_or_make(
         |node: &Gd<Node>| node.is_inside_tree() && !claimant.is_used_by_other(node.instance_id());
     WorldRole::ALL.map(|role| {
         let assigned = nodes::by_id(settings.assigned[role as usize]).filter(is_free);
-        let own = assigned.or_else(|| is_first_cycle.then(|| find(host, world, role, claimant))?);
+        let own =
+            assigned.or_else(|| is_first_cycle.then(|| find(ticker, world, role, claimant))?);
         let made =
-            child_if_wanted(host, role.property(), is_first_cycle && own.is_none(), || make(role));
+            child_if_wanted(ticker, role.property(), is_first_cycle && own.is_none(), || {
+                make(role)
+            });
         own.or(made).map(|node| node.instance_id())
     })
 }
 
 /// The author's nodes of a kind that are in this world.
 pub fn in_world<T: Inherits<Node>>(
-    host: &Gd<Node>,
+    ticker: &Gd<Node>,
     world: &Gd<World3D>,
     kind: NodeKind,
 ) -> impl Iterator<Item = Gd<T>> {
-    authored::<T>(host, kind).filter(|node| world_of(node.upcast_ref()).as_ref() == Some(world))
+    authored::<T>(ticker, kind).filter(|node| world_of(node.upcast_ref()).as_ref() == Some(world))
 }
 
 /// The lights of the world that are neither this cycle's `sun_and_moon` nor another cycle's.
 pub fn other_lights(
-    host: &Gd<Node>,
+    ticker: &Gd<Node>,
     world: &Gd<World3D>,
     sun_and_moon: [Option<InstanceId>; 2],
     claimant: Claimant,
 ) -> impl Iterator<Item = Gd<DirectionalLight3D>> {
-    in_world::<DirectionalLight3D>(host, world, NodeKind::Light3D).filter(move |light| {
+    in_world::<DirectionalLight3D>(ticker, world, NodeKind::Light3D).filter(move |light| {
         let id = light.instance_id();
         !sun_and_moon.contains(&Some(id))
             && !claimant.is_reserved(id)
@@ -62,7 +65,7 @@ pub fn other_lights(
 }
 
 fn find(
-    host: &Gd<Node>,
+    ticker: &Gd<Node>,
     world: &Gd<World3D>,
     role: WorldRole,
     claimant: Claimant,
@@ -70,7 +73,7 @@ fn find(
     let kind =
         if role == WorldRole::Environment { NodeKind::WorldEnvironment } else { NodeKind::Light3D };
     let free =
-        in_world::<Node>(host, world, kind).filter(|it| !claimant.is_reserved(it.instance_id()));
+        in_world::<Node>(ticker, world, kind).filter(|it| !claimant.is_reserved(it.instance_id()));
     nodes::best(free.filter_map(|node| Some((rank(&node, role)?, node))))
 }
 
@@ -102,23 +105,23 @@ fn make(role: WorldRole) -> Gd<Node> {
     light.upcast()
 }
 
-pub fn sky_light(host: &Gd<Node>, is_wanted: bool) -> Option<Gd<DirectionalLight3D>> {
+pub fn sky_light(ticker: &Gd<Node>, is_wanted: bool) -> Option<Gd<DirectionalLight3D>> {
     let make = || {
         let mut light = DirectionalLight3D::new_alloc();
         light.set_sky_mode(SkyMode::SKY_ONLY);
         light.set_param(Param::SIZE, DRAWN_SUN_DEGREES);
         light.upcast()
     };
-    child_if_wanted(host, "sky_light", is_wanted, make)?.try_cast().ok()
+    child_if_wanted(ticker, "sky_light", is_wanted, make)?.try_cast().ok()
 }
 
 /// The light that shines in place of an author's `light`, in the editor.
 pub fn proxy(
-    host: &Gd<Node>,
+    ticker: &Gd<Node>,
     name: &str,
     light: Option<&Gd<DirectionalLight3D>>,
 ) -> Option<Gd<DirectionalLight3D>> {
     let is_wanted = light.is_some_and(|it| nodes::needs_proxy(it));
     let make = || DirectionalLight3D::new_alloc().upcast();
-    child_if_wanted(host, &format!("{name}_proxy"), is_wanted, make)?.try_cast().ok()
+    child_if_wanted(ticker, &format!("{name}_proxy"), is_wanted, make)?.try_cast().ok()
 }

@@ -19,7 +19,7 @@ pub struct OtherLights {
 impl OtherLights {
     pub fn retarget(
         &mut self,
-        host: &Gd<Node>,
+        ticker: &Gd<Node>,
         lights: impl Iterator<Item = Gd<DirectionalLight3D>>,
     ) {
         let found: Vec<_> = lights.map(|light| (light.clone(), follows_daylight(&light))).collect();
@@ -36,7 +36,7 @@ impl OtherLights {
         let mut followers = self.found.iter().filter(|(_, follows)| *follows);
         for (index, driver) in self.drivers.iter_mut().enumerate() {
             let light = followers.next().map(|(light, _)| light.clone());
-            LightDriver::retarget(driver, light, host, &format!("other_{index}"));
+            LightDriver::retarget(driver, light, ticker, &format!("other_{index}"));
         }
     }
 

@@ -34,15 +34,15 @@ impl Viewers {
         Self { scenario, has_places: false, chosen, facts, wanted, main: None, main_layers, views }
     }
 
-    pub fn are_current(&mut self, host: &Node, cameras: &Cameras) -> bool {
-        self.plan(host, cameras) == self.has_places
+    pub fn are_current(&mut self, ticker: &Node, cameras: &Cameras) -> bool {
+        self.plan(ticker, cameras) == self.has_places
             && self.wanted == self.chosen
             && self.environments_mut().all(|it| it.is_current(false))
     }
 
     /// Picks the cameras. Those that lose their own view get their environment back at once.
-    pub fn choose(&mut self, host: &Node, cameras: &Cameras) {
-        self.has_places = self.plan(host, cameras);
+    pub fn choose(&mut self, ticker: &Node, cameras: &Cameras) {
+        self.has_places = self.plan(ticker, cameras);
         if self.wanted.others != self.chosen.others {
             self.restore();
             let others = self.wanted.others.iter().filter_map(|(id, _)| nodes::by_id(*id));
@@ -52,11 +52,11 @@ impl Viewers {
     }
 
     /// Brings `wanted` up to date, and returns whether the world has places.
-    fn plan(&mut self, host: &Node, cameras: &Cameras) -> bool {
+    fn plan(&mut self, ticker: &Node, cameras: &Cameras) -> bool {
         let has_places = self.finds_places();
         self.facts.clear();
         if has_places {
-            let of_host = host.get_viewport().and_then(|viewport| viewport.get_camera_3d());
+            let of_ticker = ticker.get_viewport().and_then(|viewport| viewport.get_camera_3d());
             for camera in cameras.viewing().filter(|camera| !nodes::is_ignored(camera)) {
                 let environment = camera.get_environment();
                 self.facts.push(CameraFacts {
@@ -65,7 +65,7 @@ impl Viewers {
                         .as_ref()
                         .is_some_and(|it| cameras.share(&camera, it)),
                     environment: nodes::id_of(environment),
-                    is_in_cycles_viewport: nodes::is_same(Some(&camera), of_host.as_ref()),
+                    is_in_cycles_viewport: nodes::is_same(Some(&camera), of_ticker.as_ref()),
                 });
             }
         }

@@ -12,18 +12,18 @@ use scenery::{SkyView, Timing, Update};
 use super::{OWNERSHIP, SceneState, SharedScene};
 use crate::drivers::{SceneDriver, SceneMode, SceneStatus, WorldRole};
 use crate::report;
-use crate::runtime::host;
 use crate::runtime::shared_clock::SharedClock;
+use crate::runtime::ticker;
 
 impl SceneState {
     /// Deferred, since changes come in groups, and at moments when no node can be added to the
     /// tree.
     fn refresh_later(&mut self, update: Update) {
-        if let Some(host) = &self.host
+        if let Some(ticker) = &self.ticker
             && (self.settings.mode != SceneMode::None || self.pending.needs_node_lookup)
         {
             if self.pending.queued.is_none() {
-                host.refresh_later();
+                ticker.refresh_later();
             }
             self.pending.queued = self.pending.queued.max(Some(update));
         }
@@ -121,7 +121,7 @@ impl SharedScene {
     pub(super) fn refresh(&self, least: Update, clock: &SharedClock) {
         let Some(status) = self.drive(least, clock) else { return };
         let (former, has_left) =
-            self.with(|state| (replace(&mut state.status, status), state.host.is_none()));
+            self.with(|state| (replace(&mut state.status, status), state.ticker.is_none()));
         if has_left {
             self.release();
         } else if former != status {
@@ -131,37 +131,37 @@ impl SharedScene {
 
     /// None outside the tree, or if this call comes from a script that the driver triggered.
     fn drive(&self, least: Update, clock: &SharedClock) -> Option<SceneStatus> {
-        let (mut driver, host) = (self.driver()?, self.host()?);
+        let (mut driver, ticker) = (self.driver()?, self.ticker()?);
         let asked = self.with(|state| state.pending.update.take());
         let least = if self.owner.in_editor() { Update::Full } else { least };
         let update = driver.begin_update(asked.map_or(least, |asked| asked.max(least)));
         if update == Update::Full {
-            self.look_at_scene(&mut driver, &host);
+            self.look_at_scene(&mut driver, &ticker);
         }
         let (shown, tables_need_frames) = clock.with(|clock| {
             let now = Timing::of(&clock.cycle, clock.time.steady_seconds());
             self.with(|state| {
                 let view = &mut state.view;
-                let is_shown = driver.observe(&host, &clock.cycle, view, asked.is_some(), now);
+                let is_shown = driver.observe(&ticker, &clock.cycle, view, asked.is_some(), now);
                 state.shown_revision = view.revision();
                 (is_shown.then_some(now), view.needs_frames())
             })
         });
         if let Some(now) = shown {
-            driver.apply(&host, now);
+            driver.apply(&ticker, now);
         }
         if tables_need_frames {
             let frame_number = Engine::singleton().get_process_frames();
             self.with_view(|view| view.work_on_tables(frame_number));
         }
-        self.follow_frames(&host, driver.is_busy() || tables_need_frames);
+        self.follow_frames(&ticker, driver.is_busy() || tables_need_frames);
         if driver.is_following_edits() {
-            host::refresh_before_drawing(&host);
+            ticker::refresh_before_drawing(&ticker);
         }
         Some(driver.status())
     }
 
-    fn look_at_scene(&self, driver: &mut SceneDriver, host: &Gd<Node>) {
+    fn look_at_scene(&self, driver: &mut SceneDriver, ticker: &Gd<Node>) {
         let (freed, settings, needs_node_lookup, listed, attached) = self.with(|state| {
             let is_freed = |id: &mut InstanceId| !id.lookup_validity();
             let assigned = &mut state.settings.assigned;
@@ -179,31 +179,31 @@ impl SharedScene {
         let attached = attached.into_iter().filter_map(|id| Gd::try_from_instance_id(id).ok());
         let attached: Vec<_> = attached.collect();
         let was_resending = driver.needs_resending();
-        driver.look_at_scene(host, settings, listed, &attached, needs_node_lookup);
+        driver.look_at_scene(ticker, settings, listed, &attached, needs_node_lookup);
         if driver.needs_resending() != was_resending {
-            host::resend_before_drawing(host, !was_resending);
+            ticker::resend_before_drawing(ticker, !was_resending);
         }
     }
 
-    fn follow_frames(&self, host: &Gd<Node>, follows: bool) {
+    fn follow_frames(&self, ticker: &Gd<Node>, follows: bool) {
         if self.follows_frames.swap(follows, Ordering::Relaxed) != follows {
-            host::follow_frames(host, follows);
+            ticker::follow_frames(ticker, follows);
         }
     }
 
     /// Restores the author's values in every light and environment.
     pub(super) fn release(&self) {
-        let host = self.owner.node().and_then(|node| host::of(&node));
+        let ticker = self.owner.node().and_then(|node| ticker::of(&node));
         if let Some(mut driver) = self.driver() {
-            if let Some(host) = host.as_ref().filter(|_| driver.needs_resending()) {
-                host::resend_before_drawing(host, false);
+            if let Some(ticker) = ticker.as_ref().filter(|_| driver.needs_resending()) {
+                ticker::resend_before_drawing(ticker, false);
             }
             driver.release();
             self.with(|state| state.status = SceneStatus::default());
         }
-        if let Some(host) = host {
-            self.follow_frames(&host, false);
-            OWNERSHIP.claimant(&host).withdraw();
+        if let Some(ticker) = ticker {
+            self.follow_frames(&ticker, false);
+            OWNERSHIP.claimant(&ticker).withdraw();
         }
     }
 }

@@ -4,7 +4,7 @@ use cycle::{AlarmInfo, Cycle, Date, When};
 use godot::global::Error;
 use godot::prelude::*;
 
-use super::{DayNightCycle, runtime};
+use super::{DayNightCycle, runtime_of_cycle};
 use crate::classes::timer::DayNightTimer;
 use crate::report;
 
@@ -138,20 +138,20 @@ impl DayNightCycle {
     /// Removes an alarm. Returns `true` if there was an alarm with this id.
     #[func(gd_self)]
     fn cancel(this: Gd<Self>, id: GString) -> bool {
-        runtime(&this).change_quietly(|cycle| cycle.cancel(&id.to_string()))
+        runtime_of_cycle(&this).change_quietly(|cycle| cycle.cancel(&id.to_string()))
     }
 
     /// Removes every alarm.
     #[func(gd_self)]
     fn cancel_all(this: Gd<Self>) {
-        runtime(&this).change_quietly(Cycle::cancel_all);
+        runtime_of_cycle(&this).change_quietly(Cycle::cancel_all);
     }
 
     /// Removes the one-shot alarms whose time is in the past. Otherwise they are kept and saved, so
     /// that they fire again if the clock is set back.
     #[func(gd_self)]
     fn forget_past_alarms(this: Gd<Self>) {
-        runtime(&this).change_quietly(Cycle::forget_past_alarms);
+        runtime_of_cycle(&this).change_quietly(Cycle::forget_past_alarms);
     }
 
     /// Whether an alarm with this id will still fire.
@@ -176,10 +176,12 @@ impl DayNightCycle {
     /// `await cycle.create_timer(1800).timeout` waits half a game hour.
     #[func(gd_self)]
     fn create_timer(this: Gd<Self>, game_seconds: f64) -> Gd<DayNightTimer> {
-        DayNightTimer::start(&runtime(&this), game_seconds)
+        DayNightTimer::start(&runtime_of_cycle(&this), game_seconds)
     }
 }
 
 fn schedule(this: &Gd<DayNightCycle>, id: &GString, when: When) -> Error {
-    report::code(runtime(this).change_quietly(|cycle| cycle.schedule(&id.to_string(), when)))
+    report::code(
+        runtime_of_cycle(this).change_quietly(|cycle| cycle.schedule(&id.to_string(), when)),
+    )
 }

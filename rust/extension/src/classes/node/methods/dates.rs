@@ -6,7 +6,7 @@ use godot::global::Error;
 use godot::init::is_main_thread;
 use godot::prelude::*;
 
-use super::{DayNightCycle, runtime};
+use super::{DayNightCycle, runtime_of_cycle};
 use crate::convert::dates::{PartialDateTime, read_date, write_date};
 use crate::report::answer_or;
 
@@ -24,7 +24,7 @@ impl DayNightCycle {
         #[opt(default = 0)] second: i64,
     ) -> Error {
         let (date, time) = (Date::new(year, month, day), Time { hour, minute, second });
-        runtime(&this).request(|cycle| cycle.set_datetime(date, time))
+        runtime_of_cycle(&this).request(|cycle| cycle.set_datetime(date, time))
     }
 
     /// Jumps to a date and time, given as a dictionary with the keys that Godot's `Time` uses.
@@ -34,7 +34,7 @@ impl DayNightCycle {
     #[func(gd_self)]
     fn set_datetime_dict(this: Gd<Self>, datetime: AnyDictionary) -> Error {
         let reading = PartialDateTime::new(&datetime);
-        runtime(&this).request(|cycle| {
+        runtime_of_cycle(&this).request(|cycle| {
             let reading = reading?;
             let (date, time) = reading.over(cycle.now().date(), cycle.now().time());
             cycle.set_datetime_with_daylight_saving(date, time, reading.is_daylight_saving)
@@ -45,7 +45,7 @@ impl DayNightCycle {
     /// `2:30 pm`. An ambiguous date such as `03/04/2025` is refused.
     #[func(gd_self)]
     fn set_datetime_string(this: Gd<Self>, text: GString) -> Error {
-        runtime(&this).request(|cycle| cycle.set_datetime_text(&text.to_string()))
+        runtime_of_cycle(&this).request(|cycle| cycle.set_datetime_text(&text.to_string()))
     }
 
     /// The date and time, with the keys that Godot's `Time` uses: `year`, `month`, `day`,
@@ -68,20 +68,28 @@ impl DayNightCycle {
     /// string.
     #[func(gd_self)]
     fn format(this: Gd<Self>, pattern: GString) -> GString {
-        write(&this, &pattern, Ok(runtime(&this).read(|cycle| cycle.now().formatter())))
+        write(&this, &pattern, Ok(runtime_of_cycle(&this).read(|cycle| cycle.now().formatter())))
     }
 
     /// Like `format`, but for another date, given as a dictionary with `year`, `month` and `day`.
     #[func(gd_self)]
     fn format_date(this: Gd<Self>, pattern: GString, date: AnyDictionary) -> GString {
         let date = read_date("date", &date);
-        write(&this, &pattern, runtime(&this).read(|cycle| cycle.now().formatter_on(date?)))
+        write(
+            &this,
+            &pattern,
+            runtime_of_cycle(&this).read(|cycle| cycle.now().formatter_on(date?)),
+        )
     }
 
     /// Like `format`, but for another hour of today, such as 14.5 or a value from `get_sun_times`.
     #[func(gd_self)]
     fn format_time(this: Gd<Self>, pattern: GString, hour: f64) -> GString {
-        write(&this, &pattern, runtime(&this).read(|cycle| cycle.now().formatter_at_hour(hour)))
+        write(
+            &this,
+            &pattern,
+            runtime_of_cycle(&this).read(|cycle| cycle.now().formatter_at_hour(hour)),
+        )
     }
 
     /// Hours in a day of the calendar in use: 24 on Earth.

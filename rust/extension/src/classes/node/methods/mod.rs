@@ -12,19 +12,12 @@ mod saving;
 mod sky;
 mod styles;
 
-use std::sync::Arc;
-
 use godot::prelude::*;
 
-use super::DayNightCycle;
+use super::{DayNightCycle, runtime_of_cycle};
 use crate::drivers::ActiveNodes;
-use crate::runtime::Runtime;
-
-fn runtime(this: &Gd<DayNightCycle>) -> Arc<Runtime> {
-    this.bind().runtime.clone()
-}
 
 fn active_nodes(this: &Gd<DayNightCycle>) -> ActiveNodes {
-    let runtime = runtime(this);
+    let runtime = runtime_of_cycle(this);
     runtime.scene.active_nodes(&runtime.clock)
 }

@@ -4,7 +4,7 @@ use cycle::Cycle;
 use godot::global::Error;
 use godot::prelude::*;
 
-use super::{DayNightCycle, runtime};
+use super::{DayNightCycle, runtime_of_cycle};
 use crate::report::answer_or;
 
 #[godot_api(secondary)]
@@ -14,21 +14,21 @@ impl DayNightCycle {
     /// the time is added to the running advance, and passes after the handler returns.
     #[func(gd_self)]
     fn advance(this: Gd<Self>, game_seconds: f64) -> Error {
-        runtime(&this).request(|cycle| cycle.advance(game_seconds))
+        runtime_of_cycle(&this).request(|cycle| cycle.advance(game_seconds))
     }
 
     /// Passes time at once, until the clock next shows this time. If it shows this time now, a
     /// whole day passes.
     #[func(gd_self)]
     fn advance_to(this: Gd<Self>, hour: i64, #[opt(default = 0)] minute: i64) -> Error {
-        runtime(&this).request(|cycle| cycle.advance_to(hour, minute))
+        runtime_of_cycle(&this).request(|cycle| cycle.advance_to(hour, minute))
     }
 
     /// Passes at once the game time that the clock would run through in `real_seconds`, with every signal.
     /// Use it for the time that a player was away. All three speeds count, but a pause or a hold doesn't.
     #[func(gd_self)]
     fn advance_real_seconds(this: Gd<Self>, real_seconds: f64) -> Error {
-        runtime(&this).request(|cycle| cycle.advance_real_seconds(real_seconds))
+        runtime_of_cycle(&this).request(|cycle| cycle.advance_real_seconds(real_seconds))
     }
 
     /// The game seconds that `advance_real_seconds` would pass, without passing them. A bad amount gives 0.
@@ -42,7 +42,7 @@ impl DayNightCycle {
     /// it began. If you pause or hold later, it waits until that pause or hold ends.
     #[func(gd_self)]
     fn fast_forward_to(this: Gd<Self>, hour: i64, minute: i64, real_seconds: f64) -> Error {
-        runtime(&this).request(|cycle| cycle.fast_forward_to(hour, minute, real_seconds))
+        runtime_of_cycle(&this).request(|cycle| cycle.fast_forward_to(hour, minute, real_seconds))
     }
 
     /// Whether a fast-forward is running.
@@ -61,20 +61,20 @@ impl DayNightCycle {
     /// Ends the running advance or fast-forward at the current moment.
     #[func(gd_self)]
     fn interrupt(this: Gd<Self>) {
-        runtime(&this).command(Cycle::interrupt);
+        runtime_of_cycle(&this).command(Cycle::interrupt);
     }
 
     /// Stops the clock from running by itself, until every reason is released. If you hold twice
     /// with the same reason, one `release` is enough.
     #[func(gd_self)]
     fn hold(this: Gd<Self>, reason: GString) {
-        runtime(&this).change_quietly(|cycle| cycle.hold(&reason.to_string()));
+        runtime_of_cycle(&this).change_quietly(|cycle| cycle.hold(&reason.to_string()));
     }
 
     /// Ends the hold with this reason. It does nothing if there is no such hold.
     #[func(gd_self)]
     fn release(this: Gd<Self>, reason: GString) {
-        runtime(&this).change_quietly(|cycle| cycle.release(&reason.to_string()));
+        runtime_of_cycle(&this).change_quietly(|cycle| cycle.release(&reason.to_string()));
     }
 
     /// The reasons of all current holds, in alphabetical order.

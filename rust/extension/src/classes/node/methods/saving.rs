@@ -6,7 +6,7 @@ use godot::prelude::*;
 use serde_json::Value;
 use sync::Peer;
 
-use super::{DayNightCycle, runtime};
+use super::{DayNightCycle, runtime_of_cycle};
 use crate::classes::calendar::GameCalendar;
 use crate::convert::state;
 use crate::runtime::list_edits;
@@ -19,8 +19,8 @@ impl DayNightCycle {
     /// is plain data that you can store with `JSON`, `ConfigFile`, `store_var` or `var_to_str`.
     #[func(gd_self)]
     fn save_state(this: Gd<Self>) -> VarDictionary {
-        let runtime = runtime(&this);
-        list_edits::catch_up();
+        let runtime = runtime_of_cycle(&this);
+        list_edits::apply_and_announce();
         runtime.migrate();
         runtime.clock.attribute_settings();
         state::to_variant(&runtime.read(Cycle::save_state)).try_to().unwrap_or_default()
@@ -60,7 +60,7 @@ impl DayNightCycle {
     /// every client unless it is empty.
     #[func(gd_self)]
     fn poll_sync_snapshot(this: Gd<Self>) -> PackedByteArray {
-        runtime(&this).poll_sync_snapshot().unwrap_or_default()
+        runtime_of_cycle(&this).poll_sync_snapshot().unwrap_or_default()
     }
 
     /// For your own networking code, on a client. Makes the clock follow the server that made this
@@ -68,7 +68,7 @@ impl DayNightCycle {
     /// must check yourself that the server sent it.
     #[func(gd_self)]
     fn apply_sync_snapshot(this: Gd<Self>, snapshot: Variant) -> Error {
-        runtime(&this).apply_sync_snapshot(&snapshot)
+        runtime_of_cycle(&this).apply_sync_snapshot(&snapshot)
     }
 
     /// Whether this clock follows a server. If it does, changes to the time are refused.
@@ -81,7 +81,7 @@ impl DayNightCycle {
     /// by itself.
     #[func(gd_self)]
     fn stop_following_server(this: Gd<Self>) {
-        runtime(&this).command_peer(Peer::stop_following);
+        runtime_of_cycle(&this).command_peer(Peer::stop_following);
     }
 }
 
@@ -90,7 +90,7 @@ fn load(
     state: &Variant,
     load: impl FnOnce(&mut Cycle, &Value) -> Result<(), Refusal>,
 ) -> Error {
-    let (runtime, state) = (runtime(this), state::from_variant(state));
+    let (runtime, state) = (runtime_of_cycle(this), state::from_variant(state));
     runtime.migrate();
     runtime.clock.attribute_settings();
     runtime.request(|cycle| load(cycle, &state?))

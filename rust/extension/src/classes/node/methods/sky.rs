@@ -5,7 +5,7 @@ use godot::classes::{DirectionalLight3D, Environment, WorldEnvironment};
 use godot::prelude::*;
 use scenery::SkyView;
 
-use super::{DayNightCycle, active_nodes, runtime};
+use super::{DayNightCycle, active_nodes, runtime_of_cycle};
 use crate::convert::geometry::vector;
 use crate::convert::srgb;
 use crate::drivers::WorldRole;
@@ -198,7 +198,7 @@ impl DayNightCycle {
     /// tree, or if `scene_mode` is not `SCENE_3D`.
     #[func(gd_self)]
     fn get_active_environment(this: Gd<Self>) -> Option<Gd<Environment>> {
-        let runtime = runtime(&this);
+        let runtime = runtime_of_cycle(&this);
         runtime.scene.active_environment(&runtime.clock)
     }
 }

@@ -3,7 +3,7 @@
 use godot::global::Error;
 use godot::prelude::*;
 
-use super::{DayNightCycle, runtime};
+use super::{DayNightCycle, runtime_of_cycle};
 use crate::classes::node::setters;
 use crate::classes::style::SkyStyle;
 use crate::convert::decimal;
@@ -13,7 +13,7 @@ impl DayNightCycle {
     /// Sets `sky_style`, and fades to the new style over `real_seconds`. Null means Earth's sky.
     #[func(gd_self)]
     fn blend_to_style(this: Gd<Self>, style: Option<Gd<SkyStyle>>, real_seconds: f64) -> Error {
-        setters::blend_to_style(&runtime(&this), style, real_seconds)
+        setters::blend_to_style(&runtime_of_cycle(&this), style, real_seconds)
     }
 
     /// Whether a fade started by `blend_to_style` is still running.
@@ -33,13 +33,13 @@ impl DayNightCycle {
         style: Option<Gd<SkyStyle>>,
         weight: f64,
     ) -> Error {
-        setters::set_style_layer(&runtime(&this), id.into(), style, weight)
+        setters::set_style_layer(&runtime_of_cycle(&this), id.into(), style, weight)
     }
 
     /// Removes a layer at once, and returns whether there was one with this `id`.
     #[func(gd_self)]
     fn remove_style_layer(this: Gd<Self>, id: GString) -> bool {
-        setters::remove_style_layer(&runtime(&this), &id.to_string())
+        setters::remove_style_layer(&runtime_of_cycle(&this), &id.to_string())
     }
 
     /// The weight of a layer, or 0 if there is none with this `id`.

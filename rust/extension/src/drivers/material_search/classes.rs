@@ -5,7 +5,7 @@ use godot::prelude::*;
 
 /// A class of node that draws with materials.
 #[derive(Clone, Copy)]
-pub struct Holder(&'static (&'static str, Family, &'static [&'static str]));
+pub struct DrawingClass(&'static (&'static str, Family, &'static [&'static str]));
 
 #[derive(Clone, Copy, PartialEq)]
 enum Family {
@@ -34,7 +34,7 @@ static CLASSES: [(&str, Family, &[&str]); 13] = [
     ("CanvasItem", Family::Canvas, &[]),
 ];
 
-impl Holder {
+impl DrawingClass {
     pub fn of(node: &Node) -> Option<Self> {
         CLASSES.iter().find(|(class, ..)| node.is_class(*class)).map(Self)
     }

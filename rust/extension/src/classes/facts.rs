@@ -1,22 +1,48 @@
-//! What the HUD, the debug panel and the editor's tools need to know of a cycle's calendar.
+//! The limits, names and rules that the addon's scripts share with Rust.
 
-use cycle::{Cycle, Flags, SeasonKind, YEARS, time_of_hour};
+use cycle::{Calendar, Cycle, Flags, MOST_DAYS_PER_YEAR, SeasonKind, YEARS, time_of_hour};
 use godot::prelude::*;
+use scenery::weather_display::MOST_DROP_AMOUNT;
 
-use crate::classes::node::DayNightCycle;
-use crate::classes::script_core::runtime_of_cycle;
+use crate::classes::node::{DayNightCycle, runtime_of_cycle};
+use crate::drivers::nodes::{IGNORE_GROUP, SKY_2D_LAYER, TICKER_GROUP};
 
-/// Tells the addon's scripts about the calendar that a cycle uses, and is not for games.
+/// Answers the addon's own scripts, and is not for games.
 #[derive(GodotClass)]
 #[class(base = Object, no_init, tool)]
-pub struct DayNightCalendarFacts;
+pub struct DayNightFacts;
 
 #[godot_api]
-impl DayNightCalendarFacts {
+impl DayNightFacts {
     #[constant]
     const FIRST_YEAR: i64 = *YEARS.start();
     #[constant]
     const LAST_YEAR: i64 = *YEARS.end();
+    #[constant]
+    const MOST_DAYS_PER_YEAR: i64 = MOST_DAYS_PER_YEAR;
+    #[constant]
+    const MOST_DROP_AMOUNT: i64 = MOST_DROP_AMOUNT as i64;
+    #[constant]
+    const SKY_2D_LAYER: i64 = SKY_2D_LAYER as i64;
+
+    /// The group of the nodes that cycles leave alone.
+    #[func]
+    fn get_ignore_group() -> StringName {
+        IGNORE_GROUP.into()
+    }
+
+    /// The group that holds one hidden child of each cycle.
+    #[func]
+    fn get_ticker_group() -> StringName {
+        TICKER_GROUP.into()
+    }
+
+    /// The inspector's names for the flags of a switch's property, or nothing if it holds none.
+    #[func]
+    fn get_flag_hint(property: String) -> String {
+        let names = Flags::of_property(&property).map(|it| it.names(&Calendar::Gregorian));
+        names.unwrap_or_default().join(",")
+    }
 
     /// What each season's name suggests: from 0 for spring to 3 for winter, or -1 for none of those.
     #[func]
