@@ -27,7 +27,10 @@ func _init(tree: SceneTree) -> void:
 	_tree = tree
 	for ticker: Node in tree.get_nodes_in_group(DayNightFacts.get_ticker_group()):
 		_add(ticker.get_parent())
-	tree.node_added.connect(_on_node_added)
+	var cycle_entered := DayNightFacts.get_cycle_entered_signal()
+	if not tree.has_user_signal(cycle_entered):
+		tree.add_user_signal(cycle_entered)
+	tree.connect(cycle_entered, _on_cycle_entered)
 
 
 func has(cycle: DayNightCycle) -> bool:
@@ -84,16 +87,16 @@ func _comes_before(one: Node, other: Node) -> bool:
 	return extra_depth < 0 if extra_depth != 0 else other.is_greater_than(one)
 
 
-func _on_node_added(node: Node) -> void:
-	if node is not DayNightCycle or node in _cycles:
+func _on_cycle_entered(cycle: DayNightCycle) -> void:
+	if cycle in _cycles:
 		return
-	_add(node)
-	if node.is_node_ready():
+	_add(cycle)
+	if cycle.is_node_ready():
 		changed.emit()
-	elif not node.ready.is_connected(_announce):
+	elif not cycle.ready.is_connected(_announce):
 		# Wait until the cycle is ready: before that, it may jump to the system time without a
 		# signal.
-		node.ready.connect(_announce, CONNECT_ONE_SHOT)
+		cycle.ready.connect(_announce, CONNECT_ONE_SHOT)
 
 
 ## The tree's [code]node_removed[/code] would run a script for each node of a level that leaves.

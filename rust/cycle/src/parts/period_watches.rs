@@ -198,3 +198,49 @@ impl Watches<Vec<Period>> {
         });
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use clock::Calendar;
+    use weather::{Edit, Forecaster, Kind, Spell};
+
+    use super::*;
+    use crate::almanac::Almanac;
+    use crate::period::work;
+    use crate::settings::{MoonSettings, Place};
+
+    #[test]
+    fn an_edit_of_the_weather_tests_only_the_lists_that_depend_on_it() {
+        let (almanac, mut forecaster) = (
+            Almanac::new(Calendar::Gregorian, Place::default(), MoonSettings::default())
+                .expect("a valid place"),
+            Forecaster::example(),
+        );
+        let mut schedules = PeriodWatches::default().schedules;
+        let present = |forecaster, weather| Present {
+            around: Surroundings { almanac: &almanac, forecaster },
+            instant: Instant::EPOCH,
+            revisions: Revisions { almanac: 0, weather },
+        };
+        for key in 0..100 {
+            let weather_kinds = if key == 40 { 1 << Kind::Snow as i64 } else { 0 };
+            schedules.insert(
+                key,
+                vec![Period { weather_kinds, ..Period::default() }],
+                present(None, 0),
+            );
+        }
+        let snow = Spell::new(
+            Kind::Snow,
+            Instant::EPOCH,
+            almanac.day(),
+            Instant::EPOCH,
+            forecaster.year(),
+        );
+        forecaster.edit(Edit::Force(snow));
+        work::TESTS.set(0);
+        let changes = std::iter::from_fn(|| schedules.take_change(present(Some(&forecaster), 1)));
+        assert_eq!(changes.map(|it| (it.key, it.to)).collect::<Vec<_>>(), [(40, Some(0))]);
+        assert_eq!(work::TESTS.get(), 1);
+    }
+}

@@ -11,5 +11,6 @@ mod tests;
 pub use flags::Flags;
 pub(crate) use list::{PeriodList, PeriodSource};
 pub(crate) use rule::Surroundings;
-pub use spec::Period;
-pub use spec::time_of_hour;
+#[cfg(test)]
+pub(crate) use rule::work;
+pub use spec::{Period, time_of_hour};

@@ -261,7 +261,7 @@ impl Rule {
 
 /// Counts of this thread's work, so that tests of cost need no clock.
 #[cfg(test)]
-pub(super) mod work {
+pub(crate) mod work {
     use std::cell::Cell;
 
     thread_local! {

@@ -11,7 +11,6 @@ use super::rule::{Rule, work};
 use super::search::Search;
 use super::{Period, PeriodList, Surroundings};
 use crate::almanac::Almanac;
-use crate::parts::period_watches::{PeriodWatches, Present, Revisions};
 use crate::settings::{MoonSettings, Place};
 
 const EIGHT_YEARS_DAYS: i64 = 8 * 366;
@@ -294,31 +293,6 @@ fn an_edit_gives_the_answer_of_a_new_list() {
             assert_eq!(current.value, fresh.applying(around, instant).value);
         }
     }
-}
-
-#[test]
-fn an_edit_of_the_weather_tests_only_the_lists_that_depend_on_it() {
-    let (almanac, mut forecaster) = (berlin(Calendar::Gregorian), Forecaster::example());
-    let mut schedules = PeriodWatches::default().schedules;
-    let present = |forecaster, weather| Present {
-        around: Surroundings { almanac: &almanac, forecaster },
-        instant: START,
-        revisions: Revisions { almanac: 0, weather },
-    };
-    for key in 0..100 {
-        let weather_kinds = if key == 40 { 1 << Kind::Snow as i64 } else { 0 };
-        schedules.insert(
-            key,
-            vec![Period { weather_kinds, ..Period::default() }],
-            present(None, 0),
-        );
-    }
-    let snow = Spell::new(Kind::Snow, START, almanac.day(), START, forecaster.year());
-    forecaster.edit(Edit::Force(snow));
-    work::TESTS.set(0);
-    let changes = std::iter::from_fn(|| schedules.take_change(present(Some(&forecaster), 1)));
-    assert_eq!(changes.map(|it| (it.key, it.to)).collect::<Vec<_>>(), [(40, Some(0))]);
-    assert_eq!(work::TESTS.get(), 1);
 }
 
 #[test]

@@ -5,7 +5,7 @@ use godot::prelude::*;
 use scenery::weather_display::MOST_DROP_AMOUNT;
 
 use crate::classes::node::{DayNightCycle, runtime_of_cycle};
-use crate::drivers::nodes::{IGNORE_GROUP, SKY_2D_LAYER, TICKER_GROUP};
+use crate::drivers::nodes::{CYCLE_ENTERED_SIGNAL, IGNORE_GROUP, SKY_2D_LAYER, TICKER_GROUP};
 
 /// Answers the addon's own scripts, and is not for games.
 #[derive(GodotClass)]
@@ -35,6 +35,12 @@ impl DayNightFacts {
     #[func]
     fn get_ticker_group() -> StringName {
         TICKER_GROUP.into()
+    }
+
+    /// The user signal of the tree that each cycle emits as it enters, with itself as the argument.
+    #[func]
+    fn get_cycle_entered_signal() -> StringName {
+        CYCLE_ENTERED_SIGNAL.into()
     }
 
     /// The inspector's names for the flags of a switch's property, or nothing if it holds none.

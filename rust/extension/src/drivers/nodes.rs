@@ -10,6 +10,9 @@ use scenery::plan::Origin;
 
 /// Every cycle's ticker is in this group, so scripts needn't search the tree for cycles.
 pub const TICKER_GROUP: &str = "_day_night_cycle_tickers";
+/// A cycle that enters emits this on the tree, if a script has added it there. The tree's own
+/// `node_added` would run that script for each node of a level.
+pub const CYCLE_ENTERED_SIGNAL: &str = "_day_night_cycle_entered";
 pub const IGNORE_GROUP: &str = "day_night_ignore";
 /// The default layer of a `DayNightSky2D`, behind any backdrop.
 pub const SKY_2D_LAYER: i32 = -128;

@@ -8,6 +8,7 @@ use godot::prelude::*;
 use super::attachment::{ensure_child, runtime_of};
 use crate::classes::calendar::GameCalendar;
 use crate::classes::shared_cache::SharedCache;
+use crate::drivers::nodes::CYCLE_ENTERED_SIGNAL;
 use crate::drivers::{SceneMode, TICKER_GROUP};
 use crate::runtime::{Runtime, threads, ticker};
 
@@ -27,7 +28,11 @@ impl INode for Ticker {
         let mut this = this.upcast::<Node>();
         let Some(runtime) = runtime_of(&this) else { return };
         runtime.physics.copy_priority_to(&mut this);
+        let (tree, cycle) = (this.get_tree_or_null(), this.get_parent());
         runtime.enter_tree(this);
+        if let Some(mut tree) = tree.filter(|it| it.has_user_signal(CYCLE_ENTERED_SIGNAL)) {
+            tree.emit_signal(CYCLE_ENTERED_SIGNAL, &[cycle.to_variant()]);
+        }
     }
 
     #[func(gd_self)]
