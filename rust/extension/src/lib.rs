@@ -2,8 +2,9 @@
 //!
 //! These modules import only from later ones: `classes`, `runtime`, `drivers`, `convert`.
 //!
-//! Any call into the engine may run a game's script, which may call back into this crate. So the
-//! clock's lock is never held during such a call, and no class that a script holds is borrowed mutably.
+//! A call into the engine that writes or emits may run a game's script, which may call back into this
+//! crate. So the clock's lock is not held during such a call, and no class that a script holds is
+//! ever borrowed mutably.
 
 #![expect(
     clippy::arc_with_non_send_sync,

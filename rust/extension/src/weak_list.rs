@@ -1,6 +1,6 @@
 //! A list of listeners that doesn't keep them alive.
 
-use std::sync::{Arc, Weak};
+use std::sync::{Arc, MutexGuard, Weak};
 
 use crate::lock::Lock;
 
@@ -16,16 +16,21 @@ impl<T: ?Sized> Default for WeakList<T> {
 impl<T: ?Sized> WeakList<T> {
     /// A listener is listed once, however often it is added.
     pub fn add(&self, listener: Weak<T>) {
-        self.remove(&listener);
-        self.0.lock().push(listener);
+        self.without(&listener).push(listener);
     }
 
-    /// Those that are gone are removed too.
     pub fn remove(&self, listener: &Weak<T>) {
-        self.0.lock().retain(|it| it.strong_count() > 0 && !it.ptr_eq(listener));
+        drop(self.without(listener));
     }
 
     pub fn living(&self) -> Vec<Arc<T>> {
         self.0.lock().iter().filter_map(Weak::upgrade).collect()
+    }
+
+    /// Locks the list, and takes out this listener and those that are gone.
+    fn without(&self, listener: &Weak<T>) -> MutexGuard<'_, Vec<Weak<T>>> {
+        let mut list = self.0.lock();
+        list.retain(|it| it.strong_count() > 0 && !it.ptr_eq(listener));
+        list
     }
 }

@@ -147,8 +147,7 @@ impl SceneryInterpolator {
             return interval;
         }
         if step == Span::ZERO {
-            interval.end_at(sample_after(1));
-            interval.shrink_to_end();
+            **interval = Interval::at(sample_after(1));
             (self.ticks, self.next_part_count) = (1, 1);
             return interval;
         }

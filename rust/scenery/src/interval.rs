@@ -60,10 +60,6 @@ impl Interval {
         &self.samples[!self.start_index & 1]
     }
 
-    pub fn end_mut(&mut self) -> &mut Sample {
-        &mut self.samples[!self.start_index & 1]
-    }
-
     /// Makes the end the start. [`Self::end_at`] must follow.
     pub fn start_at_end(&mut self) {
         self.start_index ^= 1;
@@ -72,13 +68,8 @@ impl Interval {
     #[inline]
     pub fn end_at(&mut self, sample: Sample) {
         self.instants = [self.start().instant, sample.instant];
-        (*self.end_mut(), self.part_count, self.excess_light) = (sample, 1, Default::default());
-    }
-
-    /// Makes it last no time, at its end.
-    pub fn shrink_to_end(&mut self) {
-        self.instants[0] = self.instants[1];
-        self.samples[self.start_index & 1] = *self.end();
+        self.samples[!self.start_index & 1] = sample;
+        (self.part_count, self.excess_light) = (1, Default::default());
     }
 
     /// Works out the clouds' shade between this many equal parts.

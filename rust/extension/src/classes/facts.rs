@@ -5,6 +5,7 @@ use godot::prelude::*;
 use scenery::weather_display::MOST_DROP_AMOUNT;
 
 use crate::classes::node::{DayNightCycle, runtime_of_cycle};
+use crate::classes::schedules::flag_hint;
 use crate::drivers::nodes::{CYCLE_ENTERED_SIGNAL, IGNORE_GROUP, SKY_2D_LAYER, TICKER_GROUP};
 
 /// Answers the addon's own scripts, and is not for games.
@@ -46,8 +47,8 @@ impl DayNightFacts {
     /// The inspector's names for the flags of a switch's property, or nothing if it holds none.
     #[func]
     fn get_flag_hint(property: String) -> String {
-        let names = Flags::of_property(&property).map(|it| it.names(&Calendar::Gregorian));
-        names.unwrap_or_default().join(",")
+        let hint = |flags| flag_hint(flags, &Calendar::Gregorian);
+        Flags::of_property(&property).map(hint).unwrap_or_default()
     }
 
     /// What each season's name suggests: from 0 for spring to 3 for winter, or -1 for none of those.

@@ -26,7 +26,8 @@ const POLLED_ITEMS_PER_FRAME: i64 = 64;
 /// Comparing an owner's lists costs about as much as this many items, however short they are.
 const LEAST_ITEMS_PER_TURN: i64 = 32;
 
-/// Whether a watch waits for [`apply`] or [`apply_and_announce`]. Every query reads this, so it takes no lock.
+/// Whether a watch waits for [`apply`] or [`apply_and_announce`]. Every query reads this, so it
+/// takes no lock.
 static HAS_WORK: AtomicBool = AtomicBool::new(false);
 
 thread_local! {
@@ -126,7 +127,9 @@ impl ListWatch {
 
 impl EditReporter {
     pub fn report(&self) {
-        self.0.upgrade().inspect(Watch::note_edited_item);
+        if let Some(watch) = self.0.upgrade() {
+            Watch::note_edited_item(&watch);
+        }
     }
 }
 

@@ -11,3 +11,5 @@ mod schedule;
 mod schedule_core;
 mod switch;
 mod switch_core;
+
+pub use period::flag_hint;

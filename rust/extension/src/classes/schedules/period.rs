@@ -73,8 +73,7 @@ impl SharedPeriod {
     /// The names of some flags, as the inspector takes them.
     pub fn hint(&self, flags: Flags) -> String {
         let calendar = self.state().shown_calendar.clone().unwrap_or(Calendar::Gregorian);
-        let names = flags.names(&calendar).into_iter().take(MOST_SHOWN_FLAGS);
-        names.map(|name| name.replace([',', ':'], " ")).collect::<Vec<_>>().join(",")
+        flag_hint(flags, &calendar)
     }
 
     /// Makes the inspector show the weekdays and seasons of a calendar.
@@ -94,4 +93,10 @@ impl SharedPeriod {
     fn state(&self) -> MutexGuard<'_, State> {
         self.0.lock()
     }
+}
+
+/// The names of some flags, as the inspector takes them.
+pub fn flag_hint(flags: Flags, calendar: &Calendar) -> String {
+    let names = flags.names(calendar).into_iter().take(MOST_SHOWN_FLAGS);
+    names.map(|name| name.replace([',', ':'], " ")).collect::<Vec<_>>().join(",")
 }

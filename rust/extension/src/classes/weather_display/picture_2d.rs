@@ -12,12 +12,13 @@ use super::rendering::{self, BoltMesh, DROPS_PER_BATCH};
 use super::roofs_2d::RoofRay;
 use crate::classes::own_material::{OwnMaterial, Uniform};
 use crate::convert::geometry::{vec2, vector2, vector3};
+use crate::drivers::nodes::SKY_2D_LAYER;
 use crate::drivers::renderer::OwnedRid;
 use crate::drivers::volume_registry;
 use crate::runtime::Runtime;
 
 const FRONT_Z: i32 = 4000;
-const BACKDROP_LAYER: i32 = crate::drivers::nodes::SKY_2D_LAYER + 1;
+const BACKDROP_LAYER: i32 = SKY_2D_LAYER + 1;
 /// The fog reaches this far beyond the screen, since a camera may move after the weather has.
 const FOG_MARGIN_METRES: f32 = 2.0;
 /// Large enough for a shader to place the vertices anywhere.

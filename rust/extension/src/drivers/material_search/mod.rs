@@ -132,10 +132,10 @@ impl MaterialSearch {
 
     /// The materials that a cycle should feed, besides those that it lists.
     pub fn materials_for(&self, claimant: Claimant) -> Vec<InstanceId> {
-        let is_tickers = |(material, finding): &(&InstanceId, &Finding)| {
+        let is_own = |(material, finding): &(&InstanceId, &Finding)| {
             claimant.should_feed(**material, finding.spaces)
         };
-        self.found.iter().filter(is_tickers).map(|(material, _)| *material).collect()
+        self.found.iter().filter(is_own).map(|(material, _)| *material).collect()
     }
 
     fn revisits_per_frame(&self) -> usize {
