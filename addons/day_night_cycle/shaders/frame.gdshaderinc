@@ -13,7 +13,7 @@ group_uniforms fed_by_day_night_cycle;
 uniform highp sampler2D dnc_frame : hint_default_transparent, filter_nearest, repeat_disable;
 group_uniforms;
 
-const float DNC_FRAME_WIDTH = 70.0;
+const float DNC_FRAME_WIDTH = 73.0;
 
 // An unfed texture is 4 texels wide. Sampling clamps to that, where texelFetch would be undefined.
 vec4 dnc_frame_texel(float p_index) {
@@ -80,16 +80,19 @@ vec4 dnc_frame_texel(float p_index) {
 #define DNC_GROUND_WEATHER DNC_READ_HALF(38) // Wetness; the snow's depth in metres; how hard it rains; the snow's cover.
 #define DNC_STORM DNC_READ_HALF(39) // Storm clouds; curtains of rain; a rainbow; a flash of lightning.
 #define DNC_FLASH DNC_READ_HALF(40) // Toward that flash.
+#define DNC_WIND DNC_READ_HALF(41) // Its metres a second along X and Z.
+#define DNC_WIND_TRAVEL DNC_READ(42)
 
 // How the picture is drawn.
-#define DNC_VIEW DNC_READ_HALF(41) // 1 under AgX; 1 at QUALITY_LOW.
-#define DNC_EYE DNC_READ(42) // How far cloud_parallax has moved the eye, in km along X and Z.
-#define DNC_EFFECTS DNC_READ_HALF(43) // Glare; light shafts; 1 if stars show; 1 if the moon is up.
-#define DNC_AUTHORS_TEXTURES DNC_READ_HALF(44) // 1 if an author's texture is bound for the moon; for the night sky.
+#define DNC_LEVEL_LIGHT DNC_READ_HALF(43) // The luminance of the level's beam; of its ambient light; of what shows as white.
+#define DNC_VIEW DNC_READ_HALF(44) // 1 under AgX; 1 at QUALITY_LOW.
+#define DNC_EYE DNC_READ(45) // How far cloud_parallax has moved the eye, in km along X and Z.
+#define DNC_EFFECTS DNC_READ_HALF(46) // Glare; light shafts; 1 if stars show; 1 if the moon is up.
+#define DNC_AUTHORS_TEXTURES DNC_READ_HALF(47) // 1 if an author's texture is bound for the moon; for the night sky.
 
 // A calendar's moons. They come last, so that a sky without any skips them.
-#define DNC_FIRST_MOON 45 // Six of four: its place; its look; ring width, tilt, picture, 1 if it hides the sun; ring colour.
-#define DNC_MOONS DNC_READ_HALF(69) // Their north; how many are drawn.
+#define DNC_FIRST_MOON 48 // Six of four: its place; its look; ring width, tilt, picture, 1 if it hides the sun; ring colour.
+#define DNC_MOONS DNC_READ_HALF(72) // Their north; how many are drawn.
 
 // Games may use this to make their own shaders lighter too.
 bool dnc_is_low_quality() {
