@@ -67,6 +67,13 @@ var fixed_kind: int = NONE:
 		_core.fixed_kind = value
 
 @export_group("Picture")
+## Wetness, puddles and snow lie on the level's own materials. A node in or under the group
+## [code]day_night_ignore[/code] stays as it is.
+@export var covers_surfaces: bool = true:
+	set(value):
+		covers_surfaces = value
+		_send_picture()
+
 ## Off keeps the bolt and the thunder, without the flash of light. Offer it to your players.
 @export var flashes: bool = true:
 	set(value):
@@ -249,7 +256,7 @@ func _send_cycle() -> void:
 
 
 func _send_picture() -> void:
-	_display.set_picture(flashes, drop_amount, observer, side_view, pixels_per_metre)
+	_display.set_picture(flashes, drop_amount, covers_surfaces, observer, side_view, pixels_per_metre)
 
 
 func _send_sound() -> void:

@@ -64,7 +64,7 @@ vec4 dnc_frame_texel(float p_index) {
 #define DNC_CLOUD_SUN DNC_READ(26) // Toward what lights the clouds; how overcast it is.
 #define DNC_CLOUD_LIGHT DNC_READ(27) // That light.
 #define DNC_CLOUD_SHADE DNC_READ(28) // Their shaded colour.
-#define DNC_CLOUD_SHADOW DNC_READ_HALF(29) // How far their shadows are replaced by a mean; that mean light.
+#define DNC_CLOUD_SHADOW DNC_READ_HALF(29) // How far their shadows are replaced by a mean; that mean light; their scale, if the cycle draws them.
 #define DNC_CIRRUS DNC_READ_HALF(30) // Its light; its amount.
 #define DNC_CIRRUS_DRIFT DNC_READ(31) // Its offset along X and Z.
 
@@ -84,7 +84,7 @@ vec4 dnc_frame_texel(float p_index) {
 #define DNC_WIND_TRAVEL DNC_READ(42)
 
 // How the picture is drawn.
-#define DNC_LEVEL_LIGHT DNC_READ_HALF(43) // The luminance of the level's beam; of its ambient light; of what shows as white.
+#define DNC_LEVEL_LIGHT DNC_READ_HALF(43) // The luminance of the level's beam, of its ambient light, and of what shows as white; its shadows' opacity.
 #define DNC_VIEW DNC_READ_HALF(44) // 1 under AgX; 1 at QUALITY_LOW.
 #define DNC_EYE DNC_READ(45) // How far cloud_parallax has moved the eye, in km along X and Z.
 #define DNC_EFFECTS DNC_READ_HALF(46) // Glare; light shafts; 1 if stars show; 1 if the moon is up.

@@ -70,6 +70,12 @@ impl Scenery {
         }
     }
 
+    /// Whether there are single clouds, and a beam for them to shade.
+    pub fn has_cloud_shadows(&self) -> bool {
+        let (beam, _) = self.main_light();
+        beam.energy * beam.shadow_opacity > 0.0 && self.frame.is_some_and(|it| it.has_clouds())
+    }
+
     /// Whether the main light is the moon's.
     #[inline]
     pub fn is_moonlit(&self) -> bool {

@@ -73,6 +73,7 @@ impl SkyView {
         let mut view = self.sky.view;
         change(&mut view);
         require_within("cloud_dimming", view.cloud_dimming, 0.0..=1.0)?;
+        require_within("cloud_shadow_scale", view.cloud_shadow_scale, 0.001..=10.0)?;
         require_within("night_brightness", view.night_brightness, 0.0..=1.0)?;
         require_within("indoor_blend", view.indoor_blend, 0.0..=1.0)?;
         require_within("cloud_parallax", view.cloud_parallax, 0.0..=100.0)?;
@@ -137,6 +138,11 @@ impl SkyView {
 
     fn layer_index(&self, id: &str) -> Option<usize> {
         self.layer_ids.iter().position(|known| known == id)
+    }
+
+    /// See [`ViewSettings::draws_cloud_shadows`].
+    pub fn set_cloud_shadows_drawn(&mut self, are_drawn: bool) {
+        self.sky.view.draws_cloud_shadows = are_drawn;
     }
 
     /// See [`Sky::set_fog_replaced`].

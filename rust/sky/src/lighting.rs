@@ -208,7 +208,8 @@ impl Lighting {
         let mut beam = |light: Vec3, direction: DVec3, share: f32| {
             let energy = light.max_element() * share * (1.0 - view.indoor_blend);
             let through_fog = fog::transmittance(look.fog_top_sine, direction.y as f32);
-            let (clear, weight) = (1.0 - weather.overcast(), view.cloud_dimming * through_fog);
+            let dimming = if view.draws_cloud_shadows { 0.0 } else { view.cloud_dimming };
+            let (clear, weight) = (1.0 - weather.overcast(), dimming * through_fog);
             let mut direct = clear * through_fog;
             if let Some(clouds) = clouds.filter(|_| energy > 0.0 && weight > 0.0) {
                 let shade = shade.insert(CloudShade::new(clouds, direction.as_vec3(), weight));

@@ -76,6 +76,10 @@ impl Weather {
 pub struct ViewSettings {
     /// How far the light dims while a single cloud crosses the sun.
     pub cloud_dimming: f32,
+    /// Whether the shadows of single clouds are drawn on the level. They then don't dim the light.
+    pub draws_cloud_shadows: bool,
+    /// The size of those shadows. 1 is true to scale.
+    pub cloud_shadow_scale: f32,
     /// How bright the darkest night is.
     pub night_brightness: f32,
     /// From 0 outdoors to 1 indoors.
@@ -90,6 +94,8 @@ impl Default for ViewSettings {
     fn default() -> Self {
         Self {
             cloud_dimming: 0.8,
+            draws_cloud_shadows: false,
+            cloud_shadow_scale: 0.1,
             night_brightness: 0.3,
             indoor_blend: 0.0,
             cloud_parallax: 0.0,

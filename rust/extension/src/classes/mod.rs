@@ -5,7 +5,6 @@ mod editor_plugin;
 mod facts;
 mod internal_nodes;
 mod node;
-mod own_material;
 mod places;
 mod receiver;
 mod schedules;

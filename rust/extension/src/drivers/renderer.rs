@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use godot::classes::{DisplayServer, RenderingServer, Viewport};
+use godot::classes::{ClassDb, DisplayServer, RenderingServer, Viewport};
 use godot::prelude::*;
 
 /// One of the renderer's objects, which is freed when this is dropped.
@@ -45,6 +45,11 @@ pub fn has_linear_canvas(viewport: &Viewport) -> bool {
 
 pub fn is_forward_plus() -> bool {
     RenderingServer::singleton().get_current_rendering_method() == "forward_plus"
+}
+
+/// They came with Godot 4.5.
+pub fn has_stencils() -> bool {
+    ClassDb::singleton().class_has_method("BaseMaterial3D", "set_stencil_mode")
 }
 
 pub fn is_headless() -> bool {

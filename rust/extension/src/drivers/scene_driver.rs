@@ -7,6 +7,7 @@ use scenery::plan::Claim;
 use scenery::{FlashGuard, Pacing, Scenery, SceneryKey, SkyView, Timing, Update, UpdateTimer};
 
 use super::canvas2d::CanvasDriver;
+use super::cloud_shadows::CloudShadows;
 use super::feed::{Feed, ShaderView};
 use super::node_index::NodeIndex;
 use super::scene_settings::{SceneMode, SceneSettings};
@@ -33,6 +34,7 @@ pub struct SceneDriver {
     ownership_version: u64,
     target: Target,
     feed: Feed,
+    cloud_shadows: Option<CloudShadows>,
     /// The materials that it feeds besides the listed ones.
     found_materials: Vec<InstanceId>,
     flash_guard: FlashGuard,
@@ -57,6 +59,7 @@ impl SceneDriver {
             ownership_version: 0,
             target: Target::None,
             feed: Feed::default(),
+            cloud_shadows: None,
             found_materials: Vec::new(),
             flash_guard: FlashGuard::default(),
             pacing: Pacing::default(),
@@ -128,13 +131,21 @@ impl SceneDriver {
         ticker: &Gd<Node>,
         settings: SceneSettings,
         listed: Vec<Gd<ShaderMaterial>>,
-        attached: &[Gd<ShaderMaterial>],
+        mut attached: Vec<Gd<ShaderMaterial>>,
         needs_lookup: bool,
     ) {
         let is_new = self.follow_ticker(ticker, engine_classes::usable_mode(settings.mode));
         self.settings = settings;
+        self.cloud_shadows = match &self.target {
+            Target::World(driver) if settings.cloud_shadows => {
+                self.cloud_shadows.take().or_else(|| CloudShadows::new(driver.scenario()))
+            }
+            _ => None,
+        };
+        attached.extend(self.cloud_shadows.as_ref().map(CloudShadows::material));
         let claimant = self.ownership.claimant(ticker);
-        claimant.claim(Claim::Listed, listed.iter().chain(attached).map(Gd::instance_id).collect());
+        claimant
+            .claim(Claim::Listed, listed.iter().chain(&attached).map(Gd::instance_id).collect());
         let former_version =
             std::mem::replace(&mut self.ownership_version, self.ownership.version());
         let needs_lookup = needs_lookup || is_new || former_version != self.ownership_version;
@@ -158,7 +169,7 @@ impl SceneDriver {
         let found = self.found_materials.iter().filter_map(|id| nodes::by_id(*id));
         let world = if let Target::World(driver) = &self.target { Some(driver) } else { None };
         let skies = world.into_iter().flat_map(|driver| driver.sky_shaders());
-        self.feed.choose(skies, attached, listed.into_iter().chain(found));
+        self.feed.choose(skies, &attached, listed.into_iter().chain(found));
     }
 
     /// Starts again if the mode, the world or the canvas has changed, and returns whether it did.
@@ -197,6 +208,7 @@ impl SceneDriver {
             return false;
         }
         view.set_fog_replaced(matches!(&self.target, Target::World(it) if it.replaces_fog()));
+        view.set_cloud_shadows_drawn(self.cloud_shadows.is_some());
         let viewpoint = match &mut self.target {
             Target::None => return false,
             Target::World(driver) => {
@@ -222,6 +234,11 @@ impl SceneDriver {
             Target::World(driver) => {
                 is_edited |= driver.apply(ticker, settings, scenery, now.days(), &mut self.feed);
                 self.pacing = self.feed.pacing(driver.pixel_radians());
+                if let Some(shadows) = &mut self.cloud_shadows {
+                    // Their edges cross near ground far faster than the clouds cross the sky.
+                    self.pacing = self.pacing.with_sky_on_every_tick();
+                    shadows.apply(scenery, driver.camera_position());
+                }
                 is_editor.then(|| driver.unfollowed(settings, &self.feed))
             }
             Target::Canvas(driver) => {

@@ -51,6 +51,7 @@ pub struct SceneSettings {
     pub dim_baked_light: bool,
     pub tint_backdrops: bool,
     pub refresh_probes: bool,
+    pub cloud_shadows: bool,
 }
 
 impl Default for SceneSettings {
@@ -64,6 +65,7 @@ impl Default for SceneSettings {
             dim_baked_light: true,
             tint_backdrops: true,
             refresh_probes: true,
+            cloud_shadows: false,
         }
     }
 }

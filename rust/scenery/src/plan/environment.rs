@@ -4,9 +4,11 @@ use sky::Lighting;
 
 use super::color::Srgba;
 use super::fog::{FogFacts, FogPlan, FogView};
+use super::level_light::ToneCurve;
 use super::sky_source::{ShownSky, SkyMaterial, SkySource};
 use crate::ambient::{self, Mix};
 use crate::kept_sky;
+use crate::maths::luminance;
 
 /// An environment's `background_mode`.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -67,6 +69,9 @@ pub struct EnvironmentFacts {
     /// Whether the ambient light's source is the colour alone, whatever the sky's share.
     pub has_flat_ambient: bool,
     pub tonemapper: Tonemapper,
+    pub tone_curve: ToneCurve,
+    /// `ambient_light_energy`, which scales only the flat colour.
+    pub ambient_energy: f32,
     pub fog: FogFacts,
     /// Whether its node is in the group `day_night_ignore`. That matters only for an author's sky.
     pub is_ignored: bool,
@@ -113,6 +118,14 @@ impl EnvironmentFacts {
             let color = self.ambient.color.to_linear().into();
             ambient::lift_night_for_tonemapper(color, self.sky_share(), lighting);
         }
+    }
+
+    /// That of the ambient light on level ground.
+    pub(super) fn ambient_luminance(&self, lighting: &Lighting) -> f32 {
+        let authored = self.ambient.color.to_linear().into();
+        let mix = Mix::new(authored, self.sky_share(), self.sky.is_addons(), lighting);
+        let flat = mix.color * f64::from(self.ambient_energy);
+        luminance(flat.lerp(lighting.palette.sky, mix.sky_share)) as f32
     }
 
     fn sky_share(&self) -> f64 {

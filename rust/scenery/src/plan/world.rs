@@ -4,8 +4,10 @@ use glam::{DVec3, Vec3};
 use sky::{Beam, Lighting};
 
 use super::environment::EnvironmentFacts;
+use super::level_light::LevelLight;
 use super::light::LightFacts;
 use crate::baked_light::{self, Fill};
+use crate::maths::luminance;
 use crate::{Scenery, indoors};
 
 /// What holds for every camera of a world.
@@ -19,6 +21,8 @@ pub struct WorldFacts {
     adds_in_srgb: bool,
     /// For the sun and the moon, the author's colour times the author's energy.
     authored_gains: [Vec3; 2],
+    /// The sun's `shadow_opacity`, or 0 if it casts none. The moon's shadows match.
+    shadow_opacity: f32,
 }
 
 /// The light that one camera's environment is planned from.
@@ -39,6 +43,9 @@ impl WorldFacts {
         Self {
             adds_in_srgb: is_compatibility && sun_and_moon[0].is_some_and(|it| it.casts_shadows),
             authored_gains: sun_and_moon.map(|light| light.map_or(Vec3::ZERO, gain)),
+            shadow_opacity: sun_and_moon[0]
+                .filter(|it| it.casts_shadows)
+                .map_or(0.0, |it| it.shadow_opacity),
             ..Self::default()
         }
     }
@@ -58,6 +65,22 @@ impl WorldFacts {
         let given = self.for_renderer(beam, lighting);
         let gain = given.color * given.energy / (beam.color * beam.energy).max(DVec3::splat(1e-9));
         gain.as_vec3() * self.authored_gains[usize::from(scenery.is_moonlit())]
+    }
+
+    /// `lighting` is that of [`Self::view_light`].
+    pub fn level_light(
+        &self,
+        scenery: &Scenery,
+        environment: &EnvironmentFacts,
+        lighting: &Lighting,
+    ) -> LevelLight {
+        let gain = self.authored_gains[usize::from(scenery.is_moonlit())];
+        LevelLight {
+            beam_gain: luminance(gain.into()) as f32,
+            shadow_opacity: self.shadow_opacity,
+            ambient: environment.ambient_luminance(lighting),
+            white: environment.tone_curve.white_light(),
+        }
     }
 
     /// The light for a camera that sees `scenery` through `environment`.

@@ -107,6 +107,7 @@ impl Frame {
                 (to_galactic * direction).extend(7.0 - magnitude).as_vec4();
         }
         texels[CLOUD_SHADOW].y = 1.0 - weather.cloud_cover;
+        texels[CLOUD_SHADOW].z = f32::from(view.draws_cloud_shadows) * view.cloud_shadow_scale;
         texels[BELOW] = pair(look.below_horizon, Vec2::ZERO);
         texels[VIEW].y = view.is_low_quality.into();
         let sun_degrees = bodies.sun.altitude_degrees as f32;
@@ -255,6 +256,17 @@ impl Frame {
     pub fn set_fog(&mut self, extinction_per_metre: f32, color: Vec3, share_of_sky: f32) {
         self.0[FOG] = color.extend(share_of_sky);
         self.0[FOG_DENSITY].x = extinction_per_metre;
+    }
+
+    /// Tells the shaders how brightly the level is lit.
+    #[inline]
+    pub fn set_level_light(&mut self, texel: Vec4) {
+        self.0[LEVEL_LIGHT] = texel;
+    }
+
+    /// Whether there is any cumulus.
+    pub fn has_clouds(&self) -> bool {
+        self.0[CLOUD_SHAPE].y > 0.0
     }
 
     /// Tells the shaders whether the picture will go through the AgX tonemapper.

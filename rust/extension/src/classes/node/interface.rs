@@ -188,6 +188,10 @@ impl DayNightCycle {
     #[func(gd_self)] pub(super) fn set_sky_quality(this: impl Receiver<Self>, quality: i64) { set(this, "sky_quality").change_sky_quality(quality) }
     #[func] pub(super) fn get_cloud_parallax(&self) -> f64 { decimal(self.view_settings().cloud_parallax) }
     #[func(gd_self)] pub(super) fn set_cloud_parallax(this: impl Receiver<Self>, factor: f64) { set(this, "cloud_parallax").change_view(|it| it.cloud_parallax = factor as f32) }
+    #[func] pub(super) fn get_cloud_shadows(&self) -> bool { self.runtime.scene.settings().cloud_shadows }
+    #[func(gd_self)] pub(super) fn set_cloud_shadows(this: impl Receiver<Self>, is_on: bool) { set(this, "cloud_shadows").edit_scene(|it| it.cloud_shadows = is_on) }
+    #[func] pub(super) fn get_cloud_shadow_scale(&self) -> f64 { decimal(self.view_settings().cloud_shadow_scale) }
+    #[func(gd_self)] pub(super) fn set_cloud_shadow_scale(this: impl Receiver<Self>, scale: f64) { set(this, "cloud_shadow_scale").change_view(|it| it.cloud_shadow_scale = scale as f32) }
     #[func] pub(super) fn get_cloud_dimming(&self) -> f64 { decimal(self.view_settings().cloud_dimming) }
     #[func(gd_self)] pub(super) fn set_cloud_dimming(this: impl Receiver<Self>, share: f64) { set(this, "cloud_dimming").change_view(|it| it.cloud_dimming = share as f32) }
     #[func] pub(super) fn get_wind(&self) -> Vector2 { Vector2::from_array(self.read(Cycle::cloud_settings).wind.velocity.as_vec2().into()) }

@@ -237,8 +237,17 @@ pub struct DayNightCycle {
     #[var(get, set)]
     #[export]
     save_and_sync_clouds: PhantomVar<bool>,
-    /// How much the light dims while a single cloud crosses the sun. Set it to 0 if your ground's
-    /// shader draws cloud shadows.
+    /// In 3D, the shadows of the clouds travel over the level's own materials, in place of
+    /// `cloud_dimming`.
+    #[var(get, set)]
+    #[export]
+    cloud_shadows: PhantomVar<bool>,
+    /// The size of those shadows, from 0.001 to 10. 1 is true to scale, where one is about a kilometre
+    /// wide. Smaller ones move more slowly.
+    #[var(get, set)]
+    #[export(range = (0.001, 10.0, 0.001, exp, suffix = "×"))]
+    cloud_shadow_scale: PhantomVar<f64>,
+    /// How much all the light dims while a single cloud crosses the sun, unless `cloud_shadows` is on.
     #[var(get, set)]
     #[export(range = (0.0, 1.0, 0.01))]
     cloud_dimming: PhantomVar<f64>,

@@ -14,11 +14,11 @@ use scenery::drop_shadows::ShadowFall;
 
 use super::sprite_shadow::{self, ShadowSettings};
 use crate::classes::node::{DayNightCycle, runtime_of_cycle};
-use crate::classes::own_material::{OwnMaterial, Uniform};
 use crate::classes::script_core::{self, core_of, owner};
 use crate::classes::shared_cache::SharedCache;
 use crate::convert::geometry::vector2;
 use crate::drivers::nodes::set_connected;
+use crate::drivers::own_material::{OwnMaterial, Uniform};
 use crate::drivers::renderer::OwnedRid;
 use crate::lock::Lock;
 use crate::runtime::Runtime;

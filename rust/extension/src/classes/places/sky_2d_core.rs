@@ -13,11 +13,11 @@ use scenery::SideView;
 
 use crate::classes::internal_nodes::ensure_child;
 use crate::classes::node::{DayNightCycle, runtime_of_cycle};
-use crate::classes::own_material::{OwnMaterial, Uniform};
 use crate::classes::script_core::{self, owner};
 use crate::classes::shared_cache::SharedCache;
 use crate::convert::geometry::{vec2, vector2};
 use crate::drivers::nodes::set_connected;
+use crate::drivers::own_material::{OwnMaterial, Uniform};
 use crate::drivers::{SceneMode, renderer};
 use crate::lock::Lock;
 use crate::runtime::Runtime;

@@ -36,6 +36,7 @@ pub struct DisplayFrame {
     /// With its brightness.
     pub bolt: Option<(Bolt, f32)>,
     pub drop_amount: f32,
+    pub covers_surfaces: bool,
     /// The cycle's `indoor_blend`.
     pub indoor_share: f32,
     pub is_low_quality: bool,

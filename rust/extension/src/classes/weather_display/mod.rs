@@ -130,13 +130,20 @@ impl WeatherDisplay {
         this: Gd<Self>,
         flashes: bool,
         drop_amount: f32,
+        covers_surfaces: bool,
         observer: Option<Gd<Node>>,
         side_view: bool,
         pixels_per_metre: f32,
     ) {
         let observer = observer.map(|it| it.instance_id());
-        let picture =
-            PictureSettings { flashes, drop_amount, observer, side_view, pixels_per_metre };
+        let picture = PictureSettings {
+            flashes,
+            drop_amount,
+            covers_surfaces,
+            observer,
+            side_view,
+            pixels_per_metre,
+        };
         Self::shared(&this).write(|requests| requests.picture = Some(picture));
     }
 

@@ -10,10 +10,11 @@ use super::frame::DisplayFrame;
 use super::observer::Observer;
 use super::rendering::{self, BoltMesh, DROPS_PER_BATCH};
 use super::roofs_2d::RoofRay;
-use crate::classes::own_material::{OwnMaterial, Uniform};
 use crate::convert::geometry::{vec2, vector2, vector3};
 use crate::drivers::nodes::SKY_2D_LAYER;
+use crate::drivers::own_material::{OwnMaterial, Uniform};
 use crate::drivers::renderer::OwnedRid;
+use crate::drivers::shader_mesh;
 use crate::drivers::volume_registry;
 use crate::runtime::Runtime;
 
@@ -41,9 +42,8 @@ pub struct Picture2d {
 
 impl Picture2d {
     pub fn new(node: &Gd<Node>, observer: &Observer) -> Option<Self> {
-        let item = |name, z_index| {
-            Some(Item::new(observer.space, rendering::load_material(name)?, z_index))
-        };
+        let item =
+            |name, z_index| Some(Item::new(observer.space, OwnMaterial::load(name)?, z_index));
         let batches = DropBatches::new();
         let far_drops = DropLayer::new(item("drops_2d", -FRONT_Z)?, &batches);
         far_drops.item.material.set("is_far", true);
@@ -169,7 +169,8 @@ struct DropBatches {
 
 impl DropBatches {
     fn new() -> Self {
-        let (mut server, mesh) = (RenderingServer::singleton(), rendering::quads(DROPS_PER_BATCH));
+        let (mut server, mesh) =
+            (RenderingServer::singleton(), shader_mesh::quads(DROPS_PER_BATCH));
         let multimesh = OwnedRid::new(server.multimesh_create(), &server);
         let count = Drops2d::MOST.div_ceil(DROPS_PER_BATCH);
         let identities = [1.0, 0.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0].repeat(count as usize);
@@ -257,7 +258,7 @@ struct Fog {
 
 impl Fog {
     fn new(item: Item) -> Self {
-        let (material, mesh) = (&item.material, rendering::quads(1));
+        let (material, mesh) = (&item.material, shader_mesh::quads(1));
         item.add_mesh(&mesh);
         Self {
             area: material.uniform("screen"),

@@ -3,7 +3,6 @@
 use std::sync::{Arc, Weak};
 
 use godot::classes::RenderingServer;
-use godot::classes::rendering_server::InstanceFlags;
 use godot::prelude::*;
 use scenery::weather_display::{Bolt, Drops3d};
 
@@ -11,13 +10,14 @@ use super::frame::DisplayFrame;
 use super::observer::Observer;
 use super::rendering::{self, BoltMesh, DROPS_PER_BATCH};
 use super::roofs_3d::{Need, Roofs3d};
-use crate::classes::own_material::{OwnMaterial, Uniform};
 use crate::convert::geometry::vector3;
+use crate::drivers::own_material::{OwnMaterial, Uniform};
 use crate::drivers::renderer::{self, OwnedRid};
+use crate::drivers::shader_mesh::{self, ShaderMesh};
 use crate::runtime::Runtime;
 
-/// Large enough for a shader to place the vertices anywhere.
-const EVERYWHERE: Aabb = Aabb::new(Vector3::splat(-1e6), Vector3::splat(2e6));
+/// Lamps further from the camera light no drop that is large enough to show it.
+const LAMP_REACH_METRES: f32 = 16.0;
 
 pub struct Picture3d {
     /// `None` without a window, where nothing can be drawn or read back.
@@ -28,8 +28,8 @@ pub struct Picture3d {
 
 impl Picture3d {
     pub fn new(node: &Node, observer: &Observer, runtime: &Arc<Runtime>) -> Option<Self> {
-        let drops = Drops::new(rendering::load_material("drops_3d")?, observer.space, runtime);
-        let bolt = BoltPicture::new(rendering::load_material("bolt_3d")?, observer.space);
+        let drops = Drops::new(OwnMaterial::load("drops_3d")?, observer.space, runtime);
+        let bolt = BoltPicture::new(OwnMaterial::load("bolt_3d")?, observer.space);
         let roofs = match renderer::is_headless() {
             true => None,
             false => Some(Roofs3d::new(node, observer, drops.material.id(), runtime)?),
@@ -67,35 +67,9 @@ impl Picture3d {
     }
 }
 
-/// Something whose shader places its vertices.
-struct Instance {
-    instance: OwnedRid,
-    is_visible: bool,
-}
-
-impl Instance {
-    /// It starts hidden.
-    fn new(scenario: Rid, base: Rid, material: &OwnMaterial) -> Self {
-        let mut server = RenderingServer::singleton();
-        let instance = rendering::instance(&mut server, scenario, base, material);
-        server.instance_set_visible(instance.rid(), false);
-        server.instance_set_custom_aabb(instance.rid(), EVERYWHERE);
-        server.instance_set_ignore_culling(instance.rid(), true);
-        server.instance_geometry_set_flag(instance.rid(), InstanceFlags::USE_BAKED_LIGHT, false);
-        Self { instance, is_visible: false }
-    }
-
-    #[inline]
-    fn set_visible(&mut self, is_visible: bool) {
-        if std::mem::replace(&mut self.is_visible, is_visible) != is_visible {
-            RenderingServer::singleton().instance_set_visible(self.instance.rid(), is_visible);
-        }
-    }
-}
-
 /// The fields are dropped in order, so that the renderer never holds what has been freed.
 struct Drops {
-    instance: Instance,
+    instance: ShaderMesh,
     batches: OwnedRid,
     _mesh: OwnedRid,
     material: OwnMaterial,
@@ -111,11 +85,11 @@ struct Drops {
 impl Drops {
     fn new(material: OwnMaterial, scenario: Rid, runtime: &Arc<Runtime>) -> Self {
         let (mesh, batch_count) =
-            (rendering::quads(DROPS_PER_BATCH), Drops3d::MOST.div_ceil(DROPS_PER_BATCH));
+            (shader_mesh::quads(DROPS_PER_BATCH), Drops3d::MOST.div_ceil(DROPS_PER_BATCH));
         let batches =
             rendering::multimesh(mesh.rid(), &vec![Transform3D::IDENTITY; batch_count as usize]);
         Self {
-            instance: Instance::new(scenario, batches.rid(), &material),
+            instance: ShaderMesh::new(scenario, batches.rid(), &material, LAMP_REACH_METRES),
             batches,
             _mesh: mesh,
             runtime: Arc::downgrade(runtime),
@@ -134,7 +108,7 @@ impl Drops {
         let count = Drops3d::count(&frame.weather, frame.drop_amount, frame.is_low_quality);
         self.set_fed(count > 0.0, runtime);
         self.instance.set_visible(count > 0.0 || frame.is_warming_up);
-        if !self.instance.is_visible {
+        if !self.instance.is_visible() {
             return self.motion.stop();
         }
         let batch_count = rendering::batches_for(count);
@@ -144,6 +118,7 @@ impl Drops {
         }
         observer.locate(runtime);
         self.motion.advance(&frame.weather, observer.camera_position, frame.delta_seconds);
+        self.instance.light_at(vector3(observer.camera_position.unwrap_or_default()));
         self.amount.set(Vector2::new(count, frame.weather.snow_share));
         self.drift.set(vector3(self.motion.drift()));
         self.air_velocity.set(vector3(self.motion.air_velocity()));
@@ -167,7 +142,7 @@ impl Drop for Drops {
 }
 
 struct BoltPicture {
-    instance: Instance,
+    instance: ShaderMesh,
     mesh: BoltMesh,
     _material: OwnMaterial,
     foot: Uniform<Vector3>,
@@ -179,7 +154,7 @@ impl BoltPicture {
         let mesh = BoltMesh::new();
         material.set("height_metres", Bolt::HEIGHT_METRES);
         Self {
-            instance: Instance::new(scenario, mesh.mesh.rid(), &material),
+            instance: ShaderMesh::new(scenario, mesh.mesh.rid(), &material, 1.0),
             mesh,
             foot: material.uniform("foot"),
             brightness: material.uniform("brightness"),

@@ -195,6 +195,7 @@ impl Presenter {
             expects_drops: self.expects_drops,
             bolt: self.lightning.shining_bolt(),
             drop_amount: self.settings.drop_amount,
+            covers_surfaces: self.settings.covers_surfaces,
             indoor_share: sky.indoor_blend,
             is_low_quality: sky.is_low_quality,
             is_heard: self.sounds.as_mut().is_some_and(|it| it.aim_at(&weather, thunders)),

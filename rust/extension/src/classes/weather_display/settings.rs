@@ -12,6 +12,7 @@ const OFF_DB: f32 = -80.0;
 pub struct PictureSettings {
     pub flashes: bool,
     pub drop_amount: f32,
+    pub covers_surfaces: bool,
     /// An id, since a node can be freed at any time.
     pub observer: Option<InstanceId>,
     pub side_view: bool,

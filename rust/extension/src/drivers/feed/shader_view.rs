@@ -2,13 +2,14 @@
 
 use glam::Vec3;
 use scenery::Scenery;
-use scenery::plan::{FogOnSky, ShownFog, Tonemapper};
+use scenery::plan::{FogOnSky, LevelLight, ShownFog, Tonemapper};
 use sky::{Frame, Lighting, SkyFog};
 
 #[derive(Clone, Copy, Default)]
 pub struct ShaderView {
     pub fog: ShownFog,
     pub uses_agx: bool,
+    pub level: LevelLight,
     night_glow: Vec3,
 }
 
@@ -16,7 +17,12 @@ impl ShaderView {
     /// `lighting` is as the environment gets it.
     pub fn new(lighting: &Lighting, fog: ShownFog, tonemapper: Tonemapper) -> Self {
         let night_glow = lighting.palette.night_glow.as_vec3();
-        Self { fog, uses_agx: tonemapper == Tonemapper::Agx, night_glow }
+        Self {
+            fog,
+            uses_agx: tonemapper == Tonemapper::Agx,
+            level: LevelLight::default(),
+            night_glow,
+        }
     }
 
     /// Makes the scenery's `frame` the one that is seen through this view.
@@ -30,9 +36,10 @@ impl ShaderView {
         self.follow_light(scenery, frame);
     }
 
-    /// The fog's glow follows the beam of the sun or the moon.
+    /// The level's light and the fog's glow follow the beam of the sun or the moon.
     #[inline]
     pub(super) fn follow_light(&self, scenery: &Scenery, frame: &mut Frame) {
+        frame.set_level_light(self.level.texel(scenery.main_light().0));
         if let Some(FogOnSky { color, glow_gain, top_sine }) = self.fog.on_sky {
             let (beam, _) = scenery.main_light();
             let glow = (beam.color * beam.energy).as_vec3() * glow_gain;

@@ -3,7 +3,9 @@
 use godot::classes::Environment;
 use godot::classes::environment::{AmbientSource, BgMode, ToneMapper};
 use godot::prelude::*;
-use scenery::plan::{Ambient, Background, EnvironmentFacts, EnvironmentPlan, Tonemapper};
+use scenery::plan::{
+    Ambient, Background, EnvironmentFacts, EnvironmentPlan, ToneCurve, Tonemapper,
+};
 
 use crate::convert::plain::srgba;
 use crate::drivers::driven::Driven;
@@ -74,11 +76,17 @@ impl EnvironmentValues {
             sky_share: self.sky_share.authored(),
         };
         facts.has_flat_ambient = target.get_ambient_source() == AmbientSource::COLOR;
-        facts.tonemapper = match target.get_tonemapper() {
-            ToneMapper::AGX => Tonemapper::Agx,
-            ToneMapper::ACES => Tonemapper::Aces,
-            _ => Tonemapper::Other,
+        facts.ambient_energy = target.get_ambient_light_energy();
+        let shoulder;
+        (facts.tonemapper, shoulder) = match target.get_tonemapper() {
+            ToneMapper::AGX => (Tonemapper::Agx, None),
+            ToneMapper::ACES => (Tonemapper::Aces, Some(ToneCurve::ACES_SHOULDER)),
+            ToneMapper::FILMIC => (Tonemapper::Other, Some(ToneCurve::FILMIC_SHOULDER)),
+            ToneMapper::REINHARDT => (Tonemapper::Other, Some(ToneCurve::REINHARD_SHOULDER)),
+            _ => (Tonemapper::Other, ToneCurve::LINEAR.shoulder),
         };
+        let (white, exposure) = (target.get_tonemap_white(), target.get_tonemap_exposure());
+        facts.tone_curve = ToneCurve { shoulder, white, exposure };
         is_edited
     }
 

@@ -37,6 +37,7 @@ use sky::{Beam, Viewpoint};
 use super::feed::{Feed, ShaderView, SkyShader};
 use super::writer::{Writer, write_plan};
 use super::{ActiveNodes, Claimant, SceneSettings, SceneStatus, nodes, renderer};
+use crate::convert::geometry::vector3;
 use cached_light::CachedLight;
 use cameras::{Cameras, MainCamera};
 use environment::EnvironmentDriver;
@@ -97,6 +98,14 @@ impl WorldDriver {
 
     pub fn is_of(&self, world: &Gd<World3D>) -> bool {
         self.world == *world
+    }
+
+    pub fn scenario(&self) -> Rid {
+        self.world.get_scenario()
+    }
+
+    pub fn camera_position(&self) -> Option<Vector3> {
+        cameras::present_position(self.main_camera.seen_through.as_ref()?).map(vector3)
     }
 
     pub fn shown_environment(&self) -> Option<Gd<Environment>> {
@@ -308,6 +317,7 @@ impl WorldDriver {
             let plan = driver.apply(lighting, FogView { eye_metres, light_gain }, feed, writer);
             if index == self.seen_index {
                 view = ShaderView::new(lighting, plan.fog.shown, driver.facts.tonemapper);
+                view.level = self.facts.level_light(scenery, &driver.facts, lighting);
                 self.indoors.apply(lighting, driver, plan.ambient, writer);
             }
         }

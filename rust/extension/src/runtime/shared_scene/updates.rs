@@ -179,7 +179,7 @@ impl SharedScene {
         let attached = attached.into_iter().filter_map(|id| Gd::try_from_instance_id(id).ok());
         let attached: Vec<_> = attached.collect();
         let was_resending = driver.needs_resending();
-        driver.look_at_scene(ticker, settings, listed, &attached, needs_node_lookup);
+        driver.look_at_scene(ticker, settings, listed, attached, needs_node_lookup);
         if driver.needs_resending() != was_resending {
             ticker::resend_before_drawing(ticker, !was_resending);
         }

@@ -13,10 +13,11 @@ use godot::prelude::*;
 use scenery::weather_display::roof_map::{Patch, SIZE_METRES, TEXELS_PER_METRE};
 
 use super::shapes::{Base, MOST_SINGLE_PLACES, Roof, Shape, Shapes};
-use crate::classes::own_material::OwnMaterial;
 use crate::classes::weather_display::rendering;
 use crate::convert::geometry::{vector2, vector3};
+use crate::drivers::own_material::OwnMaterial;
 use crate::drivers::renderer::OwnedRid;
+use crate::drivers::shader_mesh;
 
 /// The drops' shader knows this colour, which stands for no height.
 const UNKNOWN: Color = Color::from_rgb(0.0, 1.0, 0.0);
@@ -57,7 +58,7 @@ impl Painter {
     /// The map is drawn before the `parent` viewport.
     pub fn new(parent: Rid) -> Option<Self> {
         let (material, mut server) =
-            (rendering::load_material("roof_height")?, RenderingServer::singleton());
+            (OwnMaterial::load("roof_height")?, RenderingServer::singleton());
         let (canvas, item) = (
             OwnedRid::new(server.canvas_create(), &server),
             OwnedRid::new(server.canvas_item_create(), &server),
@@ -183,7 +184,7 @@ impl Painter {
             if matches!(base, Base::Mesh(_)) && places.len() > MOST_SINGLE_PLACES {
                 let multimesh = rendering::multimesh(rid, places);
                 let instance =
-                    rendering::instance(server, scenario.rid(), multimesh.rid(), material);
+                    shader_mesh::instance(server, scenario.rid(), multimesh.rid(), material);
                 // The renderer picks a multimesh's level of detail as if no copy were enlarged.
                 let scales = places.iter().flat_map(|it| it.basis.to_cols()).map(Vector3::length);
                 server.instance_geometry_set_lod_bias(instance.rid(), scales.fold(1.0, f32::max));
@@ -191,7 +192,7 @@ impl Painter {
                 multimeshes.push(multimesh);
             } else {
                 for place in places {
-                    let instance = rendering::instance(server, scenario.rid(), rid, material);
+                    let instance = shader_mesh::instance(server, scenario.rid(), rid, material);
                     server.instance_set_transform(instance.rid(), *place);
                     instances.push(instance);
                 }

@@ -1,7 +1,10 @@
 //! A node's own copy of one of the addon's materials.
 
-use godot::classes::{Material, RenderingServer, ShaderMaterial};
+use godot::classes::{Material, RenderingServer, Shader, ShaderMaterial};
 use godot::prelude::*;
+
+use super::{kept, renderer};
+use crate::addon;
 
 /// Its parameters are written through the renderer, so the resource doesn't hold them.
 pub struct OwnMaterial {
@@ -10,6 +13,31 @@ pub struct OwnMaterial {
 }
 
 impl OwnMaterial {
+    /// Copies a material of the addon's `weather` folder. `None` if an export has left the file out,
+    /// or has put a placeholder there.
+    pub fn load(name: &str) -> Option<Self> {
+        // Keeping it spares the next level from compiling its shader again.
+        Self::copy_of(&kept::keep(name, load_file(name)?))
+    }
+
+    /// As [`Self::load`], with `DNC_STENCIL` defined if this Godot has stencils. The file can't define
+    /// that, since Godot 4.4 would fail to parse it.
+    pub fn load_with_stencil(name: &str) -> Option<Self> {
+        if !renderer::has_stencils() {
+            return Self::load(name);
+        }
+        Self::copy_of(&kept::get(name).or_else(|| {
+            let file = load_file(name)?.try_cast::<ShaderMaterial>().ok()?;
+            let includes = format!("#include \"{}/", addon::path("weather"));
+            let code = file.get_shader()?.get_code().replace("#include \"", &includes);
+            let (mut shader, mut material) = (Shader::new_gd(), ShaderMaterial::new_gd());
+            shader.set_code(&format!("#define DNC_STENCIL\n{code}"));
+            material.set_shader(&shader);
+            material.set_render_priority(file.get_render_priority());
+            Some(kept::keep(name, material.upcast()))
+        })?)
+    }
+
     /// Copies the shader and the render priority, which are all that the addon's files set.
     /// `None` in a dedicated server's export that has only a placeholder for the file.
     pub fn copy_of(material: &Gd<Material>) -> Option<Self> {
@@ -44,6 +72,10 @@ impl OwnMaterial {
         let server = RenderingServer::singleton();
         Uniform { server, material: self.rid, name: name.into(), written: None }
     }
+}
+
+fn load_file(name: &str) -> Option<Gd<Material>> {
+    try_load(&addon::path(&format!("weather/{name}.tres"))).ok()
 }
 
 /// A parameter that is set on every frame. It is written only when its value has changed, since a
