@@ -215,9 +215,17 @@ func get_kind() -> int:
 	return _core.get_kind()
 
 
-## Whether a position is inside a volume with [code]shelter[/code] or [code]indoors[/code].
+## Whether rain is kept off a position: by a roof, a vehicle, water, or a volume with
+## [code]shelter[/code] or [code]indoors[/code]. A headless server and a worker thread know only
+## the volumes.
 func is_sheltered(position: Variant) -> bool:
-	return _core.is_sheltered(position)
+	return _core.is_sheltered(position) or _display.is_under_roof(position)
+
+
+## Call it after moving a roof that is an instance of a [MultiMesh], which Godot doesn't report.
+## Other edits are noticed without it.
+func refresh_roofs() -> void:
+	_display.refresh_roofs()
 
 
 ## How far the sound is muffled, from 0 in the open to 1 under a roof, in a shelter or at an

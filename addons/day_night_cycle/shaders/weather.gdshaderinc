@@ -8,10 +8,12 @@
 group_uniforms fed_by_day_night_cycle;
 uniform sampler2D dnc_roofs : hint_default_black, filter_nearest, repeat_disable;
 uniform highp vec3 dnc_roofs_origin = vec3(0.0, -1e6, 0.0);
+// Whether DayNightWeather lays the weather on this material itself.
+uniform bool dnc_is_covered = false;
 group_uniforms;
 
-const vec3 DNC_ROOFS_METRES = vec3(128.0, 256.0, 128.0);
-const float DNC_ROOFS_TEXELS = 512.0;
+const vec3 DNC_ROOFS_METRES = vec3(256.0);
+const float DNC_ROOFS_TEXELS = 1024.0;
 const float DNC_ROOFS_PERIOD_METRES = 512.0;
 const float DNC_NO_ROOF = -1e9;
 
@@ -56,9 +58,20 @@ float dnc_height_of(vec3 p_texel) {
 	return l_metres + round((l_middle - l_metres) / DNC_ROOFS_PERIOD_METRES) * DNC_ROOFS_PERIOD_METRES;
 }
 
-// The height of the highest roof or ground at an X and Z, within about 50 m of the camera.
+// The height of the highest roof or ground at an X and Z, within about 110 m of the camera.
 float dnc_roof_height(vec2 p_place) {
 	return dnc_height_of(dnc_roof_texel(p_place));
+}
+
+// The map's edge fades, so that snow doesn't start along a line.
+float dnc_trust_in_roofs(vec2 p_place) {
+	vec2 l_from_middle = abs((p_place - dnc_roofs_origin.xz) / DNC_ROOFS_METRES.xz - 0.5);
+	return 1.0 - smoothstep(0.46, 0.495, max(l_from_middle.x, l_from_middle.y));
+}
+
+// How far the roofs at four X and Z are above a place.
+vec4 dnc_roofs_above(vec3 p_place, vec2 p_first, vec2 p_second, vec2 p_third, vec2 p_fourth) {
+	return vec4(dnc_roof_height(p_first), dnc_roof_height(p_second), dnc_roof_height(p_third), dnc_roof_height(p_fourth)) - p_place.y;
 }
 
 // 1 under the open sky, and 0 under a roof or in a shelter.
@@ -68,15 +81,52 @@ float dnc_openness(vec3 p_place, vec3 p_normal) {
 	vec3 l_place = p_place + 0.3 * p_normal;
 	vec2 l_texels = l_place.xz / L_TEXEL - 0.5;
 	vec2 l_first = (floor(l_texels) + 0.5) * L_TEXEL;
-	vec4 l_roofs = vec4(
-		dnc_roof_height(l_first),
-		dnc_roof_height(l_first + vec2(L_TEXEL, 0.0)),
-		dnc_roof_height(l_first + vec2(0.0, L_TEXEL)),
-		dnc_roof_height(l_first + L_TEXEL));
-	vec4 l_covered = clamp((l_roofs - l_place.y - 0.15) * 3.0, 0.0, 1.0);
+	vec4 l_above = dnc_roofs_above(l_place, l_first, l_first + vec2(L_TEXEL, 0.0), l_first + vec2(0.0, L_TEXEL), l_first + L_TEXEL);
+	vec4 l_covered = clamp((l_above - 0.15) * 3.0, 0.0, 1.0);
 	vec2 l_rows = mix(l_covered.xz, l_covered.yw, fract(l_texels.x));
-	vec2 l_from_middle = abs(l_place.xz - dnc_roofs_origin.xz - 0.5 * DNC_ROOFS_METRES.xz);
-	return 1.0 - mix(l_rows.x, l_rows.y, fract(l_texels.y)) * (1.0 - smoothstep(56.0, 63.0, max(l_from_middle.x, l_from_middle.y)));
+	return 1.0 - mix(l_rows.x, l_rows.y, fract(l_texels.y)) * dnc_trust_in_roofs(l_place.xz);
+}
+
+// The noise that lays out snow and puddles. All of it is from 0 to 1.
+struct DncPattern {
+	vec4 broad;
+	vec4 fine;
+};
+
+// The fine noise fades where it is smaller than a pixel, or it would flicker.
+DncPattern dnc_pattern(vec2 p_place, float p_pixel_metres) {
+	vec4 l_broad = dnc_noise(mat2(vec2(0.34, 0.22), vec2(-0.22, 0.34)) * p_place);
+	vec4 l_fine = dnc_noise(2.3 * p_place + 1.5 * l_broad.zw);
+	return DncPattern(mix(l_broad, vec4(0.5), smoothstep(1.0, 4.0, p_pixel_metres)), mix(l_fine, vec4(0.5), smoothstep(0.15, 0.6, p_pixel_metres)));
+}
+
+// As dnc_openness, but it falls off over a metre or so outside a roof's edge. It can't fade inward,
+// since the map doesn't show whether a wall is there.
+float dnc_soft_openness(vec3 p_place, vec3 p_normal, DncPattern p_pattern) {
+	float l_open = dnc_openness(p_place, p_normal);
+	vec2 l_way = normalize(p_pattern.fine.xw - 0.499);
+	vec2 l_near = l_way * (0.2 + 0.6 * p_pattern.fine.y);
+	vec2 l_far = vec2(-l_way.y, l_way.x) * (0.5 + 0.8 * p_pattern.fine.z);
+	vec4 l_above = dnc_roofs_above(p_place, p_place.xz + l_near, p_place.xz - l_near, p_place.xz + l_far, p_place.xz - l_far);
+	// On a slope, the ground and the crown of a tree would shelter themselves.
+	float l_shaded = dot(smoothstep(1.0, 2.0, l_above), vec4(0.3)) * smoothstep(0.9, 0.97, p_normal.y) * dnc_trust_in_roofs(p_place.xz);
+	// A wire or a lamp's arm keeps nothing off.
+	l_open = max(l_open, step(max(max(l_above.x, l_above.y), max(l_above.z, l_above.w)), 0.3) * 0.8);
+	return l_open * max(1.0 - l_shaded, 0.0);
+}
+
+// `p_weather` is DNC_GROUND_WEATHER.
+DncSurface dnc_surface_in(vec4 p_weather, DncPattern p_pattern, float p_upness, float p_openness) {
+	vec2 l_lows = 0.8 * p_pattern.broad.xy + 0.2 * p_pattern.fine.xy;
+	// It thins out on slopes and at the edge of a roof. Deep snow clings to steeper ones.
+	float l_depth = min(p_weather.y * 4.0, 1.0);
+	float l_settled = p_weather.w * smoothstep(0.45 - 0.3 * l_depth, 0.8 - 0.25 * l_depth, p_upness) * p_openness;
+	float l_snow = smoothstep(0.0, 0.5, 1.3 * l_settled - 0.05 - 0.4 * l_lows.y - 0.3 * p_pattern.fine.z);
+	// Hollows dry last.
+	float l_wetness = smoothstep(0.0, 0.6, 1.2 * p_weather.x * p_openness - 0.5 * l_lows.x) * smoothstep(-0.4, 0.3, p_upness);
+	float l_level = p_weather.x * (0.3 + 0.1 * p_weather.z) * p_openness * smoothstep(0.96, 0.993, p_upness);
+	float l_puddle = smoothstep(0.0, 0.035, l_level - l_lows.x);
+	return DncSurface(l_wetness * (1.0 - l_snow), l_puddle * (1.0 - l_snow), l_snow);
 }
 
 // For ground at an X and Z. `p_upness` is its normal's Y.
@@ -85,24 +135,17 @@ DncSurface dnc_surface_of(vec2 p_place, float p_upness, float p_openness) {
 	if (l_weather.x + l_weather.y <= 0.0) {
 		return DncSurface(0.0, 0.0, 0.0);
 	}
-	vec4 l_broad = dnc_noise(mat2(vec2(0.34, 0.22), vec2(-0.22, 0.34)) * p_place);
-	vec4 l_fine = dnc_noise(2.3 * p_place + 1.5 * l_broad.zw);
-	vec2 l_lows = 0.8 * l_broad.xy + 0.2 * l_fine.xy;
-	// It thins out on slopes and at the edge of a roof. Deep snow clings to steeper ones.
-	float l_settled = l_weather.w * smoothstep(0.55 - 0.3 * min(l_weather.y * 3.0, 1.0), 0.8, p_upness) * min(1.6 * p_openness, 1.0);
-	float l_snow = smoothstep(0.0, 0.22, 1.2 * l_settled - 0.1 - 0.5 * l_lows.y - 0.35 * l_fine.z);
-	// Hollows dry last.
-	float l_wetness = smoothstep(0.0, 0.6, 1.2 * l_weather.x * p_openness - 0.5 * l_lows.x) * smoothstep(-0.4, 0.3, p_upness);
-	float l_level = l_weather.x * (0.3 + 0.1 * l_weather.z) * p_openness * smoothstep(0.94, 0.99, p_upness);
-	float l_puddle = smoothstep(0.0, 0.035, l_level - l_lows.x);
-	return DncSurface(l_wetness * (1.0 - l_snow), l_puddle * (1.0 - l_snow), l_snow);
+	return dnc_surface_in(l_weather, dnc_pattern(p_place, 0.0), p_upness, p_openness);
 }
 
-// The weather on a 3D surface.
+// The weather that a 3D surface's own shader is to draw.
 DncSurface dnc_surface(vec3 p_place, vec3 p_normal) {
-	vec2 l_weather = DNC_GROUND_WEATHER.xy;
-	float l_openness = l_weather.x + l_weather.y > 0.0 ? dnc_openness(p_place, p_normal) : 1.0;
-	return dnc_surface_of(p_place.xz, p_normal.y, l_openness);
+	vec4 l_weather = DNC_GROUND_WEATHER;
+	if (l_weather.x + l_weather.y <= 0.0 || dnc_is_covered) {
+		return DncSurface(0.0, 0.0, 0.0);
+	}
+	DncPattern l_pattern = dnc_pattern(p_place.xz, 0.0);
+	return dnc_surface_in(l_weather, l_pattern, p_normal.y, dnc_soft_openness(p_place, p_normal, l_pattern));
 }
 
 // The weather on level ground, as a 2D game has it. Indoors it is dry.

@@ -14,6 +14,8 @@ varying float height;
 void vertex() {
 	height = VERTEX.y;
 	VERTEX = foot + vec2(VERTEX.x + 0.022 * UV.x, -VERTEX.y) * height_pixels;
+	// Only a 3D bolt has a glow at its foot.
+	VERTEX *= step(0.0, UV.y);
 }
 
 void fragment() {

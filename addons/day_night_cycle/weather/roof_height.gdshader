@@ -5,14 +5,17 @@ render_mode unshaded, cull_disabled, fog_disabled;
 
 const float PERIOD_METRES = 512.0;
 
-varying highp float periods;
+/** A higher roof is written as this high. */
+uniform highp float top_metres;
+
+varying highp float metres;
 
 void vertex() {
-	periods = (MODEL_MATRIX * vec4(VERTEX, 1.0)).y / PERIOD_METRES;
+	metres = (MODEL_MATRIX * vec4(VERTEX, 1.0)).y;
 }
 
 void fragment() {
-	float steps = floor(fract(periods) * 32768.0 + 0.5);
+	float steps = floor(fract(min(metres, top_metres) / PERIOD_METRES) * 32768.0 + 0.5);
 	vec3 srgb = (66.0 + 6.0 * mod(floor(steps / vec3(1024.0, 32.0, 1.0)), 32.0)) / 255.0;
 #if CURRENT_RENDERER == RENDERER_COMPATIBILITY
 	ALBEDO = srgb;

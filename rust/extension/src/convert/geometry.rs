@@ -2,6 +2,7 @@
 
 use glam::{Affine2, Affine3A, DMat3, DVec3, Mat3, Vec2, Vec3};
 use godot::prelude::*;
+use scenery::weather_display::Bounds;
 
 #[inline]
 pub fn vector2(vector: Vec2) -> Vector2 {
@@ -41,6 +42,10 @@ pub fn transform_3d(affine: &Affine3A) -> Transform3D {
 pub fn affine(Transform3D { basis, origin }: &Transform3D) -> Affine3A {
     let [x, y, z] = basis.to_cols();
     Affine3A::from_cols_array_2d(&[x, y, z, *origin].map(|it| it.to_array()))
+}
+
+pub fn bounds(aabb: &Aabb) -> Bounds {
+    Bounds { min: vec3(aabb.position), max: vec3(aabb.end()) }
 }
 
 /// The canvas is the XY plane, and Z stays as it is.

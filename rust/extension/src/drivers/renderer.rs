@@ -53,5 +53,7 @@ pub fn has_stencils() -> bool {
 }
 
 pub fn is_headless() -> bool {
-    DisplayServer::singleton().get_name() == "headless"
+    static IS_HEADLESS: LazyLock<bool> =
+        LazyLock::new(|| DisplayServer::singleton().get_name() == "headless");
+    *IS_HEADLESS
 }

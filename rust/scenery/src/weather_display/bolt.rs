@@ -18,6 +18,8 @@ pub struct Bolt {
     pub position: Vec3,
     /// Over the land, from the observer to the strike.
     pub offset_metres: Vec2,
+    /// Whether the storm has made it. Its position then has the height of the observer, not the ground.
+    pub is_natural: bool,
 }
 
 /// A corner of one of a bolt's triangles. A shader gives the ribbons their width.
@@ -27,7 +29,7 @@ pub struct BoltVertex {
     pub place: Vec2,
     /// The side of its ribbon: -1 or 1.
     pub side: f32,
-    /// 1 on the trunk, and less along a branch.
+    /// 1 on the trunk, and less along a branch. It is -1 on the quad of the glow at the foot.
     pub strength: f32,
 }
 
@@ -69,6 +71,12 @@ impl Bolt {
             add_ribbon(&mut vertices, &twig, [0.25, 0.0]);
         }
         vertices
+    }
+
+    /// The quad from -1 to 1 on which a 3D bolt's foot glows.
+    pub fn glow() -> [BoltVertex; 6] {
+        [(-1.0, -1.0), (-1.0, 1.0), (1.0, -1.0), (1.0, -1.0), (-1.0, 1.0), (1.0, 1.0)]
+            .map(|place| BoltVertex { place: place.into(), side: 0.0, strength: -1.0 })
     }
 }
 

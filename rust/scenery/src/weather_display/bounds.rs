@@ -32,6 +32,15 @@ impl Bounds {
         self.min.cmple(other.max).all() && other.min.cmple(self.max).all()
     }
 
+    /// Whether a ray touches it.
+    pub fn is_hit(&self, start: Vec3, direction: Vec3) -> bool {
+        // The margin keeps a ray that runs along a face from giving NaN.
+        let margin = Vec3::splat(1e-3);
+        let [one, other] =
+            [self.min - margin, self.max + margin].map(|it| (it - start) / direction);
+        one.min(other).max_element().max(0.0) <= one.max(other).min_element()
+    }
+
     /// The smallest box that holds both.
     pub fn union(&self, other: &Self) -> Self {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }

@@ -122,7 +122,7 @@ impl Lightning {
         if metres.is_finite() {
             let seconds_left = metres / SOUND_METRES_PER_SECOND;
             self.thunders.push(Thunder { seconds_left, strength: strength_at(metres), is_natural });
-            self.bolt.get_or_insert((Bolt { position, offset_metres }, 0.0));
+            self.bolt.get_or_insert((Bolt { position, offset_metres, is_natural }, 0.0));
         }
     }
 }

@@ -17,7 +17,11 @@ use super::bounds::Bounds;
 use crate::volumes::Shelter;
 
 /// The size of the part of the world that the map shows.
-pub const SIZE_METRES: IVec3 = IVec3::new(128, 256, 128);
+pub const SIZE_METRES: IVec3 = IVec3::new(256, 256, 256);
+/// Roofs count up to this far above that part. The map shows them at its top.
+pub const OVERHEAD_METRES: i32 = 1024;
+/// All the patches of one frame lie in a square of this size, which is drawn as one picture.
+pub const WINDOW_METRES: i32 = 128;
 /// The map's resolution.
 pub const TEXELS_PER_METRE: i32 = 4;
 /// Heights repeat after this. It is twice the map's own height, so that a patch still reads right
@@ -67,9 +71,18 @@ impl Patch {
         self.corner.cmple(metres).all() && metres.cmplt(self.corner + self.size).all()
     }
 
+    /// Its edges are those of unsplit patches.
+    fn window_near_middle_of(&self, origin: IVec3) -> Self {
+        let highest =
+            self.corner.div_euclid(IVec2::splat(LARGEST_PATCH_METRES)) * LARGEST_PATCH_METRES;
+        let middle = origin.xz() + (SIZE_METRES.x - WINDOW_METRES) / 2;
+        let corner = middle.clamp(highest + LARGEST_PATCH_METRES - WINDOW_METRES, highest);
+        Self { corner, size: WINDOW_METRES }
+    }
+
     fn bounds(&self, bottom_metres: i32) -> Bounds {
         let min = IVec3::new(self.corner.x, bottom_metres, self.corner.y);
-        let size = IVec3::new(self.size, SIZE_METRES.y, self.size);
+        let size = IVec3::new(self.size, SIZE_METRES.y + OVERHEAD_METRES, self.size);
         Bounds { min: min.as_vec3(), max: (min + size).as_vec3() }
     }
 }
@@ -122,6 +135,9 @@ pub struct RoofMap {
     entries: Vec<Entry>,
     frame: u64,
     moved_frame: u64,
+    last_drawn_frame: u64,
+    /// The square in which this frame draws, once it has drawn a patch.
+    window: Option<Patch>,
     /// False once every patch within reach has been searched, which saves looking for one.
     may_have_urgent_work: bool,
 }
@@ -134,7 +150,12 @@ impl RoofMap {
 
     /// All that it shows, once it has been placed.
     pub fn bounds(&self) -> Option<Bounds> {
-        self.origin().map(|min| Bounds { min, max: min + SIZE_METRES.as_vec3() })
+        self.origin.map(|it| Patch { corner: it.xz(), size: SIZE_METRES.x }.bounds(it.y))
+    }
+
+    /// The lowest corner of the square that holds all the patches of this frame.
+    pub fn window(&self) -> Option<IVec2> {
+        self.window.map(|it| it.corner)
     }
 
     /// How often [`Self::place`] has been called.
@@ -158,7 +179,7 @@ impl RoofMap {
                 }
             }
         }
-        self.frame += 1;
+        (self.frame, self.window) = (self.frame + 1, None);
         // Further out, a float can't tell one patch from the next.
         if observer.abs().cmplt(Vec3::splat(1e7)).all() {
             self.observer = observer;
@@ -217,11 +238,14 @@ impl RoofMap {
         self.may_have_urgent_work |= self.is_round_frame();
         while self.may_have_urgent_work && roofs.steps() < STEPS_PER_FRAME {
             let urgency = |entry: &Entry, metres: f32| {
-                let head_start = if entry.drawing.is_none() { SIZE_METRES.x as f32 } else { 0.0 };
+                let head_start =
+                    if entry.drawing.is_none() { WINDOW_METRES as f32 / 2.0 } else { 0.0 };
                 entry.searched_frame.is_none().then_some(head_start - metres)
             };
             match self.highest(urgency) {
                 Some(index) => self.search(index, roofs),
+                // There may be more outside the window.
+                None if self.window.is_some() => break,
                 None => self.may_have_urgent_work = false,
             }
         }
@@ -240,6 +264,11 @@ impl RoofMap {
     pub fn drawn_frames_at(&self, point: Vec3) -> Option<DrawnFrames> {
         let metres = point.xz().floor().as_ivec2();
         Some(self.entries.iter().find(|it| it.patch.contains(metres))?.drawing?.frames)
+    }
+
+    /// The latest frame in which any patch was drawn.
+    pub fn last_drawn_frame(&self) -> u64 {
+        self.last_drawn_frame
     }
 
     /// The column and the row of the texel under a point.
@@ -285,13 +314,18 @@ impl RoofMap {
     fn highest(&self, score: impl Fn(&Entry, f32) -> Option<f32>) -> Option<usize> {
         let scores = self.entries.iter().enumerate().filter_map(|(index, entry)| {
             let metres = entry.patch.distance_to(self.observer);
-            Some((index, score(entry, metres).filter(|_| metres <= self.reach_metres)?))
+            let is_in_window = self.window.is_none_or(|it| it.contains(entry.patch.corner));
+            Some((
+                index,
+                score(entry, metres).filter(|_| is_in_window && metres <= self.reach_metres)?,
+            ))
         });
         scores.max_by(|(_, one), (_, other)| one.total_cmp(other)).map(|(index, _)| index)
     }
 
     fn search(&mut self, index: usize, roofs: &mut impl Roofs) {
-        let (bottom_metres, frame) = (self.origin.unwrap_or_default().y, self.frame);
+        let (origin, frame) = (self.origin.unwrap_or_default(), self.frame);
+        let bottom_metres = origin.y;
         let entry = &mut self.entries[index];
         let can_split = entry.patch.size > SMALLEST_PATCH_METRES;
         let most_things = if can_split { MOST_THINGS_PER_PATCH } else { usize::MAX };
@@ -302,6 +336,8 @@ impl RoofMap {
         entry.searched_frame = Some(frame);
         if entry.drawing.is_none_or(|it| it.hash != hash) {
             roofs.draw(entry.patch);
+            self.last_drawn_frame = frame;
+            self.window.get_or_insert_with(|| entry.patch.window_near_middle_of(origin));
             let first = entry.drawing.map_or(frame, |it| it.frames.first);
             let frames = DrawnFrames { first, last: frame };
             entry.drawing = Some(Drawing { hash, bottom_metres, frames });

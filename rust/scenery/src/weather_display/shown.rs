@@ -6,6 +6,7 @@ use std::sync::Arc;
 use cycle::weather::{Conditions, Kind, Region};
 use cycle::{Cycle, Instant, Span};
 use glam::{FloatExt, Vec2};
+use sky::smoothstep;
 
 /// Rain and snow have all their drops at these rates.
 const HEAVY_RAIN_MM_PER_HOUR: f32 = 14.0;
@@ -32,6 +33,8 @@ pub struct ShownWeather {
     pub wind_metres_per_second: Vec2,
     /// The thickness of the fog on a canvas: 0 for none, and 1 in the thickest.
     pub fog_thickness: f32,
+    /// How dense the banks of fog are in 3D, from 0 to 1. Rain and snow make none.
+    pub fog_banks: f32,
     /// Whether open ground is wet or has snow on it.
     pub is_ground_covered: bool,
     /// Whether lightning may strike.
@@ -43,8 +46,10 @@ impl ShownWeather {
         let Conditions { snow_share, wind_metres_per_second, .. } = *conditions;
         let heavy = HEAVY_RAIN_MM_PER_HOUR.lerp(HEAVY_SNOW_MM_PER_HOUR, snow_share);
         let haziness = (THINNEST_FOG_METRES / conditions.visibility_metres).max(1.0);
+        let density = (conditions.intensity_mm_per_hour / heavy).clamp(0.0, 1.0).powf(0.6);
         Self {
-            density: (conditions.intensity_mm_per_hour / heavy).clamp(0.0, 1.0).powf(0.6),
+            density,
+            fog_banks: smoothstep(2.0, 6.0, haziness) * smoothstep(0.25, 0.0, density),
             snow_share,
             wind_metres_per_second,
             fog_thickness: haziness.log(THINNEST_FOG_METRES / THICKEST_FOG_METRES),

@@ -9,6 +9,7 @@ const FADE_SECONDS: f32 = 0.5;
 const OPEN_HERTZ: f32 = 16_000.0;
 const MUFFLED_HERTZ: f32 = 900.0;
 const MUFFLED_DB: f32 = -5.0;
+const BURIED_DB: f32 = -45.0;
 const LOUDEST_RAIN: f32 = 0.5;
 const LOUDEST_WIND: f32 = 0.6;
 const FAINT_WIND_METRES_PER_SECOND: f32 = 4.0;
@@ -47,6 +48,8 @@ pub struct SoundLevels {
     levels: Vec2,
     wanted: Vec2,
     muffling: f32,
+    /// The share of the sound that is lost on its way underground.
+    lost_share: f32,
 }
 
 impl SoundLevels {
@@ -68,12 +71,17 @@ impl SoundLevels {
         self.levels == Vec2::ZERO && self.wanted == Vec2::ZERO
     }
 
-    /// Fades by one frame. A sound that starts has the `muffling` of its place at once.
+    /// Fades by one frame. A sound that starts has the `muffling` and the
+    /// [`exposure`](super::cover::exposure) of its place at once.
     #[inline]
-    pub fn fade(&mut self, muffling: f32, real_seconds: f32) {
-        let (step, left) = (real_seconds / FADE_SECONDS, muffling - self.muffling);
-        let arrives = self.levels == Vec2::ZERO || left.abs() <= step;
-        self.muffling = if arrives { muffling } else { self.muffling + step.copysign(left) };
+    pub fn fade(&mut self, muffling: f32, exposure: f32, real_seconds: f32) {
+        let step = real_seconds / FADE_SECONDS;
+        for (value, wanted) in
+            [(&mut self.muffling, muffling), (&mut self.lost_share, 1.0 - exposure)]
+        {
+            let arrives = self.levels == Vec2::ZERO || (wanted - *value).abs() <= step;
+            *value = if arrives { wanted } else { *value + step.copysign(wanted - *value) };
+        }
         self.levels = self.levels.move_towards(self.wanted, step);
     }
 
@@ -93,9 +101,9 @@ impl SoundLevels {
         self.muffling
     }
 
-    /// What the muffling adds to the volume.
+    /// What the muffling and the depth underground add to the volume.
     pub fn muffling_db(&self) -> f32 {
-        MUFFLED_DB * self.muffling
+        MUFFLED_DB * self.muffling + BURIED_DB * self.lost_share
     }
 
     /// The pitch above which the muffling takes the sound away.

@@ -35,6 +35,7 @@ pub struct DisplayFrame {
     pub expects_drops: bool,
     /// With its brightness.
     pub bolt: Option<(Bolt, f32)>,
+    pub flashes: bool,
     pub drop_amount: f32,
     pub covers_surfaces: bool,
     /// The cycle's `indoor_blend`.

@@ -8,6 +8,7 @@ mod clips;
 mod frame;
 mod mixer_wait;
 mod observer;
+mod passes_3d;
 mod picture_2d;
 mod picture_3d;
 mod presenter;
@@ -24,14 +25,17 @@ use std::sync::{Arc, MutexGuard};
 use glam::Vec3;
 use godot::classes::AudioStream;
 use godot::classes::node::ProcessThreadGroup;
+use godot::init::is_main_thread;
 use godot::prelude::*;
 
 use crate::classes::shared_cache::SharedCache;
 use crate::convert::geometry::vector3;
 use crate::convert::weather::Position;
 use crate::drivers::nodes::LATE_PRIORITY;
+use crate::drivers::{renderer, space};
 use crate::lock::Lock;
 use presenter::{Events, Presenter};
+use roofs_3d::Overhead;
 use settings::{PictureSettings, SoundSettings};
 
 thread_local! {
@@ -56,6 +60,8 @@ struct Shared {
     /// It exists while the node is in the tree and its weather is the cycle's. It is held during
     /// calls that can run a script, so it is only taken with `try_lock`.
     presenter: Lock<Option<Box<Presenter>>>,
+    /// It is made for a game's first question about roofs.
+    overhead: Lock<Option<Overhead>>,
     /// The node has left the tree while the presenter was in use.
     has_left: AtomicBool,
 }
@@ -169,6 +175,46 @@ impl WeatherDisplay {
         let point = Position::read(&position).map(|it| it.point).ok();
         Self::shared(&this).write(|requests| requests.strikes.extend(point));
         vector3(point.unwrap_or_default())
+    }
+
+    /// Whether a roof is over a position. Only the main thread of a game with a window can tell.
+    #[func(gd_self)]
+    fn is_under_roof(this: Gd<Self>, position: Variant) -> bool {
+        let Ok(Position { point, is_2d }) = Position::read(&position) else { return false };
+        if !is_main_thread() || !is_2d && renderer::is_headless() {
+            return false;
+        }
+        let (shared, node) = (Self::shared(&this), this.upcast::<Node>());
+        if is_2d {
+            return shared
+                .presenter()
+                .is_some_and(|it| it.as_ref().is_some_and(|it| it.has_roof_over_2d(point)));
+        }
+        match (
+            space::space_of(&node, false).zip(node.get_tree_or_null()),
+            shared.overhead.try_lock(),
+        ) {
+            (Some((scenario, tree)), Some(mut overhead)) => {
+                overhead.get_or_insert_default().covers(point, &tree, scenario)
+            }
+            _ => false,
+        }
+    }
+
+    /// Forgets what it knows of the roofs' shapes.
+    #[func(gd_self)]
+    fn refresh_roofs(this: Gd<Self>) {
+        if !is_main_thread() {
+            this.upcast::<Node>().call_deferred("refresh_roofs", &[]);
+            return;
+        }
+        let shared = Self::shared(&this);
+        if let Some(Some(overhead)) = shared.overhead.try_lock().as_deref_mut() {
+            overhead.refresh();
+        }
+        if let Some(Some(presenter)) = shared.presenter().as_deref_mut() {
+            presenter.refresh_roofs();
+        }
     }
 
     /// Takes a flash off the scene, which would otherwise stay lit while the node is paused.

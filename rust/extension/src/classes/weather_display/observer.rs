@@ -8,7 +8,7 @@ use scenery::weather_display::{Land, Screen};
 use super::frame::FrameCount;
 use super::settings::PictureSettings;
 use crate::convert::geometry::{vec2, vec3};
-use crate::drivers::{nodes, space};
+use crate::drivers::{nodes, renderer, space};
 use crate::runtime::Runtime;
 
 pub struct Observer {
@@ -92,6 +92,12 @@ impl Observer {
             (true, false) => Land::FromAbove { pixels_per_metre },
             (true, true) => Land::FromTheSide { pixels_per_metre },
         }
+    }
+
+    /// Whether the camera's picture is mixed with those of earlier frames.
+    pub fn is_blurred_over_frames(&self) -> bool {
+        let viewport = self.camera.as_ref().and_then(|it| it.get_viewport());
+        viewport.is_some_and(|it| it.is_using_taa()) && renderer::is_forward_plus()
     }
 
     /// Whether anything draws the space.

@@ -1,6 +1,8 @@
-//! Draws rain, snow and bolts in a 3D world.
+//! Draws the weather in a 3D world.
 
-use std::sync::{Arc, Weak};
+use std::sync::Arc;
+
+use glam::Affine3A;
 
 use godot::classes::RenderingServer;
 use godot::prelude::*;
@@ -8,33 +10,63 @@ use scenery::weather_display::{Bolt, Drops3d};
 
 use super::frame::DisplayFrame;
 use super::observer::Observer;
+use super::passes_3d::{Covering, FogBanks, SkyFeed};
 use super::rendering::{self, BoltMesh, DROPS_PER_BATCH};
 use super::roofs_3d::{Need, Roofs3d};
-use crate::convert::geometry::vector3;
+use crate::convert::geometry::{transform_3d, vector3};
 use crate::drivers::own_material::{OwnMaterial, Uniform};
 use crate::drivers::renderer::{self, OwnedRid};
-use crate::drivers::shader_mesh::{self, ShaderMesh};
+use crate::drivers::shader_mesh::{self, ScreenPass, ShaderMesh};
 use crate::runtime::Runtime;
 
 /// Lamps further from the camera light no drop that is large enough to show it.
 const LAMP_REACH_METRES: f32 = 16.0;
 
+/// It puts every place outside the cube.
+const NO_CABIN: Affine3A = Affine3A { translation: glam::Vec3A::splat(2.0), ..Affine3A::ZERO };
+
 pub struct Picture3d {
+    /// It is drawn once, so that the driver compiles the mark for exempt meshes.
+    warming_mark: Option<ScreenPass>,
     /// `None` without a window, where nothing can be drawn or read back.
     roofs: Option<Roofs3d>,
+    passes: Option<(Covering, FogBanks)>,
     drops: Drops,
     bolt: BoltPicture,
 }
 
 impl Picture3d {
     pub fn new(node: &Node, observer: &Observer, runtime: &Arc<Runtime>) -> Option<Self> {
-        let drops = Drops::new(OwnMaterial::load("drops_3d")?, observer.space, runtime);
-        let bolt = BoltPicture::new(OwnMaterial::load("bolt_3d")?, observer.space);
-        let roofs = match renderer::is_headless() {
-            true => None,
-            false => Some(Roofs3d::new(node, observer, drops.material.id(), runtime)?),
-        };
-        Some(Self { roofs, drops, bolt })
+        let scenario = observer.space;
+        let drops = Drops::new(OwnMaterial::load("drops_3d")?, scenario, runtime);
+        let bolt = BoltPicture::new(OwnMaterial::load("bolt_3d")?, scenario);
+        if renderer::is_headless() {
+            return Some(Self { warming_mark: None, roofs: None, passes: None, drops, bolt });
+        }
+        let (covering, fog) =
+            (Covering::new(scenario, runtime)?, FogBanks::new(scenario, runtime)?);
+        let materials =
+            [&drops.material, &bolt.material, &covering.pass.material].map(OwnMaterial::id);
+        let roofs = Roofs3d::new(node, observer, materials.into(), runtime)?;
+        Some(Self {
+            warming_mark: None,
+            roofs: Some(roofs),
+            passes: Some((covering, fog)),
+            drops,
+            bolt,
+        })
+    }
+
+    /// See [`Roofs3d::exposure`].
+    #[inline]
+    pub fn exposure(&self) -> f32 {
+        self.roofs.as_ref().map_or(1.0, Roofs3d::exposure)
+    }
+
+    pub fn refresh_roofs(&mut self) {
+        if let Some(roofs) = &mut self.roofs {
+            roofs.refresh();
+        }
     }
 
     #[inline]
@@ -49,7 +81,11 @@ impl Picture3d {
     #[inline]
     pub fn show(&mut self, frame: &DisplayFrame, observer: &mut Observer, runtime: &Runtime) {
         self.bolt.show(frame);
-        self.drops.show(frame, observer, runtime);
+        let open_share = self.exposure() * (1.0 - frame.indoor_share);
+        if let Some((covering, fog)) = &mut self.passes {
+            covering.show(frame, observer, runtime);
+            fog.show(frame, open_share);
+        }
         if frame.is_heard {
             observer.locate(runtime);
         }
@@ -63,23 +99,31 @@ impl Picture3d {
                 observer.locate(runtime);
             }
             roofs.follow(need, frame, observer.position, runtime);
+            self.warming_mark = roofs.mark().filter(|_| frame.is_warming_up).and_then(|mark| {
+                let material = OwnMaterial::copy_of(&mark.resource().clone().upcast())?;
+                let mut pass = ScreenPass::new(observer.space, material);
+                pass.mesh.set_visible(true);
+                Some(pass)
+            });
         }
+        self.drops.show(frame, observer, self.roofs.as_ref(), runtime);
     }
 }
 
 /// The fields are dropped in order, so that the renderer never holds what has been freed.
 struct Drops {
+    feed: SkyFeed,
     instance: ShaderMesh,
     batches: OwnedRid,
     _mesh: OwnedRid,
     material: OwnMaterial,
-    runtime: Weak<Runtime>,
-    is_fed: bool,
     batch_count: u32,
     motion: Drops3d,
     amount: Uniform<Vector2>,
     drift: Uniform<Vector3>,
     air_velocity: Uniform<Vector3>,
+    world_to_cabin: Uniform<Transform3D>,
+    is_blurred: Uniform<bool>,
 }
 
 impl Drops {
@@ -92,21 +136,29 @@ impl Drops {
             instance: ShaderMesh::new(scenario, batches.rid(), &material, LAMP_REACH_METRES),
             batches,
             _mesh: mesh,
-            runtime: Arc::downgrade(runtime),
-            is_fed: false,
+            feed: SkyFeed::new(&material, runtime),
             batch_count,
             motion: Drops3d::default(),
             amount: material.uniform("amount"),
             drift: material.uniform("drift"),
             air_velocity: material.uniform("air_velocity"),
+            world_to_cabin: material.uniform("world_to_cabin"),
+            is_blurred: material.uniform("is_blurred_over_frames"),
             material,
         }
     }
 
     #[inline]
-    fn show(&mut self, frame: &DisplayFrame, observer: &mut Observer, runtime: &Runtime) {
+    fn show(
+        &mut self,
+        frame: &DisplayFrame,
+        observer: &mut Observer,
+        roofs: Option<&Roofs3d>,
+        runtime: &Runtime,
+    ) {
         let count = Drops3d::count(&frame.weather, frame.drop_amount, frame.is_low_quality);
-        self.set_fed(count > 0.0, runtime);
+        let is_new = !self.instance.is_visible();
+        self.feed.set_fed(count > 0.0);
         self.instance.set_visible(count > 0.0 || frame.is_warming_up);
         if !self.instance.is_visible() {
             return self.motion.stop();
@@ -122,21 +174,10 @@ impl Drops {
         self.amount.set(Vector2::new(count, frame.weather.snow_share));
         self.drift.set(vector3(self.motion.drift()));
         self.air_velocity.set(vector3(self.motion.air_velocity()));
-    }
-
-    /// The cycle gives the material the sky's light only while drops fall, since that slows its tick.
-    #[inline]
-    fn set_fed(&mut self, is_fed: bool, runtime: &Runtime) {
-        if std::mem::replace(&mut self.is_fed, is_fed) != is_fed {
-            runtime.scene.attach_material(self.material.id(), is_fed);
-        }
-    }
-}
-
-impl Drop for Drops {
-    fn drop(&mut self) {
-        if let Some(runtime) = self.runtime.upgrade() {
-            self.set_fed(false, &runtime);
+        let cabin = roofs.and_then(Roofs3d::world_to_cabin).unwrap_or(NO_CABIN);
+        self.world_to_cabin.set(transform_3d(&cabin));
+        if frame.count.is_poll() || is_new {
+            self.is_blurred.set(observer.is_blurred_over_frames());
         }
     }
 }
@@ -144,9 +185,11 @@ impl Drop for Drops {
 struct BoltPicture {
     instance: ShaderMesh,
     mesh: BoltMesh,
-    _material: OwnMaterial,
+    material: OwnMaterial,
     foot: Uniform<Vector3>,
     brightness: Uniform<f32>,
+    is_natural: Uniform<bool>,
+    flashes: Uniform<bool>,
 }
 
 impl BoltPicture {
@@ -158,7 +201,9 @@ impl BoltPicture {
             mesh,
             foot: material.uniform("foot"),
             brightness: material.uniform("brightness"),
-            _material: material,
+            is_natural: material.uniform("finds_ground"),
+            flashes: material.uniform("flashes"),
+            material,
         }
     }
 
@@ -169,6 +214,8 @@ impl BoltPicture {
             self.mesh.shape(bolt);
             self.foot.set(vector3(bolt.position));
             self.brightness.set(brightness);
+            self.is_natural.set(bolt.is_natural);
+            self.flashes.set(frame.flashes);
         }
         self.instance.set_visible(shown.is_some());
     }

@@ -103,6 +103,17 @@ impl Presenter {
         self.sounds.as_ref().map_or(0.0, Sounds::muffling)
     }
 
+    pub fn refresh_roofs(&mut self) {
+        if let Some(ShownSpace { picture: Some(Picture::World(picture)), .. }) = &mut self.shown {
+            picture.refresh_roofs();
+        }
+    }
+
+    /// Whether a side view's drops stop above a point.
+    pub fn has_roof_over_2d(&self, point: Vec3) -> bool {
+        matches!(&self.shown, Some(ShownSpace { picture: Some(Picture::Canvas(it)), .. }) if it.has_roof_over(point))
+    }
+
     /// Returns whether it needs the next physics step too.
     pub fn step_physics(&mut self) -> bool {
         match &mut self.shown {
@@ -127,7 +138,9 @@ impl Presenter {
         self.draw_and_play(&runtime, (count, delta_seconds), weather, &thunders);
         // At a time scale of 0, a flash would never end.
         let flashes = self.settings.flashes && delta_seconds > 0.0;
-        let flash = if flashes { self.lightning.flash() } else { Vec3::ZERO };
+        let picture = self.shown.as_ref().and_then(|it| it.picture.as_ref());
+        let strength = if flashes { picture.map_or(1.0, Picture::exposure) } else { 0.0 };
+        let flash = self.lightning.flash() * strength;
         self.show_flash(flash, &runtime);
         (strike.is_some() || !thunders.is_empty()).then_some(Events { strike, thunders })
     }
@@ -194,6 +207,7 @@ impl Presenter {
             weather,
             expects_drops: self.expects_drops,
             bolt: self.lightning.shining_bolt(),
+            flashes: self.settings.flashes,
             drop_amount: self.settings.drop_amount,
             covers_surfaces: self.settings.covers_surfaces,
             indoor_share: sky.indoor_blend,
@@ -208,7 +222,7 @@ impl Presenter {
         }
         if let Some(sounds) = &mut self.sounds {
             let real_seconds = || real_seconds(&self.engine, delta_seconds);
-            sounds.play(&frame, real_seconds, || picture.covers(observer));
+            sounds.play(&frame, real_seconds, || picture.covers(observer), picture.exposure());
         }
     }
 
@@ -266,6 +280,12 @@ impl Drop for Presenter {
 }
 
 impl Picture {
+    /// How much of the weather reaches the observer, who may be deep underground.
+    #[inline]
+    fn exposure(&self) -> f32 {
+        if let Self::World(picture) = self { picture.exposure() } else { 1.0 }
+    }
+
     /// Whether a roof or a shelter is over the observer.
     fn covers(&self, observer: &Observer) -> bool {
         let is_under_roof = match self {

@@ -29,7 +29,8 @@ pub struct BoltMesh {
 
 impl BoltMesh {
     /// Any bolt will do to warm the shaders up, since it has no brightness.
-    pub const UNSEEN: (Bolt, f32) = (Bolt { position: Vec3::ZERO, offset_metres: Vec2::ZERO }, 0.0);
+    pub const UNSEEN: (Bolt, f32) =
+        (Bolt { position: Vec3::ZERO, offset_metres: Vec2::ZERO, is_natural: false }, 0.0);
 
     pub fn new() -> Self {
         Self { mesh: empty_mesh(), bolt: None }
@@ -37,7 +38,7 @@ impl BoltMesh {
 
     pub fn shape(&mut self, bolt: Bolt) {
         if self.bolt.replace(bolt) != Some(bolt) {
-            let (places, uvs): (Vec<_>, Vec<_>) = (bolt.triangles().iter())
+            let (places, uvs): (Vec<_>, Vec<_>) = (bolt.triangles().iter().chain(&Bolt::glow()))
                 .map(|it| (vector2(it.place), Vector2::new(it.side, it.strength)))
                 .unzip();
             let uvs = PackedVector2Array::from(uvs.as_slice()).to_variant();

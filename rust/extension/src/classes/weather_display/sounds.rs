@@ -49,7 +49,7 @@ impl Sounds {
         if settings != self.settings {
             (self.settings, self.are_clips_ready) = (settings, false);
             if let Some(output) = &mut self.output {
-                output.bus.written_muffling = None;
+                output.bus.written_db = None;
             }
         }
     }
@@ -80,12 +80,17 @@ impl Sounds {
         frame: &DisplayFrame,
         real_seconds: impl FnOnce() -> f32,
         is_covered: impl FnOnce() -> bool,
+        exposure: f32,
     ) {
         let mut clips = Clips::for_a_frame();
         self.is_covered.take_if(|_| !frame.is_heard || frame.count.is_every(COVER_FRAMES));
         if frame.is_heard {
             let is_covered = *self.is_covered.get_or_insert_with(is_covered);
-            self.levels.fade(if is_covered { 1.0 } else { frame.indoor_share }, real_seconds());
+            self.levels.fade(
+                if is_covered { 1.0 } else { frame.indoor_share },
+                exposure,
+                real_seconds(),
+            );
             self.write(frame.count.is_poll(), &mut clips);
         } else {
             self.levels = SoundLevels::default();
@@ -149,7 +154,7 @@ struct Bus {
     filter: Gd<AudioEffectLowPassFilter>,
     server: Gd<AudioServer>,
     /// `None` if everything has to be written.
-    written_muffling: Option<f32>,
+    written_db: Option<f32>,
 }
 
 impl Bus {
@@ -158,14 +163,14 @@ impl Bus {
             name: StringName::from(&format!("DayNightWeather {node}")),
             filter: AudioEffectLowPassFilter::new_gd(),
             server: AudioServer::singleton(),
-            written_muffling: None,
+            written_db: None,
         }
     }
 
     #[inline]
     fn write(&mut self, settings: &SoundSettings, levels: &SoundLevels, is_poll: bool) {
         // A game may replace the whole bus layout at any time.
-        if self.written_muffling.replace(levels.muffling()) == Some(levels.muffling()) && !is_poll {
+        if self.written_db.replace(levels.muffling_db()) == Some(levels.muffling_db()) && !is_poll {
             return;
         }
         let mut index = self.server.get_bus_index(&self.name);

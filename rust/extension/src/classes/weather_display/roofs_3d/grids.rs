@@ -7,14 +7,14 @@ use std::collections::{BTreeMap, HashSet, VecDeque};
 
 use glam::{Affine3A, Vec3};
 use godot::classes::rendering_server::ShadowCastingSetting;
-use godot::classes::{GridMap, Mesh, MeshLibrary};
+use godot::classes::{Engine, GridMap, Mesh, MeshLibrary};
 use godot::prelude::*;
 use scenery::weather_display::roof_map::{
     LEAST_ROUND_FRAMES, ROUND_STEPS, RoofMap, STEPS_PER_FRAME,
 };
 use scenery::weather_display::{Bounds, GridCell, GridCells, StoredCell};
 
-use super::actors::Actors;
+use super::roles::{Role, Roles};
 use super::shapes::{Roof, Shapes};
 use crate::convert::geometry::{affine, vec3, vector3};
 use crate::drivers::node_index::{NodeIndex, NodeKind};
@@ -99,6 +99,21 @@ impl Grids {
             self.grids.rotate_left(1);
         }
         steps
+    }
+
+    /// Brings all the grids up to date at once, unless that was done a moment ago.
+    pub fn read_whole(&mut self, tree: &SceneTree, scenario: Rid) {
+        let frame = Engine::singleton().get_process_frames();
+        if frame >= self.next_listing_frame {
+            self.next_listing_frame = frame + LEAST_ROUND_FRAMES;
+            // No map is kept for these grids, and one that was never placed notes nothing.
+            let map = &mut RoofMap::default();
+            self.list(map, tree);
+            for grid in &mut self.grids {
+                grid.read(map, scenario);
+                grid.sort_cells(map, usize::MAX / SORTED_CELLS_PER_STEP);
+            }
+        }
     }
 
     /// Reports each cell that may reach into `bounds`. Returns how many boxes it has tested.
@@ -203,7 +218,7 @@ impl Contents {
         if !nodes::is_present(node)
             || !node.is_visible_in_tree()
             || node.get_world_3d()?.get_scenario() != scenario
-            || Actors::default().include(node)
+            || Roles::default().of(node) != Role::Level
         {
             return None;
         }

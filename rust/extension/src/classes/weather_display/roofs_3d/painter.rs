@@ -10,8 +10,11 @@ use godot::classes::rendering_server::{
 };
 use godot::classes::{BoxMesh, Engine, Mesh, RenderingServer};
 use godot::prelude::*;
-use scenery::weather_display::roof_map::{Patch, SIZE_METRES, TEXELS_PER_METRE};
+use scenery::weather_display::roof_map::{
+    OVERHEAD_METRES, Patch, SIZE_METRES, TEXELS_PER_METRE, WINDOW_METRES,
+};
 
+use super::edits::Edits;
 use super::shapes::{Base, MOST_SINGLE_PLACES, Roof, Shape, Shapes};
 use crate::classes::weather_display::rendering;
 use crate::convert::geometry::{vector2, vector3};
@@ -22,6 +25,7 @@ use crate::drivers::shader_mesh;
 /// The drops' shader knows this colour, which stands for no height.
 const UNKNOWN: Color = Color::from_rgb(0.0, 1.0, 0.0);
 const CAMERA_NEAR_METRES: f32 = 1.0;
+const CAMERA_FAR_METRES: f32 = CAMERA_NEAR_METRES + (SIZE_METRES.y + OVERHEAD_METRES) as f32;
 
 /// The fields are dropped in order, so that the renderer never holds what has been freed.
 pub struct Painter {
@@ -79,15 +83,14 @@ impl Painter {
         );
         server.environment_set_background(environment.rid(), EnvironmentBg::COLOR);
         server.camera_set_environment(camera.rid(), environment.rid());
-        let size = SIZE_METRES.as_vec3();
         server.camera_set_orthogonal(
             camera.rid(),
-            size.z,
+            WINDOW_METRES as f32,
             CAMERA_NEAR_METRES,
-            CAMERA_NEAR_METRES + size.y,
+            CAMERA_FAR_METRES,
         );
         let (from_above, scenario) = (
-            viewport(&mut server, map.rid(), texels),
+            viewport(&mut server, map.rid(), IVec2::splat(WINDOW_METRES * TEXELS_PER_METRE)),
             OwnedRid::new(server.scenario_create(), &server),
         );
         server.viewport_set_disable_2d(from_above.rid(), true);
@@ -121,8 +124,8 @@ impl Painter {
     }
 
     /// Draws in each of the ways that it will, so that the driver compiles them and allocates now.
-    pub fn warm_up(&mut self) {
-        let mut shapes = Shapes::default();
+    pub fn warm_up(&mut self, edits: &Edits) {
+        let mut shapes = Shapes::new(edits);
         for (mesh, count) in
             [(self.cube.clone(), 1), (BoxMesh::new_gd().upcast(), MOST_SINGLE_PLACES + 1)]
         {
@@ -132,15 +135,16 @@ impl Painter {
             }
         }
         let patch = [Patch { corner: IVec2::ZERO, size: 1 }];
-        self.paint(Vec3::NEG_ONE, &patch, &patch, shapes);
+        self.paint(Vec3::NEG_ONE, &patch, &patch, shapes.list);
     }
 
-    /// Marks some patches as `unknown`, and then fills the `drawn` ones with `shapes`.
-    pub fn paint(&mut self, origin: Vec3, unknown: &[Patch], drawn: &[Patch], shapes: Shapes) {
+    /// Marks some patches as `unknown`, and then fills the `drawn` ones with `shapes`. `origin` is the
+    /// lowest corner of the window that those lie in, at the map's bottom.
+    pub fn paint(&mut self, origin: Vec3, unknown: &[Patch], drawn: &[Patch], shapes: Vec<Shape>) {
         if unknown.is_empty() && drawn.is_empty() {
             return;
         }
-        let batch = self.copy(shapes.list);
+        let batch = self.copy(shapes);
         let has_roofs = !batch.instances.is_empty();
         self.batch = Some(batch);
         let (server, item) = (&mut self.server, self.item.rid());
@@ -166,8 +170,12 @@ impl Painter {
         server.viewport_set_update_mode(self.map.rid(), ViewportUpdateMode::ONCE);
         if has_roofs {
             let downward = Basis::from_cols(Vector3::RIGHT, Vector3::FORWARD, Vector3::UP);
-            let top = origin + SIZE_METRES.as_vec3() * Vec3::new(0.5, 1.0, 0.5);
-            let place = Transform3D::new(downward, vector3(top + Vec3::Y * CAMERA_NEAR_METRES));
+            let half = WINDOW_METRES as f32 / 2.0;
+            let place = Transform3D::new(
+                downward,
+                vector3(origin + Vec3::new(half, CAMERA_FAR_METRES, half)),
+            );
+            self.material.set("top_metres", origin.y + SIZE_METRES.y as f32);
             server.camera_set_transform(self.camera.rid(), place);
             server.viewport_set_update_mode(self.from_above.rid(), ViewportUpdateMode::ONCE);
         }

@@ -1,11 +1,12 @@
-//! Reads the map of roofs back from the graphics card, to tell whether one is over the observer.
+//! Reads the map of roofs back from the graphics card, to tell what is over and round the observer.
 
 use std::sync::Arc;
 
-use glam::Vec3;
+use glam::{Vec2, Vec3, Vec3Swizzles};
 use godot::classes::RenderingServer;
 use godot::classes::image::Format;
 use godot::prelude::*;
+use scenery::weather_display::cover::{self, LEAST_HEADROOM_METRES};
 use scenery::weather_display::roof_map::{RoofMap, SIZE_METRES, TEXELS_PER_METRE};
 
 use crate::lock::Lock;
@@ -16,8 +17,8 @@ const LEAST_FRAMES_PER_READING: u64 = 30;
 const READING_STEPS: usize = 600;
 /// The observer's place is looked up on one frame in this many.
 const LOOKUP_FRAMES: u64 = 2;
-/// The ground that an observer stands on is no roof.
-const LEAST_HEADROOM_METRES: f32 = 0.5;
+/// Under a roof, the way to the open air is measured on one frame in this many.
+const EXPOSURE_FRAMES: u64 = 8;
 const BYTES_PER_TEXEL: usize = 4;
 
 /// The map's texels, as they were after one of its frames.
@@ -30,17 +31,33 @@ struct Reading {
 pub struct Reader {
     /// The last answer stays while the observer's patch is unknown.
     pub is_covered: bool,
+    /// See [`cover::exposure`].
+    pub exposure: f32,
     texture: Rid,
     download: Gd<RoofDownload>,
     reading: Arc<Lock<Reading>>,
     requested_frame: u64,
 }
 
+impl Reading {
+    /// As [`cover::exposure`] takes it.
+    fn roof_at(&self, map: &RoofMap, place: Vec2) -> f32 {
+        let texel = RoofMap::texel_at(Vec3::new(place.x, 0.0, place.y));
+        let index = (texel.y * SIZE_METRES.x * TEXELS_PER_METRE + texel.x) as usize;
+        match self.bytes.as_slice().as_chunks::<BYTES_PER_TEXEL>().0.get(index) {
+            None | Some([0, 255, ..]) => f32::INFINITY,
+            Some(&[red, green, blue, _]) => {
+                map.height_of([red, green, blue]).unwrap_or(f32::NEG_INFINITY)
+            }
+        }
+    }
+}
+
 impl Reader {
     pub fn new(texture: Rid) -> Self {
         let reading = Arc::<Lock<Reading>>::default();
         let download = Gd::from_object(RoofDownload { reading: reading.clone() });
-        Self { is_covered: false, texture, download, reading, requested_frame: 0 }
+        Self { is_covered: false, exposure: 1.0, texture, download, reading, requested_frame: 0 }
     }
 
     /// Call it when all of the map's frames so far have been drawn. Returns the steps that it took.
@@ -50,7 +67,9 @@ impl Reader {
         }
         let Some(drawn) = map.drawn_frames_at(observer) else { return 0 };
         let may_read_again = map.frame() >= self.requested_frame + LEAST_FRAMES_PER_READING;
-        let is_due = self.requested_frame < if may_read_again { drawn.last } else { drawn.first };
+        // Far from the open air, any patch may bring it nearer.
+        let last_frame = if self.exposure < 1.0 { map.last_drawn_frame() } else { drawn.last };
+        let is_due = self.requested_frame < if may_read_again { last_frame } else { drawn.first };
         if is_due {
             self.requested_frame = map.frame();
             let download =
@@ -58,15 +77,14 @@ impl Reader {
             RenderingServer::singleton().call_on_render_thread(&download);
         }
         let reading = self.reading.lock();
-        let texel = RoofMap::texel_at(observer);
-        let first_byte =
-            (texel.y * SIZE_METRES.x * TEXELS_PER_METRE + texel.x) as usize * BYTES_PER_TEXEL;
-        if reading.frame >= drawn.first
-            && let Some(&[red, green, blue]) =
-                reading.bytes.as_slice().get(first_byte..first_byte + 3)
-        {
-            let height = map.height_of([red, green, blue]);
-            self.is_covered = height.is_some_and(|it| it > observer.y + LEAST_HEADROOM_METRES);
+        if reading.frame >= drawn.first {
+            let roof_at = |place| reading.roof_at(map, place);
+            self.is_covered = roof_at(observer.xz()) > observer.y + LEAST_HEADROOM_METRES;
+            if !self.is_covered {
+                self.exposure = 1.0;
+            } else if map.frame().is_multiple_of(EXPOSURE_FRAMES) {
+                self.exposure = cover::exposure(observer, roof_at);
+            }
         }
         if is_due { READING_STEPS } else { 0 }
     }

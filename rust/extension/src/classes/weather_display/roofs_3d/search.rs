@@ -2,19 +2,18 @@
 
 use std::collections::HashMap;
 
-use godot::classes::geometry_instance_3d::ShadowCastingSetting;
-use godot::classes::{
-    CsgShape3D, GeometryInstance3D, Mesh, MeshInstance3D, MultiMeshInstance3D, RenderingServer,
-};
+use godot::classes::Mesh;
 use godot::prelude::*;
 use scenery::Shelter;
 use scenery::weather_display::Bounds;
 use scenery::weather_display::roof_map::{Patch, Roofs};
 
-use super::actors::Actors;
+use super::exemptions::Exemptions;
 use super::grids::Grids;
-use super::shapes::{Roof, Shapes};
-use crate::convert::geometry::{transform_3d, vector3};
+use super::motion::Motion;
+use super::roles::{self, Role, Roles};
+use super::shapes::{Roof, Shape, Shapes};
+use crate::convert::geometry::transform_3d;
 
 /// What it takes to ask the renderer about a patch, and to look at a node.
 const PATCH_STEPS: usize = 4;
@@ -29,8 +28,10 @@ pub struct Search<'a> {
     grids: &'a Grids,
     shelters: &'a [Shelter],
     cube: &'a Gd<Mesh>,
-    shapes: Shapes,
-    actors: Actors,
+    shapes: Shapes<'a>,
+    roles: Roles,
+    motion: &'a mut Motion,
+    exemptions: &'a mut Exemptions,
     /// By id. A node that reaches over several patches is looked at and drawn only once.
     nodes: HashMap<i64, SeenNode>,
     /// What the last search found, with the id of each roof that is a node.
@@ -50,16 +51,30 @@ impl<'a> Search<'a> {
         scenario: Rid,
         grids: &'a Grids,
         shelters: &'a [Shelter],
-        cube: &'a Gd<Mesh>,
+        (cube, shapes): (&'a Gd<Mesh>, Shapes<'a>),
+        (motion, exemptions): (&'a mut Motion, &'a mut Exemptions),
         steps: usize,
     ) -> Self {
-        let (shapes, actors, nodes, found, drawn) = Default::default();
-        Self { scenario, grids, shelters, cube, shapes, actors, nodes, found, drawn, steps }
+        let (roles, nodes, found, drawn) = Default::default();
+        Self {
+            scenario,
+            grids,
+            shelters,
+            cube,
+            shapes,
+            roles,
+            motion,
+            exemptions,
+            nodes,
+            found,
+            drawn,
+            steps,
+        }
     }
 
     /// What to draw, and the patches that it is for.
-    pub fn finish(self) -> (Shapes, Vec<Patch>) {
-        (self.shapes, self.drawn)
+    pub fn finish(self) -> (Vec<Shape>, Vec<Patch>) {
+        (self.shapes.list, self.drawn)
     }
 
     fn roof_of(&mut self, id: i64) -> Option<Roof> {
@@ -73,37 +88,20 @@ impl<'a> Search<'a> {
     }
 
     fn look_at(&mut self, id: i64) -> Option<Roof> {
-        let node =
-            Gd::<GeometryInstance3D>::try_from_instance_id(InstanceId::try_from_i64(id)?).ok()?;
-        // A game may give the renderer an instance of its own under the id of any node.
-        if node.get_cast_shadows_setting() == ShadowCastingSetting::OFF
-            || !node.is_inside_tree()
-            || self.actors.include(&node)
-        {
+        let node = roles::geometry_of(id)?;
+        let place = node.get_global_transform();
+        let is_still = self.roles.of(&node) == Role::Level && !self.motion.is_moving(id, &place);
+        self.steps += self.exemptions.note(&node, !is_still);
+        if !is_still || !roles::stops_rain(&node) {
             return None;
         }
-        let place = node.get_global_transform();
-        let shape = match node.try_cast::<MeshInstance3D>() {
-            Ok(node) => self.shapes.of_mesh(&node.get_mesh()?),
-            Err(node) => match node.try_cast::<MultiMeshInstance3D>() {
-                Ok(node) => self.shapes.of_multimesh(&node.get_multimesh()?)?,
-                Err(node) => {
-                    let meshes = node.try_cast::<CsgShape3D>().ok()?.get_meshes();
-                    self.shapes.of_mesh(&meshes.back()?.try_to().ok()?)
-                }
-            },
-        };
-        Some(Roof { shape, place })
+        Some(Roof { shape: self.shapes.of_node(node)?, place })
     }
 }
 
 impl Roofs for Search<'_> {
     fn search(&mut self, bounds: &Bounds, most_things: usize) -> Option<u64> {
-        let aabb = Aabb::new(vector3(bounds.min), vector3(bounds.max - bounds.min));
-        let ids = RenderingServer::singleton()
-            .instances_cull_aabb_ex(aabb)
-            .scenario(self.scenario)
-            .done();
+        let ids = roles::ids_within(bounds, self.scenario);
         let Self { shapes, found, .. } = self;
         found.clear();
         let mut box_count = self.shelters.len();
@@ -140,6 +138,6 @@ impl Roofs for Search<'_> {
     }
 
     fn steps(&self) -> usize {
-        self.steps + self.actors.steps()
+        self.steps + self.roles.steps()
     }
 }

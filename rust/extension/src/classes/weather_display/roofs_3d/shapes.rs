@@ -3,8 +3,12 @@
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use godot::classes::{Mesh, MultiMesh};
+use godot::classes::{
+    CsgShape3D, GeometryInstance3D, Mesh, MeshInstance3D, MultiMesh, MultiMeshInstance3D,
+};
 use godot::prelude::*;
+
+use super::edits::Edits;
 
 /// A multimesh of smaller things is grass or the like.
 const SMALLEST_REPEATED_METRES: f32 = 0.9;
@@ -21,8 +25,9 @@ pub enum Base {
 
 pub struct Shape {
     pub base: Base,
-    /// It covers the base's size too, which is how an edit in place is noticed.
-    hash: u64,
+    /// It changes with each edit that the base reports, and with its size.
+    pub hash: u64,
+    pub bounds: Aabb,
     pub places: Vec<Transform3D>,
 }
 
@@ -33,28 +38,45 @@ pub struct Roof {
     pub place: Transform3D,
 }
 
-#[derive(Default)]
-pub struct Shapes {
+pub struct Shapes<'a> {
+    edits: &'a Edits,
     pub list: Vec<Shape>,
     indices: HashMap<InstanceId, usize>,
 }
 
-impl Shapes {
+impl<'a> Shapes<'a> {
+    pub fn new(edits: &'a Edits) -> Self {
+        Self { edits, list: Vec::new(), indices: HashMap::new() }
+    }
+
+    /// The shape of a mesh, a multimesh or a CSG root. `None` for any other node.
+    pub fn of_node(&mut self, node: Gd<GeometryInstance3D>) -> Option<usize> {
+        match node.try_cast::<MeshInstance3D>() {
+            Ok(node) => Some(self.of_mesh(&node.get_mesh()?)),
+            Err(node) => match node.try_cast::<MultiMeshInstance3D>() {
+                Ok(node) => self.of_multimesh(&node.get_multimesh()?),
+                Err(node) => {
+                    let meshes = node.try_cast::<CsgShape3D>().ok()?.get_meshes();
+                    Some(self.of_mesh(&meshes.back()?.try_to().ok()?))
+                }
+            },
+        }
+    }
+
     pub fn of_mesh(&mut self, mesh: &Gd<Mesh>) -> usize {
-        self.index_of(mesh.instance_id_unchecked(), || (Base::Mesh(mesh.clone()), mesh.get_aabb()))
+        self.index_of(mesh, || (Base::Mesh(mesh.clone()), mesh.get_aabb()))
     }
 
     /// `None` if it is no roof.
-    pub fn of_multimesh(&mut self, multimesh: &Gd<MultiMesh>) -> Option<usize> {
+    fn of_multimesh(&mut self, multimesh: &Gd<MultiMesh>) -> Option<usize> {
         let is_large =
             multimesh.get_mesh()?.get_aabb().longest_axis_size() >= SMALLEST_REPEATED_METRES;
         let describe = || (Base::MultiMesh(multimesh.clone()), multimesh.get_aabb());
-        is_large.then(|| self.index_of(multimesh.instance_id_unchecked(), describe))
+        is_large.then(|| self.index_of(multimesh, describe))
     }
 
     pub fn hash_of(&self, Roof { shape, place }: &Roof) -> u64 {
-        let [x, y, z] = place.basis.rows;
-        hash(self.list[*shape].hash, [x, y, z, place.origin])
+        hash_of_place(self.list[*shape].hash, place)
     }
 
     /// Has a roof drawn in this frame, and returns the steps that this adds.
@@ -65,14 +87,25 @@ impl Shapes {
         if is_single { INSTANCE_STEPS } else { 0 }
     }
 
-    fn index_of(&mut self, id: InstanceId, describe: impl FnOnce() -> (Base, Aabb)) -> usize {
+    fn index_of(
+        &mut self,
+        resource: &Gd<impl Inherits<Resource>>,
+        describe: impl FnOnce() -> (Base, Aabb),
+    ) -> usize {
+        let id = resource.instance_id_unchecked();
         *self.indices.entry(id).or_insert_with(|| {
-            let (base, Aabb { position, size }) = describe();
-            let hash = hash(id.to_i64() as u64, [position, size]);
-            self.list.push(Shape { base, hash, places: Vec::new() });
+            let (base, bounds) = describe();
+            let number = (id.to_i64() as u64).wrapping_add(self.edits.revision_of(resource) << 40);
+            let hash = hash(number, [bounds.position, bounds.size]);
+            self.list.push(Shape { base, hash, bounds, places: Vec::new() });
             self.list.len() - 1
         })
     }
+}
+
+pub fn hash_of_place(number: u64, place: &Transform3D) -> u64 {
+    let [x, y, z] = place.basis.rows;
+    hash(number, [x, y, z, place.origin])
 }
 
 fn hash<const COUNT: usize>(number: u64, vectors: [Vector3; COUNT]) -> u64 {

@@ -1,0 +1,105 @@
+// Lays wetness, puddles and snow on all that is opaque, whatever its shader.
+shader_type spatial;
+#if CURRENT_RENDERER == RENDERER_COMPATIBILITY
+// It takes a shadow's place from the vertices, which are the corners of the screen here.
+render_mode shadows_disabled;
+#endif
+render_mode blend_mix, depth_draw_never, depth_test_disabled, cull_disabled, skip_vertex_transform;
+#ifdef DNC_STENCIL
+stencil_mode read, compare_not_equal, 128;
+#endif
+
+#include "covering.gdshaderinc"
+#include "screen.gdshaderinc"
+
+#if CURRENT_RENDERER != RENDERER_FORWARD_PLUS
+uniform sampler2D screen_texture : hint_screen_texture, filter_nearest, repeat_disable;
+#endif
+
+varying flat vec4 weather;
+varying flat vec4 level_light;
+// Toward the sun or the moon; the snow's albedo.
+varying flat vec4 light_and_whiteness;
+// The share of the beam that arrives; the strength of the water's highlights.
+varying vec2 shading;
+// The normal of a crystal that may glint, or zero.
+varying vec3 crystal;
+
+void vertex() {
+	weather = DNC_GROUND_WEATHER;
+	level_light = DNC_LEVEL_LIGHT;
+	light_and_whiteness = vec4(DNC_CLOUD_SUN.xyz, snow_albedo());
+	POSITION = screen_corner(VERTEX.y);
+	vec4 place = INV_PROJECTION_MATRIX * POSITION;
+	VERTEX = place.xyz / place.w;
+}
+
+// The shadows of what is on the map of roofs.
+float beam_past_roofs(vec3 place, vec3 toward, float jitter) {
+	float clear = 1.0;
+	for (int index = 0; index < 8; index++) {
+		float metres = 0.35 * exp2(0.7 * (float(index) + jitter));
+		vec3 point = place + toward * metres;
+		clear = min(clear, (point.y + 0.15 - dnc_roof_height(point.xz)) / (0.1 + 0.12 * metres) + 0.5);
+	}
+	return max(clear, 0.0);
+}
+
+void fragment() {
+	highp float depth = DEPTH_AT(SCREEN_UV);
+	if (depth <= 0.0 || depth >= 1.0) {
+		discard;
+	}
+	highp vec3 seen = view_place(SCREEN_UV, depth, INV_PROJECTION_MATRIX);
+	vec2 offset = neighbour_offset(depth, VIEWPORT_SIZE);
+	vec4 facing = view_normal(seen, SCREEN_UV, depth, DEPTHS_ROUND(offset), offset, INV_PROJECTION_MATRIX);
+	highp vec3 place = (INV_VIEW_MATRIX * vec4(seen, 1.0)).xyz;
+	vec3 normal = mat3(INV_VIEW_MATRIX) * facing.xyz;
+	float slant = pow(1.0 - clamp(dot(facing.xyz, VIEW), 0.0, 1.0), 3.0);
+	Coat coat = coat_of(weather, place, normal, facing.w, slant, light_and_whiteness.w, TIME);
+	if (coat.alpha < 0.004) {
+		discard;
+	}
+	LIGHT_VERTEX = seen;
+	NORMAL = mat3(VIEW_MATRIX) * coat.normal;
+	ALBEDO = dnc_output(coat.albedo);
+	ALPHA = coat.alpha;
+	ROUGHNESS = coat.roughness;
+	SPECULAR = coat.specular;
+	shading = vec2(1.0, (0.6 * coat.surface.wetness + coat.surface.puddle) / coat.alpha);
+	// Crystals are about a pixel wide at any distance, and keep their places.
+	vec4 luck = dnc_random(ivec2(floor(place.xz * exp2(-ceil(log2(max(facing.w, 0.004)))))));
+	crystal = mat3(VIEW_MATRIX) * normalize(vec3(luck.x - 0.5, 0.45, luck.y - 0.5));
+	crystal *= step(0.9, coat.surface.snow) * step(luck.z, 0.25 * (1.0 - smoothstep(0.02, 0.07, facing.w)));
+#if CURRENT_RENDERER != RENDERER_FORWARD_PLUS
+	vec3 under = light_on_screen(textureLod(screen_texture, SCREEN_UV, 0.0).rgb);
+	// These renderers give one mesh only 8 lamps. What the sky's light can't explain comes from others.
+	float daylight = level_light.x + level_light.y;
+	float unexplained = max(luminance(under) - 1.2 * daylight, 0.0) / max(luminance(under), 1e-4);
+	EMISSION = dnc_output(mix(under, vec3(luminance(under)), 0.4) * unexplained * coat.surface.snow);
+#endif
+#if CURRENT_RENDERER == RENDERER_COMPATIBILITY
+	if (level_light.x * level_light.w > 0.0) {
+		float clear = beam_past_roofs(place + 0.1 * normal, light_and_whiteness.xyz, 0.5);
+		shading.x = 1.0 - level_light.w * (1.0 - clear);
+	}
+#endif
+}
+
+void light() {
+	vec3 arriving = LIGHT_COLOR / PI * ATTENUATION * (LIGHT_IS_DIRECTIONAL ? shading.x : 1.0);
+	float facing = max(dot(NORMAL, LIGHT), 0.0);
+	DIFFUSE_LIGHT += arriving * facing;
+	vec3 halfway = normalize(LIGHT + VIEW);
+	// Trowbridge and Reitz's highlight, which draws a lamp out into a streak on wet ground.
+	float width = pow(ROUGHNESS + 0.04, 4.0);
+	float cosine = max(dot(NORMAL, halfway), 0.0);
+	float spread = 1.0 + cosine * cosine * (width - 1.0);
+	float across = clamp(dot(LIGHT, halfway), 0.1, 1.0);
+	float fresnel = 0.025 + 0.975 * pow(1.0 - across, 5.0);
+	float highlight = width / (spread * spread) * fresnel * facing / (4.0 * across * across);
+	// Behind clouds, the beam comes from too wide a patch of sky to glint.
+	float sharpness = LIGHT_IS_DIRECTIONAL ? 1.0 - 0.95 * DNC_CLOUD_SUN.w : 1.0;
+	float glint = 2.5 * smoothstep(0.992, 0.999, dot(crystal, halfway));
+	SPECULAR_LIGHT += arriving * sharpness * (highlight / (1.0 + highlight / 12.0) * shading.y + glint);
+}

@@ -1,0 +1,61 @@
+// For a quad that fills the picture, and finds what is drawn at each pixel from its depth.
+// On Compatibility, Godot 4.4 lets only fragment() itself read the depth, so some of this is macros.
+
+#ifndef DNC_SCREEN
+#define DNC_SCREEN
+
+uniform highp sampler2D depth_texture : hint_depth_texture, filter_nearest, repeat_disable;
+
+// `corner` is from 0 to 3.
+vec4 screen_corner(float corner) {
+	return vec4(vec2(mod(corner, 2.0), floor(corner / 2.0)) * 2.0 - 1.0, 0.5, 1.0);
+}
+
+// A depth of 0 is the sky's.
+highp vec3 view_place(vec2 uv, highp float depth, highp mat4 from_screen) {
+#if CURRENT_RENDERER == RENDERER_COMPATIBILITY
+	depth = 2.0 * depth - 1.0;
+#endif
+	highp vec4 place = from_screen * vec4(2.0 * uv - 1.0, depth, 1.0);
+	return place.xyz / place.w;
+}
+
+#define DEPTH_AT(uv) textureLod(depth_texture, uv, 0.0).r
+#define DEPTHS_ROUND(offset) vec4(DEPTH_AT(SCREEN_UV - vec2(offset.x, 0.0)), DEPTH_AT(SCREEN_UV + vec2(offset.x, 0.0)), DEPTH_AT(SCREEN_UV - vec2(0.0, offset.y)), DEPTH_AT(SCREEN_UV + vec2(0.0, offset.y)))
+
+// How far apart to take DEPTHS_ROUND. Compatibility's depth is too coarse in the distance for one pixel.
+vec2 neighbour_offset(highp float depth, vec2 viewport_size) {
+#if CURRENT_RENDERER == RENDERER_COMPATIBILITY
+	return min(ceil(4e-4 / max(depth, 1e-9)), 6.0) / viewport_size;
+#else
+	return 1.0 / viewport_size;
+#endif
+}
+
+// The normal in the view, and in W the width of a pixel in metres. Of each two neighbours it takes
+// the one whose depth is closer, since the other may lie on something else.
+vec4 view_normal(highp vec3 place, vec2 uv, highp float depth, highp vec4 depths, vec2 offset, highp mat4 from_screen) {
+	highp vec4 steps = abs(depths - depth);
+	vec2 sides = 2.0 * step(steps.yw, steps.xz) - 1.0;
+	highp vec3 across = view_place(uv + vec2(sides.x * offset.x, 0.0), sides.x > 0.0 ? depths.y : depths.x, from_screen) - place;
+	highp vec3 down = view_place(uv + vec2(0.0, sides.y * offset.y), sides.y > 0.0 ? depths.w : depths.z, from_screen) - place;
+	highp vec3 normal = cross(across, down);
+	highp float area = length(normal);
+	vec3 to_eye = from_screen[2][3] == 0.0 ? vec3(0.0, 0.0, 1.0) : -place;
+	return vec4(normal * sign(dot(normal, to_eye)) / max(area, 1e-20), sqrt(area));
+}
+
+float luminance(vec3 color) {
+	return dot(color, vec3(0.2126, 0.7152, 0.0722));
+}
+
+// About the light that Compatibility's copy of the screen stands for. The others' copies are linear.
+vec3 light_on_screen(vec3 color) {
+#if CURRENT_RENDERER == RENDERER_COMPATIBILITY
+	return color * color * (0.75 + 0.25 * color);
+#else
+	return color;
+#endif
+}
+
+#endif
