@@ -42,18 +42,19 @@ vec4 dnc_noise(vec2 p_place) {
 	return mix(l_near, l_far, l_share.y);
 }
 
-// The map of roofs at an X and Z, or black out of its range. It repeats over the world.
+// The map of roofs at an X and Z, or blue out of its range. It repeats over the world.
 vec3 dnc_roof_texel(vec2 p_place) {
 	vec2 l_share = (p_place - dnc_roofs_origin.xz) / DNC_ROOFS_METRES.xz;
-	return l_share == fract(l_share) ? textureLod(dnc_roofs, fract(p_place / DNC_ROOFS_METRES.xz), 0.0).rgb : vec3(0.0);
+	return l_share == fract(l_share) ? textureLod(dnc_roofs, fract(p_place / DNC_ROOFS_METRES.xz), 0.0).rgb : vec3(0.0, 0.0, 1.0);
 }
 
 // Heights repeat in a texel. Of those that it may stand for, this is the nearest to the map's middle.
+// Under leaves the last digit is lost, and this is the lowest height that it may have.
 float dnc_height_of(vec3 p_texel) {
 	if (p_texel.r < 0.2) {
 		return DNC_NO_ROOF;
 	}
-	float l_metres = dot(round((p_texel * 255.0 - 66.0) / 6.0), vec3(1024.0, 32.0, 1.0)) * (DNC_ROOFS_PERIOD_METRES / 32768.0);
+	float l_metres = dot(max(round((p_texel * 255.0 - 66.0) / 6.0), 0.0), vec3(1024.0, 32.0, 1.0)) * (DNC_ROOFS_PERIOD_METRES / 32768.0);
 	float l_middle = dnc_roofs_origin.y + 0.5 * DNC_ROOFS_METRES.y;
 	return l_metres + round((l_middle - l_metres) / DNC_ROOFS_PERIOD_METRES) * DNC_ROOFS_PERIOD_METRES;
 }
@@ -63,15 +64,15 @@ float dnc_roof_height(vec2 p_place) {
 	return dnc_height_of(dnc_roof_texel(p_place));
 }
 
+// 1 where a tree is over that roof or ground.
+float dnc_leaves_of(vec3 p_texel) {
+	return step(p_texel.b, 0.2) * step(0.2, p_texel.r);
+}
+
 // The map's edge fades, so that snow doesn't start along a line.
 float dnc_trust_in_roofs(vec2 p_place) {
 	vec2 l_from_middle = abs((p_place - dnc_roofs_origin.xz) / DNC_ROOFS_METRES.xz - 0.5);
 	return 1.0 - smoothstep(0.46, 0.495, max(l_from_middle.x, l_from_middle.y));
-}
-
-// How far the roofs at four X and Z are above a place.
-vec4 dnc_roofs_above(vec3 p_place, vec2 p_first, vec2 p_second, vec2 p_third, vec2 p_fourth) {
-	return vec4(dnc_roof_height(p_first), dnc_roof_height(p_second), dnc_roof_height(p_third), dnc_roof_height(p_fourth)) - p_place.y;
 }
 
 // 1 under the open sky, and 0 under a roof or in a shelter.
@@ -81,7 +82,11 @@ float dnc_openness(vec3 p_place, vec3 p_normal) {
 	vec3 l_place = p_place + 0.3 * p_normal;
 	vec2 l_texels = l_place.xz / L_TEXEL - 0.5;
 	vec2 l_first = (floor(l_texels) + 0.5) * L_TEXEL;
-	vec4 l_above = dnc_roofs_above(l_place, l_first, l_first + vec2(L_TEXEL, 0.0), l_first + vec2(0.0, L_TEXEL), l_first + L_TEXEL);
+	vec4 l_above = vec4(
+		dnc_roof_height(l_first),
+		dnc_roof_height(l_first + vec2(L_TEXEL, 0.0)),
+		dnc_roof_height(l_first + vec2(0.0, L_TEXEL)),
+		dnc_roof_height(l_first + L_TEXEL)) - l_place.y;
 	vec4 l_covered = clamp((l_above - 0.15) * 3.0, 0.0, 1.0);
 	vec2 l_rows = mix(l_covered.xz, l_covered.yw, fract(l_texels.x));
 	return 1.0 - mix(l_rows.x, l_rows.y, fract(l_texels.y)) * dnc_trust_in_roofs(l_place.xz);
@@ -100,19 +105,30 @@ DncPattern dnc_pattern(vec2 p_place, float p_pixel_metres) {
 	return DncPattern(mix(l_broad, vec4(0.5), smoothstep(1.0, 4.0, p_pixel_metres)), mix(l_fine, vec4(0.5), smoothstep(0.15, 0.6, p_pixel_metres)));
 }
 
-// As dnc_openness, but it falls off over a metre or so outside a roof's edge. It can't fade inward,
-// since the map doesn't show whether a wall is there.
+// How far the roof or the leaves at an X and Z keep the weather off a place near it, and how far the
+// roof is above that.
+vec2 dnc_shade_from(vec2 p_near, vec3 p_place, float p_levelness) {
+	vec3 l_texel = dnc_roof_texel(p_near);
+	float l_above = dnc_height_of(l_texel) - p_place.y;
+	// A slope would shelter itself, and a tree's own leaves are above what it stands on.
+	return vec2(max(smoothstep(1.0, 2.0, l_above) * p_levelness, 0.55 * dnc_leaves_of(l_texel) * smoothstep(-1.5, -0.7, l_above)), l_above);
+}
+
+// As dnc_openness, but it thins out under trees, and over a metre or so outside a roof's edge. It
+// can't fade inward from there, since the map doesn't show where the walls are.
 float dnc_soft_openness(vec3 p_place, vec3 p_normal, DncPattern p_pattern) {
-	float l_open = dnc_openness(p_place, p_normal);
 	vec2 l_way = normalize(p_pattern.fine.xw - 0.499);
-	vec2 l_near = l_way * (0.2 + 0.6 * p_pattern.fine.y);
-	vec2 l_far = vec2(-l_way.y, l_way.x) * (0.5 + 0.8 * p_pattern.fine.z);
-	vec4 l_above = dnc_roofs_above(p_place, p_place.xz + l_near, p_place.xz - l_near, p_place.xz + l_far, p_place.xz - l_far);
-	// On a slope, the ground and the crown of a tree would shelter themselves.
-	float l_shaded = dot(smoothstep(1.0, 2.0, l_above), vec4(0.3)) * smoothstep(0.9, 0.97, p_normal.y) * dnc_trust_in_roofs(p_place.xz);
-	// A wire or a lamp's arm keeps nothing off.
-	l_open = max(l_open, step(max(max(l_above.x, l_above.y), max(l_above.z, l_above.w)), 0.3) * 0.8);
-	return l_open * max(1.0 - l_shaded, 0.0);
+	vec2 l_near = l_way * (0.15 + 0.7 * p_pattern.fine.y);
+	vec2 l_far = vec2(-l_way.y, l_way.x) * (0.5 + 0.9 * p_pattern.fine.z);
+	float l_levelness = smoothstep(0.9, 0.97, p_normal.y);
+	vec2 l_first = dnc_shade_from(p_place.xz + l_near, p_place, l_levelness);
+	vec2 l_second = dnc_shade_from(p_place.xz - l_near, p_place, l_levelness);
+	vec2 l_third = dnc_shade_from(p_place.xz + l_far, p_place, l_levelness);
+	vec2 l_fourth = dnc_shade_from(p_place.xz - l_far, p_place, l_levelness);
+	float l_shaded = 0.27 * (l_first.x + l_second.x + l_third.x + l_fourth.x) * dnc_trust_in_roofs(p_place.xz);
+	// With nothing higher all round it, this is at most a wire or a lamp's arm.
+	bool l_is_in_open = max(max(l_first.y, l_second.y), max(l_third.y, l_fourth.y)) < 0.3;
+	return (l_is_in_open ? 1.0 : dnc_openness(p_place, p_normal)) * max(1.0 - l_shaded, 0.0);
 }
 
 // `p_weather` is DNC_GROUND_WEATHER.
@@ -121,7 +137,7 @@ DncSurface dnc_surface_in(vec4 p_weather, DncPattern p_pattern, float p_upness, 
 	// It thins out on slopes and at the edge of a roof. Deep snow clings to steeper ones.
 	float l_depth = min(p_weather.y * 4.0, 1.0);
 	float l_settled = p_weather.w * smoothstep(0.45 - 0.3 * l_depth, 0.8 - 0.25 * l_depth, p_upness) * p_openness;
-	float l_snow = smoothstep(0.0, 0.5, 1.3 * l_settled - 0.05 - 0.4 * l_lows.y - 0.3 * p_pattern.fine.z);
+	float l_snow = smoothstep(0.0, 0.75, 1.45 * l_settled - 0.35 * l_lows.y - 0.3 * p_pattern.fine.z);
 	// Hollows dry last.
 	float l_wetness = smoothstep(0.0, 0.6, 1.2 * p_weather.x * p_openness - 0.5 * l_lows.x) * smoothstep(-0.4, 0.3, p_upness);
 	float l_level = p_weather.x * (0.3 + 0.1 * p_weather.z) * p_openness * smoothstep(0.96, 0.993, p_upness);

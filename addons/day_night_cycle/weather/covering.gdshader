@@ -40,7 +40,10 @@ float beam_past_roofs(vec3 place, vec3 toward, float jitter) {
 	for (int index = 0; index < 8; index++) {
 		float metres = 0.35 * exp2(0.7 * (float(index) + jitter));
 		vec3 point = place + toward * metres;
-		clear = min(clear, (point.y + 0.15 - dnc_roof_height(point.xz)) / (0.1 + 0.12 * metres) + 0.5);
+		vec3 texel = dnc_roof_texel(point.xz);
+		float above = point.y - dnc_height_of(texel);
+		clear = min(clear, (above + 0.15) / (0.1 + 0.12 * metres) + 0.5);
+		clear *= 1.0 - 0.7 * dnc_leaves_of(texel) * smoothstep(1.0, 2.5, above) * smoothstep(7.0, 4.0, above) * step(above - 1.0, point.y - place.y);
 	}
 	return max(clear, 0.0);
 }

@@ -17,8 +17,8 @@ struct Coat {
 float snow_albedo() {
 	vec4 level = DNC_LEVEL_LIGHT;
 	float white = level.z > 0.0 ? level.z : 0.82;
-	float light = level.x * max(DNC_CLOUD_SUN.y, 0.35) + level.y;
-	float most = 1.25 * pow(white / 0.82, 0.8);
+	float light = level.x * (0.15 + 0.9 * max(DNC_CLOUD_SUN.y, 0.0)) + level.y;
+	float most = mix(1.0, 1.65, smoothstep(0.03, 0.2, light)) * pow(white / 0.82, 0.8);
 	return white / pow(pow(light, 3.0) + pow(white / most, 3.0), 1.0 / 3.0);
 }
 
@@ -35,15 +35,15 @@ Coat coat_of(vec4 weather, vec3 place, vec3 normal, float pixel_metres, float sl
 		slope = 0.3 * surface.puddle * nearness * dnc_ripples(place.xz, seconds);
 	}
 	if (surface.snow > 0.0) {
-		vec4 grain = (dnc_noise(place.xz * 13.0 + 2.0 * pattern.fine.xy) - 0.5) * nearness;
-		vec2 relief = 0.34 * (pattern.broad.zw - 0.5) + 0.2 * (pattern.fine.yw - 0.5) + 0.1 * grain.xy;
+		vec4 grain = (dnc_noise(place.xz * 19.0 + 2.0 * pattern.fine.xy) - 0.5) * nearness;
+		vec2 relief = 0.42 * (pattern.broad.zw - 0.5) + 0.2 * (pattern.fine.yw - 0.5) + 0.13 * grain.xy;
 		slope += surface.snow * relief;
 		// Its hollows are bluish, which gives it form under a grey sky too.
 		float form = 0.8 + 1.1 * (relief.x + 0.5 * relief.y) + 0.9 * (normal.y - 1.0) + 0.45 * dot(normal.xz, vec2(-0.8, 0.6)) + 0.6 * (openness - 1.0);
 		snow = whiteness * mix(vec3(0.66, 0.73, 0.86), vec3(1.03, 1.03, 1.04), clamp(form, 0.0, 1.0));
 		// A thin layer lets what is under it show. Snow is so bright that a little of it already looks white.
 		float thickness = surface.snow * mix(0.62, 1.0, smoothstep(0.02, 0.15, weather.y));
-		hidden = clamp(thickness + 1.4 * grain.z * min(thickness, 1.0 - thickness), 0.0, 1.0);
+		hidden = clamp(thickness + (0.7 * grain.z + 1.2 * (pattern.broad.y - 0.5) + 0.5 * (pattern.fine.x - 0.5)) * min(thickness, 1.0 - thickness), 0.0, 1.0);
 #if CURRENT_RENDERER != RENDERER_COMPATIBILITY
 		hidden *= hidden;
 #endif

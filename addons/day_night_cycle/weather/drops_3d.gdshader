@@ -23,6 +23,8 @@ const float SNOW_METRES_PER_SECOND = 1.2;
 const float EXPOSURE_SECONDS = 0.036;
 const float SPLASHES_A_SECOND = 3.5;
 
+// The map doesn't hold the height of a tree's crown.
+const float CANOPY_METRES = 6.0;
 // TAA keeps a sixteenth of a new pixel, unless all the pixels round it are new too.
 const float LEAST_PIXELS_UNDER_TAA = 2.4;
 // An orthographic camera of this size shows drops at their true size.
@@ -41,7 +43,7 @@ vec3 nearest_copy(vec3 place, vec3 camera, vec3 lead, float box) {
 // No drop falls where the roofs are not known yet, which the map marks in green.
 float landing_height(vec2 place) {
 	vec3 texel = dnc_roof_texel(place);
-	return texel.g - texel.r > 0.9 ? -DNC_NO_ROOF : dnc_height_of(texel);
+	return texel.g - texel.r > 0.9 ? -DNC_NO_ROOF : dnc_height_of(texel) + CANOPY_METRES * dnc_leaves_of(texel);
 }
 
 // An orthographic camera has no near or far, so its drops are spread evenly over its picture. They
@@ -94,7 +96,7 @@ void vertex() {
 			: nearest_copy(spot * box, camera, lead, box);
 		relative.y = dnc_roof_height(camera.xz + relative.xz) + 0.025 * zoom - camera.y;
 		lead.y = relative.y;
-		alpha *= step(-200.0, relative.y);
+		alpha *= step(-200.0, relative.y) * (1.0 - dnc_leaves_of(dnc_roof_texel(camera.xz + relative.xz)));
 	} else {
 		if (is_flat) {
 			// From straight above they would stand still, so they always fall down the picture too.

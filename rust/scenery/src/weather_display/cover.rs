@@ -16,10 +16,36 @@ const CABIN_MARGIN_METRES: f32 = 0.15;
 const NEAR_OPEN_AIR_METRES: f32 = 8.0;
 const FAR_FROM_OPEN_AIR_METRES: f32 = 64.0;
 const WATER_WORDS: [&str; 7] = ["water", "sea", "ocean", "lake", "river", "pond", "pool"];
+const FOLIAGE_WORDS: [&str; 12] = [
+    "tree", "leaf", "leaves", "foliage", "bush", "forest", "pine", "fir", "spruce", "oak", "birch",
+    "palm",
+];
+/// A tree house and an oak roof keep all snow out.
+const BUILDING_WORDS: [&str; 10] =
+    ["house", "hut", "cabin", "roof", "wall", "floor", "ceiling", "plank", "wood", "tent"];
+const LARGEST_PLANT_METRES: f32 = 40.0;
+/// The map doesn't hold the height of a tree's crown, so it is taken to be this far above the ground.
+pub const CANOPY_METRES: f32 = 6.0;
 
 /// Whether the name of a node, a material or a file stands for water. It is in snake case.
 pub fn is_named_water(name: &str) -> bool {
-    name.split(|it: char| !it.is_ascii_alphabetic()).any(|word| WATER_WORDS.contains(&word))
+    has_word(name, &WATER_WORDS)
+}
+
+/// Whether such a name stands for a tree or its leaves.
+pub fn is_named_foliage(name: &str) -> bool {
+    has_word(name, &FOLIAGE_WORDS) && !has_word(name, &BUILDING_WORDS)
+}
+
+/// Whether a mesh of this size and with so many surfaces may be one plant, and not a piece of land.
+pub fn may_be_plant(size: Vec3, surface_count: i32) -> bool {
+    size.max_element() <= LARGEST_PLANT_METRES && (1..=3).contains(&surface_count)
+}
+
+fn has_word(name: &str, words: &[&str]) -> bool {
+    let is_listed = |word: &str| words.contains(&word);
+    let mut own = name.split(|it: char| !it.is_ascii_alphabetic());
+    own.any(|word| is_listed(word) || word.strip_suffix('s').is_some_and(is_listed))
 }
 
 /// Whether a mesh with these bounds in the world is the body of whoever is at `point`.

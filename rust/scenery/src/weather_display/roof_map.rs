@@ -14,6 +14,7 @@ use std::collections::HashMap;
 use glam::{IVec2, IVec3, Vec3, Vec3Swizzles};
 
 use super::bounds::Bounds;
+use super::cover::CANOPY_METRES;
 use crate::volumes::Shelter;
 
 /// The size of the part of the world that the map shows.
@@ -278,12 +279,14 @@ impl RoofMap {
     }
 
     /// The height that a texel's red, green and blue stand for, unless it has no roof or ground.
+    /// Leaves take a texel's blue away, and leave the height of what is under them.
     pub fn height_of(&self, color: [u8; 3]) -> Option<f32> {
         let lowest = (self.origin?.y - HEIGHT_MARGIN_METRES) as f32;
         let digit = |byte: u8| ((f32::from(byte) - 66.0).max(0.0) / 6.0).round();
         let share = color.into_iter().rev().fold(0.0, |share, byte| (share + digit(byte)) / 32.0);
         let period = HEIGHT_PERIOD_METRES as f32;
-        (color[0] > 51).then(|| lowest + (share * period - lowest).rem_euclid(period))
+        let leaves = if color[2] > 51 { 0.0 } else { CANOPY_METRES };
+        (color[0] > 51).then(|| lowest + (share * period - lowest).rem_euclid(period) + leaves)
     }
 
     fn move_to(&mut self, origin: IVec3, unknown: &mut Vec<Patch>) {

@@ -14,6 +14,7 @@ use scenery::weather_display::roof_map::{
 };
 use scenery::weather_display::{Bounds, GridCell, GridCells, StoredCell};
 
+use super::names;
 use super::roles::{Role, Roles};
 use super::shapes::{Roof, Shapes};
 use crate::convert::geometry::{affine, vec3, vector3};
@@ -71,6 +72,7 @@ struct Item {
     mesh: Gd<Mesh>,
     transform: Transform3D,
     reach: f32,
+    name: GString,
 }
 
 impl Grids {
@@ -133,7 +135,9 @@ impl Grids {
                 {
                     let place = contents.to_world * Transform3D::new(*basis, vector3(cell.centre));
                     report(Roof {
-                        shape: shapes.of_mesh(&item.mesh),
+                        shape: shapes.of_mesh(&item.mesh, |mesh| {
+                            names::is_foliage(mesh, vec![item.name.clone()], None)
+                        }),
                         place: place * item.transform,
                     });
                 }
@@ -291,6 +295,6 @@ impl Layout {
         let aabb = transform * mesh.get_aabb();
         let farthest = aabb.position.abs().coord_max(aabb.end().abs());
         let reach = vec3(farthest).max_element() * self.cell_scale.abs();
-        Some(Item { mesh, transform, reach })
+        Some(Item { mesh, transform, reach, name: library.get_item_name(number) })
     }
 }

@@ -7,6 +7,7 @@ mod edits;
 mod exemptions;
 mod grids;
 mod motion;
+mod names;
 mod overhead;
 mod painter;
 mod reader;

@@ -23,7 +23,9 @@ use crate::drivers::renderer::OwnedRid;
 use crate::drivers::shader_mesh;
 
 /// The drops' shader knows this colour, which stands for no height.
-const UNKNOWN: Color = Color::from_rgb(0.0, 1.0, 0.0);
+const UNKNOWN: Color = Color::from_rgb(0.0, 1.0, 1.0);
+/// No roof or ground. It has blue for leaves to take away.
+const EMPTY: Color = Color::from_rgb(0.0, 0.0, 1.0);
 const CAMERA_NEAR_METRES: f32 = 1.0;
 const CAMERA_FAR_METRES: f32 = CAMERA_NEAR_METRES + (SIZE_METRES.y + OVERHEAD_METRES) as f32;
 
@@ -40,6 +42,7 @@ pub struct Painter {
     _environment: OwnedRid,
     scenario: OwnedRid,
     material: OwnMaterial,
+    foliage_material: OwnMaterial,
     server: Gd<RenderingServer>,
     engine: Gd<Engine>,
     from_above_texture: Rid,
@@ -63,6 +66,7 @@ impl Painter {
     pub fn new(parent: Rid) -> Option<Self> {
         let (material, mut server) =
             (OwnMaterial::load("roof_height")?, RenderingServer::singleton());
+        let foliage_material = OwnMaterial::load("roof_foliage")?;
         let (canvas, item) = (
             OwnedRid::new(server.canvas_create(), &server),
             OwnedRid::new(server.canvas_item_create(), &server),
@@ -82,6 +86,7 @@ impl Painter {
             OwnedRid::new(server.environment_create(), &server),
         );
         server.environment_set_background(environment.rid(), EnvironmentBg::COLOR);
+        server.environment_set_bg_color(environment.rid(), EMPTY);
         server.camera_set_environment(camera.rid(), environment.rid());
         server.camera_set_orthogonal(
             camera.rid(),
@@ -109,6 +114,7 @@ impl Painter {
             _environment: environment,
             scenario,
             material,
+            foliage_material,
             server,
             engine: Engine::singleton(),
             cube: BoxMesh::new_gd().upcast(),
@@ -126,10 +132,11 @@ impl Painter {
     /// Draws in each of the ways that it will, so that the driver compiles them and allocates now.
     pub fn warm_up(&mut self, edits: &Edits) {
         let mut shapes = Shapes::new(edits);
-        for (mesh, count) in
-            [(self.cube.clone(), 1), (BoxMesh::new_gd().upcast(), MOST_SINGLE_PLACES + 1)]
+        for (count, is_foliage) in
+            [1, MOST_SINGLE_PLACES + 1].into_iter().flat_map(|it| [(it, false), (it, true)])
         {
-            let roof = Roof { shape: shapes.of_mesh(&mesh), place: Transform3D::IDENTITY };
+            let shape = shapes.of_mesh(&BoxMesh::new_gd().upcast(), |_| is_foliage);
+            let roof = Roof { shape, place: Transform3D::IDENTITY };
             for _ in 0..count {
                 shapes.add(roof);
             }
@@ -164,7 +171,7 @@ impl Painter {
                     source,
                 );
             } else {
-                server.canvas_item_add_rect(item, on_map, Color::BLACK);
+                server.canvas_item_add_rect(item, on_map, EMPTY);
             }
         }
         server.viewport_set_update_mode(self.map.rid(), ViewportUpdateMode::ONCE);
@@ -183,8 +190,11 @@ impl Painter {
 
     fn copy(&mut self, shapes: Vec<Shape>) -> Batch {
         let (mut instances, mut multimeshes) = (Vec::new(), Vec::new());
-        let Self { server, scenario, material, .. } = self;
-        for Shape { base, places, .. } in shapes.iter().filter(|it| !it.places.is_empty()) {
+        let Self { server, scenario, material, foliage_material, .. } = self;
+        for Shape { base, places, is_foliage, .. } in
+            shapes.iter().filter(|it| !it.places.is_empty())
+        {
+            let material = if *is_foliage { &*foliage_material } else { &*material };
             let rid = match base {
                 Base::Mesh(mesh) => mesh.get_rid(),
                 Base::MultiMesh(multimesh) => multimesh.get_rid(),

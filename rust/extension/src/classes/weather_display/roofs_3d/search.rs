@@ -108,7 +108,7 @@ impl Roofs for Search<'_> {
         box_count += self.grids.find_within(bounds, shapes, |roof| found.push((roof, None)));
         for shelter in self.shelters.iter().filter(|it| Bounds::of_shelter(it).intersects(bounds)) {
             let place = transform_3d(&shelter.cube_to_world());
-            found.push((Roof { shape: shapes.of_mesh(self.cube), place }, None));
+            found.push((Roof { shape: shapes.of_mesh(self.cube, |_| false), place }, None));
         }
         let thing_count = ids.len() + found.len();
         self.steps += PATCH_STEPS + thing_count / THINGS_PER_STEP + box_count / BOXES_PER_STEP;
@@ -138,6 +138,6 @@ impl Roofs for Search<'_> {
     }
 
     fn steps(&self) -> usize {
-        self.steps + self.roles.steps()
+        self.steps + self.roles.steps() + self.shapes.steps()
     }
 }
