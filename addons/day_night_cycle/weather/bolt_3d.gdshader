@@ -53,7 +53,7 @@ void fragment() {
 	vec4 color = bolt_color(UV, height, brightness);
 	if (UV.y < -0.5) {
 		float squared = dot(in_glow, in_glow);
-		color = vec4(0.8, 0.82, 1.0, min(brightness * 1.4 * max(1.0 - squared, 0.0) / (1.0 + 60.0 * squared), 1.0));
+		color = vec4(0.8, 0.82, 1.0, min(brightness * 1.3 * max(1.0 - squared, 0.0) / (1.0 + 150.0 * squared + 12.0 * sqrt(squared)), 1.0));
 	}
 	ALBEDO = 1.3 * color.rgb;
 	ALPHA = color.a;

@@ -63,6 +63,16 @@ void fragment() {
 	if (coat.alpha < 0.004) {
 		discard;
 	}
+	// White on white has no outline, so snow darkens beside what stands in front of it. Depths change
+	// evenly across a plane, and the mean of two opposite ones is nearer only in a hollow.
+	if (coat.surface.snow > 0.0) {
+		vec2 reach = clamp(0.55 / facing.w, 3.0, 0.03 * VIEWPORT_SIZE.y) * (0.35 + 0.65 * fract(dot(FRAGCOORD.xy, vec2(0.7549, 0.5698)))) / VIEWPORT_SIZE;
+		highp vec4 round_it = DEPTHS_ROUND(reach);
+		highp float metres_per_depth = distance(view_place(SCREEN_UV, depth * 1.001, INV_PROJECTION_MATRIX), seen) / (0.001 * depth);
+		vec2 nearer = (0.5 * (round_it.xz + round_it.yw) - depth) * metres_per_depth / (0.25 + 4.0 * facing.w);
+		vec2 hollow = clamp(nearer, 0.0, 1.0) / (1.0 + 0.002 * nearer * nearer) * step(reach, min(SCREEN_UV, 1.0 - SCREEN_UV));
+		coat.albedo *= 1.0 - vec3(0.19, 0.16, 0.11) * (hollow.x + hollow.y);
+	}
 	LIGHT_VERTEX = seen;
 	NORMAL = mat3(VIEW_MATRIX) * coat.normal;
 	ALBEDO = dnc_output(coat.albedo);

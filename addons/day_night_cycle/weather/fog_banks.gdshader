@@ -15,20 +15,20 @@ const int STEP_COUNT = 4;
 // They are drawn this far before what is seen, or from the eye if that is nearer.
 const float REACH_METRES = 60.0;
 // With any more, they would hide the ground from a high camera.
-const float MOST_ALPHA = 0.6;
+const float MOST_ALPHA = 0.7;
 
 varying flat float per_metre;
 
 void vertex() {
-	per_metre = density * clamp(3.0 * DNC_FOG_DENSITY.x, 0.012, 0.05);
+	per_metre = density * clamp(3.0 * DNC_FOG_DENSITY.x, 0.05, 0.1);
 	POSITION = screen_corner(VERTEX.y);
 }
 
 // Whole repeats fit the drift's limits, so that nothing jumps when it starts again.
 float bank_at(vec3 place) {
 	vec2 carried = place.xz - 0.5 * drift.xy + place.y * vec2(2.3, 1.4) + drift.z * vec2(0.3, 0.0);
-	float billow = textureLod(dnc_cloud_billows, carried / 192.0, 0.0).x;
-	return smoothstep(0.49, 0.66, billow);
+	float billow = textureLod(dnc_cloud_billows, carried / 128.0, 0.0).x;
+	return smoothstep(0.5, 0.6, billow);
 }
 
 void fragment() {
@@ -47,6 +47,6 @@ void fragment() {
 	}
 	// The player's own surroundings stay clear.
 	float hidden = 1.0 - exp(-per_metre * max(span_metres - 4.0, 0.0) * sum / float(STEP_COUNT));
-	ALBEDO = dnc_output(1.06 * dnc_fog_color(way, DNC_CLOUD_SUN.xyz));
+	ALBEDO = dnc_output(1.12 * dnc_fog_color(way, DNC_CLOUD_SUN.xyz));
 	ALPHA = MOST_ALPHA * hidden * (depth < 1.0 ? 1.0 : 0.0);
 }

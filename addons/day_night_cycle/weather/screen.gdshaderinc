@@ -36,6 +36,8 @@ vec2 neighbour_offset(highp float depth, vec2 viewport_size) {
 // the one whose depth is closer, since the other may lie on something else.
 vec4 view_normal(highp vec3 place, vec2 uv, highp float depth, highp vec4 depths, vec2 offset, highp mat4 from_screen) {
 	highp vec4 steps = abs(depths - depth);
+	// A neighbour beyond the picture's edge is the pixel itself.
+	steps += vec4(step(uv.x, offset.x), step(1.0 - offset.x, uv.x), step(uv.y, offset.y), step(1.0 - offset.y, uv.y));
 	vec2 sides = 2.0 * step(steps.yw, steps.xz) - 1.0;
 	highp vec3 across = view_place(uv + vec2(sides.x * offset.x, 0.0), sides.x > 0.0 ? depths.y : depths.x, from_screen) - place;
 	highp vec3 down = view_place(uv + vec2(0.0, sides.y * offset.y), sides.y > 0.0 ? depths.w : depths.z, from_screen) - place;

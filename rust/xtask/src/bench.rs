@@ -20,12 +20,13 @@ const HEADLESS_SCRIPTS: &[&str] = &[
     "res://bench/lookups.gd",
     "res://bench/places.gd",
 ];
-const WINDOWED_SCRIPTS: [&str; 5] = [
+const WINDOWED_SCRIPTS: [&str; 6] = [
     "res://bench/frames.gd",
     "res://bench/drivers.gd",
     "res://bench/probes.gd",
     "res://bench/materials.gd",
     "res://bench/roofs.gd",
+    "res://bench/surfaces.gd",
 ];
 const TIMEOUT: Duration = Duration::from_secs(1200);
 const RENDERERS: [&str; 2] = ["forward_plus", "gl_compatibility"];
