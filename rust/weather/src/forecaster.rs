@@ -15,8 +15,10 @@ use crate::forecast::{self, Forecast};
 use crate::ground::{Ground, History};
 use crate::hour::Hour;
 use crate::hourly::HOURS;
+use crate::ice;
 use crate::kind::Kind;
 use crate::lightning::{self, Strike};
+use crate::maths::lerp;
 use crate::model::Model;
 use crate::plan::{Edit, Plan};
 use crate::possible_kinds;
@@ -58,6 +60,8 @@ struct CachedDay {
     hour: Hour,
     ground: Option<Ground>,
     kind: Option<Held<Kind>>,
+    /// The index of an hour, and the ice at its start and at its end.
+    ice: Option<(usize, [f32; 2])>,
 }
 
 impl Forecaster {
@@ -119,6 +123,11 @@ impl Forecaster {
     /// The weather at an instant.
     pub fn conditions(&self, instant: Instant, regions: &[Region]) -> Conditions {
         self.blend(regions, |climate| self.conditions_in(climate, instant), Conditions::toward)
+    }
+
+    /// How far still water has frozen, from 0 to 1. That takes a lasting frost.
+    pub fn ice(&self, instant: Instant, regions: &[Region]) -> f32 {
+        self.blend(regions, |climate| self.ice_in(climate, instant), lerp)
     }
 
     /// The water that falls between two instants. `from` must not be later than `to`.
@@ -211,6 +220,17 @@ impl Forecaster {
         })
     }
 
+    /// It lags by an hour, so that it depends on no later decision.
+    fn ice_in(&self, climate: RegionClimate, instant: Instant) -> f32 {
+        self.with_day(climate, instant, |model, cached| {
+            let Hour { index, span, .. } = &cached.hour;
+            cached.ice.take_if(|(known_index, _)| known_index != index);
+            let (_, [start, end]) = *(cached.ice)
+                .get_or_insert_with(|| (*index, ice::through_hour_before(model, span.start)));
+            lerp(start, end, (instant - span.start).in_units_of(span.end - span.start) as f32)
+        })
+    }
+
     fn history(&self, climate: RegionClimate) -> RefMut<'_, History> {
         RefMut::map(self.histories.borrow_mut(), |histories| {
             let found = histories.iter().position(|(known, _)| is_same(known.as_ref(), climate));
@@ -243,7 +263,15 @@ impl Forecaster {
                 Held { value: (), from: day.span.start, until: day.span.end }.during(&change);
             let (climate, hour) = (climate.cloned(), Hour::at(&day, instant));
             cached.truncate(CACHED_DAYS - 1);
-            cached.push_front(CachedDay { climate, day, part, hour, ground: None, kind: None });
+            cached.push_front(CachedDay {
+                climate,
+                day,
+                part,
+                hour,
+                ground: None,
+                kind: None,
+                ice: None,
+            });
             0
         });
         let cached = &mut cached[index];

@@ -106,14 +106,28 @@ impl Year {
         Instant::EPOCH + self.day * day_index - self.offset
     }
 
-    pub(crate) fn place(&self, day_index: i64) -> MonthPlace {
-        let since_spring = day_index as f64 + 0.5 - self.spring_day;
+    /// From 0 at the start of spring on this side of the equator, to 4 at the end of winter.
+    pub fn seasons_since_spring(&self, instant: Instant) -> f32 {
+        let (day_index, share) = self.read(instant);
+        let (_, season, days) = self.season_at(day_index as f64 + share);
+        let season_here = (season + 2 * usize::from(self.latitude < 0.0)) % 4;
+        season_here as f32 + (days / self.season_days[season]) as f32
+    }
+
+    /// The year, the northern season, and the days that have gone of that.
+    fn season_at(&self, days_since_epoch: f64) -> (f64, usize, f64) {
+        let since_spring = days_since_epoch - self.spring_day;
         let year = (since_spring / self.days).floor();
         let (mut season, mut days) = (0, since_spring - year * self.days);
         while season < 3 && days >= self.season_days[season] {
             days -= self.season_days[season];
             season += 1;
         }
+        (year, season, days)
+    }
+
+    pub(crate) fn place(&self, day_index: i64) -> MonthPlace {
+        let (year, season, days) = self.season_at(day_index as f64 + 0.5);
         let month_days = self.season_days[season] / 3.0;
         let months = days / month_days;
         let whole = (months as usize).min(2);

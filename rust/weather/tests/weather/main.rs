@@ -5,6 +5,7 @@ mod climates;
 mod forcing;
 mod ground;
 mod hemispheres;
+mod ice;
 mod plausible;
 mod refusals;
 mod same_answers;
