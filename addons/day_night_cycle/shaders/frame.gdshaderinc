@@ -80,13 +80,13 @@ vec4 dnc_frame_texel(float p_index) {
 #define DNC_GROUND_WEATHER DNC_READ_HALF(38) // Wetness; the snow's depth in metres; how hard it rains; the snow's cover.
 #define DNC_STORM DNC_READ_HALF(39) // Storm clouds; curtains of rain; a rainbow; a flash of lightning.
 #define DNC_FLASH DNC_READ_HALF(40) // Toward that flash.
-#define DNC_WIND DNC_READ_HALF(41) // Its metres a second along X and Z.
-#define DNC_WIND_TRAVEL DNC_READ(42)
+#define DNC_WIND DNC_READ_HALF(41) // Its metres a second along X and Z; how much of a gale it is.
+#define DNC_SEASON DNC_READ(42) // Seasons since spring began; how strongly plants show them; how far water has frozen.
 
 // How the picture is drawn.
 #define DNC_LEVEL_LIGHT DNC_READ_HALF(43) // The luminance of the level's beam, of its ambient light, and of what shows as white; its shadows' opacity.
 #define DNC_VIEW DNC_READ_HALF(44) // 1 under AgX; 1 at QUALITY_LOW.
-#define DNC_EYE DNC_READ(45) // How far cloud_parallax has moved the eye, in km along X and Z.
+#define DNC_EYE DNC_READ(45) // How far cloud_parallax has moved the eye, in km along X and Z; its exposure, or 0.
 #define DNC_EFFECTS DNC_READ_HALF(46) // Glare; light shafts; 1 if stars show; 1 if the moon is up.
 #define DNC_AUTHORS_TEXTURES DNC_READ_HALF(47) // 1 if an author's texture is bound for the moon; for the night sky.
 

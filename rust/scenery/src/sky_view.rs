@@ -165,6 +165,11 @@ impl SkyView {
         }
     }
 
+    /// See [`Self::set_regions_at`].
+    pub fn regions_at(&self, Viewpoint(index): Viewpoint) -> &[Region] {
+        self.regions.get(usize::from(index)).map_or(&[], Vec::as_slice)
+    }
+
     /// Shows a flash of lightning in a direction, whose length is its brightness from 0 to 1.
     pub fn set_flash(&mut self, flash: Vec3) -> Result<(), Refusal> {
         require_within("the flash", flash.length(), 0.0..=1.01).map(|_| self.flash = flash)
@@ -292,8 +297,7 @@ impl SkyView {
     /// Gives the sky the cycle's clouds, and returns how far the wind has moved them by `instant`.
     fn take_weather(&mut self, cycle: &Cycle, instant: Instant, viewpoint: Viewpoint) -> Drift {
         let cycle::CloudSettings { cloud_cover, cloud_seed, .. } = cycle.cloud_settings();
-        let regions = self.regions.get(usize::from(viewpoint.0)).map_or(&[][..], Vec::as_slice);
-        self.sky.weather = match cycle.shown_conditions(instant, regions) {
+        self.sky.weather = match cycle.shown_conditions(instant, self.regions_at(viewpoint)) {
             Some(conditions) => weather::shown(&conditions, cloud_seed),
             None => Weather { cloud_cover, cloud_seed, ..Weather::default() },
         };

@@ -170,6 +170,11 @@ impl SceneDriver {
         let world = if let Target::World(driver) = &self.target { Some(driver) } else { None };
         let skies = world.into_iter().flat_map(|driver| driver.sky_shaders());
         self.feed.choose(skies, &attached, listed.into_iter().chain(found));
+        if self.feed.is_read_by_game()
+            && let Some(camera) = world.and_then(|driver| driver.camera(ticker))
+        {
+            self.feed.camera_exposure = world3d::camera_exposure::of(&camera);
+        }
     }
 
     /// Starts again if the mode, the world or the canvas has changed, and returns whether it did.
@@ -285,6 +290,7 @@ impl SceneDriver {
         if !self.feed.move_to(key) {
             return Err(Update::Light);
         }
+        due.sky |= self.feed.step_wind();
         if due.any() {
             self.feed.place_lights(scenery);
             if due.sky {

@@ -9,6 +9,7 @@ mod interpolator;
 mod kept_sky;
 mod moonlight;
 mod moons;
+mod outdoors;
 mod pacing;
 mod plan;
 mod probes;

@@ -241,6 +241,24 @@ impl Frame {
         (self.0[STORM].w, self.0[FLASH]) = (flash.length(), flash.normalize_or_zero().extend(0.0));
     }
 
+    /// The wind is along X and Z, and the `gale` is from 0 to 1.
+    #[inline]
+    pub fn set_wind(&mut self, metres_per_second: Vec2, gale: f32) {
+        self.0[WIND] = metres_per_second.extend(gale).extend(0.0);
+    }
+
+    /// Sets the time of year, how strongly plants show it, and how far water has frozen.
+    #[inline]
+    pub fn set_season(&mut self, seasons_since_spring: f32, strength: f32, ice: f32) {
+        self.0[SEASON] = Vec4::new(seasons_since_spring, strength, ice, 0.0);
+    }
+
+    /// Tells the shaders the factor that the camera puts on a material's emission.
+    #[inline]
+    pub fn set_camera_exposure(&mut self, factor: f32) {
+        self.0[EYE].z = factor;
+    }
+
     /// Gives the shaders the engine's height fog.
     pub fn set_height_fog(&mut self, top_metres: f32, extinction_per_metre_of_depth: f32) {
         (self.0[FOG_DENSITY].y, self.0[FOG_DENSITY].z) =

@@ -14,7 +14,7 @@ use cycle::{Cycle, Instant};
 use glam::Vec2;
 use godot::classes::ShaderMaterial;
 use godot::prelude::*;
-use scenery::{Needs, Pacing, Scenery, SceneryInterpolator, SceneryKey, SkyView};
+use scenery::{Needs, Outdoors, Pacing, Scenery, SceneryInterpolator, SceneryKey, SkyView};
 use sky::{Change, Frame, Viewpoint};
 
 use materials::Materials;
@@ -43,6 +43,9 @@ pub struct Feed {
     /// Where the eye is under the clouds, and where it was when the light was last worked out.
     eye_km: Vec2,
     lit_eye_km: Vec2,
+    /// Only a game's materials read this and the exposure, so it is `None` without any.
+    outdoors: Option<Outdoors>,
+    pub camera_exposure: f32,
 }
 
 impl Feed {
@@ -56,6 +59,11 @@ impl Feed {
         self.materials.is_read_by_sky(material)
     }
 
+    /// Whether any of a game's materials reads the cycle's data.
+    pub fn is_read_by_game(&self) -> bool {
+        self.outdoors.is_some()
+    }
+
     /// Sets the materials to write to. The `attached` ones belong to the addon's own nodes.
     pub fn choose<'a>(
         &mut self,
@@ -66,6 +74,8 @@ impl Feed {
         if self.materials.choose(skies, attached, others) {
             self.baked = None;
         }
+        let is_read_by_game = self.materials.include_a_games_own();
+        self.outdoors = is_read_by_game.then(|| self.outdoors.unwrap_or_default());
     }
 
     /// `has_changed` is true if a setting has changed since the last call.
@@ -80,6 +90,9 @@ impl Feed {
             self.interpolator.reset();
         }
         self.note_time(cycle.instant());
+        if let Some(outdoors) = &mut self.outdoors {
+            outdoors.follow(cycle, view.regions_at(viewpoint), has_changed);
+        }
         let frame = self.materials.any_takes_textures();
         let scenery = self.interpolator.update(
             cycle,
@@ -111,7 +124,7 @@ impl Feed {
     pub fn pacing(&self, pixel_radians: f64) -> Pacing {
         let pacing = self.interpolator.pacing(pixel_radians);
         // There is no knowing what a game's own shader makes of a small change.
-        match self.globals.is_some() || self.materials.include_a_games_own() {
+        match self.globals.is_some() || self.is_read_by_game() {
             true => pacing.with_sky_on_every_tick(),
             false => pacing,
         }
@@ -127,6 +140,14 @@ impl Feed {
         let has_moved = std::mem::replace(&mut self.eye_km, eye_km) != eye_km;
         self.is_written &= !has_moved;
         has_moved
+    }
+
+    /// Eases the wind for one tick, and returns whether it has changed.
+    #[inline]
+    pub fn step_wind(&mut self) -> bool {
+        let has_changed = self.outdoors.as_mut().is_some_and(Outdoors::step);
+        self.is_written &= !has_changed;
+        has_changed
     }
 
     #[inline]
@@ -179,7 +200,12 @@ impl Feed {
     #[inline]
     fn motion(&self) -> impl Fn(&mut Frame) + use<> {
         let (eye_km, steps) = (self.eye_km, self.animation_steps);
+        let (outdoors, camera_exposure) = (self.outdoors, self.camera_exposure);
         move |frame| {
+            if let Some(outdoors) = &outdoors {
+                outdoors.write(frame);
+                frame.set_camera_exposure(camera_exposure);
+            }
             if eye_km != Vec2::ZERO {
                 frame.move_eye(eye_km);
             }
@@ -199,7 +225,7 @@ impl Feed {
     }
 
     pub fn release(&mut self) {
-        (self.baked, self.globals) = (None, None);
+        (self.baked, self.globals, self.outdoors) = (None, None, None);
         self.materials.release();
     }
 }

@@ -4,6 +4,7 @@
 //! edits. Applying a scenery uses the gathered facts, and calls the engine only for what changes.
 
 mod cached_light;
+pub mod camera_exposure;
 mod camera_view;
 mod cameras;
 mod engine_fog;

@@ -10,7 +10,7 @@ mod sound_levels;
 use cycle::Cycle;
 use cycle::weather::{Kind, Settings};
 
-fn running_under(kind: Kind) -> Cycle {
+pub fn running_under(kind: Kind) -> Cycle {
     let mut cycle = crate::support::running_at(12.0, 0.0);
     cycle.start_weather(Settings { fixed_kind: Some(kind), ..Settings::example() }, Vec::new());
     crate::support::drain(&mut cycle);
