@@ -1,4 +1,4 @@
-// Open water that mirrors DayNightCycle's sky.
+// Open water that mirrors DayNightCycle's sky, and follows its weather.
 // It takes the surface to be level, and needs no UVs.
 
 shader_type spatial;
@@ -8,6 +8,12 @@ render_mode cull_disabled, depth_draw_always, specular_disabled;
 #include "lunar_eclipse.gdshaderinc"
 #include "moons.gdshaderinc"
 #include "tonemapper.gdshaderinc"
+#include "weather.gdshaderinc"
+
+// These are linear.
+const vec3 CLOUDY_ICE = vec3(0.42, 0.64, 0.8);
+const vec3 FOAM = vec3(0.8, 0.85, 0.86);
+const vec3 SNOW = vec3(0.86, 0.88, 0.9);
 
 /** The colour of deep water, seen from above. */
 uniform vec3 deep_color : source_color = vec3(0.03, 0.19, 0.29);
@@ -20,6 +26,10 @@ uniform float wave_length_metres : hint_range(0.5, 100.0) = 6.0;
 /** 0 is a mirror. The higher, the wider the glitter path. */
 uniform float wave_steepness : hint_range(0.0, 1.0) = 0.35;
 uniform float wave_speed : hint_range(0.0, 4.0) = 1.0;
+/** How much a gale steepens the waves and whitens their crests. Lower it for a pond. */
+uniform float gale_roughness : hint_range(0.0, 1.0) = 1.0;
+/** Whether a lasting frost turns it to ice. Turn it off for a sea. */
+uniform bool freezes = true;
 /** Where the water has melted into the horizon. Keep it within the mesh and the camera's far plane. */
 uniform float horizon_metres = 3800.0;
 
@@ -35,12 +45,14 @@ void vertex() {
 }
 
 // The slope of the waves that a pixel can resolve, and the variance of those that it can't.
-vec3 waves(vec2 place, float seconds) {
+// `faces` is how steeply each of the three sizes of wave falls away downwind, whatever the gale.
+vec3 waves(vec2 place, float seconds, float gale, float pixel_metres, out vec3 faces) {
 	vec3 total = vec3(0.0);
+	vec2 downwind = normalize(DNC_WIND.xy + 1e-3);
+	faces = vec3(0.0);
 	// The texture's longest waves fit it three times.
 	float repeat_metres = 3.0 * wave_length_metres;
-	float steepness = 0.2 * wave_steepness;
-	float pixel_metres = sqrt(length(dFdx(place)) * length(dFdy(place)));
+	float steepness = 0.2 * wave_steepness * (1.0 + 1.5 * gale);
 	for (int i = 0; i < 3; i++) {
 		float angle = 0.5 + 0.9 * float(i * i - 2 * i);
 		mat2 turn = mat2(vec2(cos(angle), sin(angle)), vec2(-sin(angle), cos(angle)));
@@ -49,10 +61,68 @@ vec3 waves(vec2 place, float seconds) {
 		float unresolved = smoothstep(-7.5, -2.5, log2(pixel_metres / repeat_metres));
 		vec2 slope = (slopes.xy * cos(beat) + slopes.zw * sin(beat)) * turn;
 		total += vec3(steepness * slope, steepness * steepness * unresolved);
+		faces[i] = -dot(slope, downwind);
 		repeat_metres *= i == 0 ? 0.23 : 17.0;
 		steepness *= i == 0 ? 0.85 : 0.55;
 	}
 	return total;
+}
+
+// The share of a place that is white with breaking crests.
+float whitecaps(vec2 place, vec3 faces, float gale, float pixel_metres) {
+	float pixel_waves = pixel_metres / wave_length_metres;
+	float breaking = 0.8 * faces.x + 0.6 * faces.z + 0.25 * faces.y;
+	// Far off the waves are blurred flat, and a lower threshold keeps their share of white.
+	float threshold = mix(1.5, 0.3, gale) - 0.35 * smoothstep(0.02, 0.3, pixel_waves);
+	float foam = clamp((breaking - threshold) / 0.8, 0.0, 1.0);
+	// Thin foam is a lace of bubbles, which closes toward the crest.
+	vec4 coarse = dnc_noise(place * 19.0 / wave_length_metres + 0.5 * faces.xy);
+	float lace = abs(coarse.x + 0.5 * dnc_noise(place * 67.0 / wave_length_metres + coarse.zw).x - 0.75) * 2.2;
+	float near = foam * (0.25 + 0.75 * smoothstep(-0.25, 0.45, foam - lace));
+	return mix(near, foam, smoothstep(0.01, 0.06, pixel_waves)) * smoothstep(0.15, 0.7, gale);
+}
+
+// Ice closes from the shore outward. It is 1 where there is ice.
+float frozen_share(vec2 place, float ice, float depth_metres) {
+	vec4 broad = dnc_noise(0.09 * place);
+	float lateness = 0.5 * (1.0 - exp(-0.5 * depth_metres)) + 0.35 * broad.x + 0.1 * dnc_noise(0.8 * place + 2.0 * broad.yz).x;
+	return smoothstep(0.0, 0.015, ice - lateness);
+}
+
+// Straight lines in four directions, each of which fades in and out along its way.
+float cracks_at(vec2 place, float pixel_metres) {
+	const float SPACING_METRES = 3.0;
+	vec4 across = place.x * vec4(0.96, 0.42, -0.34, -0.87) + place.y * vec4(0.28, 0.91, 0.94, 0.5);
+	vec4 lanes = floor(across / SPACING_METRES);
+	vec4 metres = abs(across - SPACING_METRES * (lanes + 0.5 + 0.4 * sin(2.4 * lanes * lanes)));
+	float width = 0.02 + 0.7 * pixel_metres;
+	vec4 lines = (1.0 - smoothstep(0.0, width, metres)) * smoothstep(0.4, 0.7, dnc_noise(0.27 * place));
+	return dot(lines, vec4(0.035 / width));
+}
+
+// The slope of ice along X and Z, how cloudy it is with cracks and trapped air, and its snow.
+vec4 ice_at(vec2 place, float ice, float openness, float pixel_metres) {
+	// The wind draws its snow out into streaks.
+	vec2 along = mat2(vec2(0.4, 0.3), vec2(-0.2, 1.1)) * place;
+	vec4 broad = dnc_noise(0.3 * along);
+	vec4 fine = dnc_noise(1.5 * along + 1.5 * broad.zw);
+	vec4 grain = mix(dnc_noise(7.0 * along + 2.0 * fine.zw), vec4(0.5), smoothstep(0.03, 0.2, pixel_metres));
+	float cracks = cracks_at(place + 0.16 * fine.xy + 0.03 * grain.xy, pixel_metres);
+	// Patches are swept bare even of deep snow, so that it still looks like a lake. New ice has none.
+	vec4 weather = DNC_GROUND_WEATHER;
+	float settled = weather.w * (0.52 + 0.16 * min(weather.y * 2.0, 1.0)) * openness * smoothstep(0.5, 1.0, ice);
+	float snow = smoothstep(0.0, 0.17, settled - 0.58 * broad.x - 0.28 * fine.z - 0.14 * grain.z);
+	float cloudiness = 0.25 + 0.3 * broad.y * fine.w + 0.08 * grain.w + 0.6 * cracks;
+	return vec4(0.02 * (fine.xy - 0.5), min(cloudiness, 1.0), snow);
+}
+
+// The water's albedo and opacity, with a share of something opaque on top.
+vec4 covered(vec4 water, vec3 linear_color, float share) {
+	float alpha = mix(water.a, 1.0, share);
+#if CURRENT_RENDERER == RENDERER_COMPATIBILITY
+	water.rgb = dnc_from_srgb(water.rgb);
+#endif
+	return vec4(dnc_output(mix(water.rgb, linear_color, share / max(alpha, 1e-4))), alpha);
 }
 
 float fresnel(float cosine) {
@@ -125,12 +195,41 @@ void fragment() {
 	// Such a camera looks the same way at every pixel, and how far back it stands means nothing.
 	bool is_orthographic = PROJECTION_MATRIX[3][3] > 0.5;
 	vec3 to_eye = normalize(is_orthographic ? INV_VIEW_MATRIX[2].xyz : CAMERA_POSITION_WORLD - world_position);
-	vec3 surface = waves(world_position.xz, TIME * wave_speed);
+	vec2 place = world_position.xz;
+	float pixel_metres = sqrt(length(dFdx(place)) * length(dFdy(place)));
+	vec4 indoors = DNC_INDOORS;
+	float ice = freezes ? DNC_SEASON.z * (1.0 - indoors.a) : 0.0;
+	float gale = DNC_WIND.z * gale_roughness * (1.0 - indoors.a) * (1.0 - ice);
+	float rain = DNC_GROUND_WEATHER.z;
+	float openness = ice + gale + rain > 0.0 ? dnc_openness(world_position, vec3(0.0, 1.0, 0.0)) : 1.0;
+	vec3 faces;
+	vec3 surface = waves(place, TIME * wave_speed, gale, pixel_metres, faces);
 	// On Compatibility, Godot 4.4 lets no other function read this texture.
 	float depth = textureLod(depth_texture, SCREEN_UV, 0.0).r;
-	float murk = 1.0 - exp(-metres_to_bed(depth, SCREEN_UV, INV_PROJECTION_MATRIX, VERTEX, is_orthographic) / clarity_metres);
+	float bed_metres = metres_to_bed(depth, SCREEN_UV, INV_PROJECTION_MATRIX, VERTEX, is_orthographic);
+	float murk = 1.0 - exp(-bed_metres / clarity_metres);
 
-	vec4 indoors = DNC_INDOORS;
+	// What lies on the water and mirrors nothing: a linear colour, and its share.
+	vec4 matte = vec4(FOAM, 0.0);
+	float cloudiness = 0.0;
+	if (gale > 0.0) {
+		matte.a = 0.9 * whitecaps(place, faces, gale, pixel_metres) * openness * min(5.0 * wave_steepness, 1.0);
+	}
+	if (rain > 0.0) {
+		// Rings that are too small to see dull the reflection.
+		float resolved = 1.0 - smoothstep(0.03, 0.1, pixel_metres);
+		vec2 rings = resolved > 0.0 ? resolved * openness * dnc_ripples(0.6 * place, TIME) : vec2(0.0);
+		surface += vec3(0.6 * rings, 0.004 * rain * openness * (1.0 - resolved));
+		matte.a = max(matte.a, 0.3 * min(length(rings), 1.0));
+	}
+	if (ice > 0.0) {
+		float frozen = frozen_share(place, ice, bed_metres * abs(to_eye.y));
+		vec4 sheet = ice_at(place, ice, openness, pixel_metres);
+		surface = mix(surface * (1.0 - 0.6 * ice), vec3(sheet.xy, 0.004), frozen);
+		matte = mix(matte, vec4(SNOW, sheet.w), frozen);
+		cloudiness = frozen * sheet.z;
+	}
+
 	vec3 light = DNC_CLOUD_SUN.xyz;
 	vec3 mirrored = vec3(0.0);
 	float mirror_share = 0.0;
@@ -150,11 +249,16 @@ void fragment() {
 		mirrored = mix(dnc_fog_color(way, light), dnc_shoulder(sky), dnc_through_fog(way.y, DNC_FOG_LIGHT.w)) * mirror_share
 			+ sun_glitter(to_eye, surface)
 			+ moon_glitter(to_eye, surface) * (1.0 - 0.75 * smoothstep(0.1, 1.0, sunlight.r));
-		mirrored = mix(mirrored, indoors.rgb * mirror_share, indoors.a);
+		mirrored = mix(mirrored, indoors.rgb * mirror_share, indoors.a) * (1.0 - matte.a);
+		mirror_share *= 1.0 - matte.a;
 	} else {
 		murk = 0.6;
 	}
 	vec4 water = body(murk);
+	if (cloudiness + matte.a > 0.0) {
+		float share = mix(cloudiness, 1.0, matte.a);
+		water = covered(water, mix(CLOUDY_ICE, matte.rgb, matte.a / share), share);
+	}
 	float body_share = water.a * (1.0 - mirror_share);
 	ALPHA = max(body_share + mirror_share, 1e-3);
 	ALBEDO = water.rgb;
@@ -169,13 +273,21 @@ void fragment() {
 	vec3 horizon = dnc_sky_color(normalize(vec3(-to_eye.x, 1e-4, -to_eye.z)));
 	// The share of the haze that has the fog's own colour, which is not corrected for a tonemapper.
 	float of_fog = mix(haze, fogged * (1.0 - melted), dnc_through_fog(0.0, DNC_FOG_LIGHT.w));
-	// The reflection goes in as fog too, since physical light units would dim an emission to nothing.
-	float veil = max(1.0 - (1.0 - haze) * body_share / ALPHA, 1e-4);
 	vec3 clear = dnc_shoulder(mirrored) * (1.0 - haze) + horizon * ALPHA * (haze - of_fog);
 	vec3 added = dnc_before_tonemapper(clear / max(1.0 - of_fog, 1e-4)) * (1.0 - of_fog);
 	added += mix(dnc_fog_color(-to_eye, light), DNC_FOG.rgb, indoors.a) * ALPHA * of_fog;
 	// A fog that hides the sky hides its reflection too.
 	vec4 fog = DNC_FOG;
 	added = mix(added, fog.rgb * mix(mirror_share, ALPHA, haze), fog.a);
+#if CURRENT_RENDERER == RENDERER_FORWARD_PLUS
+	// Writing FOG would turn volumetric fog off. So the engine adds its own fog, and this leaves that out.
+	vec3 engine_fog = mix(mix(dnc_fog_color(-to_eye, light), fog.rgb, indoors.a), fog.rgb, fog.a) * fogged;
+	float exposure = DNC_EYE.z;
+	ALBEDO *= (1.0 - melted) * body_share / ALPHA;
+	EMISSION = (added / ALPHA - engine_fog) / max(1.0 - fogged, 0.02) / (exposure > 0.0 ? exposure : 1.0);
+#else
+	// The reflection goes in as fog, which physical light units don't dim.
+	float veil = max(1.0 - (1.0 - haze) * body_share / ALPHA, 1e-4);
 	FOG = vec4(added / (ALPHA * veil), veil);
+#endif
 }
