@@ -264,7 +264,9 @@ func _send_cycle() -> void:
 
 
 func _send_picture() -> void:
-	_display.set_picture(flashes, drop_amount, covers_surfaces, observer, side_view, pixels_per_metre)
+	_display.set_picture(
+		flashes, drop_amount, covers_surfaces, observer, side_view, pixels_per_metre
+	)
 
 
 func _send_sound() -> void:

@@ -6,6 +6,7 @@
 
 mod clips;
 mod frame;
+mod ground_2d;
 mod mixer_wait;
 mod observer;
 mod passes_3d;

@@ -84,6 +84,11 @@ impl Observer {
         self.settings.side_view
     }
 
+    /// Whether a canvas's scale is the author's, and so doesn't follow the zoom.
+    pub fn has_fixed_scale(&self) -> bool {
+        self.settings.pixels_per_metre > 0.0
+    }
+
     #[inline]
     pub fn land(&self) -> Land {
         let pixels_per_metre = self.screen.pixels_per_metre;

@@ -1,4 +1,7 @@
 //! Draws rain, snow, fog and bolts on a canvas, where the cycle's tint and a game's lamps light them.
+//! It also switches the weather on the ground on and off.
+
+use std::sync::Arc;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use godot::classes::RenderingServer;
@@ -7,6 +10,7 @@ use godot::prelude::*;
 use scenery::weather_display::{Drops2d, NearShelters, RoofColumns, Screen};
 
 use super::frame::DisplayFrame;
+use super::ground_2d::Ground2d;
 use super::observer::Observer;
 use super::rendering::{self, BoltMesh, DROPS_PER_BATCH};
 use super::roofs_2d::RoofRay;
@@ -32,6 +36,9 @@ pub struct Picture2d {
     far_drops: DropLayer,
     fog: Fog,
     bolt: BoltPicture,
+    /// It draws nothing that shows, and only warms the ground's shader up.
+    ground_sample: Item,
+    ground: Ground2d,
     batches: DropBatches,
     node: Gd<Node>,
     motion: Drops2d,
@@ -41,17 +48,21 @@ pub struct Picture2d {
 }
 
 impl Picture2d {
-    pub fn new(node: &Gd<Node>, observer: &Observer) -> Option<Self> {
+    pub fn new(node: &Gd<Node>, observer: &Observer, runtime: &Arc<Runtime>) -> Option<Self> {
         let item =
             |name, z_index| Some(Item::new(observer.space, OwnMaterial::load(name)?, z_index));
         let batches = DropBatches::new();
         let far_drops = DropLayer::new(item("drops_2d", -FRONT_Z)?, &batches);
         far_drops.item.material.set("is_far", true);
+        let ground_sample = item("ground_2d", FRONT_Z)?;
+        ground_sample.add_unseen_shapes();
         Some(Self {
             near_drops: DropLayer::new(item("drops_2d", FRONT_Z)?, &batches),
             far_drops,
             fog: Fog::new(item("fog_2d", FRONT_Z - 1)?),
             bolt: BoltPicture::new(item("bolt_2d", FRONT_Z + 1)?),
+            ground_sample,
+            ground: Ground2d::new(OwnMaterial::load("ground_2d")?, node, observer, runtime),
             batches,
             node: node.clone(),
             motion: Drops2d::default(),
@@ -86,7 +97,11 @@ impl Picture2d {
         self.far_drops.item.set_visible(has_drops && is_side_view);
         self.fog.item.set_visible(fog_thickness > 0.0 || frame.is_warming_up);
         self.set_following_roofs((has_drops || frame.is_heard) && is_side_view);
-        let has_layers = self.near_drops.item.is_visible || self.fog.item.is_visible;
+        let is_ground_covered = frame.covers_surfaces && frame.weather.is_ground_covered;
+        let has_ground = is_ground_covered && outdoor_share > 0.0 && !is_side_view;
+        self.ground.set_on(has_ground);
+        self.ground_sample.set_visible(frame.is_warming_up);
+        let has_layers = self.near_drops.item.is_visible || self.fog.item.is_visible || has_ground;
         if has_layers || frame.bolt.is_some() || frame.is_heard {
             observer.locate(runtime);
         }
@@ -97,6 +112,7 @@ impl Picture2d {
 
         let screen = &observer.screen;
         self.follow_shelters(observer.space, screen);
+        self.ground.follow_level(frame, observer);
         self.motion.advance(&frame.weather, screen, frame.delta_seconds);
         let count = Drops2d::count(&frame.weather, amount, screen);
         self.batches.make_room_for(count);
@@ -120,9 +136,11 @@ impl Picture2d {
         let is_new = volume_registry::with(canvas, |it| self.shelters.follow(Some(it), screen));
         if is_new.unwrap_or_else(|| self.shelters.follow(None, screen)) {
             let rows: PackedVector3Array = self.shelters.rows().map(vector3).collect();
-            for item in [&self.near_drops.item, &self.far_drops.item, &self.fog.item] {
-                item.material.set("shelter_count", rows.len() as i64 / 2);
-                item.material.set("shelter_rows", rows.clone());
+            let items = [&self.near_drops.item, &self.far_drops.item, &self.fog.item];
+            for material in items.map(|it| &it.material).into_iter().chain([self.ground.material()])
+            {
+                material.set("shelter_count", rows.len() as i64 / 2);
+                material.set("shelter_rows", rows.clone());
             }
         }
     }
@@ -150,6 +168,18 @@ impl Item {
 
     fn add_mesh(&self, mesh: &OwnedRid) {
         RenderingServer::singleton().canvas_item_add_mesh(self.item.rid(), mesh.rid());
+    }
+
+    /// A rectangle, as tiles and sprites are drawn, and a polygon. Each has a shader of its own.
+    fn add_unseen_shapes(&self) {
+        let (mut server, item) = (RenderingServer::singleton(), self.item.rid());
+        server.canvas_item_add_rect(
+            item,
+            Rect2::new(Vector2::ZERO, Vector2::ONE),
+            Color::TRANSPARENT_BLACK,
+        );
+        let corners = [Vector2::ZERO, Vector2::RIGHT, Vector2::DOWN];
+        server.canvas_item_add_polygon(item, &corners.into(), &[Color::TRANSPARENT_BLACK].into());
     }
 
     #[inline]

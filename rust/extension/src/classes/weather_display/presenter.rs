@@ -263,9 +263,8 @@ impl Presenter {
                 _ if observer.space.is_invalid() => None,
                 SceneMode::Spatial => Picture3d::new(&self.node, &observer, runtime)
                     .map(|it| Picture::World(it.into())),
-                SceneMode::Canvas => {
-                    Picture2d::new(&self.node, &observer).map(|it| Picture::Canvas(it.into()))
-                }
+                SceneMode::Canvas => Picture2d::new(&self.node, &observer, runtime)
+                    .map(|it| Picture::Canvas(it.into())),
                 SceneMode::None => None,
             };
             ShownSpace { mode, picture, observer, is_warm: false, was_storm: true }

@@ -2,6 +2,7 @@
 
 mod drops;
 mod grid_cells;
+mod ground_2d;
 mod lightning;
 mod roof_map;
 mod shown;
