@@ -92,6 +92,7 @@ func test_a_new_wind_comes_tick_by_tick():
 		former = red
 
 
+# On one renderer.
 func test_a_plant_leans_downwind_from_its_foot():
 	add_plant(0.4)
 	foliage.set_shader_parameter("flexibility", 2.0)

@@ -13,6 +13,7 @@ var ground := TileMapLayer.new()
 func before_each():
 	super()
 	viewport.get_child(0).free()
+	get_tree().root.disable_3d = true
 	fill(ground, Rect2i(0, 0, 10, 10), GRASS)
 	add_cycle()
 	weather.fixed_kind = DayNightWeather.SNOW

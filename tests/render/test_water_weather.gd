@@ -2,17 +2,21 @@ extends "res://support/sky_suite.gd"
 ## The water in a gale, in rain, in a frost and in volumetric fog.
 
 var water: ShaderMaterial = WATER.duplicate()
-var weather := DayNightWeather.new()
 
 
 func before_each():
 	super()
-	cycle.add_child(weather)
-	weather.volume_db = -80.0
-	weather.drop_amount = 0.0
 	water.set_shader_parameter("wave_speed", 0.0)
 	add_mesh(PlaneMesh.new(), Vector3.ZERO, water).mesh.size = Vector2(400, 400)
 	camera.rotation_degrees.x = -90.0
+
+
+func add_weather(kind: int) -> void:
+	var weather := DayNightWeather.new()
+	weather.fixed_kind = kind
+	weather.volume_db = -80.0
+	weather.drop_amount = 0.0
+	cycle.add_child(weather)
 
 
 func lights_of(image: Image) -> Array:
@@ -28,7 +32,7 @@ func pale_share(picture_name: String) -> float:
 
 # On one renderer.
 func test_a_storm_brings_whitecaps():
-	weather.fixed_kind = DayNightWeather.STORM
+	add_weather(DayNightWeather.STORM)
 	camera.position.y = 20.0
 	show_sky("12:00")
 	var share := await pale_share("water_gale")
@@ -39,7 +43,7 @@ func test_a_storm_brings_whitecaps():
 
 # On one renderer.
 func test_rain_makes_rings_but_not_indoors():
-	weather.fixed_kind = DayNightWeather.RAIN
+	add_weather(DayNightWeather.RAIN)
 	water.set_shader_parameter("wave_steepness", 0.0)
 	camera.position.y = 1.0
 	show_sky("12:00")
@@ -48,8 +52,9 @@ func test_rain_makes_rings_but_not_indoors():
 	equal(await pale_share("water_indoors"), 0.0)
 
 
+# On one renderer.
 func test_a_lasting_frost_freezes_a_lake_and_not_a_sea():
-	weather.fixed_kind = DayNightWeather.SNOW
+	add_weather(DayNightWeather.SNOW)
 	camera.position.y = 20.0
 	show_sky("12:00")
 	var ice := lights_of(await shoot("water_frozen"))
@@ -60,7 +65,6 @@ func test_a_lasting_frost_freezes_a_lake_and_not_a_sea():
 
 
 func test_it_is_fogged_like_the_shore():
-	weather.fixed_kind = DayNightWeather.CLEAR
 	var environment := Environment.new()
 	# Only Forward+ has volumetric fog, so the others get the plain kind.
 	if RenderingServer.get_current_rendering_method() == "forward_plus":
