@@ -63,6 +63,12 @@ vec3 dnc_ridges(vec2 p_place) {
 vec3 dnc_far_land(vec3 p_haze, vec3 p_direction, vec4 p_light, vec3 p_ground) {
 	const float L_RELIEF = 0.15;
 	float l_dip = -p_direction.y;
+	// Nearer land would be a blur behind a level that is seen from above, so haze fills it evenly.
+	vec3 l_calm = mix(p_haze, p_ground * vec3(0.9, 1.15, 0.8), 0.62);
+	float l_calm_share = smoothstep(0.1, 0.34, l_dip);
+	if (l_calm_share >= 1.0) {
+		return l_calm;
+	}
 	vec2 l_start = p_direction.xz / (l_dip + 0.03);
 	vec2 l_run = p_direction.xz * (L_RELIEF / sqrt(l_dip * l_dip + 0.02));
 	// Near the horizon the haze hides the outlines, which take the most work.
@@ -82,13 +88,10 @@ vec3 dnc_far_land(vec3 p_haze, vec3 p_direction, vec4 p_light, vec3 p_ground) {
 	vec2 l_place = l_start - l_run * l_level * l_relief;
 	vec3 l_hills = dnc_ridges(l_place);
 	l_hills += dnc_ridges(l_place * 3.7 + 0.3 * l_hills.yz) * vec3(0.33, 0.8, 0.8) * smoothstep(0.03, 0.3, l_dip);
-	if (l_dip > 0.25) {
-		l_hills += dnc_ridges(l_place * 11.0 + 0.3 * l_hills.yz) * vec3(0.12, 0.55, 0.55) * smoothstep(0.25, 0.6, l_dip);
-	}
 	float l_lit = max(dot(normalize(vec3(-l_hills.y, 0.8, -l_hills.z)), normalize(p_light.xyz * vec3(1.0, 0.5, 1.0))), 0.0);
 	vec3 l_cover = mix(vec3(0.3, 0.6, 0.5), vec3(1.8, 2.15, 0.95), mix(l_lit, 0.4, p_light.w));
 	float l_clear = mix(0.5, 0.86, smoothstep(-1.1, 0.7, l_hills.x)) * smoothstep(-0.15, 0.3, l_dip);
-	return mix(p_haze, p_ground * l_cover, l_clear);
+	return mix(mix(p_haze, p_ground * l_cover, l_clear), l_calm, l_calm_share);
 }
 
 // The picture below the horizon, and in alpha the share of it that shows through the fog.

@@ -20,7 +20,7 @@ float dnc_cloud_toward(DncSight p_sight, vec3 p_light, float p_repeats_per_km, f
 // The light under a closed deck, about 1 on average. Its base hangs in dark pouches, and light
 // comes through the thin cloud between them.
 float dnc_deck_light(DncSight p_sight, vec3 p_direction, vec4 p_shape) {
-	float l_rolls = p_sight.thickness + p_shape.x;
+	float l_rolls = max(p_sight.thickness + p_shape.x, -1.3);
 	vec2 l_away = p_direction.xz;
 	// A pouch hangs in front of the cloud beyond it, so its outline shifts with its depth.
 	vec2 l_place = p_sight.start + 0.1 * p_sight.run * (l_rolls + 0.6 * p_sight.billows.x);
@@ -85,10 +85,15 @@ vec4 dnc_with_clouds_at(vec3 p_sky, vec3 p_direction, vec2 p_from_km, vec4 p_lig
 		l_sight = dnc_look_closely(p_from_km, p_direction, l_shape, 1.0 - smoothstep(0.0003, 0.0008, p_pixel_radians));
 	}
 	float l_through = exp(-l_sight.depth);
+	// An overcast sky is grey behind its clouds too, so a gap would be a flat hole. Thin cloud spans
+	// it, which the sun still shines through.
+	float l_spanned = smoothstep(0.25, 0.8, p_light.w);
+	float l_bare = l_through * (1.0 - l_spanned);
+	l_sight.depth = max(l_sight.depth, 3.0 * l_spanned);
 
 	vec3 l_color = p_sky;
 	float l_veil = 0.0;
-	if (l_through > 0.001) {
+	if (l_bare > 0.001) {
 		vec4 l_cirrus = DNC_CIRRUS;
 		vec2 l_high = p_direction.xz * (0.42 / (l_rise + sqrt(l_rise * l_rise + 0.02))) + DNC_CIRRUS_DRIFT.xy + p_from_km / 45.0;
 		vec2 l_wisps = 8.0 * (textureLod(dnc_cirrus, l_high, 0.0).rg - 0.5);
@@ -97,7 +102,7 @@ vec4 dnc_with_clouds_at(vec3 p_sky, vec3 p_direction, vec2 p_from_km, vec4 p_lig
 		vec3 l_ice = l_cirrus.rgb * (0.62 + 0.16 * dnc_phase(dot(p_direction, p_light.xyz), 0.65)) + 0.7 * p_sky;
 		l_color = mix(p_sky, l_ice, l_veil);
 	}
-	if (l_through < 0.999) {
+	if (l_bare < 0.999) {
 		float l_distance_km = l_sight.distance_km + length(l_sight.run) * l_sight.height / l_shape.z;
 		float l_clear = exp(-l_distance_km * l_distance_km * 0.0026) * smoothstep(0.0, 0.05, l_rise);
 		vec2 l_toward_light;
@@ -107,7 +112,7 @@ vec4 dnc_with_clouds_at(vec3 p_sky, vec3 p_direction, vec2 p_from_km, vec4 p_lig
 			l_toward_light = dnc_depths_toward(l_sight, p_light.xyz, l_shape.z);
 		}
 		vec3 l_cloud = dnc_lit_cumulus(l_sight, p_direction, l_shape, p_light, DNC_CLOUD_LIGHT.rgb, DNC_CLOUD_SHADE.rgb, l_toward_light);
-		l_color = mix(mix(p_sky, l_cloud, l_clear), l_color, l_through);
+		l_color = mix(mix(p_sky, l_cloud, l_clear), l_color, l_bare);
 	}
 	return vec4(l_color, l_through * (1.0 - l_veil));
 }

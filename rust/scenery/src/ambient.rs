@@ -1,7 +1,7 @@
 //! The ambient light of a level whose author has chosen one for the day.
 
 use glam::{DVec3, FloatExt};
-use sky::Lighting;
+use sky::{Beam, Lighting};
 
 use crate::maths::luminance;
 
@@ -11,14 +11,55 @@ const MOST_GAIN: f64 = 2.0;
 /// AgX shows a dark surface by night at about half its light, and ACES at less.
 const TONEMAPPED_NIGHT_GAIN: f64 = 2.0;
 
+/// At sunset, this share of the light in bright shade has the sun's colour.
+const SUNSET_WARMTH: f64 = 0.75;
+/// Bright shade gets this much more at night, besides its gain.
+const BRIGHT_NIGHT_GAIN: f64 = 1.5;
+/// Under a low sun, bright shade multiplies the light that clouds scatter along the beam by this.
+const SCATTERED_BEAM_GAIN: f64 = 3.0;
+
+/// How much brighter an `authored` ambient colour is than the usual shade.
+fn gain(authored: DVec3) -> f64 {
+    (luminance(authored) / NOON_AMBIENT).min(MOST_GAIN)
+}
+
+/// From 0 for shade of the usual brightness, to 1 for shade with half as much light again.
+pub fn brightness(authored: DVec3) -> f64 {
+    (2.0 * (gain(authored) - 1.0)).clamp(0.0, 1.0)
+}
+
+/// A flat ambient colour gives no form, and a bright one drowns the little light that comes
+/// through a cloud. So more of a low sun's or the moon's light comes through, without shadows.
+#[inline]
+pub fn beam_in_bright_shade(beam: Beam, brightness: f64, lighting: &Lighting) -> Beam {
+    let gain = 1.0.lerp(SCATTERED_BEAM_GAIN, brightness * (1.0 - lighting.high_sun_share));
+    let energy_gain = gain.lerp(1.0, beam.shadow_opacity);
+    Beam { energy: beam.energy * energy_gain, shadow_opacity: beam.shadow_opacity / energy_gain, ..beam }
+}
+
 /// What an ambient colour that is `authored` by day becomes now.
 ///
 /// Art that was made for bright shade has dark colours, so it gets more light at night too. A dark
 /// ambient colour stays dark until night, and then gets the usual minimum so that players can see.
 fn chosen_color(authored: DVec3, lighting: &Lighting) -> DVec3 {
-    let gain = (luminance(authored) / NOON_AMBIENT).min(MOST_GAIN);
-    let low_sun = lighting.palette.ambient * gain.max(1.0).lerp(gain, lighting.daylight);
-    low_sun.lerp(authored, lighting.day_share)
+    let (gain, brightness) = (gain(authored), brightness(authored));
+    let night_gain = gain.max(1.0) * 1.0.lerp(BRIGHT_NIGHT_GAIN, brightness);
+    let mut color = lighting.palette.ambient * night_gain.lerp(gain, lighting.daylight);
+    if brightness > 0.0 {
+        // An overcast noon has brighter shade than a clear one, which would wash such a level out.
+        let excess = (luminance(color) / luminance(authored)).max(1.0);
+        color = warmed(color, brightness, lighting) / 1.0.lerp(excess, brightness);
+    }
+    color.lerp(authored, lighting.day_share)
+}
+
+/// Bright shade has so much of the sky's violet that it would outweigh a low sun.
+fn warmed(color: DVec3, brightness: f64, lighting: &Lighting) -> DVec3 {
+    // It is paler than the beam, whose red would only turn the violet pink.
+    let gold = lighting.sun.color.map(f64::sqrt);
+    let low_sun_share = lighting.daylight * (1.0 - lighting.high_sun_share);
+    let share = SUNSET_WARMTH * brightness * low_sun_share * (1.0 - 0.4 * lighting.overcast);
+    color.lerp(gold * luminance(color) / luminance(gold).max(1e-9), share)
 }
 
 /// An environment's ambient light: a share from its sky, and the rest from one flat colour.

@@ -20,6 +20,12 @@ const HORIZON_SINE: f32 = 0.025;
 const SLANT_SINE: f32 = 0.15;
 /// An eye is wholly inside the mist at this depth.
 const MIST_EDGE_METRES: f32 = 5.0;
+/// The weather's fog is a layer of this depth on the ground, or deeper if it is thin.
+pub(crate) const WEATHER_LAYER_METRES: f32 = 7.0;
+/// A thin layer is deep enough to have this optical depth, straight down.
+const LEAST_WEATHER_DEPTH: f32 = 0.1;
+/// From high above, the fog veils the whole picture and not only its distance, so less is drawn.
+const HIGH_EYE_SHARE: f32 = 0.55;
 
 /// A mist as the engine can draw it for one eye.
 ///
@@ -48,6 +54,16 @@ impl SeenMist {
             per_metre_of_distance: density_per_metre * inside * inside,
         }
     }
+}
+
+/// The share of the weather's fog that is drawn for an eye so high above the ground.
+///
+/// From above the layer, only this share of each line of sight to the ground runs through it. So
+/// the ground is as clear from any height, and a walker is still in the thick of it.
+pub fn weather_share(weather_per_metre: f32, metres_above_ground: f32) -> f32 {
+    let layer_metres = (LEAST_WEATHER_DEPTH / weather_per_metre).max(WEATHER_LAYER_METRES);
+    let in_layer = (layer_metres / metres_above_ground).min(1.0);
+    in_layer * HIGH_EYE_SHARE.lerp(1.0, in_layer * in_layer)
 }
 
 /// The [`SkyFog::top_sine`] of a level's own fog. Above it, [`share_of_sky`] applies.

@@ -68,6 +68,8 @@ pub struct Palette {
     pub fog_per_metre: f64,
     /// The part of that which layers and places have added. It thickens a level's own fog too.
     pub layered_fog_per_metre: f64,
+    /// The part of `layered_fog_per_metre` that is the weather's.
+    pub weather_fog_per_metre: f64,
     /// The fog's colour away from the light.
     pub fog: DVec3,
     /// The colour of a thick fog, which is whiter than a haze.
@@ -164,6 +166,7 @@ impl Palette {
             indoor_ambient: look.indoor_ambient.into(),
             fog_per_metre: look.fog_per_metre.into(),
             layered_fog_per_metre: look.layered_fog_per_metre.into(),
+            weather_fog_per_metre: look.weather_fog_per_metre.into(),
             fog: look.fog_color.into(),
             thick_fog: look.thick_fog_color.into(),
             fog_scatter: look.fog_scatter.into(),

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use godot::classes::{DisplayServer, RenderingServer, Viewport};
+use godot::classes::{DisplayServer, ProjectSettings, RenderingServer, Viewport};
 use godot::prelude::*;
 
 /// One of the renderer's objects, which is freed when this is dropped.
@@ -45,6 +45,11 @@ pub fn has_linear_canvas(viewport: &Viewport) -> bool {
 
 pub fn is_forward_plus() -> bool {
     RenderingServer::singleton().get_current_rendering_method() == "forward_plus"
+}
+
+pub fn has_physical_light_units() -> bool {
+    let setting = "rendering/lights_and_shadows/use_physical_light_units";
+    ProjectSettings::singleton().get_setting(setting).booleanize()
 }
 
 pub fn is_headless() -> bool {

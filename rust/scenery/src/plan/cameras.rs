@@ -8,6 +8,15 @@ const LARGEST_PIXEL_RADIANS: f64 = 0.001_42;
 /// Each has a sky of its own to bake. Further cameras see what the main one does.
 const MOST_OTHER_CAMERAS: usize = 8;
 
+/// What a world's cameras use on Forward+, where each of these needs help.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct AntiAliasing {
+    /// How far the cameras see, if any of them has MSAA.
+    pub msaa_far_metres: Option<f32>,
+    /// Whether any camera draws a background with TAA.
+    pub has_taa: bool,
+}
+
 /// A camera that is in use in a world whose volumes change the sky.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct CameraFacts<Id> {

@@ -1,6 +1,7 @@
 //! An environment's fog, as the renderer takes it.
 
 use glam::{FloatExt, Vec3};
+use sky::smoothstep;
 
 use super::color::Srgba;
 use super::precision::Near;
@@ -40,6 +41,20 @@ impl EngineFog {
             (true, true, end_metres) if end_metres > 0.0 => self.density / end_metres,
             _ => 0.0,
         }
+    }
+
+    /// A fog by depth that looks like this exponential one, as far as a camera sees.
+    ///
+    /// With MSAA, a triangle of no area can get a pixel whose position is not a number. Exponential
+    /// fog passes that on to the colour, and glow spreads it into a white blob. Fog by depth doesn't.
+    pub(super) fn by_depth_up_to(self, far_metres: f32) -> Self {
+        let optical_depth = self.density * far_metres;
+        let end_metres = (1.25 * far_metres).min(3.0 / self.density);
+        // The engine raises a smoothstep to this power. Its square root starts as a straight line.
+        let curve = 0.5.lerp(0.38, (optical_depth / 2.0).powi(2).min(1.0));
+        let at_far = smoothstep(0.0, end_metres, far_metres).powf(curve);
+        let density = -(-optical_depth).exp_m1() / at_far;
+        Self { is_by_depth: true, density, depth: [curve, 0.0, end_metres], ..self }
     }
 
     /// Mixes in a fog of another colour. `own_per_metre` is this one's extinction.

@@ -107,6 +107,16 @@ impl EnvironmentFacts {
         }
     }
 
+    /// Whether the addon's sky is drawn behind the level.
+    pub fn shows_addons_sky(&self) -> bool {
+        self.sky.is_addons() && self.background != Background::Other && !self.hides_clouds(true)
+    }
+
+    /// How far its shade is lit by one flat, bright colour, from 0 to 1.
+    pub fn shade_brightness(&self) -> f64 {
+        ambient::brightness(self.ambient.color.to_linear().into()) * (1.0 - self.sky_share())
+    }
+
     /// Brightens the night if the tonemapper darkens shadows.
     pub(super) fn lift_night(&self, lighting: &mut Lighting) {
         if self.tonemapper != Tonemapper::Other {

@@ -12,6 +12,7 @@ use super::color::Srgba;
 use super::engine_fog::EngineFog;
 use super::precision::Near;
 use super::sky_source::ShownSky;
+use super::volumetric_fog::VolumetricFog;
 use crate::fog::{self, SeenMist};
 use crate::kept_sky;
 
@@ -29,6 +30,8 @@ pub struct FogFacts {
     pub stores_haze: bool,
     /// Whether the renderer can be sent the distances of fog by depth. Godot 4.4 can't.
     pub can_set_depth: bool,
+    /// The author's volumetric fog, if it is on and the renderer draws it.
+    pub volumetric: Option<VolumetricFog>,
 }
 
 /// What the fog must know of the camera and the lights.
@@ -36,6 +39,10 @@ pub struct FogFacts {
 pub struct FogView {
     /// The camera's Y. It matters only in a mist, and `None` is high above that.
     pub eye_metres: Option<f32>,
+    /// The camera's height above the ground. It matters only in the weather's fog.
+    pub metres_above_ground: f32,
+    /// See [`AntiAliasing::msaa_far_metres`](super::AntiAliasing::msaa_far_metres).
+    pub msaa_far_metres: Option<f32>,
     /// The light that the engine is given, over the beam of the sun or the moon.
     pub light_gain: Vec3,
 }
@@ -49,8 +56,12 @@ pub struct FogPlan {
     pub sent: Option<EngineFog>,
     /// What the shaders are told.
     pub shown: ShownFog,
+    /// What the resource's volumetric fog is to be, if it has one.
+    pub volumetric: Option<VolumetricFog>,
     eye_metres: Option<f32>,
     mist: SeenMist,
+    /// The camera's height above the ground, and the share of the weather's fog that it sees.
+    above_ground: [f32; 2],
 }
 
 /// The fog that is drawn, for shaders that must match it.
@@ -89,22 +100,42 @@ struct Planner<'a> {
     light_gain: Vec3,
     mist: SeenMist,
     outdoors: f32,
+    /// The part of the weather's fog that the plain fog doesn't draw. It still hides the sky.
+    spared_per_metre: f32,
 }
 
 impl FogPlan {
     pub(super) fn new(facts: &FogFacts, sky: ShownSky, lighting: &Lighting, view: FogView) -> Self {
-        let FogView { eye_metres, light_gain } = view;
+        let FogView { eye_metres, metres_above_ground, msaa_far_metres, light_gain } = view;
         let mist = SeenMist::new(lighting.palette.mist, eye_metres.unwrap_or(f32::MAX));
         let outdoors = 1.0 - lighting.indoor_blend as f32;
-        let planner = Planner { facts, sky, lighting, light_gain, mist, outdoors };
+        let of_weather = lighting.palette.weather_fog_per_metre as f32;
+        let share = fog::weather_share(of_weather, metres_above_ground);
+        let seen = of_weather * share;
+        let relieved = facts.volumetric.map_or(0.0, |it| it.relieved_per_metre(seen));
+        let spared_per_metre = of_weather - seen + relieved;
+        let planner = Planner { facts, sky, lighting, light_gain, mist, outdoors, spared_per_metre };
         let stored = planner.stored();
         let sent = planner.sent(&stored);
-        Self { stored, sent, shown: planner.shown(&sent.unwrap_or(stored)), eye_metres, mist }
+        // A fog that the author has turned on stays of the kind that they chose.
+        let fitted_metres = msaa_far_metres.filter(|_| facts.can_set_depth && !facts.authored.is_on);
+        Self {
+            stored,
+            sent: sent.map(|fog| fitted_metres.map_or(fog, |far| fog.by_depth_up_to(far))),
+            shown: planner.shown(&sent.unwrap_or(stored)),
+            volumetric: facts.volumetric.map(|it| it.in_weather(seen * outdoors, lighting)),
+            eye_metres,
+            mist,
+            above_ground: [metres_above_ground, share],
+        }
     }
 
-    /// Whether the camera is passing through the top of the mist, so that each frame needs a plan.
+    /// Whether the camera is passing through the top of the mist, or is rising or sinking above the
+    /// weather's fog. Each frame then needs a plan.
     pub fn follows_eye(&self, former: &Self) -> bool {
-        self.eye_metres != former.eye_metres && self.mist != former.mist
+        let is_climbing =
+            self.above_ground.iter().zip(&former.above_ground).all(|(now, then)| !now.is_near(then));
+        is_climbing || self.eye_metres != former.eye_metres && self.mist != former.mist
     }
 }
 
@@ -124,7 +155,7 @@ impl Planner<'_> {
         let (authored, per_metre) = (&self.facts.authored, self.style_per_metre());
         let is_free = self.sky == ShownSky::Addons && !authored.is_on && !authored.is_by_depth;
         let has_fog = per_metre + self.mist.per_metre_of_depth > 0.0;
-        (is_free && has_fog).then_some(per_metre * self.outdoors)
+        (is_free && has_fog).then_some((per_metre - self.spared_per_metre).max(0.0) * self.outdoors)
     }
 
     /// Layers, places and mist add to a fog that isn't the style's, or stand in for a missing one.
@@ -191,6 +222,7 @@ impl Planner<'_> {
         if self.sky != ShownSky::Addons {
             fog.share_of_sky = fog.share_of_sky.max(fog::share_of_kept_sky(added));
         }
+        let added = added - self.spared_per_metre * self.outdoors;
         // With no fog of the level's, even a trace must have the style's colour.
         let added = (added.max(1e-7), self.lighting.palette.fog.as_vec3());
         Some(fog.thickened(stored.extinction_per_metre(), added, self.facts.can_set_depth))

@@ -6,7 +6,7 @@ use sky::{Beam, Lighting};
 use super::environment::EnvironmentFacts;
 use super::light::LightFacts;
 use crate::baked_light::{self, Fill};
-use crate::{Scenery, indoors};
+use crate::{Scenery, ambient, indoors};
 
 /// What holds for every camera of a world.
 #[derive(Clone, Copy, Debug, Default)]
@@ -15,6 +15,8 @@ pub struct WorldFacts {
     pub has_rooms: bool,
     /// Its fill lights, if it needs any.
     pub fill: Option<Fill>,
+    /// See [`EnvironmentFacts::shade_brightness`].
+    pub shade_brightness: f64,
     /// Compatibility adds a light with shadows to the picture after encoding the picture as sRGB.
     adds_in_srgb: bool,
     /// For the sun and the moon, the author's colour times the author's energy.
@@ -74,6 +76,11 @@ impl WorldFacts {
 
     #[inline]
     fn for_renderer(&self, beam: Beam, lighting: &Lighting) -> Beam {
+        // In a world with rooms, light without shadows would pass their roofs.
+        let beam = match self.shade_brightness > 0.0 && !self.has_rooms {
+            true => ambient::beam_in_bright_shade(beam, self.shade_brightness, lighting),
+            false => beam,
+        };
         if self.adds_in_srgb { lighting.for_srgb_addition(beam) } else { beam }
     }
 }

@@ -262,6 +262,11 @@ impl Frame {
         self.0[VIEW].x = is_on.into();
     }
 
+    /// Makes up for TAA, which blurs a star and cuts off its peak.
+    pub fn brighten_stars_for_taa(&mut self) {
+        self.0[STARS].x *= 1.25;
+    }
+
     /// At 1, cloud shadows are replaced by their average, for when they move too fast to watch.
     pub fn set_cloud_shadow_blur(&mut self, share: f32) {
         self.0[CLOUD_SHADOW].x = share;

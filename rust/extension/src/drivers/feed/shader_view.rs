@@ -7,6 +7,7 @@ use sky::{Frame, Lighting, SkyFog};
 
 #[derive(Clone, Copy, Default)]
 pub struct ShaderView {
+    pub has_taa: bool,
     pub fog: ShownFog,
     pub uses_agx: bool,
     night_glow: Vec3,
@@ -16,7 +17,7 @@ impl ShaderView {
     /// `lighting` is as the environment gets it.
     pub fn new(lighting: &Lighting, fog: ShownFog, tonemapper: Tonemapper) -> Self {
         let night_glow = lighting.palette.night_glow.as_vec3();
-        Self { fog, uses_agx: tonemapper == Tonemapper::Agx, night_glow }
+        Self { fog, uses_agx: tonemapper == Tonemapper::Agx, night_glow, has_taa: false }
     }
 
     /// Makes the scenery's `frame` the one that is seen through this view.
@@ -27,6 +28,9 @@ impl ShaderView {
         frame.set_height_fog(fog.height_metres, fog.height_density);
         frame.set_agx(self.uses_agx);
         frame.set_night_glow(self.night_glow);
+        if self.has_taa {
+            frame.brighten_stars_for_taa();
+        }
         self.follow_light(scenery, frame);
     }
 

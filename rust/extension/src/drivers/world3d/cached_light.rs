@@ -1,7 +1,7 @@
 //! Light that the engine has baked or captured, which would otherwise ignore the time of day.
 
 use godot::classes::environment::AmbientSource;
-use godot::classes::{ProjectSettings, VoxelGi, World3D};
+use godot::classes::{VoxelGi, World3D};
 use godot::prelude::*;
 use scenery::baked_light::Fill;
 use scenery::plan::{CachedLightFacts, ViewLight};
@@ -17,7 +17,6 @@ use crate::drivers::node_index::NodeKind;
 use crate::drivers::writer::Writer;
 use crate::drivers::{Claimant, SceneSettings, nodes, renderer};
 
-const PHYSICAL_UNITS: &str = "rendering/lights_and_shadows/use_physical_light_units";
 
 /// The cached light of one world. Only the cycle that drives the world's environment has this.
 pub struct CachedLight {
@@ -37,8 +36,7 @@ pub struct CachedLight {
 
 impl CachedLight {
     pub fn new(world: Gd<World3D>) -> Self {
-        let has_physical_units =
-            ProjectSettings::singleton().get_setting(PHYSICAL_UNITS).booleanize();
+        let has_physical_units = renderer::has_physical_light_units();
         Self {
             world,
             probes: Probes::default(),

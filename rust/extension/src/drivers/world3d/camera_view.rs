@@ -1,10 +1,9 @@
 //! The sky, fog and ambient light of one more camera, which may be in a place of its own.
 
 use cycle::Cycle;
-use glam::Vec3;
 use godot::classes::Camera3D;
 use godot::prelude::*;
-use scenery::plan::{FogView, WorldFacts};
+use scenery::plan::{FogView, Ground, WorldFacts};
 use scenery::{FlashGuard, Scenery, SceneryKey, SkyView, Timing};
 
 use super::cameras;
@@ -21,6 +20,7 @@ pub struct CameraView {
     pub environment: Option<EnvironmentDriver>,
     layers: CameraLayers,
     eye: Eye,
+    ground: Ground,
     feed: Feed,
     flash_guard: FlashGuard,
     scenery: Option<Scenery>,
@@ -29,9 +29,9 @@ pub struct CameraView {
 impl CameraView {
     /// `index` tells it from the cycle's other cameras.
     pub fn new(camera: Gd<Camera3D>, index: u8) -> Self {
-        let (eye, feed, flash_guard) = Default::default();
+        let (eye, ground, feed, flash_guard) = Default::default();
         let layers = CameraLayers::new(index);
-        Self { camera, environment: None, layers, eye, feed, flash_guard, scenery: None }
+        Self { camera, environment: None, layers, eye, ground, feed, flash_guard, scenery: None }
     }
 
     pub fn retarget(&mut self, holder: EnvironmentHolder, claimant: Claimant, replaces_sky: bool) {
@@ -62,11 +62,11 @@ impl CameraView {
         self.flash_guard.smooth(scenery, now);
     }
 
-    /// `light_gain` is the world's, since all cameras see the same lights.
+    /// `fog_view` has what holds for all cameras of the world.
     pub fn apply(
         &mut self,
         world: &WorldFacts,
-        light_gain: Vec3,
+        fog_view: FogView,
         main_feed: &Feed,
         writer: &mut Writer,
     ) {
@@ -75,8 +75,8 @@ impl CameraView {
             driver.show(cameras::is_orthographic(&self.camera));
         }
         let lighting = world.view_light(scenery, &driver.facts).lighting;
-        let eye_metres = cameras::metres_in_mist(Some(&self.camera), &lighting);
-        let plan = driver.apply(&lighting, FogView { eye_metres, light_gain }, main_feed, writer);
+        let fog_view = cameras::fog_view(fog_view, Some(&self.camera), &mut self.ground, &lighting);
+        let plan = driver.apply(&lighting, fog_view, main_feed, writer);
         let view = ShaderView::new(&lighting, plan.fog.shown, driver.facts.tonemapper);
         driver.bake(self.feed.upload(scenery, view, false));
     }

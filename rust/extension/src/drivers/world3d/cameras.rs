@@ -2,24 +2,27 @@
 
 use glam::Vec3;
 use godot::classes::camera_3d::{KeepAspect, ProjectionType};
+use godot::classes::viewport::Msaa;
 use godot::classes::{Camera3D, EditorInterface, Engine, Environment, Window, World3D};
 use godot::prelude::*;
-use scenery::plan::{self, ORTHOGRAPHIC_FOV_DEGREES};
+use scenery::plan::{self, AntiAliasing, FogView, Ground, ORTHOGRAPHIC_FOV_DEGREES};
 use sky::Lighting;
 
 use super::environment::EnvironmentDriver;
 use super::holder::EnvironmentHolder;
-use super::node_lookup;
+use super::{ground, node_lookup};
 use crate::convert::geometry::vec3;
 use crate::drivers::node_index::NodeKind;
-use crate::drivers::{Claimant, nodes};
+use crate::drivers::{Claimant, nodes, renderer};
 
-/// The size of a pixel only paces the writes, and takes many calls to find. So unless the main
-/// camera zooms or changes, it is found only once in this many gatherings.
+/// The size of a pixel and the anti-aliasing seldom change, and take many calls to find. So unless
+/// the main camera zooms or changes, they are found only once in this many gatherings.
 const GATHERINGS_PER_PIXEL_CHECK: u32 = 4;
 
 pub struct Cameras {
     is_editor: bool,
+    is_forward_plus: bool,
+    pub anti_aliasing: AntiAliasing,
     /// Each with the environment that it had when it was found, unless it is ignored.
     found: Vec<(Gd<Camera3D>, Option<InstanceId>)>,
     /// That of the `WorldEnvironment`, even while the world shows a copy.
@@ -48,6 +51,8 @@ impl Cameras {
         let is_editor = Engine::singleton().is_editor_hint();
         Self {
             is_editor,
+            is_forward_plus: renderer::is_forward_plus() && !renderer::is_headless(),
+            anti_aliasing: AntiAliasing::default(),
             found: Vec::new(),
             world_environment: None,
             drivers: Vec::new(),
@@ -122,6 +127,7 @@ impl Cameras {
         {
             self.pixel_radians =
                 plan::pixel_radians(self.in_use().filter_map(|it| fov_and_pixels(it)));
+            self.anti_aliasing = self.find_anti_aliasing();
             self.gatherings_to_pixel_check = GATHERINGS_PER_PIXEL_CHECK;
         }
         self.gatherings_to_pixel_check -= 1;
@@ -132,6 +138,17 @@ impl Cameras {
             orthographic: main.as_ref().filter(|it| has_no_perspective(it)).cloned(),
             seen_through: if self.is_editor { editors_camera() } else { main },
         }
+    }
+
+    fn find_anti_aliasing(&self) -> AntiAliasing {
+        let (mut far_metres, mut has_msaa, mut has_taa) = (0.0, false, false);
+        for camera in self.viewing().filter(|_| self.is_forward_plus) {
+            let Some(viewport) = camera.get_viewport() else { continue };
+            far_metres = camera.get_far().max(far_metres);
+            has_msaa |= viewport.get_msaa_3d() != Msaa::DISABLED;
+            has_taa |= viewport.is_using_taa() && !viewport.has_transparent_background();
+        }
+        AntiAliasing { msaa_far_metres: has_msaa.then_some(far_metres), has_taa }
     }
 
     /// The cameras that a viewport draws with.
@@ -200,10 +217,19 @@ pub fn present_position(camera: &Gd<Camera3D>) -> Option<Vec3> {
     nodes::is_present(camera).then(|| position_of(camera))
 }
 
-/// The camera's height, which is asked only if there is a mist.
-pub fn metres_in_mist(camera: Option<&Gd<Camera3D>>, lighting: &Lighting) -> Option<f32> {
-    let camera = camera.filter(|_| lighting.palette.mist.density_per_metre > 0.0);
-    Some(present_position(camera?)?.y)
+/// Adds the camera's heights to `view`. Each is asked only if there is a mist or a fog for it.
+pub fn fog_view(
+    view: FogView,
+    camera: Option<&Gd<Camera3D>>,
+    ground: &mut Ground,
+    lighting: &Lighting,
+) -> FogView {
+    let in_mist = camera.filter(|_| lighting.palette.mist.density_per_metre > 0.0);
+    FogView {
+        eye_metres: in_mist.and_then(present_position).map(|it| it.y),
+        metres_above_ground: ground::metres_below(ground, camera, lighting),
+        ..view
+    }
 }
 
 pub fn is_orthographic(camera: &Gd<Camera3D>) -> bool {

@@ -5,8 +5,10 @@ use godot::prelude::*;
 use scenery::plan::{EngineFog, FogFacts, FogPlan, Origin};
 
 use super::engine_fog;
+use super::volumetric_fog::VolumetricFogDriver;
 use crate::convert::plain::{color, srgba};
 use crate::drivers::driven::Driven;
+use crate::drivers::renderer;
 use crate::drivers::writer::Writer;
 
 pub struct FogDriver {
@@ -17,7 +19,11 @@ pub struct FogDriver {
     /// If the cycle created the environment, the haze is also set on the resource, where scripts
     /// can read it. That ends when a script sets a density.
     stored_haze: Option<StoredHaze>,
+    /// Only Forward+ has one.
+    volumetric: Option<VolumetricFogDriver>,
     written: Option<FogPlan>,
+    /// Whether the renderer has been sent distances that are not the resource's.
+    has_sent_depth: bool,
     /// See [`FogPlan::follows_eye`].
     pub follows_eye: bool,
 }
@@ -57,7 +63,9 @@ impl FogDriver {
                     |it, to| it.set_fog_density(to),
                 ),
             }),
+            volumetric: renderer::is_forward_plus().then(|| VolumetricFogDriver::new(target, is_authors)),
             written: None,
+            has_sent_depth: false,
             follows_eye: false,
         }
     }
@@ -75,12 +83,18 @@ impl FogDriver {
             (fog.is_on, fog.density) = (is_on.authored(), density.authored());
         }
         let (stores_haze, can_set_depth) = (self.stored_haze.is_some(), self.can_set_depth);
-        *facts = FogFacts { authored: fog, stores_haze, can_set_depth };
+        *facts = FogFacts { authored: fog, stores_haze, can_set_depth, volumetric: None };
+        if let Some(volumetric) = &mut self.volumetric {
+            is_edited |= volumetric.gather(target, &mut facts.volumetric);
+        }
         is_edited
     }
 
     pub fn apply(&mut self, target: &mut Gd<Environment>, plan: &FogPlan, writer: &mut Writer) {
         self.follows_eye = self.written.as_ref().is_some_and(|written| plan.follows_eye(written));
+        if let Some(volumetric) = &mut self.volumetric {
+            volumetric.apply(target, plan.volumetric, writer);
+        }
         if self.written.as_ref().is_some_and(|written| writer.precision.keeps(written, plan)) {
             return;
         }
@@ -94,6 +108,7 @@ impl FogDriver {
                 false => has_stored |= writer.set(is_on, target, plan.stored.is_on),
             }
         }
+        self.has_sent_depth |= plan.sent.is_some_and(|it| it.is_by_depth);
         // Each of the resource's setters sends the resource's own fog to the renderer.
         let former = self.written.replace(*plan).map(|it| (it.stored, it.sent));
         match plan.sent {
@@ -125,6 +140,14 @@ impl FogDriver {
         if let Some(StoredHaze { is_on, density }) = &mut self.stored_haze {
             is_on.restore(target);
             density.restore(target);
+        }
+        if let Some(volumetric) = &mut self.volumetric {
+            volumetric.restore(target);
+        }
+        if std::mem::take(&mut self.has_sent_depth) {
+            // This setter sends all three distances, which a later change of mode would not.
+            let curve = target.get_fog_depth_curve();
+            target.set_fog_depth_curve(curve);
         }
         if self.written.take().is_some_and(|plan| plan.sent.is_some()) {
             self.send(&engine_fog::read(target));

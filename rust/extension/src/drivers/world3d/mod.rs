@@ -13,6 +13,7 @@ mod exposure;
 mod eye;
 mod fill_lights;
 mod fog;
+mod ground;
 mod holder;
 mod indoors;
 mod light;
@@ -23,14 +24,16 @@ mod own_sky;
 mod probes;
 mod room_probe;
 mod sky_material;
+mod sky_motion;
 mod sky_override;
 mod sky_shader;
 mod viewers;
+mod volumetric_fog;
 
 use cycle::Cycle;
 use godot::classes::{Camera3D, Environment, World3D, WorldEnvironment};
 use godot::prelude::*;
-use scenery::plan::{Aim, Claim, FogView, Precision, Unfollowed, WorldFacts};
+use scenery::plan::{Aim, Claim, FogView, Ground, Precision, Unfollowed, WorldFacts};
 use scenery::{Scenery, SceneryKey, SkyView, Timing};
 use sky::{Beam, Viewpoint};
 
@@ -46,6 +49,7 @@ use indoors::Indoors;
 use light::LightDriver;
 pub use node_lookup::world_of;
 use other_lights::OtherLights;
+use sky_motion::SkyMotion;
 use viewers::Viewers;
 
 pub struct WorldDriver {
@@ -63,6 +67,8 @@ pub struct WorldDriver {
     viewers: Viewers,
     indoors: Indoors,
     pub eye: Eye,
+    ground: Ground,
+    sky_motion: Option<SkyMotion>,
 
     facts: WorldFacts,
     main_camera: MainCamera,
@@ -88,6 +94,8 @@ impl WorldDriver {
             cached_light: None,
             cameras: Cameras::new(),
             eye: Eye::default(),
+            ground: Ground::default(),
+            sky_motion: None,
             facts: WorldFacts::default(),
             main_camera: MainCamera::default(),
             seen_index: 0,
@@ -235,6 +243,12 @@ impl WorldDriver {
             is_edited |= cached_light.gather(&self.cameras, seen);
             self.facts.fill = cached_light.fill;
         }
+        self.facts.shade_brightness = seen.map_or(0.0, |it| it.facts.shade_brightness());
+        if self.cameras.anti_aliasing.has_taa && seen.is_some_and(|it| it.facts.shows_addons_sky()) {
+            self.sky_motion.get_or_insert_with(|| SkyMotion::new(self.world.get_scenario()));
+        } else {
+            self.sky_motion = None;
+        }
         self.precision = Some(Precision::Exact);
         is_edited
     }
@@ -253,7 +267,7 @@ impl WorldDriver {
     }
 
     /// Writes `scenery` with the facts that it has. Returns whether the next frame needs new ones,
-    /// because of an edit, a node that has gone, or a camera that passes through the top of a mist.
+    /// because of an edit, a node that has gone, or a camera whose height is changing its fog.
     pub fn apply(
         &mut self,
         ticker: &Gd<Node>,
@@ -297,7 +311,10 @@ impl WorldDriver {
             cached_light.probes.apply(scenery, game_days, writer);
             cached_light.apply(ticker, &light, writer);
         }
-        let eye_metres = cameras::metres_in_mist(self.main_camera.seen_through.as_ref(), lighting);
+        let msaa_far_metres = self.cameras.anti_aliasing.msaa_far_metres;
+        let fog_view = FogView { light_gain, msaa_far_metres, ..FogView::default() };
+        let camera = self.main_camera.seen_through.as_ref();
+        let fog_view = cameras::fog_view(fog_view, camera, &mut self.ground, lighting);
         let mut view = ShaderView::default();
         for (index, driver) in
             self.environment.iter_mut().chain(&mut self.cameras.drivers).enumerate()
@@ -305,18 +322,19 @@ impl WorldDriver {
             if writer.has_new_facts() {
                 driver.show(self.main_camera.orthographic.is_some());
             }
-            let plan = driver.apply(lighting, FogView { eye_metres, light_gain }, feed, writer);
+            let plan = driver.apply(lighting, fog_view, feed, writer);
             if index == self.seen_index {
                 view = ShaderView::new(lighting, plan.fog.shown, driver.facts.tonemapper);
                 self.indoors.apply(lighting, driver, plan.ambient, writer);
             }
         }
+        view.has_taa = self.sky_motion.is_some();
         let change = feed.upload(scenery, view, settings.shader_globals);
         for driver in self.environments() {
             driver.bake(change);
         }
         for other in &mut self.viewers.views {
-            other.apply(&self.facts, light_gain, feed, writer);
+            other.apply(&self.facts, fog_view, feed, writer);
         }
     }
 
@@ -384,6 +402,7 @@ impl WorldDriver {
         if let Some(environment) = &mut self.environment {
             environment.restore();
         }
+        self.sky_motion = None;
         self.other_lights.restore();
         self.cameras.restore_drivers();
         self.viewers.restore();

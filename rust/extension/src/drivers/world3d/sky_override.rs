@@ -6,11 +6,14 @@ use godot::classes::{Environment, RenderingServer, Sky};
 use godot::prelude::*;
 use scenery::plan::{ORTHOGRAPHIC_FOV_DEGREES, SkySource};
 
+use crate::drivers::renderer;
+
 pub struct SkyOverride {
     pub sky: Gd<Sky>,
     sky_rid: Rid,
     environment: Rid,
     source: SkySource,
+    has_physical_units: bool,
     /// Whether the camera is orthographic. None while the sky is not shown.
     is_orthographic: Option<bool>,
 }
@@ -22,6 +25,7 @@ impl SkyOverride {
             environment: target.get_rid(),
             sky,
             source,
+            has_physical_units: renderer::has_physical_light_units(),
             is_orthographic: None,
         }
     }
@@ -46,7 +50,16 @@ impl SkyOverride {
             if target.get_background() == BgMode::COLOR {
                 server.environment_set_background(self.environment, EnvironmentBg::SKY);
             }
+            // The author chose it for the sky that is replaced.
+            if target.get_bg_energy_multiplier() != 1.0 {
+                self.send_energy(target, 1.0);
+            }
         }
+    }
+
+    fn send_energy(&self, target: &Environment, multiplier: f32) {
+        let nits = if self.has_physical_units { target.get_bg_intensity() } else { 1.0 };
+        RenderingServer::singleton().environment_set_bg_energy(self.environment, multiplier, nits);
     }
 
     fn send_fov(&self, target: &Environment) {
@@ -59,6 +72,7 @@ impl SkyOverride {
 
     pub fn hide(&mut self, target: &Environment) {
         self.is_orthographic = None;
+        self.send_energy(target, target.get_bg_energy_multiplier());
         self.send_fov(target);
         let (mut server, rid) = (RenderingServer::singleton(), self.environment);
         server.environment_set_sky(rid, target.get_sky().map_or(Rid::Invalid, |it| it.get_rid()));

@@ -7,12 +7,12 @@ fn level(is_on: bool) -> EnvironmentFacts {
     let (color, density) = (srgb(0.2, 0.8, 0.2), 0.02);
     let authored =
         EngineFog { is_on, color, density, energy: 1.0, share_of_sky: 1.0, ..Default::default() };
-    let fog = FogFacts { authored, stores_haze: false, can_set_depth: true };
+    let fog = FogFacts { authored, stores_haze: false, can_set_depth: true, volumetric: None };
     EnvironmentFacts { fog, ..Default::default() }
 }
 
 fn plan(facts: &EnvironmentFacts, lighting: &Lighting, eye_metres: f32) -> FogPlan {
-    let view = FogView { eye_metres: Some(eye_metres), light_gain: glam::Vec3::ONE };
+    let view = FogView { eye_metres: Some(eye_metres), light_gain: glam::Vec3::ONE, ..Default::default() };
     EnvironmentPlan::new(facts, lighting, view).fog
 }
 
