@@ -12,9 +12,9 @@ const MOST_GAIN: f64 = 2.0;
 const TONEMAPPED_NIGHT_GAIN: f64 = 2.0;
 
 /// At sunset, this share of the light in bright shade has the sun's colour.
-const SUNSET_WARMTH: f64 = 0.75;
-/// Bright shade gets this much more at night, besides its gain.
-const BRIGHT_NIGHT_GAIN: f64 = 1.5;
+const SUNSET_WARMTH: f64 = 0.8;
+/// At night, bright shade gets this share of the least ambient light once more.
+const BRIGHT_NIGHT_SHARE: f64 = 0.8;
 /// Under a low sun, bright shade multiplies the light that clouds scatter along the beam by this.
 const SCATTERED_BEAM_GAIN: f64 = 3.0;
 
@@ -34,7 +34,11 @@ pub fn brightness(authored: DVec3) -> f64 {
 pub fn beam_in_bright_shade(beam: Beam, brightness: f64, lighting: &Lighting) -> Beam {
     let gain = 1.0.lerp(SCATTERED_BEAM_GAIN, brightness * (1.0 - lighting.high_sun_share));
     let energy_gain = gain.lerp(1.0, beam.shadow_opacity);
-    Beam { energy: beam.energy * energy_gain, shadow_opacity: beam.shadow_opacity / energy_gain, ..beam }
+    Beam {
+        energy: beam.energy * energy_gain,
+        shadow_opacity: beam.shadow_opacity / energy_gain,
+        ..beam
+    }
 }
 
 /// What an ambient colour that is `authored` by day becomes now.
@@ -43,21 +47,23 @@ pub fn beam_in_bright_shade(beam: Beam, brightness: f64, lighting: &Lighting) ->
 /// ambient colour stays dark until night, and then gets the usual minimum so that players can see.
 fn chosen_color(authored: DVec3, lighting: &Lighting) -> DVec3 {
     let (gain, brightness) = (gain(authored), brightness(authored));
-    let night_gain = gain.max(1.0) * 1.0.lerp(BRIGHT_NIGHT_GAIN, brightness);
-    let mut color = lighting.palette.ambient * night_gain.lerp(gain, lighting.daylight);
+    let mut color = lighting.palette.ambient * gain.max(1.0).lerp(gain, lighting.daylight);
     if brightness > 0.0 {
+        let night_share = BRIGHT_NIGHT_SHARE * brightness * (1.0 - lighting.daylight);
+        color += lighting.palette.least_ambient * gain * night_share;
         // An overcast noon has brighter shade than a clear one, which would wash such a level out.
         let excess = (luminance(color) / luminance(authored)).max(1.0);
-        color = warmed(color, brightness, lighting) / 1.0.lerp(excess, brightness);
+        color = (color / 1.0.lerp(excess, brightness)).lerp(authored, lighting.day_share);
+        return warmed(color, brightness, lighting);
     }
     color.lerp(authored, lighting.day_share)
 }
 
 /// Bright shade has so much of the sky's violet that it would outweigh a low sun.
 fn warmed(color: DVec3, brightness: f64, lighting: &Lighting) -> DVec3 {
-    // It is paler than the beam, whose red would only turn the violet pink.
-    let gold = lighting.sun.color.map(f64::sqrt);
-    let low_sun_share = lighting.daylight * (1.0 - lighting.high_sun_share);
+    // It is yellower than the beam, whose red would only turn the violet pink.
+    let gold = lighting.sun.color.with_y(lighting.sun.color.y.powf(0.62));
+    let low_sun_share = lighting.daylight.sqrt() * (1.0 - lighting.high_sun_share.powi(2));
     let share = SUNSET_WARMTH * brightness * low_sun_share * (1.0 - 0.4 * lighting.overcast);
     color.lerp(gold * luminance(color) / luminance(gold).max(1e-9), share)
 }

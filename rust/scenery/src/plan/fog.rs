@@ -114,11 +114,13 @@ impl FogPlan {
         let seen = of_weather * share;
         let relieved = facts.volumetric.map_or(0.0, |it| it.relieved_per_metre(seen));
         let spared_per_metre = of_weather - seen + relieved;
-        let planner = Planner { facts, sky, lighting, light_gain, mist, outdoors, spared_per_metre };
+        let planner =
+            Planner { facts, sky, lighting, light_gain, mist, outdoors, spared_per_metre };
         let stored = planner.stored();
         let sent = planner.sent(&stored);
         // A fog that the author has turned on stays of the kind that they chose.
-        let fitted_metres = msaa_far_metres.filter(|_| facts.can_set_depth && !facts.authored.is_on);
+        let fitted_metres =
+            msaa_far_metres.filter(|_| facts.can_set_depth && !facts.authored.is_on);
         Self {
             stored,
             sent: sent.map(|fog| fitted_metres.map_or(fog, |far| fog.by_depth_up_to(far))),
@@ -133,8 +135,11 @@ impl FogPlan {
     /// Whether the camera is passing through the top of the mist, or is rising or sinking above the
     /// weather's fog. Each frame then needs a plan.
     pub fn follows_eye(&self, former: &Self) -> bool {
-        let is_climbing =
-            self.above_ground.iter().zip(&former.above_ground).all(|(now, then)| !now.is_near(then));
+        let is_climbing = self
+            .above_ground
+            .iter()
+            .zip(&former.above_ground)
+            .all(|(now, then)| !now.is_near(then));
         is_climbing || self.eye_metres != former.eye_metres && self.mist != former.mist
     }
 }

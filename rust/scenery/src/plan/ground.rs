@@ -30,6 +30,7 @@ pub struct Ground {
     eased_tick: u64,
     /// The eye's place and the tick.
     last_look: Option<(Vec3, u64)>,
+    is_unsure: bool,
 }
 
 impl Ground {
@@ -54,16 +55,24 @@ impl Ground {
 
     /// Whether the level must be searched now.
     pub fn is_look_due(&self, eye: Vec3, tick: u64) -> bool {
-        self.is_cut(eye) || self.last_look.is_some_and(|(_, last)| tick >= last + TICKS_PER_LOOK)
+        let wait = if self.is_unsure { 1 } else { TICKS_PER_LOOK };
+        self.is_cut(eye) || self.last_look.is_some_and(|(_, last)| tick >= last + wait)
+    }
+
+    /// Whether the next tick must look again. The level that a camera has been cut to may have
+    /// only just entered the tree, and is then not yet in its place.
+    pub fn is_unsure(&self) -> bool {
+        self.is_unsure
     }
 
     /// If nothing was found, the ground stays where it was.
     pub fn note_look(&mut self, eye: Vec3, tick: u64, found_metres: Option<f32>) {
         self.found_metres = found_metres.filter(|it| it.is_finite()).unwrap_or(self.found_metres);
-        if self.is_cut(eye) {
+        let is_cut = self.is_cut(eye);
+        if is_cut || self.is_unsure {
             self.eased_metres = self.found_metres;
         }
-        self.last_look = Some((eye, tick));
+        (self.last_look, self.is_unsure) = (Some((eye, tick)), is_cut);
     }
 
     /// How far the ground is below the eye at this tick.

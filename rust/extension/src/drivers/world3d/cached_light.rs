@@ -17,7 +17,6 @@ use crate::drivers::node_index::NodeKind;
 use crate::drivers::writer::Writer;
 use crate::drivers::{Claimant, SceneSettings, nodes, renderer};
 
-
 /// The cached light of one world. Only the cycle that drives the world's environment has this.
 pub struct CachedLight {
     world: Gd<World3D>,

@@ -63,7 +63,8 @@ impl FogDriver {
                     |it, to| it.set_fog_density(to),
                 ),
             }),
-            volumetric: renderer::is_forward_plus().then(|| VolumetricFogDriver::new(target, is_authors)),
+            volumetric: renderer::is_forward_plus()
+                .then(|| VolumetricFogDriver::new(target, is_authors)),
             written: None,
             has_sent_depth: false,
             follows_eye: false,

@@ -27,10 +27,14 @@ pub fn metres_below(
     lighting: &Lighting,
 ) -> f32 {
     let has_fog = lighting.palette.weather_fog_per_metre > 0.0;
-    let Some(camera) = camera.filter(|it| has_fog && nodes::is_present(it)) else { return 0.0 };
-    let (place, tick) = (camera.get_global_transform(), Engine::singleton().get_physics_frames());
-    let eye = vec3(place.origin);
-    if ground.is_look_due(eye, tick) && place.is_finite() {
+    let camera = camera.filter(|it| has_fog && nodes::is_present(it));
+    let placed = camera.map(|it| (it, it.get_global_transform()));
+    let Some((camera, place)) = placed.filter(|(_, place)| place.is_finite()) else {
+        *ground = Ground::default();
+        return 0.0;
+    };
+    let (eye, tick) = (vec3(place.origin), Engine::singleton().get_physics_frames());
+    if ground.is_look_due(eye, tick) {
         ground.note_look(eye, tick, highest_ground(camera, place));
     }
     ground.metres_below(eye, tick)
@@ -44,7 +48,10 @@ fn highest_ground(camera: &Gd<Camera3D>, place: Transform3D) -> Option<f32> {
     }
     let (server, scenario) = (RenderingServer::singleton(), world.get_scenario());
     let reach = Ground::REACH_METRES;
-    let column = Aabb::new(eye - Vector3::new(reach, far, reach), Vector3::new(2.0 * reach, far, 2.0 * reach));
+    let column = Aabb::new(
+        eye - Vector3::new(reach, far, reach),
+        Vector3::new(2.0 * reach, far, 2.0 * reach),
+    );
     let under = server.instances_cull_aabb_ex(column).scenario(scenario).done();
     let of_meshes = highest_mesh(&under, camera, eye.y).or_else(|| {
         // A strategy camera often stands beyond the edge of its map.

@@ -244,7 +244,8 @@ impl WorldDriver {
             self.facts.fill = cached_light.fill;
         }
         self.facts.shade_brightness = seen.map_or(0.0, |it| it.facts.shade_brightness());
-        if self.cameras.anti_aliasing.has_taa && seen.is_some_and(|it| it.facts.shows_addons_sky()) {
+        if self.cameras.anti_aliasing.has_taa && seen.is_some_and(|it| it.facts.shows_addons_sky())
+        {
             self.sky_motion.get_or_insert_with(|| SkyMotion::new(self.world.get_scenario()));
         } else {
             self.sky_motion = None;
@@ -288,7 +289,7 @@ impl WorldDriver {
                 it.write_lights(settings, scenery, feed, writer);
             },
         );
-        is_stale || self.all_environments().any(|it| it.fog.follows_eye)
+        is_stale || self.ground.is_unsure() || self.all_environments().any(|it| it.fog.follows_eye)
     }
 
     fn write_environments(
@@ -301,6 +302,7 @@ impl WorldDriver {
     ) {
         let Some(seen) = self.environments().nth(self.seen_index) else {
             self.indoors.clear();
+            self.ground = Ground::default();
             let view = ShaderView::new(&scenery.lighting, Default::default(), Default::default());
             feed.upload(scenery, view, settings.shader_globals);
             return;

@@ -12,7 +12,8 @@ fn level(is_on: bool) -> EnvironmentFacts {
 }
 
 fn plan(facts: &EnvironmentFacts, lighting: &Lighting, eye_metres: f32) -> FogPlan {
-    let view = FogView { eye_metres: Some(eye_metres), light_gain: glam::Vec3::ONE, ..Default::default() };
+    let view =
+        FogView { eye_metres: Some(eye_metres), light_gain: glam::Vec3::ONE, ..Default::default() };
     EnvironmentPlan::new(facts, lighting, view).fog
 }
 
@@ -89,4 +90,73 @@ fn only_a_camera_at_the_top_of_a_mist_needs_a_plan_in_each_frame() {
     assert_eq!([50.0, 7.0, -20.0].map(follows), [false, true, false]);
     assert!(seen_from(50.0).shown.height_density > 0.0);
     assert_eq!(seen_from(-20.0).shown.height_density, 0.0);
+}
+
+fn plan_in_weather(facts: &EnvironmentFacts, per_metre: f64, view: FogView) -> FogPlan {
+    let mut lighting = noon_with_layer(per_metre);
+    lighting.palette.weather_fog_per_metre = per_metre;
+    lighting.palette.fog_per_metre = per_metre;
+    EnvironmentPlan::new(facts, &lighting, view).fog
+}
+
+fn above_ground(metres_above_ground: f32) -> FogView {
+    FogView { metres_above_ground, ..FogView::default() }
+}
+
+#[test]
+fn from_high_up_only_the_weathers_fog_thins_and_the_sky_stays_hidden() {
+    for (is_on, own_per_metre) in [(false, 0.0), (true, 0.02)] {
+        let seen_from = |metres| plan_in_weather(&level(is_on), 0.03, above_ground(metres));
+        let added = |metres| seen_from(metres).shown.extinction_per_metre - own_per_metre;
+        assert!((added(0.0) - 0.03).abs() < 1e-6 && added(6.0) == added(0.0));
+        for metres in [20.0, 250.0, 3000.0] {
+            assert!((0.1..0.15).contains(&(added(metres) * metres)), "{metres}");
+        }
+        let top_sine = |metres| seen_from(metres).shown.on_sky.unwrap().top_sine;
+        assert_eq!(top_sine(250.0), top_sine(0.0));
+        let follows = |from, to| seen_from(to).follows_eye(&seen_from(from));
+        assert_eq!(
+            [follows(2.0, 3.0), follows(50.0, 51.0), follows(50.0, 50.0)],
+            [false, true, false]
+        );
+    }
+}
+
+#[test]
+fn under_msaa_a_fog_by_depth_stands_in_for_the_haze_but_not_for_the_authors_fog() {
+    for far_metres in [60.0, 150.0, 4000.0] {
+        let view = FogView { msaa_far_metres: Some(far_metres), ..FogView::default() };
+        for per_metre in [0.0, 0.0002, 0.002, 0.015, 0.03] {
+            let plan = plan_in_weather(&level(false), per_metre + 1e-9, view);
+            let EngineFog { is_by_depth, density, depth: [curve, begin, end], .. } =
+                plan.sent.unwrap();
+            assert!(
+                is_by_depth && (plan.shown.extinction_per_metre - per_metre as f32).abs() < 1e-6
+            );
+            for metres in (0..=200).map(|step| far_metres * step as f32 / 200.0) {
+                let drawn = density * sky::smoothstep(begin, end, metres).powf(curve);
+                let error = drawn - (1.0 - (-metres * per_metre as f32).exp());
+                assert!(error.abs() < 0.055, "{per_metre} at {metres} of {far_metres}: {error}");
+            }
+        }
+        assert!(!plan_in_weather(&level(true), 0.01, view).sent.unwrap().is_by_depth);
+    }
+}
+
+#[test]
+fn volumetric_fog_is_as_authored_at_noon_dark_at_night_and_takes_a_share_of_the_weathers() {
+    let emission = srgb(0.9, 0.8, 0.7);
+    let authored =
+        VolumetricFog { density: 0.005, emission, emission_energy: 0.5, length_metres: 64.0 };
+    let mut facts = level(false);
+    facts.fog.volumetric = Some(authored);
+    let [noon, night] =
+        [12.0, 0.0].map(|it| plan(&facts, &at(it).lighting, 0.0).volumetric.unwrap());
+    assert_eq!(noon, authored);
+    assert!(night.emission.to_linear().max_element() < 0.1 && night.density == 0.005);
+
+    let foggy = plan_in_weather(&facts, 0.02, FogView::default());
+    let added = foggy.volumetric.unwrap().density - authored.density;
+    let optical_depth = (added + foggy.shown.extinction_per_metre) * 50.0;
+    assert!(added > 0.004 && (optical_depth - 1.0).abs() < 1e-5, "{foggy:?}");
 }

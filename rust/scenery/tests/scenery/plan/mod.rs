@@ -5,6 +5,7 @@ mod canvas;
 mod claims;
 mod environment;
 mod fog;
+mod ground;
 mod lights;
 mod precision;
 mod rooms;
