@@ -10,11 +10,10 @@ pub(crate) const NOON_AMBIENT: f64 = 0.27;
 const MOST_GAIN: f64 = 2.0;
 /// AgX shows a dark surface by night at about half its light, and ACES at less.
 const TONEMAPPED_NIGHT_GAIN: f64 = 2.0;
-
 /// At sunset, this share of the light in bright shade has the sun's colour.
 const SUNSET_WARMTH: f64 = 0.8;
 /// At night, bright shade gets this share of the least ambient light once more.
-const BRIGHT_NIGHT_SHARE: f64 = 0.8;
+const BRIGHT_NIGHT_SHARE: f64 = 0.7;
 /// Under a low sun, bright shade multiplies the light that clouds scatter along the beam by this.
 const SCATTERED_BEAM_GAIN: f64 = 3.0;
 
@@ -47,16 +46,16 @@ pub fn beam_in_bright_shade(beam: Beam, brightness: f64, lighting: &Lighting) ->
 /// ambient colour stays dark until night, and then gets the usual minimum so that players can see.
 fn chosen_color(authored: DVec3, lighting: &Lighting) -> DVec3 {
     let (gain, brightness) = (gain(authored), brightness(authored));
-    let mut color = lighting.palette.ambient * gain.max(1.0).lerp(gain, lighting.daylight);
-    if brightness > 0.0 {
-        let night_share = BRIGHT_NIGHT_SHARE * brightness * (1.0 - lighting.daylight);
-        color += lighting.palette.least_ambient * gain * night_share;
-        // An overcast noon has brighter shade than a clear one, which would wash such a level out.
-        let excess = (luminance(color) / luminance(authored)).max(1.0);
-        color = (color / 1.0.lerp(excess, brightness)).lerp(authored, lighting.day_share);
-        return warmed(color, brightness, lighting);
+    let color = lighting.palette.ambient * gain.max(1.0).lerp(gain, lighting.daylight);
+    if brightness == 0.0 {
+        return color.lerp(authored, lighting.day_share);
     }
-    color.lerp(authored, lighting.day_share)
+    let night_share = BRIGHT_NIGHT_SHARE * brightness * (1.0 - lighting.daylight);
+    let color = color + lighting.palette.least_ambient * gain * night_share;
+    // An overcast noon has brighter shade than a clear one, which would wash such a level out.
+    let excess = (luminance(color) / luminance(authored)).max(1.0);
+    let color = (color / 1.0.lerp(excess, brightness)).lerp(authored, lighting.day_share);
+    warmed(color, brightness, lighting)
 }
 
 /// Bright shade has so much of the sky's violet that it would outweigh a low sun.

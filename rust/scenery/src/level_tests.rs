@@ -134,7 +134,26 @@ fn a_night_follows_bright_shade_but_is_never_darker_than_usual() {
     }
     assert_eq!((lifted.palette.ambient, noon), (2.0 * night.palette.ambient, lighting_at(12.0)));
     assert!(of(0.0).abs_diff_eq(night.palette.ambient, 1e-12));
-    assert!(of(1.0).abs_diff_eq(2.0 * night.palette.ambient, 1e-12));
+    let brightest = 2.0 * night.palette.ambient + 1.4 * night.palette.least_ambient;
+    assert!(of(1.0).abs_diff_eq(brightest, 1e-12));
+}
+
+#[test]
+fn bright_shade_is_as_authored_at_noon_and_no_brighter_under_clouds() {
+    let authored = DVec3::new(0.34, 0.45, 0.63);
+    let under = |cover| ambient::Mix::new(authored, 0.0, true, &lighting_under(cover, 12.0)).color;
+    assert_eq!(under(0.0), authored);
+    assert!(luminance(under(1.0)) < luminance(authored) + 1e-9);
+}
+
+#[test]
+fn bright_shade_adds_to_a_low_beam_only_what_casts_no_shadow() {
+    let (noon, dusk) = (lighting_at(12.0), lighting_at(18.2));
+    let hidden = dusk.sun.with_direct_share(0.3);
+    let raised = ambient::beam_in_bright_shade(hidden, 1.0, &dusk);
+    let direct = |beam: sky::Beam| beam.energy * beam.shadow_opacity;
+    assert!(raised.energy > 1.5 * hidden.energy && (direct(raised) - direct(hidden)).abs() < 1e-12);
+    assert_eq!(ambient::beam_in_bright_shade(hidden, 1.0, &noon), hidden);
 }
 
 #[test]
