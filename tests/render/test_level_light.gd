@@ -170,3 +170,21 @@ func test_a_cameras_own_sky_follows_the_day_as_the_worlds_does():
 		await ticks(notice_ticks)
 		near(await seen("of_camera_" + material.get_class()), of_world, 0.01, material.get_class())
 		camera.environment = null
+
+
+# On one renderer.
+func test_bright_shade_is_warm_and_has_form_when_clouds_hide_a_low_sun():
+	var environment := Parts.add_environment(self)
+	environment.ambient_light_source = Environment.AMBIENT_SOURCE_COLOR
+	environment.ambient_light_color = Color(0.61, 0.7, 0.82)
+	var ball := add_mesh(SphereMesh.new(), Vector3.FORWARD * 2.0, StandardMaterial3D.new())
+	look(Vector3.FORWARD, 30.0)
+	show_sky(NOON, {cloud_cover = 0.6, cloud_dimming = 1.0})
+	lower_sun_to(4.0)
+	check(cycle.get_sun_visibility() < 0.05, "a cloud hides the sun")
+	var image := await shoot("bright_shade_at_sunset")
+	var middle := color_of(image, ball)
+	check(middle.r > middle.g and middle.g > middle.b, "gold, and not violet: %s" % middle)
+	var sunward := light_of(color_at(image, Vector2(8, 32)))
+	var away := light_of(color_at(image, Vector2(56, 32)))
+	check(sunward > 1.4 * away, "%s and %s" % [sunward, away])

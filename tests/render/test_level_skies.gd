@@ -206,3 +206,16 @@ func test_a_change_to_the_list_of_materials_leaves_the_others_alone():
 	cycle.sky_materials = materials.slice(1)
 	await frames(1)
 	equal(materials.slice(1).map(daylight_of), [7.0, 1.0])
+
+
+func test_a_replaced_sky_ignores_the_background_energy_which_stays_the_authors():
+	var environment := Parts.add_environment(self, ProceduralSkyMaterial.new())
+	show_sky(NOON, {replace_sky = false})
+	var own := mean_color(await shoot("own_sky_at_full_energy"))
+	cycle.replace_sky = true
+	var replaced := mean_color(await shoot("replaced_at_full_energy"))
+	environment.background_energy_multiplier = 0.25
+	near(mean_color(await shoot("replaced_at_low_energy")), replaced, 0.004)
+	equal(environment.background_energy_multiplier, 0.25)
+	cycle.replace_sky = false
+	check(light_of(mean_color(await shoot("own_sky_at_low_energy"))) < 0.3 * light_of(own))

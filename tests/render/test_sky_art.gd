@@ -41,6 +41,33 @@ func plain_texture(color: Color) -> ImageTexture:
 	return ImageTexture.create_from_image(image)
 
 
+## The green of each pixel, as linear light, from the darkest to the brightest.
+func sorted_light(image: Image) -> Array:
+	var lights := []
+	for y in image.get_height():
+		for x in image.get_width():
+			lights.append(image.get_pixel(x, y).srgb_to_linear().g)
+	lights.sort()
+	return lights
+
+
+## How far the brightest hundredth of the picture stands out from the sky.
+func starlight(image: Image) -> float:
+	var lights := sorted_light(image)
+	var sky: float = lights[lights.size() >> 1]
+	return lights.slice(-41).reduce(func(sum, it): return sum + it - sky, 0.0)
+
+
+## For each block of 8 by 8 pixels, how much its green varies.
+func block_contrasts(image: Image) -> Array:
+	var contrasts := []
+	for y in range(0, 64, 8):
+		for x in range(0, 64, 8):
+			var lights := sorted_light(image.get_region(Rect2i(x, y, 8, 8)))
+			contrasts.append(lights[-4] / lights[3] - 1.0)
+	return contrasts
+
+
 func test_a_sea_of_clouds_is_white_with_relief_and_an_open_sky_mirrors_the_one_above():
 	cycle.sky_style.below_horizon = SkyStyle.BELOW_CLOUDS
 	show_sky(NOON)
@@ -219,3 +246,37 @@ func test_low_quality_draws_the_same_sky_with_plainer_clouds():
 		near(mean_color(low), mean_color(high), 0.03, time)
 		check(difference(low, high) > 0.001, time)
 		check(spread(low) > 0.7 * spread(high), "%s: it still has clouds" % time)
+
+
+func test_stars_are_as_bright_with_taa_where_there_is_any_even_as_the_camera_turns():
+	var has_taa := RenderingServer.get_current_rendering_method() == "forward_plus"
+	show_sky(MOONLESS)
+	look(toward(40.0, 0.0), 12.0)
+	var plain := starlight(await shoot("stars_without_taa"))
+	check(plain > 0.3, str(plain))
+	viewport.use_taa = has_taa
+	look(toward(40.0, 0.0), 12.01)
+	await ticks(notice_ticks)
+	for degrees_per_frame in [0.0, 0.05] if has_taa else []:
+		for frames_left in range(23, -1, -1):
+			look(toward(40.0, frames_left * degrees_per_frame), 12.01)
+			await frames(1)
+		near(starlight(await shoot("stars_with_taa")) / plain, 1.0, 0.25, str(degrees_per_frame))
+
+
+# On one renderer.
+func test_a_gap_in_an_overcast_sky_is_no_flat_hole():
+	cycle.sky_style.sun_glare = 0.0
+	look(toward(89.0, 0.0), 90.0)
+	for day in range(10, 16):
+		show_sky("2025-03-%d 08:00" % day, {cloud_cover = 0.94})
+		var flattest: float = block_contrasts(await shoot("overcast_above_%d" % day)).min()
+		check(flattest > 0.03, "day %d: %s" % [day, flattest])
+
+
+# On one renderer.
+func test_the_land_behind_a_town_that_is_seen_from_above_is_calm():
+	show_sky(NOON)
+	look(toward(-35.0, 45.0), 20.0)
+	var roughest: float = block_contrasts(await shoot("behind_a_town")).max()
+	check(roughest < 0.06, str(roughest))

@@ -13,7 +13,7 @@ const TONEMAPPED_NIGHT_GAIN: f64 = 2.0;
 /// At sunset, this share of the light in bright shade has the sun's colour.
 const SUNSET_WARMTH: f64 = 0.8;
 /// At night, bright shade gets this share of the least ambient light once more.
-const BRIGHT_NIGHT_SHARE: f64 = 0.7;
+const BRIGHT_NIGHT_SHARE: f64 = 0.8;
 /// Under a low sun, bright shade multiplies the light that clouds scatter along the beam by this.
 const SCATTERED_BEAM_GAIN: f64 = 3.0;
 
@@ -51,7 +51,7 @@ fn chosen_color(authored: DVec3, lighting: &Lighting) -> DVec3 {
         return color.lerp(authored, lighting.day_share);
     }
     let night_share = BRIGHT_NIGHT_SHARE * brightness * (1.0 - lighting.daylight);
-    let color = color + lighting.palette.least_ambient * gain * night_share;
+    let color = color + lighting.palette.least_ambient * night_share;
     // An overcast noon has brighter shade than a clear one, which would wash such a level out.
     let excess = (luminance(color) / luminance(authored)).max(1.0);
     let color = (color / 1.0.lerp(excess, brightness)).lerp(authored, lighting.day_share);

@@ -134,7 +134,7 @@ fn a_night_follows_bright_shade_but_is_never_darker_than_usual() {
     }
     assert_eq!((lifted.palette.ambient, noon), (2.0 * night.palette.ambient, lighting_at(12.0)));
     assert!(of(0.0).abs_diff_eq(night.palette.ambient, 1e-12));
-    let brightest = 2.0 * night.palette.ambient + 1.4 * night.palette.least_ambient;
+    let brightest = 2.0 * night.palette.ambient + 0.8 * night.palette.least_ambient;
     assert!(of(1.0).abs_diff_eq(brightest, 1e-12));
 }
 

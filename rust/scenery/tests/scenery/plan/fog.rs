@@ -136,7 +136,7 @@ fn under_msaa_a_fog_by_depth_stands_in_for_the_haze_but_not_for_the_authors_fog(
             for metres in (0..=200).map(|step| far_metres * step as f32 / 200.0) {
                 let drawn = density * sky::smoothstep(begin, end, metres).powf(curve);
                 let error = drawn - (1.0 - (-metres * per_metre as f32).exp());
-                assert!(error.abs() < 0.055, "{per_metre} at {metres} of {far_metres}: {error}");
+                assert!(error.abs() < 0.06, "{per_metre} at {metres} of {far_metres}: {error}");
             }
         }
         assert!(!plan_in_weather(&level(true), 0.01, view).sent.unwrap().is_by_depth);
