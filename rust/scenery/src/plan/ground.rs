@@ -3,9 +3,12 @@
 //! The weather's fog lies on the ground, so this tells a walker from a strategy camera.
 
 use glam::{FloatExt, Vec3};
+use sky::Lighting;
 
 use crate::fog::WEATHER_LAYER_METRES;
 
+/// A thinner fog than this is a layer 10 km deep, which no camera leaves.
+const LEAST_FOG_PER_METRE: f64 = 1e-5;
 /// The ground is looked for once in this many ticks.
 const TICKS_PER_LOOK: u64 = 16;
 /// A camera that is this far from where it last looked has been cut to another place.
@@ -37,6 +40,11 @@ impl Ground {
     /// Things up to this far to the side count as under the eye. So a camera that follows a walker
     /// may hang over a cliff.
     pub const REACH_METRES: f32 = 8.0;
+
+    /// Whether the weather has enough fog for the camera's height to change it.
+    pub fn matters_in(lighting: &Lighting) -> bool {
+        lighting.palette.weather_fog_per_metre > LEAST_FOG_PER_METRE
+    }
 
     /// The height of the ground that a mesh with these lowest and highest corners stands for.
     /// A doubt goes to the lower answer, which never blinds.

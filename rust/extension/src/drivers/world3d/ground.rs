@@ -26,8 +26,7 @@ pub fn metres_below(
     camera: Option<&Gd<Camera3D>>,
     lighting: &Lighting,
 ) -> f32 {
-    let has_fog = lighting.palette.weather_fog_per_metre > 0.0;
-    let camera = camera.filter(|it| has_fog && nodes::is_present(it));
+    let camera = camera.filter(|it| Ground::matters_in(lighting) && nodes::is_present(it));
     let placed = camera.map(|it| (it, it.get_global_transform()));
     let Some((camera, place)) = placed.filter(|(_, place)| place.is_finite()) else {
         *ground = Ground::default();

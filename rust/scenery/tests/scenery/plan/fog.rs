@@ -123,6 +123,13 @@ fn from_high_up_only_the_weathers_fog_thins_and_the_sky_stays_hidden() {
 }
 
 #[test]
+fn the_haze_of_rain_is_kept_until_it_would_veil_the_ground() {
+    let seen_from = |metres| plan_in_weather(&level(false), 0.001, above_ground(metres));
+    assert_eq!(seen_from(90.0).shown.extinction_per_metre, 0.001);
+    assert!(seen_from(1000.0).shown.extinction_per_metre < 0.0001);
+}
+
+#[test]
 fn under_msaa_a_fog_by_depth_stands_in_for_the_haze_but_not_for_the_authors_fog() {
     for far_metres in [60.0, 150.0, 4000.0] {
         let view = FogView { msaa_far_metres: Some(far_metres), ..FogView::default() };
