@@ -8,7 +8,7 @@ use super::level_light::LevelLight;
 use super::light::LightFacts;
 use crate::baked_light::{self, Fill};
 use crate::maths::luminance;
-use crate::{Scenery, indoors};
+use crate::{Scenery, ambient, indoors};
 
 /// What holds for every camera of a world.
 #[derive(Clone, Copy, Debug, Default)]
@@ -17,6 +17,8 @@ pub struct WorldFacts {
     pub has_rooms: bool,
     /// Its fill lights, if it needs any.
     pub fill: Option<Fill>,
+    /// See [`EnvironmentFacts::shade_brightness`].
+    pub shade_brightness: f64,
     /// Compatibility adds a light with shadows to the picture after encoding the picture as sRGB.
     adds_in_srgb: bool,
     /// For the sun and the moon, the author's colour times the author's energy.
@@ -75,8 +77,10 @@ impl WorldFacts {
         lighting: &Lighting,
     ) -> LevelLight {
         let gain = self.authored_gains[usize::from(scenery.is_moonlit())];
+        let (beam, _) = scenery.main_light();
+        let raised = self.for_level(beam, &scenery.lighting).energy / beam.energy.max(1e-9);
         LevelLight {
-            beam_gain: luminance(gain.into()) as f32,
+            beam_gain: (luminance(gain.into()) * raised) as f32,
             shadow_opacity: self.shadow_opacity,
             ambient: environment.ambient_luminance(lighting),
             white: environment.tone_curve.white_light(),
@@ -96,7 +100,17 @@ impl WorldFacts {
     }
 
     #[inline]
+    fn for_level(&self, beam: Beam, lighting: &Lighting) -> Beam {
+        // In a world with rooms, light without shadows would pass their roofs.
+        match self.shade_brightness > 0.0 && !self.has_rooms {
+            true => ambient::beam_in_bright_shade(beam, self.shade_brightness, lighting),
+            false => beam,
+        }
+    }
+
+    #[inline]
     fn for_renderer(&self, beam: Beam, lighting: &Lighting) -> Beam {
+        let beam = self.for_level(beam, lighting);
         if self.adds_in_srgb { lighting.for_srgb_addition(beam) } else { beam }
     }
 }

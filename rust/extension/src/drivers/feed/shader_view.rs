@@ -7,6 +7,7 @@ use sky::{Frame, Lighting, SkyFog};
 
 #[derive(Clone, Copy, Default)]
 pub struct ShaderView {
+    pub has_taa: bool,
     pub fog: ShownFog,
     pub uses_agx: bool,
     pub level: LevelLight,
@@ -22,6 +23,7 @@ impl ShaderView {
             uses_agx: tonemapper == Tonemapper::Agx,
             level: LevelLight::default(),
             night_glow,
+            has_taa: false,
         }
     }
 
@@ -33,6 +35,9 @@ impl ShaderView {
         frame.set_height_fog(fog.height_metres, fog.height_density);
         frame.set_agx(self.uses_agx);
         frame.set_night_glow(self.night_glow);
+        if self.has_taa {
+            frame.brighten_stars_for_taa();
+        }
         self.follow_light(scenery, frame);
     }
 
