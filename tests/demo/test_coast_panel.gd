@@ -48,7 +48,7 @@ func test_date_speed_clouds_and_style():
 	await ticks(45)
 	near(cycle.time_of_day, before - 0.5, 0.001)
 	await choose("Style", "Alien")
-	equal([cycle.sky_style.resource_name, cycle.cloud_dimming], ["Alien", 0.0])
+	equal([cycle.sky_style.resource_name, cycle.cloud_shadows], ["Alien", true])
 	click(point_on(scene.get_node("%PanelButton")))
 	check(not scene.get_node("%Panel").visible)
 
@@ -112,7 +112,7 @@ func test_everything_follows_a_place_that_a_script_sets():
 	equal(scene.get_node("Shore/Signpost/%Notice").text, "Midnight sun")
 	near(scene.get_node("Shore/Sundial/%Rod").basis.y, Vector3.UP, 1e-4)
 	check(scene.get_node("%SunPath").directions[0].y > 0.0, "the sun is up at midnight")
-	equal(cycle.sky_materials[0].get_shader_parameter("snowfall"), 1.0)
+	equal(cycle.sky_materials[0].get_shader_parameter("tropical"), 0.0)
 
 
 ## Casts the rod's shadow with the scene's light. Returns how many hours could be read.

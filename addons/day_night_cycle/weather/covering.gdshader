@@ -37,8 +37,8 @@ void vertex() {
 // The shadows of what is on the map of roofs.
 float beam_past_roofs(vec3 place, vec3 toward, float jitter) {
 	float clear = 1.0;
-	for (int index = 0; index < 8; index++) {
-		float metres = 0.35 * exp2(0.7 * (float(index) + jitter));
+	for (int index = 0; index < 6; index++) {
+		float metres = exp2(0.72 * (float(index) + jitter));
 		vec3 point = place + toward * metres;
 		vec3 texel = dnc_roof_texel(point.xz);
 		float above = point.y - dnc_height_of(texel);
@@ -63,10 +63,11 @@ void fragment() {
 	if (coat.alpha < 0.004) {
 		discard;
 	}
+	float jitter = fract(dot(FRAGCOORD.xy, vec2(0.7549, 0.5698)));
 	// White on white has no outline, so snow darkens beside what stands in front of it. Depths change
 	// evenly across a plane, and the mean of two opposite ones is nearer only in a hollow.
 	if (coat.surface.snow > 0.0) {
-		vec2 reach = clamp(0.55 / facing.w, 3.0, 0.03 * VIEWPORT_SIZE.y) * (0.35 + 0.65 * fract(dot(FRAGCOORD.xy, vec2(0.7549, 0.5698)))) / VIEWPORT_SIZE;
+		vec2 reach = clamp(0.55 / facing.w, 3.0, 0.03 * VIEWPORT_SIZE.y) * (0.35 + 0.65 * jitter) / VIEWPORT_SIZE;
 		highp vec4 round_it = DEPTHS_ROUND(reach);
 		highp float metres_per_depth = distance(view_place(SCREEN_UV, depth * 1.001, INV_PROJECTION_MATRIX), seen) / (0.001 * depth);
 		vec2 nearer = (0.5 * (round_it.xz + round_it.yw) - depth) * metres_per_depth / (0.25 + 4.0 * facing.w);
@@ -93,7 +94,17 @@ void fragment() {
 #endif
 #if CURRENT_RENDERER == RENDERER_COMPATIBILITY
 	if (level_light.x * level_light.w > 0.0) {
-		float clear = beam_past_roofs(place + 0.1 * normal, light_and_whiteness.xyz, 0.5);
+		float clear = beam_past_roofs(place + 0.1 * normal, light_and_whiteness.xyz, jitter);
+		// Actors and thin things are not on that map, but they are in the picture.
+		highp vec3 toward = mat3(VIEW_MATRIX) * light_and_whiteness.xyz;
+		for (int index = 0; index < 8; index++) {
+			float metres = 0.05 * pow(float(index) + jitter + 0.7, 2.0);
+			highp vec3 point = seen + facing.xyz * (0.02 + 1.5 * facing.w) + toward * metres;
+			highp vec4 on_screen = PROJECTION_MATRIX * vec4(point, 1.0);
+			vec2 uv = 0.5 + 0.5 * on_screen.xy / on_screen.w;
+			float behind = view_place(uv, max(DEPTH_AT(uv), 1e-6), INV_PROJECTION_MATRIX).z - point.z;
+			clear *= behind > 0.0 && behind < 0.6 + 0.15 * metres && uv == fract(uv) ? 0.15 : 1.0;
+		}
 		shading.x = 1.0 - level_light.w * (1.0 - clear);
 	}
 #endif

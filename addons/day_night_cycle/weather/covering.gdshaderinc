@@ -18,6 +18,10 @@ float snow_albedo() {
 	vec4 level = DNC_LEVEL_LIGHT;
 	float white = level.z > 0.0 ? level.z : 0.82;
 	float light = level.x * (0.15 + 0.9 * max(DNC_CLOUD_SUN.y, 0.0)) + level.y;
+#if CURRENT_RENDERER == RENDERER_COMPATIBILITY
+	// It adds a beam with shadows in sRGB, which overshoots on a bright surface.
+	light += 0.12 * level.x * step(0.001, level.w);
+#endif
 	float most = mix(1.0, 1.65, smoothstep(0.03, 0.2, light)) * pow(white / 0.82, 0.8);
 	return white / pow(pow(light, 3.0) + pow(white / most, 3.0), 1.0 / 3.0);
 }

@@ -30,6 +30,13 @@ const float LEAST_PIXELS_UNDER_TAA = 2.4;
 // An orthographic camera of this size shows drops at their true size.
 const float TRUE_SIZE_METRES = 5.0;
 
+#if CURRENT_RENDERER == RENDERER_COMPATIBILITY
+// It blends in sRGB, where a thin streak adds far less light to the dark.
+const float LAMP_GAIN = 3.0;
+#else
+const float LAMP_GAIN = 0.8;
+#endif
+
 varying flat vec4 color;
 // The shape; its age.
 varying flat vec2 look;
@@ -179,5 +186,5 @@ void fragment() {
 // A drop sends a lamp's light every way, and most of it onward.
 void light() {
 	float onward = max(-dot(LIGHT, VIEW), 0.0);
-	DIFFUSE_LIGHT += LIGHT_IS_DIRECTIONAL ? vec3(0.0) : LIGHT_COLOR / PI * ATTENUATION * (0.8 + 1.6 * onward * onward);
+	DIFFUSE_LIGHT += LIGHT_IS_DIRECTIONAL ? vec3(0.0) : LIGHT_COLOR / PI * ATTENUATION * LAMP_GAIN * (1.0 + 2.0 * onward * onward);
 }

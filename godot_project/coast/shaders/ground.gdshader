@@ -14,13 +14,10 @@ const vec3 PATH_SRGB = vec3(0.73, 0.63, 0.46);
 
 varying vec3 place;
 varying vec3 turf;
-varying float snow;
 
 void vertex() {
 	place = (MODEL_MATRIX * vec4(VERTEX, 1.0)).xyz;
-	cloud_light = light_under_clouds(place);
 	turf = turf_srgb(place.xz);
-	snow = snow_on(1.0 - 0.3 * blotches(place.xz * 0.4));
 }
 
 // Two lines of foam that run up the sand and slide back.
@@ -41,7 +38,6 @@ void fragment() {
 	sand = mix(sand * (0.98 + 0.05 * fray), vec3(1.0), min(surf(height_metres, ragged), 1.0));
 	float on_path = smoothstep(0.85, 0.75, UV.x + 0.5 * fray);
 	vec3 land = mix(turf * (0.97 + 0.06 * grain), PATH_SRGB * (0.96 + 0.09 * grain), on_path);
-	land = mix(land, SNOW_SRGB * (0.97 + 0.04 * ragged - vec3(0.11, 0.1, 0.08) * on_path), smoothstep(0.35, 0.55, snow + 0.5 * fray));
 	ALBEDO = to_albedo(mix(sand, land, smoothstep(0.62, 0.64, height_metres + 0.22 * fray)));
 	ROUGHNESS = 1.0;
 }

@@ -1,4 +1,4 @@
-// One flat colour, with snow on top in winter.
+// One flat colour.
 
 shader_type spatial;
 render_mode specular_disabled;
@@ -7,7 +7,6 @@ render_mode specular_disabled;
 #include "turf.gdshaderinc"
 
 uniform vec3 color : source_color = vec3(0.8);
-uniform float holds_snow : hint_range(0.0, 1.0) = 1.0;
 /** Level faces above this height are overgrown. */
 uniform float turf_above_metres = 1000.0;
 
@@ -16,10 +15,8 @@ varying vec3 srgb;
 void vertex() {
 	vec3 place = (MODEL_MATRIX * vec4(VERTEX, 1.0)).xyz;
 	float upness = normalize(MODEL_NORMAL_MATRIX * NORMAL).y;
-	cloud_light = light_under_clouds(place);
 	srgb = from_source_color(color) * (0.93 + 0.14 * blotches(place.xz * 2.3 + place.y));
 	srgb = mix(srgb, turf_srgb(place.xz), step(turf_above_metres, place.y) * step(0.8, upness));
-	srgb = mix(srgb, SNOW_SRGB, holds_snow * snow_on(upness));
 }
 
 void fragment() {

@@ -4,10 +4,6 @@ uniform int day_night_season = 1;
 uniform float day_night_season_progress = 0.5;
 /** 1 where it is summer all year. */
 uniform float tropical : hint_range(0.0, 1.0) = 0.0;
-/** 0 where winters are too mild for snow. */
-uniform float snowfall : hint_range(0.0, 1.0) = 1.0;
-
-const vec3 SNOW_SRGB = vec3(0.86, 0.89, 0.94);
 
 // The shares of spring, summer, autumn and winter. They cross over in about three weeks.
 vec4 season_shares() {
@@ -19,9 +15,4 @@ vec4 season_shares() {
 vec3 by_season(vec3 spring, vec3 summer, vec3 autumn, vec3 winter) {
 	vec4 shares = season_shares();
 	return spring * shares.x + summer * shares.y + autumn * shares.z + winter * shares.w;
-}
-
-// Snow settles on level things first. `upness` is the Y of a world normal.
-float snow_on(float upness) {
-	return smoothstep(1.0, 1.12, upness * 0.75 + season_shares().w * snowfall * 0.7);
 }
