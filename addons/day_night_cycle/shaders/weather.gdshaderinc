@@ -96,13 +96,15 @@ float dnc_openness(vec3 p_place, vec3 p_normal) {
 struct DncPattern {
 	vec4 broad;
 	vec4 fine;
+	vec4 grain;
 };
 
 // The fine noise fades where it is smaller than a pixel, or it would flicker.
 DncPattern dnc_pattern(vec2 p_place, float p_pixel_metres) {
 	vec4 l_broad = dnc_noise(mat2(vec2(0.34, 0.22), vec2(-0.22, 0.34)) * p_place);
 	vec4 l_fine = dnc_noise(2.3 * p_place + 1.5 * l_broad.zw);
-	return DncPattern(mix(l_broad, vec4(0.5), smoothstep(1.0, 4.0, p_pixel_metres)), mix(l_fine, vec4(0.5), smoothstep(0.15, 0.6, p_pixel_metres)));
+	vec4 l_grain = dnc_noise(mat2(vec2(15.0, 11.0), vec2(-11.0, 15.0)) * p_place + 2.0 * l_fine.xy);
+	return DncPattern(mix(l_broad, vec4(0.5), smoothstep(1.0, 4.0, p_pixel_metres)), mix(l_fine, vec4(0.5), smoothstep(0.15, 0.6, p_pixel_metres)), l_grain);
 }
 
 // How far the roof or the leaves at an X and Z keep the weather off a place near it, and how far the
@@ -111,21 +113,21 @@ vec2 dnc_shade_from(vec2 p_near, vec3 p_place, float p_levelness) {
 	vec3 l_texel = dnc_roof_texel(p_near);
 	float l_above = dnc_height_of(l_texel) - p_place.y;
 	// A slope would shelter itself, and a tree's own leaves are above what it stands on.
-	return vec2(max(smoothstep(1.0, 2.0, l_above) * p_levelness, 0.55 * dnc_leaves_of(l_texel) * smoothstep(-1.5, -0.7, l_above)), l_above);
+	return vec2(max(smoothstep(1.0, 2.0, l_above) * p_levelness, 0.33 * dnc_leaves_of(l_texel) * smoothstep(-1.5, -0.7, l_above)), l_above);
 }
 
 // As dnc_openness, but it thins out under trees, and over a metre or so outside a roof's edge. It
 // can't fade inward from there, since the map doesn't show where the walls are.
 float dnc_soft_openness(vec3 p_place, vec3 p_normal, DncPattern p_pattern) {
-	vec2 l_way = normalize(p_pattern.fine.xw - 0.499);
-	vec2 l_near = l_way * (0.15 + 0.7 * p_pattern.fine.y);
-	vec2 l_far = vec2(-l_way.y, l_way.x) * (0.5 + 0.9 * p_pattern.fine.z);
+	vec2 l_way = normalize(p_pattern.grain.xw - 0.499);
+	vec2 l_near = l_way * (0.1 + 0.5 * p_pattern.grain.y);
+	vec2 l_far = vec2(-l_way.y, l_way.x) * (0.3 + 0.9 * p_pattern.grain.z * (0.4 + p_pattern.fine.z));
 	float l_levelness = smoothstep(0.9, 0.97, p_normal.y);
 	vec2 l_first = dnc_shade_from(p_place.xz + l_near, p_place, l_levelness);
 	vec2 l_second = dnc_shade_from(p_place.xz - l_near, p_place, l_levelness);
 	vec2 l_third = dnc_shade_from(p_place.xz + l_far, p_place, l_levelness);
 	vec2 l_fourth = dnc_shade_from(p_place.xz - l_far, p_place, l_levelness);
-	float l_shaded = 0.27 * (l_first.x + l_second.x + l_third.x + l_fourth.x) * dnc_trust_in_roofs(p_place.xz);
+	float l_shaded = 0.42 * (l_first.x + l_second.x + l_third.x + l_fourth.x) * dnc_trust_in_roofs(p_place.xz);
 	// With nothing higher all round it, this is at most a wire or a lamp's arm.
 	bool l_is_in_open = max(max(l_first.y, l_second.y), max(l_third.y, l_fourth.y)) < 0.3;
 	return (l_is_in_open ? 1.0 : dnc_openness(p_place, p_normal)) * max(1.0 - l_shaded, 0.0);
@@ -140,7 +142,7 @@ DncSurface dnc_surface_in(vec4 p_weather, DncPattern p_pattern, float p_upness, 
 	float l_snow = smoothstep(0.0, 0.75, 1.45 * l_settled - 0.35 * l_lows.y - 0.3 * p_pattern.fine.z);
 	// Hollows dry last.
 	float l_wetness = smoothstep(0.0, 0.6, 1.2 * p_weather.x * p_openness - 0.5 * l_lows.x) * smoothstep(-0.4, 0.3, p_upness);
-	float l_level = p_weather.x * (0.3 + 0.1 * p_weather.z) * p_openness * smoothstep(0.96, 0.993, p_upness);
+	float l_level = p_weather.x * (0.32 + 0.1 * p_weather.z) * p_openness * smoothstep(0.96, 0.993, p_upness);
 	float l_puddle = smoothstep(0.0, 0.035, l_level - l_lows.x);
 	return DncSurface(l_wetness * (1.0 - l_snow), l_puddle * (1.0 - l_snow), l_snow);
 }

@@ -31,5 +31,6 @@ void fragment() {
 	ALBEDO = dnc_output(coat.albedo);
 	NORMAL = mat3(VIEW_MATRIX) * coat.normal;
 	ROUGHNESS = coat.roughness;
-	SPECULAR = coat.specular;
+	METALLIC = coat.metallic;
+	SPECULAR = 0.1;
 }

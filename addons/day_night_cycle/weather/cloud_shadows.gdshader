@@ -63,7 +63,7 @@ void fragment() {
 		discard;
 	}
 	vec2 offset = neighbour_offset(depth, VIEWPORT_SIZE);
-	NORMAL = view_normal(seen, SCREEN_UV, depth, DEPTHS_ROUND(offset), offset, INV_PROJECTION_MATRIX).xyz;
+	NORMAL = view_normal(seen, SCREEN_UV, depth, DEPTHS_ROUND(SCREEN_UV, offset), offset, INV_PROJECTION_MATRIX).xyz;
 	LIGHT_VERTEX = seen;
 	ALBEDO = vec3(0.0);
 	ALPHA = 0.0;

@@ -4,7 +4,7 @@ shader_type spatial;
 // It takes a shadow's place from the vertices, which are the corners of the screen here.
 render_mode shadows_disabled;
 #endif
-render_mode blend_mix, depth_draw_never, depth_test_disabled, cull_disabled, skip_vertex_transform;
+render_mode blend_mix, depth_draw_never, cull_disabled, skip_vertex_transform;
 #ifdef DNC_STENCIL
 stencil_mode read, compare_not_equal, 128;
 #endif
@@ -12,9 +12,7 @@ stencil_mode read, compare_not_equal, 128;
 #include "covering.gdshaderinc"
 #include "screen.gdshaderinc"
 
-#if CURRENT_RENDERER != RENDERER_FORWARD_PLUS
 uniform sampler2D screen_texture : hint_screen_texture, filter_nearest, repeat_disable;
-#endif
 
 varying flat vec4 weather;
 varying flat vec4 level_light;
@@ -48,14 +46,51 @@ float beam_past_roofs(vec3 place, vec3 toward, float jitter) {
 	return max(clear, 0.0);
 }
 
+// Roads stay readable under snow, as a greyer layer of it. Shade may look like a road, and gets deeper.
+float darkness_under(vec3 under) {
+	float shown = max(luminance(under), 1e-5);
+	float greenness = (under.g - 0.5 * (under.r + under.b)) / shown;
+	float albedo = shown / max(level_light.x * max(light_and_whiteness.y, 0.0) + level_light.y, 1e-4);
+	return smoothstep(0.22, 0.04, albedo) * smoothstep(0.25, 0.08, greenness);
+}
+
 void fragment() {
-	highp float depth = DEPTH_AT(SCREEN_UV);
+	vec2 uv = SCREEN_UV;
+	highp float depth = DEPTH_AT(uv);
 	if (depth <= 0.0 || depth >= 1.0) {
 		discard;
 	}
-	highp vec3 seen = view_place(SCREEN_UV, depth, INV_PROJECTION_MATRIX);
 	vec2 offset = neighbour_offset(depth, VIEWPORT_SIZE);
-	vec4 facing = view_normal(seen, SCREEN_UV, depth, DEPTHS_ROUND(offset), offset, INV_PROJECTION_MATRIX);
+	highp vec4 depths = DEPTHS_ROUND(uv, offset);
+	highp vec3 seen = view_place(uv, depth, INV_PROJECTION_MATRIX);
+	vec4 facing = view_normal(seen, uv, depth, depths, offset, INV_PROJECTION_MATRIX);
+
+	// With MSAA, a pixel on an outline holds two things. If the nearer one is steep, the coat goes on
+	// the other, and the depth test keeps it off the nearer one's samples. Else it goes on both.
+	DEPTH = 1.0;
+	highp vec2 rise = (depths.yw - depths.xz) * metres_per_depth(seen, INV_PROJECTION_MATRIX);
+	highp float lowest = min(min(depths.x, depths.y), min(depths.z, depths.w));
+	float pixel_metres = 2.0 * offset.y * abs(INV_PROJECTION_MATRIX[1][1]) * (PROJECTION_MATRIX[3][3] > 0.5 ? 1.0 : -seen.z);
+	if (length(rise) > 14.0 * pixel_metres && depth - lowest > 0.1 * length(depths.yw - depths.xz)) {
+		vec2 nearer = 2.0 * round(1.2 * normalize(rise)) * offset;
+		for (int side = 0; side < 2; side++) {
+			uv = SCREEN_UV + (side == 0 ? nearer : -nearer);
+			highp float other = max(DEPTH_AT(uv), 1e-9);
+			seen = view_place(uv, other, INV_PROJECTION_MATRIX);
+			facing = view_normal(seen, uv, other, DEPTHS_ROUND(uv, offset), offset, INV_PROJECTION_MATRIX);
+			if (side == 0 && other > mix(lowest, depth, 0.7) && dot(facing.xyz, VIEW_MATRIX[1].xyz) > 0.4) {
+				break;
+			}
+			if (side == 1) {
+				DEPTH = lowest > 0.0 && other > 1e-9 ? mix(lowest, depth, 0.6) : 0.0;
+			}
+		}
+		depth = DEPTH_AT(uv);
+		if (DEPTH <= 0.0) {
+			discard;
+		}
+	}
+
 	highp vec3 place = (INV_VIEW_MATRIX * vec4(seen, 1.0)).xyz;
 	vec3 normal = mat3(INV_VIEW_MATRIX) * facing.xyz;
 	float slant = pow(1.0 - clamp(dot(facing.xyz, VIEW), 0.0, 1.0), 3.0);
@@ -64,29 +99,30 @@ void fragment() {
 		discard;
 	}
 	float jitter = fract(dot(FRAGCOORD.xy, vec2(0.7549, 0.5698)));
-	// White on white has no outline, so snow darkens beside what stands in front of it. Depths change
-	// evenly across a plane, and the mean of two opposite ones is nearer only in a hollow.
+	vec3 under = vec3(0.0);
 	if (coat.surface.snow > 0.0) {
+		// White on white has no outline, so snow darkens beside what stands in front of it. Depths change
+		// evenly across a plane, and the mean of two opposite ones is nearer only in a hollow.
 		vec2 reach = clamp(0.55 / facing.w, 3.0, 0.03 * VIEWPORT_SIZE.y) * (0.35 + 0.65 * jitter) / VIEWPORT_SIZE;
-		highp vec4 round_it = DEPTHS_ROUND(reach);
-		highp float metres_per_depth = distance(view_place(SCREEN_UV, depth * 1.001, INV_PROJECTION_MATRIX), seen) / (0.001 * depth);
-		vec2 nearer = (0.5 * (round_it.xz + round_it.yw) - depth) * metres_per_depth / (0.25 + 4.0 * facing.w);
-		vec2 hollow = clamp(nearer, 0.0, 1.0) / (1.0 + 0.002 * nearer * nearer) * step(reach, min(SCREEN_UV, 1.0 - SCREEN_UV));
-		coat.albedo *= 1.0 - vec3(0.19, 0.16, 0.11) * (hollow.x + hollow.y);
+		depths = DEPTHS_ROUND(uv, reach);
+		vec2 nearer = (0.5 * (depths.xz + depths.yw) - depth) * metres_per_depth(seen, INV_PROJECTION_MATRIX) / (0.25 + 4.0 * facing.w);
+		vec2 hollow = clamp(nearer, 0.0, 1.0) / (1.0 + 0.002 * nearer * nearer) * step(reach, min(uv, 1.0 - uv));
+		under = light_on_screen(textureLod(screen_texture, uv, 0.0).rgb);
+		coat.albedo *= 1.0 - vec3(0.17, 0.14, 0.1) * (hollow.x + hollow.y) - vec3(0.4, 0.38, 0.33) * darkness_under(under);
 	}
 	LIGHT_VERTEX = seen;
 	NORMAL = mat3(VIEW_MATRIX) * coat.normal;
 	ALBEDO = dnc_output(coat.albedo);
 	ALPHA = coat.alpha;
 	ROUGHNESS = coat.roughness;
-	SPECULAR = coat.specular;
+	METALLIC = coat.metallic;
+	SPECULAR = 0.1;
 	shading = vec2(1.0, (0.6 * coat.surface.wetness + coat.surface.puddle) / coat.alpha);
 	// Crystals are about a pixel wide at any distance, and keep their places.
 	vec4 luck = dnc_random(ivec2(floor(place.xz * exp2(-ceil(log2(max(facing.w, 0.004)))))));
 	crystal = mat3(VIEW_MATRIX) * normalize(vec3(luck.x - 0.5, 0.45, luck.y - 0.5));
 	crystal *= step(0.9, coat.surface.snow) * step(luck.z, 0.25 * (1.0 - smoothstep(0.02, 0.07, facing.w)));
 #if CURRENT_RENDERER != RENDERER_FORWARD_PLUS
-	vec3 under = light_on_screen(textureLod(screen_texture, SCREEN_UV, 0.0).rgb);
 	// These renderers give one mesh only 8 lamps. What the sky's light can't explain comes from others.
 	float daylight = level_light.x + level_light.y;
 	float unexplained = max(luminance(under) - 1.2 * daylight, 0.0) / max(luminance(under), 1e-4);
@@ -101,7 +137,7 @@ void fragment() {
 			float metres = 0.05 * pow(float(index) + jitter + 0.7, 2.0);
 			highp vec3 point = seen + facing.xyz * (0.02 + 1.5 * facing.w) + toward * metres;
 			highp vec4 on_screen = PROJECTION_MATRIX * vec4(point, 1.0);
-			vec2 uv = 0.5 + 0.5 * on_screen.xy / on_screen.w;
+			uv = 0.5 + 0.5 * on_screen.xy / on_screen.w;
 			float behind = view_place(uv, max(DEPTH_AT(uv), 1e-6), INV_PROJECTION_MATRIX).z - point.z;
 			clear *= behind > 0.0 && behind < 0.6 + 0.15 * metres && uv == fract(uv) ? 0.15 : 1.0;
 		}

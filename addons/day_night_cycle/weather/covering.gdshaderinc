@@ -9,7 +9,8 @@ struct Coat {
 	// In the world.
 	vec3 normal;
 	float roughness;
-	float specular;
+	// Water is drawn as a dark metal, whose albedo is how much of the sky it mirrors.
+	float metallic;
 };
 
 // A camera would expose for snow, so its albedo is fitted to the level's light and tonemapper. Then
@@ -35,11 +36,12 @@ Coat coat_of(vec4 weather, vec3 place, vec3 normal, float pixel_metres, float sl
 	vec3 snow = vec3(0.0);
 	float hidden = 0.0;
 	float nearness = 1.0 - smoothstep(0.02, 0.09, pixel_metres);
+	vec4 grain = (pattern.grain - 0.5) * nearness;
 	if (surface.puddle * nearness > 0.0) {
 		slope = 0.3 * surface.puddle * nearness * dnc_ripples(place.xz, seconds);
 	}
+	slope += 0.14 * grain.xy * (surface.wetness - surface.puddle);
 	if (surface.snow > 0.0) {
-		vec4 grain = (dnc_noise(place.xz * 19.0 + 2.0 * pattern.fine.xy) - 0.5) * nearness;
 		vec2 relief = 0.42 * (pattern.broad.zw - 0.5) + 0.2 * (pattern.fine.yw - 0.5) + 0.13 * grain.xy;
 		slope += surface.snow * relief;
 		// Its hollows are bluish, which gives it form under a grey sky too.
@@ -53,7 +55,7 @@ Coat coat_of(vec4 weather, vec3 place, vec3 normal, float pixel_metres, float sl
 #endif
 	}
 	// Water mirrors more at a slant, and hides more of what is under it.
-	float water = 0.42 * surface.wetness + surface.puddle * (0.24 + 0.3 * slant);
+	float water = 0.4 * surface.wetness + surface.puddle * (0.22 + 0.3 * slant);
 #if CURRENT_RENDERER == RENDERER_COMPATIBILITY
 	// It blends in sRGB, where the same alpha darkens far more.
 	water = 1.0 - sqrt(1.0 - water);
@@ -61,11 +63,13 @@ Coat coat_of(vec4 weather, vec3 place, vec3 normal, float pixel_metres, float sl
 	float alpha = mix(water, 1.0, hidden);
 	// Snow fills the creases between a mesh's faces, and a puddle is level.
 	vec3 facing = mix(normal, vec3(0.0, 1.0, 0.0), max(0.3 * surface.snow, surface.puddle));
+	float metallic = 1.0 - hidden / max(alpha, 1e-3);
+	float mirrored = mix((0.02 + 0.16 * pattern.fine.z * pattern.broad.w) * max(normal.y, 0.3), 0.24, surface.puddle);
 	return Coat(
 		surface,
-		snow * hidden / max(alpha, 1e-3),
+		mix(snow, vec3(mirrored), metallic),
 		alpha,
 		normalize(facing - vec3(slope.x, 0.0, slope.y)),
 		mix(mix(0.26 + 0.14 * pattern.fine.z, 0.06, surface.puddle), 0.9, surface.snow),
-		mix(mix(0.6, 1.0, surface.puddle), 0.1, surface.snow));
+		metallic);
 }

@@ -86,7 +86,8 @@ void vertex() {
 	float near_metres = -INV_PROJECTION_MATRIX[3][2] - INV_PROJECTION_MATRIX[2][2];
 	float zoom = is_flat ? max(extent.y / TRUE_SIZE_METRES, 1.0) : 1.0;
 	float box = number % 8 == 0 ? 6.0 : (number % 8 < 4 || is_splash ? 16.0 : 48.0);
-	vec3 lead = 0.35 * box * ahead;
+	// A long lens has few drops near it in sight, and those would be huge.
+	vec3 lead = (0.35 + clamp(0.3 * (abs(PROJECTION_MATRIX[1][1]) - 1.8), 0.0, 1.3)) * box * ahead;
 	// A perspective camera sees about a quarter of them.
 	float alpha = clamp(amount.x * (is_flat ? 0.3 : 1.0) - float(number), 0.0, 1.0);
 	float fall_speed = is_snow ? SNOW_METRES_PER_SECOND : RAIN_METRES_PER_SECOND;
@@ -97,7 +98,7 @@ void vertex() {
 		float time = drift.z * SPLASHES_A_SECOND + character.x;
 		vec3 spot = dnc_random(ivec2(number, 3 + int(time))).xyz;
 		age = fract(time);
-		lead = 0.4 * box * vec3(ahead.x, 0.0, ahead.z);
+		lead *= vec3(1.15, 0.0, 1.15);
 		relative = is_flat
 			? on_ground(camera + across_picture(spot, vec2(0.0), INV_VIEW_MATRIX, extent, near_metres), ahead) - camera
 			: nearest_copy(spot * box, camera, lead, box);

@@ -16,6 +16,8 @@ pub struct ShaderTraits {
     pub uses_stencil: bool,
     /// If so, no other shader can draw the same shape.
     pub moves_vertices: bool,
+    /// Whether it is drawn among the transparent materials, though it has left its depth before.
+    pub has_depth_prepass: bool,
     /// Whether it leaves no depth, so that a pass over the screen doesn't see it.
     pub is_transparent: bool,
 }
@@ -31,6 +33,7 @@ impl ShaderTraits {
             is_overlay: names("dnc_is_covered"),
             uses_stencil: names("stencil_mode"),
             moves_vertices: sets("VERTEX") || sets("POSITION"),
+            has_depth_prepass: names("depth_prepass_alpha") || names("alpha_to_coverage"),
             is_transparent: sets("ALPHA")
                 && !["ALPHA_SCISSOR", "ALPHA_HASH", "depth_prepass_alpha"].into_iter().any(names),
         }

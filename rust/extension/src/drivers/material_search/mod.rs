@@ -17,6 +17,7 @@ use super::{Claimant, nodes};
 use crate::addon;
 pub use classes::DrawingClass;
 use readers::Readers;
+pub use readers::{materials_on, passes_from};
 
 /// A frame takes at most this many steps, which is about a millisecond. It takes them all while a large
 /// level is new, and the map of roofs may then be at work too.

@@ -81,7 +81,7 @@ impl Look<'_> {
     }
 
     fn at_material(&mut self, first_pass: Gd<Material>) {
-        for pass in std::iter::successors(Some(first_pass), |pass| pass.get_next_pass()) {
+        for pass in passes_from(first_pass) {
             self.steps += 1;
             if let Ok(material) = pass.try_cast::<ShaderMaterial>()
                 && material.get_shader().is_some_and(|shader| self.is_reader(shader))
@@ -111,6 +111,24 @@ impl Look<'_> {
             resource.connect_flags("changed", &on_edit, ConnectFlags::DEFERRED);
         }
     }
+}
+
+/// Every pass of every material that a node draws with.
+pub fn materials_on(node: &Gd<Node>) -> Vec<Gd<Material>> {
+    let mut first_passes = Vec::new();
+    if let Some(drawing_class) = DrawingClass::of(node) {
+        drawing_class.each_resource(node, |resource| match resource.try_cast() {
+            Ok(material) => first_passes.push(material),
+            Err(holder) => {
+                first_passes.extend(materials_in(&holder).into_iter().filter_map(nodes::by_id))
+            }
+        });
+    }
+    first_passes.into_iter().flat_map(passes_from).collect()
+}
+
+pub fn passes_from(first_pass: Gd<Material>) -> impl Iterator<Item = Gd<Material>> {
+    std::iter::successors(Some(first_pass), |pass| pass.get_next_pass())
 }
 
 /// The materials of a mesh, a multimesh, a mesh library or a tile set.

@@ -4,14 +4,13 @@
 //! to the renderer as an overlay, so it follows skeletons, and the node's own properties don't change.
 
 use std::collections::HashMap;
-use std::iter::successors;
 
-use godot::classes::{GeometryInstance3D, Material, RenderingServer, ShaderMaterial};
+use godot::classes::{GeometryInstance3D, RenderingServer};
 use godot::prelude::*;
-use scenery::weather_display::ShaderTraits;
 
+use super::draw_order::traits_of;
 use crate::classes::weather_display::frame::FrameCount;
-use crate::drivers::material_search::DrawingClass;
+use crate::drivers::material_search::materials_on;
 use crate::drivers::nodes::{self, IGNORE_GROUP};
 use crate::drivers::own_material::OwnMaterial;
 use crate::drivers::renderer;
@@ -137,18 +136,12 @@ fn unmark(node: &Gd<GeometryInstance3D>) -> usize {
 /// Whether a shader moves the node's vertices. `None` if it must not be marked: it has the addon's
 /// overlay, which asks for the weather, or a material whose own use of the stencil a mark would spoil.
 fn is_displaced(node: &Gd<GeometryInstance3D>) -> Option<bool> {
-    let (node, mut is_displaced, mut refuses) = (node.clone().upcast::<Node>(), false, false);
-    DrawingClass::of(&node)?.each_resource(&node, |resource| {
-        for pass in successors(resource.try_cast::<Material>().ok(), |it| it.get_next_pass()) {
-            refuses |= pass.get("stencil_mode").booleanize();
-            if let Some(shader) =
-                pass.try_cast::<ShaderMaterial>().ok().and_then(|it| it.get_shader())
-            {
-                let traits = ShaderTraits::of(&shader.get_code().to_string());
-                is_displaced |= traits.moves_vertices;
-                refuses |= traits.uses_stencil || traits.is_overlay;
-            }
-        }
-    });
+    let (mut is_displaced, mut refuses) = (false, false);
+    for material in materials_on(&node.clone().upcast()) {
+        let traits = traits_of(&material).unwrap_or_default();
+        is_displaced |= traits.moves_vertices;
+        refuses |=
+            traits.uses_stencil || traits.is_overlay || material.get("stencil_mode").booleanize();
+    }
     (!refuses).then_some(is_displaced)
 }

@@ -3,6 +3,7 @@
 //! `scenery::weather_display::roof_map` decides what to do in each frame. Here the world is searched,
 //! the map is drawn, and shaders are given it.
 
+mod draw_order;
 mod edits;
 mod exemptions;
 mod grids;
@@ -25,11 +26,13 @@ use scenery::Shelter;
 use scenery::weather_display::Bounds;
 use scenery::weather_display::roof_map::RoofMap;
 
-use super::frame::DisplayFrame;
+use super::frame::{DisplayFrame, FrameCount};
 use super::observer::Observer;
+use crate::drivers::node_index::{NodeIndex, NodeKind};
 use crate::drivers::own_material::OwnMaterial;
 use crate::drivers::{nodes, volume_registry};
 use crate::runtime::Runtime;
+use draw_order::DrawOrder;
 use exemptions::Exemptions;
 use grids::Grids;
 use motion::Motion;
@@ -46,6 +49,8 @@ const HEARING_REACH_METRES: f32 = 4.0;
 const BURIED_REACH_METRES: f32 = 48.0;
 /// A vehicle over the observer is looked for on one frame in this many.
 const VEHICLE_FRAMES: u64 = 6;
+/// The level's materials are looked at anew after this many frames.
+const MATERIAL_FRAMES: u32 = 256;
 
 /// What the map is wanted for.
 #[derive(Clone, Copy, PartialEq)]
@@ -60,6 +65,8 @@ pub struct Roofs3d {
     /// It comes first, so that no material is left with a freed texture.
     surfaces: Surfaces,
     exemptions: Exemptions,
+    /// `None` while no weather lies on the level.
+    draw_order: Option<DrawOrder>,
     painter: Painter,
     overhead: Overhead,
     motion: Motion,
@@ -93,6 +100,7 @@ impl Roofs3d {
         Some(Self {
             surfaces: Surfaces::new(painter.texture, own_materials, runtime),
             exemptions: Exemptions::new(),
+            draw_order: None,
             overhead: Overhead::default(),
             motion: Motion::new(),
             painter,
@@ -148,6 +156,7 @@ impl Roofs3d {
         self.motion.frame += 1;
         let covers = frame.covers_surfaces && need == Some(Need::Shown);
         self.exemptions.follow(covers, frame.count, &self.tree, self.scenario);
+        self.follow_draw_order(covers, frame.count);
         match need {
             Some(need) if can_paint => self.work(need, frame, position),
             Some(_) => {}
@@ -164,6 +173,22 @@ impl Roofs3d {
             frame.count,
             runtime,
         );
+    }
+
+    #[inline]
+    fn follow_draw_order(&mut self, covers: bool, count: FrameCount) {
+        let is_new = covers && self.draw_order.is_none();
+        if !covers {
+            self.draw_order = None;
+        } else if is_new || count.is_poll() {
+            let order = self.draw_order.get_or_insert_default();
+            if count.is_every(MATERIAL_FRAMES) {
+                order.look_again();
+            }
+            for grid in NodeIndex::nodes(&self.tree, NodeKind::GridMap) {
+                order.note(&grid);
+            }
+        }
     }
 
     fn work(&mut self, need: Need, frame: &DisplayFrame, position: Vec3) {
@@ -191,8 +216,15 @@ impl Roofs3d {
         }
         let shapes = (&self.painter.cube, Shapes::new(&self.overhead.edits));
         let actors = (&mut self.motion, &mut self.exemptions);
-        let mut search =
-            Search::new(self.scenario, &known.grids, &known.shelters, shapes, actors, steps);
+        let mut search = Search::new(
+            self.scenario,
+            &known.grids,
+            &known.shelters,
+            shapes,
+            actors,
+            self.draw_order.as_mut(),
+            steps,
+        );
         // Each search waits for a separate render thread, and Godot warns if that is on every frame.
         if !self.has_render_thread || known.map.frame().is_multiple_of(2) {
             known.map.work(&mut search);

@@ -8,6 +8,7 @@ use scenery::Shelter;
 use scenery::weather_display::Bounds;
 use scenery::weather_display::roof_map::{Patch, Roofs};
 
+use super::draw_order::DrawOrder;
 use super::exemptions::Exemptions;
 use super::grids::Grids;
 use super::motion::Motion;
@@ -32,6 +33,8 @@ pub struct Search<'a> {
     roles: Roles,
     motion: &'a mut Motion,
     exemptions: &'a mut Exemptions,
+    /// `None` while no weather lies on the level.
+    draw_order: Option<&'a mut DrawOrder>,
     /// By id. A node that reaches over several patches is looked at and drawn only once.
     nodes: HashMap<i64, SeenNode>,
     /// What the last search found, with the id of each roof that is a node.
@@ -53,6 +56,7 @@ impl<'a> Search<'a> {
         shelters: &'a [Shelter],
         (cube, shapes): (&'a Gd<Mesh>, Shapes<'a>),
         (motion, exemptions): (&'a mut Motion, &'a mut Exemptions),
+        draw_order: Option<&'a mut DrawOrder>,
         steps: usize,
     ) -> Self {
         let (roles, nodes, found, drawn) = Default::default();
@@ -65,6 +69,7 @@ impl<'a> Search<'a> {
             roles,
             motion,
             exemptions,
+            draw_order,
             nodes,
             found,
             drawn,
@@ -92,6 +97,7 @@ impl<'a> Search<'a> {
         let place = node.get_global_transform();
         let is_still = self.roles.of(&node) == Role::Level && !self.motion.is_moving(id, &place);
         self.steps += self.exemptions.note(&node, !is_still);
+        self.steps += self.draw_order.as_mut().map_or(0, |it| it.note(&node.clone().upcast()));
         if !is_still || !roles::stops_rain(&node) {
             return None;
         }

@@ -6,7 +6,6 @@
 //! It writes through the `RenderingServer`, so that the values are never saved with a material.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::iter::successors;
 use std::sync::{Arc, Weak};
 
 use glam::Vec3;
@@ -18,6 +17,7 @@ use crate::addon;
 use crate::classes::weather_display::frame::FrameCount;
 use crate::convert::geometry::vector3;
 use crate::drivers::material_bindings::{Binders, Bindings};
+use crate::drivers::material_search::passes_from;
 use crate::drivers::nodes;
 use crate::runtime::Runtime;
 
@@ -120,9 +120,7 @@ impl Surfaces {
             _ if traits.is_transparent && !traits.is_overlay => {}
             Some(mark) => {
                 let id = material.instance_id_unchecked();
-                if let Some(last) =
-                    successors(Some(material.upcast::<Material>()), |it| it.get_next_pass()).last()
-                {
+                if let Some(last) = passes_from(material.upcast()).last() {
                     server.material_set_next_pass(last.get_rid(), mark);
                     self.marked.insert(id, last);
                 }
