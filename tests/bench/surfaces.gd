@@ -1,8 +1,7 @@
 extends SceneTree
 ## Prints what the weather and cloud shadows add to a 640 x 360 frame of a level with 200,000 triangles.
 
-const ROUNDS = 3
-const FRAMES_PER_ROUND = 6
+const TIMED_FRAMES = 24
 const SETTLING_FRAMES = 24
 const TREE_COUNT = 300
 const HILL_METRES = 6.0
@@ -28,13 +27,12 @@ func _initialize() -> void:
 	_cycle.cloud_shadows = false
 	_cycle.paused = true
 	_cycle.add_child(_weather)
-	for row in [["A dry day", DayNightWeather.CLOUDY], ["Fog", DayNightWeather.FOG]]:
-		await _start(row[1])
-		await _report(row[0], plain_ms)
-	for row in [["Rain", DayNightWeather.RAIN], ["Snow", DayNightWeather.SNOW]]:
-		var worst_ms := await _start(row[1])
-		await _report(row[0], plain_ms)
-		print("    its worst frame as it starts: %.2f times" % (worst_ms / plain_ms))
+	await _start(DayNightWeather.CLOUDY)
+	await _report("A dry day", plain_ms)
+	for kind_name: String in ["Overcast", "Fog", "Rain", "Snow"]:
+		var worst_ms := await _start(_weather.get(kind_name.to_upper()))
+		await _report(kind_name, plain_ms)
+		print("    its worst frame after a sudden start: %.2f times" % (worst_ms / plain_ms))
 	quit()
 
 
@@ -46,10 +44,7 @@ func _start(kind: int) -> float:
 
 
 func _report(label: String, plain_ms: float) -> float:
-	var least_ms := INF
-	for _round in ROUNDS:
-		var frames_ms := await _frames_ms(FRAMES_PER_ROUND)
-		least_ms = minf(least_ms, frames_ms.reduce(func(sum, it): return sum + it) / FRAMES_PER_ROUND)
+	var least_ms: float = (await _frames_ms(TIMED_FRAMES)).min()
 	var type := Viewport.RENDER_INFO_TYPE_VISIBLE
 	var primitives := root.get_render_info(type, Viewport.RENDER_INFO_PRIMITIVES_IN_FRAME)
 	var ratio := least_ms / plain_ms if plain_ms > 0.0 else 1.0
@@ -85,7 +80,9 @@ func _level() -> Node3D:
 	random.seed = 1
 	for _tree in TREE_COUNT:
 		var place := Vector3(random.randf_range(-70, 70), 0.0, random.randf_range(-120, -8))
-		level.add_child(_mesh(crown, place + Vector3.UP * (_height_at(place) + 4.0), Color.SEA_GREEN))
+		level.add_child(
+			_mesh(crown, place + Vector3.UP * (_height_at(place) + 4.0), Color.SEA_GREEN)
+		)
 	return level
 
 

@@ -66,17 +66,17 @@ func test_rain_that_starts_among_many_meshes_draws_a_few_in_each_frame_and_keeps
 	var count := 0
 	for added in [5000, 45000]:
 		weather.fixed_kind = DayNightWeather.CLEAR
-		camera.position.x = 0.0
+		camera.position.x = 64.0
 		scatter_boxes(added)
 		count += added
 		equal(total_of(await boxes_drawn(2)), 0.0, "dry weather draws none")
 		weather.fixed_kind = DayNightWeather.RAIN
-		var counts := await boxes_drawn(count / 250)
+		var counts := await boxes_drawn(count / 250 + 8)
 		check(counts.max() < MOST_BOXES_A_FRAME and total_of(counts) >= count, str(counts))
 		equal(total_of(await boxes_drawn(ROUND_FRAMES)), 0.0, "nothing has changed")
-		camera.position.x = 17.0
+		camera.position.x = 81.0
 		check(total_of(await boxes_drawn(ROUND_FRAMES)) < 10.0, "the new strip is empty")
-		camera.position.x = -1.0
+		camera.position.x = 63.0
 		counts = await boxes_drawn(ROUND_FRAMES)
 		check(counts.max() < MOST_BOXES_A_FRAME, str(counts))
 		# The strip has a tenth of them, and a box on the edge of a patch may be drawn for each side.
@@ -93,8 +93,8 @@ func test_one_new_cell_in_a_large_grid_draws_only_its_patch_again():
 	for index in 300 * 300:
 		grid.set_cell_item(Vector3i(index % 300 - 150, -5, index / 300 - 150), 0)
 	camera.far = 6.0
-	var counts := await boxes_drawn(2 * ROUND_FRAMES)
-	check(counts.max() < 3 * MOST_BOXES_A_FRAME and total_of(counts) >= 64 * 64, str(counts))
+	var counts := await boxes_drawn(3 * ROUND_FRAMES)
+	check(counts.max() < 3 * MOST_BOXES_A_FRAME and total_of(counts) >= 128 * 128, str(counts))
 	check(drop_share(await shoot("grid_open")) > 0.01)
 	grid.set_cell_item(Vector3i(0, 11, 0), 1)
 	counts = await boxes_drawn(2 * ROUND_FRAMES)
@@ -191,7 +191,7 @@ func test_wind_is_muffled_under_a_roof_in_dry_weather():
 
 
 # On one renderer.
-func test_a_new_node_draws_its_drops_and_a_bolt_once_unseen_so_that_their_shaders_are_ready():
+func test_a_new_node_draws_each_of_its_five_things_once_unseen_so_that_their_shaders_are_ready():
 	weather.fixed_kind = DayNightWeather.CLEAR
 	cycle.remove_child(weather)
 	cycle.add_child(weather)
@@ -201,4 +201,4 @@ func test_a_new_node_draws_its_drops_and_a_bolt_once_unseen_so_that_their_shader
 		var type := Viewport.RENDER_INFO_TYPE_VISIBLE
 		drawn.append(viewport.get_render_info(type, Viewport.RENDER_INFO_OBJECTS_IN_FRAME))
 		equal(drop_share(viewport.get_texture().get_image()), 0.0)
-	equal([total_of(drawn), drawn.max(), drawn.back()], [2.0, 2, 0])
+	equal([total_of(drawn), drawn.max(), drawn.back()], [5.0, 5, 0])

@@ -133,7 +133,14 @@ float dnc_soft_openness(vec3 p_place, vec3 p_normal, DncPattern p_pattern) {
 	return (l_is_in_open ? 1.0 : dnc_openness(p_place, p_normal)) * max(1.0 - l_shaded, 0.0);
 }
 
-// `p_weather` is DNC_GROUND_WEATHER.
+// `p_weather` is DNC_GROUND_WEATHER. Only snow needs the soft edges, which take more work.
+float dnc_openness_in(vec4 p_weather, vec3 p_place, vec3 p_normal, DncPattern p_pattern) {
+	if (p_weather.y > 0.0) {
+		return dnc_soft_openness(p_place, p_normal, p_pattern);
+	}
+	return dnc_openness(p_place, p_normal);
+}
+
 DncSurface dnc_surface_in(vec4 p_weather, DncPattern p_pattern, float p_upness, float p_openness) {
 	vec2 l_lows = 0.8 * p_pattern.broad.xy + 0.2 * p_pattern.fine.xy;
 	// It thins out on slopes and at the edge of a roof. Deep snow clings to steeper ones.
@@ -163,7 +170,7 @@ DncSurface dnc_surface(vec3 p_place, vec3 p_normal) {
 		return DncSurface(0.0, 0.0, 0.0);
 	}
 	DncPattern l_pattern = dnc_pattern(p_place.xz, 0.0);
-	return dnc_surface_in(l_weather, l_pattern, p_normal.y, dnc_soft_openness(p_place, p_normal, l_pattern));
+	return dnc_surface_in(l_weather, l_pattern, p_normal.y, dnc_openness_in(l_weather, p_place, p_normal, l_pattern));
 }
 
 // The weather on level ground, as a 2D game has it. Indoors it is dry.

@@ -7,7 +7,7 @@ render_mode blend_mix, depth_draw_never;
 
 varying vec3 place;
 varying vec3 facing;
-varying flat float whiteness;
+varying flat vec2 whiteness;
 
 void vertex() {
 	place = (MODEL_MATRIX * vec4(VERTEX, 1.0)).xyz;

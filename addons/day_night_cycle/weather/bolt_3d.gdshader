@@ -56,5 +56,10 @@ void fragment() {
 		color = vec4(0.8, 0.82, 1.0, min(brightness * 1.3 * max(1.0 - squared, 0.0) / (1.0 + 150.0 * squared + 12.0 * sqrt(squared)), 1.0));
 	}
 	ALBEDO = 1.3 * color.rgb;
+#if CURRENT_RENDERER == RENDERER_COMPATIBILITY
+	// It adds in sRGB, where a faint glow would be lost.
+	ALPHA = UV.y < -0.5 ? pow(max(color.a, 1e-6), 0.6) : color.a;
+#else
 	ALPHA = color.a;
+#endif
 }

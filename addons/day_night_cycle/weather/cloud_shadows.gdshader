@@ -3,7 +3,7 @@
 shader_type spatial;
 #if CURRENT_RENDERER == RENDERER_COMPATIBILITY
 // It takes a shadow's place from the vertices, which are the corners of the screen here.
-render_mode unshaded;
+render_mode shadows_disabled;
 #endif
 render_mode blend_mix, depth_draw_never, depth_test_disabled, cull_disabled, skip_vertex_transform, ambient_light_disabled, specular_disabled;
 
@@ -26,6 +26,8 @@ varying flat vec4 drift;
 varying flat vec4 weights;
 // The share of the beam that a surface in the open still gets.
 varying float left;
+// On Compatibility: the light that the cloud stops, and all of the sky's light.
+varying vec2 estimate;
 
 void vertex() {
 	level_light = DNC_LEVEL_LIGHT;
@@ -50,6 +52,11 @@ float through_clouds(vec3 place) {
 	return mix(1.0 - smoothstep(-0.05, 0.3, fullness), shadow.y, shadow.x);
 }
 
+// Compatibility blends in sRGB.
+float srgb_alpha(float stopped, float total) {
+	return 1.0 - pow(max(1.0 - stopped / max(total, 1e-4), 1e-4), 1.0 / 2.2);
+}
+
 void fragment() {
 	highp float depth = DEPTH_AT(SCREEN_UV);
 	if (depth <= 0.0 || depth >= 1.0) {
@@ -68,24 +75,24 @@ void fragment() {
 	ALBEDO = vec3(0.0);
 	ALPHA = 0.0;
 #if CURRENT_RENDERER == RENDERER_COMPATIBILITY
-	// Here only its brightness tells whether a pixel is in the shade already, or lit by a lamp.
+	// Here only its brightness tells whether a pixel is in the shade already.
 	float beam = level_light.x * max(dot(NORMAL, light_in_view), 0.0);
 	float shown = luminance(light_on_screen(textureLod(screen_texture, SCREEN_UV, 0.0).rgb));
-	float stopped = (1.0 - left) * beam / max(max(beam + level_light.y, 0.8 * shown), 1e-4);
-	if (level_light.w > 0.0) {
-		stopped *= smoothstep(0.0, 0.75, shown / max(level_light.y, 1e-4));
-	}
-	// It blends in sRGB.
-	ALPHA = 1.0 - pow(1.0 - stopped, 1.0 / 2.2);
+	float is_in_beam = level_light.w > 0.0 ? smoothstep(0.17, 0.65, shown / max(level_light.y, 1e-4)) : 1.0;
+	estimate = vec2((1.0 - left) * beam * is_in_beam, beam + level_light.y);
+	ALPHA = srgb_alpha(estimate.x, estimate.y);
 #endif
 }
 
-#if CURRENT_RENDERER != RENDERER_COMPATIBILITY
 // The diffuse light is never seen on black, so it holds two sums: what the cloud stops, and all the light.
 void light() {
 	float arriving = luminance(LIGHT_COLOR) / PI * max(dot(NORMAL, LIGHT), 0.0);
+#if CURRENT_RENDERER == RENDERER_COMPATIBILITY
+	DIFFUSE_LIGHT.y += LIGHT_IS_DIRECTIONAL ? 0.0 : arriving * ATTENUATION;
+	ALPHA = srgb_alpha(estimate.x, estimate.y + DIFFUSE_LIGHT.y);
+#else
 	bool is_beam = LIGHT_IS_DIRECTIONAL && dot(LIGHT, light_in_view) > 0.99;
 	DIFFUSE_LIGHT.xy += arriving * vec2(is_beam ? max(ATTENUATION - left, 0.0) : 0.0, ATTENUATION);
 	ALPHA = DIFFUSE_LIGHT.x / max(DIFFUSE_LIGHT.y + level_light.y, 1e-4);
-}
 #endif
+}

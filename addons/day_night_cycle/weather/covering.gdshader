@@ -14,10 +14,12 @@ stencil_mode read, compare_not_equal, 128;
 
 uniform sampler2D screen_texture : hint_screen_texture, filter_nearest, repeat_disable;
 
+const int MIRROR_STEPS = 6;
+
 varying flat vec4 weather;
 varying flat vec4 level_light;
-// Toward the sun or the moon; the snow's albedo.
-varying flat vec4 light_and_whiteness;
+varying flat vec3 toward_light;
+varying flat vec2 whiteness;
 // The share of the beam that arrives; the strength of the water's highlights.
 varying vec2 shading;
 // The normal of a crystal that may glint, or zero.
@@ -26,7 +28,8 @@ varying vec3 crystal;
 void vertex() {
 	weather = DNC_GROUND_WEATHER;
 	level_light = DNC_LEVEL_LIGHT;
-	light_and_whiteness = vec4(DNC_CLOUD_SUN.xyz, snow_albedo());
+	toward_light = DNC_CLOUD_SUN.xyz;
+	whiteness = snow_albedo();
 	POSITION = screen_corner(VERTEX.y);
 	vec4 place = INV_PROJECTION_MATRIX * POSITION;
 	VERTEX = place.xyz / place.w;
@@ -50,7 +53,7 @@ float beam_past_roofs(vec3 place, vec3 toward, float jitter) {
 float darkness_under(vec3 under) {
 	float shown = max(luminance(under), 1e-5);
 	float greenness = (under.g - 0.5 * (under.r + under.b)) / shown;
-	float albedo = shown / max(level_light.x * max(light_and_whiteness.y, 0.0) + level_light.y, 1e-4);
+	float albedo = shown / max(level_light.x * max(toward_light.y, 0.0) + level_light.y, 1e-4);
 	return smoothstep(0.22, 0.04, albedo) * smoothstep(0.25, 0.08, greenness);
 }
 
@@ -71,22 +74,22 @@ void fragment() {
 	highp vec2 rise = (depths.yw - depths.xz) * metres_per_depth(seen, INV_PROJECTION_MATRIX);
 	highp float lowest = min(min(depths.x, depths.y), min(depths.z, depths.w));
 	float pixel_metres = 2.0 * offset.y * abs(INV_PROJECTION_MATRIX[1][1]) * (PROJECTION_MATRIX[3][3] > 0.5 ? 1.0 : -seen.z);
-	if (length(rise) > 14.0 * pixel_metres && depth - lowest > 0.1 * length(depths.yw - depths.xz)) {
+	if (length(rise) > 14.0 * pixel_metres) {
+		highp float highest = max(max(depths.x, depths.y), max(depths.z, depths.w));
+		bool is_further_one = depth < mix(lowest, highest, 0.1);
 		vec2 nearer = 2.0 * round(1.2 * normalize(rise)) * offset;
 		for (int side = 0; side < 2; side++) {
 			uv = SCREEN_UV + (side == 0 ? nearer : -nearer);
-			highp float other = max(DEPTH_AT(uv), 1e-9);
-			seen = view_place(uv, other, INV_PROJECTION_MATRIX);
-			facing = view_normal(seen, uv, other, DEPTHS_ROUND(uv, offset), offset, INV_PROJECTION_MATRIX);
-			if (side == 0 && other > mix(lowest, depth, 0.7) && dot(facing.xyz, VIEW_MATRIX[1].xyz) > 0.4) {
+			depth = max(DEPTH_AT(uv), 1e-9);
+			seen = view_place(uv, depth, INV_PROJECTION_MATRIX);
+			facing = view_normal(seen, uv, depth, DEPTHS_ROUND(uv, offset), offset, INV_PROJECTION_MATRIX);
+			if (side == 0 && (depth < mix(lowest, highest, 0.7) || dot(facing.xyz, VIEW_MATRIX[1].xyz) < 0.4)) {
+				DEPTH = mix(lowest, highest, 0.5);
+			} else if (side == 0 && !is_further_one) {
 				break;
 			}
-			if (side == 1) {
-				DEPTH = lowest > 0.0 && other > 1e-9 ? mix(lowest, depth, 0.6) : 0.0;
-			}
 		}
-		depth = DEPTH_AT(uv);
-		if (DEPTH <= 0.0) {
+		if (depth <= 1e-9) {
 			discard;
 		}
 	}
@@ -94,7 +97,7 @@ void fragment() {
 	highp vec3 place = (INV_VIEW_MATRIX * vec4(seen, 1.0)).xyz;
 	vec3 normal = mat3(INV_VIEW_MATRIX) * facing.xyz;
 	float slant = pow(1.0 - clamp(dot(facing.xyz, VIEW), 0.0, 1.0), 3.0);
-	Coat coat = coat_of(weather, place, normal, facing.w, slant, light_and_whiteness.w, TIME);
+	Coat coat = coat_of(weather, place, normal, facing.w, slant, whiteness, TIME);
 	if (coat.alpha < 0.004) {
 		discard;
 	}
@@ -110,6 +113,24 @@ void fragment() {
 		under = light_on_screen(textureLod(screen_texture, uv, 0.0).rgb);
 		coat.albedo *= 1.0 - vec3(0.17, 0.14, 0.1) * (hollow.x + hollow.y) - vec3(0.4, 0.38, 0.33) * darkness_under(under);
 	}
+	// A puddle mirrors what is in the picture, in place of the sky.
+	vec3 mirrored = vec3(0.0);
+	if (coat.surface.puddle > 0.0 && !dnc_is_low_quality()) {
+		highp vec3 way = reflect(-VIEW, mat3(VIEW_MATRIX) * mix(coat.normal, vec3(0.0, 1.0, 0.0), 0.7));
+		for (int index = 0; index < MIRROR_STEPS; index++) {
+			float metres = (0.3 + 3.0 * facing.w) * exp2(0.95 * (float(index) + 0.5 * jitter));
+			highp vec3 point = seen + way * metres;
+			vec2 met = screen_uv_of(point, PROJECTION_MATRIX);
+			float behind = view_place(met, max(DEPTH_AT(met), 1e-9), INV_PROJECTION_MATRIX).z - point.z;
+			if (behind > 0.0 && behind < 0.4 + 0.7 * metres) {
+				vec2 inside = min(met, 1.0 - met);
+				float share = coat.surface.puddle * smoothstep(0.0, 0.08, min(inside.x, inside.y));
+				mirrored = light_on_screen(textureLod(screen_texture, met, 0.0).rgb) * mix(0.45, 0.8, slant) * share;
+				coat.albedo *= 1.0 - 0.9 * share;
+				break;
+			}
+		}
+	}
 	LIGHT_VERTEX = seen;
 	NORMAL = mat3(VIEW_MATRIX) * coat.normal;
 	ALBEDO = dnc_output(coat.albedo);
@@ -121,23 +142,23 @@ void fragment() {
 	// Crystals are about a pixel wide at any distance, and keep their places.
 	vec4 luck = dnc_random(ivec2(floor(place.xz * exp2(-ceil(log2(max(facing.w, 0.004)))))));
 	crystal = mat3(VIEW_MATRIX) * normalize(vec3(luck.x - 0.5, 0.45, luck.y - 0.5));
-	crystal *= step(0.9, coat.surface.snow) * step(luck.z, 0.25 * (1.0 - smoothstep(0.02, 0.07, facing.w)));
+	crystal *= step(0.9, coat.surface.snow) * step(luck.z, 0.12 * (1.0 - smoothstep(0.02, 0.07, facing.w)));
 #if CURRENT_RENDERER != RENDERER_FORWARD_PLUS
 	// These renderers give one mesh only 8 lamps. What the sky's light can't explain comes from others.
 	float daylight = level_light.x + level_light.y;
 	float unexplained = max(luminance(under) - 1.2 * daylight, 0.0) / max(luminance(under), 1e-4);
-	EMISSION = dnc_output(mix(under, vec3(luminance(under)), 0.4) * unexplained * coat.surface.snow);
+	mirrored += mix(under, vec3(luminance(under)), 0.4) * unexplained * coat.surface.snow;
 #endif
+	EMISSION = dnc_output(mirrored);
 #if CURRENT_RENDERER == RENDERER_COMPATIBILITY
 	if (level_light.x * level_light.w > 0.0) {
-		float clear = beam_past_roofs(place + 0.1 * normal, light_and_whiteness.xyz, jitter);
+		float clear = beam_past_roofs(place + 0.1 * normal, toward_light, jitter);
 		// Actors and thin things are not on that map, but they are in the picture.
-		highp vec3 toward = mat3(VIEW_MATRIX) * light_and_whiteness.xyz;
+		highp vec3 toward = mat3(VIEW_MATRIX) * toward_light;
 		for (int index = 0; index < 8; index++) {
 			float metres = 0.05 * pow(float(index) + jitter + 0.7, 2.0);
 			highp vec3 point = seen + facing.xyz * (0.02 + 1.5 * facing.w) + toward * metres;
-			highp vec4 on_screen = PROJECTION_MATRIX * vec4(point, 1.0);
-			uv = 0.5 + 0.5 * on_screen.xy / on_screen.w;
+			uv = screen_uv_of(point, PROJECTION_MATRIX);
 			float behind = view_place(uv, max(DEPTH_AT(uv), 1e-6), INV_PROJECTION_MATRIX).z - point.z;
 			clear *= behind > 0.0 && behind < 0.6 + 0.15 * metres && uv == fract(uv) ? 0.15 : 1.0;
 		}

@@ -156,7 +156,7 @@ void vertex() {
 		alpha *= (is_snow ? 0.95 : 0.35 + 0.5 * character.z) * pow(radius / shown, 0.45);
 		if (is_blurred_over_frames) {
 			float widened = max(shown, LEAST_PIXELS_UNDER_TAA * pixel);
-			alpha *= is_snow ? 1.0 : mix(1.0, 1.35, 1.0 - shown / widened);
+			alpha *= is_snow ? 1.0 : pow(shown / widened, 0.6);
 			shown = widened;
 		}
 		vec3 along = normalize(trail + vec3(0.0, 1e-6, 0.0));

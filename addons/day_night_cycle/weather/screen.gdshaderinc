@@ -24,6 +24,11 @@ highp vec3 view_place(vec2 uv, highp float depth, highp mat4 from_screen) {
 	return place.xyz / place.w;
 }
 
+vec2 screen_uv_of(highp vec3 place, highp mat4 to_screen) {
+	highp vec4 on_screen = to_screen * vec4(place, 1.0);
+	return 0.5 + 0.5 * on_screen.xy / max(on_screen.w, 1e-4);
+}
+
 #define DEPTH_AT(uv) textureLod(depth_texture, uv, 0.0).r
 #define DEPTHS_ROUND(uv, offset) vec4(DEPTH_AT(uv - vec2(offset.x, 0.0)), DEPTH_AT(uv + vec2(offset.x, 0.0)), DEPTH_AT(uv - vec2(0.0, offset.y)), DEPTH_AT(uv + vec2(0.0, offset.y)))
 

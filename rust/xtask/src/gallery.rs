@@ -8,9 +8,10 @@ use crate::engine::{Engine, Screen};
 use crate::project::Project;
 
 /// Each script, with the last picture that it writes. The log must name that picture.
-const SCRIPTS: [(&str, &str); 3] = [
+const SCRIPTS: [(&str, &str); 4] = [
     ("res://tools/render_gallery.gd", "gallery.jpg"),
     ("res://tools/render_levels.gd", "trail.jpg"),
+    ("res://tools/render_village.gd", "outdoors_snow.jpg"),
     ("res://tools/render_coast.gd", "coast_cave.jpg"),
 ];
 

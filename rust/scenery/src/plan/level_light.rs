@@ -1,6 +1,6 @@
 //! How brightly a level is lit, for the shaders that draw on its own materials.
 
-use glam::Vec4;
+use glam::{FloatExt, Vec4};
 use sky::Beam;
 
 use crate::maths::luminance;
@@ -20,11 +20,14 @@ pub struct ToneCurve {
     pub white: f32,
     /// `tonemap_exposure`.
     pub exposure: f32,
+    /// Whether Compatibility applies it to the finished picture, as it does with glow, and not to each light.
+    pub is_applied_last: bool,
 }
 
 impl ToneCurve {
     /// The default, which changes nothing.
-    pub const LINEAR: Self = Self { shoulder: Some(f32::INFINITY), white: 1.0, exposure: 1.0 };
+    pub const LINEAR: Self =
+        Self { shoulder: Some(f32::INFINITY), white: 1.0, exposure: 1.0, is_applied_last: false };
     /// Reinhard's [`Self::shoulder`].
     pub const REINHARD_SHOULDER: f32 = 1.5;
     /// Filmic's.
@@ -45,6 +48,19 @@ impl ToneCurve {
         };
         light / self.exposure.clamp(0.01, 100.0)
     }
+
+    /// The same where Compatibility adds a beam in sRGB. Unless the curve comes last, the beam and the
+    /// ambient light each pass its steep foot, and their sum never meets its shoulder.
+    pub(super) fn white_light_of_sum(self) -> f32 {
+        let of_foot = match self.shoulder {
+            _ if self.is_applied_last => return 0.9 * self.white_light(),
+            None => 0.66,
+            Some(Self::FILMIC_SHOULDER) => 0.45,
+            Some(Self::ACES_SHOULDER) => 0.55,
+            Some(_) => 0.74,
+        };
+        of_foot / self.exposure.clamp(0.01, 100.0)
+    }
 }
 
 impl Default for ToneCurve {
@@ -64,6 +80,8 @@ pub struct LevelLight {
     pub(super) ambient: f32,
     /// See [`ToneCurve::white_light`].
     pub(super) white: f32,
+    /// The same for a surface that the beam lights.
+    pub(super) white_in_beam: f32,
 }
 
 impl LevelLight {
@@ -71,6 +89,8 @@ impl LevelLight {
     #[inline]
     pub fn texel(&self, beam: Beam) -> Vec4 {
         let light = (luminance(beam.color) * beam.energy) as f32 * self.beam_gain;
-        Vec4::new(light, self.ambient, self.white, self.shadow_opacity * beam.shadow_opacity as f32)
+        let beam_share = (2.0 * light / (light + self.ambient).max(1e-6)).powi(2).min(1.0);
+        let white = self.white.lerp(self.white_in_beam, beam_share);
+        Vec4::new(light, self.ambient, white, self.shadow_opacity * beam.shadow_opacity as f32)
     }
 }

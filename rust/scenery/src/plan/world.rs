@@ -10,6 +10,10 @@ use crate::baked_light::{self, Fill};
 use crate::maths::luminance;
 use crate::{Scenery, ambient, indoors};
 
+/// With fainter shadows, Compatibility would draw the light in another way, and stall to compile every
+/// material again as the sky closes.
+const LEAST_SHADOW_OPACITY: f64 = 0.004;
+
 /// What holds for every camera of a world.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct WorldFacts {
@@ -84,6 +88,10 @@ impl WorldFacts {
             shadow_opacity: self.shadow_opacity,
             ambient: environment.ambient_luminance(lighting),
             white: environment.tone_curve.white_light(),
+            white_in_beam: match self.adds_in_srgb {
+                true => environment.tone_curve.white_light_of_sum(),
+                false => environment.tone_curve.white_light(),
+            },
         }
     }
 
@@ -111,6 +119,10 @@ impl WorldFacts {
     #[inline]
     fn for_renderer(&self, beam: Beam, lighting: &Lighting) -> Beam {
         let beam = self.for_level(beam, lighting);
-        if self.adds_in_srgb { lighting.for_srgb_addition(beam) } else { beam }
+        if !self.adds_in_srgb {
+            return beam;
+        }
+        let shadow_opacity = beam.shadow_opacity.max(LEAST_SHADOW_OPACITY);
+        Beam { shadow_opacity, ..lighting.for_srgb_addition(beam) }
     }
 }

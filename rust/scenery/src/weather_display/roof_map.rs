@@ -45,6 +45,8 @@ pub const ROUND_STEPS: usize = 300;
 const ROUND_GAP_FRAMES: u64 = 6;
 /// No patch is searched again sooner than this, unless it is known to have changed.
 pub const LEAST_ROUND_FRAMES: u64 = 24;
+/// An unknown patch is as urgent as a changed one that is this much nearer.
+const UNKNOWN_HEAD_START_METRES: f32 = 48.0;
 /// More changed shelters than this are noted in groups, since each note looks at every patch.
 const MOST_NOTED_CHANGES: usize = 64;
 
@@ -72,13 +74,12 @@ impl Patch {
         self.corner.cmple(metres).all() && metres.cmplt(self.corner + self.size).all()
     }
 
-    /// Its edges are those of unsplit patches.
-    fn window_near_middle_of(&self, origin: IVec3) -> Self {
-        let highest =
-            self.corner.div_euclid(IVec2::splat(LARGEST_PATCH_METRES)) * LARGEST_PATCH_METRES;
-        let middle = origin.xz() + (SIZE_METRES.x - WINDOW_METRES) / 2;
-        let corner = middle.clamp(highest + LARGEST_PATCH_METRES - WINDOW_METRES, highest);
-        Self { corner, size: WINDOW_METRES }
+    /// The window in the middle of the map if that holds it, and else its quarter of the map.
+    fn window_in(&self, origin: IVec3) -> Self {
+        let window = |offset: IVec2| Self { corner: origin.xz() + offset, size: WINDOW_METRES };
+        let middle = window(IVec2::splat((SIZE_METRES.x - WINDOW_METRES) / 2));
+        let quarter = window((self.corner - origin.xz()) / WINDOW_METRES * WINDOW_METRES);
+        if middle.contains(self.corner) { middle } else { quarter }
     }
 
     fn bounds(&self, bottom_metres: i32) -> Bounds {
@@ -233,14 +234,14 @@ impl RoofMap {
         self.frame.is_multiple_of(ROUND_GAP_FRAMES)
     }
 
-    /// Does the present frame's work: unknown patches, then changed ones, and then the rounds.
+    /// Does the present frame's work: unknown and changed patches, and then the rounds.
     /// Nearer ones come first in each.
     pub fn work(&mut self, roofs: &mut impl Roofs) {
         self.may_have_urgent_work |= self.is_round_frame();
         while self.may_have_urgent_work && roofs.steps() < STEPS_PER_FRAME {
             let urgency = |entry: &Entry, metres: f32| {
                 let head_start =
-                    if entry.drawing.is_none() { WINDOW_METRES as f32 / 2.0 } else { 0.0 };
+                    if entry.drawing.is_none() { UNKNOWN_HEAD_START_METRES } else { 0.0 };
                 entry.searched_frame.is_none().then_some(head_start - metres)
             };
             match self.highest(urgency) {
@@ -340,7 +341,7 @@ impl RoofMap {
         if entry.drawing.is_none_or(|it| it.hash != hash) {
             roofs.draw(entry.patch);
             self.last_drawn_frame = frame;
-            self.window.get_or_insert_with(|| entry.patch.window_near_middle_of(origin));
+            self.window.get_or_insert_with(|| entry.patch.window_in(origin));
             let first = entry.drawing.map_or(frame, |it| it.frames.first);
             let frames = DrawnFrames { first, last: frame };
             entry.drawing = Some(Drawing { hash, bottom_metres, frames });

@@ -27,7 +27,13 @@ impl ShaderTraits {
     pub fn of(code: &str) -> Self {
         let lines = || code.lines().filter_map(|line| line.split("//").next());
         let names = |name| lines().any(|line| line.contains(name));
-        let sets = |name| lines().any(|line| line.split(name).skip(1).any(starts_assignment));
+        let sets = |name: &str| {
+            lines().any(|line| {
+                let starts_word = |at: usize| !line[..at].ends_with('_');
+                line.match_indices(name)
+                    .any(|(at, _)| starts_word(at) && starts_assignment(&line[at + name.len()..]))
+            })
+        };
         Self {
             reads_surface: names("dnc_surface("),
             is_overlay: names("dnc_is_covered"),

@@ -9,6 +9,7 @@ use scenery::plan::{
 
 use crate::convert::plain::srgba;
 use crate::drivers::driven::Driven;
+use crate::drivers::renderer;
 use crate::drivers::writer::Writer;
 
 pub struct EnvironmentValues {
@@ -86,7 +87,9 @@ impl EnvironmentValues {
             _ => (Tonemapper::Other, ToneCurve::LINEAR.shoulder),
         };
         let (white, exposure) = (target.get_tonemap_white(), target.get_tonemap_exposure());
-        facts.tone_curve = ToneCurve { shoulder, white, exposure };
+        let is_applied_last = renderer::is_compatibility()
+            && (target.is_glow_enabled() || target.is_adjustment_enabled());
+        facts.tone_curve = ToneCurve { shoulder, white, exposure, is_applied_last };
         is_edited
     }
 

@@ -69,7 +69,7 @@ proptest! {
 
     #[test]
     fn a_bolt_reaches_from_its_foot_to_the_clouds(x in -1e5_f32..1e5, z in -1e5_f32..1e5) {
-        let bolt = Bolt { position: Vec3::new(x, 0.0, z), offset_metres: Vec2::ZERO };
+        let bolt = Bolt { position: Vec3::new(x, 0.0, z), offset_metres: Vec2::ZERO, is_natural: true };
         let vertices = bolt.triangles();
         let top = vertices.iter().map(|it| it.place.y).fold(0.0, f32::max);
         prop_assert!(vertices[0].place == Vec2::ZERO && (top - 1.0).abs() < 1e-4);

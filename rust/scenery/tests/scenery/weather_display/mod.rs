@@ -1,5 +1,6 @@
 //! What is seen and heard of the weather at one place.
 
+mod cover;
 mod drops;
 mod grid_cells;
 mod ground_2d;

@@ -6,6 +6,7 @@ use scenery::Shelter;
 use scenery::weather_display::Bounds;
 use scenery::weather_display::roof_map::{
     LEAST_ROUND_FRAMES, MOST_THINGS_PER_PATCH, Patch, ROUND_STEPS, RoofMap, Roofs, STEPS_PER_FRAME,
+    WINDOW_METRES,
 };
 
 use crate::support::seeded;
@@ -81,7 +82,17 @@ impl Level {
             for patch in map.place(observer, reach_metres) {
                 self.paint(patch, false);
             }
+            let first = self.drawn.len();
             map.work(self);
+            let window = map.window().unwrap_or_default();
+            let fits = |it: &Patch| {
+                it.corner.cmpge(window).all()
+                    && (it.corner + it.size).cmple(window + WINDOW_METRES).all()
+            };
+            assert!(
+                self.drawn[first..].iter().all(fits),
+                "one picture must hold a frame's patches"
+            );
             most_steps = most_steps.max(self.steps);
         }
         most_steps
@@ -93,9 +104,11 @@ fn a_small_level_is_known_after_one_frame_and_a_new_roof_within_a_round() {
     let (mut level, mut map) = (Level::with(50), RoofMap::default());
     level.run(&mut map, Vec3::ZERO, EVERYWHERE, 1);
     assert_eq!((level.drawn.len(), level.drawn_count), (64, 50));
-    level.things.insert(IVec2::new(55, 55), 1);
+    level.things.insert(IVec2::new(5, 5), 1);
     level.run(&mut map, Vec3::ZERO, EVERYWHERE, 1);
-    assert_eq!(level.drawn.len(), 1, "one that was added in the first frame");
+    assert_eq!(level.drawn[0].corner, IVec2::ZERO, "one that was added in the first frame");
+    level.run(&mut map, Vec3::ZERO, EVERYWHERE, 20);
+    assert!(map.drawn_frames_at(Vec3::splat(-127.0)).is_some(), "and the far corners soon after");
     for x in [3, -60, 40] {
         level.things.insert(IVec2::new(x, 60), 1);
         level.run(&mut map, Vec3::ZERO, EVERYWHERE, LEAST_ROUND_FRAMES + 6);
@@ -107,13 +120,13 @@ fn a_small_level_is_known_after_one_frame_and_a_new_roof_within_a_round() {
 fn a_large_level_is_drawn_once_within_the_budget_and_nearest_first() {
     for count in [5000, 50_000] {
         let (mut level, mut map) = (Level::with(count), RoofMap::default());
-        let most_steps = level.run(&mut map, Vec3::ZERO, EVERYWHERE, count as u64 / 350);
+        let most_steps = level.run(&mut map, Vec3::ZERO, EVERYWHERE, count as u64 / 350 + 20);
         assert!(most_steps < STEPS_PER_FRAME + PATCH_STEPS, "{most_steps}");
         assert_eq!(level.drawn_count, count);
         let metres = |it: &Patch| {
             Vec2::ZERO.clamp(it.corner.as_vec2(), (it.corner + it.size).as_vec2()).length()
         };
-        assert!(level.drawn.iter().map(metres).is_sorted());
+        assert!(level.drawn.iter().map(metres).filter(|it| *it < 64.0).is_sorted());
 
         let most_steps = level.run(&mut map, Vec3::ZERO, EVERYWHERE, 200);
         assert!(most_steps < ROUND_STEPS + PATCH_STEPS && level.drawn.is_empty(), "{most_steps}");
@@ -123,8 +136,8 @@ fn a_large_level_is_drawn_once_within_the_budget_and_nearest_first() {
 #[test]
 fn a_walk_of_16_metres_draws_only_the_new_strip() {
     let (mut level, mut map) = (Level::with(50_000), RoofMap::default());
-    level.run(&mut map, Vec3::X * 32.0, EVERYWHERE, 150);
-    let most_steps = level.run(&mut map, Vec3::X * 15.0, EVERYWHERE, 60);
+    level.run(&mut map, Vec3::X * 96.0, EVERYWHERE, 200);
+    let most_steps = level.run(&mut map, Vec3::X * 79.0, EVERYWHERE, 60);
     assert!(most_steps < STEPS_PER_FRAME + PATCH_STEPS, "{most_steps}");
     assert!(level.drawn.iter().all(|it| (-48..-32).contains(&it.corner.x)));
     assert!((7500..8500).contains(&level.drawn_count), "{}", level.drawn_count);
@@ -157,7 +170,7 @@ fn the_sound_needs_only_the_nearest_patches_and_the_rest_are_not_trusted_later()
 #[test]
 fn a_moved_shelter_has_its_old_and_its_new_patch_searched_at_once() {
     let (mut level, mut map) = (Level::default(), RoofMap::default());
-    level.run(&mut map, Vec3::ZERO, EVERYWHERE, 2);
+    level.run(&mut map, Vec3::ZERO, EVERYWHERE, 20);
     let [stays, former, latest] = [-40.0, 8.0, 40.0].map(|x| {
         level.things.insert(IVec2::new(x as i32, 8), 1);
         Shelter::new(Affine3A::from_translation(Vec3::new(x, 0.0, 8.0)), Vec3::ONE).unwrap()
@@ -179,8 +192,8 @@ proptest! {
             observer += Vec3::new(x, x, z) * share.powi(3);
             level.run(&mut map, observer, EVERYWHERE, 1);
             let origin = map.origin().unwrap();
-            for index in 0..32 * 32_i16 {
-                let point = origin + Vec3::new((index % 32).into(), 0.0, (index / 32).into()) * 4.0;
+            for index in 0..64 * 64_i16 {
+                let point = origin + Vec3::new((index % 64).into(), 0.0, (index / 64).into()) * 4.0;
                 let expected = map.drawn_frames_at(point).map(|_| point.xz().as_ivec2());
                 prop_assert_eq!(level.texture[&RoofMap::texel_at(point)], expected);
             }

@@ -10,7 +10,8 @@ use godot::classes::{BaseMaterial3D, Material, RenderingServer, ShaderMaterial};
 use godot::prelude::*;
 use scenery::weather_display::ShaderTraits;
 
-use crate::drivers::material_search::materials_on;
+use crate::drivers::material_search::{materials_on, passes_from};
+use crate::drivers::renderer;
 
 const STEPS_PER_MATERIAL: usize = 3;
 
@@ -18,7 +19,7 @@ const STEPS_PER_MATERIAL: usize = 3;
 pub struct DrawOrder {
     /// The nodes and the materials that have been looked at since [`Self::look_again`].
     seen: HashSet<InstanceId>,
-    early: HashMap<InstanceId, Gd<Material>>,
+    early: HashMap<InstanceId, EarlyMaterial>,
 }
 
 impl DrawOrder {
@@ -34,11 +35,10 @@ impl DrawOrder {
             if !self.seen.insert(id) {
                 continue;
             }
-            if has_depth_prepass(&material) {
-                set_priority(&material, Material::RENDER_PRIORITY_MIN);
-                self.early.insert(id, material);
-            } else if self.early.remove(&id).is_some() {
-                set_priority(&material, material.get_render_priority());
+            if !has_depth_prepass(&material) {
+                self.early.remove(&id);
+            } else {
+                self.early.entry(id).or_insert_with(|| EarlyMaterial::new(material)).send();
             }
         }
         steps
@@ -47,20 +47,61 @@ impl DrawOrder {
     /// Nothing reports a material that is edited or assigned later.
     pub fn look_again(&mut self) {
         self.seen.clear();
-        self.early.retain(|_, material| material.get_reference_count() > 1);
+        // A material that only this holds belongs to a part of the level that is gone.
+        self.early.retain(|_, it| {
+            let is_own_last = it.solid_copy.as_ref().is_some_and(|(last, _)| *last == it.material);
+            it.material.get_reference_count() > 1 + i32::from(is_own_last)
+        });
     }
 }
 
-impl Drop for DrawOrder {
-    fn drop(&mut self) {
-        for material in self.early.values() {
-            set_priority(material, material.get_render_priority());
+struct EarlyMaterial {
+    material: Gd<Material>,
+    /// Mobile has no pre-pass. There a copy with hard cut-outs follows the last pass, to leave the depth.
+    solid_copy: Option<(Gd<Material>, Gd<BaseMaterial3D>)>,
+}
+
+impl EarlyMaterial {
+    fn new(material: Gd<Material>) -> Self {
+        let is_mobile = !renderer::is_forward_plus() && !renderer::is_compatibility();
+        let standard = material.clone().try_cast::<BaseMaterial3D>().ok().filter(|_| is_mobile);
+        let copy = standard.map(|it| {
+            let mut copy = it.duplicate_resource();
+            copy.set_next_pass(Gd::<Material>::null_arg());
+            copy.set_transparency(Transparency::ALPHA_SCISSOR);
+            copy.set_alpha_antialiasing(AlphaAntiAliasing::OFF);
+            copy.set_alpha_scissor_threshold(0.99);
+            copy
+        });
+        Self { solid_copy: passes_from(material.clone()).last().zip(copy), material }
+    }
+
+    fn send(&self) {
+        let mut server = RenderingServer::singleton();
+        server.material_set_render_priority(self.material.get_rid(), Material::RENDER_PRIORITY_MIN);
+        if let Some((last, copy)) =
+            self.solid_copy.as_ref().filter(|(last, _)| last.get_next_pass().is_none())
+        {
+            server.material_set_next_pass(last.get_rid(), copy.get_rid());
         }
     }
 }
 
-fn set_priority(material: &Gd<Material>, priority: i32) {
-    RenderingServer::singleton().material_set_render_priority(material.get_rid(), priority);
+impl Drop for EarlyMaterial {
+    fn drop(&mut self) {
+        let priority = self.material.get_render_priority();
+        RenderingServer::singleton()
+            .material_set_render_priority(self.material.get_rid(), priority);
+        if let Some((last, _)) = &self.solid_copy {
+            restore_next_pass(last);
+        }
+    }
+}
+
+/// Gives the renderer the material's own next pass again.
+pub fn restore_next_pass(material: &Gd<Material>) {
+    let next = material.get_next_pass().map_or(Rid::Invalid, |it| it.get_rid());
+    RenderingServer::singleton().material_set_next_pass(material.get_rid(), next);
 }
 
 /// The traits of a material's shader, if it is a game's own.

@@ -160,8 +160,9 @@ fn triangles_of(mesh: Gd<Mesh>) -> Triangles {
     {
         let array = |kind: ArrayType| arrays.get(kind.ord() as usize).unwrap_or_default();
         let vertices: PackedVector3Array = array(ArrayType::VERTEX).try_to().unwrap_or_default();
-        let indices = (array(ArrayType::INDEX).try_to::<PackedInt32Array>())
-            .unwrap_or_else(|_| (0..vertices.len() as i32).collect());
+        let indices =
+            (array(ArrayType::INDEX).try_to::<PackedInt32Array>().ok().filter(|it| !it.is_empty()))
+                .unwrap_or_else(|| (0..vertices.len() as i32).collect());
         let vertices = vertices.as_slice();
         let corner = |index: i32| vertices.get(index as usize).map_or(Vec3::ZERO, |it| vec3(*it));
         triangles

@@ -67,8 +67,8 @@ impl Reader {
         }
         let Some(drawn) = map.drawn_frames_at(observer) else { return 0 };
         let may_read_again = map.frame() >= self.requested_frame + LEAST_FRAMES_PER_READING;
-        // Far from the open air, any patch may bring it nearer.
-        let last_frame = if self.exposure < 1.0 { map.last_drawn_frame() } else { drawn.last };
+        // Under a roof, any patch may change the way to the open air.
+        let last_frame = if self.is_covered { map.last_drawn_frame() } else { drawn.last };
         let is_due = self.requested_frame < if may_read_again { last_frame } else { drawn.first };
         if is_due {
             self.requested_frame = map.frame();

@@ -13,6 +13,7 @@ use godot::classes::{Material, RenderingServer, ResourceLoader, ShaderMaterial, 
 use godot::prelude::*;
 use scenery::weather_display::ShaderTraits;
 
+use super::draw_order::restore_next_pass;
 use crate::addon;
 use crate::classes::weather_display::frame::FrameCount;
 use crate::convert::geometry::vector3;
@@ -142,8 +143,7 @@ impl Surfaces {
 
     fn take_map_from(&mut self, materials: BTreeSet<InstanceId>) {
         for last in materials.iter().filter_map(|id| self.marked.remove(id)) {
-            let next = last.get_next_pass().map_or(Rid::Invalid, |it| it.get_rid());
-            RenderingServer::singleton().material_set_next_pass(last.get_rid(), next);
+            restore_next_pass(&last);
         }
         let own = materials.into_iter().filter(|id| self.bindings.unbind(*id));
         for material in own.filter_map(nodes::by_id::<ShaderMaterial>) {
