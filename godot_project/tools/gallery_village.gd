@@ -27,14 +27,18 @@ func _init() -> void:
 	_add(self, _land(), Vector3.ZERO, Color(0.4, 0.55, 0.25))
 	_add_box(self, Vector3(4.6, 0.06, 100.0), Vector3.ZERO, Color(0.3, 0.29, 0.3))
 	for index: int in 16:
-		_add_box(self, Vector3(0.12, 0.07, 1.4), Vector3(0, 0, 12 - 4 * index), Color(0.85, 0.85, 0.8))
+		_add_box(
+			self, Vector3(0.12, 0.07, 1.4), Vector3(0, 0, 12 - 4 * index), Color(0.85, 0.85, 0.8)
+		)
 	for index: int in 6:
 		var side := 1.0 if index % 2 else -1.0
 		_add_house(Vector3(8.5 * side, 0.0, -1.0 - 6.5 * index), side, WALLS[index % WALLS.size()])
 		_add_lamp(Vector3(-3.0 * side, 0.0, 1.5 - 6.5 * index))
 	_add_pine(Vector3(-8.5, 0.0, 6.0))
 	for _pine: int in PINE_COUNT:
-		var place := Vector3(_random.randf_range(13.0, 90.0), 0.0, _random.randf_range(-150.0, -8.0))
+		var place := Vector3(
+			_random.randf_range(13.0, 90.0), 0.0, _random.randf_range(-150.0, -8.0)
+		)
 		place.x *= signf(_random.randf() - 0.5)
 		_add_pine(place + Vector3.UP * _height_at(place))
 
@@ -99,7 +103,9 @@ func _add_lamp(place: Vector3) -> void:
 
 
 func _add_glow(size: Vector3, place: Vector3) -> void:
-	var paint: StandardMaterial3D = _add_box(lamps, size, place, LAMPLIGHT.lightened(0.3)).material_override
+	var paint: StandardMaterial3D = (
+		_add_box(lamps, size, place, LAMPLIGHT.lightened(0.3)).material_override
+	)
 	paint.shading_mode = BaseMaterial3D.SHADING_MODE_UNSHADED
 
 

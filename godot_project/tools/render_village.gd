@@ -7,7 +7,7 @@ const PIXELS := Vector2i(1024, 576)
 ## Long enough for the map of roofs, and for the sky's light on the ground.
 const SETTLING_FRAMES: int = 60
 const JPEG_QUALITY: float = 0.88
-## By file: the kind, the kind of the half day before, the month, the hour, and whether the lamps are on.
+## By file: the kind, that of the half day before, the month, the hour, and whether lamps are on.
 const SHOTS: Dictionary[String, Array] = {
 	"outdoors_clouds.jpg": [DayNightWeather.CLOUDY, DayNightWeather.CLOUDY, 6, 15.5, false],
 	"outdoors_rain.jpg": [DayNightWeather.RAIN, DayNightWeather.RAIN, 9, 18.5, true],

@@ -1,5 +1,5 @@
 extends SceneTree
-## Prints what the weather and cloud shadows add to a 640 x 360 frame of a level with 200,000 triangles.
+## Prints what weather and cloud shadows add to a 640 x 360 frame with 200,000 triangles.
 
 const TIMED_FRAMES = 24
 const SETTLING_FRAMES = 24

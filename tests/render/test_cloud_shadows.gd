@@ -23,7 +23,9 @@ func pair(picture_name: String) -> Array:
 ## Which of 576 pixels are darker in the first of a pair.
 func shaded_among(images: Array) -> Array:
 	var pixels := range(24 * 24).map(func(it): return Vector2i(it % 24, it / 24) * 4)
-	return pixels.filter(func(it): return images[0].get_pixelv(it).g < 0.85 * images[1].get_pixelv(it).g)
+	return pixels.filter(
+		func(it): return images[0].get_pixelv(it).g < 0.85 * images[1].get_pixelv(it).g
+	)
 
 
 func wait_for_sun(is_wanted: bool) -> void:

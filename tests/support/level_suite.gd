@@ -1,5 +1,5 @@
 extends "res://support/drops_3d_suite.gd"
-## A suite about the weather on a level's own materials: a lawn under the addon's sky, with no drops.
+## A suite about the weather on a level's own materials: a lawn under the sky, with no drops.
 
 const GREEN = Color(0.2, 0.45, 0.15)
 

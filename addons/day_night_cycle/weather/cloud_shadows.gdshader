@@ -24,6 +24,7 @@ varying flat vec4 shadow;
 varying flat vec4 shape;
 varying flat vec4 drift;
 varying flat vec4 weights;
+varying flat vec3 snow_shade;
 // The share of the beam that a surface in the open still gets.
 varying float left;
 // On Compatibility: the light that the cloud stops, and all of the sky's light.
@@ -34,6 +35,8 @@ void vertex() {
 	toward_light = dnc_shadow_light();
 	light_in_view = mat3(VIEW_MATRIX) * toward_light;
 	shadow = DNC_CLOUD_SHADOW;
+	// Snow in the shade is blue, where black alone would make it a dirty grey.
+	snow_shade = dnc_output(vec3(0.0, 0.2, 0.75) * level_light.y * DNC_GROUND_WEATHER.w);
 	shape = DNC_CLOUD_SHAPE;
 	weights = 8.0 * DNC_CLOUD_MIX;
 	// From the world's origin, wherever cloud_parallax has moved the eye.
@@ -73,6 +76,7 @@ void fragment() {
 	NORMAL = view_normal(seen, SCREEN_UV, depth, DEPTHS_ROUND(SCREEN_UV, offset), offset, INV_PROJECTION_MATRIX).xyz;
 	LIGHT_VERTEX = seen;
 	ALBEDO = vec3(0.0);
+	EMISSION = snow_shade;
 	ALPHA = 0.0;
 #if CURRENT_RENDERER == RENDERER_COMPATIBILITY
 	// Here only its brightness tells whether a pixel is in the shade already.

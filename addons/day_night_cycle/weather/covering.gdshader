@@ -111,7 +111,7 @@ void fragment() {
 		vec2 nearer = (0.5 * (depths.xz + depths.yw) - depth) * metres_per_depth(seen, INV_PROJECTION_MATRIX) / (0.25 + 4.0 * facing.w);
 		vec2 hollow = clamp(nearer, 0.0, 1.0) / (1.0 + 0.002 * nearer * nearer) * step(reach, min(uv, 1.0 - uv));
 		under = light_on_screen(textureLod(screen_texture, uv, 0.0).rgb);
-		coat.albedo *= 1.0 - vec3(0.17, 0.14, 0.1) * (hollow.x + hollow.y) - vec3(0.4, 0.38, 0.33) * darkness_under(under);
+		coat.albedo *= 1.0 - vec3(0.17, 0.14, 0.1) * (hollow.x + hollow.y) - vec3(0.4, 0.38, 0.33) * darkness_under(under) * smoothstep(0.88, 0.96, normal.y);
 	}
 	// A puddle mirrors what is in the picture, in place of the sky.
 	vec3 mirrored = vec3(0.0);
