@@ -97,6 +97,8 @@ struct DncPattern {
 	vec4 broad;
 	vec4 fine;
 	vec4 grain;
+	// The grain, or single crumbs where those are larger than a pixel.
+	vec4 scatter;
 };
 
 // The fine noise fades where it is smaller than a pixel, or it would flicker.
@@ -104,7 +106,9 @@ DncPattern dnc_pattern(vec2 p_place, float p_pixel_metres) {
 	vec4 l_broad = dnc_noise(mat2(vec2(0.34, 0.22), vec2(-0.22, 0.34)) * p_place);
 	vec4 l_fine = dnc_noise(2.3 * p_place + 1.5 * l_broad.zw);
 	vec4 l_grain = dnc_noise(mat2(vec2(15.0, 11.0), vec2(-11.0, 15.0)) * p_place + 2.0 * l_fine.xy);
-	return DncPattern(mix(l_broad, vec4(0.5), smoothstep(1.0, 4.0, p_pixel_metres)), mix(l_fine, vec4(0.5), smoothstep(0.15, 0.6, p_pixel_metres)), l_grain);
+	bool l_is_close = p_pixel_metres > 0.0 && p_pixel_metres < 0.012 * l_grain.y;
+	vec4 l_scatter = l_is_close ? dnc_random(ivec2(floor(128.0 * p_place + 3.0 * l_grain.xz))) : l_grain;
+	return DncPattern(mix(l_broad, vec4(0.5), smoothstep(1.0, 4.0, p_pixel_metres)), mix(l_fine, vec4(0.5), smoothstep(0.15, 0.6, p_pixel_metres)), l_grain, l_scatter);
 }
 
 // How far the roof or the leaves at an X and Z keep the weather off a place near it, and how far the
@@ -119,9 +123,9 @@ vec2 dnc_shade_from(vec2 p_near, vec3 p_place, float p_levelness) {
 // As dnc_openness, but it thins out under trees, and over a metre or so outside a roof's edge. It
 // can't fade inward from there, since the map doesn't show where the walls are.
 float dnc_soft_openness(vec3 p_place, vec3 p_normal, DncPattern p_pattern) {
-	vec2 l_way = normalize(p_pattern.grain.xw - 0.499);
-	vec2 l_near = l_way * (0.1 + 0.5 * p_pattern.grain.y);
-	vec2 l_far = vec2(-l_way.y, l_way.x) * (0.3 + 0.9 * p_pattern.grain.z * (0.4 + p_pattern.fine.z));
+	vec2 l_way = normalize(p_pattern.scatter.xw - 0.499);
+	vec2 l_near = l_way * (0.1 + 0.5 * p_pattern.scatter.y);
+	vec2 l_far = vec2(-l_way.y, l_way.x) * (0.3 + 0.9 * p_pattern.scatter.z * (0.4 + p_pattern.fine.z));
 	float l_levelness = smoothstep(0.9, 0.97, p_normal.y);
 	vec2 l_first = dnc_shade_from(p_place.xz + l_near, p_place, l_levelness);
 	vec2 l_second = dnc_shade_from(p_place.xz - l_near, p_place, l_levelness);
