@@ -189,7 +189,10 @@ func _call(target: Object, method: Dictionary) -> void:
 
 
 func _settings() -> String:
-	return str(observe())
+	# Saving announces batched edits, whose handlers may change more while it is being looked at.
+	var handler_steps := _handler_step_count
+	var settings := str(observe())
+	return settings if handler_steps == _handler_step_count else _settings()
 
 
 func _check_all_finite() -> void:

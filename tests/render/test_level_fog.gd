@@ -13,6 +13,8 @@ func before_each():
 	super()
 	viewport.size = Vector2i(32, 32)
 	weather.drop_amount = 0.0
+	# This leaves the banks out, so that one pixel measures the even fog.
+	cycle.sky_quality = DayNightCycle.QUALITY_LOW
 	weather.volume_db = -80.0
 	weather.fixed_kind = DayNightWeather.FOG
 	cycle.add_child(weather)
@@ -59,6 +61,9 @@ func test_the_ground_shows_from_high_up_and_a_walker_is_in_thick_fog_at_any_alti
 			camera.projection = projection
 			var hidden := await hidden_share("fog_from_above")
 			check(hidden > 0.05 and hidden < 0.25, str([altitude, projection, hidden]))
+		cycle.sky_quality = DayNightCycle.QUALITY_HIGH
+		check(await hidden_share("banks_from_above") < 0.45, "with the banks too")
+		cycle.sky_quality = DayNightCycle.QUALITY_LOW
 
 
 # On one renderer.

@@ -140,7 +140,10 @@ func _recalled(type: int) -> Variant:
 func _object(of_class: String) -> Variant:
 	if of_class in _remembered and chance(0.6):
 		return pick(_remembered[of_class])
-	var made: Variant = ClassDB.instantiate(of_class)
+	# A bare Texture2D is only a base for scripts, and the engine logs an error for each use of it.
+	var made: Variant = ClassDB.instantiate(
+		"GradientTexture2D" if of_class == "Texture2D" else of_class
+	)
 	remember(made)
 	if made is Gradient:
 		made.add_point(rng.randf(), color())

@@ -17,14 +17,12 @@ uniform sampler2D screen_texture : hint_screen_texture, filter_nearest, repeat_d
 // Under a cloud, this share of the beam still comes from the sun's side of the sky.
 const float DIFFUSED_SHARE = 0.2;
 
+// Many phones have room for only a few of these.
 varying flat vec4 level_light;
 varying flat vec3 toward_light;
-varying flat vec3 light_in_view;
-varying flat vec4 shadow;
-varying flat vec4 shape;
 varying flat vec4 drift;
 varying flat vec4 weights;
-varying flat vec3 snow_shade;
+varying vec3 light_in_view;
 // The share of the beam that a surface in the open still gets.
 varying float left;
 // On Compatibility: the light that the cloud stops, and all of the sky's light.
@@ -33,11 +31,7 @@ varying vec2 estimate;
 void vertex() {
 	level_light = DNC_LEVEL_LIGHT;
 	toward_light = dnc_shadow_light();
-	light_in_view = mat3(VIEW_MATRIX) * toward_light;
-	shadow = DNC_CLOUD_SHADOW;
-	// Snow in the shade is blue, where black alone would make it a dirty grey.
-	snow_shade = dnc_output(vec3(0.0, 0.2, 0.75) * level_light.y * DNC_GROUND_WEATHER.w);
-	shape = DNC_CLOUD_SHAPE;
+	vec4 shape = DNC_CLOUD_SHAPE;
 	weights = 8.0 * DNC_CLOUD_MIX;
 	// From the world's origin, wherever cloud_parallax has moved the eye.
 	drift.xy = dnc_sight_line(-DNC_EYE.xy, toward_light, shape, DNC_CLOUD_DRIFT.xy).start;
@@ -49,6 +43,8 @@ void vertex() {
 
 // A shadow's edge is soft, so two samples of the cloud's heap do in place of the sky's ten.
 float through_clouds(vec3 place) {
+	vec4 shadow = DNC_CLOUD_SHADOW;
+	vec4 shape = DNC_CLOUD_SHAPE;
 	vec2 start = drift.xy + dnc_shadow_km(place, toward_light, shadow.z) * shape.z;
 	float lumps = 2.4 * shape.w * (textureLod(dnc_cloud_billows, 9.0 * start, 0.0).x - 0.5);
 	float fullness = max(dnc_field(start + 0.05 * drift.zw, weights), dnc_field(start + 0.3 * drift.zw, weights) - 0.27) - shape.x + lumps;
@@ -75,8 +71,10 @@ void fragment() {
 	vec2 offset = neighbour_offset(depth, VIEWPORT_SIZE);
 	NORMAL = view_normal(seen, SCREEN_UV, depth, DEPTHS_ROUND(SCREEN_UV, offset), offset, INV_PROJECTION_MATRIX).xyz;
 	LIGHT_VERTEX = seen;
+	light_in_view = mat3(VIEW_MATRIX) * toward_light;
 	ALBEDO = vec3(0.0);
-	EMISSION = snow_shade;
+	// Snow in the shade is blue, where black alone would make it a dirty grey.
+	EMISSION = dnc_output(vec3(0.0, 0.2, 0.75) * level_light.y * DNC_GROUND_WEATHER.w);
 	ALPHA = 0.0;
 #if CURRENT_RENDERER == RENDERER_COMPATIBILITY
 	// Here only its brightness tells whether a pixel is in the shade already.

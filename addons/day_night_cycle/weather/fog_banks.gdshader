@@ -20,7 +20,8 @@ const float MOST_ALPHA = 0.7;
 varying flat float per_metre;
 
 void vertex() {
-	per_metre = density * clamp(3.0 * DNC_FOG_DENSITY.x, 0.05, 0.1);
+	// The even fog is thinner for a high camera, and so are they.
+	per_metre = density * clamp(2.8 * DNC_FOG_DENSITY.x, 0.01, 0.1);
 	POSITION = screen_corner(VERTEX.y);
 }
 

@@ -91,7 +91,7 @@ impl FogBanks {
     /// `open_share` is 0 for an observer who is indoors or underground.
     #[inline]
     pub fn show(&mut self, frame: &DisplayFrame, open_share: f32) {
-        let density = frame.weather.fog_banks * open_share;
+        let density = if frame.is_low_quality { 0.0 } else { frame.weather.fog_banks * open_share };
         self.feed.set_fed(density > 0.0);
         self.pass.mesh.set_visible(density > 0.0 || frame.is_warming_up);
         if density > 0.0 {

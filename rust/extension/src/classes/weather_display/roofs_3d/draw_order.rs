@@ -6,20 +6,23 @@
 use std::collections::{HashMap, HashSet};
 
 use godot::classes::base_material_3d::{AlphaAntiAliasing, Transparency};
-use godot::classes::{BaseMaterial3D, Material, RenderingServer, ShaderMaterial};
+use godot::classes::{BaseMaterial3D, Material, RenderingServer};
 use godot::prelude::*;
-use scenery::weather_display::ShaderTraits;
 
+use super::materials::{restore_next_pass, shader_of, traits_of};
 use crate::drivers::material_search::{materials_on, passes_from};
 use crate::drivers::renderer;
 
 const STEPS_PER_MATERIAL: usize = 3;
+const STEPS_PER_SHADER: usize = 100;
 
 #[derive(Default)]
 pub struct DrawOrder {
     /// The nodes and the materials that have been looked at since [`Self::look_again`].
     seen: HashSet<InstanceId>,
     early: HashMap<InstanceId, EarlyMaterial>,
+    /// Whether each of the shaders among those has a pre-pass, which takes a while to read.
+    shaders: HashMap<InstanceId, bool>,
 }
 
 impl DrawOrder {
@@ -29,24 +32,39 @@ impl DrawOrder {
             return 0;
         }
         let materials = materials_on(node);
-        let steps = STEPS_PER_MATERIAL * materials.len();
+        let (steps, shader_count) = (STEPS_PER_MATERIAL * materials.len(), self.shaders.len());
         for material in materials {
             let id = material.instance_id_unchecked();
             if !self.seen.insert(id) {
                 continue;
             }
-            if !has_depth_prepass(&material) {
+            if !self.has_depth_prepass(&material) {
                 self.early.remove(&id);
             } else {
                 self.early.entry(id).or_insert_with(|| EarlyMaterial::new(material)).send();
             }
         }
-        steps
+        steps + STEPS_PER_SHADER * (self.shaders.len() - shader_count)
+    }
+
+    fn has_depth_prepass(&mut self, material: &Gd<Material>) -> bool {
+        if let Some(shader) = shader_of(material) {
+            let read = || traits_of(&shader).has_depth_prepass;
+            return *self.shaders.entry(shader.instance_id_unchecked()).or_insert_with(read);
+        }
+        material.clone().try_cast::<BaseMaterial3D>().is_ok_and(|it| match it.get_transparency() {
+            Transparency::ALPHA_DEPTH_PRE_PASS => true,
+            Transparency::ALPHA_SCISSOR | Transparency::ALPHA_HASH => {
+                it.get_alpha_antialiasing() != AlphaAntiAliasing::OFF
+            }
+            _ => false,
+        })
     }
 
     /// Nothing reports a material that is edited or assigned later.
     pub fn look_again(&mut self) {
         self.seen.clear();
+        self.shaders.clear();
         // A material that only this holds belongs to a part of the level that is gone.
         self.early.retain(|_, it| {
             let is_own_last = it.solid_copy.as_ref().is_some_and(|(last, _)| *last == it.material);
@@ -95,30 +113,5 @@ impl Drop for EarlyMaterial {
         if let Some((last, _)) = &self.solid_copy {
             restore_next_pass(last);
         }
-    }
-}
-
-/// Gives the renderer the material's own next pass again.
-pub fn restore_next_pass(material: &Gd<Material>) {
-    let next = material.get_next_pass().map_or(Rid::Invalid, |it| it.get_rid());
-    RenderingServer::singleton().material_set_next_pass(material.get_rid(), next);
-}
-
-/// The traits of a material's shader, if it is a game's own.
-pub fn traits_of(material: &Gd<Material>) -> Option<ShaderTraits> {
-    let shader = material.clone().try_cast::<ShaderMaterial>().ok()?.get_shader()?;
-    Some(ShaderTraits::of(&shader.get_code().to_string()))
-}
-
-fn has_depth_prepass(material: &Gd<Material>) -> bool {
-    let Ok(standard) = material.clone().try_cast::<BaseMaterial3D>() else {
-        return traits_of(material).is_some_and(|it| it.has_depth_prepass);
-    };
-    match standard.get_transparency() {
-        Transparency::ALPHA_DEPTH_PRE_PASS => true,
-        Transparency::ALPHA_SCISSOR | Transparency::ALPHA_HASH => {
-            standard.get_alpha_antialiasing() != AlphaAntiAliasing::OFF
-        }
-        _ => false,
     }
 }

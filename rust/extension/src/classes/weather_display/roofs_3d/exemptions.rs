@@ -8,7 +8,7 @@ use std::collections::HashMap;
 use godot::classes::{GeometryInstance3D, RenderingServer};
 use godot::prelude::*;
 
-use super::draw_order::traits_of;
+use super::materials::{shader_of, traits_of};
 use crate::classes::weather_display::frame::FrameCount;
 use crate::drivers::material_search::materials_on;
 use crate::drivers::nodes::{self, IGNORE_GROUP};
@@ -16,7 +16,7 @@ use crate::drivers::own_material::OwnMaterial;
 use crate::drivers::renderer;
 
 /// What it takes to mark a node for the first time, and again.
-const NEW_NODE_STEPS: usize = 20;
+const NEW_NODE_STEPS: usize = 40;
 const KNOWN_NODE_STEPS: usize = 4;
 /// How many of the ignored group's nodes are visited in one frame.
 const VISITS_PER_FRAME: usize = 32;
@@ -29,7 +29,8 @@ pub struct Exemptions {
     is_on: bool,
     marked: HashMap<InstanceId, Marked>,
     /// What is left of a walk through the ignored group, which reaches further than the map of roofs.
-    unvisited: Vec<Gd<Node>>,
+    /// Each node has the index of its next child.
+    unvisited: Vec<(Gd<Node>, i32)>,
 }
 
 struct Marked {
@@ -59,7 +60,8 @@ impl Exemptions {
         } else if self.is_on {
             if self.unvisited.is_empty() && (!was_on || count.is_poll()) {
                 self.marked.retain(|id, _| id.lookup_validity());
-                self.unvisited.extend(tree.get_nodes_in_group(IGNORE_GROUP).iter_shared());
+                let group = tree.get_nodes_in_group(IGNORE_GROUP);
+                self.unvisited.extend(group.iter_shared().map(|node| (node, 0)));
             }
             self.visit_ignored(scenario);
         }
@@ -91,14 +93,18 @@ impl Exemptions {
 
     fn visit_ignored(&mut self, scenario: Rid) {
         for _ in 0..VISITS_PER_FRAME {
-            let Some(node) = self.unvisited.pop() else { return };
-            if nodes::is_present(&node) {
-                self.unvisited.extend(nodes::children(&node));
-                if let Ok(node) = node.try_cast::<GeometryInstance3D>()
-                    && node.get_world_3d().is_some_and(|it| it.get_scenario() == scenario)
-                {
-                    self.note(&node, true);
-                }
+            let Some((node, index)) = self.unvisited.pop() else { return };
+            if !nodes::is_present(&node) {
+                continue;
+            }
+            if index < node.get_child_count() {
+                let child = node.get_child(index);
+                self.unvisited.push((node, index + 1));
+                self.unvisited.extend(child.map(|child| (child, 0)));
+            } else if let Ok(node) = node.try_cast::<GeometryInstance3D>()
+                && node.get_world_3d().is_some_and(|it| it.get_scenario() == scenario)
+            {
+                self.note(&node, true);
             }
         }
     }
@@ -138,7 +144,7 @@ fn unmark(node: &Gd<GeometryInstance3D>) -> usize {
 fn is_displaced(node: &Gd<GeometryInstance3D>) -> Option<bool> {
     let (mut is_displaced, mut refuses) = (false, false);
     for material in materials_on(&node.clone().upcast()) {
-        let traits = traits_of(&material).unwrap_or_default();
+        let traits = shader_of(&material).as_ref().map(traits_of).unwrap_or_default();
         is_displaced |= traits.moves_vertices;
         refuses |=
             traits.uses_stencil || traits.is_overlay || material.get("stencil_mode").booleanize();

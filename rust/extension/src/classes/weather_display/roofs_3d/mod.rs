@@ -7,6 +7,7 @@ mod draw_order;
 mod edits;
 mod exemptions;
 mod grids;
+mod materials;
 mod motion;
 mod names;
 mod overhead;

@@ -1,9 +1,10 @@
 //! Knows water and trees by their names, since nothing else tells them from other meshes.
 
-use godot::classes::{Material, Mesh, MeshInstance3D, ShaderMaterial};
+use godot::classes::{Material, Mesh, MeshInstance3D};
 use godot::prelude::*;
 use scenery::weather_display::cover;
 
+use super::materials::shader_of;
 use crate::convert::geometry::vec3;
 
 /// Nobody dives in water that is narrower.
@@ -34,7 +35,7 @@ fn snake_case(name: &GString) -> String {
 
 /// Those of a material, its shader and their files.
 fn names_of(material: Option<Gd<Material>>) -> impl Iterator<Item = GString> {
-    let shader = material.clone().and_then(|it| it.try_cast::<ShaderMaterial>().ok()?.get_shader());
+    let shader = material.as_ref().and_then(shader_of);
     let resources = material.map(Gd::upcast::<Resource>).into_iter().chain(shader.map(Gd::upcast));
     resources.flat_map(|it| {
         // A resource that is stored inside a scene has that scene's path.

@@ -13,7 +13,7 @@ use godot::classes::{Material, RenderingServer, ResourceLoader, ShaderMaterial, 
 use godot::prelude::*;
 use scenery::weather_display::ShaderTraits;
 
-use super::draw_order::restore_next_pass;
+use super::materials::{restore_next_pass, traits_of};
 use crate::addon;
 use crate::classes::weather_display::frame::FrameCount;
 use crate::convert::geometry::vector3;
@@ -107,16 +107,16 @@ impl Surfaces {
                         server.material_set_param(material.get_rid(), name, value);
                     }
                     if is_new && !self.own_materials.contains(&id) {
-                        self.avoid_covering_twice(material, &shader.get_code().to_string());
+                        self.avoid_covering_twice(material, traits_of(&shader));
                     }
                 }
             }
         }
     }
 
-    fn avoid_covering_twice(&mut self, material: Gd<ShaderMaterial>, code: &str) {
+    fn avoid_covering_twice(&mut self, material: Gd<ShaderMaterial>, traits: ShaderTraits) {
         let Some(mark) = self.covering else { return };
-        let (mut server, traits) = (RenderingServer::singleton(), ShaderTraits::of(code));
+        let mut server = RenderingServer::singleton();
         match mark.filter(|_| traits.reads_surface && !traits.moves_vertices) {
             _ if traits.is_transparent && !traits.is_overlay => {}
             Some(mark) => {
