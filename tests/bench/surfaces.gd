@@ -13,6 +13,7 @@ var _weather := DayNightWeather.new()
 
 func _initialize() -> void:
 	root.add_child(_level())
+	_cycle.paused = true
 	_cycle.month = 7
 	_cycle.time_of_day = 15.0
 	_cycle.cloud_cover = 0.5
@@ -25,9 +26,9 @@ func _initialize() -> void:
 	await _frames_ms(SETTLING_FRAMES)
 	await _report("Cloud shadows", plain_ms)
 	_cycle.cloud_shadows = false
-	_cycle.paused = true
 	_cycle.add_child(_weather)
 	await _start(DayNightWeather.CLOUDY)
+	await _frames_ms(SETTLING_FRAMES)
 	await _report("A dry day", plain_ms)
 	for kind_name: String in ["Overcast", "Fog", "Rain", "Snow"]:
 		var worst_ms := await _start(_weather.get(kind_name.to_upper()))

@@ -211,15 +211,20 @@ func test_a_dry_day_draws_nothing_more_and_snow_one_quad():
 
 # On one renderer.
 func test_fog_drifts_in_banks():
-	look_down_from(40.0)
+	camera.position.y = 5.0
 	lawn.material_override = black
 	weather.climate.wind_metres_per_second = 8.0
-	weather.fixed_kind = DayNightWeather.FOG
-	await settle()
-	var before := await shoot("banks")
-	var greens := range(96).map(func(it): return before.get_pixel(it, it).g)
-	check(greens.max() - greens.min() > 0.08 and greens.max() < 0.75, str(greens))
-	Engine.time_scale = 100.0
-	await settle(12)
-	var change: Dictionary = before.compute_image_metrics(await shoot("banks_later"), true)
-	check(change.mean > 2.0, str(change))
+	cycle.sky_quality = DayNightCycle.QUALITY_LOW
+	await begin(DayNightWeather.FOG, 18)
+	var even := await shoot("no_banks")
+	cycle.sky_quality = DayNightCycle.QUALITY_HIGH
+	var rows := []
+	for _shot in 2:
+		await settle(12)
+		var image := await shoot("banks")
+		rows.append(
+			range(96).map(func(x): return image.get_pixel(x, 57).g - even.get_pixel(x, 57).g)
+		)
+		Engine.time_scale = 100.0
+	check(rows[0].max() - rows[0].min() > 0.05, "uneven: %s" % [rows[0]])
+	check(range(96).any(func(x): return absf(rows[0][x] - rows[1][x]) > 0.05), "they have moved")

@@ -13,6 +13,8 @@ use crate::drivers::shader_mesh::ScreenPass;
 use crate::runtime::Runtime;
 
 /// Has the cycle give a material the sky's data, but only while it is drawn, since that slows a tick.
+///
+/// A warm-up counts too: some drivers compile a shader again for each format of its textures.
 pub struct SkyFeed {
     material: InstanceId,
     runtime: Weak<Runtime>,
@@ -58,8 +60,8 @@ impl Covering {
     #[inline]
     pub fn show(&mut self, frame: &DisplayFrame, observer: &mut Observer, runtime: &Runtime) {
         let is_shown = frame.covers_surfaces && frame.weather.is_ground_covered;
-        self.feed.set_fed(is_shown);
         self.pass.mesh.set_visible(is_shown || frame.covers_surfaces && frame.is_warming_up);
+        self.feed.set_fed(self.pass.mesh.is_visible());
         if is_shown {
             observer.locate(runtime);
             self.pass.mesh.light_at(vector3(observer.position));
@@ -92,8 +94,8 @@ impl FogBanks {
     #[inline]
     pub fn show(&mut self, frame: &DisplayFrame, open_share: f32) {
         let density = if frame.is_low_quality { 0.0 } else { frame.weather.fog_banks * open_share };
-        self.feed.set_fed(density > 0.0);
         self.pass.mesh.set_visible(density > 0.0 || frame.is_warming_up);
+        self.feed.set_fed(self.pass.mesh.is_visible());
         if density > 0.0 {
             self.motion.advance(&frame.weather, None, frame.delta_seconds);
             self.drift.set(vector3(self.motion.drift()));

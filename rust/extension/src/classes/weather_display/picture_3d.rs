@@ -158,8 +158,8 @@ impl Drops {
     ) {
         let count = Drops3d::count(&frame.weather, frame.drop_amount, frame.is_low_quality);
         let is_new = !self.instance.is_visible();
-        self.feed.set_fed(count > 0.0);
         self.instance.set_visible(count > 0.0 || frame.is_warming_up);
+        self.feed.set_fed(self.instance.is_visible());
         if !self.instance.is_visible() {
             return self.motion.stop();
         }

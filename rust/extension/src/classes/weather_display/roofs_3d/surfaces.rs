@@ -43,6 +43,14 @@ pub struct Surfaces {
 
 impl Surfaces {
     pub fn new(texture: Rid, own_materials: Vec<InstanceId>, runtime: &Arc<Runtime>) -> Self {
+        // They need it for their warm-up, long before the map has anything on it.
+        for material in own_materials.iter().copied().filter_map(nodes::by_id::<Material>) {
+            RenderingServer::singleton().material_set_param(
+                material.get_rid(),
+                "dnc_roofs",
+                &texture.to_variant(),
+            );
+        }
         Self {
             texture,
             own_materials,
