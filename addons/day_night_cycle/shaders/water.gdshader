@@ -285,6 +285,8 @@ void fragment() {
 	float exposure = DNC_EYE.z;
 	ALBEDO *= (1.0 - melted) * body_share / ALPHA;
 	EMISSION = (added / ALPHA - engine_fog) / max(1.0 - fogged, 0.02) / (exposure > 0.0 ? exposure : 1.0);
+	// The engine's fog lacks the sky's glow while no beam shines, so water that is lost in it shows the sky.
+	ALPHA *= depth > 0.0 ? 1.0 : 1.0 - smoothstep(0.15, 0.9, fogged) * (1.0 - dnc_through_fog(0.05, DNC_FOG_LIGHT.w));
 #else
 	// The reflection goes in as fog, which physical light units don't dim.
 	float veil = max(1.0 - (1.0 - haze) * body_share / ALPHA, 1e-4);

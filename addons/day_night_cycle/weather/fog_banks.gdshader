@@ -27,7 +27,7 @@ void vertex() {
 
 // Whole repeats fit the drift's limits, so that nothing jumps when it starts again.
 float bank_at(vec3 place) {
-	vec2 carried = place.xz - 0.5 * drift.xy + place.y * vec2(2.3, 1.4) + drift.z * vec2(0.3, 0.0);
+	vec2 carried = place.xz - 0.5 * drift.xy + place.y * vec2(0.5, 0.3) + drift.z * vec2(0.3, 0.0);
 	float billow = textureLod(dnc_cloud_billows, carried / 128.0, 0.0).x;
 	return smoothstep(0.5, 0.6, billow);
 }
@@ -49,5 +49,6 @@ void fragment() {
 	// The player's own surroundings stay clear.
 	float hidden = 1.0 - exp(-per_metre * max(span_metres - 4.0, 0.0) * sum / float(STEP_COUNT));
 	ALBEDO = dnc_output(1.12 * dnc_fog_color(way, DNC_CLOUD_SUN.xyz));
-	ALPHA = MOST_ALPHA * hidden * (depth < 1.0 ? 1.0 : 0.0);
+	// They lie low, and would be streaks high in the sky.
+	ALPHA = MOST_ALPHA * hidden * smoothstep(0.3, 0.0, way.y) * (depth < 1.0 ? 1.0 : 0.0);
 }
