@@ -204,6 +204,10 @@ impl Roofs3d {
         // Lightning doesn't flash deep underground.
         let reads = frame.is_heard || frame.weather.is_storm;
         let reading_steps = if reads { known.reader.follow(&known.map, position) } else { 0 };
+        if !reads {
+            // The observer may leave the mine meanwhile.
+            known.reader.exposure = 1.0;
+        }
         let reach_metres = match need {
             Need::OnlyHeard if known.reader.exposure < 1.0 => BURIED_REACH_METRES,
             Need::OnlyHeard => HEARING_REACH_METRES,
