@@ -17,6 +17,7 @@ mod rendering;
 mod roofs_2d;
 mod roofs_3d;
 mod settings;
+mod sky_feed;
 mod sounds;
 
 use std::mem::take;

@@ -1,46 +1,17 @@
 //! The weather's passes over a 3D picture: wetness and snow on the level, and banks of fog.
 
-use std::sync::{Arc, Weak};
+use std::sync::Arc;
 
 use godot::prelude::*;
 use scenery::weather_display::Drops3d;
 
 use super::frame::DisplayFrame;
 use super::observer::Observer;
+use super::sky_feed::SkyFeed;
 use crate::convert::geometry::vector3;
 use crate::drivers::own_material::{OwnMaterial, Uniform};
 use crate::drivers::shader_mesh::ScreenPass;
 use crate::runtime::Runtime;
-
-/// Has the cycle give a material the sky's data, but only while it is drawn, since that slows a tick.
-///
-/// A warm-up counts too: some drivers compile a shader again for each format of its textures.
-pub struct SkyFeed {
-    material: InstanceId,
-    runtime: Weak<Runtime>,
-    is_fed: bool,
-}
-
-impl SkyFeed {
-    pub fn new(material: &OwnMaterial, runtime: &Arc<Runtime>) -> Self {
-        Self { material: material.id(), runtime: Arc::downgrade(runtime), is_fed: false }
-    }
-
-    #[inline]
-    pub fn set_fed(&mut self, is_fed: bool) {
-        if std::mem::replace(&mut self.is_fed, is_fed) != is_fed
-            && let Some(runtime) = self.runtime.upgrade()
-        {
-            runtime.scene.attach_material(self.material, is_fed);
-        }
-    }
-}
-
-impl Drop for SkyFeed {
-    fn drop(&mut self) {
-        self.set_fed(false);
-    }
-}
 
 /// Lays wetness, puddles and snow on all that is opaque.
 pub struct Covering {

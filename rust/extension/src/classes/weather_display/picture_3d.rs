@@ -10,9 +10,10 @@ use scenery::weather_display::{Bolt, Drops3d};
 
 use super::frame::DisplayFrame;
 use super::observer::Observer;
-use super::passes_3d::{Covering, FogBanks, SkyFeed};
+use super::passes_3d::{Covering, FogBanks};
 use super::rendering::{self, BoltMesh, DROPS_PER_BATCH};
 use super::roofs_3d::{Need, Roofs3d};
+use super::sky_feed::SkyFeed;
 use crate::convert::geometry::{transform_3d, vector3};
 use crate::drivers::own_material::{OwnMaterial, Uniform};
 use crate::drivers::renderer::{self, OwnedRid};

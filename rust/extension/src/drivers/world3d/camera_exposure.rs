@@ -1,9 +1,9 @@
 //! The factor that the engine puts on every material's emission. It has no getter for that.
 
-use godot::classes::{Camera3D, ProjectSettings};
-use godot::prelude::*;
+use godot::classes::Camera3D;
 
-const PHYSICAL_UNITS: &str = "rendering/lights_and_shadows/use_physical_light_units";
+use crate::drivers::renderer;
+
 /// A practical camera is at f/16 and a 100th of a second.
 const PRACTICAL_APERTURE: f32 = 16.0;
 const PRACTICAL_SHUTTER_SPEED: f32 = 100.0;
@@ -12,7 +12,7 @@ pub fn of(camera: &Camera3D) -> f32 {
     let of_world = || camera.get_world_3d()?.get_camera_attributes();
     let Some(attributes) = camera.get_attributes().or_else(of_world) else { return 1.0 };
     let multiplier = attributes.get_exposure_multiplier();
-    if !ProjectSettings::singleton().get_setting(PHYSICAL_UNITS).booleanize() {
+    if !renderer::has_physical_light_units() {
         return multiplier;
     }
     let read = |name: &str, default: f32| attributes.get(name).try_to().unwrap_or(default);

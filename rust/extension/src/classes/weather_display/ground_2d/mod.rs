@@ -5,7 +5,7 @@
 
 mod search;
 
-use std::sync::{Arc, Weak};
+use std::sync::Arc;
 
 use godot::classes::{CanvasItem, RenderingServer};
 use godot::prelude::*;
@@ -13,6 +13,7 @@ use scenery::weather_display::ground_among;
 
 use super::frame::DisplayFrame;
 use super::observer::Observer;
+use super::sky_feed::SkyFeed;
 use crate::drivers::own_material::{OwnMaterial, Uniform};
 use crate::drivers::{nodes, space};
 use crate::runtime::Runtime;
@@ -25,7 +26,7 @@ const STEADY_STEPS: i32 = 16;
 pub struct Ground2d {
     material: OwnMaterial,
     pixels_per_metre: Uniform<f32>,
-    runtime: Weak<Runtime>,
+    feed: SkyFeed,
     /// The canvas's layer or viewport.
     root: InstanceId,
     covered: Vec<InstanceId>,
@@ -44,8 +45,8 @@ impl Ground2d {
         let layer = nodes::id_of(space::canvas_layer_of(node));
         Self {
             pixels_per_metre: material.uniform("pixels_per_metre"),
+            feed: SkyFeed::new(&material, runtime),
             material,
-            runtime: Arc::downgrade(runtime),
             root: layer.unwrap_or_else(|| observer.viewport.instance_id()),
             covered: Vec::new(),
             search: None,
@@ -63,9 +64,7 @@ impl Ground2d {
         if std::mem::replace(&mut self.is_on, is_on) != is_on {
             (self.search, self.is_hurried) = (None, is_on);
             self.cover(Vec::new());
-            if let Some(runtime) = self.runtime.upgrade() {
-                runtime.scene.attach_material(self.material.id(), is_on);
-            }
+            self.feed.set_fed(is_on);
         }
     }
 
